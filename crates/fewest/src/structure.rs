@@ -1,0 +1,53 @@
+use crate::grid::OnGrid;
+
+/// A regularity of a puzzle that one of the specialised engines can use.
+#[non_exhaustive]
+pub enum Structure<'a, S> {
+    /// None: states go into a hash table.
+    Plain,
+    /// States can be numbered: a census takes two bits for each number.
+    Ranked(&'a dyn Rank<S>),
+    /// Moves permute pieces: a census takes two bits a state and moves hundreds at a time.
+    /// It also needs [`Puzzle::size`](crate::Puzzle::size).
+    Pieces(&'a dyn Pieces<S>),
+    /// States are the cells of a grid: the search moves 64 at a time.
+    Grid(&'a dyn OnGrid<S>),
+}
+
+/// A numbering of states. Numbers may go unused, at two bits each.
+pub trait Rank<S>: Sync {
+    /// One more than the largest number.
+    fn ranks(&self) -> u64;
+    /// The number of `state`, which no other state shares.
+    fn rank(&self, state: &S) -> u64;
+    /// The state that has this number.
+    fn unrank(&self, rank: u64) -> S;
+}
+
+/// What one slot of a permutation puzzle holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Slot {
+    /// Which piece. Identical pieces share a number.
+    pub piece: u8,
+    /// The piece's orientation.
+    pub twist: u8,
+}
+
+/// A view of states as pieces in slots.
+pub trait Pieces<S>: Sync {
+    /// How many slots a state has.
+    fn slots(&self) -> usize;
+
+    /// The pieces that moves carry but never look at, in sets that travel among the same slots.
+    ///
+    /// Each must occur exactly once in every state, and exchanging two of one set must not change
+    /// which moves are legal or what they do. A sliding puzzle's tiles are passengers; its blank
+    /// is not.
+    fn passengers(&self) -> Vec<Vec<u8>>;
+
+    /// Spreads `state` over `slots`.
+    fn read(&self, state: &S, slots: &mut [Slot]);
+
+    /// The inverse of [`read`](Self::read).
+    fn write(&self, slots: &[Slot]) -> S;
+}

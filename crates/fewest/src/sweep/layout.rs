@@ -1,0 +1,125 @@
+//! Gives each state a bit, in a chunk for each pattern, and carries chunks along moves.
+
+use std::sync::Arc;
+
+use super::groups::{Arrangement, Groups};
+use super::orders::{Lanes, Rows, block_shuffles};
+use super::patterns::Patterns;
+use super::simd::{Shuffle, Simd};
+use crate::watch::Watch;
+use crate::{Limit, Pieces, Puzzle};
+
+/// Where the chunks would take more than this many bytes a state, a hash table does better.
+const SPARSEST: f64 = 24.0;
+
+pub(crate) struct Layout<'a, S> {
+    groups: Groups<'a, S>,
+    patterns: Patterns<S>,
+    lanes: Lanes,
+    rows: Rows,
+    blocks: Vec<Vec<u8>>,
+    row_bytes: usize,
+    pub chunk_bytes: usize,
+    /// The states of a full chunk.
+    pub chunk_states: u32,
+    pub simd: Simd,
+}
+
+impl<'a, S> Layout<'a, S> {
+    pub fn new<P: Puzzle<State = S>>(
+        puzzle: &P,
+        view: &'a dyn Pieces<S>,
+        starts: &[S],
+        watch: &Arc<Watch>,
+    ) -> Result<Self, Limit>
+    where
+        S: Clone + Eq + std::hash::Hash + Send + Sync,
+    {
+        let groups = Groups::choose(view);
+        let [first, second, third] = &groups.orders;
+        let (rows, blocks) = (Rows::new(second), block_shuffles(third));
+        let rows_in_chunk = rows.classes.members.len() * blocks.len();
+        let most = puzzle.size().unwrap_or(f64::MAX) * SPARSEST / (rows_in_chunk * 128) as f64;
+        let patterns = Patterns::explore(puzzle, &groups, starts, most as usize + 256, watch)?;
+        let lanes = Lanes::new(first, first.all.len() > 1 && patterns.fixes_parity());
+        let row_bytes = lanes.classes.members.len().next_multiple_of(64);
+        Ok(Self {
+            chunk_bytes: rows_in_chunk * row_bytes,
+            chunk_states: (lanes.classes.members.len() * second.all.len() * third.all.len()) as u32,
+            simd: watch.options.simd.unwrap_or_else(Simd::best),
+            groups,
+            patterns,
+            lanes,
+            rows,
+            blocks,
+            row_bytes,
+        })
+    }
+
+    pub fn chunks(&self) -> usize {
+        self.patterns.states.len()
+    }
+
+    /// The chunk, byte and bit of each start.
+    pub fn origins(&self) -> impl Iterator<Item = (usize, usize, u8)> {
+        self.patterns.origins.iter().map(|&(chunk, [first, second, block])| {
+            let (row, bit) = self.rows.classes.place[second as usize];
+            let row = block as usize * self.rows.classes.members.len() + row;
+            (chunk, row * self.row_bytes + self.lanes.classes.place[first as usize].0, 1 << bit)
+        })
+    }
+
+    /// The chunks with a move into `chunk`.
+    #[inline]
+    pub fn sources(&self, chunk: usize) -> impl Iterator<Item = usize> {
+        self.patterns.edges_into(chunk).iter().map(|edge| edge.source as usize)
+    }
+
+    /// Adds to `bits` every state of `chunk` that is one move from a state of the chunks that
+    /// `source` supplies. `count` is how many `bits` held before, and the result how many it holds now.
+    pub fn pull<'s>(
+        &self,
+        chunk: usize,
+        bits: &mut [u8],
+        count: u32,
+        source: impl Fn(usize) -> Option<&'s [u8]>,
+    ) -> u32 {
+        let edges = self.patterns.edges_into(chunk).iter();
+        let mut edges =
+            edges.filter_map(|edge| Some((edge.shuffles, source(edge.source as usize)?))).peekable();
+        let may_fill = count > self.chunk_states / 2;
+        while let Some(([lanes, rows, blocks], from)) = edges.next() {
+            let shuffle = Shuffle {
+                row_bytes: self.row_bytes,
+                lanes: &self.lanes.shuffles[lanes as usize],
+                rows: &self.rows.shuffles[rows as usize],
+                blocks: &self.blocks[blocks as usize],
+            };
+            let upcoming = edges.peek().map_or(from, |&(_, upcoming)| upcoming);
+            self.simd.merge(bits, from, &shuffle, upcoming);
+            if may_fill && self.simd.count(bits) == self.chunk_states {
+                return self.chunk_states;
+            }
+        }
+        self.simd.count(bits)
+    }
+
+    /// Visits the states of `chunk` that are in `now` and not in `before`.
+    pub fn visit_new(&self, chunk: usize, now: &[u8], before: &[u8], visit: &mut dyn FnMut(S)) {
+        let mut slots = self.groups.scratch();
+        let rows_in_block = self.rows.classes.members.len();
+        for (at, (now, before)) in now.iter().zip(before).enumerate() {
+            let (row, lane, mut fresh) = (at / self.row_bytes, at % self.row_bytes, now & !before);
+            while fresh != 0 {
+                let second = self.rows.classes.members[row % rows_in_block][fresh.trailing_zeros() as usize];
+                let arrangement: Arrangement = self.lanes.classes.members[lane]
+                    .iter()
+                    .map(|&first| [first as u8, second as u8, (row / rows_in_block) as u8])
+                    .find(|&arrangement| self.patterns.allows(chunk, arrangement))
+                    .expect("a reached state obeys parity");
+                visit(self.groups.join(&self.patterns.states[chunk], arrangement, &mut slots));
+                fresh &= fresh - 1;
+            }
+        }
+    }
+}

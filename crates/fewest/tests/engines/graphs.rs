@@ -1,0 +1,158 @@
+//! Random graphs, with every mix of hints.
+
+use fewest::{Engine, Puzzle, Rank, Search, Structure, Undo};
+use proptest::prelude::*;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::plain;
+
+struct Graph {
+    arrows: Vec<Vec<u32>>,
+    reversed: Vec<Vec<u32>>,
+    starts: Vec<u32>,
+    goals: Vec<u32>,
+    undo: Undo,
+    is_ranked: bool,
+    /// True distances to a goal, from which a lower bound is made.
+    distances: Option<Vec<Option<u32>>>,
+}
+
+impl Graph {
+    fn random(nodes: u32, seed: u64, undo: Undo) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let (mut arrows, mut reversed) = (vec![vec![]; nodes as usize], vec![vec![]; nodes as usize]);
+        for _ in 0..nodes * rng.random_range(2..7) / 2 {
+            let (from, to) = (rng.random_range(0..nodes), rng.random_range(0..nodes));
+            for (from, to) in
+                [(from, to), (to, from)].into_iter().take(if undo == Undo::ByMove { 2 } else { 1 })
+            {
+                arrows[from as usize].push(to);
+                reversed[to as usize].push(from);
+            }
+        }
+        let [starts, goals] =
+            [(); 2].map(|()| (0..rng.random_range(1..4)).map(|_| rng.random_range(0..nodes)).collect());
+        Self { arrows, reversed, starts, goals, undo, is_ranked: false, distances: None }
+    }
+
+    fn with_lower_bound(self) -> Self {
+        let backward = fewest::puzzle(
+            Vec::new,
+            |&n: &u32| self.reversed[n as usize].iter().map(|&n| ((), n)),
+            |_| false,
+        );
+        let mut distances = vec![None; self.arrows.len()];
+        for (node, way) in plain::bfs(&backward, &self.goals) {
+            distances[node as usize] = Some(way.len() as u32);
+        }
+        drop(backward);
+        // With no way back, the short search that comes first rarely gets there.
+        Self { distances: Some(distances), undo: Undo::Unknown, ..self }
+    }
+}
+
+impl Puzzle for Graph {
+    type State = u32;
+    type Move = usize;
+
+    fn starts(&self) -> Vec<u32> {
+        self.starts.clone()
+    }
+    fn moves(&self, &node: &u32, mut visit: impl FnMut(usize, u32)) {
+        self.arrows[node as usize].iter().enumerate().for_each(|(label, &next)| visit(label, next));
+    }
+    fn is_goal(&self, node: &u32) -> bool {
+        self.goals.contains(node)
+    }
+    fn goals(&self) -> Option<Vec<u32>> {
+        Some(self.goals.clone())
+    }
+    fn undo(&self) -> Undo {
+        self.undo
+    }
+    fn predecessors(&self, &node: &u32, visit: impl FnMut(u32)) {
+        self.reversed[node as usize].iter().copied().for_each(visit);
+    }
+    fn obstacle(&self, &node: &u32) -> Option<String> {
+        self.distances.as_ref()?[node as usize].is_none().then(|| "cut off".into())
+    }
+    fn lower_bound(&self, &node: &u32, _: u32) -> Option<u32> {
+        Some(
+            self.distances.as_ref()?[node as usize]
+                .map_or(9, |distance| (distance / 4).saturating_sub(node % 2)),
+        )
+    }
+    fn structure(&self) -> Structure<'_, u32> {
+        if self.is_ranked { Structure::Ranked(self) } else { Structure::Plain }
+    }
+}
+
+impl Rank<u32> for Graph {
+    fn ranks(&self) -> u64 {
+        self.arrows.len() as u64 * 7
+    }
+    fn rank(&self, &node: &u32) -> u64 {
+        node as u64 * 7
+    }
+    fn unrank(&self, rank: u64) -> u32 {
+        (rank / 7) as u32
+    }
+}
+
+fn any_undo() -> impl Strategy<Value = Undo> {
+    prop::sample::select(&[Undo::Unknown, Undo::ByPredecessors, Undo::ByMove])
+}
+
+proptest! {
+    #![proptest_config(plain::seeded(300))]
+
+    #[test]
+    fn small_graphs(nodes in 1..60_u32, seed: u64, undo in any_undo()) {
+        let graph = Graph::random(nodes, seed, undo);
+        plain::assert_solves(&graph, 1);
+        plain::assert_counts(&graph, &Search::new(&graph));
+        plain::assert_counts_to_goal(&graph);
+        plain::assert_shares_tables(&graph, &(0..nodes).collect::<Vec<_>>());
+    }
+}
+
+proptest! {
+    #![proptest_config(plain::seeded(16))]
+
+    #[test]
+    fn wide_graphs(seed: u64, undo in any_undo(), threads in 1..4_usize, is_ranked: bool) {
+        let graph = Graph { is_ranked, ..Graph::random(60_000, seed, undo) };
+        plain::assert_solves(&graph, threads);
+        plain::assert_shares_tables(&graph, &[1, 2, 3]);
+        let search = Search::new(&graph).threads(threads);
+        let engine = plain::assert_counts(&graph, &search);
+        prop_assert_eq!(engine == Engine::Ranked, is_ranked && search.census().total() > 1000);
+    }
+}
+
+#[test]
+fn ida_star_finds_the_first_solution_on_any_number_of_threads() {
+    let mut deepened = 0;
+    for seed in 0..16 {
+        let graph = Graph::random(60_000, seed, Undo::Unknown).with_lower_bound();
+        plain::assert_solves(&graph, 1 + seed as usize % 3);
+        deepened +=
+            Search::new(&graph).solve().solved().into_iter().filter(|s| s.engine == Engine::IdaStar).count();
+    }
+    assert!(deepened >= 4, "only {deepened} graphs reached IDA*");
+}
+
+#[test]
+fn a_map_knows_the_way_to_every_state() {
+    let graph = Graph::random(3000, 5, Undo::ByMove);
+    let map = Search::new(&graph).map().unwrap();
+    let expected = plain::bfs(&graph, &graph.starts);
+    assert_eq!(map.states().len(), expected.len());
+    for (index, (state, way)) in expected.into_iter().enumerate() {
+        assert_eq!(
+            (map.index_of(&state), map.depth(index), map.way_to(index).moves),
+            (Some(index), way.len(), way)
+        );
+    }
+}

@@ -1,0 +1,68 @@
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use fewest::{Cancel, Limit, Outcome, Puzzle, Search};
+
+/// An endless binary tree with no goal.
+fn tree() -> impl Puzzle<State = u64> {
+    fewest::puzzle(|| [1_u64], |&n| [((), 2 * n), ((), 2 * n + 1)], |_| false)
+}
+
+fn powers_of_two(count: usize) -> Vec<u64> {
+    (0..count).map(|depth| 1 << depth).collect()
+}
+
+#[test]
+fn a_depth_limit_keeps_that_layer() {
+    let census = Search::new(&tree()).max_depth(4).census_with_deepest(2);
+    assert_eq!(
+        (census.layers, census.limit, census.deepest),
+        (powers_of_two(5), Some(Limit::Depth), vec![16, 17])
+    );
+}
+
+#[test]
+fn a_memory_limit_keeps_the_finished_layers_and_proves_a_bound() {
+    let tree = tree();
+    let search = Search::new(&tree).memory(1 << 20);
+    let census = search.census_with_deepest(1);
+    assert!(matches!(census.limit, Some(Limit::Memory { needed, budget: 0x10_0000 }) if needed > 1 << 20));
+    assert!((14..18).contains(&census.layers.len()) && census.deepest.is_empty());
+    assert_eq!(census.layers, powers_of_two(census.layers.len()));
+    assert!(matches!(search.solve(), Outcome::Limit { limit: Limit::Memory { .. }, lower_bound: 14..18 }));
+    assert!(matches!(search.layers().last(), Some(Err(Limit::Memory { .. }))));
+}
+
+#[test]
+fn memory_that_states_own_counts_too() {
+    let heavy = fewest::puzzle(
+        || [vec![1_u64; 200]],
+        |state: &Vec<u64>| [0, 1].map(|bit| ((), vec![2 * state[0] + bit; 200])),
+        |_| false,
+    );
+    let census = Search::new(&heavy).memory(40 << 20).max_depth(18).census();
+    assert!(matches!(census.limit, Some(Limit::Memory { .. })));
+}
+
+#[test]
+fn a_time_limit_stops_an_endless_search() {
+    let line = fewest::puzzle(|| [0_u64], |&n| [((), n + 1)], |_| false);
+    let outcome = Search::new(&line).time_limit(Duration::from_millis(20)).distance();
+    assert!(matches!(outcome, Outcome::Limit { limit: Limit::Time, lower_bound: 1.. }));
+}
+
+#[test]
+fn progress_can_cancel() {
+    let (cancel, seen) = (Cancel::default(), Arc::new(Mutex::new(Vec::new())));
+    let (trigger, log) = (cancel.clone(), Arc::clone(&seen));
+    let tree = tree();
+    let search = Search::new(&tree).cancel(&cancel).progress(move |progress| {
+        log.lock().unwrap().push(progress.visited);
+        if progress.depth == 10 {
+            trigger.cancel();
+        }
+    });
+    let census = search.census();
+    assert_eq!((census.layers, census.limit), (powers_of_two(11), Some(Limit::Cancelled)));
+    assert_eq!(seen.lock().unwrap()[..4], [1, 3, 7, 15]);
+}

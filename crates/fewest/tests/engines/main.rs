@@ -1,0 +1,7 @@
+//! Every engine against a plain breadth-first search.
+
+mod graphs;
+mod grids;
+mod limits;
+mod permutations;
+mod plain;
