@@ -1,0 +1,255 @@
+//! What one contest problem must define, and all that follows from it.
+
+use std::io::{self, Write};
+
+use fewest::{Limit, Options};
+use fewest_puzzles::input::{Reader, quoted};
+use fewest_puzzles::{AnyPuzzle, Files, Result, Setup, Source};
+
+use crate::dice::Dice;
+use crate::output::{Fault, Output, Verdict, malformed};
+
+/// How a contest's inputs hold their cases. The judge reads any number wherever there is no count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Single,
+    /// Up to this many, until the input ends.
+    Many(u32),
+    /// Up to this many, after their number.
+    Counted(u32),
+}
+
+pub(crate) type Texts<'a> = Box<dyn Iterator<Item = String> + 'a>;
+
+pub(crate) trait Contest: Sync {
+    type Case;
+    type Answer;
+
+    fn layout(&self) -> Layout {
+        Layout::Single
+    }
+
+    /// A reader that is past the title, if there is one.
+    fn open<'a>(&self, text: &'a str) -> Reader<'a> {
+        Reader::new(text)
+    }
+
+    fn read(&self, reader: &mut Reader<'_>) -> Result<Self::Case>;
+
+    /// Whether no case is left to read.
+    fn is_done(&self, reader: &Reader<'_>) -> bool {
+        reader.is_done()
+    }
+
+    /// Answers all the cases at once, so that they can share tables.
+    fn solve(&self, cases: &[Self::Case], options: &Options)
+    -> std::result::Result<Vec<Self::Answer>, Limit>;
+
+    /// `number` counts cases from 1.
+    fn print(&self, number: usize, answer: &Self::Answer, out: &mut dyn Write) -> io::Result<()>;
+
+    fn check(
+        &self,
+        number: usize,
+        case: &Self::Case,
+        answer: &Self::Answer,
+        output: &mut Output<'_>,
+    ) -> Verdict;
+
+    /// The text of one case within the contest's limits.
+    fn generate(&self, dice: &mut Dice) -> String;
+
+    /// Whether a case keeps the contest's limits and promises.
+    fn is_valid(&self, case: &Self::Case, answer: &Self::Answer) -> bool;
+
+    /// The texts of simpler cases, boldest first. They need not be valid.
+    fn shrink<'a>(&'a self, case: &'a Self::Case, answer: &'a Self::Answer) -> Texts<'a>;
+
+    fn scene(&self, case: &Self::Case) -> Scene;
+}
+
+/// A case as one of fewest's puzzles.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// What `fewest solve` takes as PUZZLE.
+    pub puzzle: String,
+    /// The contents of the file that it names.
+    pub file: String,
+    /// START.
+    pub start: Option<String>,
+    /// GOAL.
+    pub goal: Option<String>,
+    /// Whether a maze has eight steps.
+    pub diagonal: bool,
+    /// The last layer that matters.
+    pub max_depth: Option<u64>,
+}
+
+impl Scene {
+    /// The puzzle.
+    pub fn load(&self) -> Result<Box<dyn AnyPuzzle>> {
+        let [start, goal] = [("START", &self.start), ("GOAL", &self.goal)]
+            .map(|(name, text)| Some(Source::new(name, text.as_ref()?)));
+        let files = Files::Given(self.file.as_bytes());
+        let setup = Setup {
+            start: start.as_ref(),
+            goal: goal.as_ref(),
+            diagonal: self.diagonal,
+            files,
+            ..Setup::default()
+        };
+        fewest_puzzles::load(&self.puzzle, &setup)
+    }
+}
+
+/// A contest input that has been read.
+pub trait Input {
+    /// The right answers.
+    fn solve(&self, options: &Options) -> std::result::Result<Box<dyn Answers + '_>, Limit>;
+    /// Its first case as a puzzle.
+    fn scene(&self) -> Option<Scene>;
+}
+
+/// An input with its right answers.
+pub trait Answers {
+    /// Writes the contest's output.
+    fn print(&self, out: &mut dyn Write) -> io::Result<()>;
+    /// Judges a program's output.
+    fn check(&self, output: &str) -> Verdict;
+    /// Whether the input keeps the contest's limits and promises.
+    fn is_valid(&self) -> bool;
+    /// Simpler inputs, boldest first. They need not be valid.
+    fn shrink(&self) -> Box<dyn Iterator<Item = String> + '_>;
+
+    /// The contest's output.
+    fn to_text(&self) -> String {
+        let mut bytes = Vec::new();
+        self.print(&mut bytes).expect("writing to memory cannot fail");
+        String::from_utf8(bytes).expect("contest output is ASCII")
+    }
+}
+
+/// A [`Contest`] with its types erased.
+pub(crate) trait AnyContest: Sync {
+    fn read_input<'a>(&'a self, text: &'a str) -> Result<Box<dyn Input + 'a>>;
+    fn generate_input(&self, dice: &mut Dice) -> String;
+}
+
+impl<C: Contest> AnyContest for C {
+    fn read_input<'a>(&'a self, text: &'a str) -> Result<Box<dyn Input + 'a>> {
+        let mut reader = self.open(text);
+        let is_counted = matches!(self.layout(), Layout::Counted(_));
+        let count =
+            is_counted.then(|| reader.number("the number of cases", 0..=u32::MAX as usize)).transpose()?;
+        let mut input = Cases { contest: self, cases: Vec::new(), texts: Vec::new() };
+        while count
+            .map_or(input.cases.is_empty() || !self.is_done(&reader), |(count, _)| input.cases.len() < count)
+        {
+            if let (Some((count, _)), true) = (count, reader.is_done()) {
+                return Err(reader
+                    .missing(&format!("case {} of {count}", input.cases.len() + 1))
+                    .help("add it, or correct the count"));
+            }
+            let before = reader.rest();
+            input.cases.push(self.read(&mut reader)?);
+            input.texts.push(before[..before.len() - reader.rest().len()].trim());
+        }
+        reader.finish("the last of the stated number of cases")?;
+        Ok(Box::new(input))
+    }
+
+    fn generate_input(&self, dice: &mut Dice) -> String {
+        let count = match self.layout() {
+            Layout::Single => 1,
+            Layout::Many(most) | Layout::Counted(most) => dice.scaled(1, most),
+        };
+        assemble(self.layout(), &(0..count).map(|_| self.generate(dice)).collect::<Vec<_>>())
+    }
+}
+
+fn assemble(layout: Layout, cases: &[impl AsRef<str>]) -> String {
+    let cases: Vec<_> = cases.iter().map(|case| case.as_ref().trim_end()).collect();
+    match layout {
+        Layout::Counted(_) => format!("{}\n{}\n", cases.len(), cases.join("\n\n")),
+        _ => cases.join("\n") + "\n",
+    }
+}
+
+struct Cases<'a, C: Contest> {
+    contest: &'a C,
+    cases: Vec<C::Case>,
+    texts: Vec<&'a str>,
+}
+
+impl<C: Contest> Input for Cases<'_, C> {
+    fn solve(&self, options: &Options) -> std::result::Result<Box<dyn Answers + '_>, Limit> {
+        Ok(Box::new(Solved { input: self, answers: self.contest.solve(&self.cases, options)? }))
+    }
+
+    fn scene(&self) -> Option<Scene> {
+        self.cases.first().map(|case| self.contest.scene(case))
+    }
+}
+
+struct Solved<'a, C: Contest> {
+    input: &'a Cases<'a, C>,
+    answers: Vec<C::Answer>,
+}
+
+impl<C: Contest> Answers for Solved<'_, C> {
+    fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+        (1..)
+            .zip(&self.answers)
+            .try_for_each(|(number, answer)| self.input.contest.print(number, answer, out))
+    }
+
+    fn check(&self, output: &str) -> Verdict {
+        let (mut output, mut first_remark) = (Output(output), None);
+        for (number, (case, answer)) in (1..).zip(self.input.cases.iter().zip(&self.answers)) {
+            let placed = |message: String| {
+                if self.answers.len() > 1 { format!("case {number}: {message}") } else { message }
+            };
+            let verdict = self.input.contest.check(number, case, answer, &mut output);
+            let remark = verdict.map_err(|fault| Fault { message: placed(fault.message), ..fault })?;
+            first_remark = first_remark.or(remark.map(placed));
+        }
+        output
+            .peek()
+            .map_or(Ok(first_remark), |extra| malformed(format!("{} follows the last answer", quoted(extra))))
+    }
+
+    fn is_valid(&self) -> bool {
+        let Cases { contest, cases, .. } = self.input;
+        let most = if let Layout::Many(most) | Layout::Counted(most) = contest.layout() { most } else { 1 };
+        (1..=most as usize).contains(&cases.len())
+            && cases.iter().zip(&self.answers).all(|(case, answer)| contest.is_valid(case, answer))
+    }
+
+    fn shrink(&self) -> Texts<'_> {
+        let Cases { contest, cases, texts } = self.input;
+        let fewer = spans(texts.len())
+            .filter(|span| span.len() < texts.len())
+            .map(|span| assemble(contest.layout(), &[&texts[..span.start], &texts[span.end..]].concat()));
+        let simpler = cases.iter().zip(&self.answers).enumerate().flat_map(move |(index, (case, answer))| {
+            contest.shrink(case, answer).map(move |text| {
+                assemble(contest.layout(), &[&texts[..index], &[text.as_str()], &texts[index + 1..]].concat())
+            })
+        });
+        Box::new(fewer.chain(simpler))
+    }
+}
+
+/// Parts of `0..len` to try without: the whole, its halves, its quarters, down to single items.
+pub(crate) fn spans(len: usize) -> impl Iterator<Item = std::ops::Range<usize>> + Clone {
+    let widths =
+        std::iter::successors((len > 0).then_some(len), |&width| (width > 1).then(|| width.div_ceil(2)));
+    widths
+        .flat_map(move |width| (0..len).step_by(width).rev().map(move |start| start..len.min(start + width)))
+}
+
+/// Smaller values of a number, boldest first.
+pub(crate) fn smaller(number: u64) -> impl Iterator<Item = u64> {
+    let cuts = std::iter::successors(Some(number / 2), |cut| Some(cut / 2)).take_while(|&cut| cut > 3);
+    (1..number.min(4))
+        .chain(cuts.chain([3, 2, 1]).filter_map(move |cut| number.checked_sub(cut).filter(|&less| less > 3)))
+}

@@ -1,0 +1,23 @@
+//! Contest problems: their answers, a checker for other programs' answers, and inputs to test with.
+//!
+//! ```
+//! let maze = fewest_judge::find("maze")?;
+//! let input = maze.read("2 3\ns.#\n..t\n")?;
+//! let answers = input.solve(&fewest::Options::default())?;
+//! assert_eq!(answers.to_text(), "3\n");
+//! assert!(answers.check("4\n").unwrap_err().message.contains("off by one"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod contest;
+mod dice;
+mod output;
+mod problems;
+mod registry;
+mod sketch;
+pub mod stress;
+
+pub use contest::{Answers, Input, Scene};
+pub use dice::MAX_SIZE;
+pub use output::{Fault, Verdict};
+pub use registry::{PROBLEMS, Problem, find};

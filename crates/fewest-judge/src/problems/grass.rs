@@ -1,0 +1,131 @@
+use std::io::{self, Write};
+
+use fewest::grid::{Cell, Cells, Grid};
+use fewest::{Limit, Options, Search};
+use fewest_puzzles::input::{Drawing, Legend, Reader, counted, quoted};
+use fewest_puzzles::{Result, maze};
+
+use crate::contest::{Contest, Scene, Texts, smaller};
+use crate::dice::Dice;
+use crate::output::{Output, Verdict, malformed, wrong};
+use crate::sketch::Sketch;
+
+const LARGEST: u32 = 1000;
+
+pub(crate) struct Grass;
+
+pub(crate) struct Field {
+    grid: Grid,
+    months: u64,
+}
+
+fn write(sketch: &Sketch, months: u64) -> String {
+    format!("{} {}\n{}{months}", sketch.rows(), sketch.cols(), sketch.text("s", "g"))
+}
+
+impl Contest for Grass {
+    type Case = Field;
+    type Answer = Cells;
+
+    fn read(&self, reader: &mut Reader<'_>) -> Result<Field> {
+        let size = maze::read_size(reader)?;
+        let Drawing { open, marked: [starts], .. } =
+            Legend { walls: "", marks: ['g'] }.read(reader, Some(size))?;
+        let grid = Grid { open, starts, goals: Cells::new(size.0, size.1), diagonal: false };
+        Ok(Field { grid, months: reader.number("the number of months", 0..=u64::MAX)?.0 })
+    }
+
+    fn solve(&self, cases: &[Field], options: &Options) -> std::result::Result<Vec<Cells>, Limit> {
+        cases.iter().map(|field| Search::new(&field.grid).options(options).within(field.months)).collect()
+    }
+
+    fn print(&self, _: usize, grown: &Cells, out: &mut dyn Write) -> io::Result<()> {
+        const EIGHT_CELLS: [[u8; 8]; 256] = {
+            let (mut table, mut at) = ([[b'.'; 8]; 256], 0);
+            while at < 256 * 8 {
+                if (at / 8) >> (at % 8) & 1 == 1 {
+                    table[at / 8][at % 8] = b'g';
+                }
+                at += 1;
+            }
+            table
+        };
+        let mut line = Vec::new();
+        for row in 0..grown.rows() {
+            line.clear();
+            line.extend(grown.row(row).map(|bits| EIGHT_CELLS[bits as usize]));
+            out.write_all(&line.as_flattened()[..grown.cols() as usize])?;
+            out.write_all(b"\n")?;
+        }
+        Ok(())
+    }
+
+    fn check(&self, _: usize, field: &Field, grown: &Cells, output: &mut Output<'_>) -> Verdict {
+        for row in 0..grown.rows() {
+            let line = output.word(&format!("row {}", row + 1))?;
+            if line.len() != grown.cols() as usize || !line.bytes().all(|cell| matches!(cell, b'.' | b'g')) {
+                return malformed(format!(
+                    "row {} is {}, not {} of `.` and `g`",
+                    row + 1,
+                    quoted(line),
+                    counted(grown.cols(), "cell")
+                ));
+            }
+            if let Some((col, cell)) = (0..)
+                .zip(line.bytes())
+                .find(|&(col, cell)| (cell == b'g') != grown.contains(Cell { row, col }))
+            {
+                let nearest = field
+                    .grid
+                    .starts
+                    .iter()
+                    .map(|seed| seed.row.abs_diff(row) + seed.col.abs_diff(col))
+                    .min();
+                let truth = nearest.map_or("none ever grows".to_owned(), |month| {
+                    format!("grass gets there in month {month} of {}", field.months)
+                });
+                return wrong(format!(
+                    "row {}, column {} is `{}`, but {truth}",
+                    row + 1,
+                    col + 1,
+                    char::from(cell)
+                ));
+            }
+        }
+        Ok(None)
+    }
+
+    fn generate(&self, dice: &mut Dice) -> String {
+        let (shape, mut rows, mut cols) = (dice.shape(7), dice.scaled(2, LARGEST), dice.scaled(2, LARGEST));
+        (rows, cols) = (if shape == 3 { 2 } else { rows }, if shape == 4 { 2 } else { cols });
+        let mut sketch = Sketch::new(rows, cols, |_| b'.');
+        let seeds =
+            [0, rows * cols / 3, 1].get(shape as usize).copied().unwrap_or_else(|| dice.between(1, 6));
+        for _ in 0..seeds {
+            sketch.set(Cell { row: dice.between(0, rows - 1), col: dice.between(0, cols - 1) }, b's');
+        }
+        write(
+            &sketch,
+            if shape == 2 { dice.scaled(1, LARGEST) } else { dice.between(1, (rows + cols) / 4) } as u64,
+        )
+    }
+
+    fn is_valid(&self, field: &Field, grown: &Cells) -> bool {
+        [grown.rows(), grown.cols()].iter().all(|side| (2..=LARGEST).contains(side))
+            && (1..=LARGEST as u64).contains(&field.months)
+    }
+
+    fn shrink<'a>(&'a self, field: &'a Field, _: &'a Cells) -> Texts<'a> {
+        let sketch = Sketch::of(&field.grid);
+        let simpler = sketch
+            .clone()
+            .cropped()
+            .chain(sketch.clone().cleared(b's'))
+            .map(|sketch| write(&sketch, field.months));
+        Box::new(simpler.chain(smaller(field.months).map(move |months| write(&sketch, months))))
+    }
+
+    fn scene(&self, field: &Field) -> Scene {
+        Scene { max_depth: Some(field.months), ..super::mazes::scene_of(&field.grid) }
+    }
+}

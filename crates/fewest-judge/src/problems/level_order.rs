@@ -1,0 +1,229 @@
+use std::io::{self, Write};
+
+use fewest::{Limit, Options, Search};
+use fewest_puzzles::input::{Reader, integer, joined, quoted, words};
+use fewest_puzzles::{Error, Result};
+
+use crate::contest::{Contest, Scene, Texts, spans};
+use crate::dice::Dice;
+use crate::output::{Output, Verdict, malformed, wrong};
+
+const MOST_NODES: u32 = 2000;
+const LARGEST_VALUE: u32 = 1000;
+
+pub(crate) struct LevelOrder;
+
+/// Node 0 is the root, so 0 among the children means none.
+#[derive(Clone, Default)]
+pub(crate) struct Tree {
+    values: Vec<i64>,
+    children: Vec<[u32; 2]>,
+}
+
+impl Tree {
+    fn add(&mut self, value: i64, slot: Option<(usize, usize)>) {
+        if let Some((parent, side)) = slot {
+            self.children[parent][side] = self.values.len() as u32;
+        }
+        self.values.push(value);
+        self.children.push([0; 2]);
+    }
+
+    fn levels(&self, options: &Options) -> std::result::Result<Vec<Vec<u32>>, Limit> {
+        let root = || (!self.values.is_empty()).then_some(0);
+        let below = |&node: &u32| {
+            self.children[node as usize].into_iter().filter(|&child| child != 0).map(|child| ((), child))
+        };
+        Search::new(&fewest::puzzle(root, below, |_| false)).options(options).layers().collect()
+    }
+
+    fn small_levels(&self) -> Vec<Vec<u32>> {
+        self.levels(&Options::default()).expect("the tree is small")
+    }
+
+    /// In array notation.
+    fn text(&self) -> String {
+        let nodes = self.small_levels().concat();
+        let slots = nodes
+            .iter()
+            .flat_map(|&node| self.children[node as usize])
+            .map(|child| (child != 0).then_some(child));
+        let mut slots: Vec<_> = nodes.first().map(|&root| Some(root)).into_iter().chain(slots).collect();
+        while slots.pop_if(|slot| slot.is_none()).is_some() {}
+        let write =
+            |slot: Option<u32>| slot.map_or("null".to_owned(), |node| self.values[node as usize].to_string());
+        format!("[{}]", joined(slots.into_iter().map(write), ","))
+    }
+}
+
+fn write_levels(levels: &[Vec<i64>]) -> String {
+    format!("[{}]", joined(levels.iter().map(|level| format!("[{}]", joined(level, ","))), ","))
+}
+
+impl Contest for LevelOrder {
+    type Case = Tree;
+    type Answer = Vec<Vec<i64>>;
+
+    fn open<'a>(&self, text: &'a str) -> Reader<'a> {
+        let has_tree_first = text.trim_start().lines().next().is_some_and(|line| line.contains('['));
+        if has_tree_first { Reader::whole(text) } else { Reader::new(text) }
+    }
+
+    fn read(&self, reader: &mut Reader<'_>) -> Result<Tree> {
+        let start = reader.rest().trim_start_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        let start = start
+            .strip_prefix("root")
+            .and_then(|rest| rest.trim_start().strip_prefix('='))
+            .map_or(start, str::trim_start);
+        let (list, rest) = match start.strip_prefix('[') {
+            Some(inside) => {
+                inside.split_once(']').filter(|(list, _)| !list.contains('[')).ok_or_else(|| {
+                    Error::at(&start[..1], "this bracket is not closed").help("end the tree with `]`")
+                })?
+            }
+            None if start.is_empty() => return Err(reader.missing("a tree such as [1,2,null,3]")),
+            None => start.split_once(['\n', '\r']).unwrap_or((start, &start[start.len()..])),
+        };
+        *reader = Reader::whole(rest);
+        let mut tree = Tree::default();
+        for (index, word) in words(list).enumerate().filter(|(_, word)| {
+            !["null", "none", "nil", "#"].iter().any(|null| null.eq_ignore_ascii_case(word))
+        }) {
+            let (value, slot) = (
+                integer(word, "a value or `null`", i64::MIN..=i64::MAX)?,
+                index.checked_sub(1).map(|slot| (slot / 2, slot % 2)),
+            );
+            if slot.is_some_and(|(parent, _)| parent >= tree.values.len()) {
+                return Err(Error::at(word, "this node has no parent")
+                    .help("a `null` has no children, so write no places for them"));
+            }
+            tree.add(value, slot);
+        }
+        Ok(tree)
+    }
+
+    fn is_done(&self, reader: &Reader<'_>) -> bool {
+        reader.rest().trim_start_matches(|c: char| c.is_whitespace() || ",;\"\u{1a}".contains(c)).is_empty()
+    }
+
+    fn solve(&self, cases: &[Tree], options: &Options) -> std::result::Result<Vec<Vec<Vec<i64>>>, Limit> {
+        let values =
+            |tree: &Tree, level: Vec<u32>| level.into_iter().map(|node| tree.values[node as usize]).collect();
+        cases
+            .iter()
+            .map(|tree| Ok(tree.levels(options)?.into_iter().map(|level| values(tree, level)).collect()))
+            .collect()
+    }
+
+    fn print(&self, _: usize, levels: &Vec<Vec<i64>>, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", write_levels(levels))
+    }
+
+    fn check(&self, _: usize, _: &Tree, levels: &Vec<Vec<i64>>, output: &mut Output<'_>) -> Verdict {
+        let (mut text, mut open) = (String::new(), 0);
+        while text.is_empty() || open > 0 {
+            let word = output.word(if text.is_empty() { "the levels" } else { "`]`" })?;
+            open += word.matches('[').count() as i64 - word.matches(']').count() as i64;
+            let splits_number = text.ends_with(|c: char| c.is_ascii_digit())
+                && word.starts_with(|c: char| c.is_ascii_digit());
+            text.extend([if splits_number { " " } else { "" }, word]);
+        }
+        let inside =
+            text.get(2..text.len().saturating_sub(2)).into_iter().flat_map(|inside| inside.split("],["));
+        let claimed: Vec<Vec<i64>> =
+            inside.map(|level| level.split(',').filter_map(|value| value.parse().ok()).collect()).collect();
+        if write_levels(&claimed) != text {
+            return malformed(format!("expected levels such as [[1],[2,3]], found {}", quoted(&text)));
+        }
+        let show = |level: Option<&Vec<i64>>| {
+            level.map_or("absent".to_owned(), |level| quoted(&format!("[{}]", joined(level, ","))))
+        };
+        match (0..claimed.len().max(levels.len())).find(|&depth| claimed.get(depth) != levels.get(depth)) {
+            Some(depth) => wrong(format!(
+                "level {depth} is {}, but should be {}",
+                show(claimed.get(depth)),
+                show(levels.get(depth))
+            )),
+            None => Ok(None),
+        }
+    }
+
+    fn generate(&self, dice: &mut Dice) -> String {
+        let (shape, mut tree, mut free) = (dice.shape(7), Tree::default(), Vec::new());
+        for node in 0..if shape == 0 { 0 } else { dice.scaled(1, MOST_NODES) as usize } {
+            let slot = free.len().checked_sub(1).map(|last: usize| match shape {
+                1 => 0,
+                2 => last,
+                3 => last - dice.between(0, 1) as usize,
+                _ => dice.between(0, last as u32) as usize,
+            });
+            let value =
+                if shape == 4 { 0 } else { dice.between(0, 2 * LARGEST_VALUE) as i64 - LARGEST_VALUE as i64 };
+            tree.add(value, slot.map(|slot| free.remove(slot)));
+            free.extend([(node, 0), (node, 1)]);
+        }
+        tree.text()
+    }
+
+    fn is_valid(&self, tree: &Tree, _: &Vec<Vec<i64>>) -> bool {
+        tree.values.len() <= MOST_NODES as usize
+            && tree.values.iter().all(|value| value.unsigned_abs() <= LARGEST_VALUE as u64)
+    }
+
+    fn shrink<'a>(&'a self, tree: &'a Tree, _: &'a Vec<Vec<i64>>) -> Texts<'a> {
+        let pruned = spans(tree.values.len()).map(|span| {
+            let mut smaller = tree.clone();
+            smaller
+                .children
+                .as_flattened_mut()
+                .iter_mut()
+                .filter(|child| span.contains(&(**child as usize)))
+                .for_each(|child| *child = 0);
+            smaller
+        });
+        let numbered = Tree { values: (1..=tree.values.len() as i64).collect(), ..tree.clone() };
+        Box::new(pruned.chain([numbered]).map(|tree| tree.text()))
+    }
+
+    /// A rules file that walks down the tree, and draws it with a column for each node.
+    fn scene(&self, tree: &Tree) -> Scene {
+        let (levels, count) = (tree.small_levels(), tree.values.len().max(1));
+        let (mut widths, mut columns, mut depths) = (vec![1; count], vec![0; count], vec![0; count]);
+        let width = |widths: &[usize], child: u32| if child == 0 { 0 } else { widths[child as usize] };
+        for (node, children) in tree.children.iter().enumerate().rev() {
+            widths[node] += children.iter().map(|&child| width(&widths, child)).sum::<usize>();
+        }
+        for (node, &[left, right]) in tree.children.iter().enumerate() {
+            let first = columns[node];
+            columns[node] += width(&widths, left);
+            for (child, first) in [(left as usize, first), (right as usize, columns[node] + 1)]
+                .into_iter()
+                .filter(|&(child, _)| child != 0)
+            {
+                (columns[child], depths[child]) = (first, depths[node] + 1);
+            }
+        }
+        let mut at_column: Vec<_> = (0..count).collect();
+        at_column.sort_by_key(|&node| columns[node]);
+        let side = |side: usize| {
+            (0..count).map(|node| tree.children.get(node).map_or(0, |pair| pair[side])).collect::<Vec<_>>()
+        };
+        let symbols: Vec<_> = [".".to_owned(), "o".to_owned()]
+            .into_iter()
+            .chain(tree.values.iter().map(i64::to_string))
+            .collect();
+        let file = format!(
+            "version = 1\nkind = \"rules\"\nname = \"Binary tree\"\n\n\
+             [constants]\nleft = {:?}\nright = {:?}\ndepth = {depths:?}\nnode_in = {at_column:?}\n\n\
+             [variables]\nnode = {{ values = \"0 to {}\" }}\n\n\
+             [[moves]]\nname = \"{{child}}\"\nfor = {{ child = [\"left\", \"right\"] }}\nwhen = \"child[node] != 0\"\ndo = \"node = child[node]\"\n\n\
+             [draw]\nrows = {}\ncolumns = {count}\nsymbols = {symbols:?}\n\
+             cell = \"if depth[node_in[column]] != row then 0 else if node_in[column] == node then node + 2 else 1\"\n",
+            side(0),
+            side(1),
+            count - 1,
+            levels.len().max(1),
+        );
+        Scene { puzzle: "tree.toml".to_owned(), file, ..Scene::default() }
+    }
+}

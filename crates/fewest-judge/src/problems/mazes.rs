@@ -1,0 +1,221 @@
+use std::io::{self, Write};
+
+use fewest::grid::{Cell, Cells, Grid, Step};
+use fewest::{Limit, Options, Puzzle, Search};
+use fewest_puzzles::Result;
+use fewest_puzzles::input::{Drawing, Legend, Reader};
+use fewest_puzzles::maze::{self, Maze};
+
+use super::{print_length, spell};
+use crate::contest::{Contest, Scene, Texts};
+use crate::dice::Dice;
+use crate::output::{self, Output, Verdict, wrong};
+use crate::sketch::Sketch;
+
+const LETTERS: &str = "UDLR";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mazes {
+    Jisuanke,
+    Cses,
+    AtCoder,
+}
+
+/// The length, and the moves if the contest wants them.
+type Answer = Option<(u64, Vec<u32>)>;
+
+impl Mazes {
+    fn largest_side(self) -> u32 {
+        [100, 1000, 50][self as usize]
+    }
+
+    fn write(self, sketch: &Sketch) -> Option<String> {
+        let [start, goal] = [sketch.all(b's').next()?, sketch.all(b't').next()?]
+            .map(|Cell { row, col }| format!("{} {}", row + 1, col + 1));
+        let (ends, marks) = match self {
+            Self::Jisuanke => (String::new(), "st"),
+            Self::Cses => (String::new(), "AB"),
+            Self::AtCoder => (format!("{start}\n{goal}\n"), ".."),
+        };
+        Some(format!("{} {}\n{ends}{}", sketch.rows(), sketch.cols(), sketch.text("st", marks)))
+    }
+
+    fn check_path(maze: &Maze, fewest: Option<u64>, output: &mut Output<'_>) -> Verdict {
+        let says_yes = output.choice(&["NO", "YES"])? == 1;
+        output::solvable(says_yes, fewest)?;
+        let Some(fewest) = fewest else { return Ok(None) };
+        let stated = output.number("the length")?;
+        let moves = output::spelled(output.word("the path")?, LETTERS)?;
+        output::stated(stated, moves.len())?;
+        let place = |Cell { row, col }| format!("row {}, column {}", row + 1, col + 1);
+        match output::replay(maze, maze.starts()[0], &moves) {
+            Err((index, cell)) => {
+                let to = Step::ALL[moves[index] as usize].from(cell);
+                let fate = if to.row < maze.0.open.rows() && to.col < maze.0.open.cols() {
+                    "into a wall"
+                } else {
+                    "off the grid"
+                };
+                wrong(format!(
+                    "move {}, `{}`, goes from {} {fate}",
+                    index + 1,
+                    spell(&moves[index..=index], LETTERS),
+                    place(cell)
+                ))
+            }
+            Ok(end) if !maze.is_goal(&end) => wrong(format!("the path ends at {}, not at B", place(end))),
+            Ok(_) => output::too_long(moves.len(), fewest as usize).map_or(Ok(None), wrong),
+        }
+    }
+}
+
+/// The set of one cell that a header names by its row and column from 1; it must be open.
+pub(super) fn open_cell(open: &Cells, cell: Cell, text: &str, what: &str) -> Result<Cells> {
+    if !open.contains(cell) {
+        let cause = format!(
+            "{what} is on the wall in row {}, column {} from the top left",
+            cell.row + 1,
+            cell.col + 1
+        );
+        return Err(fewest_puzzles::Error::at(text, cause).help("move it, or open that cell"));
+    }
+    let mut cells = Cells::new(open.rows(), open.cols());
+    cells.insert(cell);
+    Ok(cells)
+}
+
+/// Walls of a shape that `shape`, below 6, picks.
+pub(super) fn terrain(shape: u32, (rows, cols): (u32, u32), diagonal: bool, dice: &mut Dice) -> Sketch {
+    let density = dice.between(10, if diagonal { 60 } else { 40 });
+    match shape {
+        0 => Sketch::scattered(rows, cols, 0, dice),
+        1 => Sketch::serpent(rows, cols),
+        2 => Sketch::labyrinth(rows, cols, diagonal, dice),
+        3 => Sketch::scattered(1, cols, 3, dice),
+        4 => Sketch::scattered(rows, 1, 3, dice),
+        _ => Sketch::scattered(rows, cols, density, dice),
+    }
+}
+
+impl Contest for Mazes {
+    type Case = Maze;
+    type Answer = Answer;
+
+    fn read(&self, reader: &mut Reader<'_>) -> Result<Maze> {
+        let size @ (rows, cols) = maze::read_size(reader)?;
+        if *self == Self::AtCoder {
+            let [start, goal] = [maze::read_cell(reader, rows, cols)?, maze::read_cell(reader, rows, cols)?];
+            let open = Legend { walls: "#", marks: [] }.read(reader, Some(size))?.open;
+            let (starts, goals) = (
+                open_cell(&open, start.0, start.1, "the start")?,
+                open_cell(&open, goal.0, goal.1, "the goal")?,
+            );
+            return Ok(Maze(Grid { open, starts, goals, diagonal: false }));
+        }
+        let legend =
+            if *self == Self::Cses { Legend { walls: "#", marks: ['A', 'B'] } } else { maze::LEGEND };
+        let drawing = legend.read(reader, Some(size))?;
+        for (mark, role) in ["start", "goal"].into_iter().enumerate() {
+            let what = format!("{role} `{}`", legend.marks[mark]);
+            if *self == Self::Cses {
+                drawing.only(mark, &what).map(drop)
+            } else {
+                drawing.require(mark, &what)
+            }?;
+        }
+        let Drawing { open, marked: [starts, goals], .. } = drawing;
+        Ok(Maze(Grid { open, starts, goals, diagonal: false }))
+    }
+
+    fn solve(&self, cases: &[Maze], options: &Options) -> std::result::Result<Vec<Answer>, Limit> {
+        let solve = |maze: &Maze| match Search::new(maze).options(options) {
+            search if *self == Self::Cses => {
+                search.solve().map(|found| (found.moves.len() as u64, found.moves)).into_result()
+            }
+            search => search.distance().map(|length| (length, Vec::new())).into_result(),
+        };
+        cases.iter().map(solve).collect()
+    }
+
+    fn print(&self, _: usize, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+        match (self, answer) {
+            (Self::Cses, Some((length, moves))) => writeln!(out, "YES\n{length}\n{}", spell(moves, LETTERS)),
+            (Self::Cses, None) => writeln!(out, "NO"),
+            _ => print_length(answer.as_ref().map(|&(length, _)| length), out),
+        }
+    }
+
+    fn check(&self, _: usize, maze: &Maze, answer: &Answer, output: &mut Output<'_>) -> Verdict {
+        let fewest = answer.as_ref().map(|&(length, _)| length);
+        match self {
+            Self::Cses => Self::check_path(maze, fewest, output),
+            _ => output::length(output.number("the number of steps")?, fewest, output::COUNTS_MOVES),
+        }
+    }
+
+    fn generate(&self, dice: &mut Dice) -> String {
+        let (border, shape) = (u32::from(*self == Self::AtCoder), dice.shape(9));
+        loop {
+            let [rows, cols] = [(); 2].map(|()| dice.scaled(1, self.largest_side() - 2 * border));
+            let inner = terrain(shape.min(5), (rows, cols), false, dice);
+            let mut sketch =
+                Sketch::new(inner.rows() + 2 * border, inner.cols() + 2 * border, |Cell { row, col }| {
+                    let cell = Cell { row: row.wrapping_sub(border), col: col.wrapping_sub(border) };
+                    if cell.row < inner.rows() && cell.col < inner.cols() { inner.get(cell) } else { b'#' }
+                });
+            sketch.drop_mark(b's', dice);
+            let (grid, reachable) = (sketch.grid(false), sketch.reachable(false));
+            let goals: Vec<_> = match shape {
+                1 | 2 | 6 => Search::new(&grid).census_with_deepest(4).deepest,
+                7 if *self != Self::AtCoder => sketch
+                    .all(b'.')
+                    .chain(sketch.all(b'#'))
+                    .filter(|&cell| !reachable.contains(cell))
+                    .collect(),
+                _ => reachable.iter().collect(),
+            };
+            if let Some(goal) =
+                (!goals.is_empty()).then(|| dice.pick(&goals)).filter(|&goal| sketch.get(goal) != b's')
+            {
+                sketch.set(goal, b't');
+                return self.write(&sketch).expect("both ends are marked");
+            }
+        }
+    }
+
+    fn is_valid(&self, Maze(grid): &Maze, answer: &Answer) -> bool {
+        let (rows, cols) = (grid.open.rows(), grid.open.cols());
+        let is_walled_in = || {
+            grid.open
+                .iter()
+                .all(|Cell { row, col }| (1..rows - 1).contains(&row) && (1..cols - 1).contains(&col))
+        };
+        rows.max(cols) <= self.largest_side()
+            && [grid.starts.len(), grid.goals.len()] == [1, 1]
+            && (*self != Self::AtCoder || (matches!(answer, Some((1.., _))) && is_walled_in()))
+    }
+
+    fn shrink<'a>(&'a self, Maze(grid): &'a Maze, _: &'a Answer) -> Texts<'a> {
+        let sketch = Sketch::of(grid);
+        let simpler = sketch
+            .clone()
+            .cropped()
+            .chain(sketch.clone().cleared(b'#'))
+            .chain(sketch.clone().nudged(b's'))
+            .chain(sketch.nudged(b't'));
+        Box::new(simpler.filter_map(|sketch| self.write(&sketch)))
+    }
+
+    fn scene(&self, Maze(grid): &Maze) -> Scene {
+        scene_of(grid)
+    }
+}
+
+pub(super) fn scene_of(grid: &Grid) -> Scene {
+    Scene {
+        puzzle: "maze:maze.txt".to_owned(),
+        file: Sketch::of(grid).text("", ""),
+        diagonal: grid.diagonal,
+        ..Scene::default()
+    }
+}

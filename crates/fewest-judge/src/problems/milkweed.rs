@@ -1,0 +1,110 @@
+use std::io::{self, Write};
+
+use fewest::grid::{Cell, Cells, Grid};
+use fewest::{Limit, Options, Search};
+use fewest_puzzles::Result;
+use fewest_puzzles::input::{Legend, MAX_SIDE, Reader};
+
+use super::mazes::{open_cell, scene_of, terrain};
+use crate::contest::{Contest, Scene, Texts};
+use crate::dice::Dice;
+use crate::output::{Output, Verdict, wrong};
+use crate::sketch::Sketch;
+
+const LARGEST_SIDE: u32 = 100;
+
+pub(crate) struct Milkweed;
+
+/// The contest promises that the weed gets everywhere, so what it cannot reach becomes boulders.
+fn write(sketch: &Sketch) -> Option<String> {
+    let (start, reachable) = (sketch.all(b's').next()?, sketch.reachable(true));
+    let field =
+        Sketch::new(sketch.rows(), sketch.cols(), |cell| if reachable.contains(cell) { b'.' } else { b'*' });
+    Some(format!(
+        "{} {} {} {}\n{}",
+        field.cols(),
+        field.rows(),
+        start.col + 1,
+        field.rows() - start.row,
+        field.text("", "")
+    ))
+}
+
+impl Contest for Milkweed {
+    type Case = Grid;
+    /// The last week, and the cells that fall in all.
+    type Answer = (u64, u64);
+
+    fn read(&self, reader: &mut Reader<'_>) -> Result<Grid> {
+        let (cols, rows) =
+            (reader.number("the width", 1..=MAX_SIDE)?.0, reader.number("the height", 1..=MAX_SIDE)?.0);
+        let ((x, text), (y, _)) =
+            (reader.number("the start's x", 1..=cols)?, reader.number("the start's y", 1..=rows)?);
+        let open = Legend { walls: "*#", marks: [] }.read(reader, Some((rows, cols)))?.open;
+        let starts = open_cell(
+            &open,
+            Cell { row: rows - y, col: x - 1 },
+            text,
+            "the start, whose y counts from the bottom,",
+        )?;
+        Ok(Grid { open, starts, goals: Cells::new(rows, cols), diagonal: true })
+    }
+
+    fn solve(&self, cases: &[Grid], options: &Options) -> std::result::Result<Vec<(u64, u64)>, Limit> {
+        let spread = |grid: &Grid| {
+            let (mut wave, mut fallen) = (Search::new(grid).options(options).wave(), 0);
+            while let Some(cells) = wave.advance()? {
+                fallen += cells;
+            }
+            Ok((wave.depth(), fallen))
+        };
+        cases.iter().map(spread).collect()
+    }
+
+    fn print(&self, _: usize, (weeks, _): &(u64, u64), out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{weeks}")
+    }
+
+    fn check(&self, _: usize, grid: &Grid, &(weeks, _): &(u64, u64), output: &mut Output<'_>) -> Verdict {
+        let Cell { row, col } = grid.starts.iter().next().unwrap_or_default();
+        let start = format!(
+            "(1,1) is the bottom left, so the weed starts in row {} from the top, column {}",
+            row + 1,
+            col + 1
+        );
+        match output.number("the week")? {
+            claimed if claimed == weeks as i64 => Ok(None),
+            claimed if claimed == weeks as i64 + 1 => wrong(format!(
+                "off by one: expected {weeks}, found {claimed}. The start is week 0, and {start}"
+            )),
+            claimed => wrong(format!("the last cell falls in week {weeks}, not {claimed}; {start}")),
+        }
+    }
+
+    fn generate(&self, dice: &mut Dice) -> String {
+        let size = (dice.scaled(1, LARGEST_SIDE), dice.scaled(1, LARGEST_SIDE));
+        let mut sketch = terrain(dice.shape(8), size, true, dice);
+        sketch.drop_mark(b's', dice);
+        write(&sketch).expect("the start is marked")
+    }
+
+    fn is_valid(&self, grid: &Grid, &(_, fallen): &(u64, u64)) -> bool {
+        grid.open.rows().max(grid.open.cols()) <= LARGEST_SIDE && fallen == grid.open.len()
+    }
+
+    fn shrink<'a>(&'a self, grid: &'a Grid, _: &'a (u64, u64)) -> Texts<'a> {
+        let sketch = Sketch::of(grid);
+        Box::new(
+            sketch
+                .clone()
+                .cropped()
+                .chain(sketch.clone().cleared(b'#'))
+                .chain(sketch.nudged(b's'))
+                .filter_map(|sketch| write(&sketch)),
+        )
+    }
+
+    fn scene(&self, grid: &Grid) -> Scene {
+        scene_of(grid)
+    }
+}

@@ -1,0 +1,72 @@
+//! One module for each puzzle that contests set, with a variant for each judge's format.
+
+mod boards;
+mod grass;
+mod level_order;
+mod mazes;
+mod milkweed;
+mod pouring;
+mod sliding;
+mod stones;
+
+use std::io::{self, Write};
+
+pub(crate) use boards::{FlatCube, MagicBoard};
+use fewest::{Limit, Options, Puzzle, Search};
+pub(crate) use grass::Grass;
+pub(crate) use level_order::LevelOrder;
+pub(crate) use mazes::Mazes;
+pub(crate) use milkweed::Milkweed;
+pub(crate) use pouring::Pouring;
+pub(crate) use sliding::Sliding;
+pub(crate) use stones::Stones;
+
+/// The first shortest solution, or `None` if there is none.
+type Moves = Option<Vec<u32>>;
+
+fn length_of(moves: &Moves) -> Option<u64> {
+    moves.as_ref().map(|moves| moves.len() as u64)
+}
+
+fn print_length(length: Option<u64>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", length.map_or(-1, |length| length as i64))
+}
+
+fn spell(moves: &[u32], letters: &str) -> String {
+    moves.iter().map(|&id| char::from(letters.as_bytes()[id as usize])).collect()
+}
+
+/// Solves many starts against one goal, sharing the search from that goal.
+fn solve_each<P: Puzzle<Move = u32>>(
+    puzzle: &P,
+    starts: Vec<P::State>,
+    options: &Options,
+) -> Result<Vec<Moves>, Limit> {
+    let outcomes = Search::new(puzzle).options(options).solve_each(starts);
+    outcomes.map(|outcome| outcome.map(|solution| solution.moves).into_result()).collect()
+}
+
+/// `pieces`, renamed so that `goal` would read as `names`. No move looks at names, so the solutions
+/// stay the same, and cases with different goals can share a search.
+fn renamed(pieces: &[u8], goal: &[u8], names: &[u8]) -> Vec<u8> {
+    pieces
+        .iter()
+        .map(|piece| names[goal.iter().position(|other| other == piece).expect("the same pieces")])
+        .collect()
+}
+
+/// The states along a solution, nearest to the goal first and without its start.
+fn states_toward_goal<P: Puzzle<Move = u32>>(puzzle: &P, start: &P::State, moves: &[u32]) -> Vec<P::State> {
+    let after = |played: usize| crate::output::replay(puzzle, start.clone(), &moves[..played]).ok();
+    (1..=moves.len()).rev().filter_map(after).collect()
+}
+
+/// One of the states that lie farthest from the puzzle's start.
+fn farthest<P: Puzzle<State: Ord>>(puzzle: &P, dice: &mut crate::dice::Dice) -> P::State {
+    dice.pick(&Search::new(puzzle).census_with_deepest(256).deepest)
+}
+
+/// Numbers in rows of `cols`.
+fn rows_of(numbers: &[u8], cols: usize, separator: &str) -> String {
+    numbers.chunks(cols).map(|row| fewest_puzzles::input::joined(row, separator) + "\n").collect()
+}

@@ -1,0 +1,272 @@
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use fewest::{Limit, Options, Puzzle, Search};
+use fewest_puzzles::Result;
+use fewest_puzzles::input::{Reader, joined, quoted};
+use fewest_puzzles::jugs::{Jugs, Target, gcd};
+use rayon::prelude::*;
+
+use super::{Moves, length_of};
+use crate::contest::{Contest, Layout, Scene, Texts, smaller};
+use crate::dice::Dice;
+use crate::output::{self, Fault, Output, Verdict, malformed, wrong};
+
+const JUG_MOVES: [&str; 6] = ["fill A", "empty A", "fill B", "empty B", "pour A B", "pour B A"];
+const POT_MOVES: [&str; 6] = ["FILL(1)", "DROP(1)", "FILL(2)", "DROP(2)", "POUR(1,2)", "POUR(2,1)"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pouring {
+    Jugs,
+    Pots,
+    Three,
+}
+
+pub(crate) struct Case {
+    capacities: Vec<u32>,
+    amount: u32,
+}
+
+impl Pouring {
+    fn puzzle<const N: usize>(self, case: &Case) -> Jugs<[u32; N]> {
+        let target = if self == Self::Jugs {
+            Target::Each(vec![None, Some(case.amount)])
+        } else {
+            Target::Anywhere(case.amount)
+        };
+        Jugs::new(&case.capacities, self != Self::Three, Some(target))
+    }
+
+    /// Cases with the same jugs share one search, which notes where each amount first appears.
+    fn solve_alike<const N: usize>(
+        self,
+        cases: &[&Case],
+        options: &Options,
+    ) -> std::result::Result<Vec<Moves>, Limit> {
+        if cases.len() < 3 {
+            let solve = |case: &&Case| {
+                Search::new(&self.puzzle::<N>(case))
+                    .options(options)
+                    .solve()
+                    .map(|found| found.moves)
+                    .into_result()
+            };
+            return cases.iter().map(solve).collect();
+        }
+        let puzzle = self.puzzle::<N>(cases[0]);
+        let map = Search::new(&puzzle).options(options).map()?;
+        let mut firsts: BTreeMap<_, _> = cases.iter().map(|case| (case.amount, None)).collect();
+        for (index, litres) in map.states().iter().enumerate() {
+            for amount in &litres[usize::from(self == Self::Jugs)..] {
+                firsts.get_mut(amount).map(|first| first.get_or_insert(index));
+            }
+        }
+        Ok(cases.iter().map(|case| firsts[&case.amount].map(|index| map.way_to(index).moves)).collect())
+    }
+
+    fn check_arrival(self, case: &Case, moves: &[u32]) -> std::result::Result<(), Fault> {
+        let puzzle = self.puzzle::<2>(case);
+        let [a, b] = output::replay(&puzzle, [0, 0], moves).expect("every move of the jugs is legal");
+        let names = if self == Self::Jugs { JUG_MOVES } else { POT_MOVES };
+        let last = moves
+            .last()
+            .map_or("no move".to_owned(), |&id| format!("move {}, `{}`,", moves.len(), names[id as usize]));
+        match self {
+            _ if puzzle.is_goal(&[a, b]) => Ok(()),
+            Self::Jugs => wrong(format!("{last} leaves jug B at {b}, not {}", case.amount)),
+            _ => wrong(format!("{last} leaves the pots at {a} and {b}, and neither is {}", case.amount)),
+        }
+    }
+
+    fn check_jugs(self, case: &Case, fewest: &Moves, output: &mut Output<'_>) -> Verdict {
+        let mut moves = Vec::new();
+        loop {
+            let id = match output.choice(&["success", "impossible", "fill", "empty", "pour"])? {
+                0 => break,
+                1 if moves.is_empty() => return output::solvable(false, length_of(fewest)).map(|()| None),
+                1 => return malformed("`impossible` follows moves"),
+                4 => match (output.choice(&["A", "B"])?, output.choice(&["A", "B"])?) {
+                    (from, to) if from == to => {
+                        return wrong(format!("move {} pours a jug into itself", moves.len() + 1));
+                    }
+                    (from, _) => 4 + from,
+                },
+                verb => 2 * output.choice(&["A", "B"])? + verb - 2,
+            };
+            moves.push(id as u32);
+        }
+        self.check_arrival(case, &moves)?;
+        Ok(output::too_long(moves.len(), fewest.as_ref().map_or(0, Vec::len)))
+    }
+
+    fn check_pots(self, case: &Case, fewest: &Moves, output: &mut Output<'_>) -> Verdict {
+        if output.peek().is_some_and(|word| word.starts_with(char::is_alphabetic)) {
+            output.choice(&["impossible"])?;
+            return output::solvable(false, length_of(fewest)).map(|()| None);
+        }
+        let (count, mut moves) = (output.number("the number of moves")?, Vec::new());
+        while let Some(word) = output.peek().filter(|word| word.contains('(')) {
+            let id = POT_MOVES.iter().position(|name| *name == word);
+            moves.push(id.map_or_else(
+                || malformed(format!("move {}, {}, is not a move", moves.len() + 1, quoted(word))),
+                Ok,
+            )? as u32);
+            output.word("a move")?;
+        }
+        output::stated(count, moves.len())?;
+        self.check_arrival(case, &moves)?;
+        output::too_long(moves.len(), fewest.as_ref().map_or(0, Vec::len)).map_or(Ok(None), wrong)
+    }
+
+    /// The amount, up to `most`, that takes the most moves.
+    fn hardest_amount(self, capacities: &[u32], most: u32) -> u32 {
+        let cases: Vec<_> =
+            (1..=most).map(|amount| Case { capacities: capacities.to_vec(), amount }).collect();
+        let answers = self.solve(&cases, &Options::default()).expect("the contest's jugs are small");
+        (1..).zip(answers).max_by_key(|(_, moves)| length_of(moves)).map_or(1, |(amount, _)| amount)
+    }
+}
+
+impl Contest for Pouring {
+    type Case = Case;
+    type Answer = Moves;
+
+    fn layout(&self) -> Layout {
+        if *self == Self::Pots { Layout::Single } else { Layout::Many(20) }
+    }
+
+    fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
+        let mut litres = |what: &str| reader.number(what, 0..=u32::MAX).map(|(litres, _)| litres);
+        let jugs = 0..if *self == Self::Three { 3 } else { 2 };
+        Ok(Case {
+            capacities: jugs.map(|_| litres("a jug's capacity")).collect::<Result<_>>()?,
+            amount: litres("the amount to measure")?,
+        })
+    }
+
+    fn solve(&self, cases: &[Case], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
+        let mut order: Vec<_> = (0..cases.len()).collect();
+        order.sort_by_key(|&index| &cases[index].capacities);
+        let solve = |indices: &[usize]| {
+            let alike: Vec<_> = indices.iter().map(|&index| &cases[index]).collect();
+            if *self == Self::Three {
+                self.solve_alike::<3>(&alike, options)
+            } else {
+                self.solve_alike::<2>(&alike, options)
+            }
+        };
+        let groups: Vec<_> = order.chunk_by(|&a, &b| cases[a].capacities == cases[b].capacities).collect();
+        // Searches side by side would each count on all the free memory, so only small ones are.
+        let are_many_and_small = groups.len() > 16
+            && cases.iter().flat_map(|case| &case.capacities).all(|&litres| litres < 100_000);
+        let solved: std::result::Result<Vec<_>, _> = if are_many_and_small {
+            groups.into_par_iter().map(solve).collect()
+        } else {
+            groups.into_iter().map(solve).collect()
+        };
+        let mut answers = vec![None; cases.len()];
+        order.iter().zip(solved?.into_iter().flatten()).for_each(|(&index, moves)| answers[index] = moves);
+        Ok(answers)
+    }
+
+    fn print(&self, _: usize, answer: &Moves, out: &mut dyn Write) -> io::Result<()> {
+        let list = |moves: &[u32], names: [&str; 6]| {
+            moves.iter().flat_map(|&id| [names[id as usize], "\n"]).collect::<String>()
+        };
+        match (self, answer) {
+            (Self::Jugs, Some(moves)) => writeln!(out, "{}success", list(moves, JUG_MOVES)),
+            (Self::Pots, Some(moves)) => write!(out, "{}\n{}", moves.len(), list(moves, POT_MOVES)),
+            (Self::Three, Some(moves)) => writeln!(out, "yes\n{}", moves.len()),
+            (Self::Three, None) => writeln!(out, "no"),
+            (_, None) => writeln!(out, "impossible"),
+        }
+    }
+
+    fn check(&self, _: usize, case: &Case, answer: &Moves, output: &mut Output<'_>) -> Verdict {
+        match self {
+            Self::Jugs => self.check_jugs(case, answer, output),
+            Self::Pots => self.check_pots(case, answer, output),
+            Self::Three => {
+                let says_yes = output.choice(&["no", "yes"])? == 1;
+                output::solvable(says_yes, length_of(answer))?;
+                if says_yes {
+                    output::length(
+                        output.number("the number of pours")?,
+                        length_of(answer),
+                        output::COUNTS_MOVES,
+                    )
+                } else {
+                    Ok(None)
+                }
+            }
+        }
+    }
+
+    fn generate(&self, dice: &mut Dice) -> String {
+        let capacities = match self {
+            Self::Jugs => {
+                let b = dice.scaled(1, 1000);
+                vec![dice.pick(&(1..=b).filter(|&a| gcd(a, b) == 1).collect::<Vec<_>>()), b]
+            }
+            Self::Pots => {
+                let large = dice.scaled(1, 100);
+                let small = dice.between(1, large);
+                dice.shuffled(vec![small, large])
+            }
+            Self::Three => {
+                let a = dice.scaled(3, 100);
+                let b = dice.between(2, a - 1);
+                vec![a, b, dice.between(1, b - 1)]
+            }
+        };
+        let most =
+            capacities.iter().copied().max().unwrap_or(1).min(if *self == Self::Three { 99 } else { 1000 });
+        let amount = match dice.shape(6) {
+            0 => dice.pick(&capacities).min(most),
+            1 => self.hardest_amount(&capacities, most),
+            2 if *self == Self::Three => dice.between(most, 99.min(most + 3)),
+            _ => dice.between(1, most),
+        };
+        format!("{} {amount}", joined(capacities, " "))
+    }
+
+    fn is_valid(&self, &Case { ref capacities, amount }: &Case, _: &Moves) -> bool {
+        let (a, b) = (capacities[0], capacities[1]);
+        amount > 0
+            && !capacities.contains(&0)
+            && match self {
+                Self::Jugs => a <= b && b <= 1000 && amount <= b && gcd(a, b) == 1,
+                Self::Pots => a.max(b) <= 100 && amount <= a.max(b),
+                Self::Three => a <= 100 && a > b && b > capacities[2] && amount < 100,
+            }
+    }
+
+    fn shrink<'a>(&'a self, case: &'a Case, _: &'a Moves) -> Texts<'a> {
+        let numbers: Vec<_> =
+            case.capacities.iter().chain([&case.amount]).map(|&number| number as u64).collect();
+        let together = [8, 4, 2]
+            .map(|divisor| numbers.iter().map(|number| number.div_ceil(divisor)).collect::<Vec<_>>());
+        let singly = (0..numbers.len()).flat_map(|at| {
+            let numbers = &numbers;
+            smaller(numbers[at]).map(move |less| [&numbers[..at], &[less], &numbers[at + 1..]].concat())
+        });
+        Box::new(
+            together
+                .into_iter()
+                .chain(singly)
+                .map(|numbers| joined(numbers, " "))
+                .collect::<Vec<_>>()
+                .into_iter(),
+        )
+    }
+
+    fn scene(&self, case: &Case) -> Scene {
+        let name = if *self == Self::Three { "pour" } else { "jugs" };
+        let goal = format!("{}{}", if *self == Self::Jugs { "_," } else { "" }, case.amount);
+        Scene {
+            puzzle: format!("{name}:{}", joined(&case.capacities, ",")),
+            goal: Some(goal),
+            ..Scene::default()
+        }
+    }
+}

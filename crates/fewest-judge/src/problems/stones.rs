@@ -1,0 +1,201 @@
+use std::io::{self, Write};
+
+use fewest::grid::{Cell, Cells};
+use fewest::{Limit, Options, Puzzle, Search};
+use fewest_puzzles::input::{Legend, Reader, joined, lines, words};
+use fewest_puzzles::stones::{LEGEND, Stones as Board};
+use fewest_puzzles::{Family, Result};
+
+use super::Moves;
+use crate::contest::{Contest, Layout, Scene, Texts};
+use crate::dice::Dice;
+use crate::output::{Output, Verdict, wrong};
+use crate::sketch::Sketch;
+
+const SIDE: u32 = 8;
+const CORNERS: [Cell; 2] = [Cell { row: SIDE - 1, col: 0 }, Cell { row: 0, col: SIDE - 1 }];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stones {
+    Codeup,
+    Codeforces,
+    Baekjoon,
+}
+
+pub(crate) struct Case {
+    stones: Cells,
+    /// The start and the goal.
+    ends: [Cell; 2],
+}
+
+impl Case {
+    fn board(&self) -> Board {
+        Board::new(self.stones.clone(), self.ends[0], self.ends[1])
+    }
+
+    fn sketch(&self) -> Sketch {
+        let mut sketch = Sketch::new(self.stones.rows(), self.stones.cols(), |cell| {
+            if self.stones.contains(cell) { b'#' } else { b'.' }
+        });
+        sketch.set(self.ends[0], b's');
+        sketch.set(self.ends[1], b't');
+        sketch
+    }
+}
+
+impl Stones {
+    /// How a stone, the walker and the goal are written.
+    fn marks(self) -> &'static str {
+        ["SUA", "SMA", "#.."][self as usize]
+    }
+
+    /// How no and yes are written.
+    fn words(self) -> [&'static str; 2] {
+        [["No", "Yes"], ["LOSE", "WIN"], ["0", "1"]][self as usize]
+    }
+
+    /// The contest's boards are 8 × 8. Any other ends with the walker's row, or else is square.
+    fn size_ahead(self, reader: &Reader<'_>) -> (u32, u32) {
+        let width = |row: &str| words(row).map(|word| word.chars().count() as u32).sum::<u32>();
+        let rows = || lines(reader.rest());
+        let is_usual = rows().take(2).any(|row| {
+            width(row) == SIDE || words(row).next().is_some_and(|word| word.len() == SIDE as usize)
+        });
+        let cols = rows().next().map(width).filter(|&cols| cols > 0 && !is_usual).unwrap_or(SIDE);
+        let walker = char::from(self.marks().as_bytes()[1]);
+        let last = rows()
+            .take_while(|_| cols != SIDE && walker != '.')
+            .position(|row| row.contains([walker, walker.to_ascii_lowercase()]));
+        (last.map_or(cols, |last| last as u32 + 1), cols)
+    }
+}
+
+fn scattered(dice: &mut Dice) -> Case {
+    let density = dice.between(5, 60);
+    let mut sketch = Sketch::scattered(SIDE, SIDE, density, dice);
+    CORNERS.into_iter().for_each(|corner| sketch.set(corner, b'.'));
+    Case { stones: sketch.cells(|mark| mark == b'#'), ends: CORNERS }
+}
+
+/// A board that can be crossed, but not without the move `needed`, if one turns up. Boards that can
+/// barely be crossed are the likeliest, so stones are added for as long as a way is left.
+fn needing(needed: u32, dice: &mut Dice) -> Case {
+    let can_cross = |case: &Case, banned: Option<u32>| {
+        let board = case.board();
+        let allowed = |state: &_| {
+            let mut moves = Vec::new();
+            board.moves(state, |id, next| moves.extend((Some(id) != banned).then_some((id, next))));
+            moves
+        };
+        Search::new(&fewest::puzzle(|| board.starts(), allowed, |state| board.is_goal(state)))
+            .distance()
+            .solved()
+            .is_some()
+    };
+    let cells: Vec<_> =
+        Sketch::new(SIDE, SIDE, |_| b'.').all(b'.').filter(|cell| !CORNERS.contains(cell)).collect();
+    let mut case = scattered(dice);
+    for _ in 0..10 {
+        case.stones = Cells::new(SIDE, SIDE);
+        for cell in dice.shuffled(cells.clone()) {
+            let mut denser = Case { stones: case.stones.clone(), ends: CORNERS };
+            denser.stones.insert(cell);
+            if can_cross(&denser, None) {
+                case = denser;
+            }
+        }
+        if !can_cross(&case, Some(needed)) {
+            break;
+        }
+    }
+    case
+}
+
+impl Contest for Stones {
+    type Case = Case;
+    type Answer = Moves;
+
+    fn layout(&self) -> Layout {
+        if *self == Self::Codeup { Layout::Counted(30) } else { Layout::Single }
+    }
+
+    fn open<'a>(&self, text: &'a str) -> Reader<'a> {
+        Reader::after_title(text, |c| self.marks().contains(c.to_ascii_uppercase()))
+    }
+
+    fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
+        let size @ (rows, cols) = self.size_ahead(reader);
+        if *self == Self::Baekjoon {
+            let [stones] = Legend { walls: "", marks: ['#'] }.read(reader, Some(size))?.marked;
+            return Ok(Case {
+                stones,
+                ends: [Cell { row: rows - 1, col: 0 }, Cell { row: 0, col: cols - 1 }],
+            });
+        }
+        let walker = char::from(self.marks().as_bytes()[1]);
+        let drawing = Legend { marks: ['S', walker, 'A'], ..LEGEND }.read(reader, Some(size))?;
+        let ends = [drawing.only(1, &format!("start `{walker}`"))?, drawing.only(2, "goal `A`")?];
+        let [stones, ..] = drawing.marked;
+        Ok(Case { stones, ends })
+    }
+
+    fn solve(&self, cases: &[Case], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
+        cases
+            .iter()
+            .map(|case| {
+                Search::new(&case.board()).options(options).solve().map(|found| found.moves).into_result()
+            })
+            .collect()
+    }
+
+    fn print(&self, number: usize, answer: &Moves, out: &mut dyn Write) -> io::Result<()> {
+        let word = self.words()[usize::from(answer.is_some())];
+        if *self == Self::Codeup { writeln!(out, "Case #{number}: {word}") } else { writeln!(out, "{word}") }
+    }
+
+    fn check(&self, number: usize, case: &Case, answer: &Moves, output: &mut Output<'_>) -> Verdict {
+        if *self == Self::Codeup {
+            output.choice(&["Case"])?;
+            output.choice(&[&format!("#{number}:")])?;
+        }
+        match (output.choice(&self.words())? == 1, answer) {
+            (false, Some(moves)) => {
+                let board = case.board();
+                wrong(format!(
+                    "the board can be crossed: {}",
+                    joined(moves.iter().map(|&id| board.move_name(id)), " ")
+                ))
+            }
+            (true, None) => {
+                wrong("every way across ends under a stone; they all fall one row after each step")
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn generate(&self, dice: &mut Dice) -> String {
+        let case = match dice.shape(37) {
+            0 => Case { stones: Cells::new(SIDE, SIDE), ends: CORNERS },
+            shape if shape % 4 == 1 => needing(shape / 4, dice),
+            _ => scattered(dice),
+        };
+        case.sketch().text("#st", self.marks())
+    }
+
+    fn is_valid(&self, case: &Case, _: &Moves) -> bool {
+        (case.stones.rows(), case.stones.cols(), case.ends) == (SIDE, SIDE, CORNERS)
+            && !CORNERS.iter().any(|&corner| case.stones.contains(corner))
+    }
+
+    fn shrink<'a>(&'a self, case: &'a Case, _: &'a Moves) -> Texts<'a> {
+        Box::new(case.sketch().cleared(b'#').map(|sketch| sketch.text("#st", self.marks())))
+    }
+
+    fn scene(&self, case: &Case) -> Scene {
+        Scene {
+            puzzle: "stones:board.txt".to_owned(),
+            file: case.sketch().text("#st", "SUA"),
+            ..Scene::default()
+        }
+    }
+}

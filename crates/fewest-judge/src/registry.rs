@@ -1,0 +1,75 @@
+//! The one list of problems.
+
+use fewest_puzzles::{Error, Result};
+
+use crate::contest::{AnyContest, Input};
+use crate::dice::Dice;
+use crate::problems::{FlatCube, Grass, LevelOrder, MagicBoard, Mazes, Milkweed, Pouring, Sliding, Stones};
+
+/// A contest problem.
+pub struct Problem {
+    /// What the commands call it.
+    pub name: &'static str,
+    /// Its title in English.
+    pub title: &'static str,
+    /// Its title in Chinese.
+    pub chinese_title: &'static str,
+    /// Where it is set.
+    pub source: &'static str,
+    /// A small input.
+    pub sample: &'static str,
+    contest: &'static dyn AnyContest,
+}
+
+impl Problem {
+    /// Reads an input. An error points into `text`.
+    pub fn read<'a>(&self, text: &'a str) -> Result<Box<dyn Input + 'a>> {
+        self.contest.read_input(text)
+    }
+
+    /// An input within the contest's limits. `size` runs from 0 to [`MAX_SIZE`](crate::MAX_SIZE);
+    /// without it the seed decides. Seeds in a row go through every shape of input.
+    pub fn generate(&self, seed: u64, size: Option<u32>) -> String {
+        self.contest.generate_input(&mut Dice::new(seed, size))
+    }
+}
+
+const fn problem(
+    [name, title, chinese_title, source, sample]: [&'static str; 5],
+    contest: &'static dyn AnyContest,
+) -> Problem {
+    Problem { name, title, chinese_title, source, sample, contest }
+}
+
+/// Every problem. The first ten are the classics; the rest are the same puzzles on other judges.
+#[rustfmt::skip]
+pub const PROBLEMS: &[Problem] = &[
+    problem(["jugs", "Jugs", "倒水问题", "Codeup, ZOJ 1005", "3 5 4\n"], &Pouring::Jugs),
+    problem(["stones", "DFS or BFS?", "落石", "Codeup", "1\n.......A\n..S...S.\n....S...\nS......S\n.SS..S..\n........\n...S....\nUS......\n"], &Stones::Codeup),
+    problem(["eight", "The 8-puzzle", "8数码难题", "Codeup", "4 1 3\n7 2 6\n0 5 8\n1 2 3\n4 5 6\n7 8 0\n"], &Sliding::Eight),
+    problem(["magic-board", "Magic Squares", "魔板", "Codeup, USACO msquare", "2 6 8 4 5 7 3 1\n"], &MagicBoard::Single),
+    problem(["three-jugs", "Three jugs", "巧妙取量", "Codeup", "10 7 3 5\n"], &Pouring::Three),
+    problem(["level-order", "Level order traversal", "二叉树的层序遍历", "LeetCode 102", "[8,3,10,1,6,null,14,null,null,4,7,13]\n"], &LevelOrder),
+    problem(["maze", "Maze", "走迷宫", "Jisuanke", "5 8\ns..#....\n.#.#.##.\n.#...#..\n.###.#.#\n.....#.t\n"], &Mazes::Jisuanke),
+    problem(["milkweed", "Invasion of the Milkweed", "乳草的入侵", "USACO October 2009", "7 5 1 1\n...*...\n.*.*.*.\n.*...*.\n.****..\n.......\n"], &Milkweed),
+    problem(["grass", "Growing grass", "长草", "Lanqiao", "5 9\n.g.......\n.........\n.........\n......g..\n.........\n2\n"], &Grass),
+    problem(["flat-cube", "Flat cube", "平面魔方", "Jisuanke", "412\n756\n389\n"], &FlatCube),
+    problem(["poj3414", "Pots", "倒水", "POJ 3414", "3 5 4\n"], &Pouring::Pots),
+    problem(["cf128a", "Statues", "雕像", "Codeforces 128A", ".......A\n........\n........\n........\nSSS.....\n........\n........\nMS......\n"], &Stones::Codeforces),
+    problem(["boj16954", "Escape the moving maze", "移动迷宫", "Baekjoon 16954", "........\n........\n........\n........\n###.....\n........\n........\n.#......\n"], &Stones::Baekjoon),
+    problem(["luogu1379", "The 8-puzzle", "八数码难题", "Luogu P1379", "134082765\n"], &Sliding::Luogu),
+    problem(["poj1077", "Eight", "八数码", "POJ 1077, HDU 1043", "4 1 3 7 2 6 x 5 8\n"], &Sliding::Poj),
+    problem(["aizu13b", "8 Puzzle", "八数码", "Aizu ALDS1_13_B", "4 1 3\n7 2 6\n0 5 8\n"], &Sliding::AizuEight),
+    problem(["aizu13c", "15 Puzzle", "十五数码", "Aizu ALDS1_13_C", "5 1 3 4\n9 2 7 8\n0 6 10 12\n13 14 11 15\n"], &Sliding::AizuFifteen),
+    problem(["uva10181", "15-Puzzle Problem", "十五数码", "UVa 10181", "1\n5 1 3 4\n9 2 7 8\n0 6 10 12\n13 14 11 15\n"], &Sliding::Uva),
+    problem(["hdu1430", "Magic board", "魔板", "HDU 1430", "12345678\n26845731\n"], &MagicBoard::Pairs),
+    problem(["cses1193", "Labyrinth", "迷宫", "CSES 1193", "3 5\nA.#..\n..#.B\n.....\n"], &Mazes::Cses),
+    problem(["abc007c", "Breadth-first search", "广度优先搜索", "AtCoder ABC007 C", "4 5\n2 2\n2 4\n#####\n#.#.#\n#...#\n#####\n"], &Mazes::AtCoder),
+];
+
+/// The problem with this name.
+pub fn find(name: &str) -> Result<&'static Problem> {
+    let name = if name.eq_ignore_ascii_case("hdu1043") { "poj1077" } else { name };
+    let found = PROBLEMS.iter().find(|problem| problem.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| Error::unknown(name, "problem", PROBLEMS.iter().map(|problem| problem.name)))
+}

@@ -1,0 +1,92 @@
+//! A puzzle of any family, behind one type.
+
+use std::any::Any;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use fewest::grid::Grid;
+use fewest::{BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome};
+
+use crate::look::Look;
+use crate::{About, Count, Result};
+
+/// A state. Only the puzzle that made it can use it.
+#[derive(Clone)]
+pub struct AnyState(pub(crate) Arc<dyn Any + Send + Sync>);
+
+/// A shortest solution that has been replayed through the plain rules.
+#[derive(Clone)]
+pub struct Route {
+    /// Where it begins.
+    pub start: AnyState,
+    /// The moves, by number.
+    pub moves: Vec<u32>,
+    /// The engine that found it.
+    pub engine: Engine,
+}
+
+/// Every shortest solution.
+pub trait Routes {
+    /// How many there are.
+    fn count(&self) -> std::result::Result<BigUint, Limit>;
+    /// Each of them in order.
+    fn each(&self) -> Box<dyn Iterator<Item = Route> + '_>;
+}
+
+/// A [`Family`](crate::Family) with its types erased, and the searches on it.
+pub trait AnyPuzzle: Send + Sync {
+    /// Its name, metric and goal.
+    fn about(&self) -> About;
+    /// How many states can be reached, as far as is known without a search.
+    fn count(&self) -> Option<Count>;
+    /// The grid, if it is a maze.
+    fn grid(&self) -> Option<&Grid>;
+
+    /// What a move is called.
+    fn move_name(&self, id: u32) -> String;
+    /// Each move's name, and what it does if the name does not say.
+    fn explain_moves(&self) -> Vec<(String, String)>;
+    /// Reads a sequence of moves.
+    fn read_moves(&self, text: &str) -> Result<Vec<u32>>;
+
+    /// The starts.
+    fn starts(&self) -> Vec<AnyState>;
+    /// Reads a state. It may fail for a state of the same family that needs a puzzle of its own.
+    fn read_state(&self, text: &str) -> Result<AnyState>;
+    /// A state on one line.
+    fn write_state(&self, state: &AnyState) -> String;
+    /// How a state is drawn.
+    fn look(&self, state: &AnyState) -> Look;
+    /// Whether a state ends a solution.
+    fn is_goal(&self, state: &AnyState) -> bool;
+    /// The legal moves and their results.
+    fn moves(&self, state: &AnyState) -> Vec<(u32, AnyState)>;
+    /// Plays moves for as long as they are legal; returns the last state and how many were played.
+    fn play(&self, start: &AnyState, moves: &[u32]) -> (AnyState, usize);
+
+    /// The first shortest solution, from `start` or from the puzzle's own starts.
+    fn solve(&self, start: Option<&AnyState>, options: &Options) -> Outcome<Route>;
+    /// The same for each of `starts`, with shared tables.
+    fn solve_each(
+        &self,
+        starts: &[AnyState],
+        options: &Options,
+        take: &mut dyn FnMut(Outcome<Route>) -> ControlFlow<()>,
+    );
+    /// Every shortest solution.
+    fn solve_all(&self, start: Option<&AnyState>, options: &Options) -> Outcome<Box<dyn Routes + '_>>;
+    /// States by distance from the starts, with `deepest` of the farthest.
+    fn census(&self, deepest: usize, options: &Options) -> Census<AnyState>;
+    /// States by distance to a goal.
+    fn census_to_goal(&self, deepest: usize, options: &Options) -> GoalCensus<AnyState>;
+}
+
+impl dyn AnyPuzzle + '_ {
+    /// The states along a route, from its start.
+    pub fn states_along<'a>(&'a self, route: &'a Route) -> impl Iterator<Item = AnyState> + 'a {
+        let mut moves = route.moves.iter();
+        std::iter::successors(Some(route.start.clone()), move |state| {
+            Some(self.play(state, &[*moves.next()?]).0)
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! Reads boards on which each character is a piece.
+
+use crate::input::{Reader, counted, lines, quoted, words};
+use crate::{Error, Result};
+
+pub(super) const MAX_CELLS: usize = 256;
+pub(super) const MAX_PIECES: usize = 64;
+
+/// A board as drawn.
+pub(super) struct Drawing<'a> {
+    pub cols: usize,
+    pub walls: Vec<bool>,
+    /// In the order of their letters.
+    pub pieces: Vec<Drawn<'a>>,
+    pub text: &'a str,
+}
+
+pub(super) struct Drawn<'a> {
+    pub letter: char,
+    /// In reading order.
+    pub cells: Vec<usize>,
+    pub text: &'a str,
+}
+
+impl Drawn<'_> {
+    /// Each cell's rows and columns from the first.
+    pub fn shape(&self, cols: usize) -> Vec<(isize, isize)> {
+        let place = |cell: usize| ((cell / cols) as isize, (cell % cols) as isize);
+        let (top, left) = place(self.cells[0]);
+        self.cells.iter().map(|&cell| place(cell)).map(|(row, col)| (row - top, col - left)).collect()
+    }
+}
+
+fn characters(text: &str) -> impl Iterator<Item = (char, &str)> {
+    words(text).flat_map(|word| word.char_indices().map(|(at, c)| (c, &word[at..at + c.len_utf8()])))
+}
+
+impl<'a> Drawing<'a> {
+    fn new(cells: &[(char, &'a str)], cols: usize, [empty, wall]: [&str; 2], text: &'a str) -> Result<Self> {
+        if cells.len() > MAX_CELLS {
+            return Err(Error::at(text, format!("the board is past the limit of {MAX_CELLS} cells")));
+        }
+        let mut pieces: Vec<Drawn<'a>> = Vec::new();
+        for (cell, &(letter, text)) in
+            cells.iter().enumerate().filter(|(_, (c, _))| !empty.contains(*c) && !wall.contains(*c))
+        {
+            match pieces.iter().position(|piece| piece.letter == letter) {
+                Some(known) => pieces[known].cells.push(cell),
+                None if pieces.len() == MAX_PIECES => {
+                    return Err(Error::at(
+                        text,
+                        format!("the board is past the limit of {MAX_PIECES} pieces"),
+                    ));
+                }
+                None => pieces.push(Drawn { letter, cells: vec![cell], text }),
+            }
+        }
+        pieces.sort_by_key(|piece| piece.letter);
+        Ok(Self { cols, walls: cells.iter().map(|&(c, _)| wall.contains(c)).collect(), pieces, text })
+    }
+
+    /// Rows on lines of their own, or between slashes.
+    pub fn of_blocks(text: &'a str) -> Result<Self> {
+        let rows: Vec<_> =
+            lines(text).flat_map(|line| line.split('/')).filter(|row| words(row).next().is_some()).collect();
+        let width = |row: &str| characters(row).take(MAX_CELLS + 1).count();
+        let cols = rows
+            .first()
+            .map(|row| width(row))
+            .ok_or_else(|| Error::at(text, "the board is empty").help("draw it, a row on each line"))?;
+        if let Some(ragged) = rows.iter().find(|row| width(row) != cols) {
+            let cause = format!("this row has {}, but the first has {cols}", counted(width(ragged), "cell"));
+            return Err(
+                Error::at(ragged, cause).help("give every row the same width, with `.` for an empty cell")
+            );
+        }
+        let cells: Vec<_> = rows.iter().flat_map(|row| characters(row)).take(MAX_CELLS + 1).collect();
+        Self::new(&cells, cols, [".", "#"], rows[0])
+    }
+
+    /// A square board, row by row. A line of the public database, with a number at each end, will do.
+    pub fn of_cars(text: &'a str) -> Result<Self> {
+        let parts = words(text).filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()));
+        let cells: Vec<_> = parts.flat_map(characters).take(MAX_CELLS + 1).collect();
+        if let Some((_, text)) = cells.iter().find(|(c, _)| !c.is_ascii_uppercase() && !"o.x".contains(*c)) {
+            let error = Error::at(text, format!("{} is not a cell", quoted(text)));
+            return Err(error.help("use `o` or `.` for empty, `x` for a wall, and a capital for each car"));
+        }
+        let side = cells.len().isqrt();
+        let drawing = Self::new(&cells, side.max(1), ["o.", "x"], text)?;
+        if side * side != cells.len() || side < 2 {
+            let cause = format!("the board has {}, which make no square", counted(cells.len(), "cell"));
+            return Err(Error::at(text, cause).help("a 6 × 6 board has 36"));
+        }
+        for car in &drawing.pieces {
+            let is_line = |down: isize, right: isize| {
+                (0..).zip(car.shape(side)).all(|(n, cell)| cell == (n * down, n * right))
+            };
+            if car.cells.len() < 2 || !(is_line(0, 1) || (is_line(1, 0) && car.letter != 'A')) {
+                let way = if car.letter == 'A' { "in a row" } else { "in a row or a column" };
+                return Err(Error::at(
+                    car.text,
+                    format!("car {} is not two or more cells {way}", car.letter),
+                )
+                .help("give each car its own letter"));
+            }
+        }
+        if drawing.pieces.first().is_none_or(|car| car.letter != 'A') {
+            return Err(
+                Error::at(text, "the board has no red car").help("write the car that must get out as `AA`")
+            );
+        }
+        Ok(drawing)
+    }
+}
+
+/// The start and the goal of a blocks file.
+pub(super) fn split_file(text: &str) -> Result<[&str; 2]> {
+    let width = |line: &str| characters(line).take(MAX_CELLS + 1).count();
+    let mut rows: Vec<_> = lines(text).filter(|line| width(line) > 0).take(2 * MAX_CELLS + 2).collect();
+    // The two drawings have one size, so an odd row that stands out in front is a title.
+    if rows.len() % 2 == 1 && rows.len() > 1 && Reader::new(text).rest().len() < text.len() {
+        let is_prose =
+            width(rows[0]) != width(rows[1]) && rows[1..].iter().all(|row| width(row) == width(rows[1]));
+        rows.drain(..usize::from(is_prose));
+    }
+    let offset = |row: &str| row.as_ptr().addr() - text.as_ptr().addr();
+    let gap_before =
+        |at: &usize| text[offset(rows[at - 1]) + rows[at - 1].len()..offset(rows[*at])].replace("\r\n", "\n");
+    let is_after_blank_line = |at: &usize| gap_before(at).matches(['\n', '\r']).count() > 1;
+    let breaks: Vec<_> = (1..rows.len()).filter(is_after_blank_line).collect();
+    match breaks.iter().find(|&&at| 2 * at == rows.len()).or(breaks.first()) {
+        Some(&at) => Ok([&text[offset(rows[0])..offset(rows[at])], &text[offset(rows[at])..]]),
+        None => Err(Error::at(&text[text.trim_end().len()..], "the file has no goal").help(
+            "after an empty line, draw the board again with only the pieces that matter, where they must end",
+        )),
+    }
+}

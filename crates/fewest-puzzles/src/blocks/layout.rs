@@ -1,0 +1,57 @@
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
+/// Where the pieces are. Interchangeable pieces are sorted by anchor, so that layouts that differ
+/// only in which of them is where are equal; the letters ride along for naming moves.
+#[derive(Clone, Copy)]
+pub(super) struct Layout<const N: usize> {
+    pub anchors: [u8; N],
+    /// For each anchor, which piece it is.
+    pub pieces: [u8; N],
+}
+
+impl<const N: usize> Layout<N> {
+    /// Moves the piece at `index` to `anchor`, keeping the indices in `kin` sorted.
+    #[inline]
+    pub fn with(mut self, mut index: usize, anchor: u8, kin: &std::ops::Range<usize>) -> Self {
+        self.anchors[index] = anchor;
+        loop {
+            let other = if index > kin.start && self.anchors[index - 1] > anchor {
+                index - 1
+            } else if index + 1 < kin.end && self.anchors[index + 1] < anchor {
+                index + 1
+            } else {
+                return self;
+            };
+            self.anchors.swap(index, other);
+            self.pieces.swap(index, other);
+            index = other;
+        }
+    }
+}
+
+impl<const N: usize> PartialEq for Layout<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.anchors == other.anchors
+    }
+}
+
+impl<const N: usize> Eq for Layout<N> {}
+
+impl<const N: usize> Hash for Layout<N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(&self.anchors);
+    }
+}
+
+impl<const N: usize> Ord for Layout<N> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.anchors.cmp(&other.anchors)
+    }
+}
+
+impl<const N: usize> PartialOrd for Layout<N> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

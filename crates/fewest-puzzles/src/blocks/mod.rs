@@ -1,0 +1,365 @@
+//! Sliding blocks of any shape. Rush Hour is the case in which each block keeps to its lane.
+
+mod drawing;
+mod geometry;
+mod layout;
+
+use std::ops::Range;
+
+use drawing::Drawing;
+use fewest::{Puzzle, Undo};
+use geometry::{Mask, Place};
+use layout::Layout;
+
+use crate::input::joined;
+use crate::look::{Face, Look, Paint};
+use crate::{About, AnyPuzzle, Error, Family, Result, Setup, erase};
+
+/// What counts as one move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Metric {
+    /// One piece, by any route.
+    Piece,
+    /// One piece, in a straight line.
+    Slide,
+    /// One piece, by one cell.
+    Step,
+}
+
+struct Blocks<const N: usize> {
+    rows: usize,
+    cols: usize,
+    walls: Vec<bool>,
+    are_cars: bool,
+    metric: (&'static str, Metric),
+    /// Interchangeable pieces are adjacent.
+    pieces: Vec<Piece>,
+    start: Layout<N>,
+}
+
+struct Piece {
+    letter: char,
+    shape: Vec<(isize, isize)>,
+    places: Vec<Place>,
+    /// The pieces that it is interchangeable with, itself included.
+    kin: Range<usize>,
+    /// Where the goal wants it, if anywhere.
+    home: Option<u8>,
+}
+
+impl<const N: usize> Blocks<N> {
+    fn new(
+        start: &Drawing<'_>,
+        homes: &[(char, u8)],
+        are_cars: bool,
+        metric: (&'static str, Metric),
+    ) -> Self {
+        let home = |letter: char| homes.iter().find(|(named, _)| *named == letter).map(|&(_, anchor)| anchor);
+        let class = |drawn: &drawing::Drawn<'_>| {
+            let is_alike = |other: &&drawing::Drawn<'_>| {
+                !are_cars
+                    && [drawn, other].iter().all(|piece| home(piece.letter).is_none())
+                    && other.shape(start.cols) == drawn.shape(start.cols)
+            };
+            start.pieces.iter().find(is_alike).unwrap_or(drawn).letter
+        };
+        let mut drawn: Vec<_> =
+            start.pieces.iter().map(|piece| (class(piece), piece.cells[0] as u8, piece)).collect();
+        drawn.sort_by_key(|&(class, anchor, _)| (class, anchor));
+        let pieces = drawn.iter().map(|&(class, _, piece)| {
+            let shape = piece.shape(start.cols);
+            let kin = drawn.partition_point(|other| other.0 < class)
+                ..drawn.partition_point(|other| other.0 <= class);
+            Piece {
+                letter: piece.letter,
+                places: geometry::places(start, &shape, are_cars),
+                shape,
+                kin,
+                home: home(piece.letter),
+            }
+        });
+        let anchors = std::array::from_fn(|index| drawn.get(index).map_or(0, |&(_, anchor, _)| anchor));
+        Self {
+            rows: start.walls.len() / start.cols,
+            cols: start.cols,
+            walls: start.walls.clone(),
+            are_cars,
+            metric,
+            pieces: pieces.collect(),
+            start: Layout { anchors, pieces: std::array::from_fn(|index| index as u8) },
+        }
+    }
+
+    /// How many ways a piece can be displaced. A move's number is a piece and one of these.
+    fn shifts(&self) -> (usize, usize) {
+        (2 * self.rows - 1, 2 * self.cols - 1)
+    }
+
+    #[inline]
+    fn move_id(&self, piece: u8, from: u8, to: u8) -> u32 {
+        let (height, width) = self.shifts();
+        let spread =
+            |anchor: u8| anchor as usize + (anchor as u16 / self.cols as u16) as usize * (self.cols - 1);
+        (piece as usize * height * width + height * width / 2 + spread(to) - spread(from)) as u32
+    }
+
+    /// Visits where a piece can get to in one move, nearest first along each way.
+    #[inline]
+    fn destinations(&self, places: &[Place], from: u8, others: &Mask, mut visit: impl FnMut(u8)) {
+        let step = |anchor: u8, way: usize| {
+            places[anchor as usize].neighbours[way].filter(|&to| !places[to as usize].cells.meets(others))
+        };
+        if self.metric.1 != Metric::Piece {
+            let reach = if self.metric.1 == Metric::Step { 1 } else { usize::MAX };
+            for way in 0..4 {
+                std::iter::successors(step(from, way), |&anchor| step(anchor, way))
+                    .take(reach)
+                    .for_each(&mut visit);
+            }
+            return;
+        }
+        let (mut reached, mut pending, mut anchor) = (Mask::default(), Vec::new(), from);
+        reached.insert(from as usize);
+        loop {
+            for to in (0..4).filter_map(|way| step(anchor, way)) {
+                if !reached.contains(to as usize) {
+                    reached.insert(to as usize);
+                    pending.push(to);
+                    visit(to);
+                }
+            }
+            let Some(next) = pending.pop() else { return };
+            anchor = next;
+        }
+    }
+
+    /// The piece on each cell, given `(index, anchor)` pairs.
+    fn occupants(&self, placed: impl Iterator<Item = (usize, u8)>) -> Vec<Option<&Piece>> {
+        let mut cells = vec![None; self.walls.len()];
+        for (piece, anchor) in placed.map(|(index, anchor)| (&self.pieces[index], anchor)) {
+            let mask = piece.places[anchor as usize].cells;
+            (0..cells.len()).filter(|&cell| mask.contains(cell)).for_each(|cell| cells[cell] = Some(piece));
+        }
+        cells
+    }
+
+    fn placed(&self, layout: &Layout<N>) -> impl Iterator<Item = (usize, u8)> {
+        layout.pieces.map(usize::from).into_iter().zip(layout.anchors).take(self.pieces.len())
+    }
+
+    fn homes(&self) -> impl Iterator<Item = (usize, u8)> {
+        self.pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.home?)))
+    }
+
+    fn draw(&self, placed: impl Iterator<Item = (usize, u8)>) -> String {
+        let (bare, separator) = if self.are_cars { (['o', 'x'], "") } else { (['.', '#'], "/") };
+        let cells = self.occupants(placed).into_iter().zip(&self.walls);
+        let cells: Vec<_> = cells
+            .map(|(piece, &is_wall)| piece.map_or(bare[usize::from(is_wall)], |piece| piece.letter))
+            .collect();
+        joined(cells.chunks(self.cols).map(String::from_iter), separator)
+    }
+}
+
+impl<const N: usize> Puzzle for Blocks<N> {
+    type State = Layout<N>;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<Layout<N>> {
+        vec![self.start]
+    }
+
+    #[inline]
+    fn moves(&self, layout: &Layout<N>, mut visit: impl FnMut(u32, Layout<N>)) {
+        let placed = || self.pieces.iter().zip(layout.anchors);
+        let occupied = placed()
+            .fold(Mask::default(), |all, (piece, anchor)| all.toggled(&piece.places[anchor as usize].cells));
+        for (index, (piece, from)) in placed().enumerate() {
+            self.destinations(
+                &piece.places,
+                from,
+                &occupied.toggled(&piece.places[from as usize].cells),
+                |to| {
+                    visit(self.move_id(layout.pieces[index], from, to), layout.with(index, to, &piece.kin));
+                },
+            );
+        }
+    }
+
+    fn is_goal(&self, layout: &Layout<N>) -> bool {
+        self.homes().all(|(index, home)| layout.anchors[index] == home)
+    }
+
+    fn undo(&self) -> Undo {
+        Undo::ByMove
+    }
+}
+
+impl<const N: usize> Family for Blocks<N> {
+    fn about(&self) -> About {
+        let (name, goal) = if self.are_cars {
+            ("Rush Hour", "A at the right edge".to_owned())
+        } else {
+            ("Sliding blocks", self.draw(self.homes()))
+        };
+        About {
+            title: format!("{name}, {} × {}", self.rows, self.cols),
+            metric: Some(self.metric.0),
+            goal: Ok(goal),
+        }
+    }
+
+    fn move_count(&self) -> u32 {
+        (self.pieces.len() * self.shifts().0 * self.shifts().1) as u32
+    }
+
+    fn move_name(&self, id: u32) -> String {
+        let ((height, width), id) = (self.shifts(), id as usize);
+        let Piece { letter, shape, .. } = &self.pieces[id / (height * width)];
+        let (down, right) = (
+            (id / width % height) as isize + 1 - self.rows as isize,
+            (id % width) as isize + 1 - self.cols as isize,
+        );
+        if self.are_cars && (if shape[1].0 == 0 { down } else { right }) == 0 {
+            return format!("{letter}{:+}", down + right);
+        }
+        let leg = |amount: isize, [back, forth]: [char; 2]| match amount {
+            0 => String::new(),
+            _ => format!("{}{}", if amount < 0 { back } else { forth }, amount.abs()),
+        };
+        format!("{letter}:{}{}", leg(down, ['U', 'D']), leg(right, ['L', 'R']))
+    }
+
+    fn explain_moves(&self) -> Vec<(String, String)> {
+        let explain = |piece: &Piece| {
+            let kin = self.pieces[piece.kin.clone()]
+                .iter()
+                .map(|other| other.letter)
+                .filter(|&letter| letter != piece.letter);
+            let kin = joined(kin, ", ");
+            match (self.are_cars, piece.shape.last()) {
+                (true, Some((0, _))) => {
+                    (format!("{}±N", piece.letter), "N cells right (+) or left (-)".to_owned())
+                }
+                (true, _) => (format!("{}±N", piece.letter), "N cells down (+) or up (-)".to_owned()),
+                _ if kin.is_empty() => (
+                    format!("{}:…", piece.letter),
+                    "cells up or down, then left or right, as in D1R2".to_owned(),
+                ),
+                _ => (format!("{}:…", piece.letter), format!("interchangeable with {kin}")),
+            }
+        };
+        self.pieces.iter().map(explain).collect()
+    }
+
+    fn read_state(&self, text: &str) -> Result<Layout<N>> {
+        let board = if self.are_cars { Drawing::of_cars(text) } else { Drawing::of_blocks(text) }?;
+        let misfit = || Error::at(text, "this board does not have the same walls and pieces as the start");
+        let mut placed = Vec::new();
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let drawn = board
+                .pieces
+                .iter()
+                .find(|drawn| drawn.letter == piece.letter && drawn.shape(board.cols) == piece.shape);
+            placed.push((piece.kin.start, drawn.ok_or_else(misfit)?.cells[0] as u8, index as u8));
+        }
+        let changes_lane =
+            self.are_cars && placed[0].1 as usize / self.cols != self.start.anchors[0] as usize / self.cols;
+        if (board.cols, &board.walls, board.pieces.len()) != (self.cols, &self.walls, placed.len())
+            || changes_lane
+        {
+            return Err(misfit());
+        }
+        placed.sort_unstable();
+        let mut layout = self.start;
+        for (index, (_, anchor, piece)) in placed.into_iter().enumerate() {
+            (layout.anchors[index], layout.pieces[index]) = (anchor, piece);
+        }
+        Ok(layout)
+    }
+
+    fn write_state(&self, layout: &Layout<N>) -> String {
+        self.draw(self.placed(layout))
+    }
+
+    fn look(&self, layout: &Layout<N>) -> Look {
+        let (occupants, wanted) = (self.occupants(self.placed(layout)), self.occupants(self.homes()));
+        let face = |cell: usize| match occupants[cell] {
+            Some(piece) => {
+                // Colour 0 is for the pieces that the goal names.
+                let colour = if piece.home.is_some() { 0 } else { 1 + piece.kin.start as u16 % 7 };
+                Face { label: piece.letter.to_string(), paint: Paint::Block(colour) }
+            }
+            None if self.walls[cell] => Face::plain(Paint::Wall),
+            None => Face::plain(if wanted[cell].is_some() { Paint::Goal } else { Paint::Empty }),
+        };
+        Look::Grid { cols: self.cols, cells: (0..self.walls.len()).map(face).collect() }
+    }
+}
+
+fn build(
+    start: &Drawing<'_>,
+    homes: &[(char, u8)],
+    are_cars: bool,
+    setup: &Setup<'_>,
+) -> Result<Box<dyn AnyPuzzle>> {
+    let mut metrics = [("piece", Metric::Piece), ("slide", Metric::Slide), ("step", Metric::Step)];
+    metrics.rotate_left(usize::from(are_cars));
+    let metric = setup.metric(&metrics)?;
+    if start.pieces.len() <= 16 {
+        erase(Blocks::<16>::new(start, homes, are_cars, metric), setup.moves)
+    } else {
+        erase(Blocks::<{ drawing::MAX_PIECES }>::new(start, homes, are_cars, metric), setup.moves)
+    }
+}
+
+/// Where a goal drawing wants each piece that it shows.
+fn read_homes(text: &str, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
+    let goal = Drawing::of_blocks(text)?;
+    if (goal.cols, goal.walls.len()) != (start.cols, start.walls.len()) {
+        let cause =
+            format!("the goal is not {} × {}, as the start is", start.walls.len() / start.cols, start.cols);
+        return Err(Error::at(goal.text, cause).help("draw the whole board, with `.` where anything may be"));
+    }
+    if goal.pieces.is_empty() {
+        return Err(Error::at(goal.text, "the goal shows no piece")
+            .help("draw the pieces that matter where they must end"));
+    }
+    let home = |wanted: &drawing::Drawn<'_>| {
+        let cause = match start.pieces.iter().find(|piece| piece.letter == wanted.letter) {
+            None => "is not in the start",
+            Some(piece) if piece.shape(start.cols) != wanted.shape(start.cols) => {
+                "has another shape in the start"
+            }
+            Some(_) if wanted.cells.iter().any(|&cell| start.walls[cell]) => "lies on a wall",
+            Some(_) => return Ok((wanted.letter, wanted.cells[0] as u8)),
+        };
+        Err(Error::at(wanted.text, format!("the goal's piece {} {cause}", wanted.letter))
+            .help("correct the drawing"))
+    };
+    goal.pieces.iter().map(home).collect()
+}
+
+pub(crate) fn load_drawing(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    setup.parse_definition(path, |text| {
+        let [start, goal] = drawing::split_file(text)?;
+        let start = setup
+            .start
+            .map_or_else(|| Drawing::of_blocks(start), |source| source.parse(Drawing::of_blocks))?;
+        let homes =
+            setup.read_goal(|text| read_homes(text, &start))?.map_or_else(|| read_homes(goal, &start), Ok)?;
+        Ok(build(&start, &homes, false, setup))
+    })?
+}
+
+pub(crate) fn load_rush_hour(board: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    if setup.goal.is_some() {
+        return Err(Error::new("the goal of Rush Hour is always A at the right edge")
+            .help("for other goals use blocks:FILE"));
+    }
+    let start =
+        setup.start.map_or_else(|| Drawing::of_cars(board), |source| source.parse(Drawing::of_cars))?;
+    let red = &start.pieces[0].cells;
+    let home = (red[0] / start.cols + 1) * start.cols - red.len();
+    build(&start, &[('A', home as u8)], true, setup)
+}

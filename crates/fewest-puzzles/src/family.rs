@@ -1,0 +1,86 @@
+use fewest::{BigUint, Puzzle};
+
+use crate::look::Look;
+use crate::{Result, notation};
+
+/// What a puzzle adds to its rules to get every command, picture and playground view.
+///
+/// Moves are numbered from 0, in move order.
+pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
+    /// Its name, metric and goal.
+    fn about(&self) -> About;
+
+    /// One more than the largest move number.
+    fn move_count(&self) -> u32;
+
+    /// What a move is called.
+    fn move_name(&self, id: u32) -> String;
+
+    /// The moves for `show`: a name, and what it does if the name does not say.
+    fn explain_moves(&self) -> Vec<(String, String)> {
+        (0..self.move_count()).map(|id| (self.move_name(id), String::new())).collect()
+    }
+
+    /// Reads a sequence of moves.
+    fn read_moves(&self, text: &str) -> Result<Vec<u32>> {
+        notation::read_moves(text, (0..self.move_count()).map(|id| self.move_name(id)).collect())
+    }
+
+    /// Reads a state. It may fail for a state of the same family that needs a puzzle of its own.
+    fn read_state(&self, text: &str) -> Result<Self::State>;
+
+    /// A state on one line, as [`read_state`](Self::read_state) takes it.
+    fn write_state(&self, state: &Self::State) -> String;
+
+    /// How a state is drawn.
+    fn look(&self, state: &Self::State) -> Look;
+
+    /// How many states can be reached, as far as is known without a search.
+    fn count(&self) -> Option<Count> {
+        None
+    }
+}
+
+/// A puzzle in words.
+#[derive(Clone, Debug)]
+pub struct About {
+    /// What it is.
+    pub title: String,
+    /// What counts as one move, where there is a choice.
+    pub metric: Option<&'static str>,
+    /// The goal, or why there is none to solve for.
+    pub goal: Result<String>,
+}
+
+/// A number of states.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    /// How many.
+    pub states: BigUint,
+    /// If not, it is an upper bound.
+    pub is_exact: bool,
+}
+
+impl Count {
+    /// The nearest float; infinite past its range.
+    pub fn approximate(&self) -> f64 {
+        self.states.to_string().parse().unwrap_or(f64::INFINITY)
+    }
+}
+
+pub(crate) fn factorial(n: usize) -> BigUint {
+    (1..=n).product()
+}
+
+/// Whether the permutation that sends `i` to `targets[i]` takes an odd number of swaps.
+pub(crate) fn is_odd(mut targets: Vec<usize>) -> bool {
+    let mut is_odd = false;
+    for at in 0..targets.len() {
+        while targets[at] != at {
+            let target = targets[at];
+            targets.swap(at, target);
+            is_odd = !is_odd;
+        }
+    }
+    is_odd
+}

@@ -1,0 +1,159 @@
+//! GAP generators, as CayleyPy and PuzzleGeometry write them.
+
+use indexmap::IndexMap;
+
+use super::cycles;
+use crate::input::{Reader, integer, quoted, words};
+use crate::permutation::definition::{MAX_MOVES, MAX_SLOTS, Metric};
+use crate::permutation::{Definition, Transform};
+use crate::{Error, Result};
+
+pub(crate) fn read(text: &str) -> Result<Definition> {
+    // Comments become spaces, byte for byte, so that an error's offset holds for the original.
+    let mut is_comment = false;
+    let blanked = text.bytes().map(|byte| {
+        is_comment = byte == b'#' || (is_comment && !matches!(byte, b'\n' | b'\r'));
+        if is_comment { b' ' } else { byte }
+    });
+    let code = String::from_utf8(blanked.collect()).expect("only whole characters were blanked");
+    read_code(&code).map_err(|error| error.moved(&code, text))
+}
+
+fn read_code(code: &str) -> Result<Definition> {
+    let mut after_title = Reader::whole(code);
+    let has_title = after_title.line().is_some_and(|line| !line.contains([':', '=', '(', ';']));
+    let (mut permutations, mut chosen, mut classes) = (IndexMap::new(), None, Vec::new());
+    for statement in if has_title { after_title.rest() } else { code }
+        .split(';')
+        .map(str::trim)
+        .filter(|text| !text.is_empty())
+    {
+        let Some((name, value)) = statement.split_once(":=").map(|(name, value)| (name.trim(), value.trim()))
+        else {
+            let word = words(statement).next().unwrap_or(statement);
+            return Err(Error::at(word, format!("fewest does not implement {}", quoted(word))).help(
+                "keep only `NAME:=(cycles);`, `Gen:=[…];` and `ip:=[…];`, and comment out the rest with `#`",
+            ));
+        };
+        if name.eq_ignore_ascii_case("Gen") {
+            chosen = Some(words(list(value)?).collect::<Vec<_>>());
+        } else if name.eq_ignore_ascii_case("ip") {
+            classes = read_classes(list(value)?)?;
+        } else if permutations.insert(name, cycles::read(value, MAX_SLOTS, 1)?).is_some() {
+            return Err(
+                Error::at(name, format!("{} is defined twice", quoted(name))).help("rename one of them")
+            );
+        } else if permutations.len() > MAX_MOVES {
+            return Err(Error::at(name, format!("the puzzle is past the limit of {MAX_MOVES} moves")));
+        }
+    }
+    let moved = permutations.values().flatten().flatten().map(|&(point, _)| point);
+    let points = moved.chain(classes.iter().flatten().copied()).max().map_or(0, |last| last + 1);
+    let generators =
+        chosen.unwrap_or_else(|| permutations.keys().copied().collect()).into_iter().take(MAX_MOVES + 1).map(
+            |name| {
+                let cycles = permutations
+                    .get(name)
+                    .ok_or_else(|| Error::unknown(name, "permutation", permutations.keys()))?;
+                Ok((name, cycles::transform(cycles, points)))
+            },
+        );
+    let generators = generators.collect::<Result<Vec<_>>>()?;
+    let pieces = Pieces::of_stickers(points, &classes, &generators)
+        .unwrap_or_else(|| Pieces::new((0..=points).collect()));
+    pieces.define(&classes, &generators)
+}
+
+fn list(value: &str) -> Result<&str> {
+    let inside = value.strip_prefix('[').and_then(|value| value.strip_suffix(']'));
+    inside.ok_or_else(|| {
+        Error::at(value, "expected a list").help("write it in square brackets, and end it with `;`")
+    })
+}
+
+fn read_classes(text: &str) -> Result<Vec<Vec<usize>>> {
+    let mut is_used = vec![false; MAX_SLOTS];
+    let mut point = |word: &str| match integer(word, "a point", 1..=MAX_SLOTS)? - 1 {
+        point if std::mem::replace(&mut is_used[point], true) => {
+            Err(Error::at(word, "this point is listed twice").help("keep one"))
+        }
+        point => Ok(point),
+    };
+    text.split(']').map(|class| words(class).map(&mut point).collect()).collect()
+}
+
+/// Runs of points that move as one piece with orientations.
+struct Pieces {
+    /// The first point of each piece, and then the number of points.
+    firsts: Vec<usize>,
+    /// The pieces in slot order: those of one size together.
+    order: Vec<usize>,
+}
+
+impl Pieces {
+    fn new(firsts: Vec<usize>) -> Self {
+        let mut order: Vec<_> = (0..firsts.len() - 1).collect();
+        order.sort_by_key(|&piece| firsts[piece + 1] - firsts[piece]);
+        Self { firsts, order }
+    }
+
+    /// PuzzleGeometry numbers a piece's stickers in a row and lists the first of each in `ip`.
+    /// `None` if the moves do not bear that out.
+    fn of_stickers(points: usize, classes: &[Vec<usize>], generators: &[(&str, Transform)]) -> Option<Self> {
+        let mut firsts: Vec<_> = classes.iter().flatten().copied().chain([points]).collect();
+        firsts.sort_unstable();
+        let pieces = (firsts[0] == 0).then(|| Self::new(firsts))?;
+        let holds = pieces.order.iter().all(|&piece| pieces.size(piece) <= u8::MAX as usize)
+            && generators.iter().all(|(_, on_points)| pieces.transform(on_points).is_some());
+        holds.then_some(pieces)
+    }
+
+    fn size(&self, piece: usize) -> usize {
+        self.firsts[piece + 1] - self.firsts[piece]
+    }
+
+    fn piece_at(&self, point: usize) -> usize {
+        self.firsts.partition_point(|&first| first <= point) - 1
+    }
+
+    fn slot_of(&self, piece: usize) -> usize {
+        self.order.partition_point(|&other| (self.size(other), other) < (self.size(piece), piece))
+    }
+
+    fn transform(&self, on_points: &Transform) -> Option<Transform> {
+        let mut transform = Transform::identity(self.order.len());
+        for (slot, &piece) in self.order.iter().enumerate() {
+            let (sources, size) =
+                (&on_points.sources[self.firsts[piece]..self.firsts[piece + 1]], self.size(piece));
+            let from = self.piece_at(sources[0] as usize);
+            let shift = sources[0] as usize - self.firsts[from];
+            let turned = (0..size).map(|sticker| (self.firsts[from] + (sticker + shift) % size) as u16);
+            (self.size(from) == size && turned.eq(sources.iter().copied())).then_some(())?;
+            (transform.sources[slot], transform.twists[slot]) =
+                (self.slot_of(from) as u16, ((size - shift) % size) as u8);
+        }
+        Some(transform)
+    }
+
+    fn define(&self, classes: &[Vec<usize>], generators: &[(&str, Transform)]) -> Result<Definition> {
+        let mut definition = Definition::new("", Metric::Quarter);
+        for run in self.order.chunk_by(|&a, &b| self.size(a) == self.size(b)) {
+            let size = self.size(run[0]);
+            let name = if size == 1 { "points".to_owned() } else { format!("{size}-point pieces") };
+            definition.add_orbit(&name, run.len(), size as u8)?;
+        }
+        for class in classes {
+            let mut slots: Vec<_> = class.iter().map(|&point| self.slot_of(self.piece_at(point))).collect();
+            slots.sort_unstable();
+            for &slot in &slots {
+                let alike =
+                    slots.iter().find(|&&other| definition.orbit_of(other) == definition.orbit_of(slot));
+                definition.solved[slot] = definition.solved[*alike.unwrap_or(&slot)];
+            }
+        }
+        for (name, on_points) in generators {
+            definition.add_named(name, self.transform(on_points).expect("the pieces were checked"), true)?;
+        }
+        Ok(definition)
+    }
+}

@@ -1,0 +1,201 @@
+//! KPuzzle JSON, as cubing.js and twips use it, and its pattern files.
+
+use std::cell::RefCell;
+
+use foldhash::HashMap;
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::input::{counted, integer, quoted};
+use crate::permutation::algorithm::{self, Names};
+use crate::permutation::definition::{MAX_MOVES, Metric, Orbit, Position, Spot, is_rotation};
+use crate::permutation::{Definition, Transform};
+use crate::{Error, Result};
+
+/// Values stay as slices of the file, so that an error can point at them.
+type Object<'a> = IndexMap<String, &'a RawValue>;
+
+fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| {
+        let line = json.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(json);
+        let at = line.floor_char_boundary(error.column().saturating_sub(1));
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        Error::at(&line[at..at], format!("this is not KPuzzle JSON: {cause}"))
+    })
+}
+
+/// The fields of an object, which may have no others.
+fn fields<'a, const N: usize>(json: &'a str, names: [&str; N]) -> Result<[Option<&'a str>; N]> {
+    let object: Object<'a> = parse(json)?;
+    match object.iter().find(|(key, _)| !names.contains(&key.as_str())) {
+        Some((key, value)) => {
+            Err(Error::at(value.get(), format!("fewest does not implement the field {}", quoted(key)))
+                .suggesting(key, names))
+        }
+        None => Ok(names.map(|name| object.get(name).map(|value| value.get()))),
+    }
+}
+
+fn required<'a>(field: Option<&'a str>, name: &str, object: &str) -> Result<&'a str> {
+    field.ok_or_else(|| Error::at(object.trim_start(), format!("this object has no `{name}`")).help("add it"))
+}
+
+/// One number for each piece of `orbit`, each with its text; zeros if the field is absent.
+fn numbers<'a>(
+    json: Option<&'a str>,
+    orbit: &Orbit,
+    what: &str,
+    most: usize,
+) -> Result<Vec<(usize, &'a str)>> {
+    let Some(json) = json else { return Ok(vec![(0, ""); orbit.slots.len()]) };
+    let items: Vec<&RawValue> = parse(json)?;
+    if items.len() != orbit.slots.len() {
+        let cause = format!(
+            "{} has {}, but this list has {}",
+            orbit.name,
+            counted(orbit.slots.len(), "piece"),
+            items.len()
+        );
+        return Err(Error::at(json, cause).help("give one number for each piece"));
+    }
+    items.into_iter().map(|item| Ok((integer(item.get(), what, 0..=most)?, item.get()))).collect()
+}
+
+fn by_orbit<'a, 'd>(definition: &'d Definition, json: &'a str) -> Result<Vec<(&'d Orbit, &'a str)>> {
+    let entry = |(name, value): (String, &'a RawValue)| {
+        Ok((
+            &definition.orbits[definition.orbit_named(&name).map_err(|error| error.within(value.get()))?],
+            value.get(),
+        ))
+    };
+    parse::<Object<'a>>(json)?.into_iter().map(entry).collect()
+}
+
+fn read_pattern(definition: &Definition, json: &str) -> Result<Position> {
+    let mut position = definition.solved.clone();
+    for (orbit, json) in by_orbit(definition, json)? {
+        let [pieces, twists, moduli] = fields(json, ["pieces", "orientation", "orientationMod"])?;
+        let full = orbit.orientations as usize;
+        let pieces = numbers(Some(required(pieces, "pieces", json)?), orbit, "a piece", 60_000)?;
+        let (twists, moduli) =
+            (numbers(twists, orbit, "an orientation", full - 1)?, numbers(moduli, orbit, "a modulus", full)?);
+        for (at, slot) in orbit.slots.clone().enumerate() {
+            let modulus = if moduli[at].0 == 0 { full } else { moduli[at].0 };
+            if !full.is_multiple_of(modulus) {
+                return Err(Error::at(
+                    moduli[at].1,
+                    format!("{modulus} does not divide the {full} orientations"),
+                )
+                .help("use 0, or a divisor"));
+            }
+            position[slot] =
+                Spot { twist: (twists[at].0 % modulus) as u8, ..Spot::new(pieces[at].0 + 1, modulus as u8) };
+        }
+    }
+    Ok(position)
+}
+
+fn read_transform(definition: &Definition, json: &str) -> Result<Transform> {
+    let mut transform = Transform::identity(definition.slots());
+    for (orbit, json) in by_orbit(definition, json)? {
+        let [sources, twists] = fields(json, ["permutation", "orientationDelta"])?;
+        let sources =
+            numbers(Some(required(sources, "permutation", json)?), orbit, "a slot", orbit.slots.len() - 1)?;
+        let twists = numbers(twists, orbit, "an orientation", orbit.orientations as usize - 1)?;
+        let mut is_used = vec![false; sources.len()];
+        for (slot, ((from, text), (twist, _))) in orbit.slots.clone().zip(sources.into_iter().zip(twists)) {
+            if std::mem::replace(&mut is_used[from], true) {
+                let error = Error::at(text, format!("this move is no permutation: {from} appears twice"));
+                return Err(error.help(format!("use each of 0 to {} once", orbit.slots.len() - 1)));
+            }
+            (transform.sources[slot], transform.twists[slot]) =
+                ((orbit.slots.start + from) as u16, twist as u8);
+        }
+    }
+    Ok(transform)
+}
+
+/// Works out derived moves as they are needed, since they refer to each other in any order.
+struct Derived<'a> {
+    definition: &'a Definition,
+    algorithms: &'a Object<'a>,
+    /// `None` while a move is being worked out.
+    known: RefCell<HashMap<String, Option<Transform>>>,
+}
+
+impl Names for Derived<'_> {
+    fn moduli(&self) -> &[u8] {
+        &self.definition.moduli
+    }
+
+    fn all(&self) -> Vec<&str> {
+        self.definition.named.keys().chain(self.algorithms.keys()).map(String::as_str).collect()
+    }
+
+    fn contains(&self, name: &str) -> bool {
+        self.definition.contains(name) || self.algorithms.contains_key(name)
+    }
+
+    fn transform(&self, name: &str, nesting: usize) -> Result<Transform> {
+        let Some(json) = self.algorithms.get(name).map(|json| json.get()) else {
+            return self.definition.transform(name, nesting);
+        };
+        if let Some(known) = self.known.borrow().get(name) {
+            let circle = || {
+                Error::at(
+                    json,
+                    format!("derived moves refer to each other in a circle through {}", quoted(name)),
+                )
+            };
+            return known.clone().ok_or_else(|| circle().help("define one of them under `moves`"));
+        }
+        self.known.borrow_mut().insert(name.to_owned(), None);
+        let transform = algorithm::evaluate(&parse::<String>(json)?, self, nesting)
+            .map_err(|error| error.within(json))?;
+        self.known.borrow_mut().insert(name.to_owned(), Some(transform.clone()));
+        Ok(transform)
+    }
+}
+
+pub(crate) fn read(json: &str) -> Result<Definition> {
+    let [_, name, orbits, pattern, moves, derived] =
+        fields(json, ["$schema", "name", "orbits", "defaultPattern", "moves", "derivedMoves"])?;
+    let mut definition = Definition::new(name.map_or(Ok(String::new()), parse)?, Metric::Half);
+    definition.read_native =
+        |definition, text| text.trim_start().starts_with('{').then(|| read_pattern(definition, text));
+    for orbit in parse::<Vec<&RawValue>>(required(orbits, "orbits", json)?)?.into_iter().map(RawValue::get) {
+        let [name, pieces, orientations] = fields(orbit, ["orbitName", "numPieces", "numOrientations"])?;
+        let pieces =
+            integer(required(pieces, "numPieces", orbit)?, "the number of pieces", 1..=u32::MAX as usize)?;
+        let orientations = integer(
+            required(orientations, "numOrientations", orbit)?,
+            "the number of orientations",
+            1..=u8::MAX,
+        )?;
+        let name: String = parse(required(name, "orbitName", orbit)?)?;
+        definition.add_orbit(&name, pieces, orientations).map_err(|error| error.within(orbit))?;
+    }
+    definition.solved = read_pattern(&definition, required(pattern, "defaultPattern", json)?)?;
+    for (name, json) in parse::<Object<'_>>(required(moves, "moves", json)?)? {
+        let transform = read_transform(&definition, json.get())?;
+        definition
+            .add_named(&name, transform, !is_rotation(&name))
+            .map_err(|error| error.within(json.get()))?;
+    }
+
+    let algorithms: Object<'_> = derived.map(parse).transpose()?.unwrap_or_default();
+    let names = Derived { definition: &definition, algorithms: &algorithms, known: RefCell::default() };
+    let transforms = algorithms
+        .keys()
+        .take(MAX_MOVES + 1)
+        .map(|name| names.transform(name, 0))
+        .collect::<Result<Vec<_>>>()?;
+    for ((name, json), transform) in algorithms.iter().zip(transforms) {
+        definition
+            .add_named(name, transform, !is_rotation(name))
+            .map_err(|error| error.within(json.get()))?;
+    }
+    Ok(definition)
+}

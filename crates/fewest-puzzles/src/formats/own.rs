@@ -1,0 +1,121 @@
+//! fewest's own puzzle file. docs/puzzle-files.md describes it; `rules` reads the second kind.
+
+use super::table::{self, Item};
+use super::{cycles, file_title};
+use crate::input::{counted, integer, quoted, words};
+use crate::permutation::definition::{MAX_SLOTS, Metric, Position, Shape, Spot};
+use crate::permutation::{self, Definition};
+use crate::rules::{self, Rules};
+use crate::{AnyPuzzle, Error, Result, Setup};
+
+const VERSION: usize = 1;
+
+enum Kind {
+    Permutations(Box<Definition>),
+    Rules(Box<Rules>),
+}
+
+pub(crate) fn load(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    match setup.parse_definition(path, |text| table::parse(text, |top| read(top, path, setup)))? {
+        Kind::Permutations(definition) => permutation::load(*definition, setup),
+        Kind::Rules(rules) => rules::load(*rules, setup),
+    }
+}
+
+fn read(top: Item<'_>, path: &str, setup: &Setup<'_>) -> Result<Kind> {
+    let entries = top.entries()?;
+    let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
+    let required = |key: &str, example: &str| {
+        get(key).ok_or_else(|| {
+            top.error(format!("`{key}` is missing")).help(format!("begin the file with `{key} = {example}`"))
+        })
+    };
+    let version = required("version", "1")?;
+    if version.integer("a version", 1..=usize::MAX)? > VERSION {
+        return Err(version
+            .error(format!("this fewest reads puzzle files up to version {VERSION}"))
+            .help("install a newer fewest"));
+    }
+    let title = get("name").map_or_else(|| Ok(file_title(path)), |name| name.string().map(str::to_owned))?;
+    required("kind", "\"rules\"")?.parse(|kind| match kind {
+        "permutations" => {
+            Ok(read_permutations(top, title).map(|definition| Kind::Permutations(definition.into())))
+        }
+        "rules" => Ok(rules::read(top, title, setup).map(|rules| Kind::Rules(rules.into()))),
+        other => Err(Error::unknown(other, "kind", ["rules", "permutations"])),
+    })?
+}
+
+fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
+    let [_, _, _, start, goal, moves, metric, orientations, columns] = top.fields([
+        "version",
+        "kind",
+        "name",
+        "start",
+        "goal",
+        "moves",
+        "metric",
+        "orientations",
+        "columns",
+    ])?;
+    let metric = metric.item.map_or(Ok(Metric::Listed), |item| {
+        item.parse(|name| match name {
+            "listed" => Ok(Metric::Listed),
+            "qtm" => Ok(Metric::Quarter),
+            "htm" => Ok(Metric::Half),
+            other => Err(Error::unknown(other, "metric", ["listed", "qtm", "htm"])),
+        })
+    })?;
+    let orientations =
+        orientations.item.map_or(Ok(1), |item| item.integer("the number of orientations", 1..=255))? as u8;
+    let mut definition = Definition::new(title, metric);
+    start.required()?.parse(|text| read_start(&mut definition, text, orientations))?;
+    let slots = definition.slots();
+    for goal in goal.one_or_many() {
+        definition
+            .goals
+            .push(goal.parse(|text| permutation::read_list(&definition, text, &definition.solved))?);
+    }
+    let cols =
+        columns.item.map_or(Ok(slots), |item| match item.integer("the number of columns", 1..=slots)? {
+            cols if slots.is_multiple_of(cols) => Ok(cols),
+            cols => Err(item
+                .error(format!("{} do not make rows of {cols}", counted(slots, "piece")))
+                .help("change or remove `columns`")),
+        })?;
+    definition.shape = Shape::Grid { cols, slots: (0..slots).collect() };
+    for (name, item) in moves.required()?.entries()? {
+        let cycles = item.parse(|text| cycles::read(text, slots, orientations))?;
+        definition.add_named(name, cycles::transform(&cycles, slots), true)?;
+    }
+    Ok(definition)
+}
+
+/// The start decides which pieces there are: any words, with equal words for identical pieces.
+fn read_start(definition: &mut Definition, text: &str, orientations: u8) -> Result<()> {
+    let given: Vec<_> =
+        words(text).take(MAX_SLOTS + 1).map(|word| word.split_once('+').unwrap_or((word, "0"))).collect();
+    if given.is_empty() {
+        return Err(Error::at(text, "the start has no pieces")
+            .help("list them with spaces between, as in \"1 2 3 4\""));
+    }
+    definition.add_orbit("pieces", given.len(), orientations)?;
+    let mut names: Vec<_> = given.iter().map(|&(name, _)| name).collect();
+    if let Some(odd) = names.iter().find(|name| {
+        matches!(**name, "" | "_" | "?") || name.starts_with('-') || name.contains(char::is_control)
+    }) {
+        return Err(Error::at(odd, format!("{} cannot name a piece", quoted(odd)))
+            .help("use a word or a number; `_` is for goals"));
+    }
+    names.sort_by_key(|name| (name.len(), *name));
+    names.dedup();
+    let spot = |&(name, twist): &(&str, &str)| {
+        let label = names.partition_point(|other| (other.len(), *other) <= (name.len(), name));
+        Ok(Spot { twist: integer(twist, "a twist", 0..=orientations - 1)?, ..Spot::new(label, orientations) })
+    };
+    definition.solved = given.iter().map(spot).collect::<Result<Position>>()?;
+    if !names.iter().zip(1..).all(|(name, label): (_, u16)| *name == label.to_string()) {
+        definition.label_names = names.into_iter().map(str::to_owned).collect();
+    }
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! TOML values that remember where they were written.
+
+use std::ops::RangeInclusive;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::input::quoted;
+use crate::{Error, Result};
+
+/// Parses `text` and hands its top table to `read`.
+pub(crate) fn parse<T>(text: &str, read: impl FnOnce(Item<'_>) -> Result<T>) -> Result<T> {
+    let table = DeTable::parse(text).map_err(|error| {
+        let span = error.span().and_then(|span| text.get(span)).unwrap_or(&text[..0]);
+        let cause = if error.message().contains("recurs") {
+            "it is nested past the limit of 80 levels"
+        } else {
+            error.message()
+        };
+        Error::at(span, format!("this is not TOML: {cause}"))
+    })?;
+    read(Item { value: &Spanned::new(0..0, DeValue::Table(table.into_inner())), source: text })
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Item<'a> {
+    value: &'a Spanned<DeValue<'a>>,
+    source: &'a str,
+}
+
+impl<'a> Item<'a> {
+    /// The value as it was written.
+    pub fn text(self) -> &'a str {
+        self.source.get(self.value.span()).unwrap_or(&self.source[..0])
+    }
+
+    pub fn error(self, cause: impl Into<String>) -> Error {
+        Error::at(self.text(), cause)
+    }
+
+    fn expected(self, what: &str) -> Error {
+        self.error(format!("expected {what}, found {}", self.value.get_ref().type_str()))
+    }
+
+    pub fn as_str(self) -> Option<&'a str> {
+        self.value.get_ref().as_str()
+    }
+
+    pub fn string(self) -> Result<&'a str> {
+        self.as_str().ok_or_else(|| self.expected("text").help("put it in double quotes"))
+    }
+
+    /// Parses a string, a number or a truth value as text.
+    pub fn parse<T>(self, parse: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
+        let text = match self.value.get_ref() {
+            DeValue::Integer(_) | DeValue::Boolean(_) => self.text(),
+            _ => self.string()?,
+        };
+        parse(text).map_err(|error| error.within(self.text()))
+    }
+
+    pub fn integer(self, what: &str, range: RangeInclusive<usize>) -> Result<usize> {
+        self.parse(|text| crate::input::integer(text, what, range))
+    }
+
+    pub fn as_list(self) -> Option<Vec<Self>> {
+        Some(self.value.get_ref().as_array()?.iter().map(|value| Self { value, ..self }).collect())
+    }
+
+    /// The items of a list, or else this value alone.
+    pub fn one_or_many(self) -> Vec<Self> {
+        self.as_list().unwrap_or_else(|| vec![self])
+    }
+
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    /// The keys and values of a table, in the order of the file.
+    pub fn entries(self) -> Result<Vec<(&'a str, Self)>> {
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        Ok(entries.into_iter().map(|(key, value)| (key.get_ref().as_ref(), Self { value, ..self })).collect())
+    }
+
+    /// The values of a table that may have only these keys.
+    pub fn fields<const N: usize>(self, keys: [&'static str; N]) -> Result<[Field<'a>; N]> {
+        let entries = self.entries()?;
+        if let Some((stray, value)) = entries.iter().find(|(key, _)| !keys.contains(key)) {
+            let error = Error::at(stray, format!("the key {} does not belong here", quoted(stray)))
+                .suggesting(stray, keys);
+            return Err(if self.source.as_bytes().as_ptr_range().contains(&stray.as_ptr()) {
+                error
+            } else {
+                error.within(value.text())
+            });
+        }
+        Ok(keys.map(|key| Field {
+            key,
+            table: self,
+            item: entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item),
+        }))
+    }
+}
+
+/// A key that a table may have.
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    key: &'static str,
+    table: Item<'a>,
+    pub item: Option<Item<'a>>,
+}
+
+impl<'a> Field<'a> {
+    pub fn required(self) -> Result<Item<'a>> {
+        self.item.ok_or_else(|| {
+            self.table.error(format!("`{}` is missing", self.key)).help(format!("add `{} = …`", self.key))
+        })
+    }
+
+    pub fn entries(self) -> Result<Vec<(&'a str, Item<'a>)>> {
+        self.item.map_or(Ok(Vec::new()), Item::entries)
+    }
+
+    pub fn one_or_many(self) -> Vec<Item<'a>> {
+        self.item.map_or(Vec::new(), Item::one_or_many)
+    }
+}

@@ -1,0 +1,180 @@
+//! The Towers of Hanoi, with any number of pegs.
+
+use fewest::{BigUint, Puzzle, Rank, Structure, Undo};
+
+use crate::input::{Reader, counted, integer, joined, words};
+use crate::look::{Disc, Look};
+use crate::registry::two_numbers;
+use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
+
+const MAX_PEGS: u32 = 16;
+
+/// A state holds the peg of each disc in `bits` bits, the smallest disc lowest.
+struct Hanoi {
+    pegs: u32,
+    discs: u32,
+    bits: u32,
+    start: u128,
+    goal: u128,
+}
+
+impl Hanoi {
+    fn pegs_of(&self, mut state: u128) -> impl Iterator<Item = u32> {
+        (0..self.discs).map(move |_| {
+            let peg = state as u32 & ((1 << self.bits) - 1);
+            state >>= self.bits;
+            peg
+        })
+    }
+
+    fn pack(&self, pegs: impl Iterator<Item = u32>) -> u128 {
+        (0..).zip(pegs).fold(0, |state, (disc, peg)| state | (peg as u128) << (disc * self.bits))
+    }
+
+    fn ranks(&self) -> Option<u64> {
+        (self.pegs as u64).checked_pow(self.discs)
+    }
+}
+
+fn peg_name(peg: u32) -> char {
+    char::from(b'A' + peg as u8)
+}
+
+impl Puzzle for Hanoi {
+    type State = u128;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<u128> {
+        vec![self.start]
+    }
+
+    #[inline]
+    fn moves(&self, &state: &u128, mut visit: impl FnMut(u32, u128)) {
+        let mut tops = [self.discs; MAX_PEGS as usize];
+        for (disc, peg) in (0..).zip(self.pegs_of(state)) {
+            let top = &mut tops[peg as usize % MAX_PEGS as usize];
+            *top = disc.min(*top);
+        }
+        for (from, &disc) in (0..self.pegs).zip(&tops) {
+            for (to, &under) in (0..self.pegs).zip(&tops) {
+                if disc < under {
+                    let id = from * (self.pegs - 1) + to - u32::from(to > from);
+                    visit(id, state ^ ((from ^ to) as u128) << (disc * self.bits));
+                }
+            }
+        }
+    }
+
+    fn is_goal(&self, state: &u128) -> bool {
+        *state == self.goal
+    }
+
+    fn goals(&self) -> Option<Vec<u128>> {
+        Some(vec![self.goal])
+    }
+
+    fn undo(&self) -> Undo {
+        Undo::ByMove
+    }
+
+    fn size(&self) -> Option<f64> {
+        Some((self.pegs as f64).powi(self.discs as i32))
+    }
+
+    fn structure(&self) -> Structure<'_, u128> {
+        if self.ranks().is_some() { Structure::Ranked(self) } else { Structure::Plain }
+    }
+}
+
+impl Rank<u128> for Hanoi {
+    fn ranks(&self) -> u64 {
+        self.ranks().unwrap_or(u64::MAX)
+    }
+
+    fn rank(&self, &state: &u128) -> u64 {
+        if self.pegs.is_power_of_two() {
+            return state as u64;
+        }
+        let digits = self.pegs_of(state).map(u64::from);
+        digits
+            .fold((0, 1_u64), |(rank, weight), peg| {
+                (rank + peg * weight, weight.wrapping_mul(self.pegs as u64))
+            })
+            .0
+    }
+
+    fn unrank(&self, rank: u64) -> u128 {
+        if self.pegs.is_power_of_two() {
+            return rank as u128;
+        }
+        let rests = std::iter::successors(Some(rank), |rest| Some(rest / self.pegs as u64));
+        self.pack(rests.take(self.discs as usize).map(|rest| (rest % self.pegs as u64) as u32))
+    }
+}
+
+impl Family for Hanoi {
+    fn about(&self) -> About {
+        let title =
+            format!("Towers of Hanoi, {} and {}", counted(self.pegs, "peg"), counted(self.discs, "disc"));
+        About { title, metric: None, goal: Ok(self.write_state(&self.goal)) }
+    }
+
+    fn move_count(&self) -> u32 {
+        self.pegs * (self.pegs - 1)
+    }
+
+    fn move_name(&self, id: u32) -> String {
+        let (from, other) = (id / (self.pegs - 1), id % (self.pegs - 1));
+        format!("{}-{}", peg_name(from), peg_name(other + u32::from(other >= from)))
+    }
+
+    /// The peg of each disc, smallest first: letters from `A`, or numbers from 1.
+    fn read_state(&self, text: &str) -> Result<u128> {
+        let mut given: Vec<_> = words(text).collect();
+        if given.len() != self.discs as usize && text.is_ascii() {
+            given =
+                given.into_iter().flat_map(|word| (0..word.len()).map(move |at| &word[at..=at])).collect();
+        }
+        if given.len() != self.discs as usize {
+            let cause =
+                format!("expected a peg for each of {}, found {}", counted(self.discs, "disc"), given.len());
+            return Err(Error::at(Reader::new(text).rest(), cause)
+                .help("name each disc's peg, smallest disc first, as in `AABC`"));
+        }
+        let peg = |word: &str| match (0..self.pegs)
+            .find(|&peg| word.eq_ignore_ascii_case(&peg_name(peg).to_string()))
+        {
+            Some(peg) => Ok(peg),
+            None => integer(word, "a peg", 1..=self.pegs).map(|peg| peg - 1),
+        };
+        Ok(self.pack(given.into_iter().map(peg).collect::<Result<Vec<_>>>()?.into_iter()))
+    }
+
+    fn write_state(&self, &state: &u128) -> String {
+        joined(self.pegs_of(state).map(peg_name), "")
+    }
+
+    fn look(&self, &state: &u128) -> Look {
+        let mut stacks = vec![Vec::new(); self.pegs as usize];
+        for (size, peg) in (1..).zip(self.pegs_of(state)) {
+            stacks[peg as usize].insert(0, Disc { size, is_flipped: false });
+        }
+        Look::Stacks { stacks }
+    }
+
+    fn count(&self) -> Option<Count> {
+        Some(Count { states: BigUint::from(self.pegs).pow(self.discs), is_exact: self.pegs > 2 })
+    }
+}
+
+pub(crate) fn load(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let [pegs, discs] = two_numbers(parameters, "hanoi:4,10")?;
+    let pegs = integer(pegs, "the number of pegs", 2..=MAX_PEGS)?;
+    let bits = pegs.next_power_of_two().ilog2();
+    let discs = integer(discs, "the number of discs", 1..=u128::BITS / bits)?;
+    let mut hanoi = Hanoi { pegs, discs, bits, start: 0, goal: 0 };
+    hanoi.start = setup.read_start(|text| hanoi.read_state(text))?.unwrap_or(0);
+    let on_last_peg = hanoi.pack((0..discs).map(|_| pegs - 1));
+    hanoi.goal = setup.read_goal(|text| hanoi.read_state(text))?.unwrap_or(on_last_peg);
+    erase(hanoi, setup.moves)
+}

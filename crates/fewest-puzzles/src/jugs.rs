@@ -1,0 +1,230 @@
+//! Jugs that are filled, emptied and poured into each other.
+
+use fewest::Puzzle;
+
+use crate::input::{integer, items, joined, words};
+use crate::look::{Jug, Look};
+use crate::row::Row;
+use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
+
+const MAX_JUGS: usize = 256;
+
+/// The puzzle, with a state `R` of the litres in each jug.
+#[derive(Clone)]
+pub struct Jugs<R> {
+    capacities: R,
+    count: usize,
+    has_tap: bool,
+    start: R,
+    target: Option<Target>,
+}
+
+/// What is to be measured.
+#[derive(Clone, Debug)]
+pub enum Target {
+    /// This much in any jug.
+    Anywhere(u32),
+    /// This much in each jug that has an amount here.
+    Each(Vec<Option<u32>>),
+}
+
+impl<R: Row<Item = u32>> Jugs<R> {
+    /// With a tap and a drain all jugs start empty; without, the first starts full.
+    pub fn new(capacities: &[u32], has_tap: bool, target: Option<Target>) -> Self {
+        let count = capacities.len();
+        let start = R::build(count, |jug| if jug == 0 && !has_tap { capacities[0] } else { 0 });
+        Self { capacities: R::padded(capacities), count, has_tap, start, target }
+    }
+
+    fn capacities(&self) -> &[u32] {
+        &self.capacities.as_ref()[..self.count]
+    }
+
+    fn first_pour(&self) -> u32 {
+        if self.has_tap { 2 * self.count as u32 } else { 0 }
+    }
+}
+
+/// `A` to `Z`, then `AA`.
+fn jug_name(jug: usize) -> String {
+    let letter = |index: usize| char::from(b'A' + index as u8);
+    (jug / 26).checked_sub(1).map(letter).into_iter().chain([letter(jug % 26)]).collect()
+}
+
+/// The greatest common divisor.
+pub fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+impl<R: Row<Item = u32>> Puzzle for Jugs<R> {
+    type State = R;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<R> {
+        vec![self.start.clone()]
+    }
+
+    #[inline]
+    fn moves(&self, state: &R, mut visit: impl FnMut(u32, R)) {
+        let (litres, capacities) = (state.as_ref(), self.capacities());
+        if self.has_tap {
+            for (jug, &capacity) in capacities.iter().enumerate() {
+                for (id, level) in (2 * jug as u32..).zip([capacity, 0]) {
+                    visit(id, R::build(self.count, |other| if other == jug { level } else { litres[other] }));
+                }
+            }
+        }
+        let mut id = self.first_pour();
+        for from in 0..capacities.len() {
+            for to in (0..capacities.len()).filter(|&to| to != from) {
+                let amount = litres[from].min(capacities[to] - litres[to]);
+                let change = |jug: usize, at: usize| if jug == at { amount } else { 0 };
+                visit(id, R::build(self.count, |jug| litres[jug] - change(jug, from) + change(jug, to)));
+                id += 1;
+            }
+        }
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &R) -> bool {
+        let litres = &state.as_ref()[..self.count];
+        match &self.target {
+            Some(Target::Anywhere(amount)) => litres.contains(amount),
+            Some(Target::Each(amounts)) => {
+                amounts.iter().zip(litres).all(|(want, &has)| want.is_none_or(|want| want == has))
+            }
+            None => false,
+        }
+    }
+
+    fn obstacle(&self, start: &R) -> Option<String> {
+        let capacities = self.capacities();
+        let unit = capacities.iter().chain(start.as_ref()).fold(0, |unit, &amount| gcd(unit, amount)).max(1);
+        let check = |amount: u32, room: u32| {
+            if amount > room {
+                Some(format!("{amount} litres do not fit in a jug of {room}"))
+            } else {
+                (!amount.is_multiple_of(unit))
+                    .then(|| format!("every amount is a multiple of {unit}, and {amount} is not"))
+            }
+        };
+        match self.target.as_ref()? {
+            Target::Anywhere(amount) => check(*amount, *capacities.iter().max()?),
+            Target::Each(amounts) => {
+                amounts.iter().zip(capacities).find_map(|(amount, &room)| check((*amount)?, room))
+            }
+        }
+    }
+}
+
+impl<R: Row<Item = u32>> Family for Jugs<R> {
+    fn about(&self) -> About {
+        let goal = match &self.target {
+            Some(Target::Anywhere(amount)) => Ok(format!("{amount} in any jug")),
+            Some(Target::Each(amounts)) => {
+                let wanted = amounts.iter().enumerate().filter_map(|(jug, amount)| Some((jug, (*amount)?)));
+                Ok(joined(wanted.map(|(jug, amount)| format!("{amount} in {}", jug_name(jug))), ", "))
+            }
+            None => Err(Error::new("jugs have no goal of their own")
+                .help("add `--goal 4` for 4 litres in any jug, or `--goal _,4` for 4 in the second")),
+        };
+        let tap = if self.has_tap { "with a tap and a drain" } else { "pouring only" };
+        About {
+            title: format!("Jugs of {} litres, {tap}", joined(self.capacities(), ", ")),
+            metric: None,
+            goal,
+        }
+    }
+
+    fn move_count(&self) -> u32 {
+        self.first_pour() + (self.count * (self.count - 1)) as u32
+    }
+
+    fn move_name(&self, id: u32) -> String {
+        let Some(pour) = id.checked_sub(self.first_pour()) else {
+            return format!("{} {}", ["fill", "empty"][id as usize % 2], jug_name(id as usize / 2));
+        };
+        let (from, other) = (pour as usize / (self.count - 1), pour as usize % (self.count - 1));
+        format!("pour {} {}", jug_name(from), jug_name(other + usize::from(other >= from)))
+    }
+
+    fn read_state(&self, text: &str) -> Result<R> {
+        let mut given: Vec<_> = words(text).collect();
+        if given.len() != self.count {
+            given = items(text, self.count, "amount")?;
+        }
+        let litres = given.into_iter().zip(self.capacities()).enumerate();
+        let litres = litres.map(|(jug, (word, &room))| {
+            integer(word, &format!("the litres in jug {}", jug_name(jug)), 0..=room)
+        });
+        Ok(R::padded(&litres.collect::<Result<Vec<_>>>()?))
+    }
+
+    fn write_state(&self, state: &R) -> String {
+        joined(&state.as_ref()[..self.count], ",")
+    }
+
+    fn look(&self, state: &R) -> Look {
+        let jugs = self.capacities().iter().zip(state.as_ref()).enumerate();
+        Look::Jugs {
+            jugs: jugs
+                .map(|(jug, (&capacity, &litres))| Jug { name: jug_name(jug), litres, capacity })
+                .collect(),
+        }
+    }
+
+    fn count(&self) -> Option<Count> {
+        // After any move, some jug is empty or full.
+        let levels = || self.capacities().iter().map(|&capacity| capacity as u64 + 1);
+        let all: fewest::BigUint = levels().product();
+        let partly_full: fewest::BigUint = levels().map(|levels| levels.saturating_sub(2)).product();
+        Some(Count { states: all - partly_full + 1_u8, is_exact: false })
+    }
+}
+
+fn read_target(text: &str, jugs: usize) -> Result<Target> {
+    let amount = |word| integer(word, "an amount", 0..=u32::MAX);
+    match words(text).collect::<Vec<_>>()[..] {
+        [only] => amount(only).map(Target::Anywhere),
+        ref given if given.is_empty() || given.len() > jugs => {
+            Err(Error::at(given.get(jugs).unwrap_or(&text), format!("expected from 1 to {jugs} amounts"))
+                .help("give one amount for any jug, or one for each with `_` for any amount"))
+        }
+        ref given => {
+            let each = given
+                .iter()
+                .map(|&word| (!matches!(word, "_" | "?" | "x")).then(|| amount(word)).transpose());
+            each.collect::<Result<_>>().map(Target::Each)
+        }
+    }
+}
+
+fn load(parameters: &str, has_tap: bool, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    fn sized<R: Row<Item = u32>>(
+        capacities: &[u32],
+        has_tap: bool,
+        setup: &Setup<'_>,
+    ) -> Result<Box<dyn AnyPuzzle>> {
+        let target = setup.read_goal(|text| read_target(text, capacities.len()))?;
+        let mut jugs = Jugs::<R>::new(capacities, has_tap, target);
+        if let Some(start) = setup.read_start(|text| jugs.read_state(text))? {
+            jugs.start = start;
+        }
+        erase(jugs, setup.moves)
+    }
+    let capacities = words(parameters).map(|word| integer(word, "a jug's capacity", 1..=u32::MAX));
+    let capacities = capacities.collect::<Result<Vec<_>>>()?;
+    match capacities.len() {
+        1..=4 => sized::<[u32; 4]>(&capacities, has_tap, setup),
+        5..=MAX_JUGS => sized::<Box<[u32]>>(&capacities, has_tap, setup),
+        _ => Err(Error::at(parameters, format!("there must be from 1 to {MAX_JUGS} jugs"))),
+    }
+}
+
+pub(crate) fn load_with_tap(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    load(parameters, true, setup)
+}
+
+pub(crate) fn load_without_tap(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    load(parameters, false, setup)
+}

@@ -1,0 +1,37 @@
+//! The puzzles and puzzle files of the `fewest` command.
+//!
+//! ```
+//! use fewest_puzzles::{Setup, Source, load};
+//!
+//! let goal = Source::new("GOAL", "_,4");
+//! let jugs = load("jugs:3,5", &Setup { goal: Some(&goal), ..Setup::default() })?;
+//! let route = jugs.solve(None, &fewest::Options::default()).solved().unwrap();
+//! assert_eq!((route.moves.len(), jugs.move_name(route.moves[0]).as_str()), (6, "fill B"));
+//! # Ok::<(), fewest_puzzles::Error>(())
+//! ```
+
+mod any;
+mod blocks;
+mod family;
+mod formats;
+mod game;
+mod hanoi;
+pub mod input;
+pub mod jugs;
+pub mod look;
+pub mod maze;
+mod notation;
+pub mod permutation;
+mod registry;
+mod row;
+mod rules;
+mod setup;
+pub mod stones;
+pub mod tiles;
+
+pub use any::{AnyPuzzle, AnyState, Route, Routes};
+pub use family::{About, Count, Family};
+pub use game::erase;
+pub use input::{Error, Result, Source};
+pub use registry::{Entry, FILE_ENDINGS, PUZZLES, load, split_starts};
+pub use setup::{Files, Setup};

@@ -1,0 +1,106 @@
+//! How a state looks: the one description behind the terminal, the pictures and the playground.
+
+use fewest::grid::Cell;
+use serde::Serialize;
+
+/// A state, ready to be drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Look {
+    /// A board.
+    Grid {
+        /// Cells in a row.
+        cols: usize,
+        /// Row by row.
+        cells: Vec<Face>,
+    },
+    /// Vessels side by side.
+    Jugs {
+        /// From the left.
+        jugs: Vec<Jug>,
+    },
+    /// Piles side by side.
+    Stacks {
+        /// From the left; each from the bottom.
+        stacks: Vec<Vec<Disc>>,
+    },
+    /// Anything else.
+    Values {
+        /// A name and its values.
+        rows: Vec<(String, Vec<String>)>,
+    },
+}
+
+/// One cell of a board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Face {
+    /// What is written on it.
+    pub label: String,
+    /// What it is.
+    pub paint: Paint,
+}
+
+/// What a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Paint {
+    /// Open floor.
+    Empty,
+    /// Never entered.
+    Wall,
+    /// Where a walker must get to.
+    Goal,
+    /// The walker.
+    Walker,
+    /// A falling stone.
+    Stone,
+    /// A loose piece of the colour with this number.
+    Tile(u16),
+    /// Part of a piece that joins its neighbours of the same label, in the colour with this number.
+    Block(u16),
+}
+
+/// A vessel.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Jug {
+    /// Its name.
+    pub name: String,
+    /// What it holds now.
+    pub litres: u32,
+    /// What it can hold.
+    pub capacity: u32,
+}
+
+/// A disc or a pancake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Disc {
+    /// From 1.
+    pub size: u16,
+    /// Whether its burnt side is up.
+    pub is_flipped: bool,
+}
+
+impl Face {
+    /// A cell with nothing written on it.
+    pub fn plain(paint: Paint) -> Self {
+        Self { label: String::new(), paint }
+    }
+}
+
+impl Look {
+    /// Boards with more cells than this are described by coordinates instead.
+    pub const MAX_CELLS: u64 = 10_000;
+
+    /// A board of this size, if it is small enough to draw.
+    pub(crate) fn board(rows: u32, cols: u32, paint: impl Fn(Cell) -> Paint) -> Option<Self> {
+        (rows as u64 * cols as u64 <= Self::MAX_CELLS).then(|| {
+            let cells =
+                (0..rows * cols).map(|at| Face::plain(paint(Cell { row: at / cols, col: at % cols })));
+            Self::Grid { cols: cols as usize, cells: cells.collect() }
+        })
+    }
+
+    pub(crate) fn numbers<const N: usize>(values: [(&str, u32); N]) -> Self {
+        Self::Values { rows: values.map(|(name, value)| (name.to_owned(), vec![value.to_string()])).into() }
+    }
+}

@@ -1,0 +1,153 @@
+//! Mazes, from text or from a picture.
+
+use fewest::grid::{Cell, Cells, Grid};
+use fewest::{Puzzle, Structure, Undo};
+
+use crate::input::{Drawing, Legend, MAX_SIDE, Reader, joined, parse_bytes};
+use crate::look::{Look, Paint};
+use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
+
+pub(crate) const STEP_NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
+/// The marks of a maze: its starts and its goals.
+pub const LEGEND: Legend<2> = Legend { walls: "#*", marks: ['s', 't'] };
+
+/// A grid with names for its moves and cells.
+pub struct Maze(pub Grid);
+
+/// The numbers of rows and of columns.
+pub fn read_size(reader: &mut Reader<'_>) -> Result<(u32, u32)> {
+    Ok((
+        reader.number("the number of rows", 1..=MAX_SIDE)?.0,
+        reader.number("the number of columns", 1..=MAX_SIDE)?.0,
+    ))
+}
+
+fn read_text(text: &str, needs_start: bool) -> Result<Grid> {
+    let mut reader = Reader::after_title(text, |c| LEGEND.knows(c));
+    let has_size =
+        reader.clone().word().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '-'));
+    let size = has_size.then(|| read_size(&mut reader)).transpose()?;
+    let drawing = LEGEND.read(&mut reader, size)?;
+    reader.finish("the last row of the stated size")?;
+    if needs_start {
+        drawing.require(0, "start `s`")?;
+    }
+    let Drawing { open, marked: [starts, goals], .. } = drawing;
+    Ok(Grid { open, starts, goals, diagonal: false })
+}
+
+/// `ROW,COLUMN`, counted from 1 at the top left, with the text of the row.
+pub fn read_cell<'a>(reader: &mut Reader<'a>, rows: u32, cols: u32) -> Result<(Cell, &'a str)> {
+    let (row, text) = reader.number("a row", 1..=rows)?;
+    Ok((Cell { row: row - 1, col: reader.number("a column", 1..=cols)?.0 - 1 }, text))
+}
+
+impl Maze {
+    fn read_open_cell(&self, reader: &mut Reader<'_>) -> Result<Cell> {
+        let (cell, text) = read_cell(reader, self.0.open.rows(), self.0.open.cols())?;
+        if !self.0.open.contains(cell) {
+            return Err(
+                Error::at(text, "this cell is a wall").help("rows and columns count from 1 at the top left")
+            );
+        }
+        Ok(cell)
+    }
+
+    fn read_cells(&self, text: &str) -> Result<Cells> {
+        let (mut reader, mut cells) = (Reader::new(text), Cells::new(self.0.open.rows(), self.0.open.cols()));
+        loop {
+            cells.insert(self.read_open_cell(&mut reader)?);
+            if reader.is_done() {
+                return Ok(cells);
+            }
+        }
+    }
+}
+
+impl Puzzle for Maze {
+    type State = Cell;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<Cell> {
+        self.0.starts()
+    }
+
+    #[inline]
+    fn moves(&self, cell: &Cell, mut visit: impl FnMut(u32, Cell)) {
+        self.0.moves(cell, |step, next| visit(step as u32, next));
+    }
+
+    fn is_goal(&self, cell: &Cell) -> bool {
+        self.0.is_goal(cell)
+    }
+
+    fn undo(&self) -> Undo {
+        Undo::ByMove
+    }
+
+    fn structure(&self) -> Structure<'_, Cell> {
+        self.0.structure()
+    }
+}
+
+impl Family for Maze {
+    fn about(&self) -> About {
+        let Grid { open, goals, .. } = &self.0;
+        let goal = match goals.len() {
+            0 => Err(Error::new("the maze has no goal").help("mark a cell `t`, or add `--goal ROW,COLUMN`")),
+            1..=8 => Ok(joined(goals.iter().map(|cell| self.write_state(&cell)), " or ")),
+            many => Ok(format!("any of {many} cells")),
+        };
+        About { title: format!("Maze, {} × {}", open.rows(), open.cols()), metric: None, goal }
+    }
+
+    fn move_count(&self) -> u32 {
+        self.0.steps().len() as u32
+    }
+
+    fn move_name(&self, id: u32) -> String {
+        STEP_NAMES[id as usize].to_owned()
+    }
+
+    fn read_state(&self, text: &str) -> Result<Cell> {
+        let mut reader = Reader::new(text);
+        let cell = self.read_open_cell(&mut reader)?;
+        reader.finish("the row and column").map(|()| cell)
+    }
+
+    fn write_state(&self, cell: &Cell) -> String {
+        format!("{},{}", cell.row + 1, cell.col + 1)
+    }
+
+    fn look(&self, &walker: &Cell) -> Look {
+        let Grid { open, goals, .. } = &self.0;
+        let board = Look::board(open.rows(), open.cols(), |cell| match cell {
+            _ if cell == walker => Paint::Walker,
+            _ if !open.contains(cell) => Paint::Wall,
+            _ if goals.contains(cell) => Paint::Goal,
+            _ => Paint::Empty,
+        });
+        board.unwrap_or_else(|| Look::numbers([("row", walker.row + 1), ("column", walker.col + 1)]))
+    }
+
+    fn count(&self) -> Option<Count> {
+        Some(Count { states: self.0.open.len().into(), is_exact: false })
+    }
+}
+
+pub(crate) fn load(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let (bytes, needs_start) = (setup.bytes(path)?, setup.start.is_none());
+    let grid = if bytes.starts_with(b"\x89PNG") {
+        formats::png::read(path, &bytes, needs_start)?
+    } else {
+        parse_bytes(path, &bytes, |text| read_text(text, needs_start))?
+    };
+    let mut maze = Maze(Grid { diagonal: setup.diagonal, ..grid });
+    if let Some(starts) = setup.read_start(|text| maze.read_cells(text))? {
+        maze.0.starts = starts;
+    }
+    if let Some(goals) = setup.read_goal(|text| maze.read_cells(text))? {
+        maze.0.goals = goals;
+    }
+    erase(maze, setup.moves)
+}

@@ -1,0 +1,178 @@
+//! Holds each slot as one small number, and compiles moves and guards to table look-ups on them.
+
+use foldhash::HashMap;
+
+use super::Transform;
+use super::definition::{Kind, Position, Spot};
+use super::model::Model;
+use crate::row::Row;
+
+/// The number in a slot.
+pub trait Value: Copy + Default + Into<usize> + Eq + Send + Sync {
+    /// From a number that is known to fit.
+    fn from_usize(value: usize) -> Self;
+}
+
+impl Value for u8 {
+    fn from_usize(value: usize) -> Self {
+        value as Self
+    }
+}
+
+impl Value for u16 {
+    fn from_usize(value: usize) -> Self {
+        value as Self
+    }
+}
+
+/// A slot's value is `kind * stride + twist`. The stride leaves room to add a twist before `wrap`
+/// reduces it.
+pub(super) struct Coding {
+    pub orbits: Vec<OrbitCoding>,
+    pub orbit_of: Vec<usize>,
+    /// By an orbit's `first_value` plus a value: the same with its twist reduced.
+    wrap: Vec<u16>,
+}
+
+pub(super) struct OrbitCoding {
+    pub kinds: Vec<Kind>,
+    pub stride: usize,
+    /// How many kinds the earlier orbits have.
+    pub first_kind: usize,
+    pub first_value: usize,
+}
+
+/// A transform, padded to the length of a state's array.
+pub(super) struct Step {
+    sources: Vec<u16>,
+    /// Where in `wrap` each slot's value is looked up; empty if nothing twists.
+    offsets: Vec<u32>,
+    /// The slots that it changes; kept only for a puzzle with blocks.
+    changed: Vec<usize>,
+}
+
+impl Coding {
+    pub fn new(model: &Model) -> Self {
+        let (mut orbits, mut wrap, mut first_kind) = (Vec::new(), Vec::new(), 0);
+        for orbit in &model.definition.orbits {
+            let mut kinds: Vec<_> = model.start[orbit.slots.clone()].iter().map(|spot| spot.kind).collect();
+            kinds.sort_unstable();
+            kinds.dedup();
+            let (stride, first_value) = (2 * orbit.orientations as usize - 1, wrap.len());
+            for (index, kind) in kinds.iter().enumerate() {
+                wrap.extend((0..stride).map(|twist| (index * stride + twist % kind.modulus as usize) as u16));
+            }
+            let count = kinds.len();
+            orbits.push(OrbitCoding { kinds, stride, first_kind, first_value });
+            first_kind += count;
+        }
+        Self {
+            orbits,
+            orbit_of: (0..model.start.len()).map(|slot| model.definition.orbit_of(slot)).collect(),
+            wrap,
+        }
+    }
+
+    pub fn fits_bytes(&self) -> bool {
+        self.orbits.iter().all(|orbit| orbit.kinds.len() * orbit.stride <= 256)
+    }
+
+    #[inline]
+    pub fn orbit_at(&self, slot: usize) -> &OrbitCoding {
+        &self.orbits[self.orbit_of[slot]]
+    }
+
+    /// `None` if the position has a kind of piece that the start does not.
+    pub fn encode<R: Row<Item: Value>>(&self, position: &Position) -> Option<R> {
+        let values = position.iter().enumerate().map(|(slot, spot)| {
+            let orbit = self.orbit_at(slot);
+            Some(R::Item::from_usize(
+                orbit.kinds.binary_search(&spot.kind).ok()? * orbit.stride + spot.twist as usize,
+            ))
+        });
+        Some(R::padded(&values.collect::<Option<Vec<_>>>()?))
+    }
+
+    #[inline]
+    pub fn piece(&self, slot: usize, value: usize) -> (Kind, u8) {
+        let orbit = self.orbit_at(slot);
+        (orbit.kinds[value / orbit.stride], (value % orbit.stride) as u8)
+    }
+
+    pub fn decode<R: Row<Item: Value>>(&self, state: &R) -> Position {
+        let pieces = (0..self.orbit_of.len()).map(|slot| self.piece(slot, state.as_ref()[slot].into()));
+        pieces.map(|(kind, twist)| Spot { kind, twist, ..Spot::new(0, 1) }).collect()
+    }
+
+    pub fn step(&self, transform: &Transform, width: usize, has_blocks: bool) -> Step {
+        let slots = self.orbit_of.len();
+        let offset = |slot: usize| {
+            if slot < slots { self.orbit_at(slot).first_value + transform.twists[slot] as usize } else { 0 }
+        };
+        let twists = transform.twists.iter().any(|&twist| twist != 0);
+        Step {
+            sources: (0..width)
+                .map(|slot| transform.sources.get(slot).copied().unwrap_or(slot as u16))
+                .collect(),
+            offsets: (0..if twists { width } else { 0 }).map(|slot| offset(slot) as u32).collect(),
+            changed: (0..slots).filter(|&slot| has_blocks && transform.changes(slot)).collect(),
+        }
+    }
+
+    #[inline]
+    pub fn apply<R: Row<Item: Value>>(&self, step: &Step, state: &R) -> R {
+        let old = state.as_ref();
+        let sources = &step.sources[..old.len()];
+        // For an array the length is a constant, so this costs less than a bounds check.
+        let source = |slot: usize| old[(sources[slot] as usize).min(old.len() - 1)];
+        if step.offsets.is_empty() {
+            return R::build(old.len(), source);
+        }
+        let offsets = &step.offsets[..old.len()];
+        R::build(old.len(), |slot| {
+            R::Item::from_usize(self.wrap[offsets[slot] as usize + source(slot).into()] as usize)
+        })
+    }
+}
+
+/// `Illegal` and `Block`.
+pub(super) struct Guards {
+    illegal: Vec<(usize, u16)>,
+    /// Each block, as indices of `members`.
+    blocks: Vec<Vec<usize>>,
+    members: HashMap<(usize, u16), usize>,
+}
+
+impl Guards {
+    pub fn new(model: &Model) -> Option<Self> {
+        let definition = &model.definition;
+        let mut members = HashMap::default();
+        let mut number = |&member: &(usize, u16)| {
+            let next = members.len();
+            *members.entry(member).or_insert(next)
+        };
+        let blocks = definition.blocks.iter().map(|block| block.iter().map(&mut number).collect()).collect();
+        definition.has_guards().then(|| Self { illegal: definition.illegal.clone(), blocks, members })
+    }
+
+    pub fn watches(&self, coding: &Coding, orbit: usize, label: u16) -> bool {
+        self.members.contains_key(&(orbit, label))
+            || self.illegal.iter().any(|&(slot, banned)| banned == label && coding.orbit_of[slot] == orbit)
+    }
+
+    /// A step changes the same slots both ways, so it does not matter which end `state` is.
+    pub fn allow<R: Row<Item: Value>>(&self, coding: &Coding, step: &Step, state: &R) -> bool {
+        let label = |slot: usize| coding.piece(slot, state.as_ref()[slot].into()).0.label;
+        let mut has_moved = vec![false; self.members.len()];
+        for member in
+            step.changed.iter().filter_map(|&slot| self.members.get(&(coding.orbit_of[slot], label(slot))))
+        {
+            has_moved[*member] = true;
+        }
+        self.illegal.iter().all(|&(slot, banned)| label(slot) != banned)
+            && self
+                .blocks
+                .iter()
+                .all(|block| block.iter().all(|&member| has_moved[member] == has_moved[block[0]]))
+    }
+}

@@ -1,0 +1,207 @@
+//! A permutation puzzle as a file or a built-in describes it, before the user's choices.
+
+use std::ops::Range;
+
+use fewest::BigUint;
+use indexmap::IndexMap;
+
+use super::Transform;
+use crate::input::quoted;
+use crate::{Error, Result};
+
+pub(crate) const MAX_SLOTS: usize = 4096;
+pub(crate) const MAX_MOVES: usize = 2000;
+
+/// Reads a position in a file format's own syntax, or gives `None` if the text is not in it.
+pub(crate) type ReadNative = fn(&Definition, &str) -> Option<Result<Position>>;
+
+#[derive(Clone)]
+pub(crate) struct Definition {
+    pub title: String,
+    pub orbits: Vec<Orbit>,
+    /// The number of orientations in each slot.
+    pub moduli: Vec<u8>,
+    /// The default start, and the default goal unless `goals` has some.
+    pub solved: Position,
+    pub goals: Vec<Position>,
+    pub named: IndexMap<String, Named>,
+    pub metric: Metric,
+    /// `(slot, label)` pairs that no state may have.
+    pub illegal: Vec<(usize, u16)>,
+    /// Sets of `(orbit, label)` that move together or not at all.
+    pub blocks: Vec<Vec<(usize, u16)>>,
+    /// The name of each label, if labels are not just numbers.
+    pub label_names: Vec<String>,
+    pub shape: Shape,
+    /// The number of states, where a formula gives it. It holds for the default moves only.
+    pub known_states: Option<BigUint>,
+    pub read_native: ReadNative,
+}
+
+/// Slots whose pieces are of one sort.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Orbit {
+    pub name: String,
+    pub slots: Range<usize>,
+    pub orientations: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Named {
+    pub transform: Transform,
+    /// Rotations and abbreviations can be written, but are not moves unless `--moves` names them.
+    pub is_move: bool,
+}
+
+/// Which powers of a named move count as one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Metric {
+    /// Only the move itself.
+    Listed,
+    /// The move and its inverse.
+    Quarter,
+    /// All of them.
+    Half,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Values,
+    Grid { cols: usize, slots: Vec<usize> },
+    Pancakes,
+}
+
+pub(crate) type Position = Vec<Spot>;
+
+/// What a position says about one slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub kind: Kind,
+    pub twist: u8,
+    /// Whether a goal takes any piece here.
+    pub is_label_open: bool,
+    /// Whether a goal takes any twist here.
+    pub is_twist_open: bool,
+}
+
+/// Pieces of one kind in one orbit are identical.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Kind {
+    /// From 1; 0 for a piece that is not known.
+    pub label: u16,
+    /// How many of its orientations can be told apart.
+    pub modulus: u8,
+}
+
+impl Spot {
+    pub fn new(label: usize, modulus: u8) -> Self {
+        Self {
+            kind: Kind { label: label as u16, modulus },
+            twist: 0,
+            is_label_open: false,
+            is_twist_open: false,
+        }
+    }
+
+    /// An unknown piece in a start; anything at all in a goal.
+    pub fn open() -> Self {
+        Self { is_label_open: true, is_twist_open: true, ..Self::new(0, 1) }
+    }
+
+    /// Whether this spot of a goal is met by a piece.
+    pub fn accepts(&self, kind: Kind, twist: u8) -> bool {
+        let same_twist = |modulus: u8| twist % modulus == self.twist % modulus;
+        (self.is_label_open || kind.label == self.kind.label)
+            && (self.is_twist_open
+                || same_twist(crate::jugs::gcd(kind.modulus as u32, self.kind.modulus as u32) as u8))
+    }
+}
+
+impl Definition {
+    pub fn new(title: impl Into<String>, metric: Metric) -> Self {
+        Self {
+            title: title.into(),
+            orbits: Vec::new(),
+            moduli: Vec::new(),
+            solved: Vec::new(),
+            goals: Vec::new(),
+            named: IndexMap::new(),
+            metric,
+            illegal: Vec::new(),
+            blocks: Vec::new(),
+            label_names: Vec::new(),
+            shape: Shape::Values,
+            known_states: None,
+            read_native: |_, _| None,
+        }
+    }
+
+    pub fn slots(&self) -> usize {
+        self.moduli.len()
+    }
+
+    /// Adds slots that hold pieces 1, 2, … in order.
+    pub fn add_orbit(&mut self, name: &str, pieces: usize, orientations: u8) -> Result<()> {
+        if self.orbits.iter().any(|orbit| orbit.name == name) {
+            return Err(
+                Error::at(name, format!("{} is defined twice", quoted(name))).help("rename one of them")
+            );
+        }
+        let slots = self.slots()..self.slots().saturating_add(pieces);
+        if slots.end > MAX_SLOTS || pieces * orientations as usize > 16_000 {
+            let limits =
+                format!("the limit of {MAX_SLOTS} pieces in all, or 16000 pieces × orientations in a set");
+            return Err(Error::at(name, format!("the puzzle is past {limits}")));
+        }
+        self.moduli.resize(slots.end, orientations);
+        self.solved.extend((1..=pieces).map(|label| Spot::new(label, orientations)));
+        self.orbits.push(Orbit { name: name.to_owned(), slots, orientations });
+        Ok(())
+    }
+
+    pub fn add_named(&mut self, name: &str, transform: Transform, is_move: bool) -> Result<()> {
+        if self.named.len() == MAX_MOVES {
+            return Err(Error::at(name, format!("the puzzle is past the limit of {MAX_MOVES} moves")));
+        }
+        if name.is_empty() || name.contains(|c: char| super::algorithm::ends_word(c) || c.is_control()) {
+            let error = Error::at(name, format!("{} cannot name a move", quoted(name)));
+            return Err(error.help("use no spaces, commas, colons or brackets in it"));
+        }
+        match self.named.insert(name.to_owned(), Named { transform, is_move }) {
+            Some(_) => Err(Error::at(name, format!("the move {} is defined twice", quoted(name)))
+                .help("rename one of them")),
+            None => Ok(()),
+        }
+    }
+
+    pub fn orbit_named(&self, name: &str) -> Result<usize> {
+        let names = || self.orbits.iter().map(|orbit| &orbit.name);
+        let found = names()
+            .position(|known| known == name)
+            .or_else(|| names().position(|known| known.eq_ignore_ascii_case(name)));
+        found.ok_or_else(|| Error::unknown(name, "set", names()))
+    }
+
+    pub fn orbit_of(&self, slot: usize) -> usize {
+        self.orbits.partition_point(|orbit| orbit.slots.end <= slot)
+    }
+
+    pub fn has_guards(&self) -> bool {
+        !self.illegal.is_empty() || !self.blocks.is_empty()
+    }
+}
+
+pub(crate) fn apply(transform: &Transform, position: &Position) -> Position {
+    let moved = transform.sources.iter().zip(&transform.twists).map(|(&from, &twist)| {
+        let spot = position[from as usize];
+        Spot { twist: ((spot.twist as u16 + twist as u16) % spot.kind.modulus as u16) as u8, ..spot }
+    });
+    moved.collect()
+}
+
+/// Whether a name is that of a turn of the whole puzzle: `x`, `y`, `z`, or capitals and a `v`.
+pub(crate) fn is_rotation(name: &str) -> bool {
+    let axis = name.strip_suffix('v').unwrap_or_default();
+    matches!(name.trim_end_matches(['2', '\'']), "x" | "y" | "z")
+        || (!axis.is_empty() && axis.chars().all(|c| c == '_' || c.is_ascii_uppercase()))
+}

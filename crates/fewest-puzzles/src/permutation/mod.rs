@@ -1,0 +1,290 @@
+//! The one model of puzzles whose moves permute and twist pieces, built in or from a file.
+
+pub(crate) mod algorithm;
+pub mod builtin;
+mod coding;
+pub(crate) mod definition;
+mod gaps;
+mod generators;
+mod group;
+mod model;
+mod positions;
+mod transform;
+
+use coding::{Coding, Guards, Step, Value};
+pub(crate) use definition::Definition;
+use definition::Shape;
+use fewest::{Pieces, Puzzle, Slot, Structure, Undo};
+use gaps::Gaps;
+use model::Model;
+pub(crate) use positions::read_list;
+pub(crate) use transform::Transform;
+
+use crate::input::joined;
+use crate::look::{Disc, Face, Look, Paint};
+use crate::row::Row;
+use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
+
+/// A permutation puzzle, with its states held as `R`.
+pub struct Permutation<R> {
+    model: Model,
+    coding: Coding,
+    steps: Vec<Step>,
+    /// Empty if every move's inverse is a move.
+    inverse_steps: Vec<Step>,
+    guards: Option<Guards>,
+    start: R,
+    only_goal: Option<R>,
+    gaps: Option<Gaps>,
+}
+
+pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let model = Model::new(definition, setup)?;
+    match (model.start.len(), Coding::new(&model).fits_bytes()) {
+        (..=16, true) => erase(Permutation::<[u8; 16]>::new(model), None),
+        (..=32, true) => erase(Permutation::<[u8; 32]>::new(model), None),
+        _ => erase(Permutation::<Box<[u16]>>::new(model), None),
+    }
+}
+
+impl<R: Row<Item: Value>> Permutation<R> {
+    fn new(model: Model) -> Self {
+        let coding = Coding::new(&model);
+        let start: R = coding.encode(&model.start).expect("the coding is made from the start");
+        let (moduli, has_blocks) = (&model.definition.moduli, !model.definition.blocks.is_empty());
+        let step = |transform: &Transform| coding.step(transform, start.as_ref().len(), has_blocks);
+        let transforms = || model.generators.moves.iter().map(|(_, transform)| transform);
+        let needs_inverses = !model.generators.is_reversible(moduli);
+        Self {
+            steps: transforms().map(step).collect(),
+            inverse_steps: transforms()
+                .filter(|_| needs_inverses)
+                .map(|transform| step(&transform.inverse(moduli)))
+                .collect(),
+            guards: Guards::new(&model),
+            only_goal: model
+                .goal_states
+                .as_ref()
+                .filter(|goals| goals.len() == 1)
+                .and_then(|goals| coding.encode(&goals[0])),
+            gaps: Gaps::new(&model, &coding),
+            start,
+            coding,
+            model,
+        }
+    }
+
+    #[inline]
+    fn take_steps(&self, steps: &[Step], state: &R, mut visit: impl FnMut(u32, R)) {
+        for (id, step) in (0..).zip(steps) {
+            let next = self.coding.apply(step, state);
+            if self.guards.as_ref().is_none_or(|guards| guards.allow(&self.coding, step, &next)) {
+                visit(id, next);
+            }
+        }
+    }
+}
+
+impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
+    type State = R;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<R> {
+        vec![self.start.clone()]
+    }
+
+    #[inline]
+    fn moves(&self, state: &R, visit: impl FnMut(u32, R)) {
+        self.take_steps(&self.steps, state, visit);
+    }
+
+    fn is_goal(&self, state: &R) -> bool {
+        if let Some(goal) = &self.only_goal {
+            return goal == state;
+        }
+        self.model.goals.iter().any(|goal| {
+            goal.iter().zip(state.as_ref()).enumerate().all(|(slot, (wanted, &value))| {
+                let (kind, twist) = self.coding.piece(slot, value.into());
+                wanted.accepts(kind, twist)
+            })
+        })
+    }
+
+    fn goals(&self) -> Option<Vec<R>> {
+        self.model.goal_states.as_ref()?.iter().map(|goal| self.coding.encode(goal)).collect()
+    }
+
+    fn undo(&self) -> Undo {
+        if self.inverse_steps.is_empty() { Undo::ByMove } else { Undo::ByPredecessors }
+    }
+
+    fn predecessors(&self, state: &R, mut visit: impl FnMut(R)) {
+        self.take_steps(&self.inverse_steps, state, |_, before| visit(before));
+    }
+
+    fn obstacle(&self, start: &R) -> Option<String> {
+        self.model.obstacle(&self.coding.decode(start))
+    }
+
+    fn size(&self) -> Option<f64> {
+        Some(self.model.count().approximate())
+    }
+
+    fn structure(&self) -> Structure<'_, R> {
+        let kinds: usize = self.coding.orbits.iter().map(|orbit| orbit.kinds.len()).sum();
+        let suits_sweep = kinds <= 256 && self.passengers().iter().any(|set| set.len() >= 3);
+        if suits_sweep { Structure::Pieces(self) } else { Structure::Plain }
+    }
+
+    #[inline]
+    fn lower_bound(&self, state: &R, _: u32) -> Option<u32> {
+        Some(self.gaps.as_ref()?.count(state.as_ref()))
+    }
+}
+
+impl<R: Row<Item: Value>> Pieces<R> for Permutation<R> {
+    fn slots(&self) -> usize {
+        self.model.start.len()
+    }
+
+    fn passengers(&self) -> Vec<Vec<u8>> {
+        let Model { definition, start, tracks, .. } = &self.model;
+        let stock = positions::stock(definition, start, |_| false);
+        let on_track = |track: &Vec<usize>| {
+            let (index, orbit) = (self.coding.orbit_of[track[0]], self.coding.orbit_at(track[0]));
+            let is_watched =
+                |label| self.guards.as_ref().is_some_and(|guards| guards.watches(&self.coding, index, label));
+            let mut kinds: Vec<_> = track.iter().map(|&slot| start[slot].kind).collect();
+            kinds.retain(|kind| stock[&(index, kind.label)] == 1 && !is_watched(kind.label));
+            kinds.sort_unstable_by_key(|kind| (kind.modulus, kind.label));
+            let number = |kind| (orbit.first_kind + orbit.kinds.partition_point(|other| other < kind)) as u8;
+            kinds
+                .chunk_by(|a, b| a.modulus == b.modulus)
+                .map(|set| set.iter().map(number).collect())
+                .collect::<Vec<_>>()
+        };
+        tracks.iter().flat_map(on_track).collect()
+    }
+
+    fn read(&self, state: &R, slots: &mut [Slot]) {
+        for (orbit, coding) in self.model.definition.orbits.iter().zip(&self.coding.orbits) {
+            for (slot, &value) in
+                slots[orbit.slots.clone()].iter_mut().zip(&state.as_ref()[orbit.slots.clone()])
+            {
+                let (value, stride) = (value.into() as u16, coding.stride as u16);
+                let (kind, twist) = if stride == 1 { (value, 0) } else { (value / stride, value % stride) };
+                *slot = Slot { piece: coding.first_kind as u8 + kind as u8, twist: twist as u8 };
+            }
+        }
+    }
+
+    fn write(&self, slots: &[Slot]) -> R {
+        let mut state = self.start.clone();
+        for (orbit, coding) in self.model.definition.orbits.iter().zip(&self.coding.orbits) {
+            for (value, slot) in
+                state.as_mut()[orbit.slots.clone()].iter_mut().zip(&slots[orbit.slots.clone()])
+            {
+                *value = R::Item::from_usize(
+                    (slot.piece as usize - coding.first_kind) * coding.stride + slot.twist as usize,
+                );
+            }
+        }
+        state
+    }
+}
+
+impl<R: Row<Item: Value>> Family for Permutation<R> {
+    fn about(&self) -> About {
+        let Model { definition, generators, .. } = &self.model;
+        About {
+            title: definition.title.clone(),
+            metric: Some(generators.metric),
+            goal: self.model.describe_goal(),
+        }
+    }
+
+    fn move_count(&self) -> u32 {
+        self.steps.len() as u32
+    }
+
+    fn move_name(&self, id: u32) -> String {
+        self.model.generators.moves[id as usize].0.clone()
+    }
+
+    fn explain_moves(&self) -> Vec<(String, String)> {
+        let orbits = &self.model.definition.orbits;
+        let explain = |transform: &Transform| {
+            let cycles = orbits.iter().map(|orbit| (&orbit.name, transform.cycles(orbit.slots.clone())));
+            let moved = cycles.filter(|(_, cycles)| !cycles.is_empty());
+            joined(
+                moved
+                    .map(|(name, cycles)| if orbits.len() > 1 { format!("{name} {cycles}") } else { cycles }),
+                "  ",
+            )
+        };
+        self.model
+            .generators
+            .moves
+            .iter()
+            .map(|(name, transform)| (name.clone(), explain(transform)))
+            .collect()
+    }
+
+    fn read_moves(&self, text: &str) -> Result<Vec<u32>> {
+        self.model.generators.read(&self.model.definition, text)
+    }
+
+    fn read_state(&self, text: &str) -> Result<R> {
+        let Model { definition, start, tracks, .. } = &self.model;
+        let position =
+            positions::legal(definition, positions::read(definition, text, &self.model.base)?, text)?;
+        let openness = |spot: &definition::Spot| (spot.is_label_open, spot.is_twist_open);
+        let fits = position.iter().map(openness).eq(start.iter().map(openness))
+            && tracks.iter().all(|track| Model::kinds_on(track, &position) == Model::kinds_on(track, start));
+        let state = fits.then(|| self.coding.encode(&position)).flatten();
+        state.ok_or_else(|| Error::at(text, "this position does not have the same pieces as the start"))
+    }
+
+    fn write_state(&self, state: &R) -> String {
+        positions::write(&self.model.definition, &self.coding.decode(state))
+    }
+
+    fn look(&self, state: &R) -> Look {
+        let (definition, position) = (&self.model.definition, self.coding.decode(state));
+        let name = |slot: usize| positions::spot_name(definition, &position[slot]);
+        match &definition.shape {
+            Shape::Pancakes => {
+                let discs = position
+                    .iter()
+                    .rev()
+                    .map(|spot| Disc { size: spot.kind.label, is_flipped: spot.twist > 0 });
+                Look::Stacks { stacks: vec![discs.collect()] }
+            }
+            Shape::Grid { cols, slots } => {
+                // Numbered pieces take the colour of their home row, and named ones their own.
+                let colour = |label: u16| match slots.iter().position(|&slot| slot + 1 == label as usize) {
+                    Some(home) if definition.label_names.is_empty() && slots.len() > *cols => {
+                        (home / cols) as u16
+                    }
+                    _ => label.saturating_sub(1),
+                };
+                let face = |&slot: &usize| Face {
+                    label: name(slot),
+                    paint: Paint::Tile(colour(position[slot].kind.label)),
+                };
+                Look::Grid { cols: *cols, cells: slots.iter().map(face).collect() }
+            }
+            Shape::Values => {
+                let rows = definition
+                    .orbits
+                    .iter()
+                    .map(|orbit| (orbit.name.clone(), orbit.slots.clone().map(name).collect()));
+                Look::Values { rows: rows.collect() }
+            }
+        }
+    }
+
+    fn count(&self) -> Option<Count> {
+        Some(self.model.count())
+    }
+}

@@ -1,0 +1,212 @@
+//! A permutation puzzle with the user's choices made, and what can be known of it without a search.
+
+use std::sync::OnceLock;
+
+use fewest::BigUint;
+use foldhash::HashMap;
+
+use super::definition::{Kind, Position, Spot};
+use super::generators::Generators;
+use super::group::Group;
+use super::{Definition, Transform, positions};
+use crate::family::{factorial, is_odd};
+use crate::input::{joined, quoted};
+use crate::{Count, Error, Result, Setup};
+
+/// Goals with open slots are listed, for a search from both ends, if there are at most this many.
+const MAX_GOAL_STATES: usize = 50_000;
+
+pub(super) struct Model {
+    pub definition: Definition,
+    pub generators: Generators,
+    /// Where a move sequence that describes a position is played from.
+    pub base: Position,
+    pub start: Position,
+    pub goals: Vec<Position>,
+    /// Every position that meets a goal, if they are few.
+    pub goal_states: Option<Vec<Position>>,
+    /// The sets of slots that pieces can travel among.
+    pub tracks: Vec<Vec<usize>>,
+    group: OnceLock<Option<Group>>,
+}
+
+impl Model {
+    pub fn new(definition: Definition, setup: &Setup<'_>) -> Result<Self> {
+        let generators = Generators::choose(&definition, setup)?;
+        let (base, start, goals) = positions::settle(&definition, setup)?;
+        let tracks = tracks(definition.slots(), &generators);
+        let mut model = Self {
+            definition,
+            generators,
+            base,
+            start,
+            goals,
+            goal_states: None,
+            tracks,
+            group: OnceLock::new(),
+        };
+        model.goal_states = model.list_goal_states();
+        if model.goal_states.is_none() && setup.only_solving && !model.definition.has_guards() {
+            positions::merge_open_pieces(&model.definition, &mut model.start, &model.goals);
+            model.goal_states = model.list_goal_states();
+        }
+        Ok(model)
+    }
+
+    fn list_goal_states(&self) -> Option<Vec<Position>> {
+        let (mut all, most) = (Vec::new(), MAX_GOAL_STATES.min(4_000_000 / self.start.len().max(1)));
+        for goal in &self.goals {
+            // Slots that want one piece come first, so that open slots share out only what is left.
+            let mut slots: Vec<_> = (0..goal.len()).collect();
+            slots.sort_by_key(|&slot| goal[slot].is_label_open);
+            let mut stock: Vec<_> =
+                (0..goal.len()).map(|slot| (self.definition.orbit_of(slot), self.start[slot].kind)).collect();
+            stock.sort_unstable();
+            let mut partial = vec![(goal.clone(), stock)];
+            for slot in slots {
+                let orbit = self.definition.orbit_of(slot);
+                for (position, stock) in std::mem::take(&mut partial) {
+                    let distinct = (0..stock.len())
+                        .filter(|&at| stock[at].0 == orbit && (at == 0 || stock[at - 1] != stock[at]));
+                    for (at, twist) in
+                        distinct.flat_map(|at| (0..stock[at].1.modulus).map(move |twist| (at, twist)))
+                    {
+                        if goal[slot].accepts(stock[at].1, twist) {
+                            let (mut position, mut stock) = (position.clone(), stock.clone());
+                            position[slot] = Spot { kind: stock.remove(at).1, twist, ..Spot::new(0, 1) };
+                            partial.push((position, stock));
+                        }
+                    }
+                    (all.len() + partial.len() <= most).then_some(())?;
+                }
+            }
+            all.extend(partial.into_iter().map(|(position, _)| position));
+        }
+        all.retain(|position| {
+            self.definition.illegal.iter().all(|&(slot, label)| position[slot].kind.label != label)
+        });
+        Some(all)
+    }
+
+    pub fn describe_goal(&self) -> Result<String> {
+        let held = positions::stock(&self.definition, &self.start, |_| false);
+        let wanted = positions::stock(&self.definition, &self.goals[0], |spot| spot.is_label_open);
+        let lacking = wanted.iter().filter(|&(piece, count)| held.get(piece).is_none_or(|held| held < count));
+        match lacking.map(|(&piece, _)| piece).min() {
+            Some((orbit, label)) if self.goals.len() == 1 => {
+                let piece = quoted(&positions::label_name(&self.definition, label));
+                let cause = format!(
+                    "the goal needs piece {piece} of {}, which the start lacks",
+                    self.definition.orbits[orbit].name
+                );
+                Err(Error::new(cause).help("give a --goal with the same pieces as the start"))
+            }
+            _ => Ok(joined(self.goals.iter().map(|goal| positions::write(&self.definition, goal)), ", or ")),
+        }
+    }
+
+    fn group(&self) -> Option<&Group> {
+        let moves = self.generators.moves.iter().map(|(_, transform)| transform);
+        self.group.get_or_init(|| Group::generate(moves, &self.definition.moduli)).as_ref()
+    }
+
+    fn known_states(&self) -> Option<&BigUint> {
+        self.definition.known_states.as_ref().filter(|_| self.generators.is_whole)
+    }
+
+    /// How many of each kind a position has on a track.
+    pub fn kinds_on(track: &[usize], position: &Position) -> HashMap<Kind, usize> {
+        let mut kinds = HashMap::default();
+        track.iter().for_each(|&slot| *kinds.entry(position[slot].kind).or_default() += 1);
+        kinds
+    }
+
+    /// Whether every piece and every orientation can be told apart, so that a state is a group element.
+    fn is_faithful(&self) -> bool {
+        self.start.iter().zip(&self.definition.moduli).all(|(spot, &modulus)| spot.kind.modulus == modulus)
+            && self.tracks.iter().all(|track| Self::kinds_on(track, &self.start).len() == track.len())
+    }
+
+    pub fn count(&self) -> Count {
+        let is_exact = self.is_faithful() && !self.definition.has_guards();
+        let order = self.known_states().cloned().or_else(|| self.group().map(Group::order));
+        let arrangements = || -> BigUint {
+            let on_track = |track: &Vec<usize>| {
+                let repeats: BigUint =
+                    Self::kinds_on(track, &self.start).into_values().map(factorial).product();
+                let twists: BigUint = track.iter().map(|&slot| self.start[slot].kind.modulus).product();
+                factorial(track.len()) / repeats * twists
+            };
+            self.tracks.iter().map(on_track).product()
+        };
+        match order {
+            Some(states) if is_exact => Count { states, is_exact },
+            Some(order) => Count { states: order.min(arrangements()), is_exact: false },
+            None => Count { states: arrangements(), is_exact: false },
+        }
+    }
+
+    pub fn obstacle(&self, start: &Position) -> Option<String> {
+        let goals = self.goal_states.as_ref().filter(|goals| goals.len() <= 64)?;
+        let reasons: Option<Vec<_>> = goals.iter().map(|goal| self.obstacle_between(start, goal)).collect();
+        reasons?.into_iter().next()
+    }
+
+    fn obstacle_between(&self, start: &Position, goal: &Position) -> Option<String> {
+        let mut needed = Transform::identity(start.len());
+        for track in &self.tracks {
+            let kinds = Self::kinds_on(track, start);
+            if kinds != Self::kinds_on(track, goal) {
+                return Some("the goal wants a piece in a slot that no moves can bring it to".to_owned());
+            }
+            if kinds.len() < track.len() {
+                continue;
+            }
+            let places: HashMap<_, _> = track.iter().map(|&slot| (start[slot].kind, slot)).collect();
+            for &slot in track {
+                let (from, modulus) = (places[&goal[slot].kind], goal[slot].kind.modulus as u16);
+                needed.sources[slot] = from as u16;
+                needed.twists[slot] =
+                    ((goal[slot].twist as u16 + modulus - start[from].twist as u16) % modulus) as u8;
+            }
+            let is_odd_here = |transform: &Transform| {
+                is_odd(
+                    track
+                        .iter()
+                        .map(|&slot| track.partition_point(|&other| other < transform.sources[slot] as usize))
+                        .collect(),
+                )
+            };
+            if is_odd_here(&needed)
+                && !self.generators.moves.iter().any(|(_, transform)| is_odd_here(transform))
+            {
+                return Some(
+                    "parity: every move is an even number of swaps, but the goal is an odd number away"
+                        .to_owned(),
+                );
+            }
+        }
+        let is_outside =
+            self.known_states().is_none() && self.is_faithful() && !self.group()?.contains(&needed);
+        is_outside.then(|| {
+            "the change from the start to the goal is not in the group that the moves generate".to_owned()
+        })
+    }
+}
+
+fn tracks(slots: usize, generators: &Generators) -> Vec<Vec<usize>> {
+    let (mut tracks, mut is_taken) = (Vec::new(), vec![false; slots]);
+    for first in 0..slots {
+        let (mut track, mut pending) = (Vec::new(), vec![first]);
+        while let Some(slot) = pending.pop() {
+            if !std::mem::replace(&mut is_taken[slot], true) {
+                track.push(slot);
+                let sources = generators.moves.iter().map(|(_, transform)| transform.sources[slot] as usize);
+                pending.extend(sources.filter(|&source| !is_taken[source]));
+            }
+        }
+        track.sort_unstable();
+        tracks.extend((!track.is_empty()).then_some(track));
+    }
+    tracks
+}

@@ -1,0 +1,127 @@
+//! The one list of puzzles.
+
+use crate::input::{Reader, lines, quoted, words};
+use crate::permutation::builtin;
+use crate::{AnyPuzzle, Error, Result, Setup, blocks, formats, hanoi, jugs, maze, stones, tiles};
+
+type Load = fn(&str, &Setup<'_>) -> Result<Box<dyn AnyPuzzle>>;
+
+/// A built-in puzzle.
+pub struct Entry {
+    /// How it is named, with its parameters.
+    pub form: &'static str,
+    /// What it is.
+    pub summary: &'static str,
+    /// Arguments of `fewest` that try it.
+    pub example: &'static str,
+    load: Load,
+}
+
+impl Entry {
+    /// Its name without parameters.
+    pub fn name(&self) -> &'static str {
+        self.form.split(':').next().unwrap_or_default()
+    }
+}
+
+const fn entry(form: &'static str, summary: &'static str, example: &'static str, load: Load) -> Entry {
+    Entry { form, summary, example, load }
+}
+
+/// Every built-in puzzle.
+#[rustfmt::skip]
+pub const PUZZLES: &[Entry] = &[
+    entry("jugs:A,B,…", "Measure litres with a tap and a drain", "solve jugs:3,5 --goal 4", jugs::load_with_tap),
+    entry("pour:A,B,…", "Measure litres by pouring only", "solve pour:10,7,3 --goal 5", jugs::load_without_tap),
+    entry("tiles:ROWSxCOLS", "Sliding tiles", "solve tiles:3x3 867254301", tiles::load),
+    entry("loopover:ROWSxCOLS", "Rows and columns that wrap", "solve loopover:3x3 412/756/389", builtin::load_loopover),
+    entry("magic-board", "Rubik's Magic Squares", "solve magic-board --goal 26845731", builtin::load_magic_board),
+    entry("pancake:N", "Sort by flipping the top", "census pancake:10", builtin::load_pancake),
+    entry("burnt-pancake:N", "The same, burnt sides down", "solve burnt-pancake:4 2,-4,1,3", builtin::load_burnt_pancake),
+    entry("lrx:N", "Rotate, or swap the first two", "census lrx:9", builtin::load_lrx),
+    entry("topspin:N", "Rotate, or reverse the first four", "census topspin:10", builtin::load_topspin),
+    entry("hanoi:PEGS,DISCS", "Towers of Hanoi", "solve hanoi:4,5 --count", hanoi::load),
+    entry("maze:FILE", "A maze, as text or PNG", "solve maze:puzzles/maze.txt", maze::load),
+    entry("stones:FILE", "Dodge falling stones", "solve stones:puzzles/stones.txt", stones::load),
+    entry("rush-hour:BOARD", "Free the red car", "solve rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", blocks::load_rush_hour),
+    entry("blocks:FILE", "Sliding blocks of any shape", "solve blocks:puzzles/klotski.txt", blocks::load_drawing),
+];
+
+/// The endings of puzzle files, with what each is.
+pub const FILE_ENDINGS: [(&str, &str); 5] = [
+    ("toml", "fewest's own puzzle file"),
+    ("tws", "twsearch"),
+    ("def", "ksolve"),
+    ("json", "KPuzzle (cubing.js)"),
+    ("gap", "GAP generators"),
+];
+
+/// The puzzle that `spec` names: a built-in one such as `tiles:3x3`, or a file.
+pub fn load(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let puzzle = find(spec.trim(), setup).map_err(|error| error.located("PUZZLE", spec))?;
+    if setup.metric.is_some() && puzzle.about().metric.is_none() {
+        return Err(Error::new("this puzzle has only one way to count moves").help("leave out --metric"));
+    }
+    Ok(puzzle)
+}
+
+fn find(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let (name, parameters) = spec.split_once(':').unwrap_or((spec, &spec[spec.len()..]));
+    if setup.diagonal && !name.eq_ignore_ascii_case("maze") {
+        return Err(Error::new("--diagonal is for mazes only"));
+    }
+    if let Some(entry) = PUZZLES.iter().find(|entry| entry.name().eq_ignore_ascii_case(name)) {
+        if parameters.is_empty() == entry.form.contains(':') {
+            let error = Error::at(spec, format!("this puzzle is written `{}`", entry.form));
+            return Err(error.help(format!("for example: fewest {}", entry.example)));
+        }
+        return (entry.load)(parameters, setup);
+    }
+    match spec.rsplit_once('.').map(|(_, ending)| ending.to_ascii_lowercase()).as_deref() {
+        Some("toml") => formats::load_toml(spec, setup),
+        Some("tws" | "def") => formats::load_permutation(spec, setup, formats::ksolve::read),
+        Some("json") => formats::load_permutation(spec, setup, formats::kpuzzle::read),
+        Some("gap") => formats::load_permutation(spec, setup, formats::gap::read),
+        Some(_) if name == spec => Err(Error::at(spec, format!("{} is not a kind of file that fewest knows", quoted(spec)))
+            .help("a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, stones: or blocks: before a drawing")),
+        _ => Err(Error::unknown(name, "puzzle", PUZZLES.iter().map(Entry::name))),
+    }
+}
+
+/// Splits a file of starts: one a line, where `#` and a space begin a comment, or the blocks of a
+/// twsearch or ksolve scramble file. A title line is left out if `is_start` rejects it.
+pub fn split_starts(text: &str, is_start: impl Fn(&str) -> bool) -> Result<Vec<&str>> {
+    if let Some(scrambles) = formats::ksolve::split_scrambles(text) {
+        return scrambles;
+    }
+    if text.trim_start().starts_with('{') && lines(text).next().is_some_and(|line| !line.ends_with('}')) {
+        return Ok(vec![text]);
+    }
+    let is_comment = |line: &str| line == "#" || line.starts_with("# ");
+    let mut starts: Vec<_> =
+        lines(text).filter(|line| !is_comment(line) && words(line).next().is_some()).collect();
+    // A title reads as prose: a word of several letters, some of them small.
+    let is_prose = |line: &str| {
+        words(line).any(|word| word.chars().filter(|c| c.is_alphabetic() && !c.is_uppercase()).count() > 2)
+    };
+    if let [first, _, ..] = starts[..]
+        && Reader::new(text).rest().len() < text.len()
+        && is_prose(first)
+        && !starts[1..].iter().any(|other| is_prose(other))
+        && !is_start(first)
+    {
+        starts.remove(0);
+    }
+    if starts.is_empty() {
+        return Err(Error::at(&text[..0], "there are no starts").help("write one start on each line"));
+    }
+    Ok(starts)
+}
+
+/// Two numbers such as `3x4` or `4,10`.
+pub(crate) fn two_numbers<'a>(text: &'a str, form: &str) -> Result<[&'a str; 2]> {
+    let parts: Vec<_> = text.split(['x', 'X', '×', '*']).flat_map(words).collect();
+    parts
+        .try_into()
+        .map_err(|_| Error::at(text, "expected two numbers").help(format!("write them as in `{form}`")))
+}

@@ -1,0 +1,206 @@
+//! Expressions as a graph of integer operations, with equal parts shared and constants folded.
+//!
+//! Every node knows the least and the greatest value that it can take. That removes most range
+//! checks, and proves before the search that no operation overflows.
+
+use foldhash::HashMap;
+
+use crate::{Error, Result};
+
+const MAX_NODES: usize = 1_000_000;
+const MAX_REQUESTS: usize = 20_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+    Equal,
+    Less,
+}
+
+impl Operator {
+    /// Division rounds down. Dividing by zero gives a value that a check elsewhere discards.
+    #[inline]
+    pub fn apply(self, a: i32, b: i32) -> i32 {
+        let quotient =
+            || a.checked_div(b).map_or(0, |quotient| quotient - i32::from(a % b != 0 && (a < 0) != (b < 0)));
+        match self {
+            Self::Add => a.wrapping_add(b),
+            Self::Subtract => a.wrapping_sub(b),
+            Self::Multiply => a.wrapping_mul(b),
+            Self::Divide => quotient(),
+            Self::Remainder if b == 0 => 0,
+            Self::Remainder => a.wrapping_sub(quotient().wrapping_mul(b)),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::Equal => i32::from(a == b),
+            Self::Less => i32::from(a < b),
+        }
+    }
+
+    fn bounds(self, [a0, a1]: [i64; 2], [b0, b1]: [i64; 2]) -> [i64; 2] {
+        let truth = |is_sure: bool, is_possible: bool| [i64::from(is_sure), i64::from(is_possible)];
+        match self {
+            Self::Add => [a0 + b0, a1 + b1],
+            Self::Subtract => [a0 - b1, a1 - b0],
+            Self::Multiply => {
+                [i64::min, i64::max].map(|pick| pick(pick(a0 * b0, a0 * b1), pick(a1 * b0, a1 * b1)))
+            }
+            Self::Divide if b0 > 0 => {
+                [a0.div_euclid(b0).min(a0.div_euclid(b1)), a1.div_euclid(b0).max(a1.div_euclid(b1))]
+            }
+            Self::Divide => [-a0.abs().max(a1.abs()), a0.abs().max(a1.abs())],
+            Self::Remainder => [(b0 + 1).min(0), (b1 - 1).max(0)],
+            Self::Min => [a0.min(b0), a1.min(b1)],
+            Self::Max => [a0.max(b0), a1.max(b1)],
+            Self::Equal => truth(a0 == a1 && [a0, a1] == [b0, b1], a0 <= b1 && b0 <= a1),
+            Self::Less => truth(a1 < b0, a0 < b1),
+        }
+    }
+}
+
+pub(super) type Id = usize;
+
+/// Operands always have smaller ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Node {
+    Constant(i32),
+    /// One number of the state.
+    Cell(usize),
+    Binary(Operator, Id, Id),
+    /// The second if the first is not 0, else the third.
+    Select(Id, Id, Id),
+    /// An entry of a constant table. An index outside it is clamped, and discarded elsewhere.
+    Lookup(usize, Id),
+}
+
+impl Node {
+    pub fn operands(self) -> impl Iterator<Item = Id> {
+        let (ids, count) = match self {
+            Self::Constant(_) | Self::Cell(_) => ([0; 3], 0),
+            Self::Binary(_, a, b) => ([a, b, 0], 2),
+            Self::Select(a, b, c) => ([a, b, c], 3),
+            Self::Lookup(_, a) => ([a, 0, 0], 1),
+        };
+        ids.into_iter().take(count)
+    }
+}
+
+pub(super) const FALSE: Id = 0;
+pub(super) const TRUE: Id = 1;
+
+pub(super) struct Graph {
+    pub nodes: Vec<Node>,
+    pub tables: Vec<Vec<i32>>,
+    bounds: Vec<[i64; 2]>,
+    ids: HashMap<Node, Id>,
+    requests: usize,
+}
+
+impl Graph {
+    pub fn new() -> Self {
+        let nodes = vec![Node::Constant(0), Node::Constant(1)];
+        let ids = nodes.iter().copied().zip([FALSE, TRUE]).collect();
+        Self { nodes, tables: Vec::new(), bounds: vec![[0, 0], [1, 1]], ids, requests: 0 }
+    }
+
+    pub fn value(&self, id: Id) -> Option<i32> {
+        if let Node::Constant(value) = self.nodes[id] { Some(value) } else { None }
+    }
+
+    pub fn bounds(&self, id: Id) -> [i64; 2] {
+        self.bounds[id]
+    }
+
+    pub fn add(&mut self, node: Node, bounds @ [low, high]: [i64; 2]) -> Result<Id> {
+        self.requests += 1;
+        if self.nodes.len() >= MAX_NODES || self.requests > MAX_REQUESTS {
+            let cause = format!(
+                "the rules are past the limit of {MAX_NODES} operations, or {MAX_REQUESTS} with repeats"
+            );
+            return Err(Error::new(cause).help("narrow the ranges of the loops and parameters"));
+        }
+        if low < -(i32::MAX as i64) || high > i32::MAX as i64 {
+            let cause = format!(
+                "this can reach {}, past the limit of ±{}",
+                if high > -low { high } else { low },
+                i32::MAX
+            );
+            return Err(Error::new(cause).help("narrow the ranges of the variables in it"));
+        }
+        let node = if low == high { Node::Constant(low as i32) } else { node };
+        Ok(*self.ids.entry(node).or_insert_with(|| {
+            self.nodes.push(node);
+            self.bounds.push(bounds);
+            self.nodes.len() - 1
+        }))
+    }
+
+    pub fn constant(&mut self, value: i32) -> Result<Id> {
+        self.add(Node::Constant(value), [value as i64; 2])
+    }
+
+    pub fn binary(&mut self, operator: Operator, a: Id, b: Id) -> Result<Id> {
+        let ([a0, a1], [b0, b1]) = (self.bounds[a], self.bounds[b]);
+        let bounds = operator.bounds([a0, a1], [b0, b1]);
+        let same = match (operator, self.value(a), self.value(b)) {
+            (Operator::Divide | Operator::Remainder, Some(a), Some(b)) => {
+                return self.constant(operator.apply(a, b));
+            }
+            (Operator::Add | Operator::Subtract, _, Some(0))
+            | (Operator::Multiply | Operator::Divide, _, Some(1)) => Some(a),
+            (Operator::Add, Some(0), _) | (Operator::Multiply, Some(1), _) => Some(b),
+            (Operator::Min | Operator::Max, ..) if a1 <= b0 || b1 <= a0 || a == b => {
+                Some(if (operator == Operator::Min) == (a1 <= b0) { a } else { b })
+            }
+            _ => None,
+        };
+        self.requests += 1;
+        same.map_or_else(|| self.add(Node::Binary(operator, a, b), bounds), Ok)
+    }
+
+    pub fn select(&mut self, condition: Id, a: Id, b: Id) -> Result<Id> {
+        let ([a0, a1], [b0, b1]) = (self.bounds[a], self.bounds[b]);
+        match self.value(condition) {
+            Some(0) => Ok(b),
+            None if a != b => self.add(Node::Select(condition, a, b), [a0.min(b0), a1.max(b1)]),
+            _ => Ok(a),
+        }
+    }
+
+    pub fn not(&mut self, a: Id) -> Result<Id> {
+        self.binary(Operator::Equal, a, FALSE)
+    }
+
+    /// 1 for anything but 0.
+    pub fn truth(&mut self, a: Id) -> Result<Id> {
+        if matches!(self.bounds[a], [0 | 1, 0 | 1]) {
+            Ok(a)
+        } else {
+            self.not(a).and_then(|not| self.not(not))
+        }
+    }
+
+    /// For operands that are 0 or 1.
+    pub fn and(&mut self, a: Id, b: Id) -> Result<Id> {
+        self.binary(Operator::Min, a, b)
+    }
+
+    /// For operands that are 0 or 1.
+    pub fn or(&mut self, a: Id, b: Id) -> Result<Id> {
+        self.binary(Operator::Max, a, b)
+    }
+
+    pub fn is_within(&mut self, a: Id, [low, high]: [i32; 2]) -> Result<Id> {
+        let (low, high) = (self.constant(low)?, self.constant(high)?);
+        let (is_below, is_above) =
+            (self.binary(Operator::Less, a, low)?, self.binary(Operator::Less, high, a)?);
+        let is_outside = self.or(is_below, is_above)?;
+        self.not(is_outside)
+    }
+}

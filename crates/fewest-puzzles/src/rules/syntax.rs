@@ -1,0 +1,229 @@
+//! The expressions and assignments of a rules file. Every node keeps its text, for messages.
+
+use crate::input::{integer, quoted};
+use crate::{Error, Result};
+
+const MAX_NESTING: usize = 64;
+pub(super) const KEYWORDS: [&str; 11] =
+    ["and", "or", "not", "if", "then", "else", "for", "in", "to", "true", "false"];
+
+pub(super) struct Expression<'a> {
+    pub text: &'a str,
+    pub form: Form<'a>,
+}
+
+pub(super) enum Form<'a> {
+    Number(i32),
+    /// A name, with an index for each dimension.
+    Name(&'a str, Vec<Expression<'a>>),
+    Negate(Box<Expression<'a>>),
+    Not(Box<Expression<'a>>),
+    /// Operators of one precedence, left to right. A list and not a tree, so that a long sum is not deep.
+    Chain(Box<Expression<'a>>, Vec<(&'a str, Expression<'a>)>),
+    If(Box<[Expression<'a>; 3]>),
+    Call(&'a str, Vec<Expression<'a>>, Vec<Loop<'a>>),
+}
+
+/// `for NAME in FIRST to LAST`.
+pub(super) struct Loop<'a> {
+    pub name: &'a str,
+    pub range: [Expression<'a>; 2],
+}
+
+/// `for … if CONDITION then TARGET = VALUE`, where `=` may be `+=` or `-=`.
+pub(super) struct Assignment<'a> {
+    pub loops: Vec<Loop<'a>>,
+    pub condition: Option<Expression<'a>>,
+    pub target: Expression<'a>,
+    pub operator: &'a str,
+    pub value: Expression<'a>,
+}
+
+/// From the loosest to the tightest. `not` binds between the second and the third.
+const LEVELS: [&[&str]; 5] =
+    [&["or", "||"], &["and", "&&"], &["==", "!=", "<", "<=", ">", ">="], &["+", "-"], &["*", "/", "%"]];
+
+pub(super) fn expression(text: &str) -> Result<Expression<'_>> {
+    Parser::whole(text, Parser::expression)
+}
+
+pub(super) fn range(text: &str) -> Result<[Expression<'_>; 2]> {
+    Parser::whole(text, Parser::range)
+}
+
+pub(super) fn assignment(text: &str) -> Result<Assignment<'_>> {
+    Parser::whole(text, |parser| {
+        let loops = parser.loops()?;
+        parser.accept(&[":"]);
+        let condition = parser.accept(&["if"]).map(|_| parser.expression()).transpose()?;
+        if condition.is_some() {
+            parser.expect(&["then"])?;
+        }
+        let target = parser.atom()?;
+        Ok(Assignment {
+            loops,
+            condition,
+            target,
+            operator: parser.expect(&["=", "+=", "-="])?,
+            value: parser.expression()?,
+        })
+    })
+}
+
+pub(super) fn is_name(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_alphabetic())
+        && word.chars().all(is_word_part)
+        && !KEYWORDS.contains(&word)
+}
+
+fn is_word_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    nesting: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn whole<T>(text: &'a str, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let mut parser = Self { rest: text.trim_start(), nesting: 0 };
+        let parsed = parse(&mut parser)?;
+        if parser.rest.is_empty() { Ok(parsed) } else { Err(parser.unexpected("an operator or the end")) }
+    }
+
+    fn peek(&self) -> &'a str {
+        let word = self.rest.find(|c| !is_word_part(c)).unwrap_or(self.rest.len());
+        let is_pair = ["==", "!=", "<=", ">=", "&&", "||", "+=", "-=", ".."]
+            .iter()
+            .any(|pair| self.rest.starts_with(pair));
+        &self.rest[..if is_pair { 2 } else { word.max(self.rest.chars().next().map_or(0, char::len_utf8)) }]
+    }
+
+    fn next(&mut self) -> &'a str {
+        let token = self.peek();
+        self.rest = self.rest[token.len()..].trim_start();
+        token
+    }
+
+    fn accept(&mut self, tokens: &[&str]) -> Option<&'a str> {
+        tokens.contains(&self.peek()).then(|| self.next())
+    }
+
+    fn expect(&mut self, tokens: &[&str]) -> Result<&'a str> {
+        self.accept(tokens).ok_or_else(|| self.unexpected(&format!("`{}`", tokens[0])))
+    }
+
+    fn unexpected(&self, wanted: &str) -> Error {
+        let token = self.peek();
+        let found = if token.is_empty() { "the end".to_owned() } else { quoted(token) };
+        let error = Error::at(token, format!("expected {wanted}, found {found}"));
+        match token {
+            "=" => error.help("write `==` to compare"),
+            "==" => error.help("write `=` to assign"),
+            ".." => error.help("write a range as `1 to 5`; it includes both ends"),
+            _ => error,
+        }
+    }
+
+    fn since(&self, start: &'a str, form: Form<'a>) -> Expression<'a> {
+        Expression { text: start[..start.len() - self.rest.len()].trim_end(), form }
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.nesting += 1;
+        if self.nesting > MAX_NESTING {
+            return Err(Error::at(
+                self.peek(),
+                format!("the expression is nested past the limit of {MAX_NESTING} levels"),
+            ));
+        }
+        let parsed = parse(self);
+        self.nesting -= 1;
+        parsed
+    }
+
+    fn expression(&mut self) -> Result<Expression<'a>> {
+        self.nested(|parser| parser.level(0))
+    }
+
+    fn level(&mut self, level: usize) -> Result<Expression<'a>> {
+        let start = self.rest;
+        let Some(operators) = LEVELS.get(level) else { return self.atom() };
+        if level == 2 && self.accept(&["not", "!"]).is_some() {
+            let operand = self.nested(|parser| parser.level(level))?;
+            return Ok(self.since(start, Form::Not(operand.into())));
+        }
+        let (first, mut rest) = (self.level(level + 1)?, Vec::new());
+        while let Some(operator) = self.accept(operators) {
+            rest.push((operator, self.level(level + 1)?));
+        }
+        Ok(if rest.is_empty() { first } else { self.since(start, Form::Chain(first.into(), rest)) })
+    }
+
+    fn atom(&mut self) -> Result<Expression<'a>> {
+        let (start, token) = (self.rest, self.peek());
+        let is_number = token.starts_with(|c: char| c.is_ascii_digit());
+        if !(is_number || is_name(token) || ["(", "-", "if", "true", "false"].contains(&token)) {
+            return Err(self.unexpected("a number or a name"));
+        }
+        let form = match self.next() {
+            "(" => {
+                let inner = self.expression()?;
+                self.expect(&[")"])?;
+                return Ok(inner);
+            }
+            "-" => Form::Negate(self.nested(Self::atom)?.into()),
+            "if" => {
+                let condition = self.expression()?;
+                let when_true = self.expect(&["then"]).and_then(|_| self.expression())?;
+                Form::If(Box::new([
+                    condition,
+                    when_true,
+                    self.expect(&["else"]).and_then(|_| self.expression())?,
+                ]))
+            }
+            "true" | "false" => Form::Number(i32::from(token == "true")),
+            _ if is_number => Form::Number(integer(token, "a number", 0..=i32::MAX)?),
+            name if self.accept(&["("]).is_some() => {
+                let (arguments, loops) = (self.list()?, self.loops()?);
+                self.expect(&[")"])?;
+                Form::Call(name, arguments, loops)
+            }
+            name => {
+                let mut indices = Vec::new();
+                while self.accept(&["["]).is_some() {
+                    indices.extend(self.list()?);
+                    self.expect(&["]"])?;
+                }
+                Form::Name(name, indices)
+            }
+        };
+        Ok(self.since(start, form))
+    }
+
+    fn list(&mut self) -> Result<Vec<Expression<'a>>> {
+        let mut items = vec![self.expression()?];
+        while self.accept(&[","]).is_some() {
+            items.push(self.expression()?);
+        }
+        Ok(items)
+    }
+
+    fn range(&mut self) -> Result<[Expression<'a>; 2]> {
+        Ok([self.expression()?, self.expect(&["to"]).and_then(|_| self.expression())?])
+    }
+
+    fn loops(&mut self) -> Result<Vec<Loop<'a>>> {
+        let mut loops = Vec::new();
+        while let Some(keyword) = self.accept(&["for"]) {
+            if loops.len() == 8 {
+                return Err(Error::at(keyword, "loops are nested past the limit of 8"));
+            }
+            let name = if is_name(self.peek()) { self.next() } else { return Err(self.unexpected("a name")) };
+            self.expect(&["in"])?;
+            loops.push(Loop { name, range: self.range()? });
+        }
+        Ok(loops)
+    }
+}

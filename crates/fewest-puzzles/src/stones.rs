@@ -1,0 +1,138 @@
+//! Cross a board while stones fall one row a turn.
+
+use fewest::Puzzle;
+use fewest::grid::{Cell, Cells, Step};
+
+use crate::input::{Legend, Reader, parse_bytes};
+use crate::look::{Look, Paint};
+use crate::maze::{STEP_NAMES, read_cell};
+use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
+
+/// The marks of a board: a stone, the walker, the goal.
+pub const LEGEND: Legend<3> = Legend { walls: "", marks: ['S', 'U', 'A'] };
+
+/// The puzzle.
+#[derive(Clone)]
+pub struct Stones {
+    /// Where the stones are before the first turn.
+    stones: Cells,
+    start: Walker,
+    goal: Cell,
+    /// The turn by which every stone has gone. Later turns are all alike.
+    calm: u32,
+}
+
+/// Where the walker stands, and how many rows the stones have fallen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Walker {
+    cell: Cell,
+    turn: u32,
+}
+
+impl Stones {
+    /// The walker must get from `start` to `goal`.
+    pub fn new(stones: Cells, start: Cell, goal: Cell) -> Self {
+        let calm = stones.iter().next().map_or(0, |highest| stones.rows() - highest.row);
+        Self { stones, start: Walker { cell: start, turn: 0 }, goal, calm }
+    }
+
+    fn has_stone(&self, Cell { row, col }: Cell, turn: u32) -> bool {
+        self.stones.contains(Cell { row: row.wrapping_sub(turn), col })
+    }
+}
+
+impl Puzzle for Stones {
+    type State = Walker;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<Walker> {
+        vec![self.start]
+    }
+
+    #[inline]
+    fn moves(&self, &Walker { cell, turn }: &Walker, mut visit: impl FnMut(u32, Walker)) {
+        for (id, cell) in (0..).zip(Step::ALL.map(|step| step.from(cell)).into_iter().chain([cell])) {
+            let is_on_board = cell.row < self.stones.rows() && cell.col < self.stones.cols();
+            if is_on_board && !self.has_stone(cell, turn) && !self.has_stone(cell, turn + 1) {
+                visit(id, Walker { cell, turn: self.calm.min(turn + 1) });
+            }
+        }
+    }
+
+    fn is_goal(&self, walker: &Walker) -> bool {
+        walker.cell == self.goal
+    }
+}
+
+impl Family for Stones {
+    fn about(&self) -> About {
+        let title = format!("Falling stones, {} × {}", self.stones.rows(), self.stones.cols());
+        About { title, metric: None, goal: Ok(format!("{},{}", self.goal.row + 1, self.goal.col + 1)) }
+    }
+
+    fn move_count(&self) -> u32 {
+        9
+    }
+
+    fn move_name(&self, id: u32) -> String {
+        (*STEP_NAMES.get(id as usize).unwrap_or(&"wait")).to_owned()
+    }
+
+    /// `ROW,COLUMN`, and optionally the turns that have passed.
+    fn read_state(&self, text: &str) -> Result<Walker> {
+        let mut reader = Reader::new(text);
+        let (cell, span) = read_cell(&mut reader, self.stones.rows(), self.stones.cols())?;
+        let turn =
+            if reader.is_done() { 0 } else { reader.number("the turn", 0..=u32::MAX)?.0.min(self.calm) };
+        if self.has_stone(cell, turn) {
+            return Err(Error::at(span, "there is a stone on this cell")
+                .help("rows and columns count from 1 at the top left"));
+        }
+        reader.finish("the row, column and turn").map(|()| Walker { cell, turn })
+    }
+
+    fn write_state(&self, Walker { cell, turn }: &Walker) -> String {
+        format!("{},{},{turn}", cell.row + 1, cell.col + 1)
+    }
+
+    fn look(&self, &Walker { cell: walker, turn }: &Walker) -> Look {
+        let board = Look::board(self.stones.rows(), self.stones.cols(), |cell| match cell {
+            _ if cell == walker => Paint::Walker,
+            _ if self.has_stone(cell, turn) => Paint::Stone,
+            _ if cell == self.goal => Paint::Goal,
+            _ => Paint::Empty,
+        });
+        board.unwrap_or_else(|| {
+            Look::numbers([("row", walker.row + 1), ("column", walker.col + 1), ("turn", turn)])
+        })
+    }
+
+    fn count(&self) -> Option<Count> {
+        let sides = [self.stones.rows(), self.stones.cols(), self.calm + 1];
+        Some(Count { states: sides.into_iter().product(), is_exact: false })
+    }
+}
+
+pub(crate) fn load(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let mut stones = parse_bytes(path, &setup.bytes(path)?, |text| {
+        let mut reader = Reader::after_title(text, |c| LEGEND.knows(c));
+        // A contest input of one board begins with its count.
+        if reader.clone().word() == Some("1") {
+            reader.word();
+        }
+        let drawing = LEGEND.read(&mut reader, None)?;
+        let (start, goal) = (drawing.only(1, "start `U`")?, drawing.only(2, "goal `A`")?);
+        let [stones, ..] = drawing.marked;
+        Ok(Stones::new(stones, start, goal))
+    })?;
+    if let Some(start) = setup.read_start(|text| stones.read_state(text))? {
+        stones.start = start;
+    }
+    let read_goal = |text: &str| {
+        let mut reader = Reader::new(text);
+        let (cell, _) = read_cell(&mut reader, stones.stones.rows(), stones.stones.cols())?;
+        reader.finish("the row and column").map(|()| cell)
+    };
+    stones.goal = setup.read_goal(read_goal)?.unwrap_or(stones.goal);
+    erase(stones, setup.moves)
+}

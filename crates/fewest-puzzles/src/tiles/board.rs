@@ -1,0 +1,108 @@
+//! Two ways to hold a sliding puzzle: in one word, or in an array.
+
+use std::hash::Hash;
+
+use super::Frame;
+
+/// The arrangement of a sliding puzzle. Tile 0 is the blank.
+pub trait Board: Copy + Ord + Hash + Send + Sync + 'static {
+    /// From the tile in each cell.
+    fn new(tiles: &[u8], frame: &Frame) -> Self;
+    /// Writes the tile in each cell.
+    fn unpack(&self, tiles: &mut [u8]);
+    /// The blank's cell.
+    fn blank(&self) -> usize;
+    /// The board after the tile in `cell` slides into the blank.
+    #[must_use]
+    fn slide(&self, cell: usize, frame: &Frame) -> Self;
+    /// A lower bound on the moves to the goal, which need not rise past `enough`.
+    fn lower_bound(&self, frame: &Frame, enough: u32) -> u32;
+}
+
+/// Up to 16 cells: four bits for the cell of each tile, so that a group of tiles is a table index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Small(u64);
+
+const NIBBLES: u64 = 0x1111_1111_1111_1111;
+
+impl Board for Small {
+    fn new(tiles: &[u8], _: &Frame) -> Self {
+        // Absent tiles lie on absent cells, so that every cell has one tile.
+        let tile_in = |cell: u64| tiles.get(cell as usize).map_or(cell, |&tile| tile as u64);
+        Self((0..16).fold(0, |word, cell| word | cell << (4 * tile_in(cell))))
+    }
+
+    fn unpack(&self, tiles: &mut [u8]) {
+        for tile in 0..tiles.len() {
+            tiles[(self.0 >> (4 * tile)) as usize & 15] = tile as u8;
+        }
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        self.0 as usize & 15
+    }
+
+    #[inline]
+    fn slide(&self, cell: usize, _: &Frame) -> Self {
+        let difference = self.0 ^ (NIBBLES * cell as u64);
+        let zero_nibbles = difference.wrapping_sub(NIBBLES) & !difference & (NIBBLES << 3);
+        let swap = (cell ^ self.blank()) as u64;
+        Self(self.0 ^ swap ^ (swap << (zero_nibbles.trailing_zeros() & !3)))
+    }
+
+    #[inline]
+    fn lower_bound(&self, frame: &Frame, enough: u32) -> u32 {
+        match frame.databases.best() {
+            Some(database) => database.lower_bound(self.0, enough),
+            None => {
+                (1..frame.cells()).map(|tile| frame.away(tile, (self.0 >> (4 * tile)) as usize & 15)).sum()
+            }
+        }
+    }
+}
+
+/// Up to `N` cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Large<const N: usize> {
+    tiles: [u8; N],
+    blank: u16,
+    /// The sum of the tiles' distances from home, kept up move by move.
+    away: u16,
+}
+
+impl<const N: usize> Board for Large<N> {
+    fn new(tiles: &[u8], frame: &Frame) -> Self {
+        let placed = || tiles.iter().enumerate().map(|(cell, &tile)| (cell, tile as usize));
+        Self {
+            tiles: crate::row::Row::padded(tiles),
+            blank: placed().find(|&(_, tile)| tile == 0).map_or(0, |(cell, _)| cell as u16),
+            away: placed()
+                .filter(|&(_, tile)| tile != 0)
+                .map(|(cell, tile)| frame.away(tile, cell) as u16)
+                .sum(),
+        }
+    }
+
+    fn unpack(&self, tiles: &mut [u8]) {
+        tiles.copy_from_slice(&self.tiles[..tiles.len()]);
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        self.blank as usize
+    }
+
+    #[inline]
+    fn slide(&self, cell: usize, frame: &Frame) -> Self {
+        let (mut tiles, tile) = (self.tiles, self.tiles[cell] as usize);
+        tiles.swap(cell, self.blank());
+        let away = self.away + frame.away(tile, self.blank()) as u16 - frame.away(tile, cell) as u16;
+        Self { tiles, blank: cell as u16, away }
+    }
+
+    #[inline]
+    fn lower_bound(&self, _: &Frame, _: u32) -> u32 {
+        self.away as u32
+    }
+}
