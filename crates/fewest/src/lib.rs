@@ -24,6 +24,7 @@
 //! answer. Of several shortest solutions you always get the first in move order, whatever the
 //! engine, the threads or the processor.
 
+mod beyond;
 mod closures;
 mod crew;
 mod deepen;
@@ -38,14 +39,17 @@ mod ranked;
 mod search;
 mod solutions;
 mod solver;
+mod sorted;
 mod structure;
 mod sweep;
 mod to_goal;
+mod trace;
 mod watch;
 mod wave;
 
+pub use beyond::{Cluster, Workplace};
 pub use closures::puzzle;
-pub use machine::free_memory;
+pub use machine::{free_memory, resident_memory};
 pub use map::Map;
 pub use num_bigint::BigUint;
 pub use options::{Cancel, Options, Progress};
@@ -53,7 +57,8 @@ pub use outcome::{Census, Engine, Limit, Outcome, Proof, Solution};
 pub use puzzle::{Puzzle, Undo};
 pub use search::Search;
 pub use solutions::Solutions;
-pub use structure::{Pieces, Rank, Slot, Structure};
+pub use structure::{Packing, Pieces, Rank, Slot, Structure};
 pub use sweep::Simd;
 pub use to_goal::GoalCensus;
+pub use trace::{Trace, Visit};
 pub use wave::Wave;

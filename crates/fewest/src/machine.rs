@@ -20,7 +20,8 @@ pub fn free_memory() -> u64 {
     in_groups.fold(system.available_memory(), u64::min) / 10 * 9
 }
 
-pub(crate) fn resident_memory() -> u64 {
+/// The bytes that this process has in memory now; 0 on a system that does not say.
+pub fn resident_memory() -> u64 {
     with_this_process(sysinfo::Process::memory).unwrap_or(0)
 }
 

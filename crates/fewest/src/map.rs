@@ -7,6 +7,7 @@ use crate::wave::Spread;
 use crate::{Engine, Limit, Puzzle, Solution};
 
 /// Every state that the starts can reach, numbered in the order that a textbook queue meets them.
+/// Under a depth limit it ends there, and moves that lead beyond are left out.
 pub struct Map<'a, P: Puzzle> {
     puzzle: &'a P,
     watch: Arc<Watch>,
@@ -14,13 +15,20 @@ pub struct Map<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Map<'a, P> {
-    pub(crate) fn explore(puzzle: &'a P, starts: Vec<P::State>, watch: &Arc<Watch>) -> Result<Self, Limit> {
+    pub(crate) fn explore(
+        puzzle: &'a P,
+        starts: Vec<P::State>,
+        most: usize,
+        watch: &Arc<Watch>,
+    ) -> Result<Option<Self>, Limit> {
         let mut hashed = Hashed::new(puzzle, starts, Purpose::Paths, watch)?;
-        while hashed.advance()? > 0 {
-            watch.allow_depth(hashed.depth() as u64)?;
+        while watch.allow_depth(hashed.depth() as u64 + 1).is_ok()
+            && hashed.reached.states.len() <= most
+            && hashed.advance()? > 0
+        {
             watch.report(Engine::Hashed, hashed.depth() as u64, hashed.reached.states.len() as u64);
         }
-        Ok(Self { puzzle, watch: Arc::clone(watch), hashed })
+        Ok((hashed.reached.states.len() <= most).then(|| Self { puzzle, watch: Arc::clone(watch), hashed }))
     }
 
     /// The states, by number.
@@ -47,7 +55,9 @@ impl<'a, P: Puzzle> Map<'a, P> {
     /// Visits each move from the state with this number, and the number of its result.
     pub fn moves(&self, index: usize, mut visit: impl FnMut(P::Move, usize)) {
         self.puzzle.moves(&self.states()[index], |label, next| {
-            visit(label, self.index_of(&next).expect("a puzzle's moves never change"));
+            if let Some(result) = self.index_of(&next) {
+                visit(label, result);
+            }
         });
     }
 

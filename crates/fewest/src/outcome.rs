@@ -87,6 +87,10 @@ pub enum Limit {
     },
     /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
     Cancelled,
+    /// The disk is full or failed, as described. The work folder is intact.
+    Disk(String),
+    /// The work folder or the cluster cannot be used, for this reason.
+    Refused(String),
 }
 
 impl fmt::Display for Limit {
@@ -96,6 +100,7 @@ impl fmt::Display for Limit {
             Self::Time => "the time limit was reached",
             Self::Memory { .. } => "the memory limit was reached",
             Self::Cancelled => "the search was interrupted",
+            Self::Disk(cause) | Self::Refused(cause) => cause,
         })
     }
 }
@@ -116,6 +121,8 @@ pub enum Engine {
     Sweep(Simd),
     /// The bit-parallel grid search.
     Grid,
+    /// Sorted, compressed runs, on disk or across processes.
+    Sorted,
     /// Iterative deepening under a lower bound.
     IdaStar,
 }
@@ -127,6 +134,7 @@ impl fmt::Display for Engine {
             Self::BothEnds => f.write_str("hashed, from both ends"),
             Self::Ranked => f.write_str("dense rank"),
             Self::Sweep(simd) => write!(f, "sweep ({})", simd.name()),
+            Self::Sorted => f.write_str("sorted runs"),
             Self::Grid => f.write_str("grid"),
             Self::IdaStar => f.write_str("IDA*"),
         }

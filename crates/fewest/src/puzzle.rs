@@ -1,6 +1,6 @@
 use std::hash::Hash;
 
-use crate::{Options, Structure};
+use crate::{Options, Packing, Structure};
 
 /// What a search needs to know: where it starts, how to move, and when it has arrived.
 ///
@@ -91,6 +91,11 @@ pub trait Puzzle: Sync {
     /// A regularity that a specialised engine can use.
     fn structure(&self) -> Structure<'_, Self::State> {
         Structure::Plain
+    }
+
+    /// How states become bytes. [`Search::census_in`](crate::Search::census_in) needs it.
+    fn packing(&self) -> Option<&dyn Packing<Self::State>> {
+        None
     }
 
     /// A number of moves that a solution from `state` needs at least: for every state or for none.

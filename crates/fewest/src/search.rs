@@ -1,14 +1,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::hashed::{Hashed, Purpose};
+use crate::hashed::{Hashed, Meeting, Purpose};
 use crate::solutions::{Found, Want};
 use crate::solver::Solver;
 use crate::watch::Watch;
 use crate::wave::Spread;
 use crate::{
     Cancel, Census, GoalCensus, Limit, Map, Options, Outcome, Progress, Puzzle, Simd, Solution, Solutions,
-    Wave, to_goal,
+    Trace, Wave, Workplace, beyond, to_goal,
 };
 
 /// Asks questions about a puzzle, and picks the engine for each.
@@ -128,6 +128,15 @@ impl<'a, P: Puzzle> Search<'a, P> {
         self.wave().count(|wave| wave.smallest(count))
     }
 
+    /// A [`census_with_deepest`](Self::census_with_deepest) that may use a disk and other processes.
+    /// The puzzle must have a [`packing`](Puzzle::packing).
+    pub fn census_in(&self, place: &Workplace<'_>, deepest: usize) -> Census<P::State>
+    where
+        P::State: Ord,
+    {
+        beyond::census(self, place, deepest)
+    }
+
     /// Of the states that the starts can reach, how many lie at each distance from a goal, with the
     /// `deepest` smallest of the farthest, and how many are dead ends.
     pub fn census_to_goal(&self, deepest: usize) -> GoalCensus<P::State>
@@ -172,7 +181,18 @@ impl<'a, P: Puzzle> Search<'a, P> {
 
     /// Every state that the starts can reach, kept in memory for further questions.
     pub fn map(&self) -> Result<Map<'a, P>, Limit> {
-        Map::explore(self.puzzle, self.start_states(), &Watch::start(&self.options))
+        self.map_up_to(usize::MAX).map(|map| map.expect("no map is larger"))
+    }
+
+    /// A [`map`](Self::map), unless there are more than `most` states.
+    pub fn map_up_to(&self, most: usize) -> Result<Option<Map<'a, P>>, Limit> {
+        Map::explore(self.puzzle, self.start_states(), most, &Watch::start(&self.options))
+    }
+
+    /// The hashed engine's search for a goal, state by state, until it has reached about `most`.
+    /// With `both_ends`, it also runs from the goal if the puzzle allows that.
+    pub fn trace(&self, both_ends: bool, most: usize) -> Result<Trace<P::State, P::Move>, Limit> {
+        Meeting::new(self.puzzle, &Watch::start(&self.options)).trace(self.start_states(), both_ends, most)
     }
 
     pub(crate) fn start_states(&self) -> Vec<P::State> {
@@ -184,7 +204,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
     }
 }
 
-fn first<P: Puzzle>(
+pub(crate) fn first<P: Puzzle>(
     puzzle: &P,
     found: Found<'_, P::State>,
     watch: &Arc<Watch>,

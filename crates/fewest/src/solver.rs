@@ -17,15 +17,21 @@ const SMALL: f64 = 4e6;
 pub(crate) struct Solver<'a, P: Puzzle> {
     puzzle: &'a P,
     pub watch: Arc<Watch>,
-    meeting: Meeting<'a, P>,
+    /// Made when first needed: a grid does without.
+    meeting: Option<Meeting<'a, P>>,
     deepening: Deepening,
     field: grid::SharedField,
 }
 
 impl<'a, P: Puzzle> Solver<'a, P> {
     pub fn new(puzzle: &'a P, watch: Arc<Watch>) -> Self {
-        let meeting = Meeting::new(puzzle, &watch);
-        Self { puzzle, watch, meeting, deepening: Deepening::default(), field: grid::SharedField::default() }
+        Self {
+            puzzle,
+            watch,
+            meeting: None,
+            deepening: Deepening::default(),
+            field: grid::SharedField::default(),
+        }
     }
 
     /// Searches from `starts`, or from the puzzle's own. `sharers` counts the searches to come,
@@ -47,20 +53,21 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             return Outcome::Unsolvable(first_obstacle.map_or(Proof::Exhausted, Proof::Invariant));
         }
 
+        let meeting = self.meeting.get_or_insert_with(|| Meeting::new(puzzle, &self.watch));
         let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start, u32::MAX)).min();
         let mut lower_bound = estimate.unwrap_or(0) as u64;
         if estimate.is_some() && puzzle.size().is_none_or(|size| size > SMALL) {
-            match self.meeting.search(starts.clone(), want, sharers.min(64), PATIENCE) {
+            match meeting.search(starts.clone(), want, sharers.min(64), PATIENCE) {
                 None | Some(Outcome::Limit { limit: Limit::Memory { .. }, .. }) => {}
                 Some(outcome) => return at_least(outcome, lower_bound),
             }
-            lower_bound = lower_bound.max(self.meeting.lower_bound);
+            lower_bound = lower_bound.max(meeting.lower_bound);
             if let Some(outcome) = self.deepening.search(puzzle, &starts, &mut lower_bound, want, &self.watch)
             {
                 return outcome;
             }
         }
-        let outcome = self.meeting.search(starts, want, sharers, usize::MAX);
+        let outcome = meeting.search(starts, want, sharers, usize::MAX);
         at_least(outcome.expect("an endlessly patient search does not give up"), lower_bound)
     }
 }

@@ -51,3 +51,13 @@ pub trait Pieces<S>: Sync {
     /// The inverse of [`read`](Self::read).
     fn write(&self, slots: &[Slot]) -> S;
 }
+
+/// States as bytes, for the disk and for other processes.
+pub trait Packing<S>: Sync {
+    /// The bytes of each state, at least 1.
+    fn width(&self) -> usize;
+    /// Overwrites `bytes`: alike for equal states, and differently for others, on every machine.
+    fn pack(&self, state: &S, bytes: &mut [u8]);
+    /// The inverse of [`pack`](Self::pack).
+    fn unpack(&self, bytes: &[u8]) -> S;
+}

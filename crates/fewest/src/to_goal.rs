@@ -86,7 +86,8 @@ fn over_map<P: Puzzle<State: Ord>>(
     deepest: usize,
     watch: &Arc<Watch>,
 ) -> Result<GoalCensus<P::State>, Limit> {
-    let map = Map::explore(search.puzzle, search.start_states(), watch)?;
+    let map =
+        Map::explore(search.puzzle, search.start_states(), usize::MAX, watch)?.expect("no map is larger");
     let distances = map.distances_to_goal()?;
     let mut layers = vec![0; distances.iter().flatten().max().map_or(0, |&farthest| farthest as usize + 1)];
     distances.iter().flatten().for_each(|&distance| layers[distance as usize] += 1);

@@ -181,18 +181,23 @@ impl<'a, P: Puzzle> Wave<'a, P> {
     where
         P::State: Ord,
     {
-        let mut kept = BinaryHeap::new();
-        if count > 0 {
-            self.for_each(|state| {
-                if kept.len() < count {
-                    kept.push(state);
-                } else if let Some(mut largest) = kept.peek_mut().filter(|largest| state < **largest) {
-                    *largest = state;
-                }
-            });
-        }
-        kept.into_sorted_vec()
+        smallest(count, |visit| self.for_each(visit))
     }
+}
+
+/// The `count` smallest of the states that `each` visits, in order.
+pub(crate) fn smallest<S: Ord>(count: usize, each: impl FnOnce(&mut dyn FnMut(S))) -> Vec<S> {
+    let mut kept = BinaryHeap::new();
+    if count > 0 {
+        each(&mut |state| {
+            if kept.len() < count {
+                kept.push(state);
+            } else if let Some(mut largest) = kept.peek_mut().filter(|largest| state < **largest) {
+                *largest = state;
+            }
+        });
+    }
+    kept.into_sorted_vec()
 }
 
 fn boxed<'a, S>(spread: impl Spread<S> + 'a) -> AnySpread<'a, S> {

@@ -110,6 +110,10 @@ impl Puzzle for Grid {
         self.goals.contains(cell)
     }
 
+    fn goals(&self) -> Option<Vec<Cell>> {
+        Some(self.goals.iter().filter(|&cell| self.open.contains(cell)).collect())
+    }
+
     fn undo(&self) -> Undo {
         Undo::ByMove
     }

@@ -4,9 +4,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Hashed, Purpose};
+use crate::search::first;
 use crate::solutions::{Found, Route, Want};
 use crate::watch::{Lease, Watch};
-use crate::{Engine, Limit, Outcome, Proof, Puzzle, Undo};
+use crate::{Engine, Limit, Outcome, Proof, Puzzle, Trace, Undo, Visit};
 
 /// The goal's end of the search. It outlives one start, so that many starts share it.
 pub(crate) struct Meeting<'a, P: Puzzle> {
@@ -14,6 +15,8 @@ pub(crate) struct Meeting<'a, P: Puzzle> {
     watch: Arc<Watch>,
     goals: Option<Vec<P::State>>,
     backward: Option<Rc<Hashed<'a, P>>>,
+    /// When tracing: for each layer after the two first, whether the goal's end made it.
+    turns: Option<Vec<bool>>,
     /// No solution from the current starts is shorter.
     pub lower_bound: u64,
 }
@@ -34,7 +37,7 @@ enum Ending {
 impl<'a, P: Puzzle> Meeting<'a, P> {
     pub fn new(puzzle: &'a P, watch: &Arc<Watch>) -> Self {
         let goals = if puzzle.undo() == Undo::Unknown { None } else { puzzle.goals() };
-        Self { puzzle, watch: Arc::clone(watch), goals, backward: None, lower_bound: 0 }
+        Self { puzzle, watch: Arc::clone(watch), goals, backward: None, turns: None, lower_bound: 0 }
     }
 
     /// Searches from `starts`, with `sharers` searches still to use the goal's end (this one
@@ -66,6 +69,62 @@ impl<'a, P: Puzzle> Meeting<'a, P> {
         })
     }
 
+    pub fn trace(
+        mut self,
+        starts: Vec<P::State>,
+        both_ends: bool,
+        most: usize,
+    ) -> Result<Trace<P::State, P::Move>, Limit> {
+        self.goals.take_if(|_| !both_ends);
+        self.turns = Some(Vec::new());
+        let mut forward = Hashed::new(self.puzzle, starts, Purpose::Paths, &self.watch)?;
+        let ending = self.approach(&mut forward, Want::First, 1, most);
+        let mut visits = self.visits(&forward);
+        let lower_bound = self.lower_bound;
+        let outcome = match ending {
+            Ok(Ending::Touched(contact)) => {
+                // A batch may have run on past the state that ended the search.
+                if self.turns.as_ref().and_then(|turns| turns.last()) == Some(&false) {
+                    visits.truncate(visits.len() - (forward.reached.states.len() - 1 - contact.index));
+                }
+                first(self.puzzle, self.conclude(forward, &contact, Want::First)?, &self.watch)
+            }
+            Ok(Ending::Exhausted) => Outcome::Unsolvable(Proof::Exhausted),
+            Ok(Ending::GaveUp) => Outcome::Limit { limit: self.watch.out_of_memory(0), lower_bound },
+            Err(Limit::Depth) => Outcome::Limit { limit: Limit::Depth, lower_bound },
+            Err(limit) => return Err(limit),
+        };
+        Ok(Trace { visits, outcome })
+    }
+
+    /// The layers of the two ends, in the order that they were made.
+    fn visits(&self, forward: &Hashed<'a, P>) -> Vec<Visit<P::State>> {
+        let (mut visits, mut places, mut depths) = (Vec::new(), [Vec::new(), Vec::new()], 0..);
+        let mut back_depths = depths.clone();
+        for &is_backward in [false, true].iter().chain(self.turns.iter().flatten()) {
+            let (end, depth) = if is_backward {
+                (self.backward.as_deref(), back_depths.next())
+            } else {
+                (Some(forward), depths.next())
+            };
+            let Some((end, depth)) = end.zip(depth).filter(|(end, depth)| *depth <= end.depth()) else {
+                continue;
+            };
+            let places: &mut Vec<usize> = &mut places[usize::from(is_backward)];
+            for index in end.layer(depth) {
+                let parent = end
+                    .reached
+                    .parents
+                    .as_ref()
+                    .filter(|_| depth > 0)
+                    .map(|parents| places[parents[index] as usize]);
+                places.push(visits.len());
+                visits.push(Visit { state: end.reached.states[index].clone(), is_backward, depth, parent });
+            }
+        }
+        visits
+    }
+
     fn engine(&self) -> Engine {
         if self.goals.is_some() { Engine::BothEnds } else { Engine::Hashed }
     }
@@ -79,7 +138,12 @@ impl<'a, P: Puzzle> Meeting<'a, P> {
     ) -> Result<Ending, Limit> {
         if let (None, Some(goals)) = (&self.backward, &self.goals) {
             let goals = goals.iter().cloned();
-            self.backward = Some(Rc::new(Hashed::new(self.puzzle, goals, Purpose::Distances, &self.watch)?));
+            self.backward = Some(Rc::new(Hashed::new(
+                self.puzzle,
+                goals,
+                if self.turns.is_some() { Purpose::PathsBack } else { Purpose::Distances },
+                &self.watch,
+            )?));
         }
         let mut contact = self.nearest_in_frontier(forward);
         while contact.is_none() {
@@ -90,19 +154,23 @@ impl<'a, P: Puzzle> Meeting<'a, P> {
             self.lower_bound = searched + 1;
             self.watch.report(self.engine(), searched, (forward.reached.states.len() + far_states) as u64);
             self.watch.allow_depth(searched + 1)?;
-            if forward.reached.states.len() > patience {
+            if forward.reached.states.len() + if self.turns.is_some() { far_states } else { 0 } > patience {
                 return Ok(Ending::GaveUp);
             }
             let backward_is_cheaper = far_frontier < forward.frontier.len().saturating_mul(sharers);
-            match self.backward.as_mut().and_then(Rc::get_mut) {
-                Some(backward) if backward_is_cheaper => {
+            let backward = self.backward.as_mut().and_then(Rc::get_mut).filter(|_| backward_is_cheaper);
+            if let Some(turns) = &mut self.turns {
+                turns.push(backward.is_some());
+            }
+            match backward {
+                Some(backward) => {
                     backward.expand(None)?;
                     if backward.close_layer()? == 0 {
                         return Ok(Ending::Exhausted);
                     }
                     contact = self.nearest_in_frontier(forward);
                 }
-                _ => {
+                None => {
                     let from_start = forward.depth() + 1;
                     let hit = self.expand_forward(forward)?;
                     contact = hit.map(|index| Contact { index, from_start, to_goal: depth });

@@ -31,6 +31,8 @@ pub(crate) enum Purpose {
     Paths,
     /// Backwards, with a depth for each state.
     Distances,
+    /// Backwards, with a parent too.
+    PathsBack,
 }
 
 pub(crate) struct Hashed<'a, P: Puzzle> {
@@ -55,7 +57,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         purpose: Purpose,
         watch: &Arc<Watch>,
     ) -> Result<Self, Limit> {
-        let mut reached = Reached::new(watch, purpose == Purpose::Paths);
+        let mut reached = Reached::new(watch, matches!(purpose, Purpose::Paths | Purpose::PathsBack));
         for origin in origins {
             reached.insert(origin, 0)?;
         }
@@ -146,25 +148,27 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let watch = &self.lease.watch;
         watch.check()?;
         let (puzzle, is_backward) = (self.puzzle, self.uses_predecessors());
-        let expand =
-            |parents: Range<usize>, reached: &Reached<P::State>, out: &mut Vec<Candidate<P::State>>| {
-                let states = &reached.states[parents.clone()];
-                if is_backward {
-                    for state in states {
-                        puzzle.predecessors(state, |before| out.push(Candidate::new(before, 0, reached)));
-                    }
-                } else {
-                    puzzle.successors(states, |at, next| {
-                        out.push(Candidate::new(next, parents.start + at, reached))
-                    });
+        let expand = |parents: Range<usize>,
+                      reached: &Reached<P::State>,
+                      out: &mut Vec<Candidate<P::State>>| {
+            let states = &reached.states[parents.clone()];
+            if is_backward {
+                for (parent, state) in parents.zip(states) {
+                    puzzle.predecessors(state, |before| out.push(Candidate::new(before, parent, reached)));
                 }
-            };
+            } else {
+                puzzle.successors(states, |at, next| {
+                    out.push(Candidate::new(next, parents.start + at, reached))
+                });
+            }
+        };
         let threads = if self.unexpanded.len() < 4 * NARROW { 1 } else { watch.threads() };
         self.batch.advance(&mut self.reached, &mut self.unexpanded, &expand, target, threads)
     }
 
     fn uses_predecessors(&self) -> bool {
-        self.purpose == Purpose::Distances && self.puzzle.undo() == Undo::ByPredecessors
+        matches!(self.purpose, Purpose::Distances | Purpose::PathsBack)
+            && self.puzzle.undo() == Undo::ByPredecessors
     }
 
     /// Makes the states found since the last call the frontier, and returns how many they are. If

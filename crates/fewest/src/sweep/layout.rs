@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::Xxh3;
+
 use super::groups::{Arrangement, Groups};
 use super::orders::{Lanes, Rows, block_shuffles};
 use super::patterns::Patterns;
 use super::simd::{Shuffle, Simd};
-use crate::watch::Watch;
-use crate::{Limit, Pieces, Puzzle};
+use crate::watch::{Lease, Watch};
+use crate::{Limit, Packing, Pieces, Puzzle};
 
 /// Where the chunks would take more than this many bytes a state, a hash table does better.
 const SPARSEST: f64 = 24.0;
@@ -40,13 +42,17 @@ impl<'a, S> Layout<'a, S> {
         let (rows, blocks) = (Rows::new(second), block_shuffles(third));
         let rows_in_chunk = rows.classes.members.len() * blocks.len();
         let most = puzzle.size().unwrap_or(f64::MAX) * SPARSEST / (rows_in_chunk * 128) as f64;
+        // Refuse a hopeless size before listing its patterns.
+        let fewest = puzzle.size().unwrap_or(0.0)
+            / groups.orders.iter().map(|orders| orders.all.len() as f64).product::<f64>();
+        Lease::new(watch).resize((fewest * (size_of::<S>() + 32) as f64) as u64)?;
         let patterns = Patterns::explore(puzzle, &groups, starts, most as usize + 256, watch)?;
         let lanes = Lanes::new(first, first.all.len() > 1 && patterns.fixes_parity());
         let row_bytes = lanes.classes.members.len().next_multiple_of(64);
         Ok(Self {
             chunk_bytes: rows_in_chunk * row_bytes,
             chunk_states: (lanes.classes.members.len() * second.all.len() * third.all.len()) as u32,
-            simd: watch.options.simd.unwrap_or_else(Simd::best),
+            simd: Self::simd_for(watch),
             groups,
             patterns,
             lanes,
@@ -58,6 +64,50 @@ impl<'a, S> Layout<'a, S> {
 
     pub fn chunks(&self) -> usize {
         self.patterns.states.len()
+    }
+
+    pub fn simd_for(watch: &Watch) -> Simd {
+        watch.options.simd.unwrap_or_else(Simd::best)
+    }
+
+    pub fn edges(&self) -> usize {
+        self.patterns.edges.len()
+    }
+
+    /// Differs between layouts that give some bit a different meaning.
+    pub fn digest(&self, packing: &dyn Packing<S>) -> u64 {
+        let (mut hasher, mut bytes) = (Xxh3::new(), vec![0; packing.width()]);
+        hasher.update(&self.chunk_states.to_le_bytes());
+        for pattern in &self.patterns.states {
+            packing.pack(pattern, &mut bytes);
+            hasher.update(&bytes);
+        }
+        hasher.digest()
+    }
+
+    pub fn count(&self, bits: &[u8]) -> u32 {
+        self.simd.count(bits)
+    }
+
+    /// Whether a chunk with this count is neither empty nor full.
+    pub fn is_partial(&self, count: u32) -> bool {
+        (1..self.chunk_states).contains(&count)
+    }
+
+    /// Makes a chunk full, or else empty.
+    pub fn fill(&self, bits: &mut [u8], is_full: bool) {
+        let byte = if is_full { u8::MAX >> (8 - self.rows.classes.members[0].len()) } else { 0 };
+        for row in bits.chunks_mut(self.row_bytes) {
+            let (lanes, padding) = row.split_at_mut(self.lanes.classes.members.len());
+            lanes.fill(byte);
+            padding.fill(0);
+        }
+    }
+
+    /// Whether the next layer can add to a chunk with this count.
+    #[inline]
+    pub fn may_grow(&self, chunk: usize, count: u32, has_grown: &[bool]) -> bool {
+        count < self.chunk_states && self.sources(chunk).any(|source| has_grown[source])
     }
 
     /// The chunk, byte and bit of each start.

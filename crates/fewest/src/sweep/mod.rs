@@ -1,17 +1,26 @@
 //! The bit-parallel census of permutation puzzles. docs/architecture.md explains the method.
 
+mod aligned;
+mod courier;
 mod groups;
 mod layout;
 mod orders;
 mod patterns;
+mod shelf;
 mod simd;
+mod stored;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use layout::Layout;
+use aligned::Aligned;
+use courier::Courier;
+pub(crate) use layout::Layout;
 pub use simd::Simd;
+pub(crate) use stored::StoredSweep;
 
+use crate::beyond::{FileRecord, Share, Team};
 use crate::watch::{Lease, Watch};
 use crate::wave::Spread;
 use crate::{Engine, Limit, Pieces, Puzzle, crew};
@@ -19,79 +28,66 @@ use crate::{Engine, Limit, Pieces, Puzzle, crew};
 /// Bytes of chunks for one task.
 const TASK_BYTES: usize = 256 << 10;
 
-/// Each chunk has two copies: the states reached so far, and those reached before it last grew.
+/// The sweep in memory. Each chunk has two copies: the states reached so far, and those reached
+/// before it last grew.
 pub(crate) struct Sweep<'a, S> {
     layout: Layout<'a, S>,
+    /// The chunks that this process holds.
+    owned: Range<usize>,
     copies: [Aligned; 2],
     status: Vec<Status>,
-    depth: u32,
+    /// For every chunk, owned or not, whether the last layer added to it. Only those lead anywhere new.
+    has_grown: Vec<bool>,
+    courier: Courier,
     lease: Lease,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Status {
     count: u32,
-    /// One more than the depth at which the chunk last grew.
-    grew_before: u32,
     current: u8,
+    is_growing: bool,
 }
 
-/// Zeroed bytes that begin on a cache line.
-struct Aligned {
-    buffer: Vec<u8>,
-    span: std::ops::Range<usize>,
-}
-
-impl Aligned {
-    fn new(len: usize, lease: &mut Lease) -> Result<Self, Limit> {
-        Ok(Self::within(lease.zeroed(len + 64)?))
-    }
-
-    fn scratch(len: usize) -> Self {
-        Self::within(vec![0; len + 64])
-    }
-
-    fn within(buffer: Vec<u8>) -> Self {
-        let lead = buffer.as_ptr().addr().wrapping_neg() % 64;
-        Self { span: lead..lead + buffer.len() - 64, buffer }
-    }
-
-    fn bytes(&self) -> &[u8] {
-        &self.buffer[self.span.clone()]
-    }
-
-    fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.buffer[self.span.clone()]
-    }
-}
-
-impl<'a, S: Clone + Eq + std::hash::Hash + Send + Sync> Sweep<'a, S> {
+impl<'a, S> Sweep<'a, S> {
     pub fn new<P: Puzzle<State = S>>(
         puzzle: &P,
         view: &'a dyn Pieces<S>,
         starts: &[S],
         watch: &Arc<Watch>,
-    ) -> Result<Self, Limit> {
-        let mut lease = Lease::new(watch);
+    ) -> Result<Self, Limit>
+    where
+        S: Clone + Eq + std::hash::Hash + Send + Sync,
+    {
         // Refuse a hopeless size before listing its patterns.
-        lease.resize((puzzle.size().unwrap_or(0.0) / 8.0) as u64)?;
-        lease.resize(0)?;
-        let layout = Layout::new(puzzle, view, starts, watch)?;
-        let bytes = layout.chunks() * layout.chunk_bytes;
-        lease.grow((layout.chunks() * (size_of::<Status>() + 2 * size_of::<&[u8]>())) as u64)?;
+        Lease::new(watch).resize((puzzle.size().unwrap_or(0.0) / 8.0) as u64)?;
+        Self::with_share(Layout::new(puzzle, view, starts, watch)?, &Team::new(None), watch)
+    }
+
+    pub fn with_share(layout: Layout<'a, S>, team: &Team<'_>, watch: &Arc<Watch>) -> Result<Self, Limit> {
+        let (mut lease, owned) = (Lease::new(watch), team.part(layout.chunks(), team.rank));
+        lease.grow(
+            (owned.len() * (size_of::<Status>() + 2 * size_of::<&[u8]>()) + 2 * layout.chunks()) as u64,
+        )?;
+        let bytes = owned.len() * layout.chunk_bytes;
+        Lease::new(watch).resize(2 * bytes as u64)?;
         let mut copies = [Aligned::new(bytes, &mut lease)?, Aligned::new(bytes, &mut lease)?];
-        let mut status = vec![Status::default(); layout.chunks()];
+        let (mut status, mut has_grown) =
+            (vec![Status::default(); owned.len()], vec![false; layout.chunks()]);
         for (chunk, byte, bit) in layout.origins() {
-            let byte = &mut copies[0].bytes_mut()[chunk * layout.chunk_bytes + byte];
-            status[chunk].count += u32::from(*byte & bit == 0);
-            status[chunk].grew_before = 1;
-            *byte |= bit;
+            has_grown[chunk] = true;
+            if owned.contains(&chunk) {
+                let byte = &mut copies[0][(chunk - owned.start) * layout.chunk_bytes + byte];
+                status[chunk - owned.start].count += u32::from(*byte & bit == 0);
+                *byte |= bit;
+            }
         }
-        Ok(Self { layout, copies, status, depth: 0, lease })
+        let courier = Courier::new(&layout, team, &mut lease)?;
+        Ok(Self { layout, owned, copies, status, has_grown, courier, lease })
     }
 }
 
-impl<S: Sync> Spread<S> for Sweep<'_, S> {
+impl<S: Sync> Share<S> for Sweep<'_, S> {
     fn engine(&self) -> Engine {
         Engine::Sweep(self.layout.simd)
     }
@@ -100,10 +96,9 @@ impl<S: Sync> Spread<S> for Sweep<'_, S> {
         self.status.iter().map(|status| status.count as u64).sum()
     }
 
-    fn advance(&mut self) -> Result<u64, Limit> {
-        let (layout, watch, depth) = (&self.layout, &self.lease.watch, self.depth + 1);
-        let [first, second] =
-            self.copies.each_mut().map(|copy| copy.bytes_mut().chunks_mut(layout.chunk_bytes));
+    fn advance(&mut self, team: &Team<'_>) -> Result<u64, Limit> {
+        let Self { layout, owned, has_grown, courier, lease: Lease { watch, .. }, .. } = self;
+        let [first, second] = self.copies.each_mut().map(|copy| copy.chunks_mut(layout.chunk_bytes));
         let (reached, mut spares): (Vec<&[u8]>, Vec<&mut [u8]>) = (first.zip(second).zip(&self.status))
             .map(
                 |((first, second), status)| {
@@ -111,51 +106,96 @@ impl<S: Sync> Spread<S> for Sweep<'_, S> {
                 },
             )
             .unzip();
-        // Only a chunk that has just grown can lead anywhere new.
-        let has_grown: Vec<_> = self.status.iter().map(|status| status.grew_before == depth).collect();
-        let source = |chunk: usize| has_grown[chunk].then(|| reached[chunk]);
-
-        let per_task = (TASK_BYTES / layout.chunk_bytes).max(1);
-        let tasks = spares.chunks_mut(per_task).zip(self.status.chunks_mut(per_task)).enumerate();
-        let found = AtomicU64::new(0);
-        crew::for_each(watch.threads(), tasks, |(task, (spares, statuses))| {
-            if watch.check().is_err() {
-                return;
-            }
-            let (mut scratch, mut fresh) = (Aligned::scratch(layout.chunk_bytes), 0);
-            let bits = scratch.bytes_mut();
-            for (chunk, (spare, status)) in (task * per_task..).zip(spares.iter_mut().zip(statuses)) {
-                if status.count == layout.chunk_states
-                    || !layout.sources(chunk).any(|source| has_grown[source])
-                {
-                    continue;
+        let (found, per_task) = (AtomicU64::new(0), (TASK_BYTES / layout.chunk_bytes).max(1));
+        for round in courier.rounds(owned.len()) {
+            let (spares, statuses, first) =
+                (&mut spares[round.clone()], &mut self.status[round.clone()], owned.start + round.start);
+            let unfilled = (first..).zip(&*statuses).filter(|(_, status)| status.count < layout.chunk_states);
+            let wanted = unfilled
+                .flat_map(|(chunk, _)| layout.sources(chunk))
+                .filter(|source| has_grown[*source] && !owned.contains(source));
+            courier.fetch(team, wanted, |chunk| reached[chunk - owned.start])?;
+            let source = |chunk: usize| {
+                has_grown[chunk].then(|| {
+                    reached
+                        .get(chunk.wrapping_sub(owned.start))
+                        .copied()
+                        .unwrap_or_else(|| courier.fetched(chunk))
+                })
+            };
+            let tasks = spares
+                .chunks_mut(per_task)
+                .zip(statuses.chunks_mut(per_task))
+                .zip((first..).step_by(per_task));
+            crew::for_each(watch.threads(), tasks, |((spares, statuses), first)| {
+                if watch.check().is_err() {
+                    return;
                 }
-                if status.count == 0 {
-                    bits.fill(0);
-                } else {
-                    bits.copy_from_slice(reached[chunk]);
+                let (mut bits, mut fresh) = (Aligned::scratch(layout.chunk_bytes), 0);
+                for (chunk, (spare, status)) in (first..).zip(spares.iter_mut().zip(statuses)) {
+                    if !layout.may_grow(chunk, status.count, has_grown) {
+                        continue;
+                    }
+                    if status.count == 0 {
+                        bits.fill(0);
+                    } else {
+                        bits.copy_from_slice(reached[chunk - owned.start]);
+                    }
+                    let count = layout.pull(chunk, &mut bits, status.count, source);
+                    if count > status.count {
+                        spare.copy_from_slice(&bits);
+                        fresh += (count - status.count) as u64;
+                        *status = Status { count, current: status.current ^ 1, is_growing: true };
+                    }
                 }
-                let count = layout.pull(chunk, bits, status.count, source);
-                if count > status.count {
-                    spare.copy_from_slice(bits);
-                    fresh += (count - status.count) as u64;
-                    *status = Status { count, grew_before: depth + 1, current: status.current ^ 1 };
-                }
-            }
-            found.fetch_add(fresh, Relaxed);
-        });
-        watch.check()?;
-        let found = found.into_inner();
-        self.depth += u32::from(found > 0);
+                found.fetch_add(fresh, Relaxed);
+            });
+            watch.check()?;
+        }
+        let found = team.sum(found.into_inner())?;
+        if found > 0 {
+            let own: Vec<_> = self
+                .status
+                .iter_mut()
+                .map(|status| u8::from(std::mem::take(&mut status.is_growing)))
+                .collect();
+            has_grown
+                .iter_mut()
+                .zip(team.gather(&own)?.into_iter().flatten())
+                .for_each(|(flag, byte)| *flag = byte != 0);
+        }
         Ok(found)
+    }
+
+    fn save(&mut self) -> Result<Vec<FileRecord>, Limit> {
+        unreachable!("with a folder, the sweep is a StoredSweep")
+    }
+
+    fn visit_frontier(&self, visit: &mut dyn FnMut(S)) -> Result<(), Limit> {
+        Spread::visit_frontier(self, visit);
+        Ok(())
+    }
+}
+
+impl<S: Sync> Spread<S> for Sweep<'_, S> {
+    fn engine(&self) -> Engine {
+        Share::engine(self)
+    }
+
+    fn origins(&self) -> u64 {
+        Share::origins(self)
+    }
+
+    fn advance(&mut self) -> Result<u64, Limit> {
+        Share::advance(self, &Team::new(None))
     }
 
     fn visit_frontier(&self, visit: &mut dyn FnMut(S)) {
         let size = self.layout.chunk_bytes;
-        for (chunk, status) in
-            self.status.iter().enumerate().filter(|(_, status)| status.grew_before > self.depth)
+        for (at, (chunk, status)) in
+            self.owned.clone().zip(&self.status).enumerate().filter(|(_, (chunk, _))| self.has_grown[*chunk])
         {
-            let copy = |which: u8| &self.copies[which as usize].bytes()[chunk * size..][..size];
+            let copy = |which: u8| &self.copies[which as usize][at * size..][..size];
             self.layout.visit_new(chunk, copy(status.current), copy(status.current ^ 1), visit);
         }
     }

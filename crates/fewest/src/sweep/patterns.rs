@@ -20,7 +20,7 @@ pub(super) struct Patterns<S> {
     pub states: Vec<S>,
     pub origins: Vec<(usize, Arrangement)>,
     first_edges: Vec<usize>,
-    edges: Vec<Edge>,
+    pub edges: Vec<Edge>,
     parities: Parities,
     _lease: Lease,
 }

@@ -1,0 +1,130 @@
+//! The text file that says what a work folder holds. docs/large-censuses.md describes it.
+
+use std::fmt;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+const HEADING: &str = "fewest work folder, version ";
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Manifest {
+    pub puzzle: u128,
+    /// The digest of the sweep's layout; `None` for sorted runs.
+    pub layout: Option<u64>,
+    /// How many processes wrote it.
+    pub parts: usize,
+    pub is_complete: bool,
+    pub layers: Vec<u64>,
+    pub files: Vec<FileRecord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FileRecord {
+    pub role: Role,
+    pub part: usize,
+    pub name: String,
+    pub bytes: u64,
+    pub checksum: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// A run of the last layer's states.
+    Frontier,
+    /// A run of earlier states.
+    Earlier,
+    /// The sweep's chunks, up to the last layer.
+    Bits,
+    /// What is in each of those chunks.
+    Index,
+    /// The same two for the layer before.
+    EarlierBits,
+    EarlierIndex,
+}
+
+const ROLES: [(Role, &str); 6] = [
+    (Role::Frontier, "frontier"),
+    (Role::Earlier, "earlier"),
+    (Role::Bits, "bits"),
+    (Role::Index, "index"),
+    (Role::EarlierBits, "earlier-bits"),
+    (Role::EarlierIndex, "earlier-index"),
+];
+
+impl FileRecord {
+    pub fn as_role(&self, role: Role) -> Self {
+        Self { role, ..self.clone() }
+    }
+
+    pub fn parse(line: &str) -> Option<Self> {
+        let ["file", role, part, name, bytes, checksum] = line.split(' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some(Self {
+            role: ROLES.iter().find(|(_, word)| *word == role)?.0,
+            part: part.parse().ok()?,
+            name: name.to_owned(),
+            bytes: bytes.parse().ok()?,
+            checksum: u64::from_str_radix(checksum, 16).ok()?,
+        })
+    }
+}
+
+impl fmt::Display for FileRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "file {} {} {} {} {:016x}",
+            ROLES[self.role as usize].1, self.part, self.name, self.bytes, self.checksum
+        )
+    }
+}
+
+impl Manifest {
+    pub fn files(&self, role: Role) -> impl Iterator<Item = &FileRecord> {
+        self.files.iter().filter(move |file| file.role == role)
+    }
+
+    pub fn to_text(&self) -> String {
+        let engine = self.layout.map_or("sorted".to_owned(), |layout| format!("sweep {layout:016x}"));
+        let layers: Vec<_> = self.layers.iter().map(u64::to_string).collect();
+        let mut text = format!(
+            "{HEADING}{VERSION}\npuzzle {:032x}\nengine {engine}\nparts {}\ncomplete {}\nlayers {}\n",
+            self.puzzle,
+            self.parts,
+            self.is_complete,
+            layers.join(" ")
+        );
+        text.extend(self.files.iter().map(FileRecord::to_string));
+        format!("{text}checksum {:016x}\n", xxh3_64(text.as_bytes()))
+    }
+
+    /// An error completes the sentence "the manifest …".
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let text = String::from_utf8_lossy(bytes);
+        let version = text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.parse::<u32>().ok());
+        match version {
+            Some(VERSION) => Self::parse_fields(&text)
+                .filter(|manifest| manifest.to_text() == text)
+                .ok_or("is damaged".to_owned()),
+            Some(version) => Err(format!("has version {version}, and this fewest reads version {VERSION}")),
+            None => Err("is damaged, or was not written by fewest".to_owned()),
+        }
+    }
+
+    fn parse_fields(text: &str) -> Option<Self> {
+        let field = |key: &str| text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(' '));
+        Some(Self {
+            puzzle: u128::from_str_radix(field("puzzle")?, 16).ok()?,
+            layout: field("engine sweep").and_then(|digest| u64::from_str_radix(digest, 16).ok()),
+            parts: field("parts")?.parse().ok()?,
+            is_complete: field("complete")?.parse().ok()?,
+            layers: field("layers")?
+                .split_whitespace()
+                .map(|size| size.parse().ok())
+                .collect::<Option<_>>()?,
+            files: text.lines().filter_map(FileRecord::parse).collect(),
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! The census of any puzzle beyond one process's memory: successors are sorted into runs, and
+//! duplicates are removed late, by merging against the runs of earlier layers.
+
+mod merge;
+mod run;
+
+use std::sync::{Arc, Mutex};
+
+use merge::{FAN_IN, Sorter, merge, merge_last};
+use run::{Cursor, Run, Store};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::beyond::{FileRecord, Folder, Manifest, Role, Share, Team};
+use crate::watch::Watch;
+use crate::{Engine, Limit, Packing, Puzzle, Undo, crew};
+
+const PARENTS_PER_TASK: usize = 256;
+
+pub(crate) struct Sorted<'a, P: Puzzle> {
+    puzzle: &'a P,
+    packing: &'a dyn Packing<P::State>,
+    store: Store<'a>,
+    frontier: Run<'a>,
+    /// The earlier states that a successor might be, largest run first.
+    earlier: Vec<Run<'a>>,
+    sorter_memory: u64,
+    /// Successors of a state, as last measured.
+    branching: usize,
+}
+
+/// A hash that is the same on every machine.
+fn owner(key: &[u8], ranks: usize) -> usize {
+    if ranks == 1 { 0 } else { (xxh3_64(key) % ranks as u64) as usize }
+}
+
+impl<'a, P: Puzzle> Sorted<'a, P> {
+    pub fn new(
+        puzzle: &'a P,
+        packing: &'a dyn Packing<P::State>,
+        starts: &[P::State],
+        folder: Option<&'a Folder>,
+        found: Option<&Manifest>,
+        team: &Team<'_>,
+        watch: &Arc<Watch>,
+    ) -> Result<Self, Limit> {
+        let memory = watch.spare_memory();
+        let buffer = (memory as usize / (16 * FAN_IN)).clamp(256, 1 << 20);
+        let store = Store { width: packing.width(), folder, buffer, watch: Arc::clone(watch) };
+        let sorter_memory = (memory / if folder.is_some() { 2 } else { 8 }).min(1 << 30);
+        let is_own = |key: &[u8]| Ok(owner(key, team.ranks) == team.rank);
+        let (frontier, earlier) = if let Some(found) = found {
+            let open = |role: Role| {
+                let is_resplit = found.parts != team.ranks;
+                let files = found.files(role).filter(|file| is_resplit || file.part == team.rank);
+                let runs = files.map(|file| Run::open(&store, file)).collect::<Result<Vec<_>, _>>()?;
+                if is_resplit { Ok(vec![merge(&store, &runs, is_own)?]) } else { Ok::<_, Limit>(runs) }
+            };
+            let lost = || Limit::Refused("the work folder's manifest lacks a frontier".to_owned());
+            (open(Role::Frontier)?.pop().ok_or_else(lost)?, open(Role::Earlier)?)
+        } else {
+            let (mut sorter, mut key) = (Sorter::new(&store, sorter_memory), vec![0; store.width]);
+            for start in starts {
+                packing.pack(start, &mut key);
+                sorter.add(&key)?;
+            }
+            (merge(&store, &sorter.finish()?, is_own)?, Vec::new())
+        };
+        Ok(Self { puzzle, packing, store, frontier, earlier, sorter_memory, branching: 256 })
+    }
+
+    /// Appends the packed successors of `parents` to their owners' mailboxes.
+    fn expand(&self, parents: &[u8], mailboxes: &mut [Vec<u8>]) {
+        let (puzzle, packing, width, ranks) = (self.puzzle, self.packing, self.store.width, mailboxes.len());
+        let threads =
+            if parents.len() > 4 * PARENTS_PER_TASK * width { self.store.watch.threads() } else { 1 };
+        let mailboxes = Mutex::new(mailboxes);
+        crew::for_each(threads, parents.chunks(PARENTS_PER_TASK * width), |parents| {
+            let parents: Vec<_> = parents.chunks(width).map(|key| packing.unpack(key)).collect();
+            let (mut own, mut key) = (vec![Vec::new(); ranks], vec![0; width]);
+            puzzle.successors(&parents, |_, next| {
+                packing.pack(&next, &mut key);
+                own[owner(&key, ranks)].extend_from_slice(&key);
+            });
+            mailboxes
+                .lock()
+                .expect("no thread panicked")
+                .iter_mut()
+                .zip(own)
+                .for_each(|(mailbox, keys)| mailbox.extend(keys));
+        });
+    }
+
+    /// Runs that hold every successor of the frontier that this process owns.
+    fn successors(&mut self, team: &Team<'_>) -> Result<Vec<Run<'a>>, Limit> {
+        let (width, mut branching) = (self.store.width, self.branching);
+        let (mut sorter, mut cursor) =
+            (Sorter::new(&self.store, self.sorter_memory), Cursor::new(&self.frontier, &self.store)?);
+        let (mut parents, mut outgoing, mut incoming) = (Vec::new(), team.mailboxes(), team.mailboxes());
+        while team.sum(cursor.key().is_some().into())? > 0 {
+            self.store.watch.check()?;
+            parents.clear();
+            while let Some(key) = cursor.key().filter(|_| parents.len() * branching <= 2 * self.store.buffer)
+            {
+                parents.extend_from_slice(key);
+                cursor.advance()?;
+            }
+            self.expand(&parents, &mut outgoing);
+            branching = outgoing.iter().map(Vec::len).sum::<usize>() / parents.len().max(width) + 1;
+            team.exchange(&mut outgoing, &mut incoming)?;
+            incoming.iter().try_for_each(|keys| sorter.add(keys))?;
+        }
+        let runs = sorter.finish();
+        self.branching = branching;
+        runs
+    }
+}
+
+impl<P: Puzzle> Share<P::State> for Sorted<'_, P> {
+    fn engine(&self) -> Engine {
+        Engine::Sorted
+    }
+
+    fn origins(&self) -> u64 {
+        self.frontier.states
+    }
+
+    fn advance(&mut self, team: &Team<'_>) -> Result<u64, Limit> {
+        let successors = self.successors(team)?;
+        let known =
+            self.earlier.iter().chain([&self.frontier]).rev().map(|run| Cursor::new(run, &self.store));
+        let mut known = known.collect::<Result<Vec<_>, _>>()?;
+        let is_new =
+            |key: &[u8]| known.iter_mut().try_fold(true, |is_new, cursor| Ok(is_new && !cursor.holds(key)?));
+        let fresh = merge(&self.store, &successors, is_new)?;
+        drop((known, successors));
+        let size = team.sum(fresh.states)?;
+        if size > 0 {
+            // Where moves can be undone, a successor lies at most one layer back.
+            if self.puzzle.undo() == Undo::ByMove {
+                self.earlier.clear();
+            }
+            self.earlier.push(std::mem::replace(&mut self.frontier, fresh));
+            while matches!(&self.earlier[..], [.., older, newer] if older.states <= 4 * newer.states) {
+                merge_last(&self.store, &mut self.earlier, 2)?;
+            }
+        }
+        Ok(size)
+    }
+
+    fn save(&mut self) -> Result<Vec<FileRecord>, Limit> {
+        let Some(folder) = self.store.folder else { return Ok(Vec::new()) };
+        let runs = self
+            .earlier
+            .iter_mut()
+            .map(|run| (run, Role::Earlier))
+            .chain([(&mut self.frontier, Role::Frontier)]);
+        runs.map(|(run, role)| run.save(folder, role)).collect()
+    }
+
+    fn visit_frontier(&self, visit: &mut dyn FnMut(P::State)) -> Result<(), Limit> {
+        let mut cursor = Cursor::new(&self.frontier, &self.store)?;
+        while let Some(key) = cursor.key() {
+            visit(self.packing.unpack(key));
+            cursor.advance()?;
+        }
+        Ok(())
+    }
+}
