@@ -6,6 +6,8 @@ use fewest::{Limit, Options};
 use fewest_puzzles::input::{Reader, quoted};
 use fewest_puzzles::{AnyPuzzle, Files, Result, Setup, Source};
 
+use serde::{Deserialize, Serialize};
+
 use crate::dice::Dice;
 use crate::output::{Fault, Output, Verdict, malformed};
 
@@ -69,7 +71,8 @@ pub(crate) trait Contest: Sync {
 }
 
 /// A case as one of fewest's puzzles.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Scene {
     /// What `fewest solve` takes as PUZZLE.
     pub puzzle: String,
@@ -79,6 +82,8 @@ pub struct Scene {
     pub start: Option<String>,
     /// GOAL.
     pub goal: Option<String>,
+    /// What counts as one move.
+    pub metric: Option<String>,
     /// Whether a maze has eight steps.
     pub diagonal: bool,
     /// The last layer that matters.
@@ -94,6 +99,7 @@ impl Scene {
         let setup = Setup {
             start: start.as_ref(),
             goal: goal.as_ref(),
+            metric: self.metric.as_deref(),
             diagonal: self.diagonal,
             files,
             ..Setup::default()

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use fewest::grid::Grid;
-use fewest::{BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome};
+use fewest::grid::{Cell, Grid};
+use fewest::{BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome, Visit, Workplace};
 
 use crate::look::Look;
 use crate::{About, Count, Result};
@@ -25,6 +25,24 @@ pub struct Route {
     pub engine: Engine,
 }
 
+/// The states that can be reached, in the order that a queue meets them.
+pub struct Graph {
+    /// By number.
+    pub nodes: Vec<Node>,
+}
+
+/// A state in a [`Graph`].
+pub struct Node {
+    /// The state.
+    pub state: AnyState,
+    /// Its distance from the starts.
+    pub depth: usize,
+    /// Its distance to a goal; `None` for a dead end.
+    pub to_goal: Option<u32>,
+    /// Its moves, each with the number of its result.
+    pub moves: Vec<(u32, usize)>,
+}
+
 /// Every shortest solution.
 pub trait Routes {
     /// How many there are.
@@ -39,6 +57,10 @@ pub trait AnyPuzzle: Send + Sync {
     fn about(&self) -> About;
     /// How many states can be reached, as far as is known without a search.
     fn count(&self) -> Option<Count>;
+    /// What counts as one move, where there is a choice.
+    fn metric(&self) -> Option<&'static str>;
+    /// In a maze, the cell that a state stands on.
+    fn cell(&self, state: &AnyState) -> Option<Cell>;
     /// The grid, if it is a maze.
     fn grid(&self) -> Option<&Grid>;
 
@@ -49,8 +71,8 @@ pub trait AnyPuzzle: Send + Sync {
     /// Reads a sequence of moves.
     fn read_moves(&self, text: &str) -> Result<Vec<u32>>;
 
-    /// The starts.
-    fn starts(&self) -> Vec<AnyState>;
+    /// Up to `count` of the starts. There is always one.
+    fn first_starts(&self, count: usize) -> Vec<AnyState>;
     /// Reads a state. It may fail for a state of the same family that needs a puzzle of its own.
     fn read_state(&self, text: &str) -> Result<AnyState>;
     /// A state on one line.
@@ -75,10 +97,19 @@ pub trait AnyPuzzle: Send + Sync {
     );
     /// Every shortest solution.
     fn solve_all(&self, start: Option<&AnyState>, options: &Options) -> Outcome<Box<dyn Routes + '_>>;
-    /// States by distance from the starts, with `deepest` of the farthest.
-    fn census(&self, deepest: usize, options: &Options) -> Census<AnyState>;
+    /// States by distance from the starts, with `deepest` of the farthest; in memory, or in `place`.
+    fn census(&self, deepest: usize, place: Option<&Workplace<'_>>, options: &Options) -> Census<AnyState>;
     /// States by distance to a goal.
     fn census_to_goal(&self, deepest: usize, options: &Options) -> GoalCensus<AnyState>;
+    /// The search state by state, for about `most` states, and how it ended.
+    fn trace(
+        &self,
+        both_ends: bool,
+        most: usize,
+        options: &Options,
+    ) -> std::result::Result<(Vec<Visit<AnyState>>, Outcome<Route>), Limit>;
+    /// Every state that can be reached, and the moves between them; `None` if there are more than `most`.
+    fn graph(&self, most: usize, options: &Options) -> std::result::Result<Option<Graph>, Limit>;
 }
 
 impl dyn AnyPuzzle + '_ {

@@ -1,12 +1,12 @@
-use fewest::{BigUint, Puzzle};
+use fewest::{BigUint, Packing, Puzzle};
 
 use crate::look::Look;
 use crate::{Result, notation};
 
 /// What a puzzle adds to its rules to get every command, picture and playground view.
 ///
-/// Moves are numbered from 0, in move order.
-pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
+/// Moves are numbered from 0, in move order. Work folders store the packing, so it must not change.
+pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Packing<Self::State> + Send + 'static {
     /// Its name, metric and goal.
     fn about(&self) -> About;
 

@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use fewest::grid::Grid;
+use fewest::grid::{Cell, Grid};
 use fewest::{
-    BigUint, Census, GoalCensus, Limit, Options, Outcome, Puzzle, Search, Solution, Solutions, Structure,
-    Undo,
+    BigUint, Census, GoalCensus, Limit, Options, Outcome, Packing, Puzzle, Search, Solution, Solutions,
+    Structure, Undo, Visit, Workplace,
 };
 
 use crate::look::Look;
-use crate::{About, AnyPuzzle, AnyState, Count, Error, Family, Result, Route, Routes, Source};
+use crate::{About, AnyPuzzle, AnyState, Count, Error, Family, Graph, Node, Result, Route, Routes, Source};
 
 /// Erases the type of a puzzle. If `moves` names some of its moves, the others are illegal.
 pub fn erase<F: Family>(family: F, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
@@ -23,12 +23,13 @@ pub fn erase<F: Family>(family: F, moves: Option<&Source>) -> Result<Box<dyn Any
         let allowed = allowed.insert(vec![false; family.move_count() as usize]);
         named.into_iter().for_each(|id| allowed[id as usize] = true);
     }
-    Ok(Box::new(Game { family, allowed }))
+    Ok(Box::new(Game { metric: family.about().metric, family, allowed }))
 }
 
 struct Game<F> {
     family: F,
     allowed: Option<Vec<bool>>,
+    metric: Option<&'static str>,
 }
 
 impl<F> Game<F> {
@@ -104,6 +105,10 @@ impl<F: Family> Puzzle for Game<F> {
         self.whole()?.lower_bound(state, enough)
     }
 
+    fn packing(&self) -> Option<&dyn Packing<F::State>> {
+        Some(&self.family)
+    }
+
     fn sharpen(&self, effort: u64, options: &Options) {
         self.family.sharpen(effort, options);
     }
@@ -169,6 +174,18 @@ impl<F: Family> AnyPuzzle for Game<F> {
         self.family.count().map(|count| Count { is_exact: count.is_exact && self.allowed.is_none(), ..count })
     }
 
+    fn metric(&self) -> Option<&'static str> {
+        self.metric
+    }
+
+    fn cell(&self, state: &AnyState) -> Option<Cell> {
+        if let Structure::Grid(view) = self.family.structure() {
+            Some(view.cell(unwrap(state)))
+        } else {
+            None
+        }
+    }
+
     fn grid(&self) -> Option<&Grid> {
         match self.structure() {
             Structure::Grid(view) => Some(view.grid()),
@@ -190,8 +207,13 @@ impl<F: Family> AnyPuzzle for Game<F> {
         self.family.read_moves(text)
     }
 
-    fn starts(&self) -> Vec<AnyState> {
-        self.family.starts().into_iter().map(wrap).collect()
+    fn first_starts(&self, count: usize) -> Vec<AnyState> {
+        match self.family.structure() {
+            Structure::Grid(view) => {
+                view.grid().starts.iter().take(count).map(|cell| wrap(view.state(cell))).collect()
+            }
+            _ => self.family.starts().into_iter().take(count).map(wrap).collect(),
+        }
     }
 
     fn read_state(&self, text: &str) -> Result<AnyState> {
@@ -242,8 +264,37 @@ impl<F: Family> AnyPuzzle for Game<F> {
             .map(|solutions| Box::new((self, solutions)) as Box<dyn Routes>)
     }
 
-    fn census(&self, deepest: usize, options: &Options) -> Census<AnyState> {
-        self.search(None, options).census_with_deepest(deepest).map(wrap)
+    fn census(&self, deepest: usize, place: Option<&Workplace<'_>>, options: &Options) -> Census<AnyState> {
+        let search = self.search(None, options);
+        let census = place
+            .map_or_else(|| search.census_with_deepest(deepest), |place| search.census_in(place, deepest));
+        // Equal states may carry different labels; packing gives the same ones whatever the engine.
+        let mut bytes = vec![0; self.family.width()];
+        census.map(|state| {
+            self.family.pack(&state, &mut bytes);
+            wrap(self.family.unpack(&bytes))
+        })
+    }
+
+    fn trace(
+        &self,
+        both_ends: bool,
+        most: usize,
+        options: &Options,
+    ) -> std::result::Result<(Vec<Visit<AnyState>>, Outcome<Route>), Limit> {
+        let trace = self.search(None, options).trace(both_ends, most)?;
+        let visits = trace.visits.into_iter().map(|visit| visit.map(wrap)).collect();
+        Ok((visits, trace.outcome.map(|solution| self.checked(solution))))
+    }
+
+    fn graph(&self, most: usize, options: &Options) -> std::result::Result<Option<Graph>, Limit> {
+        let Some(map) = self.search(None, options).map_up_to(most)? else { return Ok(None) };
+        let nodes = map.distances_to_goal()?.into_iter().enumerate().map(|(index, to_goal)| {
+            let mut moves = Vec::new();
+            map.moves(index, |id, to| moves.push((id, to)));
+            Node { state: wrap(map.states()[index].clone()), depth: map.depth(index), to_goal, moves }
+        });
+        Ok(Some(Graph { nodes: nodes.collect() }))
     }
 
     fn census_to_goal(&self, deepest: usize, options: &Options) -> GoalCensus<AnyState> {

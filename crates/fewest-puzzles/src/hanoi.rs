@@ -1,6 +1,6 @@
 //! The Towers of Hanoi, with any number of pegs.
 
-use fewest::{BigUint, Puzzle, Rank, Structure, Undo};
+use fewest::{BigUint, Packing, Puzzle, Rank, Structure, Undo};
 
 use crate::input::{Reader, counted, integer, joined, words};
 use crate::look::{Disc, Look};
@@ -27,7 +27,7 @@ impl Hanoi {
         })
     }
 
-    fn pack(&self, pegs: impl Iterator<Item = u32>) -> u128 {
+    fn state_of(&self, pegs: impl Iterator<Item = u32>) -> u128 {
         (0..).zip(pegs).fold(0, |state, (disc, peg)| state | (peg as u128) << (disc * self.bits))
     }
 
@@ -108,7 +108,21 @@ impl Rank<u128> for Hanoi {
             return rank as u128;
         }
         let rests = std::iter::successors(Some(rank), |rest| Some(rest / self.pegs as u64));
-        self.pack(rests.take(self.discs as usize).map(|rest| (rest % self.pegs as u64) as u32))
+        self.state_of(rests.take(self.discs as usize).map(|rest| (rest % self.pegs as u64) as u32))
+    }
+}
+
+impl Packing<u128> for Hanoi {
+    fn width(&self) -> usize {
+        (self.discs * self.bits).div_ceil(8) as usize
+    }
+
+    fn pack(&self, state: &u128, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&state.to_be_bytes()[16 - bytes.len()..]);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> u128 {
+        bytes.iter().fold(0, |state, &byte| state << 8 | byte as u128)
     }
 }
 
@@ -147,7 +161,7 @@ impl Family for Hanoi {
             Some(peg) => Ok(peg),
             None => integer(word, "a peg", 1..=self.pegs).map(|peg| peg - 1),
         };
-        Ok(self.pack(given.into_iter().map(peg).collect::<Result<Vec<_>>>()?.into_iter()))
+        Ok(self.state_of(given.into_iter().map(peg).collect::<Result<Vec<_>>>()?.into_iter()))
     }
 
     fn write_state(&self, &state: &u128) -> String {
@@ -174,7 +188,7 @@ pub(crate) fn load(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuz
     let discs = integer(discs, "the number of discs", 1..=u128::BITS / bits)?;
     let mut hanoi = Hanoi { pegs, discs, bits, start: 0, goal: 0 };
     hanoi.start = setup.read_start(|text| hanoi.read_state(text))?.unwrap_or(0);
-    let on_last_peg = hanoi.pack((0..discs).map(|_| pegs - 1));
+    let on_last_peg = hanoi.state_of((0..discs).map(|_| pegs - 1));
     hanoi.goal = setup.read_goal(|text| hanoi.read_state(text))?.unwrap_or(on_last_peg);
     erase(hanoi, setup.moves)
 }

@@ -1,10 +1,10 @@
 //! Jugs that are filled, emptied and poured into each other.
 
-use fewest::Puzzle;
+use fewest::{Packing, Puzzle};
 
 use crate::input::{integer, items, joined, words};
 use crate::look::{Jug, Look};
-use crate::row::Row;
+use crate::row::{Row, pack_numbers, unpack_number};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_JUGS: usize = 256;
@@ -114,6 +114,20 @@ impl<R: Row<Item = u32>> Puzzle for Jugs<R> {
                 amounts.iter().zip(capacities).find_map(|(amount, &room)| check((*amount)?, room))
             }
         }
+    }
+}
+
+impl<R: Row<Item = u32>> Packing<R> for Jugs<R> {
+    fn width(&self) -> usize {
+        4 * self.count
+    }
+
+    fn pack(&self, state: &R, bytes: &mut [u8]) {
+        pack_numbers(state.as_ref().iter().copied(), 4, bytes);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> R {
+        R::build(self.count, |jug| unpack_number(bytes, 4, jug) as u32)
     }
 }
 

@@ -29,9 +29,9 @@ mod setup;
 pub mod stones;
 pub mod tiles;
 
-pub use any::{AnyPuzzle, AnyState, Route, Routes};
+pub use any::{AnyPuzzle, AnyState, Graph, Node, Route, Routes};
 pub use family::{About, Count, Family};
 pub use game::erase;
 pub use input::{Error, Result, Source};
-pub use registry::{Entry, FILE_ENDINGS, PUZZLES, load, split_starts};
+pub use registry::{Entry, FILE_ENDINGS, PUZZLES, identity, load, split_starts};
 pub use setup::{Files, Setup};

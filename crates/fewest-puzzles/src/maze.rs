@@ -1,10 +1,11 @@
 //! Mazes, from text or from a picture.
 
 use fewest::grid::{Cell, Cells, Grid};
-use fewest::{Puzzle, Structure, Undo};
+use fewest::{Packing, Puzzle, Structure, Undo};
 
 use crate::input::{Drawing, Legend, MAX_SIDE, Reader, joined, parse_bytes};
 use crate::look::{Look, Paint};
+use crate::row::{pack_numbers, unpack_number};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
 
 pub(crate) const STEP_NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
@@ -81,12 +82,30 @@ impl Puzzle for Maze {
         self.0.is_goal(cell)
     }
 
+    fn goals(&self) -> Option<Vec<Cell>> {
+        self.0.goals()
+    }
+
     fn undo(&self) -> Undo {
         Undo::ByMove
     }
 
     fn structure(&self) -> Structure<'_, Cell> {
         self.0.structure()
+    }
+}
+
+impl Packing<Cell> for Maze {
+    fn width(&self) -> usize {
+        8
+    }
+
+    fn pack(&self, cell: &Cell, bytes: &mut [u8]) {
+        pack_numbers([cell.row, cell.col], 4, bytes);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> Cell {
+        Cell { row: unpack_number(bytes, 4, 0) as u32, col: unpack_number(bytes, 4, 1) as u32 }
     }
 }
 

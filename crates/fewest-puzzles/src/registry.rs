@@ -1,5 +1,7 @@
 //! The one list of puzzles.
 
+use xxhash_rust::xxh3::xxh3_128;
+
 use crate::input::{Reader, lines, quoted, words};
 use crate::permutation::builtin;
 use crate::{AnyPuzzle, Error, Result, Setup, blocks, formats, hanoi, jugs, maze, stones, tiles};
@@ -33,13 +35,13 @@ const fn entry(form: &'static str, summary: &'static str, example: &'static str,
 pub const PUZZLES: &[Entry] = &[
     entry("jugs:A,B,…", "Measure litres with a tap and a drain", "solve jugs:3,5 --goal 4", jugs::load_with_tap),
     entry("pour:A,B,…", "Measure litres by pouring only", "solve pour:10,7,3 --goal 5", jugs::load_without_tap),
-    entry("tiles:ROWSxCOLS", "Sliding tiles", "solve tiles:3x3 867254301", tiles::load),
+    entry("tiles:ROWSxCOLS", "Sliding tiles", "solve tiles:4x4 5,1,3,4/9,2,7,8/0,6,10,12/13,14,11,15", tiles::load),
     entry("loopover:ROWSxCOLS", "Rows and columns that wrap", "solve loopover:3x3 412/756/389", builtin::load_loopover),
     entry("magic-board", "Rubik's Magic Squares", "solve magic-board --goal 26845731", builtin::load_magic_board),
-    entry("pancake:N", "Sort by flipping the top", "census pancake:10", builtin::load_pancake),
+    entry("pancake:N", "Sort by flipping the top", "solve pancake:8 3,7,1,8,4,2,6,5", builtin::load_pancake),
     entry("burnt-pancake:N", "The same, burnt sides down", "solve burnt-pancake:4 2,-4,1,3", builtin::load_burnt_pancake),
-    entry("lrx:N", "Rotate, or swap the first two", "census lrx:9", builtin::load_lrx),
-    entry("topspin:N", "Rotate, or reverse the first four", "census topspin:10", builtin::load_topspin),
+    entry("lrx:N", "Rotate, or swap the first two", "solve lrx:6 6,5,4,3,2,1", builtin::load_lrx),
+    entry("topspin:N", "Rotate, or reverse the first four", "solve topspin:8 2,1,3,4,5,6,7,8", builtin::load_topspin),
     entry("hanoi:PEGS,DISCS", "Towers of Hanoi", "solve hanoi:4,5 --count", hanoi::load),
     entry("maze:FILE", "A maze, as text or PNG", "solve maze:puzzles/maze.txt", maze::load),
     entry("stones:FILE", "Dodge falling stones", "solve stones:puzzles/stones.txt", stones::load),
@@ -59,7 +61,7 @@ pub const FILE_ENDINGS: [(&str, &str); 5] = [
 /// The puzzle that `spec` names: a built-in one such as `tiles:3x3`, or a file.
 pub fn load(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let puzzle = find(spec.trim(), setup).map_err(|error| error.located("PUZZLE", spec))?;
-    if setup.metric.is_some() && puzzle.about().metric.is_none() {
+    if setup.metric.is_some() && puzzle.metric().is_none() {
         return Err(Error::new("this puzzle has only one way to count moves").help("leave out --metric"));
     }
     Ok(puzzle)
@@ -86,6 +88,34 @@ fn find(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
             .help("a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, stones: or blocks: before a drawing")),
         _ => Err(Error::unknown(name, "puzzle", PUZZLES.iter().map(Entry::name))),
     }
+}
+
+/// Bytes that differ whenever the moves of `load(spec, setup)` do. A file counts by its contents.
+/// Work folders store a digest of this, so it must not change.
+pub fn identity(spec: &str, setup: &Setup<'_>) -> Result<Vec<u8>> {
+    let (name, parameters) = spec.trim().split_once(':').unwrap_or((spec.trim(), ""));
+    let entry = PUZZLES.iter().find(|entry| entry.name().eq_ignore_ascii_case(name));
+    let definition = match entry {
+        Some(entry) if entry.form.ends_with("FILE") => setup.bytes(parameters)?,
+        Some(_) => parameters.as_bytes().into(),
+        None => setup.bytes(spec.trim())?,
+    };
+    let [start, goal, moves] =
+        [setup.start, setup.goal, setup.moves].map(|source| source.map_or("", |source| source.text.trim()));
+    let texts = [
+        entry.map_or("", Entry::name),
+        start,
+        goal,
+        moves,
+        setup.metric.unwrap_or(""),
+        if setup.diagonal { "diagonal" } else { "" },
+    ];
+    Ok(texts
+        .map(str::as_bytes)
+        .into_iter()
+        .chain([&*definition])
+        .flat_map(|part| xxh3_128(part).to_le_bytes())
+        .collect())
 }
 
 /// Splits a file of starts: one a line, where `#` and a space begin a comment, or the blocks of a

@@ -36,3 +36,22 @@ impl<T: Copy + Ord + Hash + Send + Sync + 'static> Row for Box<[T]> {
         (0..len).map(item).collect()
     }
 }
+
+/// Writes each number in `size` bytes, the most significant first.
+#[inline]
+pub(crate) fn pack_numbers(numbers: impl IntoIterator<Item: Into<u64>>, size: usize, bytes: &mut [u8]) {
+    for (bytes, number) in bytes.chunks_exact_mut(size).zip(numbers) {
+        let number = number.into();
+        bytes
+            .iter_mut()
+            .rev()
+            .zip((0..).step_by(8))
+            .for_each(|(byte, shift)| *byte = (number >> shift) as u8);
+    }
+}
+
+/// The number at `index`, as [`pack_numbers`] wrote it; 0 past the last.
+#[inline]
+pub(crate) fn unpack_number(bytes: &[u8], size: usize, index: usize) -> u64 {
+    bytes.iter().skip(index * size).take(size).fold(0, |number, &byte| number << 8 | byte as u64)
+}

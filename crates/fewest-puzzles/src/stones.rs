@@ -1,11 +1,12 @@
 //! Cross a board while stones fall one row a turn.
 
-use fewest::Puzzle;
 use fewest::grid::{Cell, Cells, Step};
+use fewest::{Packing, Puzzle};
 
 use crate::input::{Legend, Reader, parse_bytes};
 use crate::look::{Look, Paint};
 use crate::maze::{STEP_NAMES, read_cell};
+use crate::row::{pack_numbers, unpack_number};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The marks of a board: a stone, the walker, the goal.
@@ -61,6 +62,21 @@ impl Puzzle for Stones {
 
     fn is_goal(&self, walker: &Walker) -> bool {
         walker.cell == self.goal
+    }
+}
+
+impl Packing<Walker> for Stones {
+    fn width(&self) -> usize {
+        12
+    }
+
+    fn pack(&self, walker: &Walker, bytes: &mut [u8]) {
+        pack_numbers([walker.turn, walker.cell.row, walker.cell.col], 4, bytes);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> Walker {
+        let [turn, row, col] = [0, 1, 2].map(|index| unpack_number(bytes, 4, index) as u32);
+        Walker { cell: Cell { row, col }, turn }
     }
 }
 

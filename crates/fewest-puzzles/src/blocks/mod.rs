@@ -7,12 +7,13 @@ mod layout;
 use std::ops::Range;
 
 use drawing::Drawing;
-use fewest::{Puzzle, Undo};
+use fewest::{Packing, Puzzle, Undo};
 use geometry::{Mask, Place};
 use layout::Layout;
 
 use crate::input::joined;
 use crate::look::{Face, Look, Paint};
+use crate::row::Row;
 use crate::{About, AnyPuzzle, Error, Family, Result, Setup, erase};
 
 /// What counts as one move.
@@ -192,6 +193,20 @@ impl<const N: usize> Puzzle for Blocks<N> {
 
     fn undo(&self) -> Undo {
         Undo::ByMove
+    }
+}
+
+impl<const N: usize> Packing<Layout<N>> for Blocks<N> {
+    fn width(&self) -> usize {
+        self.pieces.len()
+    }
+
+    fn pack(&self, layout: &Layout<N>, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&layout.anchors[..bytes.len()]);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> Layout<N> {
+        Layout { anchors: Row::padded(bytes), ..self.start }
     }
 }
 

@@ -103,8 +103,10 @@ impl Error {
     /// Carries the place over from a `copy` to the `original` of the same length.
     #[must_use]
     pub fn moved(mut self, copy: &str, original: &str) -> Self {
-        let span = self.0.span.and_then(|span| original.get(offsets(&span, copy)?));
-        self.0.span = span.map(addresses);
+        let span = self.0.span.as_ref().and_then(|span| original.get(offsets(span, copy)?));
+        if let Some(span) = span {
+            (self.0.span, self.0.place) = (Some(addresses(span)), None);
+        }
         self
     }
 

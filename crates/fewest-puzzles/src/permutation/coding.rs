@@ -30,6 +30,8 @@ impl Value for u16 {
 pub(super) struct Coding {
     pub orbits: Vec<OrbitCoding>,
     pub orbit_of: Vec<usize>,
+    /// The bytes that a value needs: 1 or 2.
+    pub value_bytes: usize,
     /// By an orbit's `first_value` plus a value: the same with its twist reduced.
     wrap: Vec<u16>,
 }
@@ -67,14 +69,15 @@ impl Coding {
             first_kind += count;
         }
         Self {
+            value_bytes: if orbits.iter().all(|orbit| orbit.kinds.len() * orbit.stride <= 256) {
+                1
+            } else {
+                2
+            },
             orbits,
             orbit_of: (0..model.start.len()).map(|slot| model.definition.orbit_of(slot)).collect(),
             wrap,
         }
-    }
-
-    pub fn fits_bytes(&self) -> bool {
-        self.orbits.iter().all(|orbit| orbit.kinds.len() * orbit.stride <= 256)
     }
 
     #[inline]

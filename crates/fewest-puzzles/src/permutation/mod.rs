@@ -14,7 +14,7 @@ mod transform;
 use coding::{Coding, Guards, Step, Value};
 pub(crate) use definition::Definition;
 use definition::Shape;
-use fewest::{Pieces, Puzzle, Slot, Structure, Undo};
+use fewest::{Packing, Pieces, Puzzle, Slot, Structure, Undo};
 use gaps::Gaps;
 use model::Model;
 pub(crate) use positions::read_list;
@@ -22,7 +22,7 @@ pub(crate) use transform::Transform;
 
 use crate::input::joined;
 use crate::look::{Disc, Face, Look, Paint};
-use crate::row::Row;
+use crate::row::{Row, pack_numbers, unpack_number};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// A permutation puzzle, with its states held as `R`.
@@ -40,9 +40,9 @@ pub struct Permutation<R> {
 
 pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let model = Model::new(definition, setup)?;
-    match (model.start.len(), Coding::new(&model).fits_bytes()) {
-        (..=16, true) => erase(Permutation::<[u8; 16]>::new(model), None),
-        (..=32, true) => erase(Permutation::<[u8; 32]>::new(model), None),
+    match (model.start.len(), Coding::new(&model).value_bytes) {
+        (..=16, 1) => erase(Permutation::<[u8; 16]>::new(model), None),
+        (..=32, 1) => erase(Permutation::<[u8; 32]>::new(model), None),
         _ => erase(Permutation::<Box<[u16]>>::new(model), None),
     }
 }
@@ -190,6 +190,22 @@ impl<R: Row<Item: Value>> Pieces<R> for Permutation<R> {
             }
         }
         state
+    }
+}
+
+impl<R: Row<Item: Value>> Packing<R> for Permutation<R> {
+    fn width(&self) -> usize {
+        self.slots() * self.coding.value_bytes
+    }
+
+    fn pack(&self, state: &R, bytes: &mut [u8]) {
+        pack_numbers(state.as_ref().iter().map(|&value| value.into() as u64), self.coding.value_bytes, bytes);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> R {
+        R::build(self.slots(), |slot| {
+            R::Item::from_usize(unpack_number(bytes, self.coding.value_bytes, slot) as usize)
+        })
     }
 }
 

@@ -12,7 +12,7 @@ use std::marker::PhantomData;
 
 use compile::Compiler;
 use draw::Draw;
-use fewest::{Puzzle, Rank, Structure};
+use fewest::{Packing, Puzzle, Rank, Structure};
 use graph::{FALSE, Id};
 use moves::{Conditions, Moves};
 use program::{Output, Program};
@@ -20,7 +20,7 @@ use variables::Variables;
 
 use crate::formats::table::Item;
 use crate::look::Look;
-use crate::row::Row;
+use crate::row::{Row, unpack_number};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// A rules file, compiled.
@@ -206,6 +206,26 @@ impl<R: Row<Item = u64>> Rank<R> for Packed<R> {
 
     fn unrank(&self, rank: u64) -> R {
         R::padded(&[rank])
+    }
+}
+
+impl<R: Row<Item = u64>> Packing<R> for Packed<R> {
+    fn width(&self) -> usize {
+        self.bits().div_ceil(8).max(1) as usize
+    }
+
+    fn pack(&self, state: &R, bytes: &mut [u8]) {
+        bytes
+            .iter_mut()
+            .rev()
+            .zip(state.as_ref().iter().flat_map(|word| word.to_le_bytes()))
+            .for_each(|(to, byte)| *to = byte);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> R {
+        R::build(self.0.variables.words(), |word| {
+            bytes.rchunks(8).nth(word).map_or(0, |bytes| unpack_number(bytes, 8, 0))
+        })
     }
 }
 

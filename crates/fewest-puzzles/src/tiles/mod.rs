@@ -5,7 +5,7 @@ mod database;
 
 pub use board::{Board, Large, Small};
 use database::Databases;
-use fewest::{Options, Pieces, Puzzle, Slot, Structure, Undo};
+use fewest::{Options, Packing, Pieces, Puzzle, Slot, Structure, Undo};
 
 use crate::family::{factorial, is_odd};
 use crate::input::{Reader, integer, joined};
@@ -182,6 +182,20 @@ impl<B: Board> Pieces<B> for Tiles<B> {
         let mut tiles = [0; 256];
         tiles.iter_mut().zip(slots).for_each(|(tile, slot)| *tile = slot.piece);
         self.board(&tiles[..slots.len()])
+    }
+}
+
+impl<B: Board> Packing<B> for Tiles<B> {
+    fn width(&self) -> usize {
+        self.frame.cells()
+    }
+
+    fn pack(&self, board: &B, bytes: &mut [u8]) {
+        board.unpack(bytes);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> B {
+        self.board(bytes)
     }
 }
 

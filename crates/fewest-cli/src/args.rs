@@ -1,0 +1,272 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+use fewest::Simd;
+
+#[derive(Parser)]
+#[command(name = "fewest", version, max_term_width = 100)]
+#[command(about = "The shortest solution of a puzzle, a proof that there is none, or a census of its states")]
+#[command(after_help = "\
+Examples:
+  fewest list
+  fewest solve jugs:3,5 --goal 4
+  fewest solve tiles:3x3 '8 6 7 / 2 5 4 / 3 0 1'
+  fewest census pancake:12
+  fewest stress maze -- ./my-program
+  fewest serve
+
+Exit status: 0 solved or complete; 1 proved unsolvable; 2 bad input; 3 stopped by a limit.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List every puzzle and problem, with an example to paste
+    List,
+    /// Find a shortest solution, or prove that there is none
+    #[command(after_help = "\
+Examples:
+  fewest solve jugs:3,5 --goal _,4
+  fewest solve tiles:4x4 --starts boards.txt --json
+  fewest solve hanoi:4,7 --count
+  fewest solve 2x2x2.def \"R U R' F2\" --metric qtm
+  fewest solve maze:maze.png --picture solved.png")]
+    Solve(SolveArgs),
+    /// Count the states at each distance from the start
+    #[command(after_help = "\
+Examples:
+  fewest census pancake:12
+  fewest census tiles:3x3 --deepest 2
+  fewest census blocks:puzzles/klotski.txt --to-goal --deepest 1
+  fewest census pancake:14 --memory 4G --work-dir pancake14")]
+    Census(CensusArgs),
+    /// Say whether a solution is legal, arrives, and is shortest
+    #[command(after_help = "Example:\n  fewest verify tiles:3x3 '1 2 3 / 4 0 6 / 7 5 8' --solution 'D R'")]
+    Verify(VerifyArgs),
+    /// Print a puzzle as it was understood
+    #[command(after_help = "Example:\n  fewest show magic-board")]
+    Show(PuzzleArgs),
+    /// Turn a contest input into the contest's output
+    #[command(after_help = "Example:\n  echo 3 5 4 | fewest judge jugs")]
+    Judge(JudgeArgs),
+    /// Check a program's output, as a testlib checker does
+    #[command(after_help = "\
+Example:
+  fewest check jugs input.txt output.txt
+
+Exit status: 0 accepted; 1 wrong; 2 malformed; 3 INPUT or ANSWER is at fault.")]
+    Check(CheckArgs),
+    /// Make a contest input, or a suite of tests
+    #[command(
+        after_help = "Examples:\n  fewest gen maze --seed 7\n  fewest gen maze --suite tests --count 30"
+    )]
+    Gen(GenArgs),
+    /// Find a small input on which a program is wrong
+    #[command(
+        after_help = "Examples:\n  fewest stress stones -- ./a.out\n  fewest stress maze -- python3 maze.py"
+    )]
+    Stress(StressArgs),
+    /// Run the playground, and print its address
+    Serve(ServeArgs),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man {
+        /// Write a page for each command into this folder instead
+        folder: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct PuzzleArgs {
+    /// A puzzle from `fewest list`, or a .toml, .tws, .def, .json or .gap file
+    pub puzzle: String,
+    /// The start, or a file that holds it [default: the puzzle's own]
+    pub start: Option<String>,
+    /// The goal, or a file that holds it [default: the puzzle's own]
+    #[arg(long, allow_hyphen_values = true)]
+    pub goal: Option<String>,
+    /// What counts as one move: htm, qtm or listed; for blocks, piece, slide or step
+    #[arg(long, value_name = "NAME")]
+    pub metric: Option<String>,
+    /// Use only these moves, as in U,R,F
+    #[arg(long)]
+    pub moves: Option<String>,
+    /// In a maze, allow the four diagonal steps too
+    #[arg(long)]
+    pub diagonal: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    /// Use this many threads [default: every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Use at most this much memory, as in 512M or 8G [default: what is free]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory: Option<u64>,
+    /// Stop after this long, as in 30s or 2h
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
+    /// Sweep with this instruction set [default: the best that the processor has]
+    #[arg(long, value_name = "NAME", value_parser = simd, hide_short_help = true)]
+    pub simd: Option<Simd>,
+}
+
+#[derive(Args)]
+#[allow(clippy::struct_excessive_bools, reason = "they are flags")]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// Solve many starts, one a line, sharing their tables; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "picture"])]
+    pub starts: Option<PathBuf>,
+    /// Say how many shortest solutions there are
+    #[arg(long)]
+    pub count: bool,
+    /// Print every shortest solution
+    #[arg(long)]
+    pub all: bool,
+    /// Give up on solutions longer than this
+    #[arg(long, value_name = "D")]
+    pub max_depth: Option<u64>,
+    /// Do not draw the states along the way
+    #[arg(long, short)]
+    pub quiet: bool,
+    /// Save a picture: .svg, .png, .gif, .html or .dot
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct CensusArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// Stop after this layer
+    #[arg(long, value_name = "D")]
+    pub max_depth: Option<u64>,
+    /// Show this many of the farthest states
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, value_parser = value_parser!(u32).range(..=1_000_000))]
+    pub deepest: u32,
+    /// Measure distances to the goal instead, and count the dead ends
+    #[arg(long, conflicts_with = "work_dir")]
+    pub to_goal: bool,
+    /// Keep states and checkpoints in this folder, and resume from it
+    #[arg(long, value_name = "DIR")]
+    pub work_dir: Option<PathBuf>,
+    /// Save a picture: .svg, .png, .gif, .html or .dot
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// The moves, or a file that holds them
+    #[arg(long, value_name = "MOVES")]
+    pub solution: String,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct JudgeArgs {
+    /// A problem from `fewest list`
+    pub problem: String,
+    /// The input [default: standard input]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// A problem from `fewest list`
+    pub problem: String,
+    /// The contest input
+    pub input: PathBuf,
+    /// What the program printed
+    pub output: PathBuf,
+    /// The jury's answer, which is checked too
+    pub answer: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct GenArgs {
+    /// A problem from `fewest list`
+    pub problem: String,
+    /// The same seed gives the same input everywhere
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// From 0 to 100, which reaches the contest's limits [default: the seed decides]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=fewest_judge::MAX_SIZE as i64))]
+    pub size: Option<u32>,
+    /// Write numbered .in and .out pairs here, from small to the largest
+    #[arg(long, value_name = "DIR")]
+    pub suite: Option<PathBuf>,
+    /// How many pairs
+    #[arg(long, value_name = "N", default_value_t = 40, requires = "suite", value_parser = value_parser!(u32).range(1..=10_000))]
+    pub count: u32,
+}
+
+#[derive(Args)]
+pub struct StressArgs {
+    /// A problem from `fewest list`
+    pub problem: String,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(1..))]
+    pub runs: u32,
+    /// The seed of the first input
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// The time for one run of the program
+    #[arg(long, value_name = "TIME", default_value = "3s", value_parser = duration)]
+    pub timeout: Duration,
+    /// The time for the whole test, shrinking included
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
+    pub time_limit: Duration,
+    /// The program and its arguments, run with no shell
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct ServeArgs {
+    /// The port on 127.0.0.1; 0 takes any free one [default: 4747 if it is free]
+    #[arg(long, value_name = "P")]
+    pub port: Option<u16>,
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    bytes.filter(|&bytes| bytes > 0).ok_or_else(|| "write a size such as 512M or 8G".to_owned())
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .ok_or_else(|| "write a time such as 30s, 500ms or 2h".to_owned())
+}
+
+fn simd(name: &str) -> Result<Simd, String> {
+    let available = Simd::available();
+    let names = fewest_puzzles::input::joined(available.iter().map(|simd| simd.name()), ", ");
+    available
+        .into_iter()
+        .find(|simd| simd.name() == name)
+        .ok_or_else(|| format!("this processor has {names}"))
+}

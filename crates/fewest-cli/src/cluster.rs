@@ -1,0 +1,116 @@
+//! The MPI job that this process was launched in, if any.
+
+use fewest::Cluster;
+use fewest_puzzles::Result;
+
+/// What Open MPI, MPICH and Slurm's PMIx set for each rank.
+fn is_launched() -> bool {
+    ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK"].iter().any(|name| std::env::var_os(name).is_some())
+}
+
+pub trait Job: Cluster {
+    /// How many ranks share this machine's memory.
+    fn neighbours(&self) -> usize;
+    /// The bytes that this rank has sent to others.
+    fn bytes_sent(&self) -> u64;
+
+    /// What each rank says.
+    fn gather(&self, message: &str) -> Vec<String> {
+        let mut incoming = vec![Vec::new(); self.ranks()];
+        self.exchange(&vec![message.as_bytes().to_vec(); self.ranks()], &mut incoming);
+        incoming.iter().map(|bytes| String::from_utf8_lossy(bytes).into_owned()).collect()
+    }
+}
+
+#[cfg(not(feature = "mpi"))]
+pub fn join() -> Result<Option<Box<dyn Job>>> {
+    let has_others = ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE"]
+        .iter()
+        .any(|name| std::env::var(name).is_ok_and(|size| size != "1"));
+    if is_launched() && has_others {
+        let error = fewest_puzzles::Error::new(
+            "this fewest was built without MPI, so each rank would do the whole census",
+        );
+        return Err(error.help("build it with `--features mpi`"));
+    }
+    Ok(None)
+}
+
+#[cfg(feature = "mpi")]
+pub fn join() -> Result<Option<Box<dyn Job>>> {
+    let unusable = || fewest_puzzles::Error::new("MPI could not be started");
+    is_launched()
+        .then(|| world::World::join().map(|world| Box::new(world) as Box<dyn Job>).ok_or_else(unusable))
+        .transpose()
+}
+
+#[cfg(feature = "mpi")]
+mod world {
+    use std::cell::Cell;
+
+    use mpi::environment::Universe;
+    use mpi::topology::SimpleCommunicator;
+    use mpi::traits::{Communicator, CommunicatorCollectives};
+
+    pub struct World {
+        all: SimpleCommunicator,
+        neighbours: usize,
+        sent: Cell<u64>,
+        _universe: Universe,
+    }
+
+    impl World {
+        pub fn join() -> Option<Self> {
+            let (universe, _) = mpi::initialize_with_threading(mpi::Threading::Funneled)?;
+            // Unwinding would finalise MPI, which waits for ranks that are waiting for this one.
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                report(panic);
+                std::process::abort();
+            }));
+            let all = universe.world();
+            let neighbours = all.split_shared(0).size() as usize;
+            Some(Self { all, neighbours, sent: Cell::new(0), _universe: universe })
+        }
+    }
+
+    impl fewest::Cluster for World {
+        fn rank(&self) -> usize {
+            self.all.rank() as usize
+        }
+
+        fn ranks(&self) -> usize {
+            self.all.size() as usize
+        }
+
+        fn exchange(&self, outgoing: &[Vec<u8>], incoming: &mut [Vec<u8>]) {
+            let (rank, ranks) = (self.rank(), self.ranks());
+            let (lengths, mut expected): (Vec<_>, _) =
+                (outgoing.iter().map(|message| message.len() as u64).collect(), vec![0_u64; ranks]);
+            self.all.all_to_all_into(&lengths[..], &mut expected[..]);
+            incoming[rank].clone_from(&outgoing[rank]);
+            for (to, from) in (1..ranks).map(|step| ((rank + step) % ranks, (rank + ranks - step) % ranks)) {
+                incoming[from].resize(expected[from] as usize, 0);
+                let (receiver, sender) =
+                    (self.all.process_at_rank(to as i32), self.all.process_at_rank(from as i32));
+                mpi::point_to_point::send_receive_into(
+                    &outgoing[to][..],
+                    &receiver,
+                    &mut incoming[from][..],
+                    &sender,
+                );
+                self.sent.set(self.sent.get() + lengths[to]);
+            }
+        }
+    }
+
+    impl super::Job for World {
+        fn neighbours(&self) -> usize {
+            self.neighbours
+        }
+
+        fn bytes_sent(&self) -> u64 {
+            self.sent.get()
+        }
+    }
+}

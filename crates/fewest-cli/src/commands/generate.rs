@@ -1,0 +1,41 @@
+use std::fs::File;
+use std::io::Write;
+
+use fewest::Options;
+use fewest_judge::stress::size_for;
+use fewest_puzzles::Error;
+
+use crate::args::GenArgs;
+use crate::ending::{Ending, Failure, Status, note};
+use crate::words::amount;
+
+pub fn run(args: &GenArgs, out: &mut dyn Write) -> Ending {
+    let problem = fewest_judge::find(&args.problem)?;
+    let Some(folder) = &args.suite else {
+        out.write_all(problem.generate(args.seed, args.size).as_bytes())?;
+        return Ok(Status::Done);
+    };
+    let digits = args.count.to_string().len().max(2);
+    let pair =
+        |index: u32| ["in", "out"].map(|ending| folder.join(format!("{:0digits$}.{ending}", index + 1)));
+    if let Some(taken) = (0..args.count).flat_map(pair).find(|path| path.exists()) {
+        return Err(Error::new(format!("{} exists already", taken.display()))
+            .help("name another folder, or remove the old suite")
+            .into());
+    }
+    std::fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, &error))?;
+    for index in 0..args.count {
+        let input = problem.generate(
+            args.seed.wrapping_add(index as u64),
+            Some(args.size.unwrap_or(size_for(index, args.count))),
+        );
+        let output = problem.read(&input)?.solve(&Options::default())?.to_text();
+        for (path, text) in pair(index).iter().zip([&input, &output]) {
+            File::create_new(path)
+                .and_then(|mut file| file.write_all(text.as_bytes()))
+                .map_err(|error| Failure::writing(path, &error))?;
+        }
+    }
+    note(format_args!("Wrote {} to {}", amount(args.count, "test"), folder.display()));
+    Ok(Status::Done)
+}

@@ -1,0 +1,31 @@
+use std::io::Write;
+
+use fewest_judge::PROBLEMS;
+use fewest_puzzles::{FILE_ENDINGS, PUZZLES};
+
+use crate::ending::{Ending, Status};
+use crate::terminal::{BOLD, DIM, styled};
+
+pub fn run(out: &mut dyn Write) -> Ending {
+    let out = &mut *styled(out);
+    writeln!(out, "{BOLD}Puzzles{BOLD:#}, for solve, census, verify and show")?;
+    for entry in PUZZLES {
+        writeln!(
+            out,
+            "  {:<20}{}\n{:22}{DIM}fewest {}{DIM:#}",
+            entry.form, entry.summary, "", entry.example
+        )?;
+    }
+    writeln!(out, "\n{BOLD}Puzzle files{BOLD:#}, for the same commands")?;
+    for (ending, summary) in FILE_ENDINGS {
+        writeln!(out, "  FILE.{ending:<15}{summary}")?;
+    }
+    writeln!(out, "{:22}{DIM}fewest solve puzzles/wolf-goat-cabbage.toml{DIM:#}", "")?;
+    writeln!(out, "\n{BOLD}Problems{BOLD:#}, for judge, check, gen and stress")?;
+    for problem in PROBLEMS {
+        let (name, input) = (problem.name, problem.sample.trim_end().replace('\n', "\\n"));
+        writeln!(out, "  {name:<20}{} · {} · {}", problem.title, problem.chinese_title, problem.source)?;
+        writeln!(out, "{:22}{DIM}printf '{input}' | fewest judge {name}{DIM:#}", "")?;
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,12 @@
+//! One module for each command.
+
+pub mod census;
+pub mod check;
+pub mod generate;
+pub mod judge;
+pub mod list;
+pub mod manual;
+pub mod show;
+pub mod solve;
+pub mod stress;
+pub mod verify;

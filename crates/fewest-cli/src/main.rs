@@ -1,0 +1,57 @@
+//! The `fewest` command.
+
+mod args;
+mod child;
+mod cluster;
+mod commands;
+mod ending;
+mod picture;
+mod progress;
+mod request;
+mod serve;
+mod terminal;
+mod words;
+
+use std::io::{BufWriter, Write};
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::Parser;
+use ending::{Ending, Status};
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            // To a judge system, a checker's status 2 would blame the contestant.
+            let is_check = std::env::args_os().nth(1).is_some_and(|command| command == "check");
+            return ExitCode::from(if is_check && error.use_stderr() {
+                commands::check::JUDGE_AT_FAULT
+            } else {
+                error.exit_code() as u8
+            });
+        }
+    };
+    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout());
+    let ending = run(cli.command, &mut out);
+    let flushed = out.flush();
+    ExitCode::from(ending::conclude(ending.and_then(|status| Ok(flushed.map(|()| status)?))))
+}
+
+fn run(command: Command, out: &mut dyn Write) -> Ending {
+    match command {
+        Command::List => commands::list::run(out),
+        Command::Solve(args) => commands::solve::run(&args, out),
+        Command::Census(args) => commands::census::run(&args, out),
+        Command::Verify(args) => commands::verify::run(&args, out),
+        Command::Show(args) => commands::show::run(&args, out),
+        Command::Judge(args) => commands::judge::run(&args, out),
+        Command::Check(args) => Ok(Status::Code(commands::check::run(&args))),
+        Command::Gen(args) => commands::generate::run(&args, out),
+        Command::Stress(args) => commands::stress::run(&args, out),
+        Command::Serve(args) => serve::run(&args, out),
+        Command::Completions { shell } => commands::manual::completions(shell, out),
+        Command::Man { folder } => commands::manual::man(folder.as_deref(), out),
+    }
+}

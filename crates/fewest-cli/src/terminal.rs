@@ -1,0 +1,214 @@
+//! Draws states as text.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use fewest::grid::{Cell, Grid, Step};
+use fewest_puzzles::input::printable;
+use fewest_puzzles::look::{Disc, Face, Jug, Look, Paint};
+use fewest_puzzles::{AnyPuzzle, Route};
+use unicode_width::UnicodeWidthStr;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+const PLAIN: Style = Style::new();
+const PIECES: [AnsiColor; 6] = [
+    AnsiColor::Red,
+    AnsiColor::Blue,
+    AnsiColor::Yellow,
+    AnsiColor::Cyan,
+    AnsiColor::Magenta,
+    AnsiColor::Green,
+];
+
+/// Longer solutions, and larger mazes, are for `--picture`.
+const MOST_STATES: usize = 200;
+const LARGEST_MAZE: u32 = 120;
+
+/// `out`, without styles unless standard output is a terminal that wants them.
+pub fn styled<'a>(out: &'a mut dyn Write) -> Box<dyn Write + 'a> {
+    struct Stripped<'a>(&'a mut dyn Write, anstream::adapter::StripBytes);
+    impl Write for Stripped<'_> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.1.strip_next(bytes).try_for_each(|text| self.0.write_all(text)).map(|()| bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            self.0.flush()
+        }
+    }
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => Box::new(Stripped(out, anstream::adapter::StripBytes::new())),
+        _ => Box::new(out),
+    }
+}
+
+#[derive(Clone, Default)]
+struct Line {
+    text: String,
+    width: usize,
+}
+
+impl Line {
+    fn push(&mut self, style: Style, text: &str) {
+        let text = printable(text);
+        self.width += text.width();
+        self.text += &if style == PLAIN { text } else { format!("{style}{text}{style:#}") };
+    }
+
+    /// Adds `text` after enough spaces to make it `width` wide.
+    fn push_right(&mut self, style: Style, text: &str, width: usize) {
+        self.pad_to(self.width + width.saturating_sub(text.width()));
+        self.push(style, text);
+    }
+
+    fn pad_to(&mut self, width: usize) {
+        self.push(PLAIN, &" ".repeat(width.saturating_sub(self.width)));
+    }
+}
+
+fn piece(colour: u16) -> Style {
+    PIECES[colour as usize % PIECES.len()].on_default()
+}
+
+fn board(cols: usize, cells: &[Face]) -> Vec<Line> {
+    let width = cells.iter().map(|face| face.label.width()).max().unwrap_or(0).max(1);
+    let row = |faces: &[Face]| {
+        let mut line = Line::default();
+        for (col, face) in faces.iter().enumerate() {
+            let (style, text) = match face.paint {
+                Paint::Empty => (DIM, "."),
+                Paint::Wall => (PLAIN, "#"),
+                Paint::Goal => (GOOD, "*"),
+                Paint::Walker => (BAD, "@"),
+                Paint::Stone => (BOLD, "o"),
+                Paint::Tile(colour) | Paint::Block(colour) => (piece(colour), face.label.as_str()),
+            };
+            line.push_right(style, text, width + usize::from(col > 0));
+        }
+        line
+    };
+    cells.chunks(cols).map(row).collect()
+}
+
+fn jugs(jugs: &[Jug]) -> Vec<Line> {
+    let largest = jugs.iter().map(|jug| jug.capacity as u64).max().unwrap_or(1).max(1);
+    let cells = |litres: u32| (litres as u64 * largest.min(12)).div_ceil(largest) as usize;
+    let name_width = jugs.iter().map(|jug| jug.name.width()).max().unwrap_or(0);
+    let row = |jug: &Jug| {
+        let mut line = Line::default();
+        line.push_right(PLAIN, &jug.name, name_width);
+        line.push_right(BOLD, &format!("{} ", jug.litres), largest.to_string().len() + 2);
+        line.push(piece(1), &"█".repeat(cells(jug.litres)));
+        line.push(DIM, &"░".repeat(cells(jug.capacity).saturating_sub(cells(jug.litres))));
+        line
+    };
+    jugs.iter().map(row).collect()
+}
+
+fn stacks(stacks: &[Vec<Disc>]) -> Vec<Line> {
+    let height = stacks.iter().map(Vec::len).sum::<usize>();
+    let (digits, reach) = (height.to_string().len(), height.min(12));
+    let row = |level: usize| {
+        let mut line = Line::default();
+        for (index, stack) in stacks.iter().enumerate() {
+            line.pad_to(index * (digits + reach + 2));
+            match stack.get(level) {
+                Some(disc) => {
+                    line.push_right(PLAIN, &format!("{} ", disc.size), digits + 1);
+                    let bar = if disc.is_flipped { "▒" } else { "▄" }
+                        .repeat((disc.size as usize * reach).div_ceil(height));
+                    line.push(piece(disc.size), &bar);
+                }
+                None => line.push_right(DIM, "|", digits),
+            }
+        }
+        line
+    };
+    (0..height).rev().map(row).collect()
+}
+
+fn values(rows: &[(String, Vec<String>)]) -> Vec<Line> {
+    let name_width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
+    let row = |(name, values): &(String, Vec<String>)| {
+        let mut line = Line::default();
+        line.push_right(DIM, name, name_width);
+        line.push(PLAIN, &format!(" {}", values.join(" ")));
+        line
+    };
+    rows.iter().map(row).collect()
+}
+
+/// Draws states side by side under their captions, in as many rows as the terminal needs.
+pub fn draw(out: &mut dyn Write, panels: impl Iterator<Item = (String, Look)>) -> io::Result<()> {
+    let panels: Vec<Vec<Line>> = panels
+        .map(|(caption, look)| {
+            let mut heading = Line::default();
+            heading.push(BOLD, &caption);
+            let lines = match &look {
+                Look::Grid { cols, cells } => board(*cols, cells),
+                Look::Jugs { jugs: all } => jugs(all),
+                Look::Stacks { stacks: all } => stacks(all),
+                Look::Values { rows } => values(rows),
+            };
+            (!caption.is_empty()).then_some(heading).into_iter().chain(lines).collect()
+        })
+        .collect();
+    let pitch = panels.iter().flatten().map(|line| line.width).max().unwrap_or(0) + 4;
+    let room = terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| width.0 as usize);
+    for row in panels.chunks(((room + 3) / pitch).max(1)) {
+        writeln!(out)?;
+        for at in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
+            let lines = row.iter().map(|panel| panel.get(at).cloned().unwrap_or_default());
+            let text: String = lines.flat_map(|line| [line.text, " ".repeat(pitch - line.width)]).collect();
+            writeln!(out, "{}", text.trim_end())?;
+        }
+    }
+    Ok(())
+}
+
+/// The caption of each state along a route.
+pub fn captions(puzzle: &dyn AnyPuzzle, route: &Route) -> impl Iterator<Item = String> {
+    let moves = (1..).zip(&route.moves).map(|(number, &id)| format!("{number}. {}", puzzle.move_name(id)));
+    std::iter::once("start".to_owned()).chain(moves)
+}
+
+/// The cells along a route through a maze.
+pub fn path(puzzle: &dyn AnyPuzzle, route: &Route) -> impl Iterator<Item = Cell> {
+    let mut steps = route.moves.iter().map(|&id| Step::ALL[id as usize]);
+    std::iter::successors(puzzle.cell(&route.start), move |&cell| Some(steps.next()?.from(cell)))
+}
+
+/// Draws the states along a solution; for a maze, one map with the path on it.
+pub fn draw_route(out: &mut dyn Write, puzzle: &dyn AnyPuzzle, route: &Route) -> io::Result<()> {
+    match puzzle.grid() {
+        Some(grid) if grid.open.rows().max(grid.open.cols()) <= LARGEST_MAZE => {
+            draw_path(out, grid, &path(puzzle, route).collect::<Vec<_>>())
+        }
+        None if route.moves.len() < MOST_STATES => draw(
+            out,
+            captions(puzzle, route).zip(puzzle.states_along(route).map(|state| puzzle.look(&state))),
+        ),
+        _ => Ok(()),
+    }
+}
+
+fn draw_path(out: &mut dyn Write, grid: &Grid, path: &[Cell]) -> io::Result<()> {
+    let on_path: std::collections::BTreeSet<_> = path.iter().collect();
+    writeln!(out)?;
+    for row in 0..grid.open.rows() {
+        let mut line = Line::default();
+        for cell in (0..grid.open.cols()).map(|col| Cell { row, col }) {
+            match cell {
+                _ if path.first() == Some(&cell) => line.push(BAD, "s"),
+                _ if path.last() == Some(&cell) => line.push(GOOD, "t"),
+                _ if on_path.contains(&cell) => line.push(GOOD, "o"),
+                _ if grid.open.contains(cell) => line.push(DIM, "."),
+                _ => line.push(PLAIN, "#"),
+            }
+        }
+        writeln!(out, "{}", line.text)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! Numbers and limits, for people and for JSON.
+
+use std::fmt::Display;
+
+use fewest::Limit;
+use fewest_puzzles::Count;
+use fewest_puzzles::input::joined;
+use indicatif::BinaryBytes;
+
+/// `1,234,567`.
+pub fn grouped(number: impl Display) -> String {
+    joined(number.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
+}
+
+/// `1 state`, `1,234 states`.
+pub fn amount(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+pub fn count(count: &Count) -> String {
+    let digits = count.states.to_string();
+    let number = match digits.len() {
+        ..=30 => grouped(digits),
+        length => format!("about {}.{} × 10^{}", &digits[..1], &digits[1..3], length - 1),
+    };
+    format!("{}{number}", if count.is_exact { "" } else { "at most " })
+}
+
+pub fn limit(limit: &Limit) -> String {
+    match limit {
+        Limit::Memory { needed, budget } if needed > budget => {
+            format!(
+                "out of memory: the next step needs {}, and the search may use {}",
+                BinaryBytes(*needed),
+                BinaryBytes(*budget)
+            )
+        }
+        Limit::Memory { .. } => {
+            "out of memory: the system, or the hash table's 4 billion places, can hold no more".to_owned()
+        }
+        other => other.to_string(),
+    }
+}
+
+pub fn limit_name(limit: &Limit) -> &'static str {
+    match limit {
+        Limit::Depth => "depth",
+        Limit::Time => "time",
+        Limit::Memory { .. } => "memory",
+        Limit::Cancelled => "interrupted",
+        _ => "disk",
+    }
+}
+
+/// This command line with more arguments, safe to paste into a shell.
+pub fn command_with(more: &[&str]) -> String {
+    let given = std::env::args_os()
+        .skip(1)
+        .map(|argument| fewest_puzzles::input::printable(&argument.to_string_lossy()));
+    let arguments: Vec<_> = given.chain(more.iter().map(|&argument| argument.to_owned())).collect();
+    format!("fewest {}", shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default())
+}
+
+/// Writes one object on one line.
+pub fn json_line(out: &mut dyn std::io::Write, value: &impl serde::Serialize) -> std::io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
