@@ -101,7 +101,7 @@ impl Limits {
         options.threads = args.threads.map(usize::from);
         if let Some(threads @ 2..) = options.threads {
             // If threads cannot be had, the default pool does the work.
-            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build_global();
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
         }
         // The budget is for the whole process, and the puzzle has taken some of it.
         options.memory =

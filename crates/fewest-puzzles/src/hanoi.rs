@@ -14,6 +14,8 @@ struct Hanoi {
     pegs: u32,
     discs: u32,
     bits: u32,
+    /// The lowest bit of each disc.
+    low_bits: u128,
     start: u128,
     goal: u128,
 }
@@ -50,16 +52,18 @@ impl Puzzle for Hanoi {
 
     #[inline]
     fn moves(&self, &state: &u128, mut visit: impl FnMut(u32, u128)) {
-        let mut tops = [self.discs; MAX_PEGS as usize];
-        for (disc, peg) in (0..).zip(self.pegs_of(state)) {
-            let top = &mut tops[peg as usize % MAX_PEGS as usize];
-            *top = disc.min(*top);
+        // For each peg, the shift of its smallest disc: the lowest field that equals the peg.
+        let (mut tops, high_bits) = ([0; MAX_PEGS as usize], self.low_bits << (self.bits - 1));
+        for (peg, top) in (0..self.pegs).zip(&mut tops) {
+            let difference = state ^ (self.low_bits * peg as u128);
+            *top = (difference.wrapping_sub(self.low_bits) & !difference & high_bits).trailing_zeros() + 1
+                - self.bits;
         }
-        for (from, &disc) in (0..self.pegs).zip(&tops) {
+        for (from, &shift) in (0..self.pegs).zip(&tops) {
             for (to, &under) in (0..self.pegs).zip(&tops) {
-                if disc < under {
+                if shift < under {
                     let id = from * (self.pegs - 1) + to - u32::from(to > from);
-                    visit(id, state ^ ((from ^ to) as u128) << (disc * self.bits));
+                    visit(id, state ^ ((from ^ to) as u128) << shift);
                 }
             }
         }
@@ -186,7 +190,8 @@ pub(crate) fn load(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuz
     let pegs = integer(pegs, "the number of pegs", 2..=MAX_PEGS)?;
     let bits = pegs.next_power_of_two().ilog2();
     let discs = integer(discs, "the number of discs", 1..=u128::BITS / bits)?;
-    let mut hanoi = Hanoi { pegs, discs, bits, start: 0, goal: 0 };
+    let mut hanoi = Hanoi { pegs, discs, bits, low_bits: 0, start: 0, goal: 0 };
+    hanoi.low_bits = hanoi.state_of((0..discs).map(|_| 1));
     hanoi.start = setup.read_start(|text| hanoi.read_state(text))?.unwrap_or(0);
     let on_last_peg = hanoi.state_of((0..discs).map(|_| pegs - 1));
     hanoi.goal = setup.read_goal(|text| hanoi.read_state(text))?.unwrap_or(on_last_peg);

@@ -111,7 +111,13 @@ impl<P: Puzzle> Round<'_, P> {
         let branches = self.branches(starts, length, if threads > 1 { 128 * threads } else { 0 }, &mut total);
         let total = Mutex::new(total);
         crew::for_each(threads, branches.iter().enumerate(), |(branch, trail)| {
-            let mut dive = Dive { round: self, branch, is_over: false, findings: Findings::default() };
+            let mut dive = Dive {
+                round: self,
+                branch,
+                is_over: false,
+                findings: Findings::default(),
+                waiting: Vec::new(),
+            };
             let (tip, left) = (&trail[trail.len() - 1], length + 1 - trail.len() as u32);
             dive.poll();
             let is_solved = !dive.is_over && dive.enter(tip, &trail[trail.len().saturating_sub(2)], left);
@@ -157,12 +163,11 @@ impl<P: Puzzle> Round<'_, P> {
 }
 
 impl<S> Findings<S> {
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "it is the inner loop")]
     fn admits<P: Puzzle<State = S>>(&mut self, puzzle: &P, state: &S, left: u32) -> bool {
         let needed = puzzle.lower_bound(state, left).unwrap_or(0);
-        if needed > left {
-            self.excess = self.excess.min(needed - left);
-        }
+        self.excess = self.excess.min(if needed > left { needed - left } else { u32::MAX });
         needed <= left
     }
 }
@@ -172,6 +177,8 @@ struct Dive<'a, P: Puzzle> {
     branch: usize,
     is_over: bool,
     findings: Findings<P::State>,
+    /// The successors still to enter, of every state on the way down.
+    waiting: Vec<P::State>,
 }
 
 impl<P: Puzzle> Dive<'_, P> {
@@ -189,11 +196,22 @@ impl<P: Puzzle> Dive<'_, P> {
         } else if self.round.want == Want::Every && self.findings.on_solutions.get(state) == Some(&left) {
             return true;
         } else {
+            // Bounding all the successors before entering any lets their table look-ups overlap.
+            let first = self.waiting.len();
             puzzle.moves(state, |_, next| {
-                if next != *parent && self.findings.admits(puzzle, &next, left - 1) && !self.is_over {
-                    is_solved |= self.enter(&next, state, left - 1);
+                if next != *parent {
+                    let (count, is_admitted) =
+                        (self.waiting.len(), self.findings.admits(puzzle, &next, left - 1));
+                    self.waiting.push(next);
+                    self.waiting.truncate(count + usize::from(is_admitted));
                 }
             });
+            for index in first..self.waiting.len() {
+                if !self.is_over {
+                    is_solved |= self.enter(&self.waiting[index].clone(), state, left - 1);
+                }
+            }
+            self.waiting.truncate(first);
         }
         if is_solved {
             self.record(state, left);

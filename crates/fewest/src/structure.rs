@@ -25,7 +25,10 @@ pub trait Rank<S>: Sync {
 }
 
 /// What one slot of a permutation puzzle holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable,
+)]
+#[repr(C)]
 pub struct Slot {
     /// Which piece. Identical pieces share a number.
     pub piece: u8,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::hashed::{Hashed, Purpose};
 use crate::ranked::Ranked;
-use crate::sweep::Sweep;
+use crate::sweep::{Model, Sweep};
 use crate::watch::{Lease, Watch};
 use crate::{Census, Engine, Limit, Puzzle, Structure, grid};
 
@@ -146,7 +146,9 @@ impl<'a, P: Puzzle> Wave<'a, P> {
         let (puzzle, starts, watch) = (self.puzzle, self.start_states(), &self.watch);
         let dense = match puzzle.structure() {
             Structure::Ranked(rank) => Ranked::new(puzzle, rank, &starts, watch).map(boxed),
-            Structure::Pieces(pieces) => Sweep::new(puzzle, pieces, &starts, watch).map(boxed),
+            Structure::Pieces(pieces) => {
+                Sweep::new(&Model::of(puzzle, pieces, &starts), watch).map(|sweep| boxed((sweep, pieces)))
+            }
             Structure::Plain | Structure::Grid(_) => return Ok(()),
         };
         match dense {

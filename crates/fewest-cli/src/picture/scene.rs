@@ -41,11 +41,11 @@ impl Ink {
     }
 }
 
+/// How many halves of a text lie left of its place.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Anchor {
-    Start,
-    Middle,
-    End,
+    Middle = 1,
+    End = 2,
 }
 
 /// The two sizes of text.

@@ -28,11 +28,7 @@ fn element(([x, y], shape): &([f32; 2], Shape)) -> String {
         }
         Shape::Text { text, font, anchor, ink } => {
             let size = if *font == Font::Small { 13 } else { 19 };
-            let anchor = match anchor {
-                Anchor::Start => "start",
-                Anchor::Middle => "middle",
-                Anchor::End => "end",
-            };
+            let anchor = if *anchor == Anchor::Middle { "middle" } else { "end" };
             // XML has no way to write these two.
             let text = html_escape::encode_safe(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
             format!(

@@ -4,14 +4,15 @@
 //! fewest moves *of that group's tiles* that bring it home. Every move belongs to one group, so the
 //! sum over the groups is a lower bound.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use fewest::{Limit, Options, Puzzle, Rank, Search, Structure};
+use fewest::{Limit, Options, Pieces, Puzzle, Search, Slot, Structure};
+use rayon::prelude::*;
 
 use super::Frame;
 
 /// The tiles in a group, and the IDA* effort from which such tables repay the time to build them.
-const TIERS: [(usize, u64); 2] = [(5, 1 << 20), (6, 1 << 29)];
+const TIERS: [(usize, u64); 2] = [(5, 1 << 19), (6, 1 << 22)];
 
 #[derive(Default)]
 pub(super) struct Databases {
@@ -44,33 +45,51 @@ pub(super) struct Database {
 struct Grouping {
     /// For each byte of a board and each of its values: its two cells, at their places in the indices.
     regroup: Box<[[u64; 256]; 8]>,
-    tables: [Vec<u8>; 3],
+    tables: Arc<[Vec<u8>; 3]>,
+}
+
+impl Grouping {
+    fn new(tiles: &[usize], seen_as: impl Fn(usize) -> usize, tables: Arc<[Vec<u8>; 3]>) -> Self {
+        let mut regroup = Box::new([[0; 256]; 8]);
+        for (place, &tile) in tiles.iter().enumerate() {
+            for (byte, bits) in regroup[tile / 2].iter_mut().enumerate() {
+                *bits |= (seen_as(byte >> (tile % 2 * 4) & 15) as u64 & 15) << (4 * place);
+            }
+        }
+        Self { regroup, tables }
+    }
 }
 
 impl Database {
     fn build(frame: &Frame, group: usize, options: &Options) -> Result<Self, Limit> {
-        let tables = 6 << (4 * group);
-        let mut options = options.clone();
+        let (table_bytes, mut options) = (6 << (4 * group), options.clone());
         if let Some(budget) = options.memory {
-            options.memory =
-                Some(budget.checked_sub(tables).ok_or(Limit::Memory { needed: tables, budget })?);
+            // Up to three tables are built at once.
+            options.memory = Some(
+                budget.checked_sub(table_bytes).ok_or(Limit::Memory { needed: table_bytes, budget })? / 3,
+            );
         }
         let regions = Regions::new(frame, group);
-        let [by_rows, by_cols] = [false, true].map(|is_turned| {
-            let tiles = neighbourly_order(frame, is_turned);
-            let mut regroup = Box::new([[0; 256]; 8]);
-            for (place, &tile) in tiles.iter().enumerate() {
-                for (byte, bits) in regroup[tile / 2].iter_mut().enumerate() {
-                    *bits |= (byte as u64 >> (tile % 2 * 4) & 15) << (4 * place);
-                }
-            }
-            let mut tables = [vec![0], vec![0], vec![0]];
-            for (table, tiles) in tables.iter_mut().zip(tiles.chunks(group)) {
-                *table = Group { frame, regions: &regions, tiles }.distances(&options)?;
-            }
-            Ok(Grouping { regroup, tables })
-        });
-        Ok(Self { groupings: [by_rows?, by_cols?], group_bits: 4 * group })
+        let tables = |tiles: &[usize]| {
+            let table = |tiles| Group { frame, regions: &regions, tiles }.distances(&options);
+            let built: Result<Vec<_>, _> = if options.threads == Some(1) {
+                tiles.chunks(group).map(table).collect()
+            } else {
+                tiles.par_chunks(group).map(table).collect()
+            };
+            let mut built = built?.into_iter();
+            Ok(Arc::new(std::array::from_fn(|_| built.next().unwrap_or_else(|| vec![0]))))
+        };
+        let [by_rows, by_cols] = [false, true].map(|is_turned| neighbourly_order(frame, group, is_turned));
+        let first = Grouping::new(&by_rows, |cell| cell, tables(&by_rows)?);
+        // Mirrored in a diagonal through the blank's home, the board is as hard, and the same tables serve.
+        let mirrored = |cell: usize| cell % frame.cols * frame.cols + cell / frame.cols;
+        let second = if frame.rows == frame.cols && mirrored(frame.homes[0]) == frame.homes[0] {
+            Grouping::new(&by_cols, mirrored, Arc::clone(&first.tables))
+        } else {
+            Grouping::new(&by_cols, |cell| cell, tables(&by_cols)?)
+        };
+        Ok(Self { groupings: [first, second], group_bits: 4 * group })
     }
 
     #[inline]
@@ -91,8 +110,8 @@ impl Database {
 }
 
 /// The tiles in an order whose runs are compact, because tiles that are near hinder each other most:
-/// along two-row bands and back, ending at the blank's side.
-fn neighbourly_order(frame: &Frame, is_turned: bool) -> Vec<usize> {
+/// for fives, along two-row bands and back; for sixes, in blocks of 3 × 2 before the blank's row.
+fn neighbourly_order(frame: &Frame, group: usize, is_turned: bool) -> Vec<usize> {
     let blank = (frame.homes[0] / frame.cols, frame.homes[0] % frame.cols);
     let from_far_side =
         |at: usize, blank: usize, len: usize| if 2 * blank >= len { at } else { len - 1 - at };
@@ -101,7 +120,11 @@ fn neighbourly_order(frame: &Frame, is_turned: bool) -> Vec<usize> {
         let row = from_far_side(frame.homes[tile] / frame.cols, blank.0, frame.rows);
         let col = from_far_side(frame.homes[tile] % frame.cols, blank.1, frame.cols);
         let (across, along) = if is_turned { (col, row) } else { (row, col) };
-        (across / 2, if across / 2 % 2 == 0 { along } else { 16 - along }, across)
+        if group == 5 {
+            (across / 2, if across / 2 % 2 == 0 { along } else { 16 - along }, across)
+        } else {
+            (across / 3, along, across)
+        }
     });
     tiles
 }
@@ -194,21 +217,33 @@ impl Puzzle for Group<'_> {
         false
     }
 
+    fn size(&self) -> Option<f64> {
+        Some((0..self.tiles.len()).map(|placed| (self.frame.cells() - placed) as f64).product())
+    }
+
     fn structure(&self) -> Structure<'_, u32> {
-        Structure::Ranked(self)
+        Structure::Pieces(self)
     }
 }
 
-impl Rank<u32> for Group<'_> {
-    fn ranks(&self) -> u64 {
-        16 << (4 * self.tiles.len())
+/// Pieces 0, 1, … are the group's tiles. One more marks the blank's region, and another the rest.
+impl Pieces<u32> for Group<'_> {
+    fn slots(&self) -> usize {
+        self.frame.cells()
     }
 
-    fn rank(&self, &state: &u32) -> u64 {
-        state as u64
+    fn passengers(&self) -> Vec<Vec<u8>> {
+        vec![(0..self.tiles.len() as u8).collect()]
     }
 
-    fn unrank(&self, rank: u64) -> u32 {
-        rank as u32
+    fn read(&self, &state: &u32, slots: &mut [Slot]) {
+        slots.fill(Slot { piece: self.tiles.len() as u8 + 1, twist: 0 });
+        (0..=self.tiles.len() as u8)
+            .for_each(|piece| slots[(state >> (4 * piece)) as usize & 15].piece = piece);
+    }
+
+    fn write(&self, slots: &[Slot]) -> u32 {
+        let all = (0..).zip(slots).fold(0, |all: u64, (cell, slot)| all | cell << (4 * (slot.piece & 15)));
+        all as u32 & u32::MAX >> (28 - 4 * self.tiles.len())
     }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Barrier, Mutex};
 
 use super::*;
-use crate::{Pieces, Slot, Undo};
+use crate::{Packing, Pieces, Undo};
 
 /// Seven pieces under moves that can, or cannot, be undone.
 struct Ring {

@@ -3,7 +3,7 @@
 mod batch;
 mod meet;
 mod reached;
-mod table;
+pub(crate) mod table;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use crate::machine;
 
 #[inline]
-pub(super) fn hash_of<S: Hash>(state: &S) -> u64 {
+pub(crate) fn hash_of<S: Hash>(state: &S) -> u64 {
     foldhash::quality::FixedState::default().hash_one(state)
 }
 
 /// An entry is zero, or a state's index plus one under as many bits of its hash as there is room
 /// for. Those bits only spare comparisons: equality is always decided on the states.
 #[derive(Default)]
-pub(super) struct Table {
+pub(crate) struct Table {
     entries: Vec<AtomicU32>,
     index_mask: u32,
 }

@@ -10,15 +10,51 @@ use merge::{FAN_IN, Sorter, merge, merge_last};
 use run::{Cursor, Run, Store};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::beyond::{FileRecord, Folder, Manifest, Role, Share, Team};
+use crate::beyond::{Erased, FileRecord, Folder, Manifest, Role, Share, Team};
 use crate::watch::Watch;
 use crate::{Engine, Limit, Packing, Puzzle, Undo, crew};
 
 const PARENTS_PER_TASK: usize = 256;
 
-pub(crate) struct Sorted<'a, P: Puzzle> {
-    puzzle: &'a P,
-    packing: &'a dyn Packing<P::State>,
+/// Visits the packed successors of some packed states.
+type Successors<'a> = Box<dyn Fn(&[u8], &mut dyn FnMut(&[u8])) + Sync + 'a>;
+
+/// A puzzle seen only as bytes, so that this engine is compiled once and not for each puzzle.
+pub(crate) struct Packed<'a> {
+    pub width: usize,
+    pub starts: Vec<u8>,
+    is_reversible: bool,
+    successors: Successors<'a>,
+}
+
+impl<'a> Packed<'a> {
+    pub fn of<P: Puzzle>(puzzle: &'a P, packing: &'a dyn Packing<P::State>, starts: &[P::State]) -> Self {
+        let width = packing.width();
+        let successors = Box::new(move |keys: &[u8], visit: &mut dyn FnMut(&[u8])| {
+            let (parents, mut key): (Vec<_>, _) =
+                (keys.chunks(width).map(|key| packing.unpack(key)).collect(), vec![0; width]);
+            puzzle.successors(&parents, |_, next| {
+                packing.pack(&next, &mut key);
+                visit(&key);
+            });
+        });
+        Self {
+            width,
+            starts: pack_all(packing, starts),
+            is_reversible: puzzle.undo() == Undo::ByMove,
+            successors,
+        }
+    }
+}
+
+pub(crate) fn pack_all<S>(packing: &dyn Packing<S>, states: &[S]) -> Vec<u8> {
+    let mut keys = vec![0; states.len() * packing.width()];
+    states.iter().zip(keys.chunks_mut(packing.width())).for_each(|(state, key)| packing.pack(state, key));
+    keys
+}
+
+pub(crate) struct Sorted<'a> {
+    puzzle: &'a Packed<'a>,
     store: Store<'a>,
     frontier: Run<'a>,
     /// The earlier states that a successor might be, largest run first.
@@ -33,11 +69,9 @@ fn owner(key: &[u8], ranks: usize) -> usize {
     if ranks == 1 { 0 } else { (xxh3_64(key) % ranks as u64) as usize }
 }
 
-impl<'a, P: Puzzle> Sorted<'a, P> {
+impl<'a> Sorted<'a> {
     pub fn new(
-        puzzle: &'a P,
-        packing: &'a dyn Packing<P::State>,
-        starts: &[P::State],
+        puzzle: &'a Packed<'a>,
         folder: Option<&'a Folder>,
         found: Option<&Manifest>,
         team: &Team<'_>,
@@ -45,7 +79,7 @@ impl<'a, P: Puzzle> Sorted<'a, P> {
     ) -> Result<Self, Limit> {
         let memory = watch.spare_memory();
         let buffer = (memory as usize / (16 * FAN_IN)).clamp(256, 1 << 20);
-        let store = Store { width: packing.width(), folder, buffer, watch: Arc::clone(watch) };
+        let store = Store { width: puzzle.width, folder, buffer, watch: Arc::clone(watch) };
         let sorter_memory = (memory / if folder.is_some() { 2 } else { 8 }).min(1 << 30);
         let is_own = |key: &[u8]| Ok(owner(key, team.ranks) == team.rank);
         let (frontier, earlier) = if let Some(found) = found {
@@ -58,29 +92,22 @@ impl<'a, P: Puzzle> Sorted<'a, P> {
             let lost = || Limit::Refused("the work folder's manifest lacks a frontier".to_owned());
             (open(Role::Frontier)?.pop().ok_or_else(lost)?, open(Role::Earlier)?)
         } else {
-            let (mut sorter, mut key) = (Sorter::new(&store, sorter_memory), vec![0; store.width]);
-            for start in starts {
-                packing.pack(start, &mut key);
-                sorter.add(&key)?;
-            }
+            let mut sorter = Sorter::new(&store, sorter_memory);
+            sorter.add(&puzzle.starts)?;
             (merge(&store, &sorter.finish()?, is_own)?, Vec::new())
         };
-        Ok(Self { puzzle, packing, store, frontier, earlier, sorter_memory, branching: 256 })
+        Ok(Self { puzzle, store, frontier, earlier, sorter_memory, branching: 256 })
     }
 
     /// Appends the packed successors of `parents` to their owners' mailboxes.
     fn expand(&self, parents: &[u8], mailboxes: &mut [Vec<u8>]) {
-        let (puzzle, packing, width, ranks) = (self.puzzle, self.packing, self.store.width, mailboxes.len());
+        let (puzzle, width, ranks) = (self.puzzle, self.store.width, mailboxes.len());
         let threads =
             if parents.len() > 4 * PARENTS_PER_TASK * width { self.store.watch.threads() } else { 1 };
         let mailboxes = Mutex::new(mailboxes);
         crew::for_each(threads, parents.chunks(PARENTS_PER_TASK * width), |parents| {
-            let parents: Vec<_> = parents.chunks(width).map(|key| packing.unpack(key)).collect();
-            let (mut own, mut key) = (vec![Vec::new(); ranks], vec![0; width]);
-            puzzle.successors(&parents, |_, next| {
-                packing.pack(&next, &mut key);
-                own[owner(&key, ranks)].extend_from_slice(&key);
-            });
+            let mut own = vec![Vec::new(); ranks];
+            (puzzle.successors)(parents, &mut |key| own[owner(key, ranks)].extend_from_slice(key));
             mailboxes
                 .lock()
                 .expect("no thread panicked")
@@ -115,7 +142,7 @@ impl<'a, P: Puzzle> Sorted<'a, P> {
     }
 }
 
-impl<P: Puzzle> Share<P::State> for Sorted<'_, P> {
+impl Share for Sorted<'_> {
     fn engine(&self) -> Engine {
         Engine::Sorted
     }
@@ -136,7 +163,7 @@ impl<P: Puzzle> Share<P::State> for Sorted<'_, P> {
         let size = team.sum(fresh.states)?;
         if size > 0 {
             // Where moves can be undone, a successor lies at most one layer back.
-            if self.puzzle.undo() == Undo::ByMove {
+            if self.puzzle.is_reversible {
                 self.earlier.clear();
             }
             self.earlier.push(std::mem::replace(&mut self.frontier, fresh));
@@ -157,10 +184,10 @@ impl<P: Puzzle> Share<P::State> for Sorted<'_, P> {
         runs.map(|(run, role)| run.save(folder, role)).collect()
     }
 
-    fn visit_frontier(&self, visit: &mut dyn FnMut(P::State)) -> Result<(), Limit> {
+    fn visit_frontier(&mut self, visit: &mut dyn FnMut(Erased<'_>)) -> Result<(), Limit> {
         let mut cursor = Cursor::new(&self.frontier, &self.store)?;
         while let Some(key) = cursor.key() {
-            visit(self.packing.unpack(key));
+            visit(Erased::Packed(key));
             cursor.advance()?;
         }
         Ok(())

@@ -23,7 +23,7 @@ pub(super) struct Courier {
 }
 
 impl Courier {
-    pub fn new<S>(layout: &Layout<'_, S>, team: &Team<'_>, lease: &mut Lease) -> Result<Self, Limit> {
+    pub fn new(layout: &Layout, team: &Team<'_>, lease: &mut Lease) -> Result<Self, Limit> {
         let (chunk_bytes, share) = (layout.chunk_bytes, team.part(layout.chunks(), 0).len().max(1));
         let mut per_round = share;
         if team.ranks > 1 {

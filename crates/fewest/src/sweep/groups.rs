@@ -1,76 +1,66 @@
 //! Splits a state into a pattern and the orders of three groups of pieces.
 
 use super::orders::{MAX_GROUP, Orders};
-use crate::{Pieces, Slot};
+use crate::Slot;
 
 /// The number of an order for each group.
 pub(super) type Arrangement = [u8; 3];
 
 const UNGROUPED: u8 = 3;
 
-pub(super) struct Groups<'a, S> {
-    view: &'a dyn Pieces<S>,
+pub(super) struct Groups {
     members: [Vec<u8>; 3],
     pub orders: [Orders; 3],
-    /// For each piece, its group and its index there.
-    roles: [(u8, u8); 256],
+    /// For each piece: its group, its index there, and the piece that stands for it in a pattern.
+    roles: [(u8, u8, u8); 256],
 }
 
-impl<'a, S> Groups<'a, S> {
+impl Groups {
     /// Each group takes as many pieces as it can from the largest set of passengers that is left.
-    pub fn choose(view: &'a dyn Pieces<S>) -> Self {
-        let mut sets = view.passengers();
+    pub fn choose(mut sets: Vec<Vec<u8>>) -> Self {
         let members: [Vec<u8>; 3] = std::array::from_fn(|_| {
             let largest = sets.iter_mut().rev().max_by_key(|set| set.len()).filter(|set| set.len() > 1);
             largest.map_or_else(Vec::new, |set| set.drain(..set.len().min(MAX_GROUP)).collect())
         });
-        let mut roles = [(UNGROUPED, 0); 256];
+        let mut roles = std::array::from_fn(|piece| (UNGROUPED, 0, piece as u8));
         for (group, members) in (0..).zip(&members) {
-            (0..).zip(members).for_each(|(index, &piece)| roles[piece as usize] = (group, index));
+            (0..).zip(members).for_each(|(index, &piece)| roles[piece as usize] = (group, index, members[0]));
         }
-        Self { view, orders: members.each_ref().map(|members| Orders::new(members.len())), members, roles }
+        Self { orders: members.each_ref().map(|members| Orders::new(members.len())), members, roles }
     }
 
-    pub fn scratch(&self) -> Vec<Slot> {
-        vec![Slot::default(); self.view.slots()]
-    }
-
-    /// The pattern of `state`, as the state with every group in its natural order, and its arrangement.
+    /// Turns a state into its pattern, in which the pieces of a group are alike.
     #[inline]
-    pub fn split(&self, state: &S, slots: &mut [Slot]) -> (S, Arrangement) {
-        self.view.read(state, slots);
-        let (mut codes, mut met) = ([0; 3], [0; 3]);
-        for slot in slots.iter_mut() {
-            if let (group @ ..UNGROUPED, index) = self.roles[slot.piece as usize] {
-                let group = group as usize;
-                codes[group] = Orders::extend_code(codes[group], index);
-                slot.piece = self.members[group][met[group]];
-                met[group] += 1;
+    pub fn split(&self, slots: &mut [Slot]) -> Arrangement {
+        let mut codes = [0; 4];
+        for slot in slots {
+            let (group, index, stand_in) = self.roles[slot.piece as usize];
+            codes[group as usize % 4] = Orders::extend_code(codes[group as usize % 4], index);
+            slot.piece = stand_in;
+        }
+        std::array::from_fn(|group| self.orders[group].by_code(codes[group]))
+    }
+
+    /// For each group, the slots that it has in `pattern`.
+    #[inline]
+    pub fn places(&self, pattern: &[Slot]) -> [[usize; MAX_GROUP]; 3] {
+        let (mut places, mut met) = ([[0; MAX_GROUP]; 3], [0; 3]);
+        for (at, slot) in pattern.iter().enumerate() {
+            if let (group @ ..UNGROUPED, ..) = self.roles[slot.piece as usize] {
+                places[group as usize][met[group as usize]] = at;
+                met[group as usize] += 1;
             }
         }
-        (self.view.write(slots), std::array::from_fn(|group| self.orders[group].by_code(codes[group])))
+        places
     }
 
     /// The inverse of [`split`](Self::split).
-    pub fn join(&self, pattern: &S, arrangement: Arrangement, slots: &mut [Slot]) -> S {
-        self.view.read(pattern, slots);
-        for slot in slots.iter_mut() {
-            if let (group @ ..UNGROUPED, index) = self.roles[slot.piece as usize] {
-                let group = group as usize;
-                let order = self.orders[group].all[arrangement[group] as usize];
-                slot.piece = self.members[group][order[index as usize] as usize];
-            }
-        }
-        self.view.write(slots)
-    }
-
-    /// Writes a key that sorts patterns by their last slots first.
-    pub fn sort_key(&self, pattern: &S, key: &mut [Slot]) {
-        self.view.read(pattern, key);
-        key.reverse();
-        for slot in key {
-            if let (group @ ..UNGROUPED, _) = self.roles[slot.piece as usize] {
-                slot.piece = self.members[group as usize][0];
+    #[inline]
+    pub fn join(&self, slots: &mut [Slot], places: &[[usize; MAX_GROUP]; 3], arrangement: Arrangement) {
+        for (group, members) in self.members.iter().enumerate() {
+            let order = &self.orders[group].all[arrangement[group] as usize];
+            for (&at, &index) in places[group].iter().zip(order).take(members.len()) {
+                slots[at].piece = members[index as usize];
             }
         }
     }

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::Model;
 use super::groups::{Arrangement, Groups};
 use super::orders::{Lanes, Rows, block_shuffles};
-use super::patterns::Patterns;
+use super::patterns::{Patterns, bytes};
 use super::simd::{Shuffle, Simd};
 use crate::watch::{Lease, Watch};
-use crate::{Limit, Packing, Pieces, Puzzle};
+use crate::{Limit, Slot};
 
 /// Where the chunks would take more than this many bytes a state, a hash table does better.
 const SPARSEST: f64 = 24.0;
 
-pub(crate) struct Layout<'a, S> {
-    groups: Groups<'a, S>,
-    patterns: Patterns<S>,
+pub(crate) struct Layout {
+    groups: Groups,
+    patterns: Patterns,
     lanes: Lanes,
     rows: Rows,
     blocks: Vec<Vec<u8>>,
@@ -27,27 +28,19 @@ pub(crate) struct Layout<'a, S> {
     pub simd: Simd,
 }
 
-impl<'a, S> Layout<'a, S> {
-    pub fn new<P: Puzzle<State = S>>(
-        puzzle: &P,
-        view: &'a dyn Pieces<S>,
-        starts: &[S],
-        watch: &Arc<Watch>,
-    ) -> Result<Self, Limit>
-    where
-        S: Clone + Eq + std::hash::Hash + Send + Sync,
-    {
-        let groups = Groups::choose(view);
+impl Layout {
+    pub fn new(model: &Model<'_>, watch: &Arc<Watch>) -> Result<Self, Limit> {
+        let groups = Groups::choose(model.passengers.clone());
         let [first, second, third] = &groups.orders;
         let (rows, blocks) = (Rows::new(second), block_shuffles(third));
         let rows_in_chunk = rows.classes.members.len() * blocks.len();
-        let most = puzzle.size().unwrap_or(f64::MAX) * SPARSEST / (rows_in_chunk * 128) as f64;
+        let most = model.size.unwrap_or(f64::MAX) * SPARSEST / (rows_in_chunk * 128) as f64;
         // Refuse a hopeless size before listing its patterns.
-        let fewest = puzzle.size().unwrap_or(0.0)
+        let fewest = model.size.unwrap_or(0.0)
             / groups.orders.iter().map(|orders| orders.all.len() as f64).product::<f64>();
-        Lease::new(watch).resize((fewest * (size_of::<S>() + 32) as f64) as u64)?;
-        let patterns = Patterns::explore(puzzle, &groups, starts, most as usize + 256, watch)?;
-        let lanes = Lanes::new(first, first.all.len() > 1 && patterns.fixes_parity());
+        Lease::new(watch).resize((fewest * (4 * model.width + 32) as f64) as u64)?;
+        let patterns = Patterns::explore(model, &groups, most as usize + 256, watch)?;
+        let lanes = Lanes::new(first, first.all.len() > 1 && patterns.parity_law.is_some());
         let row_bytes = lanes.classes.members.len().next_multiple_of(64);
         Ok(Self {
             chunk_bytes: rows_in_chunk * row_bytes,
@@ -63,7 +56,7 @@ impl<'a, S> Layout<'a, S> {
     }
 
     pub fn chunks(&self) -> usize {
-        self.patterns.states.len()
+        self.patterns.len()
     }
 
     pub fn simd_for(watch: &Watch) -> Simd {
@@ -75,14 +68,8 @@ impl<'a, S> Layout<'a, S> {
     }
 
     /// Differs between layouts that give some bit a different meaning.
-    pub fn digest(&self, packing: &dyn Packing<S>) -> u64 {
-        let (mut hasher, mut bytes) = (Xxh3::new(), vec![0; packing.width()]);
-        hasher.update(&self.chunk_states.to_le_bytes());
-        for pattern in &self.patterns.states {
-            packing.pack(pattern, &mut bytes);
-            hasher.update(&bytes);
-        }
-        hasher.digest()
+    pub fn digest(&self) -> u64 {
+        xxh3_64_with_seed(bytes(&self.patterns.slots), self.chunk_states as u64)
     }
 
     pub fn count(&self, bits: &[u8]) -> u32 {
@@ -155,20 +142,27 @@ impl<'a, S> Layout<'a, S> {
     }
 
     /// Visits the states of `chunk` that are in `now` and not in `before`.
-    pub fn visit_new(&self, chunk: usize, now: &[u8], before: &[u8], visit: &mut dyn FnMut(S)) {
-        let mut slots = self.groups.scratch();
+    pub fn visit_new(&self, chunk: usize, now: &[u8], before: &[u8], visit: &mut dyn FnMut(&[Slot])) {
+        let mut slots = self.patterns.row(chunk).to_vec();
+        let places = self.groups.places(&slots);
         let rows_in_block = self.rows.classes.members.len();
-        for (at, (now, before)) in now.iter().zip(before).enumerate() {
-            let (row, lane, mut fresh) = (at / self.row_bytes, at % self.row_bytes, now & !before);
-            while fresh != 0 {
-                let second = self.rows.classes.members[row % rows_in_block][fresh.trailing_zeros() as usize];
-                let arrangement: Arrangement = self.lanes.classes.members[lane]
-                    .iter()
-                    .map(|&first| [first as u8, second as u8, (row / rows_in_block) as u8])
-                    .find(|&arrangement| self.patterns.allows(chunk, arrangement))
-                    .expect("a reached state obeys parity");
-                visit(self.groups.join(&self.patterns.states[chunk], arrangement, &mut slots));
-                fresh &= fresh - 1;
+        let rows = now.chunks(self.row_bytes).zip(before.chunks(self.row_bytes)).enumerate();
+        for (row, (now, before)) in rows {
+            let (seconds, block) =
+                (&self.rows.classes.members[row % rows_in_block], (row / rows_in_block) as u8);
+            for (firsts, (now, before)) in self.lanes.classes.members.iter().zip(now.iter().zip(before)) {
+                let mut fresh = now & !before;
+                while fresh != 0 {
+                    let second = seconds[fresh.trailing_zeros() as usize];
+                    let arrangement: Arrangement = firsts
+                        .iter()
+                        .map(|&first| [first as u8, second as u8, block])
+                        .find(|&arrangement| self.patterns.allows(chunk, arrangement))
+                        .expect("a reached state obeys parity");
+                    self.groups.join(&mut slots, &places, arrangement);
+                    visit(&slots);
+                    fresh &= fresh - 1;
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ mod aligned;
 mod courier;
 mod groups;
 mod layout;
+mod model;
 mod orders;
 mod patterns;
 mod shelf;
@@ -17,21 +18,22 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use aligned::Aligned;
 use courier::Courier;
 pub(crate) use layout::Layout;
+pub(crate) use model::Model;
 pub use simd::Simd;
 pub(crate) use stored::StoredSweep;
 
-use crate::beyond::{FileRecord, Share, Team};
+use crate::beyond::{Erased, FileRecord, Share, Team};
 use crate::watch::{Lease, Watch};
 use crate::wave::Spread;
-use crate::{Engine, Limit, Pieces, Puzzle, crew};
+use crate::{Engine, Limit, Pieces, Slot, crew};
 
 /// Bytes of chunks for one task.
 const TASK_BYTES: usize = 256 << 10;
 
 /// The sweep in memory. Each chunk has two copies: the states reached so far, and those reached
 /// before it last grew.
-pub(crate) struct Sweep<'a, S> {
-    layout: Layout<'a, S>,
+pub(crate) struct Sweep {
+    layout: Layout,
     /// The chunks that this process holds.
     owned: Range<usize>,
     copies: [Aligned; 2],
@@ -49,22 +51,24 @@ struct Status {
     is_growing: bool,
 }
 
-impl<'a, S> Sweep<'a, S> {
-    pub fn new<P: Puzzle<State = S>>(
-        puzzle: &P,
-        view: &'a dyn Pieces<S>,
-        starts: &[S],
-        watch: &Arc<Watch>,
-    ) -> Result<Self, Limit>
-    where
-        S: Clone + Eq + std::hash::Hash + Send + Sync,
-    {
+impl Sweep {
+    pub fn new(model: &Model<'_>, watch: &Arc<Watch>) -> Result<Self, Limit> {
         // Refuse a hopeless size before listing its patterns.
-        Lease::new(watch).resize((puzzle.size().unwrap_or(0.0) / 8.0) as u64)?;
-        Self::with_share(Layout::new(puzzle, view, starts, watch)?, &Team::new(None), watch)
+        Lease::new(watch).resize((model.size.unwrap_or(0.0) / 8.0) as u64)?;
+        Self::with_share(Layout::new(model, watch)?, &Team::new(None), watch)
     }
 
-    pub fn with_share(layout: Layout<'a, S>, team: &Team<'_>, watch: &Arc<Watch>) -> Result<Self, Limit> {
+    fn visit_slots(&self, visit: &mut dyn FnMut(&[Slot])) {
+        let size = self.layout.chunk_bytes;
+        for (at, (chunk, status)) in
+            self.owned.clone().zip(&self.status).enumerate().filter(|(_, (chunk, _))| self.has_grown[*chunk])
+        {
+            let copy = |which: u8| &self.copies[which as usize][at * size..][..size];
+            self.layout.visit_new(chunk, copy(status.current), copy(status.current ^ 1), visit);
+        }
+    }
+
+    pub fn with_share(layout: Layout, team: &Team<'_>, watch: &Arc<Watch>) -> Result<Self, Limit> {
         let (mut lease, owned) = (Lease::new(watch), team.part(layout.chunks(), team.rank));
         lease.grow(
             (owned.len() * (size_of::<Status>() + 2 * size_of::<&[u8]>()) + 2 * layout.chunks()) as u64,
@@ -87,7 +91,7 @@ impl<'a, S> Sweep<'a, S> {
     }
 }
 
-impl<S: Sync> Share<S> for Sweep<'_, S> {
+impl Share for Sweep {
     fn engine(&self) -> Engine {
         Engine::Sweep(self.layout.simd)
     }
@@ -171,32 +175,26 @@ impl<S: Sync> Share<S> for Sweep<'_, S> {
         unreachable!("with a folder, the sweep is a StoredSweep")
     }
 
-    fn visit_frontier(&self, visit: &mut dyn FnMut(S)) -> Result<(), Limit> {
-        Spread::visit_frontier(self, visit);
+    fn visit_frontier(&mut self, visit: &mut dyn FnMut(Erased<'_>)) -> Result<(), Limit> {
+        self.visit_slots(&mut |slots| visit(Erased::Slots(slots)));
         Ok(())
     }
 }
 
-impl<S: Sync> Spread<S> for Sweep<'_, S> {
+impl<S> Spread<S> for (Sweep, &dyn Pieces<S>) {
     fn engine(&self) -> Engine {
-        Share::engine(self)
+        self.0.engine()
     }
 
     fn origins(&self) -> u64 {
-        Share::origins(self)
+        self.0.origins()
     }
 
     fn advance(&mut self) -> Result<u64, Limit> {
-        Share::advance(self, &Team::new(None))
+        self.0.advance(&Team::new(None))
     }
 
     fn visit_frontier(&self, visit: &mut dyn FnMut(S)) {
-        let size = self.layout.chunk_bytes;
-        for (at, (chunk, status)) in
-            self.owned.clone().zip(&self.status).enumerate().filter(|(_, (chunk, _))| self.has_grown[*chunk])
-        {
-            let copy = |which: u8| &self.copies[which as usize][at * size..][..size];
-            self.layout.visit_new(chunk, copy(status.current), copy(status.current ^ 1), visit);
-        }
+        self.0.visit_slots(&mut |slots| visit(self.1.write(slots)));
     }
 }

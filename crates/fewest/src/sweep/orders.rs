@@ -37,7 +37,7 @@ impl Orders {
     /// Appends a piece to the code of an order, which begins as 0.
     #[inline]
     pub fn extend_code(code: u16, piece: u8) -> u16 {
-        code * MAX_GROUP as u16 + piece as u16
+        code.wrapping_mul(MAX_GROUP as u16).wrapping_add(piece as u16)
     }
 
     #[inline]

@@ -33,8 +33,8 @@ impl Shelf {
     pub const BYTES_PER_CHUNK: usize = 13;
 
     /// Reads the indexes. Without any, no state has been reached.
-    pub fn open<S>(
-        layout: &Layout<'_, S>,
+    pub fn open(
+        layout: &Layout,
         folder: &Folder,
         manifest: &Manifest,
         [bits, index]: [Role; 2],
@@ -57,9 +57,9 @@ impl Shelf {
     }
 
     /// Fills `buffer` with the chunks from `first` on; those that are not `wanted` perhaps not.
-    pub fn load<S: Sync>(
+    pub fn load(
         &self,
-        (layout, folder, watch): (&Layout<'_, S>, &Folder, &Watch),
+        (layout, folder, watch): (&Layout, &Folder, &Watch),
         first: usize,
         buffer: &mut [u8],
         wanted: impl Fn(usize) -> bool + Sync,
@@ -88,9 +88,9 @@ impl Shelf {
         ending.into_inner().expect("no thread panicked")
     }
 
-    fn load_piece<S>(
+    fn load_piece(
         &self,
-        layout: &Layout<'_, S>,
+        layout: &Layout,
         folder: &Folder,
         chunks: Range<usize>,
         buffer: &mut [u8],

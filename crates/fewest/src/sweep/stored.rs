@@ -7,15 +7,15 @@ use std::sync::Arc;
 use super::aligned::Aligned;
 use super::shelf::{Shelf, index_entry};
 use super::{Layout, TASK_BYTES};
-use crate::beyond::{FileRecord, Folder, Manifest, NewFile, Role, Share, Team};
+use crate::beyond::{Erased, FileRecord, Folder, Manifest, NewFile, Role, Share, Team};
 use crate::watch::{Lease, Watch};
 use crate::{Engine, Limit, crew};
 
 /// A window no larger than this is still in cache when it is used.
 const WINDOW_BYTES: usize = 64 << 20;
 
-pub(crate) struct StoredSweep<'a, S> {
-    layout: Layout<'a, S>,
+pub(crate) struct StoredSweep<'a> {
+    layout: Layout,
     folder: &'a Folder,
     owned: Range<usize>,
     shelf: Shelf,
@@ -25,14 +25,15 @@ pub(crate) struct StoredSweep<'a, S> {
     /// Chunks in memory at once: as targets, and as sources.
     stretch: usize,
     window: usize,
+    buffers: Option<[Aligned; 2]>,
     origins: u64,
     rank: usize,
     lease: Lease,
 }
 
-impl<'a, S: Sync> StoredSweep<'a, S> {
+impl<'a> StoredSweep<'a> {
     pub fn new(
-        layout: Layout<'a, S>,
+        layout: Layout,
         folder: &'a Folder,
         found: Option<&Manifest>,
         team: &Team<'_>,
@@ -58,6 +59,7 @@ impl<'a, S: Sync> StoredSweep<'a, S> {
             unsaved: None,
             stretch,
             window,
+            buffers: None,
             origins: 0,
             rank: team.rank,
             lease,
@@ -138,7 +140,7 @@ impl<'a, S: Sync> StoredSweep<'a, S> {
     }
 }
 
-impl<S: Sync> Share<S> for StoredSweep<'_, S> {
+impl Share for StoredSweep<'_> {
     fn engine(&self) -> Engine {
         Engine::Sweep(self.layout.simd)
     }
@@ -148,9 +150,14 @@ impl<S: Sync> Share<S> for StoredSweep<'_, S> {
     }
 
     fn advance(&mut self, team: &Team<'_>) -> Result<u64, Limit> {
-        let (size, mut lease) = (self.layout.chunk_bytes, Lease::new(&self.lease.watch));
-        let (mut bits, mut window) =
-            (Aligned::new(self.stretch * size, &mut lease)?, Aligned::new(self.window * size, &mut lease)?);
+        let size = self.layout.chunk_bytes;
+        let mut allocate = || {
+            Ok::<_, Limit>([
+                Aligned::new(self.stretch * size, &mut self.lease)?,
+                Aligned::new(self.window * size, &mut self.lease)?,
+            ])
+        };
+        let [mut bits, mut window] = self.buffers.take().map_or_else(&mut allocate, Ok)?;
         let (mut file, mut counts) = (self.folder.create()?, self.shelf.counts[self.owned.clone()].to_vec());
         for (first, counts) in self.owned.clone().step_by(self.stretch).zip(counts.chunks_mut(self.stretch)) {
             self.grow(first, &mut bits[..counts.len() * size], counts, &mut window)?;
@@ -166,6 +173,7 @@ impl<S: Sync> Share<S> for StoredSweep<'_, S> {
                 file.sync_soon()?;
             }
         }
+        self.buffers = Some([bits, window]);
         let found = self.finish_layer(file, &counts).and_then(|found| team.sum(found))?;
         if found == 0 {
             self.unsaved.take().iter().flatten().for_each(|file| self.folder.release(file));
@@ -193,7 +201,8 @@ impl<S: Sync> Share<S> for StoredSweep<'_, S> {
         Ok(())
     }
 
-    fn visit_frontier(&self, visit: &mut dyn FnMut(S)) -> Result<(), Limit> {
+    fn visit_frontier(&mut self, visit: &mut dyn FnMut(Erased<'_>)) -> Result<(), Limit> {
+        self.buffers = None;
         let (size, has_grown) = (self.layout.chunk_bytes, |chunk: usize| self.shelf.has_grown[chunk]);
         let mut buffers = [(); 2].map(|()| Aligned::scratch(self.window * size));
         for first in self.owned.clone().step_by(self.window) {
@@ -209,7 +218,7 @@ impl<S: Sync> Share<S> for StoredSweep<'_, S> {
             for chunk in chunks.filter(|&chunk| has_grown(chunk)) {
                 let [now, before] =
                     buffers.each_ref().map(|buffer| &buffer[(chunk - first) * size..][..size]);
-                self.layout.visit_new(chunk, now, before, visit);
+                self.layout.visit_new(chunk, now, before, &mut |slots| visit(Erased::Slots(slots)));
             }
         }
         Ok(())

@@ -1,0 +1,106 @@
+//! Runs and times one command.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+/// Each side runs up to this often, and again only while it has used less than this many seconds.
+const RUNS: usize = 7;
+const PATIENCE: f64 = 20.0;
+
+pub struct Contender {
+    program: PathBuf,
+    args: Vec<String>,
+    input: Option<PathBuf>,
+    /// Reduces the output to what both sides must agree on.
+    answer: fn(&str) -> String,
+}
+
+pub struct Measure {
+    pub seconds: f64,
+    pub peak_bytes: u64,
+    pub answer: String,
+    /// A further figure, to follow the workload's name.
+    pub remark: String,
+}
+
+impl Contender {
+    /// `{fresh}` in an argument is a folder that is new and empty for each run.
+    pub fn new(program: &Path, args: &[impl AsRef<OsStr>], answer: fn(&str) -> String) -> Self {
+        Self {
+            program: program.to_owned(),
+            args: args.iter().map(|arg| arg.as_ref().to_string_lossy().into_owned()).collect(),
+            input: None,
+            answer,
+        }
+    }
+
+    pub fn reading(self, input: &str) -> Self {
+        Self { input: Some(input.into()), ..self }
+    }
+
+    pub fn is_installed(&self) -> bool {
+        self.program.is_file()
+    }
+
+    fn run(&self) -> io::Result<Measure> {
+        let (fresh, mut output) = (tempfile::tempdir()?, tempfile::tempfile()?);
+        let mut command = Command::new(&self.program);
+        command.args(self.args.iter().map(|arg| arg.replace("{fresh}", &fresh.path().to_string_lossy())));
+        // Peers keep their tables in the cache folder, and every run must be cold.
+        command.env("XDG_CACHE_HOME", fresh.path()).stdout(output.try_clone()?);
+        command
+            .stdin(self.input.as_ref().map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from))?);
+        let began = Instant::now();
+        let ended = command.spawn()?.wait4()?;
+        let (whole, mut text) = (began.elapsed().as_secs_f64(), String::new());
+        if !ended.status.success() {
+            return Err(io::Error::other(format!("{command:?} ended with {}", ended.status)));
+        }
+        output.rewind()?;
+        output.read_to_string(&mut text)?;
+        let field = |key: &str| text.lines().find_map(|line| line.strip_prefix(key));
+        let remark = field("remark ")
+            .map(str::to_owned)
+            .or_else(|| traffic(&text))
+            .map(|remark| format!(" ({remark})"));
+        let seconds = field("seconds ").and_then(|seconds| seconds.parse().ok()).unwrap_or(whole);
+        Ok(Measure {
+            seconds,
+            peak_bytes: ended.rusage.maxrss,
+            answer: (self.answer)(&text),
+            remark: remark.unwrap_or_default(),
+        })
+    }
+
+    /// Runs the two in turn, and returns the median run of each.
+    pub fn race(ours: &Self, peer: Option<&Self>) -> io::Result<(Measure, Option<Measure>)> {
+        let mut runs: [Vec<Measure>; 2] = Default::default();
+        for _ in 0..RUNS {
+            for (contender, runs) in [Some(ours), peer].into_iter().flatten().zip(&mut runs) {
+                if runs.iter().map(|run| run.seconds).sum::<f64>() < PATIENCE {
+                    runs.push(contender.run()?);
+                }
+            }
+        }
+        let [ours, theirs] = runs.map(|mut runs| {
+            runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+            let middle = runs.len() / 2;
+            runs.into_iter().nth(middle)
+        });
+        Ok((ours.expect("it ran"), theirs))
+    }
+}
+
+fn traffic(output: &str) -> Option<String> {
+    let census: serde_json::Value = serde_json::from_str(output).ok()?;
+    Some(format!(
+        "{:.2} bytes exchanged a state",
+        census["bytes_exchanged"].as_f64()? / census["total"].as_f64()?
+    ))
+}

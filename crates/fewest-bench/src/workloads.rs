@@ -1,0 +1,308 @@
+//! What is timed, against what.
+
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::Args;
+use crate::contender::Contender;
+use crate::inputs;
+
+pub struct Workload {
+    pub name: String,
+    pub ours: Contender,
+    /// Empty if the workload stands alone.
+    pub peer_name: &'static str,
+    pub peer: Option<Contender>,
+}
+
+fn numbers(values: impl Iterator<Item = u64>) -> String {
+    inputs::spaced(values.map(|value| value as usize))
+}
+
+fn objects(output: &str) -> impl Iterator<Item = Value> {
+    output.lines().filter_map(|line| serde_json::from_str(line).ok())
+}
+
+fn layers(output: &str) -> String {
+    numbers(
+        objects(output)
+            .flat_map(|census| census["layers"].as_array().cloned())
+            .flatten()
+            .filter_map(|size| size.as_u64()),
+    )
+}
+
+fn depth(output: &str) -> String {
+    (layers(output).split(' ').count() - 1).to_string()
+}
+
+fn lengths(output: &str) -> String {
+    numbers(objects(output).filter_map(|solution| solution["length"].as_u64()))
+}
+
+fn first_line(output: &str) -> String {
+    output.lines().next().unwrap_or_default().to_owned()
+}
+
+fn whole(output: &str) -> String {
+    output.trim_end().to_owned()
+}
+
+fn twsearch_layers(output: &str) -> String {
+    let sizes = output.lines().filter_map(|line| line.strip_prefix("Dist ")?.split(' ').nth(2)?.parse().ok());
+    numbers(sizes.filter(|&size| size > 0))
+}
+
+fn twsearch_lengths(output: &str) -> String {
+    numbers(
+        output
+            .lines()
+            .filter_map(|line| line.strip_prefix("Found 1 solution")?.split(' ').nth(3)?.parse().ok()),
+    )
+}
+
+/// `UL3` is four moves.
+fn slidy_lengths(output: &str) -> String {
+    numbers(output.lines().map(|line| {
+        line.split(['U', 'D', 'L', 'R']).skip(1).map(|count| count.trim().parse().unwrap_or(1)).sum()
+    }))
+}
+
+struct Bench<'a> {
+    args: &'a Args,
+    fewest: PathBuf,
+    own: PathBuf,
+    scratch: &'a Path,
+    workloads: Vec<Workload>,
+}
+
+pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
+    let own = std::env::current_exe()?;
+    let fewest = args.fewest.clone().unwrap_or_else(|| own.with_file_name("fewest"));
+    let mut bench = Bench { args, fewest, own, scratch, workloads: Vec::new() };
+    bench.censuses()?;
+    bench.libraries();
+    bench.mazes()?;
+    bench.solves()?;
+    bench.contests()?;
+    bench.files()?;
+    bench.scaling();
+    Ok(bench.workloads)
+}
+
+impl Bench<'_> {
+    fn add(
+        &mut self,
+        name: &str,
+        ours: Contender,
+        peer_name: &'static str,
+        peer: impl Into<Option<Contender>>,
+    ) {
+        self.workloads.push(Workload { name: name.to_owned(), ours, peer_name, peer: peer.into() });
+    }
+
+    fn file(&self, name: &str, text: &str) -> io::Result<String> {
+        let path = self.scratch.join(name);
+        std::fs::write(&path, text).map(|()| path.display().to_string())
+    }
+
+    fn census(&self, args: &[&str]) -> Contender {
+        Contender::new(&self.fewest, &[&["census", "--json"], args].concat(), layers)
+    }
+
+    fn worker(&self, args: &[&str]) -> Contender {
+        Contender::new(&self.own, &[&["--worker"], args].concat(), first_line)
+    }
+
+    fn twsearch(&self, args: &[&str], answer: fn(&str) -> String) -> Option<Contender> {
+        self.args.twsearch.as_ref().map(|program| Contender::new(program, args, answer))
+    }
+
+    fn slidy(&self, input: &str) -> Option<Contender> {
+        self.args
+            .slidy
+            .as_ref()
+            .map(|program| Contender::new(program, &["solve"], slidy_lengths).reading(input))
+    }
+
+    fn censuses(&mut self) -> io::Result<()> {
+        let pancakes = self.file("pancake.tws", &inputs::pancakes(12, 1))?;
+        self.add(
+            "census pancake:12",
+            self.census(&["pancake:12"]),
+            "twsearch -g",
+            self.twsearch(&["-g", &pancakes], twsearch_layers),
+        );
+        let loopover = self.file("loopover.tws", &inputs::loopover())?;
+        let peer = self.twsearch(&["-q", "-g", &loopover], twsearch_layers);
+        self.add("census loopover:3x4", self.census(&["loopover:3x4"]), "twsearch -q -g", peer);
+        // slidy builds its whole table to solve one board; this is one of the farthest.
+        let peer = self.slidy(&self.file("farthest.txt", "11 8 2 1/3 7 10 5/0 4 6 9\n")?);
+        self.add(
+            "census tiles:3x4",
+            Contender::new(&self.fewest, &["census", "--json", "tiles:3x4"], depth),
+            "slidy-cli's table",
+            peer,
+        );
+        let peer = self.twsearch(&["-g", &self.file("burnt.tws", &inputs::pancakes(9, 2))?], twsearch_layers);
+        self.add("census burnt-pancake:9", self.census(&["burnt-pancake:9"]), "twsearch -g", peer);
+        Ok(())
+    }
+
+    fn libraries(&mut self) {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from).to_string();
+        for (name, worker, threads) in [
+            ("library, pancake 10 with no hints", "pancakes", cores.as_str()),
+            ("library, the same on one thread", "pancakes", "1"),
+            ("library, 2×5 tiles with no hints", "tiles", &cores),
+        ] {
+            self.add(
+                name,
+                self.worker(&[worker, threads]),
+                "pathfinding bfs_reach",
+                self.worker(&[worker, "pathfinding"]),
+            );
+        }
+        self.add(
+            "library, a search of 50 states",
+            self.worker(&["small", "fewest"]),
+            "pathfinding bfs",
+            self.worker(&["small", "pathfinding"]),
+        );
+    }
+
+    fn mazes(&mut self) -> io::Result<()> {
+        let write = |side: usize, is_corridor: bool| {
+            let path = self.scratch.join(format!("maze-{side}-{is_corridor}.txt"));
+            inputs::write_maze(side, is_corridor, &mut BufWriter::new(std::fs::File::create(&path)?))
+                .map(|()| path.display().to_string())
+        };
+        let [walls, corridor, large] = [write(4096, false)?, write(4096, true)?, write(13_000, false)?];
+        for (name, path, peer) in [
+            ("4096² maze, 25% walls", &walls, "queue"),
+            ("4096² maze, 25% walls", &walls, "pathfinding"),
+            ("4096² maze, one corridor", &corridor, "queue"),
+        ] {
+            self.add(name, self.worker(&["maze", "fewest", path]), peer, self.worker(&["maze", peer, path]));
+        }
+        for (name, path) in
+            [("4096² maze, with reading the file", &walls), ("13,000² maze, with reading the file", &large)]
+        {
+            self.add(
+                name,
+                Contender::new(&self.fewest, &["judge", "maze", path], first_line),
+                "queue",
+                self.worker(&["maze", "whole", path]),
+            );
+        }
+        Ok(())
+    }
+
+    fn solves(&mut self) -> io::Result<()> {
+        let solve = |puzzle: &str, starts: &str| {
+            Contender::new(&self.fewest, &["solve", puzzle, "--json", "--starts", starts], lengths)
+        };
+        let (korf, boards) = (self.file("korf.txt", &inputs::korf())?, inputs::loopover_boards());
+        let [tiles, loopover] =
+            [solve("tiles:4x4", &korf), solve("loopover:3x4", &self.file("boards.txt", &boards.join("\n"))?)];
+        self.add("Korf's 100 15-puzzles, from cold", tiles, "slidy-cli", self.slidy(&korf));
+        let scrambles: Vec<_> =
+            boards.iter().map(|board| format!("Scramble board\nP\n{board}\nEnd\n")).collect();
+        let (definition, scrambles) =
+            (self.file("loopover.tws", &inputs::loopover())?, self.file("boards.scr", &scrambles.concat())?);
+        let peer = self.twsearch(&["-q", "-M", "16", "--nowrite", &definition, &scrambles], twsearch_lengths);
+        self.add("5 random loopover:3x4 solves", loopover, "twsearch -q -M 16", peer);
+        Ok(())
+    }
+
+    fn contests(&mut self) -> io::Result<()> {
+        for (name, problem, input) in [
+            ("judge, the hardest eight", "eight", "8 6 7\n2 5 4\n3 0 1\n1 2 3\n4 5 6\n7 8 0\n"),
+            ("judge, the hardest flat-cube", "flat-cube", "987\n654\n321\n"),
+            ("judge, the hardest magic-board", "magic-board", "4 3 1 2 5 6 7 8\n"),
+            ("judge, 1000 jugs cases", "jugs", &inputs::jugs()),
+            ("judge, grass 1000²", "grass", &inputs::grass()),
+        ] {
+            let input = self.file(problem, input)?;
+            let peer = self
+                .args
+                .programs
+                .as_ref()
+                .map(|folder| Contender::new(&folder.join(problem), &[""; 0], whole).reading(&input));
+            self.add(
+                name,
+                Contender::new(&self.fewest, &["judge", problem], whole).reading(&input),
+                "tutorial program",
+                peer,
+            );
+        }
+        Ok(())
+    }
+
+    fn files(&mut self) -> io::Result<()> {
+        let pancakes = self.file("pancake.tws", &inputs::pancakes(12, 1))?;
+        self.add(
+            "pancake 12 from a .tws file",
+            self.census(&[&pancakes]),
+            "built in",
+            self.census(&["pancake:12"]),
+        );
+        let cube = self.file("2x2x2.def", &inputs::pocket_cube())?;
+        self.add(
+            "2x2x2 from a .def file",
+            self.census(&[&cube]),
+            "twsearch -g",
+            self.twsearch(&["-g", &cube], twsearch_layers),
+        );
+        let lights = concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles/lights-out.toml");
+        self.add(
+            "lights-out.toml",
+            self.census(&[lights]),
+            "the same in Rust",
+            Contender::new(&self.own, &["--worker", "lights"], layers),
+        );
+        self.add(
+            "Rush Hour cluster of 541,934 states",
+            self.census(&["rush-hour:BB.C...D.CEE.DAAFGH.IIFGH.JKK.LLJ..."]),
+            "",
+            None,
+        );
+        Ok(())
+    }
+
+    fn scaling(&mut self) {
+        for puzzle in ["pancake:12", "pancake:13"] {
+            self.add(
+                &format!("{puzzle} on two threads"),
+                self.census(&[puzzle, "--threads", "2"]),
+                "one thread",
+                self.census(&[puzzle, "--threads", "1"]),
+            );
+        }
+        let peer = self.worker(&["traffic", "copy"]);
+        self.add(
+            "one full layer of pancake:13",
+            self.worker(&["traffic", "sweep"]),
+            "as many bytes, streamed",
+            peer,
+        );
+        let on_disk = self.census(&["pancake:13", "--memory", "256M", "--work-dir", "{fresh}"]);
+        self.add("pancake:13 on disk, under 256M", on_disk, "in memory", self.census(&["pancake:13"]));
+        if let Some(mpirun) = &self.args.mpirun {
+            let fewest = self.fewest.display().to_string();
+            let ranks = Contender::new(
+                mpirun,
+                &["-n", "2", &fewest, "census", "pancake:13", "--threads", "1", "--json"],
+                layers,
+            );
+            self.add(
+                "pancake:13 on two MPI ranks",
+                ranks,
+                "two threads",
+                self.census(&["pancake:13", "--threads", "2"]),
+            );
+        }
+    }
+}
