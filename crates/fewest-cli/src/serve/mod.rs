@@ -32,7 +32,7 @@ macro_rules! assets {
 }
 
 const ASSETS: &[(&str, &str)] = assets!(
-    "index.html" "style.css" "icon.svg" "main.js" "api.js" "dom.js" "text.js" "board.js" "gallery.js" "edit.js" "sketch.js" "watch.js"
+    "index.html" "style.css" "icon.svg" "main.js" "api.js" "dom.js" "text.js" "board.js" "gallery.js" "edit.js" "sketch.js" "watch.js" "timeline.js"
     "play.js" "map.js" "graph.js"
 );
 

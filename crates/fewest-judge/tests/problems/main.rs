@@ -1,0 +1,18 @@
+//! The judges, the checker and the generators.
+
+mod answers;
+mod generators;
+mod verdicts;
+
+use fewest::Options;
+
+fn judge(problem: &str, input: &str) -> String {
+    let read = fewest_judge::find(problem).unwrap().read(input);
+    let input = read.unwrap_or_else(|error| panic!("{problem}: {}", error.located("input", input)));
+    input.solve(&Options::default()).unwrap().to_text()
+}
+
+/// ` / ` is a line break.
+fn lines(text: &str) -> String {
+    text.replace(" / ", "\n") + "\n"
+}

@@ -1,0 +1,67 @@
+//! Each file of `puzzles/`, with its known answer.
+
+use fewest::Options;
+use fewest_puzzles::AnyPuzzle;
+
+use crate::{layers, length, open, solve, total};
+
+fn file(spec: &str, choices: &[(&str, &str)]) -> Box<dyn AnyPuzzle> {
+    let name = spec.rsplit(':').next().unwrap();
+    open(spec, std::fs::read(format!("{}/../../puzzles/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap(), choices)
+}
+
+#[test]
+fn the_classics_take_their_known_moves() {
+    for (spec, moves) in [
+        ("wolf-goat-cabbage.toml", 7),
+        ("missionaries.toml", 11),
+        ("frogs-and-toads.toml", 15),
+        ("knight.toml", 6),
+        ("peg-solitaire.toml", 13),
+        ("lights-out.toml", 5),
+    ] {
+        assert_eq!(length(file(spec, &[]).as_ref()), Some(moves), "{spec}");
+    }
+}
+
+#[test]
+fn peg_solitaire_has_its_known_number_of_solutions() {
+    let puzzle = file("peg-solitaire.toml", &[]);
+    assert_eq!(puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap(), 29_760_u32.into());
+    let to_goal = puzzle.census_to_goal(0, &Options::default());
+    assert_eq!(to_goal.census.total() + to_goal.dead_ends.unwrap(), 3016);
+}
+
+#[test]
+fn lights_out_has_a_quarter_of_all_boards() {
+    let layers = layers(file("lights-out.toml", &[]).as_ref());
+    assert_eq!((layers.iter().sum::<u64>(), layers.len() - 1, layers[15]), (8_388_608, 15, 7350));
+}
+
+#[test]
+fn the_jugs_and_the_magic_board_agree_with_the_built_in_ones() {
+    for (own, built_in) in [
+        (file("jugs.toml", &[]), open("jugs:3,5", "", &[("goal", "_,4")])),
+        (file("magic-board.toml", &[]), open("magic-board", "", &[("goal", "26845731")])),
+    ] {
+        assert_eq!((solve(own.as_ref()), layers(own.as_ref())), (solve(built_in.as_ref()), layers(built_in.as_ref())));
+    }
+}
+
+#[test]
+fn klotski_takes_81_90_or_116_moves() {
+    for (metric, moves) in [("piece", 81), ("slide", 90), ("step", 116)] {
+        let puzzle = file("blocks:klotski.txt", &[("metric", metric)]);
+        assert_eq!((length(puzzle.as_ref()), total(puzzle.as_ref())), (Some(moves), 25_955));
+    }
+}
+
+/// The hardest board without walls in Michael Fogleman's database.
+#[test]
+fn rush_hour_goes_on_through_its_goal() {
+    let puzzle = open("rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", "", &[]);
+    assert_eq!((length(puzzle.as_ref()), total(puzzle.as_ref())), (Some(51), 4780));
+    let hardest = puzzle.census_to_goal(1, &Options::default());
+    assert_eq!((hardest.census.layers.len() - 1, hardest.dead_ends), (51, Some(0)));
+    assert_eq!(solve(open("rush-hour:AAoBoooBoooooooo", "", &[]).as_ref()).unwrap(), ["B+1", "A+2"]);
+}

@@ -1,0 +1,55 @@
+//! Every puzzle and file format, through the same door as the command.
+
+mod bad_input;
+mod built_in;
+mod formats;
+mod gallery;
+mod rules;
+
+use fewest::Options;
+use fewest_puzzles::{AnyPuzzle, Files, Result, Setup, Source, load};
+use proptest::test_runner::{Config, RngSeed};
+
+/// A puzzle with the contents of its file, and pairs of an option and its value.
+fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Result<Box<dyn AnyPuzzle>> {
+    let chosen = |key: &str| choices.iter().find(|(name, _)| *name == key).map(|&(_, value)| value);
+    let [start, goal, moves] = ["start", "goal", "moves"].map(|key| chosen(key).map(|text| Source::new(key, text)));
+    let setup = Setup {
+        start: start.as_ref(),
+        goal: goal.as_ref(),
+        moves: moves.as_ref(),
+        metric: chosen("metric"),
+        diagonal: chosen("diagonal").is_some(),
+        only_solving: chosen("only solving").is_some(),
+        files: Files::Given(file.as_ref()),
+    };
+    load(spec, &setup)
+}
+
+fn open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Box<dyn AnyPuzzle> {
+    try_open(spec, file, choices).unwrap_or_else(|error| panic!("{spec}: {error}"))
+}
+
+fn layers(puzzle: &dyn AnyPuzzle) -> Vec<u64> {
+    let census = puzzle.census(0, None, &Options::default());
+    assert_eq!(census.limit, None);
+    census.layers
+}
+
+fn total(puzzle: &dyn AnyPuzzle) -> u64 {
+    layers(puzzle).iter().sum()
+}
+
+/// The names of the moves, or `None` if it is unsolvable.
+fn solve(puzzle: &dyn AnyPuzzle) -> Option<Vec<String>> {
+    let route = puzzle.solve(None, &Options::default()).into_result().unwrap()?;
+    Some(route.moves.iter().map(|&id| puzzle.move_name(id)).collect())
+}
+
+fn length(puzzle: &dyn AnyPuzzle) -> Option<usize> {
+    solve(puzzle).map(|moves| moves.len())
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
