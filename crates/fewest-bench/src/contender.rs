@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
 use wait4::Wait4;
@@ -50,18 +50,20 @@ impl Contender {
 
     fn run(&self) -> io::Result<Measure> {
         let (fresh, mut output) = (tempfile::tempdir()?, tempfile::tempfile()?);
-        let mut command = Command::new(&self.program);
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg("--stopwatch").arg(&self.program);
         command.args(self.args.iter().map(|arg| arg.replace("{fresh}", &fresh.path().to_string_lossy())));
         // Peers keep their tables in the cache folder, and every run must be cold.
         command.env("XDG_CACHE_HOME", fresh.path()).stdout(output.try_clone()?);
         command
             .stdin(self.input.as_ref().map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from))?);
-        let began = Instant::now();
-        let ended = command.spawn()?.wait4()?;
-        let (whole, mut text) = (began.elapsed().as_secs_f64(), String::new());
-        if !ended.status.success() {
-            return Err(io::Error::other(format!("{command:?} ended with {}", ended.status)));
-        }
+        let (ended, mut text) = (command.output()?, String::new());
+        let report = String::from_utf8_lossy(&ended.stderr);
+        let figures =
+            report.lines().last().and_then(|line| line.split_once(' ')).filter(|_| ended.status.success());
+        let figures = figures.and_then(|(seconds, bytes)| Some((seconds.parse().ok()?, bytes.parse().ok()?)));
+        let (whole, peak_bytes) =
+            figures.ok_or_else(|| io::Error::other(format!("{command:?} failed: {report}")))?;
         output.rewind()?;
         output.read_to_string(&mut text)?;
         let field = |key: &str| text.lines().find_map(|line| line.strip_prefix(key));
@@ -70,12 +72,7 @@ impl Contender {
             .or_else(|| traffic(&text))
             .map(|remark| format!(" ({remark})"));
         let seconds = field("seconds ").and_then(|seconds| seconds.parse().ok()).unwrap_or(whole);
-        Ok(Measure {
-            seconds,
-            peak_bytes: ended.rusage.maxrss,
-            answer: (self.answer)(&text),
-            remark: remark.unwrap_or_default(),
-        })
+        Ok(Measure { seconds, peak_bytes, answer: (self.answer)(&text), remark: remark.unwrap_or_default() })
     }
 
     /// Runs the two in turn, and returns the median run of each.
@@ -95,6 +92,15 @@ impl Contender {
         });
         Ok((ours.expect("it ran"), theirs))
     }
+}
+
+/// Runs a command, and ends standard error with its seconds and peak bytes. A child's peak begins at
+/// its parent's, so the parent must be a fresh, small process.
+pub fn stopwatch(command: &[String]) -> io::Result<ExitCode> {
+    let began = Instant::now();
+    let ended = Command::new(&command[0]).args(&command[1..]).spawn()?.wait4()?;
+    eprintln!("\n{} {}", began.elapsed().as_secs_f64(), ended.rusage.maxrss);
+    Ok(if ended.status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn traffic(output: &str) -> Option<String> {

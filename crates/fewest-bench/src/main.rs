@@ -35,6 +35,8 @@ struct Args {
     mpirun: Option<PathBuf>,
     #[arg(long, hide = true, num_args = 1..)]
     worker: Vec<String>,
+    #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
+    stopwatch: Vec<String>,
 }
 
 fn main() -> std::io::Result<ExitCode> {
@@ -42,6 +44,9 @@ fn main() -> std::io::Result<ExitCode> {
     if !args.worker.is_empty() {
         workers::run(&args.worker);
         return Ok(ExitCode::SUCCESS);
+    }
+    if !args.stopwatch.is_empty() {
+        return contender::stopwatch(&args.stopwatch);
     }
     let scratch = tempfile::tempdir()?;
     let mut all_agree = true;

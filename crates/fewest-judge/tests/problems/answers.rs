@@ -91,7 +91,10 @@ fn many_cases_answer_as_each_does_alone() {
         assert_eq!(judge(problem.name, &cases.concat()), alone, "{}", problem.name);
     }
     let cases: Vec<_> = (0..=12).map(|amount| format!("7 11 {amount}\n")).collect();
-    assert_eq!(judge("jugs", &cases.concat()), cases.iter().map(|case| judge("jugs", case)).collect::<String>());
+    assert_eq!(
+        judge("jugs", &cases.concat()),
+        cases.iter().map(|case| judge("jugs", case)).collect::<String>()
+    );
 }
 
 #[test]
@@ -116,7 +119,12 @@ fn bad_input_is_pointed_at() {
         ("jugs", "3 5 4 / 3 5", (2, 4), "the amount"),
         ("jugs", "3 5 99999999999", (1, 5), "out of range"),
         ("eight", "1 2 3 / 4 5 6 / 7 7 0", (3, 3), "twice"),
-        ("stones", "2 / .......A / ........ / ........ / ........ / ........ / ........ / ........ / U.......", (9, 9), "case 2 of 2"),
+        (
+            "stones",
+            "2 / .......A / ........ / ........ / ........ / ........ / ........ / ........ / U.......",
+            (9, 9),
+            "case 2 of 2",
+        ),
         ("maze", "2 2 / s. / .t / ..", (4, 1), "number of rows"),
         ("maze", "2 2 / .. / .t", (2, 1), "no start"),
         ("milkweed", "2 2 1 2 / *. / ..", (1, 5), "wall"),

@@ -22,29 +22,53 @@ fn every_input_keeps_the_contests_limits_and_can_be_drawn() {
 
 #[test]
 fn a_seed_gives_the_same_input_everywhere() {
-    let all: String = PROBLEMS.iter().flat_map(|problem| (0..4).map(|seed| problem.generate(seed, Some(30)))).collect();
+    let all: String =
+        PROBLEMS.iter().flat_map(|problem| (0..4).map(|seed| problem.generate(seed, Some(30)))).collect();
     assert_eq!(all.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ byte as u64), 0);
 }
 
 #[test]
 fn the_corner_cases_turn_up() {
-    let answers = |problem: &str, size| (0..20).map(|seed| judge(problem, &find(problem).unwrap().generate(seed, Some(size)))).collect::<Vec<_>>();
-    for (problem, wanted) in [("eight", "1\n"), ("eight", "-1\n"), ("aizu13b", "31\n"), ("flat-cube", "8\n"), ("maze", "-1\n"), ("level-order", "[]\n")] {
+    let answers = |problem: &str, size| {
+        (0..20)
+            .map(|seed| judge(problem, &find(problem).unwrap().generate(seed, Some(size))))
+            .collect::<Vec<_>>()
+    };
+    for (problem, wanted) in [
+        ("eight", "1\n"),
+        ("eight", "-1\n"),
+        ("aizu13b", "31\n"),
+        ("flat-cube", "8\n"),
+        ("maze", "-1\n"),
+        ("level-order", "[]\n"),
+    ] {
         assert!(answers(problem, 20).contains(&wanted.to_owned()), "{problem} never answers {wanted}");
     }
     let headers: Vec<_> = (0..9).map(|seed| find("maze").unwrap().generate(seed, Some(MAX_SIZE))).collect();
-    assert!(["100 100\n", "1 100\n", "100 1\n"].iter().all(|size| headers.iter().any(|input| input.starts_with(size))));
+    assert!(
+        ["100 100\n", "1 100\n", "100 1\n"]
+            .iter()
+            .all(|size| headers.iter().any(|input| input.starts_with(size)))
+    );
 }
 
 #[test]
 fn some_board_needs_each_of_the_nine_moves() {
     const MOVES: [&str; 9] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR", "wait"];
-    let boards: Vec<_> = (0..370).map(|seed| find("cf128a").unwrap().generate(seed, Some(0)).replace('M', "U")).collect();
+    let boards: Vec<_> =
+        (0..370).map(|seed| find("cf128a").unwrap().generate(seed, Some(0)).replace('M', "U")).collect();
     let can_cross = |board: &str, banned: &str| {
         let moves = Source::new("moves", MOVES.map(|name| if name == banned { "" } else { name }).join(" "));
         let setup = Setup { files: Files::Given(board.as_bytes()), moves: Some(&moves), ..Setup::default() };
-        fewest_puzzles::load("stones:board", &setup).unwrap().solve(None, &Options::default()).solved().is_some()
+        fewest_puzzles::load("stones:board", &setup)
+            .unwrap()
+            .solve(None, &Options::default())
+            .solved()
+            .is_some()
     };
-    let never_needed: Vec<_> = MOVES.iter().filter(|name| !boards.iter().any(|board| can_cross(board, "") && !can_cross(board, name))).collect();
+    let never_needed: Vec<_> = MOVES
+        .iter()
+        .filter(|name| !boards.iter().any(|board| can_cross(board, "") && !can_cross(board, name)))
+        .collect();
     assert_eq!(never_needed, [&""; 0]);
 }

@@ -12,8 +12,18 @@ fn check(problem: &str, input: &str, output: &str) -> Verdict {
 #[test]
 fn a_wrong_answer_is_explained() {
     for (problem, input, output, words) in [
-        ("jugs", "", "fill A / pour A B / fill A / pour A B / success", "move 4, `pour A B`, leaves jug B at 5, not 4"),
-        ("jugs", "3 5 3 / 3 5 4", "fill A / pour A B / success / impossible", "case 2: there is a solution, of 6 moves"),
+        (
+            "jugs",
+            "",
+            "fill A / pour A B / fill A / pour A B / success",
+            "move 4, `pour A B`, leaves jug B at 5, not 4",
+        ),
+        (
+            "jugs",
+            "3 5 3 / 3 5 4",
+            "fill A / pour A B / success / impossible",
+            "case 2: there is a solution, of 6 moves",
+        ),
         ("poj3414", "3 5 3", "3 / FILL(2) / DROP(2) / FILL(1)", "legal, but 3 moves where 1 will do"),
         ("poj3414", "3 5 3", "2 / FILL(1)", "says 2, but lists 1 move"),
         ("magic-board", "5 8 7 6 3 2 1 4", "2 / BA", "shortest, but not the alphabetically first"),
@@ -50,7 +60,11 @@ fn missing_surplus_and_senseless_output_is_never_accepted() {
         let right = crate::judge(problem.name, problem.sample);
         assert_eq!(check(problem.name, "", &right), Ok(None));
         for output in ["", "banana", &format!("{right}7")] {
-            assert!(check(problem.name, "", output).is_err_and(|fault| fault.is_malformed || output == "banana"), "{}: {output}", problem.name);
+            assert!(
+                check(problem.name, "", output).is_err_and(|fault| fault.is_malformed || output == "banana"),
+                "{}: {output}",
+                problem.name
+            );
         }
     }
 }

@@ -7,6 +7,7 @@
 use std::sync::{Arc, OnceLock};
 
 use fewest::{Limit, Options, Pieces, Puzzle, Search, Slot, Structure};
+use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::Frame;
@@ -45,11 +46,19 @@ pub(super) struct Database {
 struct Grouping {
     /// For each byte of a board and each of its values: its two cells, at their places in the indices.
     regroup: Box<[[u64; 256]; 8]>,
-    tables: Arc<[Vec<u8>; 3]>,
+    tables: Arc<[MmapMut; 3]>,
+}
+
+/// Zeros on huge pages, without which most look-ups would miss the TLB too.
+fn table(len: usize) -> Result<MmapMut, Limit> {
+    let table = MmapMut::map_anon(len).map_err(|_| Limit::Memory { needed: len as u64, budget: 0 })?;
+    #[cfg(target_os = "linux")]
+    let _ = table.advise(memmap2::Advice::HugePage);
+    Ok(table)
 }
 
 impl Grouping {
-    fn new(tiles: &[usize], seen_as: impl Fn(usize) -> usize, tables: Arc<[Vec<u8>; 3]>) -> Self {
+    fn new(tiles: &[usize], seen_as: impl Fn(usize) -> usize, tables: Arc<[MmapMut; 3]>) -> Self {
         let mut regroup = Box::new([[0; 256]; 8]);
         for (place, &tile) in tiles.iter().enumerate() {
             for (byte, bits) in regroup[tile / 2].iter_mut().enumerate() {
@@ -71,14 +80,15 @@ impl Database {
         }
         let regions = Regions::new(frame, group);
         let tables = |tiles: &[usize]| {
-            let table = |tiles| Group { frame, regions: &regions, tiles }.distances(&options);
+            let distances = |tiles| Group { frame, regions: &regions, tiles }.distances(&options);
             let built: Result<Vec<_>, _> = if options.threads == Some(1) {
-                tiles.chunks(group).map(table).collect()
+                tiles.chunks(group).map(distances).collect()
             } else {
-                tiles.par_chunks(group).map(table).collect()
+                tiles.par_chunks(group).map(distances).collect()
             };
             let mut built = built?.into_iter();
-            Ok(Arc::new(std::array::from_fn(|_| built.next().unwrap_or_else(|| vec![0]))))
+            let mut next = || built.next().map_or_else(|| table(1), Ok);
+            Ok(Arc::new([next()?, next()?, next()?]))
         };
         let [by_rows, by_cols] = [false, true].map(|is_turned| neighbourly_order(frame, group, is_turned));
         let first = Grouping::new(&by_rows, |cell| cell, tables(&by_rows)?);
@@ -167,12 +177,24 @@ struct Group<'a> {
 }
 
 impl Group<'_> {
-    fn distances(&self, options: &Options) -> Result<Vec<u8>, Limit> {
-        let mut table = vec![u8::MAX; 1 << (4 * self.tiles.len())];
+    fn distances(&self, options: &Options) -> Result<MmapMut, Limit> {
+        let mut table = table(1 << (4 * self.tiles.len()))?;
+        table.fill(u8::MAX);
         let (mut wave, mask) = (Search::new(self).options(options).wave(), table.len() - 1);
         while wave.advance()?.is_some() {
             let depth = wave.depth() as u8;
-            wave.for_each(|state| table[state as usize & mask] = depth.min(table[state as usize & mask]));
+            // Entered in batches, so that the cache misses overlap.
+            let mut enter = |batch: &mut Vec<usize>| {
+                batch.drain(..).for_each(|entry| table[entry] = depth.min(table[entry]))
+            };
+            let mut batch = Vec::new();
+            wave.for_each(|state| {
+                batch.push(state as usize & mask);
+                if batch.len() == 1024 {
+                    enter(&mut batch);
+                }
+            });
+            enter(&mut batch);
         }
         Ok(table)
     }

@@ -15,7 +15,10 @@ const FILES: [(&str, &str); 9] = [
     ("maze:a", "s..#\n.#..\n...t\n"),
     ("stones:a", "..A\nS..\nU..\n"),
     ("blocks:a", "AB.\nAC.\n\n..A\n..A\n"),
-    ("a.def", "Set P 3 2\nSolved\nP\n1 2 3\nEnd\nMove A\nP\n2 3 1\n1 0 0\nEnd\nIllegal P 1 2\nBlock\nP\n1 3\nEnd\n"),
+    (
+        "a.def",
+        "Set P 3 2\nSolved\nP\n1 2 3\nEnd\nMove A\nP\n2 3 1\n1 0 0\nEnd\nIllegal P 1 2\nBlock\nP\n1 3\nEnd\n",
+    ),
     ("a.gap", GAP),
     ("a.json", RING),
     ("a.toml", COUNTER),
@@ -23,7 +26,13 @@ const FILES: [(&str, &str); 9] = [
 ];
 
 #[track_caller]
-fn assert_refused(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)], place: Option<(usize, usize)>, words: &str) {
+fn assert_refused(
+    spec: &str,
+    file: impl AsRef<[u8]>,
+    choices: &[(&str, &str)],
+    place: Option<(usize, usize)>,
+    words: &str,
+) {
     let error = try_open(spec, file, choices).err().expect("it was accepted");
     assert!(error.to_string().contains(words), "{error}");
     if place.is_some() {
@@ -65,38 +74,111 @@ fn grids() {
 
 #[test]
 fn other_tools_files() {
-    assert_refused("a.def", POCKET_CUBE.replace("2 3 4 1 5", "2 3 4 2 5"), &[], Some((9, 7)), "no permutation");
-    assert_refused("a.def", format!("{POCKET_CUBE}ForbiddenPairs\nU R\nEnd\n"), &[], Some((21, 1)), "does not implement `ForbiddenPairs`");
-    assert_refused("a.def", POCKET_CUBE.replace("Move R", "Mvoe R"), &[], Some((11, 1)), "did you mean `Move`");
-    assert_refused("a.def", POCKET_CUBE.replace("C 7 3", "C 700000000 3"), &[], Some((2, 5)), "limit of 4096");
+    assert_refused(
+        "a.def",
+        POCKET_CUBE.replace("2 3 4 1 5", "2 3 4 2 5"),
+        &[],
+        Some((9, 7)),
+        "no permutation",
+    );
+    assert_refused(
+        "a.def",
+        format!("{POCKET_CUBE}ForbiddenPairs\nU R\nEnd\n"),
+        &[],
+        Some((21, 1)),
+        "does not implement `ForbiddenPairs`",
+    );
+    assert_refused(
+        "a.def",
+        POCKET_CUBE.replace("Move R", "Mvoe R"),
+        &[],
+        Some((11, 1)),
+        "did you mean `Move`",
+    );
+    assert_refused(
+        "a.def",
+        POCKET_CUBE.replace("C 7 3", "C 700000000 3"),
+        &[],
+        Some((2, 5)),
+        "limit of 4096",
+    );
     assert_refused("a.gap", GAP.replace("(3,4)", "(3,4)(4,1)"), &[], Some((2, 10)), "no permutation");
     assert_refused("a.gap", format!("{GAP}Print(a);"), &[], Some((4, 1)), "does not implement `Print`");
     assert_refused("a.json", RING.replace("[y: A]", "[y: C]"), &[], None, "in a circle");
     assert_refused("a.json", RING.replace("[y: A]", &"(".repeat(100_000)), &[], None, "limit of 64");
-    assert_refused("a.json", RING.replace("[1, 0, 2, 3]", "[1, 0, 2, 2]"), &[], Some((6, 42)), "no permutation");
-    assert_refused("a.json", RING.replace("\"name\"", "\"bandages\""), &[], None, "does not implement the field `bandages`");
+    assert_refused(
+        "a.json",
+        RING.replace("[1, 0, 2, 3]", "[1, 0, 2, 2]"),
+        &[],
+        Some((6, 42)),
+        "no permutation",
+    );
+    assert_refused(
+        "a.json",
+        RING.replace("\"name\"", "\"bandages\""),
+        &[],
+        None,
+        "does not implement the field `bandages`",
+    );
 }
 
 #[test]
 fn our_own_files() {
     let changed = |from: &str, to: &str| COUNTER.replace(from, to);
-    assert_refused("a.toml", changed("count += step", "count += stpe"), &[], Some((9, 16)), "did you mean `step`");
+    assert_refused(
+        "a.toml",
+        changed("count += step", "count += stpe"),
+        &[],
+        Some((9, 16)),
+        "did you mean `step`",
+    );
     assert_refused("a.toml", changed("do =", "does ="), &[], Some((9, 1)), "`do`");
     assert_refused("a.toml", changed("count == 3", "count = 3"), &[], Some((3, 15)), "`==`");
     assert_refused("a.toml", changed("version = 1", "version = 2"), &[], Some((1, 11)), "newer fewest");
-    assert_refused("a.toml", changed("\"1 to 2\"", "\"1 to 2000000000\""), &[], Some((8, 22)), "limit of 100000");
-    assert_refused("a.toml", changed("\"1 to 2\"", "\"1 to 9999\", b = \"1 to 9999\""), &[], None, "limit of 100000");
+    assert_refused(
+        "a.toml",
+        changed("\"1 to 2\"", "\"1 to 2000000000\""),
+        &[],
+        Some((8, 22)),
+        "limit of 100000",
+    );
+    assert_refused(
+        "a.toml",
+        changed("\"1 to 2\"", "\"1 to 9999\", b = \"1 to 9999\""),
+        &[],
+        None,
+        "limit of 100000",
+    );
     assert_refused("a.toml", changed("count == 3", &"(".repeat(100_000)), &[], None, "limit of 64");
     assert_refused("a.toml", changed("\"count == 3\"", &"[".repeat(100_000)), &[], None, "limit");
-    assert_refused("a.toml", changed("count == 3", "count * 1000000000 > 3"), &[], Some((3, 9)), "past the limit of ±2147483647");
-    assert_refused("a.toml", changed("count == 3", "any(0 for a in 1 to 99999 for b in 1 to 99999)"), &[], None, "limit");
-    assert_refused("a.toml", changed("count == 3", "any(0 for a in 1 to 99999 for b in 1 to 99999 for c in 1 to 0)"), &[], None, "limit");
+    assert_refused(
+        "a.toml",
+        changed("count == 3", "count * 1000000000 > 3"),
+        &[],
+        Some((3, 9)),
+        "past the limit of ±2147483647",
+    );
+    assert_refused(
+        "a.toml",
+        changed("count == 3", "any(0 for a in 1 to 99999 for b in 1 to 99999)"),
+        &[],
+        None,
+        "limit",
+    );
+    assert_refused(
+        "a.toml",
+        changed("count == 3", "any(0 for a in 1 to 99999 for b in 1 to 99999 for c in 1 to 0)"),
+        &[],
+        None,
+        "limit",
+    );
     assert_refused("a.toml", SHUFFLE.replace("3 4)", "3 2)"), &[], Some((6, 16)), "no permutation");
 }
 
 #[test]
 fn untidy_files_read_as_clean_ones() {
-    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let utf16 =
+        |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     for (spec, clean) in FILES {
         let mut variants = vec![
             utf16(clean),
@@ -104,13 +186,23 @@ fn untidy_files_read_as_clean_ones() {
             clean.trim_end().into(),
         ];
         if !matches!(spec, "a.json" | "a.toml") {
-            variants.extend([format!("My first puzzle\n{clean}").into_bytes(), clean.replace('\n', "\r").into_bytes()]);
+            variants.extend([
+                format!("My first puzzle\n{clean}").into_bytes(),
+                clean.replace('\n', "\r").into_bytes(),
+            ]);
         }
         if spec.starts_with("maze") {
-            variants.extend([clean.to_uppercase().into_bytes(), clean.chars().flat_map(|c| [c, ' ']).collect::<String>().into_bytes()]);
+            variants.extend([
+                clean.to_uppercase().into_bytes(),
+                clean.chars().flat_map(|c| [c, ' ']).collect::<String>().into_bytes(),
+            ]);
         }
         for variant in variants {
-            assert_eq!(layers(open(spec, &variant, &[]).as_ref()), layers(open(spec, clean, &[]).as_ref()), "{spec}");
+            assert_eq!(
+                layers(open(spec, &variant, &[]).as_ref()),
+                layers(open(spec, clean, &[]).as_ref()),
+                "{spec}"
+            );
         }
     }
 }

@@ -29,7 +29,9 @@ const SMALL: [(&str, &str); 13] = [
 
 fn walk(puzzle: &dyn AnyPuzzle, steps: usize, seed: u64) -> AnyState {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let step = |state: AnyState, _| puzzle.moves(&state).choose(&mut rng).map_or(state.clone(), |(_, next)| next.clone());
+    let step = |state: AnyState, _| {
+        puzzle.moves(&state).choose(&mut rng).map_or(state.clone(), |(_, next)| next.clone())
+    };
     (0..steps).fold(puzzle.first_starts(1).remove(0), step)
 }
 
@@ -55,21 +57,38 @@ fn every_family_agrees_with_a_plain_search() {
         let puzzle = open(spec, file, goal);
         let puzzle = puzzle.as_ref();
         let reached = plain(puzzle, puzzle.first_starts(1).remove(0));
-        let expected: Vec<_> = reached.chunk_by(|a, b| a.1.len() == b.1.len()).map(|layer| layer.len() as u64).collect();
+        let expected: Vec<_> =
+            reached.chunk_by(|a, b| a.1.len() == b.1.len()).map(|layer| layer.len() as u64).collect();
         assert_eq!(layers(puzzle), expected, "{spec}");
         let count = puzzle.count().map_or((u64::MAX.into(), false), |count| (count.states, count.is_exact));
-        assert!(if count.1 { count.0 == reached.len().into() } else { count.0 >= reached.len().into() }, "{spec}");
+        assert!(
+            if count.1 { count.0 == reached.len().into() } else { count.0 >= reached.len().into() },
+            "{spec}"
+        );
         for seed in 0..3 {
             let start = walk(puzzle, 31, seed);
-            let first = plain(puzzle, start.clone()).into_iter().find(|(state, _)| puzzle.is_goal(state)).map(|(_, way)| way);
-            assert_eq!(puzzle.solve(Some(&start), &Options::default()).solved().map(|route| route.moves), first, "{spec}");
+            let first = plain(puzzle, start.clone())
+                .into_iter()
+                .find(|(state, _)| puzzle.is_goal(state))
+                .map(|(_, way)| way);
+            assert_eq!(
+                puzzle.solve(Some(&start), &Options::default()).solved().map(|route| route.moves),
+                first,
+                "{spec}"
+            );
         }
     }
 }
 
 #[test]
 fn states_moves_and_packings_round_trip() {
-    let large = [("tiles:6x6", ""), ("tiles:16x16", ""), ("burnt-pancake:100", ""), ("hanoi:5,42", ""), ("blocks:file", BLOCKS)];
+    let large = [
+        ("tiles:6x6", ""),
+        ("tiles:16x16", ""),
+        ("burnt-pancake:100", ""),
+        ("hanoi:5,42", ""),
+        ("blocks:file", BLOCKS),
+    ];
     for (spec, file) in SMALL.into_iter().chain(large) {
         let puzzle = open(spec, file, &[]);
         for state in (0..20).map(|seed| walk(puzzle.as_ref(), 40, seed)) {
@@ -105,17 +124,30 @@ fn censuses_match_published_counts() {
         ("hanoi:4,10", 1_048_576, 49, 12, "dense rank"),
     ] {
         let census = open(spec, "", &[]).census(0, None, &Options::default());
-        assert_eq!((census.total(), census.layers.len() - 1, census.layers[depth]), (states, depth, last), "{spec}");
+        assert_eq!(
+            (census.total(), census.layers.len() - 1, census.layers[depth]),
+            (states, depth, last),
+            "{spec}"
+        );
         assert!(census.engine.to_string().starts_with(engine), "{spec}: {}", census.engine);
     }
 }
 
 #[test]
 fn parity_is_seen_at_once() {
-    let swapped = |cells: usize, last: &str| format!("2 1 {} {last}", (3..cells).map(|n| n.to_string()).collect::<Vec<_>>().join(" "));
-    for (spec, start) in [("tiles:4x4", swapped(16, "0")), ("tiles:16x16", swapped(256, "0")), ("loopover:5x5", swapped(25, "25"))] {
+    let swapped = |cells: usize, last: &str| {
+        format!("2 1 {} {last}", (3..cells).map(|n| n.to_string()).collect::<Vec<_>>().join(" "))
+    };
+    for (spec, start) in [
+        ("tiles:4x4", swapped(16, "0")),
+        ("tiles:16x16", swapped(256, "0")),
+        ("loopover:5x5", swapped(25, "25")),
+    ] {
         let outcome = open(spec, "", &[("start", &start)]).solve(None, &Options::default());
-        assert!(matches!(outcome, Outcome::Unsolvable(Proof::Invariant(why)) if why.contains("parity")), "{spec}");
+        assert!(
+            matches!(outcome, Outcome::Unsolvable(Proof::Invariant(why)) if why.contains("parity")),
+            "{spec}"
+        );
     }
     assert!(length(open("loopover:2x3", "", &[("start", "213456")]).as_ref()).is_some());
     assert_eq!(length(open("tiles:1x4", "", &[("start", "2 3 1 0")]).as_ref()), None);
@@ -130,7 +162,10 @@ fn fifteen_puzzles_have_their_published_lengths() {
         ("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", 55),
         ("5 12 10 7 15 11 14 0 8 2 1 13 3 4 9 6", 56),
     ] {
-        let route = open("tiles:4x4", "", &[("start", start), goal]).solve(None, &Options::default()).solved().unwrap();
+        let route = open("tiles:4x4", "", &[("start", start), goal])
+            .solve(None, &Options::default())
+            .solved()
+            .unwrap();
         assert_eq!((route.moves.len(), route.engine), (moves, Engine::IdaStar));
     }
 }
@@ -139,11 +174,15 @@ fn fifteen_puzzles_have_their_published_lengths() {
 #[test]
 fn ida_star_and_breadth_first_search_give_one_answer() {
     let flips = "flip2 flip3 flip4 flip5 flip6 flip7 flip8 flip9 flip10 flip11";
-    for (spec, moves, steps) in [("tiles:3x4", "UDLR", 60), ("tiles:5x5", "UDLR", 22), ("pancake:11", flips, 30)] {
+    for (spec, moves, steps) in
+        [("tiles:3x4", "UDLR", 60), ("tiles:5x5", "UDLR", 22), ("pancake:11", flips, 30)]
+    {
         for seed in 0..3 {
             let solved = open(spec, "", &[]);
             let start = solved.write_state(&walk(solved.as_ref(), steps, seed));
-            let [bounded, unbounded] = [&[("start", start.as_str())][..], &[("start", &start), ("moves", moves)]].map(|choices| open(spec, "", choices));
+            let [bounded, unbounded] =
+                [&[("start", start.as_str())][..], &[("start", &start), ("moves", moves)]]
+                    .map(|choices| open(spec, "", choices));
             if length(bounded.as_ref()).is_some_and(|length| length <= 22) {
                 assert_eq!(solve(bounded.as_ref()), solve(unbounded.as_ref()), "{spec} {start}");
             }
@@ -162,16 +201,22 @@ fn a_large_board_near_its_goal_is_solved() {
 
 #[test]
 fn solutions_are_counted() {
-    let count = |puzzle: Box<dyn AnyPuzzle>| puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap().to_string();
+    let count = |puzzle: Box<dyn AnyPuzzle>| {
+        puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap().to_string()
+    };
     assert_eq!(count(open("hanoi:4,7", "", &[])), "2468");
-    let field = format!("s{}\n{}{}t\n", ".".repeat(50), format!("{}\n", ".".repeat(51)).repeat(49), ".".repeat(50));
+    let field =
+        format!("s{}\n{}{}t\n", ".".repeat(50), format!("{}\n", ".".repeat(51)).repeat(49), ".".repeat(50));
     assert_eq!(count(open("maze:file", field, &[])), "100891344545564193334812497256", "100 choose 50");
 }
 
 #[test]
 fn moves_can_be_left_out() {
     assert_eq!(total(open("lrx:7", "", &[("moves", "L")]).as_ref()), 7);
-    assert_eq!(solve(open("lrx:4", "", &[("start", "2341"), ("moves", "L,X")]).as_ref()).unwrap(), ["L", "L", "L"]);
+    assert_eq!(
+        solve(open("lrx:4", "", &[("start", "2341"), ("moves", "L,X")]).as_ref()).unwrap(),
+        ["L", "L", "L"]
+    );
     assert_eq!(length(open("maze:file", MAZE, &[("moves", "D,R")]).as_ref()), None);
     assert_eq!(length(open("hanoi:3,3", "", &[("moves", "A-B,B-A,B-C,C-B")]).as_ref()), Some(26));
     assert_eq!(length(open("maze:file", MAZE, &[("diagonal", "")]).as_ref()), Some(10));

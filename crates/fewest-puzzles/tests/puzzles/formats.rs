@@ -13,22 +13,42 @@ use crate::{layers, length, open, seeded, solve, total};
 type Turn = Vec<(usize, usize)>;
 
 fn cycles(targets: &[usize], write: impl Fn(usize) -> String) -> String {
-    let cycle = |first: usize| std::iter::successors(Some(first), move |&at| Some(targets[at]).filter(|&next| next != first));
-    joined((0..targets.len()).filter(|&first| cycle(first).all(|at| at >= first)).map(|first| format!("({})", joined(cycle(first).map(&write), ","))), "")
+    let cycle = |first: usize| {
+        std::iter::successors(Some(first), move |&at| Some(targets[at]).filter(|&next| next != first))
+    };
+    joined(
+        (0..targets.len())
+            .filter(|&first| cycle(first).all(|at| at >= first))
+            .map(|first| format!("({})", joined(cycle(first).map(&write), ","))),
+        "",
+    )
 }
 
 fn printings(turns: &[Turn], twists: usize) -> [(&'static str, String); 5] {
     let slots = turns[0].len();
-    let each = |write: &dyn Fn(char, &Turn) -> String, separator| joined(('A'..).zip(turns).map(|(name, turn)| write(name, turn)), separator);
+    let each = |write: &dyn Fn(char, &Turn) -> String, separator| {
+        joined(('A'..).zip(turns).map(|(name, turn)| write(name, turn)), separator)
+    };
     let target = |turn: &Turn, from: usize| turn.iter().position(|&(source, _)| source == from).unwrap();
-    let column = |turn: &Turn, pick: fn(&(usize, usize)) -> usize, separator| joined(turn.iter().map(pick), separator);
+    let column =
+        |turn: &Turn, pick: fn(&(usize, usize)) -> usize, separator| joined(turn.iter().map(pick), separator);
     let old = |name, turn: &Turn| {
         let by_source = joined((0..slots).map(|from| turn[target(turn, from)].1), " ");
         format!("Move {name}\nP\n{}\n{by_source}\nEnd\n", column(turn, |slot| slot.0 + 1, " "))
     };
-    let new = |name, turn: &Turn| format!("MoveTransformation {name}\nP\n{}\n{}\nEnd\n", column(turn, |s| s.0, " "), column(turn, |s| s.1, " "));
+    let new = |name, turn: &Turn| {
+        format!(
+            "MoveTransformation {name}\nP\n{}\n{}\nEnd\n",
+            column(turn, |s| s.0, " "),
+            column(turn, |s| s.1, " ")
+        )
+    };
     let json = |name, turn: &Turn| {
-        format!(r#""{name}": {{"P": {{"permutation": [{}], "orientationDelta": [{}]}}}}"#, column(turn, |s| s.0, ","), column(turn, |s| s.1, ","))
+        format!(
+            r#""{name}": {{"P": {{"permutation": [{}], "orientationDelta": [{}]}}}}"#,
+            column(turn, |s| s.0, ","),
+            column(turn, |s| s.1, ",")
+        )
     };
     let own = |name, turn: &Turn| {
         let targets: Vec<_> = (0..slots).map(|from| target(turn, from)).collect();
@@ -36,7 +56,10 @@ fn printings(turns: &[Turn], twists: usize) -> [(&'static str, String); 5] {
     };
     let stickers = |name, turn: &Turn| {
         let moved = |point: usize| (target(turn, point / twists), point % twists);
-        let targets: Vec<_> = (0..slots * twists).map(moved).map(|(slot, side)| slot * twists + (side + turn[slot].1) % twists).collect();
+        let targets: Vec<_> = (0..slots * twists)
+            .map(moved)
+            .map(|(slot, side)| slot * twists + (side + turn[slot].1) % twists)
+            .collect();
         format!("{name}:={};\n", cycles(&targets, |point| (point + 1).to_string()))
     };
     let (head, in_order) = (format!("Set P {slots} {twists}\nSolved\nEnd\n"), joined(1..=slots, " "));
@@ -44,9 +67,25 @@ fn printings(turns: &[Turn], twists: usize) -> [(&'static str, String); 5] {
     [
         ("a.def", head.clone() + &each(&old, "")),
         ("a.tws", head + &each(&new, "")),
-        ("a.json", format!(r#"{{"orbits": {orbit}, "defaultPattern": {{}}, "moves": {{{}}}}}"#, each(&json, ","))),
-        ("a.toml", format!("version = 1\nkind = 'permutations'\norientations = {twists}\nstart = '{in_order}'\n[moves]\n{}", each(&own, ""))),
-        ("a.gap", format!("{}ip:=[{}];", each(&stickers, ""), joined((0..slots).map(|slot| format!("[{}]", slot * twists + 1)), ","))),
+        (
+            "a.json",
+            format!(r#"{{"orbits": {orbit}, "defaultPattern": {{}}, "moves": {{{}}}}}"#, each(&json, ",")),
+        ),
+        (
+            "a.toml",
+            format!(
+                "version = 1\nkind = 'permutations'\norientations = {twists}\nstart = '{in_order}'\n[moves]\n{}",
+                each(&own, "")
+            ),
+        ),
+        (
+            "a.gap",
+            format!(
+                "{}ip:=[{}];",
+                each(&stickers, ""),
+                joined((0..slots).map(|slot| format!("[{}]", slot * twists + 1)), ",")
+            ),
+        ),
     ]
 }
 
@@ -97,7 +136,8 @@ fn the_pocket_cube_has_its_published_depths() {
     assert!(matches!(twisted.solve(None, &Options::default()), Outcome::Unsolvable(Proof::Invariant(_))));
 }
 
-const SWAPS: &str = "Set P 4 1\nSolved\nEnd\nMove A\nP\n2 1 3 4\nEnd\nMove B\nP\n1 3 2 4\nEnd\nMove C\nP\n1 2 4 3\nEnd\n";
+const SWAPS: &str =
+    "Set P 4 1\nSolved\nEnd\nMove A\nP\n2 1 3 4\nEnd\nMove B\nP\n1 3 2 4\nEnd\nMove C\nP\n1 2 4 3\nEnd\n";
 
 #[test]
 fn guards_wildcards_and_identical_pieces_change_the_count() {
@@ -109,7 +149,10 @@ fn guards_wildcards_and_identical_pieces_change_the_count() {
     assert_eq!(count(&SWAPS.replace("Solved\n", "Solved\nP\n1 1 2 2\n")), 6);
     assert_eq!(count(&SWAPS.replace("Move C", "Move Cv")), 6);
     assert_eq!(count(&POCKET_CUBE.replace("5 6 7\nEnd\nMove U", "5 6 7\n? ? ? ? ? ? ?\nEnd\nMove U")), 5040);
-    assert_eq!(total(open("a.gap", "a:=(1,2,3,4);\nb:=(1,2); # both\nGen:=[\na,b];\nip:=[[1,3]];", &[]).as_ref()), 12);
+    assert_eq!(
+        total(open("a.gap", "a:=(1,2,3,4);\nb:=(1,2); # both\nGen:=[\na,b];\nip:=[[1,3]];", &[]).as_ref()),
+        12
+    );
 }
 
 #[test]
@@ -132,12 +175,15 @@ pub const RING: &str = r#"{
 
 #[test]
 fn kpuzzle_derives_moves_and_leaves_rotations_out() {
-    let names = |choices| open("a.json", RING, choices).explain_moves().into_iter().map(|(name, _)| name).collect::<Vec<_>>();
+    let names = |choices| {
+        open("a.json", RING, choices).explain_moves().into_iter().map(|(name, _)| name).collect::<Vec<_>>()
+    };
     assert_eq!(names(&[("metric", "qtm")]), ["A", "A'", "C", "C'", "B", "B'"]);
     assert_eq!(names(&[("moves", "y")]), ["y", "y2", "y'"]);
     assert_eq!(open("a.json", RING, &[("moves", "B")]).explain_moves()[0].1, "(2+1 3)");
     assert_eq!(total(open("a.json", RING, &[]).as_ref()), 384);
-    let blurred = r#"{"P": {"pieces": [0, 0, 1, 2], "orientation": [0, 0, 0, 0], "orientationMod": [1, 1, 1, 0]}}"#;
+    let blurred =
+        r#"{"P": {"pieces": [0, 0, 1, 2], "orientation": [0, 0, 0, 0], "orientationMod": [1, 1, 1, 0]}}"#;
     assert_eq!(total(open("a.json", RING, &[("start", blurred)]).as_ref()), 24);
 }
 
@@ -149,7 +195,12 @@ pub fn picture(rows: &[u8], claimed_side: u32) -> Vec<u8> {
     encoder.set_depth(png::BitDepth::One);
     encoder.set_palette(&[255, 255, 255, 0, 0, 0]);
     let mut writer = encoder.write_header().unwrap();
-    if claimed_side as usize == rows.len() { writer.write_image_data(rows) } else { writer.write_chunk(png::chunk::IDAT, rows) }.unwrap();
+    if claimed_side as usize == rows.len() {
+        writer.write_image_data(rows)
+    } else {
+        writer.write_chunk(png::chunk::IDAT, rows)
+    }
+    .unwrap();
     drop(writer);
     bytes
 }

@@ -7,7 +7,11 @@ use crate::{layers, length, open, solve, total};
 
 fn file(spec: &str, choices: &[(&str, &str)]) -> Box<dyn AnyPuzzle> {
     let name = spec.rsplit(':').next().unwrap();
-    open(spec, std::fs::read(format!("{}/../../puzzles/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap(), choices)
+    open(
+        spec,
+        std::fs::read(format!("{}/../../puzzles/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap(),
+        choices,
+    )
 }
 
 #[test]
@@ -27,7 +31,10 @@ fn the_classics_take_their_known_moves() {
 #[test]
 fn peg_solitaire_has_its_known_number_of_solutions() {
     let puzzle = file("peg-solitaire.toml", &[]);
-    assert_eq!(puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap(), 29_760_u32.into());
+    assert_eq!(
+        puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap(),
+        29_760_u32.into()
+    );
     let to_goal = puzzle.census_to_goal(0, &Options::default());
     assert_eq!(to_goal.census.total() + to_goal.dead_ends.unwrap(), 3016);
 }
@@ -44,7 +51,10 @@ fn the_jugs_and_the_magic_board_agree_with_the_built_in_ones() {
         (file("jugs.toml", &[]), open("jugs:3,5", "", &[("goal", "_,4")])),
         (file("magic-board.toml", &[]), open("magic-board", "", &[("goal", "26845731")])),
     ] {
-        assert_eq!((solve(own.as_ref()), layers(own.as_ref())), (solve(built_in.as_ref()), layers(built_in.as_ref())));
+        assert_eq!(
+            (solve(own.as_ref()), layers(own.as_ref())),
+            (solve(built_in.as_ref()), layers(built_in.as_ref()))
+        );
     }
 }
 

@@ -13,7 +13,8 @@ use proptest::test_runner::{Config, RngSeed};
 /// A puzzle with the contents of its file, and pairs of an option and its value.
 fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Result<Box<dyn AnyPuzzle>> {
     let chosen = |key: &str| choices.iter().find(|(name, _)| *name == key).map(|&(_, value)| value);
-    let [start, goal, moves] = ["start", "goal", "moves"].map(|key| chosen(key).map(|text| Source::new(key, text)));
+    let [start, goal, moves] =
+        ["start", "goal", "moves"].map(|key| chosen(key).map(|text| Source::new(key, text)));
     let setup = Setup {
         start: start.as_ref(),
         goal: goal.as_ref(),

@@ -98,7 +98,10 @@ fn a_sliding_puzzle_in_rules_agrees_with_the_built_in_one() {
              'r += down[way]', 'c += right[way]']"
         ));
         let own = open("a.toml", file, &[]);
-        assert_eq!((layers(own.as_ref()), solve(own.as_ref())), (layers(built_in.as_ref()), solve(built_in.as_ref())));
+        assert_eq!(
+            (layers(own.as_ref()), solve(own.as_ref())),
+            (layers(built_in.as_ref()), solve(built_in.as_ref()))
+        );
         let packed = own.census(0, Some(&fewest::Workplace::default()), &Options::default());
         assert_eq!(packed.layers, layers(built_in.as_ref()));
     }
@@ -106,9 +109,14 @@ fn a_sliding_puzzle_in_rules_agrees_with_the_built_in_one() {
 
 #[test]
 fn a_goal_is_a_condition_or_a_state_and_dead_ends_are_counted() {
-    let file = rules("invariant = 'n != 5'\n[variables]\nn = { values = '0 to 9' }\n[[moves]]\nname = 'add'\nfor = { k = [2, 3] }\ndo = 'n += k'");
+    let file = rules(
+        "invariant = 'n != 5'\n[variables]\nn = { values = '0 to 9' }\n[[moves]]\nname = 'add'\nfor = { k = [2, 3] }\ndo = 'n += k'",
+    );
     for goal in ["n == 7", "n=7", "7", "6 < n < 8"] {
-        assert_eq!(solve(open("a.toml", &file, &[("goal", goal)]).as_ref()).unwrap(), ["add 2", "add 2", "add 3"]);
+        assert_eq!(
+            solve(open("a.toml", &file, &[("goal", goal)]).as_ref()).unwrap(),
+            ["add 2", "add 2", "add 3"]
+        );
     }
     let found = open("a.toml", &file, &[("goal", "7")]).census_to_goal(0, &Options::default());
     assert_eq!((found.census.layers, found.dead_ends), (vec![1, 1, 1, 1], Some(4)));

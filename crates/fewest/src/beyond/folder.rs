@@ -27,6 +27,9 @@ pub(crate) struct Folder {
     serial: AtomicU64,
     /// The files that a manifest on disk may name.
     saved: Mutex<Vec<String>>,
+    /// This process's last outdated file of bits. Writing over it spares the system finding new
+    /// blocks and new pages for the next layer.
+    spare: Mutex<Option<String>>,
     _lock: Option<File>,
 }
 
@@ -60,6 +63,7 @@ impl Folder {
             disk,
             serial: AtomicU64::new(0),
             saved,
+            spare: Mutex::default(),
             _lock: lock,
         };
         let serials = files.clone().map(|file| folder.origin_of(&file.name).map(|(_, serial)| serial + 1));
@@ -139,7 +143,20 @@ impl Folder {
 
     pub fn create(&self) -> Result<NewFile<'_>, Limit> {
         let name = self.name(self.rank, self.serial.fetch_add(1, Relaxed));
-        let file = File::create_new(self.path.join(&name)).map_err(|error| self.failure(&error))?;
+        self.begin(File::create_new(self.path.join(&name)), name)
+    }
+
+    /// A file for a layer's bits.
+    pub fn recycle(&self) -> Result<NewFile<'_>, Limit> {
+        let spare = self.spare.lock().expect("no thread panicked").take();
+        spare.map_or_else(
+            || self.create(),
+            |name| self.begin(File::options().write(true).open(self.path.join(&name)), name),
+        )
+    }
+
+    fn begin(&self, file: io::Result<File>, name: String) -> Result<NewFile<'_>, Limit> {
+        let file = file.map_err(|error| self.failure(&error))?;
         Ok(NewFile {
             folder: self,
             file: Arc::new(file),
@@ -190,7 +207,16 @@ impl Folder {
         }
         team.gather(&[])?;
         *self.saved.lock().expect("no thread panicked") = names().collect();
-        outdated.iter().filter(|_| team.rank == 0).for_each(|file| self.release(file));
+        for file in outdated
+            .iter()
+            .filter(|file| file.part % team.ranks == team.rank && !names().any(|name| name == file.name))
+        {
+            if file.role == Role::EarlierBits && file.part == team.rank {
+                *self.spare.lock().expect("no thread panicked") = Some(file.name.clone());
+            } else {
+                self.release(file);
+            }
+        }
         Ok(())
     }
 
@@ -269,6 +295,7 @@ impl NewFile<'_> {
 
     pub fn finish(mut self, role: Role, is_durable: bool) -> Result<FileRecord, Limit> {
         self.await_sync()?;
+        self.file.set_len(self.bytes).map_err(|error| self.folder.failure(&error))?;
         if is_durable {
             self.folder.disk.sync(&self.file).map_err(|error| self.folder.failure(&error))?;
         }

@@ -42,7 +42,9 @@ impl Job<'_> {
             }
             let Some(path) = &place.folder else { return self.run(None, None, &mut census) };
             let (folder, found) = Folder::open(path, digest, disk, &self.team)?;
-            self.run(Some(&folder), found, &mut census).inspect_err(|_| folder.discard_unsaved())
+            let ending = self.run(Some(&folder), found, &mut census);
+            folder.discard_unsaved();
+            ending
         });
         if let Err(limit) = self.team.finish(ending) {
             (census.limit, census.deepest) = (Some(limit), Vec::new());

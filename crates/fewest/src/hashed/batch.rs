@@ -29,12 +29,10 @@ pub(super) struct Candidate<S> {
 
 const NONE: u32 = u32::MAX;
 
-impl<S: Hash> Candidate<S> {
+impl<S> Candidate<S> {
     #[inline]
-    pub fn new(state: S, parent: usize, reached: &Reached<S>) -> Self {
-        let hash = hash_of(&state);
-        reached.table.prefetch(hash);
-        Self { state, hash, parent: parent as u32, suspect: NONE }
+    pub fn new(state: S, parent: usize) -> Self {
+        Self { state, hash: 0, parent: parent as u32, suspect: NONE }
     }
 }
 
@@ -135,6 +133,9 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
 
         let mut first_target = None;
         for (task, &offset) in self.tasks.iter_mut().zip(&offsets) {
+            if task.fresh.capacity() > 4 * task.fresh.len() {
+                task.fresh.shrink_to(2 * task.fresh.len());
+            }
             for (at, candidate) in task.fresh.drain(..).enumerate() {
                 // A settled index is below every provisional one still to come, so a loser never
                 // mistakes the winner's entry for its own.
@@ -159,10 +160,13 @@ impl<S: Eq + Hash + Send + Sync> Task<S> {
         let Reached { states, table, .. } = reached;
         self.generated += self.pending.len();
         for candidate in &mut self.pending {
-            if let Ok(index) = table.find(candidate.hash, |_| true) {
-                candidate.suspect = index as u32;
-                machine::prefetch(states.as_ptr().wrapping_add(index));
-            }
+            candidate.hash = hash_of(&candidate.state);
+            table.prefetch(candidate.hash);
+        }
+        for candidate in &mut self.pending {
+            let suspect = table.suspect(candidate.hash);
+            candidate.suspect = suspect.map_or(NONE, |index| index as u32);
+            machine::prefetch(states.as_ptr().wrapping_add(suspect.unwrap_or(0)));
         }
         for candidate in self.pending.drain(..) {
             let is_it = |index: usize| states[index] == candidate.state;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use batch::{Batch, Candidate};
 pub(crate) use meet::Meeting;
-pub(crate) use reached::Reached;
+use reached::Reached;
 
 use crate::watch::{Lease, Watch};
 use crate::wave::Spread;
@@ -127,7 +127,9 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let (state, known) = (self.reached.states[parent].clone(), self.reached.states.len());
         let mut failure = None;
         let mut visit = |next| {
-            if let Err(limit) = self.reached.insert(next, parent) {
+            if next != state
+                && let Err(limit) = self.reached.insert(next, parent)
+            {
                 failure = Some(limit);
             }
         };
@@ -148,20 +150,17 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let watch = &self.lease.watch;
         watch.check()?;
         let (puzzle, is_backward) = (self.puzzle, self.uses_predecessors());
-        let expand = |parents: Range<usize>,
-                      reached: &Reached<P::State>,
-                      out: &mut Vec<Candidate<P::State>>| {
-            let states = &reached.states[parents.clone()];
-            if is_backward {
-                for (parent, state) in parents.zip(states) {
-                    puzzle.predecessors(state, |before| out.push(Candidate::new(before, parent, reached)));
+        let expand =
+            |parents: Range<usize>, reached: &Reached<P::State>, out: &mut Vec<Candidate<P::State>>| {
+                let states = &reached.states[parents.clone()];
+                if is_backward {
+                    for (parent, state) in parents.zip(states) {
+                        puzzle.predecessors(state, |before| out.push(Candidate::new(before, parent)));
+                    }
+                } else {
+                    puzzle.successors(states, |at, next| out.push(Candidate::new(next, parents.start + at)));
                 }
-            } else {
-                puzzle.successors(states, |at, next| {
-                    out.push(Candidate::new(next, parents.start + at, reached))
-                });
-            }
-        };
+            };
         let threads = if self.unexpanded.len() < 4 * NARROW { 1 } else { watch.threads() };
         self.batch.advance(&mut self.reached, &mut self.unexpanded, &expand, target, threads)
     }

@@ -37,15 +37,16 @@ impl<S: Eq + Hash + Send + Sync> Reached<S> {
         self.table.find(hash_of(state), |index| self.states[index] == *state).ok()
     }
 
-    /// Adds `state` unless it is known, and returns its index.
-    #[inline]
-    pub fn insert(&mut self, state: S, parent: usize) -> Result<usize, Limit> {
+    /// Adds `state` unless it is known.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "it is the inner loop of a small search")]
+    pub fn insert(&mut self, state: S, parent: usize) -> Result<(), Limit> {
         self.reserve(1)?;
         let hash = hash_of(&state);
-        Ok(self.table.find(hash, |index| self.states[index] == state).unwrap_or_else(|place| {
+        if let Err(place) = self.table.find(hash, |index| self.states[index] == state) {
             self.settle(place, hash, state, parent as u32);
-            self.states.len() - 1
-        }))
+        }
+        Ok(())
     }
 
     #[inline]
@@ -68,9 +69,9 @@ impl<S: Eq + Hash + Send + Sync> Reached<S> {
     #[cold]
     fn grow(&mut self, needed: usize) -> Result<(), Limit> {
         let roomy = match self.capacity {
-            0 => (4096 / size_of::<S>().max(1)).min(128),
+            0 => (4096 / size_of::<S>().max(1)).min(64),
             small @ ..0x10000 => small * 4,
-            large => large / 2 * 3,
+            large => large * 2,
         };
         if needed > Table::MAX_STATES {
             return Err(self.lease.watch.out_of_memory(0));

@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::machine;
 
+const WINDOW: usize = 8;
+
 #[inline]
 pub(crate) fn hash_of<S: Hash>(state: &S) -> u64 {
     foldhash::quality::FixedState::default().hash_one(state)
@@ -28,12 +30,14 @@ impl Table {
 
     /// Small tables are sparse for speed; large ones are dense for memory.
     fn entries_for(capacity: usize) -> usize {
-        capacity + (capacity / 4).max(capacity.min(1 << 16) * 2) + 1
+        capacity + (capacity / 6).max(capacity.min(1 << 16) * 2) + 1
     }
 
     pub fn new(capacity: usize) -> Option<Self> {
-        let entries = bytemuck::try_zeroed_vec(Self::entries_for(capacity)).ok()?;
+        let entries: Vec<AtomicU32> = bytemuck::try_zeroed_vec(Self::entries_for(capacity)).ok()?;
         machine::prefer_huge_pages(&entries);
+        // A page that is read before it is written faults twice, the second time stopping every core.
+        entries.iter().step_by(1024).for_each(|entry| entry.store(0, Relaxed));
         Some(Self { entries, index_mask: u32::MAX >> (capacity as u32 | 1).leading_zeros() })
     }
 
@@ -61,11 +65,29 @@ impl Table {
     #[inline]
     pub fn prefetch(&self, hash: u64) {
         self.prefetch_place(self.home(hash));
+        self.prefetch_place(self.home(hash) + WINDOW - 1);
     }
 
     #[inline]
     pub fn prefetch_place(&self, place: usize) {
         machine::prefetch(self.entries.as_ptr().wrapping_add(place));
+    }
+
+    /// The first index that may belong to `hash`. Where a probe ends is unpredictable, so this looks
+    /// at a whole window without branching.
+    #[inline]
+    pub fn suspect(&self, hash: u64) -> Option<usize> {
+        let Some(window) = self.entries[self.home(hash)..].first_chunk::<WINDOW>() else {
+            return self.find(hash, |_| true).ok();
+        };
+        let entries: [u32; WINDOW] = std::array::from_fn(|at| window[at].load(Relaxed));
+        let ends = entries.iter().rev().fold(0_u32, |ends, &entry| {
+            ends << 1 | u32::from((entry == 0) | ((entry ^ hash as u32) <= self.index_mask))
+        });
+        match entries.get(ends.trailing_zeros() as usize) {
+            Some(entry) => ((entry & self.index_mask) as usize).checked_sub(1),
+            None => self.find(hash, |_| true).ok(),
+        }
     }
 
     /// The first index for which `is_it` holds, or else the free place where it would go.

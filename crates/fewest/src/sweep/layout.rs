@@ -150,13 +150,13 @@ impl Layout {
         for (row, (now, before)) in rows {
             let (seconds, block) =
                 (&self.rows.classes.members[row % rows_in_block], (row / rows_in_block) as u8);
-            for (firsts, (now, before)) in self.lanes.classes.members.iter().zip(now.iter().zip(before)) {
-                let mut fresh = now & !before;
+            for (word, (&now, &before)) in now.as_chunks().0.iter().zip(before.as_chunks().0).enumerate() {
+                let mut fresh = u64::from_le_bytes(now) & !u64::from_le_bytes(before);
                 while fresh != 0 {
-                    let second = seconds[fresh.trailing_zeros() as usize];
-                    let arrangement: Arrangement = firsts
+                    let bit = fresh.trailing_zeros() as usize;
+                    let arrangement: Arrangement = self.lanes.classes.members[8 * word + bit / 8]
                         .iter()
-                        .map(|&first| [first as u8, second as u8, block])
+                        .map(|&first| [first as u8, seconds[bit % 8] as u8, block])
                         .find(|&arrangement| self.patterns.allows(chunk, arrangement))
                         .expect("a reached state obeys parity");
                     self.groups.join(&mut slots, &places, arrangement);

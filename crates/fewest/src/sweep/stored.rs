@@ -158,7 +158,7 @@ impl Share for StoredSweep<'_> {
             ])
         };
         let [mut bits, mut window] = self.buffers.take().map_or_else(&mut allocate, Ok)?;
-        let (mut file, mut counts) = (self.folder.create()?, self.shelf.counts[self.owned.clone()].to_vec());
+        let (mut file, mut counts) = (self.folder.recycle()?, self.shelf.counts[self.owned.clone()].to_vec());
         for (first, counts) in self.owned.clone().step_by(self.stretch).zip(counts.chunks_mut(self.stretch)) {
             self.grow(first, &mut bits[..counts.len() * size], counts, &mut window)?;
             let mut kept = 0;
