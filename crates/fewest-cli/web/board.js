@@ -55,8 +55,11 @@ export class Board {
    */
   cellAt(event) {
     const { left, top, width, height } = this.element.getBoundingClientRect();
-    const along = (/** @type {number} */ share, /** @type {number} */ count) => Math.min(count - 1, Math.max(0, Math.floor(share * count)));
-    return along((event.clientY - top) / height, this.rows) * this.cols + along((event.clientX - left) / width, this.cols);
+    const along = (/** @type {number} */ share, /** @type {number} */ count) =>
+      Math.min(count - 1, Math.max(0, Math.floor(share * count)));
+    return (
+      along((event.clientY - top) / height, this.rows) * this.cols + along((event.clientX - left) / width, this.cols)
+    );
   }
 
   /** @param {number} cell */

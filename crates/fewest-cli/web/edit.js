@@ -21,7 +21,13 @@ import { say } from "./text.js";
  * @returns {HTMLElement}
  */
 function numberField(label, value, [min, max], change) {
-  const input = element("input", { type: "number", value: String(value), min: String(min), max: String(max), required: true });
+  const input = element("input", {
+    type: "number",
+    value: String(value),
+    min: String(min),
+    max: String(max),
+    required: true,
+  });
   input.oninput = () => input.checkValidity() && change(input.valueAsNumber);
   return labelled(label, input);
 }
@@ -34,8 +40,21 @@ function drawingTools({ scene, opened, change, board }) {
   const [isStones, isGrass] = [!opened().isMaze, scene().maxDepth !== null];
   /** @type {[string, string][]} */
   const marks = isStones
-    ? [[say("stone"), "S"], [say("start"), "U"], [say("goal"), "A"]]
-    : isGrass ? [[say("grass"), "s"], [say("wall"), "#"]] : [[say("wall"), "#"], [say("start"), "s"], [say("goal"), "t"]];
+    ? [
+        [say("stone"), "S"],
+        [say("start"), "U"],
+        [say("goal"), "A"],
+      ]
+    : isGrass
+      ? [
+          [say("grass"), "s"],
+          [say("wall"), "#"],
+        ]
+      : [
+          [say("wall"), "#"],
+          [say("start"), "s"],
+          [say("goal"), "t"],
+        ];
   const [obstacles, single] = isStones ? ["Ss", "UA"] : ["#*", isGrass ? "" : "st"];
   let [tool, stroke, sketch, written] = [marks[0][1], ".", readSketch(scene().file, board.rows), scene().file];
   const current = () => (scene().file === written ? sketch : readSketch(scene().file, board.rows));
@@ -51,8 +70,12 @@ function drawingTools({ scene, opened, change, board }) {
   board.listen({ touch, hasCursor: true });
   const precious = isStones ? "UAua" : "stST";
   const sizes = [
-    numberField(say("rows"), board.rows, [1, 100], (rows) => save(resized(current(), rows, current()[0].length, precious))),
-    numberField(say("columns"), board.cols, [2, 100], (cols) => save(resized(current(), current().length, cols, precious))),
+    numberField(say("rows"), board.rows, [1, 100], (rows) =>
+      save(resized(current(), rows, current()[0].length, precious)),
+    ),
+    numberField(say("columns"), board.cols, [2, 100], (cols) =>
+      save(resized(current(), current().length, cols, precious)),
+    ),
     isGrass && numberField(say("months"), scene().maxDepth ?? 0, [0, 1000], (maxDepth) => change({ maxDepth })),
   ];
   const diagonal = button(say("diagonal"), () => {
@@ -101,7 +124,14 @@ function jugTools({ scene, change }) {
     capacities[jug] = litres;
     change({ puzzle: `${family}:${capacities.join(",")}`, start: null });
   };
-  return [box("row", ...capacities.map((litres, jug) => numberField(say("jug", String.fromCharCode(65 + jug)), litres, [1, 1e6], resize(jug))))];
+  return [
+    box(
+      "row",
+      ...capacities.map((litres, jug) =>
+        numberField(say("jug", String.fromCharCode(65 + jug)), litres, [1, 1e6], resize(jug)),
+      ),
+    ),
+  ];
 }
 
 /**
@@ -133,10 +163,17 @@ export function edit(page, all) {
   const showTools = (/** @type {Opened} */ opened, /** @type {string} */ kind) => {
     const current = (shown = { opened, board: new Board(opened.look) });
     const editor = { scene: () => page.place.scene, opened: () => current.opened, change, board: current.board };
-    const shuffle = async () => change({ start: await ask("shuffle", { scene: page.place.scene, seed: Date.now() }, page.signal) });
+    const shuffle = async () =>
+      change({ start: await ask("shuffle", { scene: page.place.scene, seed: Date.now() }, page.signal) });
     const tools = /^(maze|stones):/.test(kind)
       ? drawingTools(editor)
-      : [...(/^(jugs|pour):/.test(kind) ? jugTools : swapTools)(editor), box("row", button(say("shuffle"), () => page.attempt(shuffle())))];
+      : [
+          ...(/^(jugs|pour):/.test(kind) ? jugTools : swapTools)(editor),
+          box(
+            "row",
+            button(say("shuffle"), () => page.attempt(shuffle())),
+          ),
+        ];
     stage.replaceChildren(current.board.element, ...tools, count);
     return current;
   };
@@ -150,13 +187,21 @@ export function edit(page, all) {
       current.board.resize(opened.look);
       current.board.show(opened.svg, opened.start);
       count.textContent = opened.states && say("stateCount", opened.states);
-      [opened.start, opened.goal, opened.metric].forEach((value, index) => (fields[index + 1].placeholder = value ?? ""));
+      [opened.start, opened.goal, opened.metric].forEach(
+        (value, index) => (fields[index + 1].placeholder = value ?? ""),
+      );
       page.remember({}, opened);
       errors.replaceChildren();
     } catch (error) {
       if (signal.aborted) return;
-      const place = error instanceof Refusal && error.details.source && scene.puzzle.endsWith(error.details.source) ? error.details : null;
-      errors.replaceChildren(complaint(error), place ? button(say("showError", place.line ?? 1), () => select(file, place)) : "");
+      const place =
+        error instanceof Refusal && error.details.source && scene.puzzle.endsWith(error.details.source)
+          ? error.details
+          : null;
+      errors.replaceChildren(
+        complaint(error),
+        place ? button(say("showError", place.line ?? 1), () => select(file, place)) : "",
+      );
     }
     stage.hidden = !shown;
   };
@@ -181,5 +226,18 @@ export function edit(page, all) {
   file.oninput = () => change({ file: file.value }, true);
   change({});
   const [puzzle, start, goal, metric] = keys.map((key, index) => labelled(say(key), fields[index]));
-  return box("view", stage, box("panel", box("row", puzzle, metric), start, goal, fileField, errors, fileChooser(page), contestInput(page, all)));
+  return box(
+    "view",
+    stage,
+    box(
+      "panel",
+      box("row", puzzle, metric),
+      start,
+      goal,
+      fileField,
+      errors,
+      fileChooser(page),
+      contestInput(page, all),
+    ),
+  );
 }

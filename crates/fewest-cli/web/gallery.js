@@ -26,8 +26,19 @@ export function contestInput(page, all) {
     const scene = await ask("import", { problem: problem.value, input: input.value }, page.signal);
     location.hash = page.link({ scene, view: "watch", card: problem.value, at: null });
   };
-  const opener = button(say("open"), () => void open().catch((error) => errors.replaceChildren(complaint(error))), "primary");
-  return element("details", {}, element("summary", {}, say("paste")), labelled(say("input"), input), box("row", labelled(say("problem"), problem), opener), errors);
+  const opener = button(
+    say("open"),
+    () => void open().catch((error) => errors.replaceChildren(complaint(error))),
+    "primary",
+  );
+  return element(
+    "details",
+    {},
+    element("summary", {}, say("paste")),
+    labelled(say("input"), input),
+    box("row", labelled(say("problem"), problem), opener),
+    errors,
+  );
 }
 
 /**
@@ -64,7 +75,15 @@ export function gallery(page, all) {
     const href = page.link({ scene: shown.scene, view: "watch", card: shown.id, at: null });
     return element("a", { className: "card", href }, drawn, titleOf(shown));
   };
-  const shelves = /** @type {const} */ (["classics", "more", "files"]).flatMap((shelf) => [element("h2", {}, say(shelf)), box("cards", ...all[shelf].map(card))]);
+  const shelves = /** @type {const} */ (["classics", "more", "files"]).flatMap((shelf) => [
+    element("h2", {}, say(shelf)),
+    box("cards", ...all[shelf].map(card)),
+  ]);
   const own = [element("h2", {}, say("own")), box("panel", fileChooser(page), contestInput(page, all))];
-  return [element("h1", {}, say("welcome")), element("p", { className: "note" }, say("invitation")), ...shelves, ...own];
+  return [
+    element("h1", {}, say("welcome")),
+    element("p", { className: "note" }, say("invitation")),
+    ...shelves,
+    ...own,
+  ];
 }

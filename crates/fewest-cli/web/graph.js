@@ -74,8 +74,15 @@ export class GraphView {
    * @returns {[number, number]} Its place on the canvas.
    */
   place(state) {
-    const [{ zoom, x, y }, { xs, ys }, { width, height }] = [this.camera, this.layout, this.size ?? { width: 0, height: 0 }];
-    return [(MARGIN + xs[state] * (width - 2 * MARGIN)) * zoom + x, (MARGIN + ys[state] * (height - 2 * MARGIN)) * zoom + y];
+    const [{ zoom, x, y }, { xs, ys }, { width, height }] = [
+      this.camera,
+      this.layout,
+      this.size ?? { width: 0, height: 0 },
+    ];
+    return [
+      (MARGIN + xs[state] * (width - 2 * MARGIN)) * zoom + x,
+      (MARGIN + ys[state] * (height - 2 * MARGIN)) * zoom + y,
+    ];
   }
 
   /**
@@ -84,7 +91,9 @@ export class GraphView {
    * @returns {number}
    */
   nearest(x, y) {
-    const gaps = this.graph.depths.map((_, state) => Math.hypot(...this.place(state).map((at, axis) => at - [x, y][axis])));
+    const gaps = this.graph.depths.map((_, state) =>
+      Math.hypot(...this.place(state).map((at, axis) => at - [x, y][axis])),
+    );
     return gaps.reduce((best, gap, state) => (gap < gaps[best] ? state : best), 0);
   }
 
@@ -95,7 +104,11 @@ export class GraphView {
   zoom(factor, [x, y] = this.place(this.standing)) {
     const zoom = Math.min(400, Math.max(1, this.camera.zoom * factor));
     const change = zoom / this.camera.zoom;
-    this.move(zoom === 1 ? { zoom, x: 0, y: 0 } : { zoom, x: x - (x - this.camera.x) * change, y: y - (y - this.camera.y) * change });
+    this.move(
+      zoom === 1
+        ? { zoom, x: 0, y: 0 }
+        : { zoom, x: x - (x - this.camera.x) * change, y: y - (y - this.camera.y) * change },
+    );
   }
 
   /** @param {{ zoom: number, x: number, y: number }} camera */
@@ -126,7 +139,10 @@ export class GraphView {
    */
   blank(canvas) {
     const { width, height } = this.size ?? { width: 1, height: 1 };
-    Object.assign(canvas, { width: Math.max(1, width * devicePixelRatio), height: Math.max(1, height * devicePixelRatio) });
+    Object.assign(canvas, {
+      width: Math.max(1, width * devicePixelRatio),
+      height: Math.max(1, height * devicePixelRatio),
+    });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.scale(devicePixelRatio, devicePixelRatio);
     return context;
@@ -139,7 +155,12 @@ export class GraphView {
 
   redraw() {
     this.size = { width: this.canvas.clientWidth, height: this.canvas.clientHeight };
-    const [context, { moves, depths, toGoal }, radius, { width, height }] = [this.blank(this.still.canvas), this.graph, this.radius(), this.size];
+    const [context, { moves, depths, toGoal }, radius, { width, height }] = [
+      this.blank(this.still.canvas),
+      this.graph,
+      this.radius(),
+      this.size,
+    ];
     const places = depths.map((_, state) => this.place(state));
     const isInView = places.map(([x, y]) => x > -9 && y > -9 && x < width + 9 && y < height + 9);
     const hasGoal = toGoal.includes(0);
@@ -159,7 +180,8 @@ export class GraphView {
     places.forEach(([x, y], state) => {
       if (!isInView[state]) return;
       const isDead = hasGoal && toGoal[state] < 0;
-      context.fillStyle = context.strokeStyle = toGoal[state] === 0 ? COLOURS.goal : isDead ? COLOURS.dead : COLOURS.state;
+      context.fillStyle = context.strokeStyle =
+        toGoal[state] === 0 ? COLOURS.goal : isDead ? COLOURS.dead : COLOURS.state;
       if (toGoal[state] === 0 || radius < 2) return context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
       context.beginPath();
       context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -174,7 +196,13 @@ export class GraphView {
     if (!this.size) return;
     const [context, { still, camera }] = [this.blank(this.canvas), this];
     const scale = camera.zoom / still.zoom;
-    context.drawImage(still.canvas, camera.x - still.x * scale, camera.y - still.y * scale, this.size.width * scale, this.size.height * scale);
+    context.drawImage(
+      still.canvas,
+      camera.x - still.x * scale,
+      camera.y - still.y * scale,
+      this.size.width * scale,
+      this.size.height * scale,
+    );
     Object.assign(context, { strokeStyle: COLOURS.lit, lineWidth: this.lit.length > 400 ? 1 : 2.5 });
     for (const [from, to] of this.lit) {
       context.beginPath();

@@ -63,11 +63,20 @@ function link({ scene, ...rest }) {
  * @returns {HTMLElement[]}
  */
 function heading(place, opened, all) {
-  const card = [...all.classics, ...all.more, ...all.files].find(({ id, scene }) => id === place.card && scene.puzzle.split(":")[0] === place.scene.puzzle.split(":")[0]);
+  const card = [...all.classics, ...all.more, ...all.files].find(
+    ({ id, scene }) => id === place.card && scene.puzzle.split(":")[0] === place.scene.puzzle.split(":")[0],
+  );
   const title = (card && (isChinese() || card.chinese) ? titleOf(card) : opened?.title) ?? place.scene.puzzle;
   document.title = `${title} · fewest`;
-  const goal = opened && element("p", { className: "note" }, opened.goal === null ? say("noGoal") : say("goalIs", opened.goal));
-  const tabs = VIEWS.map((view) => element("a", { href: link({ ...place, view }), id: `tab-${view}`, ariaCurrent: view === place.view ? "page" : null }, say(view)));
+  const goal =
+    opened && element("p", { className: "note" }, opened.goal === null ? say("noGoal") : say("goalIs", opened.goal));
+  const tabs = VIEWS.map((view) =>
+    element(
+      "a",
+      { href: link({ ...place, view }), id: `tab-${view}`, ariaCurrent: view === place.view ? "page" : null },
+      say(view),
+    ),
+  );
   return [box("", element("h1", {}, title), goal), element("nav", { className: "tabs" }, ...tabs)];
 }
 
@@ -83,11 +92,16 @@ function prefer(key, value) {
 function showHeader() {
   const root = document.documentElement;
   root.lang = localStorage.getItem("lang") ?? (navigator.language.startsWith("zh") ? "zh-CN" : "en");
-  root.dataset.theme = localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  root.dataset.theme =
+    localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   const language = button(say("otherLanguage"), () => prefer("lang", isChinese() ? "en" : "zh-CN"));
   const theme = button(say("theme"), () => prefer("theme", root.dataset.theme === "dark" ? "light" : "dark"));
   [language.id, theme.id] = ["language", "theme"];
-  header.replaceChildren(element("a", { className: "home", href: "#" }, element("img", { src: "icon.svg", alt: "" }), "fewest"), language, theme);
+  header.replaceChildren(
+    element("a", { className: "home", href: "#" }, element("img", { src: "icon.svg", alt: "" }), "fewest"),
+    language,
+    theme,
+  );
 }
 
 function render() {

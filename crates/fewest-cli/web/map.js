@@ -25,7 +25,12 @@ export async function map(page, opened) {
     view.stand(state);
     page.remember({ at: state === 0 ? null : states[state] });
     const distance = toGoal[state] >= 0 ? String(toGoal[state]) : opened.goal === null ? "–" : "✕";
-    counts.replaceChildren(figures([[say("fromStart"), String(depths[state])], [say("toGoal"), distance]]));
+    counts.replaceChildren(
+      figures([
+        [say("fromStart"), String(depths[state])],
+        [say("toGoal"), distance],
+      ]),
+    );
     const draw = async () => {
       const [drawn] = await ask("draw", { scene: page.place.scene, states: [states[state]] }, page.signal);
       if (view.standing === state) board.show(drawn, states[state]);
@@ -40,14 +45,39 @@ export async function map(page, opened) {
     const [[down, right], from] = [ARROWS[event.key], view.standing];
     const layer = view.layout.layers[depths[from] + right] ?? [];
     const linked = layer.filter((other) => moves[from].includes(other) || moves[other].includes(from));
-    const next = right ? (linked.find((other) => toGoal[other] === toGoal[from] - right) ?? linked[0]) : layer[layer.indexOf(from) + down];
+    const next = right
+      ? (linked.find((other) => toGoal[other] === toGoal[from] - right) ?? linked[0])
+      : layer[layer.indexOf(from) + down];
     if (next !== undefined) stand(next);
   };
   stand(Math.max(0, states.indexOf(page.place.at ?? "")));
 
-  const zooms = [button(say("zoomIn"), () => view.zoom(2)), button(say("zoomOut"), () => view.zoom(0.5)), button(say("fit"), () => view.zoom(0))];
-  const key = legend([["●", COLOURS.state, say("state")], ["■", COLOURS.goal, say("goal")], ["○", COLOURS.dead, say("dead")], ["━", COLOURS.lit, say("shortest")]]);
-  const playHere = button(say("playHere"), () => (location.hash = page.link({ ...page.place, view: "play" })), "primary");
-  const side = box("panel", board.element, counts, playHere, figures([[say("states"), states.length.toLocaleString("en")]]));
-  return box("view wide", box("panel", view.canvas, key, box("row", ...zooms), element("p", { className: "note" }, say("mapHelp"))), side);
+  const zooms = [
+    button(say("zoomIn"), () => view.zoom(2)),
+    button(say("zoomOut"), () => view.zoom(0.5)),
+    button(say("fit"), () => view.zoom(0)),
+  ];
+  const key = legend([
+    ["●", COLOURS.state, say("state")],
+    ["■", COLOURS.goal, say("goal")],
+    ["○", COLOURS.dead, say("dead")],
+    ["━", COLOURS.lit, say("shortest")],
+  ]);
+  const playHere = button(
+    say("playHere"),
+    () => (location.hash = page.link({ ...page.place, view: "play" })),
+    "primary",
+  );
+  const side = box(
+    "panel",
+    board.element,
+    counts,
+    playHere,
+    figures([[say("states"), states.length.toLocaleString("en")]]),
+  );
+  return box(
+    "view wide",
+    box("panel", view.canvas, key, box("row", ...zooms), element("p", { className: "note" }, say("mapHelp"))),
+    side,
+  );
 }

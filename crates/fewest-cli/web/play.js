@@ -20,17 +20,25 @@ import { say } from "./text.js";
  */
 function moveFor({ moves, faces }, cols, from, to) {
   const isSame = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) === JSON.stringify(b);
-  const after = (/** @type {Move} */ move, /** @type {number} */ cell) => move.changes.find(([changed]) => changed === cell)?.[1] ?? faces[cell];
-  const touches = (/** @type {Move} */ move, /** @type {number} */ cell) => move.changes.some(([changed]) => changed === cell);
+  const after = (/** @type {Move} */ move, /** @type {number} */ cell) =>
+    move.changes.find(([changed]) => changed === cell)?.[1] ?? faces[cell];
+  const touches = (/** @type {Move} */ move, /** @type {number} */ cell) =>
+    move.changes.some(([changed]) => changed === cell);
   // How far the middle of a move's changes lies from the middle of the gesture.
   const miss = (/** @type {Move} */ { changes }) => {
-    const middle = (/** @type {number[]} */ cells, /** @type {(cell: number) => number} */ axis) => cells.reduce((sum, cell) => sum + axis(cell), 0) / cells.length;
+    const middle = (/** @type {number[]} */ cells, /** @type {(cell: number) => number} */ axis) =>
+      cells.reduce((sum, cell) => sum + axis(cell), 0) / cells.length;
     const cells = changes.map(([cell]) => cell);
-    const offsets = [(/** @type {number} */ cell) => cell % cols, (/** @type {number} */ cell) => Math.floor(cell / cols)].map((axis) => middle(cells, axis) - middle([from, to], axis));
+    const offsets = [
+      (/** @type {number} */ cell) => cell % cols,
+      (/** @type {number} */ cell) => Math.floor(cell / cols),
+    ].map((axis) => middle(cells, axis) - middle([from, to], axis));
     return Math.hypot(...offsets);
   };
-  const carries = (/** @type {Move} */ move) => isSame(after(move, to), faces[from]) && (touches(move, from) || touches(move, to));
-  const walksTo = (/** @type {Move} */ move) => touches(move, to) && (after(move, to).paint === "walker" || !faces.some((face) => face.paint === "walker"));
+  const carries = (/** @type {Move} */ move) =>
+    isSame(after(move, to), faces[from]) && (touches(move, from) || touches(move, to));
+  const walksTo = (/** @type {Move} */ move) =>
+    touches(move, to) && (after(move, to).paint === "walker" || !faces.some((face) => face.paint === "walker"));
   return moves.filter(from === to ? walksTo : carries).toSorted((a, b) => miss(a) - miss(b))[0];
 }
 
@@ -39,7 +47,8 @@ function moveFor({ moves, faces }, cols, from, to) {
  * @returns {[string, string]} What to say, and its tone.
  */
 function verdict(outcome) {
-  if (outcome?.status === "solved") return outcome.length === 0 ? [say("arrived"), "good"] : [say("toGo", outcome.length), ""];
+  if (outcome?.status === "solved")
+    return outcome.length === 0 ? [say("arrived"), "good"] : [say("toGo", outcome.length), ""];
   if (outcome?.status === "limit") return [say("atLeast", outcome.length), ""];
   return outcome?.status === "unsolvable" ? [say("deadEnd"), "bad"] : [say("explore"), ""];
 }
@@ -50,9 +59,15 @@ function verdict(outcome) {
  * @returns {Promise<HTMLElement>}
  */
 export async function play(page, opened) {
-  const fetchPosition = (/** @type {string | null} */ state) => ask("play", { scene: page.place.scene, states: state ? [state] : [] }, page.signal);
+  const fetchPosition = (/** @type {string | null} */ state) =>
+    ask("play", { scene: page.place.scene, states: state ? [state] : [] }, page.signal);
   const trail = [await fetchPosition(page.place.at)];
-  const [board, status, counts, choices] = [new Board(opened.look), element("p", { role: "status" }), box(""), box("row moves")];
+  const [board, status, counts, choices] = [
+    new Board(opened.look),
+    element("p", { role: "status" }),
+    box(""),
+    box("row moves"),
+  ];
   const here = () => trail[trail.length - 1];
   const best = () => {
     const { outcome, moves } = here();
@@ -92,9 +107,18 @@ export async function play(page, opened) {
     const focused = [...choices.children].indexOf(document.activeElement ?? choices);
     board.show(svg, state);
     Object.assign(status, { textContent: words, className: `status large ${tone}` });
-    counts.replaceChildren(figures([[say("made"), String(trail.length - 1)], [say("fewest"), first?.status === "solved" ? String(first.length) : "–"]]));
+    counts.replaceChildren(
+      figures([
+        [say("made"), String(trail.length - 1)],
+        [say("fewest"), first?.status === "solved" ? String(first.length) : "–"],
+      ]),
+    );
     const buttons = moves.map((move, index) => {
-      const choice = button(move.name, () => act(() => make(here().moves.find(({ name }) => name === move.name))), isHinted && move === best() ? "hinted" : "");
+      const choice = button(
+        move.name,
+        () => act(() => make(here().moves.find(({ name }) => name === move.name))),
+        isHinted && move === best() ? "hinted" : "",
+      );
       if (index < 9) choice.prepend(element("kbd", { ariaHidden: "true" }, String(index + 1)));
       return choice;
     });
@@ -104,7 +128,8 @@ export async function play(page, opened) {
     undo.disabled = trail.length === 1;
     if (board.cols > 0) {
       const context = Object.assign(board.overlay(), { strokeStyle: "#d55e00", lineWidth: 0.08 });
-      for (const [cell] of (isHinted && best()?.changes) || []) context.strokeRect((cell % board.cols) + 0.07, Math.floor(cell / board.cols) + 0.07, 0.86, 0.86);
+      for (const [cell] of (isHinted && best()?.changes) || [])
+        context.strokeRect((cell % board.cols) + 0.07, Math.floor(cell / board.cols) + 0.07, 0.86, 0.86);
     }
     page.remember({ at: state === opened.start ? null : state });
   }
@@ -123,6 +148,12 @@ export async function play(page, opened) {
   };
   addEventListener("keydown", onKey, { signal: page.signal });
   render();
-  const side = box("panel", status, counts, box("row", hint, undo, restart), box("", element("h3", {}, say("moves")), choices));
+  const side = box(
+    "panel",
+    status,
+    counts,
+    box("row", hint, undo, restart),
+    box("", element("h3", {}, say("moves")), choices),
+  );
   return box("view", box("panel", board.element, element("p", { className: "note" }, say("playHelp"))), side);
 }

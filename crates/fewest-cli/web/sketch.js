@@ -31,7 +31,8 @@ export function writeSketch(sketch) {
 export function painted(sketch, cell, mark, single) {
   const isSingle = (/** @type {string} */ other) => single.toLowerCase().includes(other.toLowerCase());
   if (isSingle(sketch.flat()[cell])) return sketch;
-  const kept = (/** @type {string} */ other) => (isSingle(mark) && other.toLowerCase() === mark.toLowerCase() ? "." : other);
+  const kept = (/** @type {string} */ other) =>
+    isSingle(mark) && other.toLowerCase() === mark.toLowerCase() ? "." : other;
   return sketch.map((line, row) => line.map((other, col) => (row * line.length + col === cell ? mark : kept(other))));
 }
 
@@ -55,7 +56,9 @@ export function scattered(sketch, obstacles, share) {
  * @returns {Sketch}
  */
 export function resized(sketch, rows, cols, precious) {
-  const made = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => sketch[row]?.[col] ?? "."));
+  const made = Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: cols }, (_, col) => sketch[row]?.[col] ?? "."),
+  );
   sketch.forEach((line, row) =>
     line.forEach((mark, col) => {
       if (!precious.includes(mark) || (row < rows && col < cols)) return;

@@ -5,7 +5,10 @@ const PHRASES = {
   otherLanguage: ["中文", "English"],
   theme: ["Light / dark", "浅色 / 深色"],
   welcome: ["See how a breadth-first search finds the shortest way", "看广度优先搜索如何找到最短解"],
-  invitation: ["Pick a puzzle. Watch it searched, play it with hints, or look at the map of all its states.", "选一道题：观看搜索过程、在提示下亲手求解，或查看全部状态的地图。"],
+  invitation: [
+    "Pick a puzzle. Watch it searched, play it with hints, or look at the map of all its states.",
+    "选一道题：观看搜索过程、在提示下亲手求解，或查看全部状态的地图。",
+  ],
   classics: ["The ten classic problems", "十道经典题"],
   more: ["More puzzles", "更多谜题"],
   files: ["Puzzle files", "谜题文件"],
@@ -41,8 +44,14 @@ const PHRASES = {
   input: ["Input", "输入"],
   open: ["Open", "打开"],
   showError: ["Go to line {0}", "转到第 {0} 行"],
-  drawHelp: ["Click or drag to draw. With the keyboard: arrows, then Space.", "点击或拖动即可绘制。键盘：方向键移动，空格键绘制。"],
-  dragHelp: ["Drag a piece onto another to swap them. With the keyboard: arrows, and Space on each.", "把一块拖到另一块上即可交换。键盘：方向键移动，在两块上各按一次空格。"],
+  drawHelp: [
+    "Click or drag to draw. With the keyboard: arrows, then Space.",
+    "点击或拖动即可绘制。键盘：方向键移动，空格键绘制。",
+  ],
+  dragHelp: [
+    "Drag a piece onto another to swap them. With the keyboard: arrows, and Space on each.",
+    "把一块拖到另一块上即可交换。键盘：方向键移动，在两块上各按一次空格。",
+  ],
   stateCount: ["States: {0}", "状态数：{0}"],
 
   run: ["Run", "播放"],
@@ -55,7 +64,10 @@ const PHRASES = {
   progress: ["Step of the search", "搜索进度"],
   oneEnd: ["From one end: {0} states", "单向搜索：{0} 个状态"],
   bothEnds: ["From both ends: {0} states", "双向搜索：{0} 个状态"],
-  onlyOneEnd: ["This puzzle is searched from one end: its moves cannot be undone, or its goals cannot be listed.", "此题只能单向搜索：操作不可逆，或目标状态无法列出。"],
+  onlyOneEnd: [
+    "This puzzle is searched from one end: its moves cannot be undone, or its goals cannot be listed.",
+    "此题只能单向搜索：操作不可逆，或目标状态无法列出。",
+  ],
   layer: ["Layer", "层"],
   reached: ["Reached", "已到达"],
   queue: ["Queue", "队列"],
@@ -69,7 +81,10 @@ const PHRASES = {
   solvedIn: ["Solved. The fewest moves: {0}", "已求解。最少步数：{0}"],
   unsolvable: ["Unsolvable: the queue ran empty.", "无解：队列已空。"],
   spread: ["Done. The last layer: {0}", "完成。最后一层：{0}"],
-  cutShort: ["Stopped at the playground's limit. A solution needs {0} moves or more.", "已达到演示上限。若有解，至少需要 {0} 步。"],
+  cutShort: [
+    "Stopped at the playground's limit. A solution needs {0} moves or more.",
+    "已达到演示上限。若有解，至少需要 {0} 步。",
+  ],
 
   toGo: ["Moves to the goal: {0}", "距目标还有 {0} 步"],
   atLeast: ["Moves to the goal: {0} or more", "距目标至少 {0} 步"],
@@ -83,7 +98,10 @@ const PHRASES = {
   made: ["Moves made", "已走步数"],
   fewest: ["Fewest possible", "最少步数"],
   moves: ["Moves", "可走的步"],
-  playHelp: ["Click or drag on the board, or use the buttons. Keys: arrows, 1–9, H for a hint, Z to undo.", "点击或拖动棋盘，或使用按钮。按键：方向键、1–9，H 提示，Z 撤销。"],
+  playHelp: [
+    "Click or drag on the board, or use the buttons. Keys: arrows, 1–9, H for a hint, Z to undo.",
+    "点击或拖动棋盘，或使用按钮。按键：方向键、1–9，H 提示，Z 撤销。",
+  ],
 
   states: ["States", "状态数"],
   fromStart: ["From the start", "距起点"],
@@ -96,8 +114,14 @@ const PHRASES = {
   shortest: ["Shortest paths", "最短路径"],
   dead: ["Dead end", "死路"],
   graph: ["Map of the states", "状态地图"],
-  mapHelp: ["Each column is a layer. Click a state, or use the arrows, to stand on it. Drag and scroll to move about.", "每一列是一层。点击状态或用方向键站上去；拖动、滚动可平移缩放。"],
-  tooMany: ["The map shows up to {0} states. Here is how many lie in each layer.", "地图最多显示 {0} 个状态。下面是每一层的状态数。"],
+  mapHelp: [
+    "Each column is a layer. Click a state, or use the arrows, to stand on it. Drag and scroll to move about.",
+    "每一列是一层。点击状态或用方向键站上去；拖动、滚动可平移缩放。",
+  ],
+  tooMany: [
+    "The map shows up to {0} states. Here is how many lie in each layer.",
+    "地图最多显示 {0} 个状态。下面是每一层的状态数。",
+  ],
   firstLayers: ["These are the first layers only.", "这里只有最初的几层。"],
 };
 

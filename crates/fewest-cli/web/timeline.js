@@ -25,7 +25,9 @@ export class Timeline {
       if (endsLayer && !endsSearch) this.takeWhile(sides[visit], (next) => depths[next] < depths[visit]);
     }
     if (outcome.status === "unsolvable") {
-      const [forward, backward] = [0, 1].map((side) => this.ends[side].length - this.steps[this.steps.length - 1].taken[side]);
+      const [forward, backward] = [0, 1].map(
+        (side) => this.ends[side].length - this.steps[this.steps.length - 1].taken[side],
+      );
       this.takeWhile(backward > 0 && backward < forward ? 1 : 0, () => true);
     }
   }
@@ -50,7 +52,8 @@ export class Timeline {
    * @returns {number[]}
    */
   queue({ visit, reached, taken }, count) {
-    const waiting = (/** @type {number} */ side) => this.ends[side].slice(taken[side], taken[side] + count).filter((next) => next < reached);
+    const waiting = (/** @type {number} */ side) =>
+      this.ends[side].slice(taken[side], taken[side] + count).filter((next) => next < reached);
     const side = this.trace.sides[visit] ?? 0;
     return [...waiting(side), ...waiting(1 - side)].slice(0, count);
   }

@@ -33,7 +33,9 @@ class Drawings {
     if (this.known.size > 5000) this.known.clear();
     const states = [...new Set([...needed, ...soon()])].filter((state) => !this.known.has(state));
     const fetchAll = async () => {
-      (await ask("draw", { scene: this.page.place.scene, states }, this.page.signal)).forEach((svg, index) => this.known.set(states[index], svg));
+      (await ask("draw", { scene: this.page.place.scene, states }, this.page.signal)).forEach((svg, index) =>
+        this.known.set(states[index], svg),
+      );
       this.isBusy = false;
       this.onArrival();
     };
@@ -49,7 +51,13 @@ class Drawings {
  */
 function paintMaze(board, timeline, index) {
   const [context, step, { states, sides, depths, outcome }] = [board.overlay(), timeline.steps[index], timeline.trace];
-  const centre = (/** @type {string} */ state) => /** @type {[number, number]} */ (state.split(",").map((number) => Number(number) - 0.5).reverse());
+  const centre = (/** @type {string} */ state) =>
+    /** @type {[number, number]} */ (
+      state
+        .split(",")
+        .map((number) => Number(number) - 0.5)
+        .reverse()
+    );
   const square = (/** @type {number} */ visit, /** @type {number} */ reach) => {
     const [x, y] = centre(states[visit]);
     return /** @type {const} */ ([x - reach, y - reach, 2 * reach, 2 * reach]);
@@ -60,7 +68,13 @@ function paintMaze(board, timeline, index) {
     context.globalAlpha = isMarked(visit) ? 0.2 : 0.55;
     context.fillRect(...square(visit, 0.46));
   }
-  Object.assign(context, { globalAlpha: 1, fillStyle: COLOURS.queue, strokeStyle: COLOURS.path, lineCap: "round", lineJoin: "round" });
+  Object.assign(context, {
+    globalAlpha: 1,
+    fillStyle: COLOURS.queue,
+    strokeStyle: COLOURS.path,
+    lineCap: "round",
+    lineJoin: "round",
+  });
   timeline.queue(step, step.reached).forEach((visit) => isMarked(visit) || context.fillRect(...square(visit, 0.2)));
   if (index === timeline.steps.length - 1 && outcome.status === "solved") {
     context.lineWidth = 0.24;
@@ -79,10 +93,13 @@ function paintMaze(board, timeline, index) {
  * @returns {[string, string]} What to say, and its tone.
  */
 function commentary({ steps, trace: { outcome, depths } }, index, hasGoal) {
-  if (index < steps.length - 1) return [index === 0 ? say("ready") : say("expanded", steps[index].reached - steps[index - 1].reached), ""];
+  if (index < steps.length - 1)
+    return [index === 0 ? say("ready") : say("expanded", steps[index].reached - steps[index - 1].reached), ""];
   if (outcome.status === "solved") return [say("solvedIn", outcome.length), "good"];
   if (outcome.status === "limit") return [say("cutShort", outcome.length), ""];
-  return hasGoal && outcome.status === "unsolvable" ? [say("unsolvable"), "bad"] : [say("spread", depths[depths.length - 1]), "good"];
+  return hasGoal && outcome.status === "unsolvable"
+    ? [say("unsolvable"), "bad"]
+    : [say("spread", depths[depths.length - 1]), "good"];
 }
 
 /**
@@ -91,13 +108,24 @@ function commentary({ steps, trace: { outcome, depths } }, index, hasGoal) {
  * @returns {Promise<HTMLElement>}
  */
 export async function watch(page, opened) {
-  const traces = await Promise.all([false, true].map((bothEnds) => ask("watch", { scene: page.place.scene, bothEnds }, page.signal)));
+  const traces = await Promise.all(
+    [false, true].map((bothEnds) => ask("watch", { scene: page.place.scene, bothEnds }, page.signal)),
+  );
   const timelines = traces.map((trace) => new Timeline(trace));
   let [timeline, index, frame] = [timelines[0], 0, 0];
   const [board, drawings, details] = [new Board(opened.look), new Drawings(page, render), box("panel")];
   const [status, route] = [element("p", { role: "status" }), element("p", { className: "note" })];
-  const slider = element("input", { type: "range", min: "0", ariaLabel: say("progress"), oninput: () => go(slider.valueAsNumber) });
-  const speed = element("select", {}, ...SPEEDS.map((rate) => element("option", { value: String(rate) }, rate.toLocaleString("en"))));
+  const slider = element("input", {
+    type: "range",
+    min: "0",
+    ariaLabel: say("progress"),
+    oninput: () => go(slider.valueAsNumber),
+  });
+  const speed = element(
+    "select",
+    {},
+    ...SPEEDS.map((rate) => element("option", { value: String(rate) }, rate.toLocaleString("en"))),
+  );
   speed.value = String(SPEEDS.find((rate) => timeline.steps.length / rate < 25) ?? SPEEDS.at(-1));
   const runner = button(say("run"), () => (frame ? go(index) : run()), "primary");
   board.show(opened.svg, opened.start);
@@ -110,7 +138,10 @@ export async function watch(page, opened) {
     /** @type {[string, number[]][]} */
     const shelves = [
       [say("queueFront"), timeline.queue(step, SHOWN)],
-      [say("currentLayer", end - first), upTo(end - first).map((offset) => Math.max(first, Math.min(current, end - SHOWN)) + offset)],
+      [
+        say("currentLayer", end - first),
+        upTo(end - first).map((offset) => Math.max(first, Math.min(current, end - SHOWN)) + offset),
+      ],
       [say("newest"), upTo(step.reached).map((offset) => step.reached - 1 - offset)],
     ];
     const onBoard = solution?.states.at(-1) ?? states[current];
@@ -123,12 +154,22 @@ export async function watch(page, opened) {
     }
     const thumbnail = (/** @type {number} */ visit) => {
       const drawn = drawings.known.get(states[visit]);
-      return element("span", { className: sides[visit] ? "back" : "", title: states[visit] }, drawn ? picture(drawn) : opened.isMaze ? states[visit] : "…");
+      return element(
+        "span",
+        { className: sides[visit] ? "back" : "", title: states[visit] },
+        drawn ? picture(drawn) : opened.isMaze ? states[visit] : "…",
+      );
     };
-    const counts = /** @type {const} */ ([["layer", depths[current]], ["queue", step.reached - step.taken[0] - step.taken[1]], ["reached", step.reached]]);
+    const counts = /** @type {const} */ ([
+      ["layer", depths[current]],
+      ["queue", step.reached - step.taken[0] - step.taken[1]],
+      ["reached", step.reached],
+    ]);
     details.replaceChildren(
       figures(counts.map(([name, count]) => [say(name), count.toLocaleString("en")])),
-      ...shelves.map(([title, visits]) => box("", element("h3", {}, title), box(opened.isMaze ? "states plain" : "states", ...visits.map(thumbnail)))),
+      ...shelves.map(([title, visits]) =>
+        box("", element("h3", {}, title), box(opened.isMaze ? "states plain" : "states", ...visits.map(thumbnail))),
+      ),
     );
     const [words, tone] = commentary(timeline, index, opened.goal !== null);
     Object.assign(status, { textContent: words, className: `status ${tone}`, ariaLive: frame ? "off" : "polite" });
@@ -160,15 +201,31 @@ export async function watch(page, opened) {
   }
   page.signal.addEventListener("abort", () => cancelAnimationFrame(frame));
 
-  const visited = traces.map(({ states, outcome }) => states.length.toLocaleString("en") + (outcome.status === "limit" ? "+" : ""));
+  const visited = traces.map(
+    ({ states, outcome }) => states.length.toLocaleString("en") + (outcome.status === "limit" ? "+" : ""),
+  );
   const ends = traces[1].sides.includes(1)
-    ? toggles([[say("oneEnd", visited[0]), 0], [say("bothEnds", visited[1]), 1]], 0, (chosen) => {
-        const wasAtEnd = index === timeline.steps.length - 1;
-        timeline = timelines[chosen];
-        go(wasAtEnd ? Infinity : 0);
-      })
+    ? toggles(
+        [
+          [say("oneEnd", visited[0]), 0],
+          [say("bothEnds", visited[1]), 1],
+        ],
+        0,
+        (chosen) => {
+          const wasAtEnd = index === timeline.steps.length - 1;
+          timeline = timelines[chosen];
+          go(wasAtEnd ? Infinity : 0);
+        },
+      )
     : opened.goal !== null && element("p", { className: "note" }, say("onlyOneEnd"));
-  const key = opened.isMaze && legend([["■", COLOURS.reached, say("reached")], ["■", COLOURS.fromGoal, say("fromGoal")], ["▪", COLOURS.queue, say("queue")], ["□", COLOURS.path, say("expanding")]]);
+  const key =
+    opened.isMaze &&
+    legend([
+      ["■", COLOURS.reached, say("reached")],
+      ["■", COLOURS.fromGoal, say("fromGoal")],
+      ["▪", COLOURS.queue, say("queue")],
+      ["□", COLOURS.path, say("expanding")],
+    ]);
   const steppers = [
     button(say("back"), () => go(index - 1)),
     button(say("step"), () => go(index + 1)),
@@ -177,5 +234,9 @@ export async function watch(page, opened) {
   ];
   render();
   const controls = box("row", runner, ...steppers, labelled(say("speed"), speed));
-  return box("view", box("panel", board.element, key, status, slider, controls, route), box("side", details, ends && box("panel", ends)));
+  return box(
+    "view",
+    box("panel", board.element, key, status, slider, controls, route),
+    box("side", details, ends && box("panel", ends)),
+  );
 }
