@@ -20,13 +20,18 @@ fn maze<'a>(words: &mut impl Iterator<Item = &'a str>, mistake: &str) {
     let side = if mistake == "arrays-too-small" { 50 } else { 100 };
     let (mut seen, mut queue) = (vec![vec![false; side]; side], VecDeque::from([(start, 0)]));
     seen[start.0][start.1] = true;
-    while let Some(((row, col), steps)) = if mistake == "depth-first" { queue.pop_back() } else { queue.pop_front() } {
+    while let Some(((row, col), steps)) =
+        if mistake == "depth-first" { queue.pop_back() } else { queue.pop_front() }
+    {
         if grid[row][col] == b't' {
             return println!("{steps}");
         }
-        let neighbours = [(row + 1, col), (row, col + 1), (row, col.wrapping_sub(1)), (row.wrapping_sub(1), col)];
+        let neighbours =
+            [(row + 1, col), (row, col + 1), (row, col.wrapping_sub(1)), (row.wrapping_sub(1), col)];
         for (row, col) in neighbours.into_iter().take(if mistake == "missing-direction" { 3 } else { 4 }) {
-            let is_open = row < rows && col < cols && grid.get(row).and_then(|line| line.get(col)).is_some_and(|&cell| cell != b'#');
+            let is_open = row < rows
+                && col < cols
+                && grid.get(row).and_then(|line| line.get(col)).is_some_and(|&cell| cell != b'#');
             if is_open && !std::mem::replace(&mut seen[row][col], true) {
                 queue.push_back(((row, col), steps + 1));
             }
@@ -59,11 +64,18 @@ fn can_cross(board: &[&[u8]], mistake: &str) -> bool {
             return true;
         }
         let fallen = if mistake == "falling-for-each-state" { taken } else { turn };
-        let has_stone = |row: usize, col: usize, fallen| row.checked_sub(fallen).is_some_and(|row| board[row][col] == b'S');
+        let has_stone = |row: usize, col: usize, fallen| {
+            row.checked_sub(fallen).is_some_and(|row| board[row][col] == b'S')
+        };
         taken += 1;
         for step in (0..9).filter(|&step| step != 8 || mistake != "missing-direction") {
             let (row, col) = ((row + step / 3).wrapping_sub(1), (col + step % 3).wrapping_sub(1));
-            if row < 8 && col < 8 && !has_stone(row, col, fallen) && !has_stone(row, col, fallen + 1) && seen.insert((row, col, turn)) {
+            if row < 8
+                && col < 8
+                && !has_stone(row, col, fallen)
+                && !has_stone(row, col, fallen + 1)
+                && seen.insert((row, col, turn))
+            {
                 queue.push_back((row, col, turn + 1));
             }
         }
@@ -72,14 +84,19 @@ fn can_cross(board: &[&[u8]], mistake: &str) -> bool {
 }
 
 fn main() {
-    let (args, input): (Vec<_>, _) = (std::env::args().collect(), std::io::read_to_string(std::io::stdin()).unwrap());
+    let (args, input): (Vec<_>, _) =
+        (std::env::args().collect(), std::io::read_to_string(std::io::stdin()).unwrap());
     let (mut words, mistake) = (input.split_whitespace(), args[2].as_str());
     match args[1].as_str() {
         "maze" => maze(&mut words, mistake),
         "three-jugs" => {
             let numbers: Vec<u32> = words.map(|word| word.parse().unwrap()).collect();
             for &[a, b, c, amount] in numbers.as_chunks().0 {
-                println!("{}", three_jugs([a, b, c], amount, mistake).map_or("no".to_owned(), |pours| format!("yes\n{pours}")));
+                println!(
+                    "{}",
+                    three_jugs([a, b, c], amount, mistake)
+                        .map_or("no".to_owned(), |pours| format!("yes\n{pours}"))
+                );
             }
         }
         _ => {

@@ -90,7 +90,7 @@ pub struct PuzzleArgs {
     /// The start, or a file that holds it [default: the puzzle's own]
     pub start: Option<String>,
     /// The goal, or a file that holds it [default: the puzzle's own]
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long)]
     pub goal: Option<String>,
     /// What counts as one move: htm, qtm or listed; for blocks, piece, slide or step
     #[arg(long, value_name = "NAME")]
@@ -248,6 +248,16 @@ pub struct ServeArgs {
     /// The port on 127.0.0.1; 0 takes any free one [default: 4747 if it is free]
     #[arg(long, value_name = "P")]
     pub port: Option<u16>,
+}
+
+/// The process's arguments. One such as `-2,1,3` gets a space before it, so that it is no option.
+pub fn given() -> impl Iterator<Item = OsString> {
+    let mut is_ours = true;
+    std::env::args_os().map(move |argument| {
+        is_ours &= argument != "--";
+        let is_negative = is_ours && matches!(argument.as_encoded_bytes(), [b'-', b'0'..=b'9', ..]);
+        if is_negative { [OsString::from(" "), argument].into_iter().collect() } else { argument }
+    })
 }
 
 fn size(text: &str) -> Result<u64, String> {

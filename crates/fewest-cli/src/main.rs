@@ -20,7 +20,7 @@ use clap::Parser;
 use ending::{Ending, Status};
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::try_parse_from(args::given()) {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();

@@ -62,3 +62,8 @@ pub use sweep::Simd;
 pub use to_goal::GoalCensus;
 pub use trace::{Trace, Visit};
 pub use wave::Wave;
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("CARGO_PKG_README")))]
+struct Readme;

@@ -5,13 +5,18 @@ fn judge_reads_a_file_or_standard_input() {
     let utf16: Vec<_> = "\u{feff}10 7 3 5\r\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
     let desk = Desk::new().with("in", utf16);
     assert_eq!(desk.run("judge three-jugs in").out, "yes\n8\n");
-    let piped = desk.command("judge three-jugs").stdin(std::fs::File::open(desk.path("in")).unwrap()).output().unwrap();
+    let piped = desk
+        .command("judge three-jugs")
+        .stdin(std::fs::File::open(desk.path("in")).unwrap())
+        .output()
+        .unwrap();
     assert_eq!(piped.stdout, b"yes\n8\n");
 }
 
 #[test]
 fn check_has_testlibs_statuses() {
-    let desk = Desk::new().with("in", "1 3\ns.t\n").with("right", "2").with("wrong", "3\n").with("junk", "two\n");
+    let desk =
+        Desk::new().with("in", "1 3\ns.t\n").with("right", "2").with("wrong", "3\n").with("junk", "two\n");
     for (arguments, status, opening) in [
         ("in right", 0, "ok"),
         ("in right right", 0, "ok"),
@@ -31,7 +36,9 @@ fn a_suite_passes_its_checker_and_overwrites_nothing() {
     let desk = Desk::new();
     assert_eq!(desk.run("gen milkweed --suite tests --count 5 --seed 4").status, 0);
     assert!(desk.read("tests/05.in").starts_with("100 100"));
-    (1..=5).for_each(|number| assert_eq!(desk.run(&format!("check milkweed tests/0{number}.in tests/0{number}.out")).status, 0));
+    (1..=5).for_each(|number| {
+        assert_eq!(desk.run(&format!("check milkweed tests/0{number}.in tests/0{number}.out")).status, 0)
+    });
     let before = desk.read("tests/01.in");
     assert_eq!((desk.run("gen maze --suite tests").status, desk.read("tests/01.in")), (2, before));
 }

@@ -81,12 +81,30 @@ fn the_examples_in_the_readme_and_the_docs_print_what_they_show() {
 }
 
 #[test]
+fn the_tutorial_shows_the_files_that_its_commands_read() {
+    let page = std::fs::read_to_string(root().join("docs/tutorial.md")).unwrap();
+    for name in ["lift", "cups", "shelf"] {
+        let file = std::fs::read_to_string(root().join(format!("docs/tutorial.in/{name}.toml"))).unwrap();
+        assert!(page.contains(&format!("`{name}.toml`:\n\n```toml\n{file}```")), "{name}");
+    }
+}
+
+#[test]
 fn every_example_of_the_list_works() {
     let list = Desk::new().run("list").out;
     let examples: Vec<_> = list.lines().filter_map(|line| line.trim().strip_prefix("fewest ")).collect();
     assert!(examples.len() > 14);
     for example in examples {
-        assert!(Command::new(FEWEST).args(example.split(' ')).current_dir(root()).output().unwrap().status.success(), "{example}");
+        assert!(
+            Command::new(FEWEST)
+                .args(example.split(' '))
+                .current_dir(root())
+                .output()
+                .unwrap()
+                .status
+                .success(),
+            "{example}"
+        );
     }
 }
 

@@ -9,14 +9,30 @@ use crate::{Desk, FEWEST, Ran};
 
 fn job(desk: &Desk, ranks: usize, arguments: &str) -> Command {
     let mut command = Command::new("mpirun");
-    command.args(["--oversubscribe", "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo", "-n", &ranks.to_string(), FEWEST]);
+    command.args([
+        "--oversubscribe",
+        "--mca",
+        "btl",
+        "self,vader",
+        "--mca",
+        "oob_tcp_if_include",
+        "lo",
+        "-n",
+        &ranks.to_string(),
+        FEWEST,
+    ]);
     command.args(arguments.split(' ')).current_dir(desk.0.path()).stdin(Stdio::null());
     command
 }
 
 fn assert_same(desk: &Desk, ranks: usize, puzzle: &str, options: &str) {
-    let ran = Ran::from(job(desk, ranks, &format!("census {puzzle} --deepest 2 --json{options}")).output().unwrap());
-    let (shared, alone): (Value, _) = (serde_json::from_str(&ran.out).expect(&ran.err), desk.json(&format!("census {puzzle} --deepest 2")).1);
+    let ran = Ran::from(
+        job(desk, ranks, &format!("census {puzzle} --deepest 2 --json{options}")).output().unwrap(),
+    );
+    let (shared, alone): (Value, _) = (
+        serde_json::from_str(&ran.out).expect(&ran.err),
+        desk.json(&format!("census {puzzle} --deepest 2")).1,
+    );
     assert_eq!((ran.status, &shared["layers"], &shared["deepest"]), (0, &alone["layers"], &alone["deepest"]));
     assert_eq!(shared["bytes_exchanged"].as_u64() > Some(0), ranks > 1);
 }
@@ -40,10 +56,15 @@ fn bad_input_is_reported_once() {
 #[test]
 fn a_killed_rank_stops_the_job_and_other_ranks_resume_it() {
     let desk = Desk::new();
-    let launcher = job(&desk, 2, "census lrx:11 --work-dir work --simd portable").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let launcher = job(&desk, 2, "census lrx:11 --work-dir work --simd portable")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     await_layers(&desk, 10);
     let ranks = std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", launcher.id())).unwrap();
-    let rank = rustix::process::Pid::from_raw(ranks.split_whitespace().last().unwrap().parse().unwrap()).unwrap();
+    let rank =
+        rustix::process::Pid::from_raw(ranks.split_whitespace().last().unwrap().parse().unwrap()).unwrap();
     rustix::process::kill_process(rank, rustix::process::Signal::KILL).unwrap();
     let ran = Ran::from(launcher.wait_with_output().unwrap());
     assert!(ran.status != 0 && ran.err.contains("signal 9"), "{}", ran.err);

@@ -19,9 +19,23 @@ symbols = ["<b>", "\u001b[2J", "]]>"]
 #[test]
 fn every_form_is_written_for_every_look() {
     let desk = Desk::new().with("maze.txt", "s..\n.#.\n..t\n").with("own.toml", HOSTILE);
-    let questions = ["solve tiles:2x3 412053", "solve jugs:3,5 --goal 4", "solve hanoi:3,2", "solve maze:maze.txt --diagonal", "census maze:maze.txt --max-depth 1", "census lrx:5", "solve own.toml"];
+    let questions = [
+        "solve tiles:2x3 412053",
+        "solve jugs:3,5 --goal 4",
+        "solve hanoi:3,2",
+        "solve maze:maze.txt --diagonal",
+        "census maze:maze.txt --max-depth 1",
+        "census lrx:5",
+        "solve own.toml",
+    ];
     for question in questions {
-        for (name, opening) in [("a.svg", &b"<svg"[..]), ("a.png", b"\x89PNG"), ("a.gif", b"GIF89a"), ("a.html", b"<!doctype"), ("a.dot", b"digraph")] {
+        for (name, opening) in [
+            ("a.svg", &b"<svg"[..]),
+            ("a.png", b"\x89PNG"),
+            ("a.gif", b"GIF89a"),
+            ("a.html", b"<!doctype"),
+            ("a.dot", b"digraph"),
+        ] {
             assert_eq!(desk.run(&format!("{question} --picture {name}")).status, 0, "{question} {name}");
             assert!(std::fs::read(desk.path(name)).unwrap().starts_with(opening));
             std::fs::remove_file(desk.path(name)).unwrap();
@@ -48,7 +62,12 @@ fn names_from_a_file_stay_text() {
     for name in ["a.svg", "a.html"] {
         assert!(!desk.run(&format!("solve own.toml --picture {name}")).out.contains('\u{1b}'));
         let text = desk.read(name);
-        assert!(text.contains("&lt;img") && ["<img", "<script>alert", "<b>", "]]>", "\u{1b}"].iter().all(|markup| !text.contains(markup)));
+        assert!(
+            text.contains("&lt;img")
+                && ["<img", "<script>alert", "<b>", "]]>", "\u{1b}"]
+                    .iter()
+                    .all(|markup| !text.contains(markup))
+        );
     }
     desk.run("solve own.toml --picture a.dot");
     let graph = desk.read("a.dot");
@@ -58,5 +77,8 @@ fn names_from_a_file_stay_text() {
 #[test]
 fn a_picture_never_replaces_its_maze() {
     let desk = Desk::new().with("maze.png", "s.t\n");
-    assert_eq!((desk.run("solve maze:maze.png --picture ./maze.png").status, desk.read("maze.png").as_str()), (2, "s.t\n"));
+    assert_eq!(
+        (desk.run("solve maze:maze.png --picture ./maze.png").status, desk.read("maze.png").as_str()),
+        (2, "s.t\n")
+    );
 }

@@ -15,7 +15,8 @@ struct Server {
 
 impl Server {
     fn start(desk: &Desk) -> Self {
-        let mut child = desk.command("serve --port 0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child =
+            desk.command("serve --port 0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut url = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
         let host = url.trim().trim_start_matches("http://").trim_end_matches('/').to_owned();
@@ -27,7 +28,11 @@ impl Server {
     fn send(&self, head: &str, body: &str) -> TcpStream {
         let (mut stream, head) = (TcpStream::connect(&self.host).unwrap(), head.replace("HOST", &self.host));
         // A server that refuses early may close before all is written.
-        let _ = write!(stream, "{head}\r\nContent-Type: application/json\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}", body.len());
+        let _ = write!(
+            stream,
+            "{head}\r\nContent-Type: application/json\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}",
+            body.len()
+        );
         stream
     }
 
@@ -76,17 +81,26 @@ fn no_path_is_opened() {
         assert_eq!(server.ask("open", &json!({ "scene": { "puzzle": format!("maze:{path}") } })).0, 422);
         assert_eq!(server.request(&format!("GET /{path} HTTP/1.1\r\nHost: HOST"), "").0, 404);
     }
-    assert_eq!(server.ask("open", &json!({ "scene": { "puzzle": "maze:private.txt", "file": "s.t" } })).0, 200);
+    assert_eq!(
+        server.ask("open", &json!({ "scene": { "puzzle": "maze:private.txt", "file": "s.t" } })).0,
+        200
+    );
 }
 
 #[test]
 fn large_requests_and_large_puzzles_are_capped() {
     let server = Server::start(&Desk::new());
     assert_eq!(server.ask("open", &json!({ "input": "x".repeat((1 << 20) + 1) })).0, 413);
-    let wide = server.ask("open", &json!({ "scene": { "puzzle": "maze:a", "file": format!("s{}t", ".".repeat(20_000)) } }));
+    let wide = server.ask(
+        "open",
+        &json!({ "scene": { "puzzle": "maze:a", "file": format!("s{}t", ".".repeat(20_000)) } }),
+    );
     assert!(wide.0 == 422 && wide.1.contains("limit of 10000 cells"));
     let (status, trace) = server.ask("watch", &json!({ "scene": { "puzzle": "hanoi:4,30" } }));
-    assert_eq!((status, &serde_json::from_str::<Value>(&trace).unwrap()["outcome"]["status"]), (200, &json!("limit")));
+    assert_eq!(
+        (status, &serde_json::from_str::<Value>(&trace).unwrap()["outcome"]["status"]),
+        (200, &json!("limit"))
+    );
 }
 
 /// Left alone, the search would go on for the ten seconds that a request may take.
@@ -99,7 +113,10 @@ fn a_search_stops_when_its_page_goes() {
         stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     };
     let start: Vec<_> = (1..25).rev().chain([0]).map(|tile| tile.to_string()).collect();
-    let stream = server.send("POST /api/play HTTP/1.1\r\nHost: HOST", &json!({ "scene": { "puzzle": "tiles:5x5", "start": start.join(" ") } }).to_string());
+    let stream = server.send(
+        "POST /api/play HTTP/1.1\r\nHost: HOST",
+        &json!({ "scene": { "puzzle": "tiles:5x5", "start": start.join(" ") } }).to_string(),
+    );
     let is_idle = || {
         let before = ticks();
         std::thread::sleep(std::time::Duration::from_millis(250));

@@ -24,21 +24,26 @@ fn a_census_killed_five_times_ends_with_the_same_layers() {
         let expected = desk.json(&format!("census {puzzle} --deepest 2")).1;
         let depth = expected["layers"].as_array().unwrap().len();
         for kill in 1..=5 {
-            let arguments = format!("census {puzzle} --work-dir work --threads {} --memory {}M", kill % 2 + 1, 8 * kill);
+            let arguments =
+                format!("census {puzzle} --work-dir work --threads {} --memory {}M", kill % 2 + 1, 8 * kill);
             let mut child = desk.command(&arguments).stdout(Stdio::null()).spawn().unwrap();
             await_layers(&desk, kill * depth / 8);
             child.kill().unwrap();
             child.wait().unwrap();
         }
         let (status, resumed) = desk.json(&format!("census {puzzle} --work-dir work --deepest 2"));
-        assert_eq!((status, &resumed["layers"], &resumed["deepest"]), (0, &expected["layers"], &expected["deepest"]));
+        assert_eq!(
+            (status, &resumed["layers"], &resumed["deepest"]),
+            (0, &expected["layers"], &expected["deepest"])
+        );
     }
 }
 
 #[test]
 fn another_puzzle_damage_and_a_second_process_are_status_2() {
     let desk = Desk::new();
-    let mut endless = desk.command("census hanoi:3,60 --work-dir work").stdout(Stdio::null()).spawn().unwrap();
+    let mut endless =
+        desk.command("census hanoi:3,60 --work-dir work").stdout(Stdio::null()).spawn().unwrap();
     await_layers(&desk, 2);
     let second = desk.run("census hanoi:3,60 --work-dir work");
     endless.kill().unwrap();

@@ -170,7 +170,10 @@ impl Contest for Mazes {
                 7 if *self != Self::AtCoder => sketch
                     .all(b'.')
                     .chain(sketch.all(b'#'))
-                    .filter(|&cell| !reachable.contains(cell))
+                    .filter(|&cell| {
+                        !reachable.contains(cell)
+                            && grid.steps().iter().all(|step| !reachable.contains(step.from(cell)))
+                    })
                     .collect(),
                 _ => reachable.iter().collect(),
             };

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use fewest::grid::{Cell, Cells};
+use fewest::grid::{Cell, Cells, Step};
 use fewest::{Limit, Options, Puzzle, Search};
 use fewest_puzzles::input::{Legend, Reader, joined, lines, words};
 use fewest_puzzles::stones::{LEGEND, Stones as Board};
@@ -29,6 +29,13 @@ pub(crate) struct Case {
 }
 
 impl Case {
+    fn between_corners(mut sketch: Sketch) -> Self {
+        for corner in CORNERS {
+            sketch.set(corner, b'.');
+        }
+        Self { stones: sketch.cells(|mark| mark == b'#'), ends: CORNERS }
+    }
+
     fn board(&self) -> Board {
         Board::new(self.stones.clone(), self.ends[0], self.ends[1])
     }
@@ -70,45 +77,47 @@ impl Stones {
     }
 }
 
-fn scattered(dice: &mut Dice) -> Case {
-    let density = dice.between(5, 60);
-    let mut sketch = Sketch::scattered(SIDE, SIDE, density, dice);
-    CORNERS.into_iter().for_each(|corner| sketch.set(corner, b'.'));
-    Case { stones: sketch.cells(|mark| mark == b'#'), ends: CORNERS }
-}
+/// For each move, a way to begin that tends to leave no other. A step straight down has none: it
+/// keeps pace with the stones, so leaving it out never does harm.
+const OPENINGS: [(&str, &str); 8] = [
+    ("U", "U UR DR DR UR"),
+    ("L", "UR L UR"),
+    ("R", "R"),
+    ("UL", "R UL"),
+    ("UR", "UR"),
+    ("DL", "UR R R UL DL UL"),
+    ("DR", "UR DR"),
+    ("wait", "wait UR"),
+];
 
-/// A board that can be crossed, but not without the move `needed`, if one turns up. Boards that can
-/// barely be crossed are the likeliest, so stones are added for as long as a way is left.
-fn needing(needed: u32, dice: &mut Dice) -> Case {
-    let can_cross = |case: &Case, banned: Option<u32>| {
-        let board = case.board();
-        let allowed = |state: &_| {
-            let mut moves = Vec::new();
-            board.moves(state, |id, next| moves.extend((Some(id) != banned).then_some((id, next))));
-            moves
-        };
-        Search::new(&fewest::puzzle(|| board.starts(), allowed, |state| board.is_goal(state)))
-            .distance()
-            .solved()
-            .is_some()
-    };
-    let cells: Vec<_> =
-        Sketch::new(SIDE, SIDE, |_| b'.').all(b'.').filter(|cell| !CORNERS.contains(cell)).collect();
-    let mut case = scattered(dice);
-    for _ in 0..10 {
-        case.stones = Cells::new(SIDE, SIDE);
-        for cell in dice.shuffled(cells.clone()) {
-            let mut denser = Case { stones: case.stones.clone(), ends: CORNERS };
-            denser.stones.insert(cell);
-            if can_cross(&denser, None) {
-                case = denser;
+/// A board that can be crossed, but not without one move: stones everywhere but along one walk.
+fn needing((needed, opening): (&str, &str), dice: &mut Dice) -> Case {
+    let empty = Board::new(Cells::new(SIDE, SIDE), CORNERS[0], CORNERS[1]);
+    let read = |moves| empty.read_moves(moves).expect("they are the board's moves");
+    let (needed, opening) = (read(needed)[0], read(opening));
+    let step = |cell, id: u32| Step::ALL.get(id as usize).map_or(cell, |step| step.from(cell));
+    loop {
+        let (mut sketch, mut cell) = (Sketch::new(SIDE, SIDE, |_| b'#'), CORNERS[0]);
+        for turn in 0..SIDE {
+            let choices: Vec<_> =
+                (0..9).map(|id| step(cell, id)).filter(|to| to.row.max(to.col) < SIDE).collect();
+            cell = opening.get(turn as usize).map_or_else(|| dice.pick(&choices), |&id| step(cell, id));
+            for row in [turn, turn + 1].into_iter().filter_map(|fallen| cell.row.checked_sub(fallen)) {
+                sketch.set(Cell { row, ..cell }, b'.');
             }
         }
-        if !can_cross(&case, Some(needed)) {
-            break;
+        let case = Case::between_corners(sketch);
+        let board = case.board();
+        let others = |state: &_| {
+            let mut moves = Vec::new();
+            board.moves(state, |id, next| moves.extend((id != needed).then_some((id, next))));
+            moves
+        };
+        let without = fewest::puzzle(|| board.starts(), others, |state| board.is_goal(state));
+        if Search::new(&without).distance().solved().is_none() {
+            return case;
         }
     }
-    case
 }
 
 impl Contest for Stones {
@@ -174,10 +183,12 @@ impl Contest for Stones {
     }
 
     fn generate(&self, dice: &mut Dice) -> String {
-        let case = match dice.shape(37) {
-            0 => Case { stones: Cells::new(SIDE, SIDE), ends: CORNERS },
-            shape if shape % 4 == 1 => needing(shape / 4, dice),
-            _ => scattered(dice),
+        let case = match dice.shape(33) {
+            shape if shape % 4 == 1 => needing(OPENINGS[shape as usize / 4], dice),
+            shape => {
+                let density = if shape == 0 { 0 } else { dice.between(5, 60) };
+                Case::between_corners(Sketch::scattered(SIDE, SIDE, density, dice))
+            }
         };
         case.sketch().text("#st", self.marks())
     }

@@ -109,8 +109,8 @@ impl<const MARKS: usize> Legend<MARKS> {
     }
 
     fn stranger_in(&self, row: &str) -> Error {
-        let is_gap = |c: char| is_separator(c) && is_spaced(row);
-        let (at, c) = row.char_indices().find(|&(_, c)| !self.knows(c) && !is_gap(c)).unwrap_or((0, ' '));
+        let strangers = row.char_indices().filter(|&(_, c)| !self.knows(c));
+        let (at, c) = strangers.min_by_key(|&(_, c)| is_separator(c)).unwrap_or((0, ' '));
         let (span, known) =
             (row.get(at..at + c.len_utf8()).unwrap_or(row), ".".chars().chain(self.walls.chars()));
         let known = super::joined(known.chain(self.marks).map(|c| format!("`{c}`")), ", ");

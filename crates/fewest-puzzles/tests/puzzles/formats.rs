@@ -181,7 +181,8 @@ fn kpuzzle_derives_moves_and_leaves_rotations_out() {
     assert_eq!(names(&[("metric", "qtm")]), ["A", "A'", "C", "C'", "B", "B'"]);
     assert_eq!(names(&[("moves", "y")]), ["y", "y2", "y'"]);
     assert_eq!(open("a.json", RING, &[("moves", "B")]).explain_moves()[0].1, "(2+1 3)");
-    assert_eq!(total(open("a.json", RING, &[]).as_ref()), 384);
+    // Each move is an odd permutation with an odd twist, so half of the 4! × 2⁴ states are reached.
+    assert_eq!(total(open("a.json", RING, &[]).as_ref()), 192);
     let blurred =
         r#"{"P": {"pieces": [0, 0, 1, 2], "orientation": [0, 0, 0, 0], "orientationMod": [1, 1, 1, 0]}}"#;
     assert_eq!(total(open("a.json", RING, &[("start", blurred)]).as_ref()), 24);
