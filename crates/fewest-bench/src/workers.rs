@@ -35,7 +35,7 @@ fn slides(board: &[u8; 10]) -> impl Iterator<Item = [u8; 10]> + use<> {
 }
 
 /// Jugs of 12 and 13 litres have 50 states.
-fn pours(&(a, b): &(u32, u32)) -> [(u32, u32); 6] {
+fn pours((a, b): (u32, u32)) -> [(u32, u32); 6] {
     let (to_b, to_a) = (a.min(13 - b), b.min(12 - a));
     [(12, b), (0, b), (a, 13), (a, 0), (a - to_b, b + to_b), (a + to_a, b - to_a)]
 }
@@ -217,7 +217,7 @@ fn maze(contender: &str, path: &str) {
         "whole" => println!("{}", maze.queue().map_or(-1, |length| length as i64)),
         "queue" => timed(1, || maze.queue()),
         "pathfinding" => {
-            timed(1, || bfs(&maze.ends[0], open, |&at| at == maze.ends[1]).map(|path| path.len() - 1))
+            timed(1, || bfs(&maze.ends[0], open, |&at| at == maze.ends[1]).map(|path| path.len() - 1));
         }
         _ => {
             let grid = maze.grid();
@@ -232,11 +232,14 @@ pub fn run(args: &[String]) {
         ["pancakes", threads] => reach(threads, flips),
         ["tiles", threads] => reach(threads, slides),
         ["small", "pathfinding"] => {
-            timed(100_000, || bfs(&black_box((0, 0)), pours, is_goal).map(|path| path.len()))
+            timed(100_000, || bfs(&black_box((0, 0)), |&state| pours(state), is_goal).map(|path| path.len()));
         }
         ["small", _] => timed(100_000, || {
-            let puzzle =
-                fewest::puzzle(|| [black_box((0, 0))], |state| pours(state).into_iter().enumerate(), is_goal);
+            let puzzle = fewest::puzzle(
+                || [black_box((0, 0))],
+                |&state| pours(state).into_iter().enumerate(),
+                is_goal,
+            );
             Search::new(&puzzle).solve().solved().map(|solution| solution.states.len())
         }),
         ["lights"] => {

@@ -28,7 +28,7 @@ fn objects(output: &str) -> impl Iterator<Item = Value> {
 fn layers(output: &str) -> String {
     numbers(
         objects(output)
-            .flat_map(|census| census["layers"].as_array().cloned())
+            .filter_map(|census| census["layers"].as_array().cloned())
             .flatten()
             .filter_map(|size| size.as_u64()),
     )

@@ -3,7 +3,7 @@
 use fewest::Cluster;
 use fewest_puzzles::Result;
 
-/// What Open MPI, MPICH and Slurm's PMIx set for each rank.
+/// What Open MPI, MPICH and Slurm's `PMIx` set for each rank.
 fn is_launched() -> bool {
     ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK"].iter().any(|name| std::env::var_os(name).is_some())
 }

@@ -24,7 +24,7 @@ impl Meter {
         let (latest, expected) = (Arc::new(Mutex::new(None)), expected());
         let shared = Arc::clone(&latest);
         options.progress = Some(Arc::new(move |progress: &Progress| {
-            *shared.lock().expect("no thread panicked") = Some(*progress)
+            *shared.lock().expect("no thread panicked") = Some(*progress);
         }));
         let (stop, stopped) = mpsc::channel();
         let goes_on = move |milliseconds| {

@@ -54,7 +54,7 @@ impl Line {
     fn push(&mut self, style: Style, text: &str) {
         let text = printable(text);
         self.width += text.width();
-        self.text += &if style == PLAIN { text } else { format!("{style}{text}{style:#}") };
+        self.text.extend([style.to_string(), text, format!("{style:#}")]);
     }
 
     /// Adds `text` after enough spaces to make it `width` wide.

@@ -147,7 +147,7 @@ impl<C: Contest> AnyContest for C {
         let is_counted = matches!(self.layout(), Layout::Counted(_));
         let count =
             is_counted.then(|| reader.number("the number of cases", 0..=u32::MAX as usize)).transpose()?;
-        let mut input = Cases { contest: self, cases: Vec::new(), texts: Vec::new() };
+        let mut input = ReadInput { contest: self, cases: Vec::new(), texts: Vec::new() };
         while count
             .map_or(input.cases.is_empty() || !self.is_done(&reader), |(count, _)| input.cases.len() < count)
         {
@@ -181,13 +181,13 @@ fn assemble(layout: Layout, cases: &[impl AsRef<str>]) -> String {
     }
 }
 
-struct Cases<'a, C: Contest> {
+struct ReadInput<'a, C: Contest> {
     contest: &'a C,
     cases: Vec<C::Case>,
     texts: Vec<&'a str>,
 }
 
-impl<C: Contest> Input for Cases<'_, C> {
+impl<C: Contest> Input for ReadInput<'_, C> {
     fn solve(&self, options: &Options) -> std::result::Result<Box<dyn Answers + '_>, Limit> {
         Ok(Box::new(Solved { input: self, answers: self.contest.solve(&self.cases, options)? }))
     }
@@ -198,7 +198,7 @@ impl<C: Contest> Input for Cases<'_, C> {
 }
 
 struct Solved<'a, C: Contest> {
-    input: &'a Cases<'a, C>,
+    input: &'a ReadInput<'a, C>,
     answers: Vec<C::Answer>,
 }
 
@@ -225,14 +225,14 @@ impl<C: Contest> Answers for Solved<'_, C> {
     }
 
     fn is_valid(&self) -> bool {
-        let Cases { contest, cases, .. } = self.input;
+        let ReadInput { contest, cases, .. } = self.input;
         let most = if let Layout::Many(most) | Layout::Counted(most) = contest.layout() { most } else { 1 };
         (1..=most as usize).contains(&cases.len())
             && cases.iter().zip(&self.answers).all(|(case, answer)| contest.is_valid(case, answer))
     }
 
     fn shrink(&self) -> Texts<'_> {
-        let Cases { contest, cases, texts } = self.input;
+        let ReadInput { contest, cases, texts } = self.input;
         let fewer = spans(texts.len())
             .filter(|span| span.len() < texts.len())
             .map(|span| assemble(contest.layout(), &[&texts[..span.start], &texts[span.end..]].concat()));

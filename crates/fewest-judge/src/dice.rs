@@ -1,4 +1,4 @@
-//! Chance for the generators. Only whole numbers and ChaCha are used, so a seed gives the same input
+//! Chance for the generators. Only whole numbers and `ChaCha` are used, so a seed gives the same input
 //! on every platform.
 
 use rand_chacha::ChaCha8Rng;

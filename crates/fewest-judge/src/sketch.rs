@@ -48,7 +48,9 @@ impl Sketch {
                 trail.pop();
             } else {
                 let (near, far) = dice.pick(&fresh);
-                [near, far].into_iter().for_each(|cell| sketch.set(cell, b'.'));
+                for cell in [near, far] {
+                    sketch.set(cell, b'.');
+                }
                 trail.push(far);
             }
         }

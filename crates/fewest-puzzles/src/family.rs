@@ -23,7 +23,7 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Packing<Self::State
 
     /// Reads a sequence of moves.
     fn read_moves(&self, text: &str) -> Result<Vec<u32>> {
-        notation::read_moves(text, (0..self.move_count()).map(|id| self.move_name(id)).collect())
+        notation::read_moves(text, &(0..self.move_count()).map(|id| self.move_name(id)).collect::<Vec<_>>())
     }
 
     /// Reads a state. It may fail for a state of the same family that needs a puzzle of its own.

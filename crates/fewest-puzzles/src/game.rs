@@ -21,7 +21,9 @@ pub fn erase<F: Family>(family: F, moves: Option<&Source>) -> Result<Box<dyn Any
             return Err(Error::new("--moves names no move").help("list moves with commas between them"));
         }
         let allowed = allowed.insert(vec![false; family.move_count() as usize]);
-        named.into_iter().for_each(|id| allowed[id as usize] = true);
+        for id in named {
+            allowed[id as usize] = true;
+        }
     }
     Ok(Box::new(Game { metric: family.about().metric, family, allowed }))
 }

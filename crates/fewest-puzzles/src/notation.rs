@@ -7,13 +7,13 @@ use crate::{Error, Result};
 
 /// Names may be several words, in any letter case that leaves no doubt, and short ones may run
 /// together, as in `UDLR`. The longest name that fits is taken.
-pub(crate) fn read_moves(text: &str, names: Vec<String>) -> Result<Vec<u32>> {
+pub(crate) fn read_moves(text: &str, names: &[String]) -> Result<Vec<u32>> {
     let key = |name: &str| words(name).collect::<Vec<_>>().join(" ");
     let mut known: HashMap<String, Option<u32>> = HashMap::default();
-    for (id, name) in (0..).zip(&names) {
+    for (id, name) in (0..).zip(names) {
         known.entry(key(name).to_lowercase()).and_modify(|clash| *clash = None).or_insert(Some(id));
     }
-    known.extend((0..).zip(&names).map(|(id, name)| (key(name), Some(id))));
+    known.extend((0..).zip(names).map(|(id, name)| (key(name), Some(id))));
     let find = |name: &str| known.get(name).or_else(|| known.get(&name.to_lowercase())).copied().flatten();
     let most_words = names.iter().map(|name| words(name).count()).max().unwrap_or(0);
     let longest = names.iter().map(String::len).max().unwrap_or(0);
@@ -34,7 +34,7 @@ pub(crate) fn read_moves(text: &str, names: Vec<String>) -> Result<Vec<u32>> {
                 (1..=longest.min(rest.len())).rev().find_map(|end| Some((find(rest.get(..end)?)?, end)));
             let (id, end) = prefix.ok_or_else(|| {
                 let attempt = given[at..given.len().min(at + most_words.max(1))].join(" ");
-                Error::unknown(&attempt, "move", &names).within(given[at])
+                Error::unknown(&attempt, "move", names).within(given[at])
             })?;
             moves.push(id);
             rest = &rest[end..];

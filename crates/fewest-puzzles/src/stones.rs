@@ -16,7 +16,7 @@ pub const LEGEND: Legend<3> = Legend { walls: "", marks: ['S', 'U', 'A'] };
 #[derive(Clone)]
 pub struct Stones {
     /// Where the stones are before the first turn.
-    stones: Cells,
+    at_first: Cells,
     start: Walker,
     goal: Cell,
     /// The turn by which every stone has gone. Later turns are all alike.
@@ -34,11 +34,11 @@ impl Stones {
     /// The walker must get from `start` to `goal`.
     pub fn new(stones: Cells, start: Cell, goal: Cell) -> Self {
         let calm = stones.iter().next().map_or(0, |highest| stones.rows() - highest.row);
-        Self { stones, start: Walker { cell: start, turn: 0 }, goal, calm }
+        Self { at_first: stones, start: Walker { cell: start, turn: 0 }, goal, calm }
     }
 
     fn has_stone(&self, Cell { row, col }: Cell, turn: u32) -> bool {
-        self.stones.contains(Cell { row: row.wrapping_sub(turn), col })
+        self.at_first.contains(Cell { row: row.wrapping_sub(turn), col })
     }
 }
 
@@ -53,7 +53,7 @@ impl Puzzle for Stones {
     #[inline]
     fn moves(&self, &Walker { cell, turn }: &Walker, mut visit: impl FnMut(u32, Walker)) {
         for (id, cell) in (0..).zip(Step::ALL.map(|step| step.from(cell)).into_iter().chain([cell])) {
-            let is_on_board = cell.row < self.stones.rows() && cell.col < self.stones.cols();
+            let is_on_board = cell.row < self.at_first.rows() && cell.col < self.at_first.cols();
             if is_on_board && !self.has_stone(cell, turn) && !self.has_stone(cell, turn + 1) {
                 visit(id, Walker { cell, turn: self.calm.min(turn + 1) });
             }
@@ -82,7 +82,7 @@ impl Packing<Walker> for Stones {
 
 impl Family for Stones {
     fn about(&self) -> About {
-        let title = format!("Falling stones, {} × {}", self.stones.rows(), self.stones.cols());
+        let title = format!("Falling stones, {} × {}", self.at_first.rows(), self.at_first.cols());
         About { title, metric: None, goal: Ok(format!("{},{}", self.goal.row + 1, self.goal.col + 1)) }
     }
 
@@ -97,7 +97,7 @@ impl Family for Stones {
     /// `ROW,COLUMN`, and optionally the turns that have passed.
     fn read_state(&self, text: &str) -> Result<Walker> {
         let mut reader = Reader::new(text);
-        let (cell, span) = read_cell(&mut reader, self.stones.rows(), self.stones.cols())?;
+        let (cell, span) = read_cell(&mut reader, self.at_first.rows(), self.at_first.cols())?;
         let turn =
             if reader.is_done() { 0 } else { reader.number("the turn", 0..=u32::MAX)?.0.min(self.calm) };
         if self.has_stone(cell, turn) {
@@ -112,7 +112,7 @@ impl Family for Stones {
     }
 
     fn look(&self, &Walker { cell: walker, turn }: &Walker) -> Look {
-        let board = Look::board(self.stones.rows(), self.stones.cols(), |cell| match cell {
+        let board = Look::board(self.at_first.rows(), self.at_first.cols(), |cell| match cell {
             _ if cell == walker => Paint::Walker,
             _ if self.has_stone(cell, turn) => Paint::Stone,
             _ if cell == self.goal => Paint::Goal,
@@ -124,7 +124,7 @@ impl Family for Stones {
     }
 
     fn count(&self) -> Option<Count> {
-        let sides = [self.stones.rows(), self.stones.cols(), self.calm + 1];
+        let sides = [self.at_first.rows(), self.at_first.cols(), self.calm + 1];
         Some(Count { states: sides.into_iter().product(), is_exact: false })
     }
 }
@@ -146,7 +146,7 @@ pub(crate) fn load(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> 
     }
     let read_goal = |text: &str| {
         let mut reader = Reader::new(text);
-        let (cell, _) = read_cell(&mut reader, stones.stones.rows(), stones.stones.cols())?;
+        let (cell, _) = read_cell(&mut reader, stones.at_first.rows(), stones.at_first.cols())?;
         reader.finish("the row and column").map(|()| cell)
     };
     stones.goal = setup.read_goal(read_goal)?.unwrap_or(stones.goal);

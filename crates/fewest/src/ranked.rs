@@ -149,7 +149,9 @@ impl<P: Puzzle> Spread<P::State> for Ranked<'_, P> {
         let next = next.into_inner().expect("no thread panicked");
         if next.states > 0 {
             crew::for_each(threads, self.frontier_blocks.chunks(64 * BLOCKS_PER_TASK), |blocks| {
-                blocks.iter().for_each(|&block| self.marks.retire(block));
+                for &block in blocks {
+                    self.marks.retire(block);
+                }
             });
             self.turn_to(next.blocks);
         }

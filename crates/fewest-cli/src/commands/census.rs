@@ -189,7 +189,7 @@ fn describe(
         )?,
         Some(Limit::Depth) => write!(out, "{BOLD}Up to depth {depth}{BOLD:#}: {total}")?,
         Some(limit) => {
-            write!(out, "{BOLD}Stopped{BOLD:#}: {}. The finished layers hold {total}", words::limit(limit))?
+            write!(out, "{BOLD}Stopped{BOLD:#}: {}. The finished layers hold {total}", words::limit(limit))?;
         }
     }
     writeln!(out, " {DIM}({metric}engine: {}){DIM:#}", census.engine)?;

@@ -36,12 +36,12 @@ pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Ending {
         } else if args.count || args.all {
             starts.iter().try_for_each(|start| printer.solve(puzzle, Some(start)))?;
         } else {
-            let (mut in_turn, mut printed) = (starts.iter(), Ok(()));
+            let (mut in_turn, mut ending) = (starts.iter(), Ok(()));
             puzzle.solve_each(starts, &limits.remaining(), &mut |outcome| {
-                printed = printer.print(puzzle, in_turn.next(), outcome.map(|route| (route, None)));
-                if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                ending = printer.print(puzzle, in_turn.next(), outcome.map(|route| (route, None)));
+                if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
-            printed?;
+            ending?;
         }
     }
     let Printer { status, first, .. } = printer;

@@ -22,10 +22,10 @@ impl Canvas {
             let place @ [x, y] = place.map(|at| at * scale);
             match shape {
                 Shape::Box { size, radius, ink } => {
-                    canvas.fill(place, size.map(|side| side * scale), radius * scale, ink.rgb())
+                    canvas.fill(place, size.map(|side| side * scale), radius * scale, ink.rgb());
                 }
                 Shape::Text { text, font, anchor, ink } if scale >= 1.0 => {
-                    canvas.write(place, text, *font, *anchor, ink.rgb())
+                    canvas.write(place, text, *font, *anchor, ink.rgb());
                 }
                 Shape::Text { .. } => {}
                 Shape::Pixels { cols, pixels, zoom } => {

@@ -105,7 +105,7 @@ pub fn drawn(puzzle: &dyn AnyPuzzle, state: &AnyState, all_starts: bool) -> Stri
     let mut look = puzzle.look(state);
     if let (Look::Grid { cols, cells }, Some(grid), true) = (&mut look, puzzle.grid(), all_starts) {
         grid.starts.iter().for_each(|cell| {
-            cells[cell.row as usize * *cols + cell.col as usize] = Face::plain(Paint::Walker)
+            cells[cell.row as usize * *cols + cell.col as usize] = Face::plain(Paint::Walker);
         });
     }
     svg::write(&state::draw(&look))

@@ -37,7 +37,7 @@ fn a_suite_passes_its_checker_and_overwrites_nothing() {
     assert_eq!(desk.run("gen milkweed --suite tests --count 5 --seed 4").status, 0);
     assert!(desk.read("tests/05.in").starts_with("100 100"));
     (1..=5).for_each(|number| {
-        assert_eq!(desk.run(&format!("check milkweed tests/0{number}.in tests/0{number}.out")).status, 0)
+        assert_eq!(desk.run(&format!("check milkweed tests/0{number}.in tests/0{number}.out")).status, 0);
     });
     let before = desk.read("tests/01.in");
     assert_eq!((desk.run("gen maze --suite tests").status, desk.read("tests/01.in")), (2, before));

@@ -38,7 +38,9 @@ pub(crate) fn transform(cycles: &[Vec<Stop>], slots: usize) -> crate::permutatio
     let mut transform = crate::permutation::Transform::identity(slots);
     for cycle in cycles {
         transform.add_cycle(&cycle.iter().map(|&(slot, _)| slot).collect::<Vec<_>>());
-        cycle.iter().for_each(|&(slot, twist)| transform.twists[slot] = twist);
+        for &(slot, twist) in cycle {
+            transform.twists[slot] = twist;
+        }
     }
     transform
 }

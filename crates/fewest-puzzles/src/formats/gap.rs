@@ -1,4 +1,4 @@
-//! GAP generators, as CayleyPy and PuzzleGeometry write them.
+//! GAP generators, as `CayleyPy` and `PuzzleGeometry` write them.
 
 use indexmap::IndexMap;
 
@@ -97,13 +97,13 @@ impl Pieces {
         Self { firsts, order }
     }
 
-    /// PuzzleGeometry numbers a piece's stickers in a row and lists the first of each in `ip`.
+    /// `PuzzleGeometry` numbers a piece's stickers in a row and lists the first of each in `ip`.
     /// `None` if the moves do not bear that out.
     fn of_stickers(points: usize, classes: &[Vec<usize>], generators: &[(&str, Transform)]) -> Option<Self> {
         let mut firsts: Vec<_> = classes.iter().flatten().copied().chain([points]).collect();
         firsts.sort_unstable();
         let pieces = (firsts[0] == 0).then(|| Self::new(firsts))?;
-        let holds = pieces.order.iter().all(|&piece| pieces.size(piece) <= u8::MAX as usize)
+        let holds = pieces.order.iter().all(|&piece| u8::try_from(pieces.size(piece)).is_ok())
             && generators.iter().all(|(_, on_points)| pieces.transform(on_points).is_some());
         holds.then_some(pieces)
     }

@@ -1,4 +1,4 @@
-//! KPuzzle JSON, as cubing.js and twips use it, and its pattern files.
+//! `KPuzzle` JSON, as cubing.js and twips use it, and its pattern files.
 
 use std::cell::RefCell;
 

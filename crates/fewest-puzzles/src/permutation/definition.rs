@@ -109,7 +109,7 @@ impl Spot {
     }
 
     /// Whether this spot of a goal is met by a piece.
-    pub fn accepts(&self, kind: Kind, twist: u8) -> bool {
+    pub fn accepts(self, kind: Kind, twist: u8) -> bool {
         let same_twist = |modulus: u8| twist % modulus == self.twist % modulus;
         (self.is_label_open || kind.label == self.kind.label)
             && (self.is_twist_open

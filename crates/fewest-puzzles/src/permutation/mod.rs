@@ -267,7 +267,7 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
 
     fn look(&self, state: &R) -> Look {
         let (definition, position) = (&self.model.definition, self.coding.decode(state));
-        let name = |slot: usize| positions::spot_name(definition, &position[slot]);
+        let name = |slot: usize| positions::spot_name(definition, position[slot]);
         match &definition.shape {
             Shape::Pancakes => {
                 let discs = position

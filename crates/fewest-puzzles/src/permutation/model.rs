@@ -117,7 +117,9 @@ impl Model {
     /// How many of each kind a position has on a track.
     pub fn kinds_on(track: &[usize], position: &Position) -> HashMap<Kind, usize> {
         let mut kinds = HashMap::default();
-        track.iter().for_each(|&slot| *kinds.entry(position[slot].kind).or_default() += 1);
+        for &slot in track {
+            *kinds.entry(position[slot].kind).or_default() += 1;
+        }
         kinds
     }
 

@@ -93,7 +93,7 @@ pub(super) fn label_name(definition: &Definition, label: u16) -> String {
     }
 }
 
-pub(super) fn spot_name(definition: &Definition, spot: &Spot) -> String {
+pub(super) fn spot_name(definition: &Definition, spot: Spot) -> String {
     let name = label_name(definition, if spot.is_label_open { 0 } else { spot.kind.label });
     match (&definition.shape, spot.twist) {
         _ if spot.twist == 0 || spot.is_twist_open || name == "_" => name,
@@ -103,7 +103,7 @@ pub(super) fn spot_name(definition: &Definition, spot: &Spot) -> String {
 }
 
 pub(super) fn write(definition: &Definition, position: &Position) -> String {
-    let row = |spots: &[Spot]| joined(spots.iter().map(|spot| spot_name(definition, spot)), " ");
+    let row = |spots: &[Spot]| joined(spots.iter().map(|&spot| spot_name(definition, spot)), " ");
     match &definition.shape {
         Shape::Grid { cols, slots } if slots.is_sorted() => joined(position.chunks(*cols).map(row), " / "),
         _ => joined(definition.orbits.iter().map(|orbit| row(&position[orbit.slots.clone()])), " / "),

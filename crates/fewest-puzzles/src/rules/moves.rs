@@ -123,7 +123,9 @@ fn finish(
             .map(|&(cell, id)| (cell, std::mem::replace(&mut compiler.cells[cell], id)))
             .collect();
         let holds = invariant.compile(compiler)?;
-        before.into_iter().for_each(|(cell, id)| compiler.cells[cell] = id);
+        for (cell, id) in before {
+            compiler.cells[cell] = id;
+        }
         is_legal = compiler.graph.and(is_legal, holds)?;
     }
     Ok(Output { value: is_legal, writes })

@@ -185,7 +185,7 @@ impl Group<'_> {
             let depth = wave.depth() as u8;
             // Entered in batches, so that the cache misses overlap.
             let mut enter = |batch: &mut Vec<usize>| {
-                batch.drain(..).for_each(|entry| table[entry] = depth.min(table[entry]))
+                batch.drain(..).for_each(|entry| table[entry] = depth.min(table[entry]));
             };
             let mut batch = Vec::new();
             wave.for_each(|state| {

@@ -108,7 +108,7 @@ fn states_moves_and_packings_round_trip() {
     }
 }
 
-/// Totals and depths from OEIS A089473, A090036, A058986 and A078941, and CayleyPy's tables.
+/// Totals and depths from OEIS A089473, A090036, A058986 and A078941, and `CayleyPy`'s tables.
 #[test]
 fn censuses_match_published_counts() {
     for (spec, states, depth, last, engine) in [

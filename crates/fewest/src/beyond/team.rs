@@ -56,7 +56,9 @@ impl<'a> Team<'a> {
         outgoing: &mut [Vec<u8>],
         incoming: &mut [Vec<u8>],
     ) -> Result<(), Limit> {
-        outgoing.iter_mut().for_each(|message| message.push(status));
+        for message in &mut *outgoing {
+            message.push(status);
+        }
         match self.cluster {
             Some(cluster) => cluster.exchange(outgoing, incoming),
             None => incoming.swap_with_slice(outgoing),

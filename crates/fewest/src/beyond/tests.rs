@@ -183,7 +183,9 @@ fn a_census_goes_on_from_any_depth_and_leaves_other_files_alone() {
     for ring in &RINGS {
         let folder = tempfile::tempdir().unwrap();
         let own = ["notes.txt", "fewest-0-0", "fewest.manifest.old"].map(|name| folder.path().join(name));
-        own.iter().for_each(|path| std::fs::write(path, "mine").unwrap());
+        for path in &own {
+            std::fs::write(path, "mine").unwrap();
+        }
         for depth in [0, 3, 4, 9] {
             let census = run_in(&tight(ring).max_depth(depth), folder.path(), FaultyDisk::default());
             let expected = Search::new(ring).max_depth(depth).census_with_deepest(3);

@@ -108,6 +108,7 @@ impl Flood {
 
     /// Marks the next layer and lists its tiles. Walls are random, so it does so without branches.
     #[inline]
+    #[allow(clippy::needless_bitwise_bool, reason = "a branch here is mispredicted")]
     fn push_out<const DIAGONAL: bool>(&mut self) -> Result<usize, Limit> {
         let room = (9 * self.frontier.len()).min(self.tiles.len()) + 1;
         if let Some(more @ 1..) = room.checked_sub(self.touched.len()) {

@@ -172,7 +172,9 @@ fn start_cells<'a, S>(view: &'a dyn OnGrid<S>, starts: Option<&[S]>) -> std::bor
     let grid = view.grid();
     starts.map_or(std::borrow::Cow::Borrowed(&grid.starts), |starts| {
         let mut cells = Cells::new(grid.open.rows(), grid.open.cols());
-        starts.iter().for_each(|start| cells.insert(view.cell(start)));
+        for start in starts {
+            cells.insert(view.cell(start));
+        }
         std::borrow::Cow::Owned(cells)
     })
 }

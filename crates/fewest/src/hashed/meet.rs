@@ -162,24 +162,21 @@ impl<'a, P: Puzzle> Meeting<'a, P> {
             if let Some(turns) = &mut self.turns {
                 turns.push(backward.is_some());
             }
-            match backward {
-                Some(backward) => {
-                    backward.expand(None)?;
-                    if backward.close_layer()? == 0 {
-                        return Ok(Ending::Exhausted);
-                    }
-                    contact = self.nearest_in_frontier(forward);
+            if let Some(backward) = backward {
+                backward.expand(None)?;
+                if backward.close_layer()? == 0 {
+                    return Ok(Ending::Exhausted);
                 }
-                None => {
-                    let from_start = forward.depth() + 1;
-                    let hit = self.expand_forward(forward)?;
-                    contact = hit.map(|index| Contact { index, from_start, to_goal: depth });
-                    if hit.is_some() && want == Want::Every {
-                        forward.expand(None)?;
-                    }
-                    if forward.close_layer()? == 0 {
-                        return Ok(Ending::Exhausted);
-                    }
+                contact = self.nearest_in_frontier(forward);
+            } else {
+                let from_start = forward.depth() + 1;
+                let hit = self.expand_forward(forward)?;
+                contact = hit.map(|index| Contact { index, from_start, to_goal: depth });
+                if hit.is_some() && want == Want::Every {
+                    forward.expand(None)?;
+                }
+                if forward.close_layer()? == 0 {
+                    return Ok(Ending::Exhausted);
                 }
             }
         }

@@ -76,6 +76,7 @@ impl Table {
     /// The first index that may belong to `hash`. Where a probe ends is unpredictable, so this looks
     /// at a whole window without branching.
     #[inline]
+    #[allow(clippy::needless_bitwise_bool, reason = "a branch here is mispredicted")]
     pub fn suspect(&self, hash: u64) -> Option<usize> {
         let Some(window) = self.entries[self.home(hash)..].first_chunk::<WINDOW>() else {
             return self.find(hash, |_| true).ok();

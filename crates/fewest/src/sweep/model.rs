@@ -20,9 +20,11 @@ impl<'a> Model<'a> {
             rows.resize(end + width, Slot::default());
             view.read(state, &mut rows[end..]);
         };
-        start_states.iter().for_each(|start| append(start, &mut starts));
+        for start in start_states {
+            append(start, &mut starts);
+        }
         let successors = Box::new(move |slots: &[Slot], rows: &mut Vec<Slot>| {
-            puzzle.moves(&view.write(slots), |_, next| append(&next, rows))
+            puzzle.moves(&view.write(slots), |_, next| append(&next, rows));
         });
         Self { width, size: puzzle.size(), passengers: view.passengers(), starts, successors }
     }

@@ -202,7 +202,9 @@ impl Patterns {
         let (first_edges, edges) = by_target(&moves, &place);
         parities.witnesses = order.iter().map(|&pattern| parities.witnesses[pattern as usize]).collect();
         let mut slots = Vec::with_capacity(known.slots.len());
-        order.iter().for_each(|&pattern| slots.extend(known.row(pattern as usize).iter().rev()));
+        for &pattern in &order {
+            slots.extend(known.row(pattern as usize).iter().rev());
+        }
         let origins = origins
             .into_iter()
             .map(|(pattern, arrangement)| (place[pattern] as usize, arrangement))
@@ -244,7 +246,9 @@ impl Patterns {
 /// A counting sort of `(target, edge)`, with patterns renumbered by `place`.
 fn by_target(moves: &[(u32, Edge)], place: &[u32]) -> (Vec<usize>, Vec<Edge>) {
     let mut firsts = vec![0; place.len() + 1];
-    moves.iter().for_each(|&(target, _)| firsts[place[target as usize] as usize] += 1);
+    for &(target, _) in moves {
+        firsts[place[target as usize] as usize] += 1;
+    }
     (1..firsts.len()).for_each(|pattern| firsts[pattern] += firsts[pattern - 1]);
     let mut edges = vec![Edge::default(); moves.len()];
     for &(target, edge) in moves {

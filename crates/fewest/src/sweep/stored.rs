@@ -78,7 +78,9 @@ impl<'a> StoredSweep<'a> {
         let (mut file, mut counts) = (self.folder.create()?, vec![0; self.owned.len()]);
         for in_chunk in origins.chunk_by(|a, b| a.0 == b.0) {
             let mut bits = vec![0; self.layout.chunk_bytes];
-            in_chunk.iter().for_each(|&(_, byte, bit)| bits[byte] |= bit);
+            for &(_, byte, bit) in in_chunk {
+                bits[byte] |= bit;
+            }
             let count = self.layout.count(&bits);
             counts[in_chunk[0].0 - self.owned.start] = count;
             file.write(if self.layout.is_partial(count) { &bits } else { &[] })?;
@@ -106,22 +108,22 @@ impl<'a> StoredSweep<'a> {
         counts: &mut [u32],
         window: &mut [u8],
     ) -> Result<(), Limit> {
-        let (layout, shelf, watch, size) =
+        let (layout, reached, watch, size) =
             (&self.layout, &self.shelf, &*self.lease.watch, self.layout.chunk_bytes);
         let context = (layout, self.folder, watch);
-        let may_grow = |chunk: usize, count: u32| layout.may_grow(chunk, count, &shelf.has_grown);
+        let may_grow = |chunk: usize, count: u32| layout.may_grow(chunk, count, &reached.has_grown);
         let is_needed =
-            |chunk: usize| layout.is_partial(shelf.counts[chunk]) || may_grow(chunk, shelf.counts[chunk]);
-        shelf.load(context, first, bits, is_needed)?;
+            |chunk: usize| layout.is_partial(reached.counts[chunk]) || may_grow(chunk, reached.counts[chunk]);
+        reached.load(context, first, bits, is_needed)?;
         let mut is_source = vec![false; layout.chunks()];
         for (chunk, _) in (first..).zip(&*counts).filter(|&(chunk, &count)| may_grow(chunk, count)) {
-            layout.sources(chunk).for_each(|source| is_source[source] = shelf.has_grown[source]);
+            layout.sources(chunk).for_each(|source| is_source[source] = reached.has_grown[source]);
         }
         let (mut next, per_task) = (0, (4 * TASK_BYTES / size).max(1));
         while let Some(start) = (next..is_source.len()).find(|&chunk| is_source[chunk]) {
             next = is_source.len().min(start + self.window);
             let window = &mut window[..(next - start) * size];
-            shelf.load(context, start, window, |chunk| is_source[chunk])?;
+            reached.load(context, start, window, |chunk| is_source[chunk])?;
             let is_here = |chunk: usize| (start..next).contains(&chunk) && is_source[chunk];
             let source = |chunk: usize| is_here(chunk).then(|| &window[(chunk - start) * size..][..size]);
             let tasks = bits
