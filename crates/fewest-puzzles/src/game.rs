@@ -103,8 +103,8 @@ impl<F: Family> Puzzle for Game<F> {
     }
 
     #[inline]
-    fn lower_bound(&self, state: &F::State, enough: u32) -> Option<u32> {
-        self.whole()?.lower_bound(state, enough)
+    fn lower_bound(&self, state: &F::State) -> Option<u32> {
+        self.whole()?.lower_bound(state)
     }
 
     fn packing(&self) -> Option<&dyn Packing<F::State>> {

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use foldhash::{HashMap, HashSet};
 
+use crate::hashed::table::hash_of;
 use crate::solutions::{Found, Route, Want};
 use crate::watch::Watch;
 use crate::{Engine, Limit, Outcome, Proof, Puzzle, crew};
@@ -13,6 +14,8 @@ use crate::{Engine, Limit, Outcome, Proof, Puzzle, crew};
 const DEEPEST: u64 = 500;
 /// A round is shared among threads once the one before it visited this many states.
 const WORTH_SHARING: u64 = 4000;
+/// The most bytes of each thread's [`Failures`], so that they stay in its cache.
+const FAILURE_BYTES: usize = 256 << 10;
 
 #[derive(Default)]
 pub(crate) struct Deepening {
@@ -57,7 +60,13 @@ impl Deepening {
                 puzzle.sharpen(self.effort, &watch.remainder());
             }
             let threads = if last_round > WORTH_SHARING { watch.threads() } else { 1 };
-            let round = Round { puzzle, watch, want, first_solved: AtomicUsize::new(usize::MAX) };
+            let round = Round {
+                puzzle,
+                watch,
+                want,
+                first_solved: AtomicUsize::new(usize::MAX),
+                failures: Mutex::new((0..threads).map(|_| Failures::new(last_round)).collect()),
+            };
             let findings =
                 match watch.allow_depth(*length).and_then(|()| round.run(starts, *length as u32, threads)) {
                     Ok(findings) => findings,
@@ -97,12 +106,30 @@ where
     Found { length, engine: Engine::IdaStar, route }
 }
 
-struct Round<'a, P> {
+/// Some states from which this round found no goal, each with the moves that were left. A second way
+/// to one of them, if it is no shorter, need not be followed.
+struct Failures<S>(Vec<Option<(S, u32)>>);
+
+impl<S: Clone + Eq + std::hash::Hash> Failures<S> {
+    fn new(expected: u64) -> Self {
+        let most = FAILURE_BYTES / size_of::<Option<(S, u32)>>();
+        Self(vec![None; most.min(expected as usize).max(1)])
+    }
+
+    #[inline]
+    fn place_of(&self, state: &S) -> usize {
+        ((hash_of(state) as u128 * self.0.len() as u128) >> 64) as usize
+    }
+}
+
+struct Round<'a, P: Puzzle> {
     puzzle: &'a P,
     watch: &'a Watch,
     want: Want,
     /// The earliest branch with a solution. Later branches cannot hold the first one, and stop.
     first_solved: AtomicUsize,
+    /// One for each thread; a dive borrows any.
+    failures: Mutex<Vec<Failures<P::State>>>,
 }
 
 impl<P: Puzzle> Round<'_, P> {
@@ -117,6 +144,12 @@ impl<P: Puzzle> Round<'_, P> {
                 is_over: false,
                 findings: Findings::default(),
                 waiting: Vec::new(),
+                failures: self
+                    .failures
+                    .lock()
+                    .expect("no thread panicked")
+                    .pop()
+                    .expect("one for each thread"),
             };
             let (tip, left) = (&trail[trail.len() - 1], length + 1 - trail.len() as u32);
             dive.poll();
@@ -124,6 +157,7 @@ impl<P: Puzzle> Round<'_, P> {
             if is_solved {
                 trail.iter().rev().zip(left..).skip(1).for_each(|(state, left)| dive.record(state, left));
             }
+            self.failures.lock().expect("no thread panicked").push(dive.failures);
             let mut total = total.lock().expect("no thread panicked");
             total.visited += dive.findings.visited;
             total.excess = total.excess.min(dive.findings.excess);
@@ -152,7 +186,9 @@ impl<P: Puzzle> Round<'_, P> {
             }
             for trail in std::mem::take(&mut trails) {
                 self.puzzle.moves(&trail[trail.len() - 1], |_, next| {
-                    if !trail.contains(&next) && findings.admits(self.puzzle, &next, left) {
+                    if !trail.contains(&next)
+                        && findings.admits(self.puzzle.lower_bound(&next).unwrap_or(0), left)
+                    {
                         trails.push(trail.iter().cloned().chain([next]).collect());
                     }
                 });
@@ -163,10 +199,8 @@ impl<P: Puzzle> Round<'_, P> {
 }
 
 impl<S> Findings<S> {
-    #[inline(always)]
-    #[allow(clippy::inline_always, reason = "it is the inner loop")]
-    fn admits<P: Puzzle<State = S>>(&mut self, puzzle: &P, state: &S, left: u32) -> bool {
-        let needed = puzzle.lower_bound(state, left).unwrap_or(0);
+    #[inline]
+    fn admits(&mut self, needed: u32, left: u32) -> bool {
         self.excess = self.excess.min(if needed > left { needed - left } else { u32::MAX });
         needed <= left
     }
@@ -177,8 +211,9 @@ struct Dive<'a, P: Puzzle> {
     branch: usize,
     is_over: bool,
     findings: Findings<P::State>,
-    /// The successors still to enter, of every state on the way down.
-    waiting: Vec<P::State>,
+    /// The successors still to enter, of every state on the way down, each after its bound.
+    waiting: Vec<(u32, P::State)>,
+    failures: Failures<P::State>,
 }
 
 impl<P: Puzzle> Dive<'_, P> {
@@ -196,22 +231,27 @@ impl<P: Puzzle> Dive<'_, P> {
         } else if self.round.want == Want::Every && self.findings.on_solutions.get(state) == Some(&left) {
             return true;
         } else {
+            let place = self.failures.place_of(state);
+            if self.failures.0[place].as_ref().is_some_and(|(other, had)| other == state && *had >= left) {
+                return false;
+            }
             // Bounding all the successors before entering any lets their table look-ups overlap.
-            let first = self.waiting.len();
+            let (first, visited) = (self.waiting.len(), self.findings.visited);
             puzzle.moves(state, |_, next| {
                 if next != *parent {
-                    let (count, is_admitted) =
-                        (self.waiting.len(), self.findings.admits(puzzle, &next, left - 1));
-                    self.waiting.push(next);
-                    self.waiting.truncate(count + usize::from(is_admitted));
+                    self.waiting.push((puzzle.lower_bound(&next).unwrap_or(0), next));
                 }
             });
             for index in first..self.waiting.len() {
-                if !self.is_over {
-                    is_solved |= self.enter(&self.waiting[index].clone(), state, left - 1);
+                if self.findings.admits(self.waiting[index].0, left - 1) && !self.is_over {
+                    is_solved |= self.enter(&self.waiting[index].1.clone(), state, left - 1);
                 }
             }
             self.waiting.truncate(first);
+            // A smaller search is as quick to repeat as to look up.
+            if !is_solved && !self.is_over && self.findings.visited > visited + 2 {
+                self.failures.0[place] = Some((state.clone(), left));
+            }
         }
         if is_solved {
             self.record(state, left);

@@ -99,11 +99,10 @@ pub trait Puzzle: Sync {
     }
 
     /// A number of moves that a solution from `state` needs at least: for every state or for none.
-    /// Once the bound exceeds `enough`, nothing is gained by raising it further.
     ///
     /// With a bound, deep solutions are found by IDA* in almost no memory. IDA* cannot exhaust a
     /// puzzle, so [`obstacle`](Self::obstacle) must recognise every unsolvable start.
-    fn lower_bound(&self, _state: &Self::State, _enough: u32) -> Option<u32> {
+    fn lower_bound(&self, _state: &Self::State) -> Option<u32> {
         None
     }
 

@@ -54,7 +54,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         }
 
         let meeting = self.meeting.get_or_insert_with(|| Meeting::new(puzzle, &self.watch));
-        let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start, u32::MAX)).min();
+        let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start)).min();
         let mut lower_bound = estimate.unwrap_or(0) as u64;
         if estimate.is_some() && puzzle.size().is_none_or(|size| size > SMALL) {
             match meeting.search(starts.clone(), want, sharers.min(64), PATIENCE) {

@@ -137,7 +137,7 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
     }
 
     #[inline]
-    fn lower_bound(&self, state: &R, _: u32) -> Option<u32> {
+    fn lower_bound(&self, state: &R) -> Option<u32> {
         Some(self.gaps.as_ref()?.count(state.as_ref()))
     }
 }

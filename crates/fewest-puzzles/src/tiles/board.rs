@@ -15,8 +15,8 @@ pub trait Board: Copy + Ord + Hash + Send + Sync + 'static {
     /// The board after the tile in `cell` slides into the blank.
     #[must_use]
     fn slide(&self, cell: usize, frame: &Frame) -> Self;
-    /// A lower bound on the moves to the goal, which need not rise past `enough`.
-    fn lower_bound(&self, frame: &Frame, enough: u32) -> u32;
+    /// A lower bound on the moves to the goal.
+    fn lower_bound(&self, frame: &Frame) -> u32;
 }
 
 /// Up to 16 cells: four bits for the cell of each tile, so that a group of tiles is a table index.
@@ -52,9 +52,9 @@ impl Board for Small {
     }
 
     #[inline]
-    fn lower_bound(&self, frame: &Frame, enough: u32) -> u32 {
+    fn lower_bound(&self, frame: &Frame) -> u32 {
         match frame.databases.best() {
-            Some(database) => database.lower_bound(self.0, enough),
+            Some(database) => database.lower_bound(self.0),
             None => {
                 (1..frame.cells()).map(|tile| frame.away(tile, (self.0 >> (4 * tile)) as usize & 15)).sum()
             }
@@ -102,7 +102,7 @@ impl<const N: usize> Board for Large<N> {
     }
 
     #[inline]
-    fn lower_bound(&self, _: &Frame, _: u32) -> u32 {
+    fn lower_bound(&self, _: &Frame) -> u32 {
         self.away as u32
     }
 }

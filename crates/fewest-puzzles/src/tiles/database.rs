@@ -103,7 +103,7 @@ impl Database {
     }
 
     #[inline]
-    pub fn lower_bound(&self, board: u64, enough: u32) -> u32 {
+    pub fn lower_bound(&self, board: u64) -> u32 {
         let sum = |Grouping { regroup, tables }: &Grouping| {
             let indices = board
                 .to_le_bytes()
@@ -114,8 +114,7 @@ impl Database {
                 |group: usize| (indices >> (group * self.group_bits)) as usize & ((1 << self.group_bits) - 1);
             (0..3).map(|group| tables[group][entry(group)] as u32).sum::<u32>()
         };
-        let first = sum(&self.groupings[0]);
-        if first > enough { first } else { first.max(sum(&self.groupings[1])) }
+        sum(&self.groupings[0]).max(sum(&self.groupings[1]))
     }
 }
 

@@ -154,8 +154,8 @@ impl<B: Board> Puzzle for Tiles<B> {
     }
 
     #[inline]
-    fn lower_bound(&self, board: &B, enough: u32) -> Option<u32> {
-        Some(board.lower_bound(&self.frame, enough))
+    fn lower_bound(&self, board: &B) -> Option<u32> {
+        Some(board.lower_bound(&self.frame))
     }
 
     fn sharpen(&self, effort: u64, options: &Options) {

@@ -14,7 +14,7 @@ use super::table::hash_of;
 use crate::{Limit, crew, machine};
 
 /// Successors for one task: enough to outweigh handing it out, few enough to stay in cache.
-const TASK_BYTES: usize = 192 << 10;
+const TASK_BYTES: usize = 96 << 10;
 const TASKS_PER_THREAD: usize = 8;
 /// Look-ups that wait for memory together.
 const IN_FLIGHT: usize = 256;

@@ -157,7 +157,7 @@ impl<'a, P: Puzzle> Meeting<'a, P> {
             if forward.reached.states.len() + if self.turns.is_some() { far_states } else { 0 } > patience {
                 return Ok(Ending::GaveUp);
             }
-            let backward_is_cheaper = far_frontier < forward.frontier.len().saturating_mul(sharers);
+            let backward_is_cheaper = self.is_backward_cheaper(forward.frontier.len(), far_frontier, sharers);
             let backward = self.backward.as_mut().and_then(Rc::get_mut).filter(|_| backward_is_cheaper);
             if let Some(turns) = &mut self.turns {
                 turns.push(backward.is_some());
@@ -181,6 +181,15 @@ impl<'a, P: Puzzle> Meeting<'a, P> {
             }
         }
         Ok(contact.map_or(Ending::Exhausted, Ending::Touched))
+    }
+
+    /// A layer at the goal's end is paid once, and one at the start's end by each of `sharers`. But
+    /// the latter ends at the first contact, which comes early once the frontiers are wide.
+    fn is_backward_cheaper(&self, near: usize, far: usize, sharers: usize) -> bool {
+        const WIDE: usize = 4096;
+        let size = (sharers > 1 && (WIDE..=far).contains(&near)).then(|| self.puzzle.size()).flatten();
+        let until_contact = size.map_or(near, |size| near.min((size / far as f64) as usize));
+        far < until_contact.saturating_mul(sharers)
     }
 
     fn expand_forward(&self, forward: &mut Hashed<'a, P>) -> Result<Option<usize>, Limit> {

@@ -30,7 +30,7 @@ impl Table {
 
     /// Small tables are sparse for speed; large ones are dense for memory.
     fn entries_for(capacity: usize) -> usize {
-        capacity + (capacity / 6).max(capacity.min(1 << 16) * 2) + 1
+        capacity + (capacity / 8).max(capacity.min(1 << 16) * 2) + 1
     }
 
     pub fn new(capacity: usize) -> Option<Self> {

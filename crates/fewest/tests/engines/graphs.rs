@@ -77,7 +77,7 @@ impl Puzzle for Graph {
     fn obstacle(&self, &node: &u32) -> Option<String> {
         self.distances.as_ref()?[node as usize].is_none().then(|| "cut off".into())
     }
-    fn lower_bound(&self, &node: &u32, _: u32) -> Option<u32> {
+    fn lower_bound(&self, &node: &u32) -> Option<u32> {
         Some(
             self.distances.as_ref()?[node as usize]
                 .map_or(9, |distance| (distance / 4).saturating_sub(node % 2)),
