@@ -7,9 +7,10 @@ use crate::Limit;
 use crate::beyond::Team;
 use crate::watch::Lease;
 
-/// Bytes of target chunks in a round, at most: enough to even out the processes' work, and few
-/// enough for what is fetched to stay in cache.
-const ROUND_BYTES: usize = 8 << 20;
+/// Processes wait for each other after each round, so long rounds even out their work. These two
+/// bound the mailboxes: the fewest rounds, and the most bytes of target chunks in one.
+const FEWEST_ROUNDS: usize = 12;
+const ROUND_BYTES: usize = 128 << 20;
 
 pub(super) struct Courier {
     chunk_bytes: usize,
@@ -27,9 +28,14 @@ impl Courier {
         let (chunk_bytes, share) = (layout.chunk_bytes, team.part(layout.chunks(), 0).len().max(1));
         let mut per_round = share;
         if team.ranks > 1 {
-            let traffic = 2 * chunk_bytes * layout.edges().div_ceil(layout.chunks().max(1)).max(1);
-            per_round = (ROUND_BYTES / chunk_bytes).min(share / 64).max(1);
-            lease.grow((per_round * traffic) as u64)?;
+            // Every process finds the same length, since each counts the busiest mailbox of them all.
+            per_round = (ROUND_BYTES / chunk_bytes).min(share / FEWEST_ROUNDS).max(1);
+            let mut mail = busiest_round(layout, share, per_round);
+            while per_round > 1 && mail > share / 4 {
+                per_round /= 2;
+                mail = busiest_round(layout, share, per_round);
+            }
+            lease.grow((mail * chunk_bytes) as u64)?;
         }
         let [outgoing, requests, incoming] = [(); 3].map(|()| team.mailboxes());
         Ok(Self { chunk_bytes, share, per_round, wanted: Vec::new(), outgoing, requests, incoming })
@@ -76,4 +82,22 @@ impl Courier {
         &self.incoming[owner][(position(chunk) - position(owner * self.share)) * self.chunk_bytes..]
             [..self.chunk_bytes]
     }
+}
+
+/// The most chunks that any process sends and receives in one round.
+fn busiest_round(layout: &Layout, share: usize, per_round: usize) -> usize {
+    let ranks = layout.chunks().div_ceil(share);
+    let in_round = |start: usize| {
+        let mut mail = vec![0; ranks];
+        for rank in 0..ranks {
+            let end = layout.chunks().min(rank * share + share.min(start + per_round));
+            let sources = (rank * share + start..end).flat_map(|chunk| layout.sources(chunk));
+            for owner in sources.map(|source| source / share).filter(|&owner| owner != rank) {
+                mail[owner] += 1;
+                mail[rank] += 1;
+            }
+        }
+        mail.into_iter().max()
+    };
+    (0..share).step_by(per_round).filter_map(in_round).max().unwrap_or(0)
 }

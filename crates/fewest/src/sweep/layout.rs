@@ -63,10 +63,6 @@ impl Layout {
         watch.options.simd.unwrap_or_else(Simd::best)
     }
 
-    pub fn edges(&self) -> usize {
-        self.patterns.edges.len()
-    }
-
     /// Differs between layouts that give some bit a different meaning.
     pub fn digest(&self) -> u64 {
         xxh3_64_with_seed(bytes(&self.patterns.slots), self.chunk_states as u64)

@@ -25,7 +25,7 @@ pub(super) struct Patterns {
     pub slots: Vec<Slot>,
     pub origins: Vec<(usize, Arrangement)>,
     first_edges: Vec<usize>,
-    pub edges: Vec<Edge>,
+    edges: Vec<Edge>,
     parities: Parities,
     /// A set of groups, the first among them, whose combined parity each pattern fixes.
     pub parity_law: Option<u8>,
