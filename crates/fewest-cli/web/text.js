@@ -72,7 +72,7 @@ const PHRASES = {
   reached: ["Reached", "已到达"],
   queue: ["Queue", "队列"],
   queueFront: ["Queue, front first", "队列（队首在前）"],
-  currentLayer: ["Current layer: {0} states", "当前层：{0} 个状态"],
+  currentLayer: ["Current layer ({0})", "当前层（{0}）"],
   newest: ["Reached, newest first", "已到达（最新的在前）"],
   expanding: ["Expanding", "正在扩展"],
   fromGoal: ["From the goal", "来自目标"],

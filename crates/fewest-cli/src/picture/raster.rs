@@ -99,10 +99,17 @@ pub fn png(scene: &Scene) -> Vec<u8> {
 
 /// The scenes must have one size.
 pub fn gif(scenes: &[Scene]) -> Vec<u8> {
+    let mut shown = Vec::new();
     let mut frames = scenes.iter().enumerate().map(|(index, scene)| {
         let Canvas { cols, pixels } = Canvas::of(scene, LONGEST_MOVING_SIDE);
+        // What has not changed is left clear, which takes almost no room.
+        let change = |(at, &pixel @ [red, green, blue]): (usize, &Rgb)| {
+            if shown.get(at) == Some(&pixel) { [0; 4] } else { [red, green, blue, u8::MAX] }
+        };
+        let mut changes: Vec<_> = pixels.iter().enumerate().flat_map(change).collect();
         let mut frame =
-            gif::Frame::from_rgb_speed(cols as u16, (pixels.len() / cols) as u16, pixels.as_flattened(), 10);
+            gif::Frame::from_rgba_speed(cols as u16, (pixels.len() / cols) as u16, &mut changes, 10);
+        (frame.dispose, shown) = (gif::DisposalMethod::Keep, pixels);
         let is_wave = scene.shapes.iter().any(|(_, shape)| matches!(shape, Shape::Pixels { .. }));
         frame.delay = if index + 1 == scenes.len() {
             250

@@ -37,7 +37,8 @@ fn board(cols: usize, cells: &[Face]) -> Scene {
     let joins = |at: usize, other: usize| {
         matches!(cells[at].paint, Paint::Block(_)) && cells.get(other) == Some(&cells[at])
     };
-    for (at, face) in cells.iter().enumerate() {
+    let is_covered = |face: &Face| matches!(face.paint, Paint::Tile(_) | Paint::Block(_));
+    for (at, face) in cells.iter().enumerate().filter(|(_, face)| !is_covered(face)) {
         scene.fill(area(at, gap), 3.0 * gap, if face.paint == Paint::Wall { Ink::Wall } else { Ink::Floor });
     }
     for (at, face) in cells.iter().enumerate() {

@@ -25,7 +25,10 @@ fn every_input_keeps_the_contests_limits_and_can_be_drawn() {
 fn a_seed_gives_the_same_input_everywhere() {
     let all: String =
         PROBLEMS.iter().flat_map(|problem| (0..4).map(|seed| problem.generate(seed, Some(30)))).collect();
-    assert_eq!(all.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ byte as u64), 0);
+    assert_eq!(
+        all.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ byte as u64),
+        4_419_665_990_166_925_901
+    );
 }
 
 #[test]
