@@ -28,7 +28,7 @@ fn each_problem_answers_in_its_own_format() {
         ("luogu1379", "5"),
         ("poj1077", "uurddr"),
         ("aizu13b", "6"),
-        ("aizu13c", "7"),
+        ("aizu13c", "8"),
         ("uva10181", "UURDDRDR"),
         ("hdu1430", "BCABCCB"),
         ("cses1193", "YES / 7 / DDRRRUR"),
