@@ -70,7 +70,10 @@ impl<const MARKS: usize> Legend<MARKS> {
             let before = reader.clone();
             let Some(mut row) = reader.line() else { break };
             if width != Some(row.len()) && row.contains(is_separator) && !is_spaced(row) {
-                // Several rows may share a line.
+                // Several rows may share a line, but a space between them could be meant as a cell.
+                if size.is_none() && !row.contains(|c: char| is_separator(c) && !c.is_whitespace()) {
+                    return Err(self.stranger_in(row));
+                }
                 *reader = before;
                 row = reader.word().unwrap_or(row);
             }
@@ -114,7 +117,11 @@ impl<const MARKS: usize> Legend<MARKS> {
         let (span, known) =
             (row.get(at..at + c.len_utf8()).unwrap_or(row), ".".chars().chain(self.walls.chars()));
         let known = super::joined(known.chain(self.marks).map(|c| format!("`{c}`")), ", ");
-        let hint = if c.is_ascii_digit() { "; if the grid has ended, correct its size" } else { "" };
+        let hint = match c {
+            '0'..='9' => "; if the grid has ended, correct its size",
+            ' ' => "; write `.` and not a space for an open cell",
+            _ => "",
+        };
         Error::at(span, format!("{} is not a cell", quoted(span)))
             .help(format!("a cell is one of {known}{hint}"))
     }

@@ -73,7 +73,13 @@ impl<'a> Reader<'a> {
         let sample = || first.chars().take(200).filter(|&c| !is_separator(c));
         let letters = sample().filter(|&c| c.is_alphabetic() && !is_data(c)).count();
         let opens_with_data = sample().next().is_some_and(|c| c.is_ascii_digit());
-        let is_title = letters >= 2 && 3 * letters >= sample().count() && !opens_with_data;
+        // One word as wide as the drawing below may be its first row, in the wrong characters.
+        let may_be_row = || {
+            let is_drawn = |row: &str| !row.contains(|c: char| is_separator(c) || c.is_ascii_digit());
+            is_drawn(first)
+                && ahead.clone().line().is_some_and(|next| next.len() == first.len() && is_drawn(next))
+        };
+        let is_title = letters >= 2 && 3 * letters >= sample().count() && !opens_with_data && !may_be_row();
         if is_title && !ahead.is_done() { ahead } else { Self { rest: text } }
     }
 

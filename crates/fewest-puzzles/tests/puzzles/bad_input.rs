@@ -64,7 +64,7 @@ fn grids() {
     assert_refused("maze:a", "...\n..t\n", &[], Some((1, 1)), "no start");
     assert_refused("maze:a", "s.?\r\n..t\r\n", &[], Some((1, 3)), "`?` is not a cell");
     assert_refused("maze:a", "s#.#\n#  t\n", &[], Some((2, 2)), "is not a cell");
-    assert_refused("maze:a", "#s #\n# t#\n", &[], None, "cell");
+    assert_refused("maze:a", "#s #\n# t#\n", &[], Some((1, 3)), "not a space");
     assert_refused("maze:a", "xxxx\ns..t\n", &[], Some((1, 1)), "is not a cell");
     assert_refused("stones:a", "U.A\nU..\n", &[], Some((2, 1)), "second start");
     assert_refused("blocks:a", "AB.\n\n.AA\n", &[], Some((3, 2)), "another shape");
