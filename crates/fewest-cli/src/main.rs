@@ -5,6 +5,7 @@ mod child;
 mod cluster;
 mod commands;
 mod ending;
+mod pack;
 mod picture;
 mod progress;
 mod request;

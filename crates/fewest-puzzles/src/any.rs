@@ -37,7 +37,7 @@ pub struct Node {
     pub state: AnyState,
     /// Its distance from the starts.
     pub depth: usize,
-    /// Its distance to a goal; `None` for a dead end.
+    /// Its distance to a goal; `None` for a dead end. Under a depth limit, only goals have one.
     pub to_goal: Option<u32>,
     /// Its moves, each with the number of its result.
     pub moves: Vec<(u32, usize)>,

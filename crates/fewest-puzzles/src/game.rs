@@ -291,7 +291,13 @@ impl<F: Family> AnyPuzzle for Game<F> {
 
     fn graph(&self, most: usize, options: &Options) -> std::result::Result<Option<Graph>, Limit> {
         let Some(map) = self.search(None, options).map_up_to(most)? else { return Ok(None) };
-        let nodes = map.distances_to_goal()?.into_iter().enumerate().map(|(index, to_goal)| {
+        let distances = match map.distances_to_goal() {
+            Err(Limit::Depth) => {
+                map.states().iter().map(|state| self.family.is_goal(state).then_some(0)).collect()
+            }
+            distances => distances?,
+        };
+        let nodes = distances.into_iter().enumerate().map(|(index, to_goal)| {
             let mut moves = Vec::new();
             map.moves(index, |id, to| moves.push((id, to)));
             Node { state: wrap(map.states()[index].clone()), depth: map.depth(index), to_goal, moves }

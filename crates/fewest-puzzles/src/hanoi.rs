@@ -149,7 +149,8 @@ impl Family for Hanoi {
     /// The peg of each disc, smallest first: letters from `A`, or numbers from 1.
     fn read_state(&self, text: &str) -> Result<u128> {
         let mut given: Vec<_> = words(text).collect();
-        if given.len() != self.discs as usize && text.is_ascii() {
+        let may_be_long = self.pegs >= 10 && text.contains(|c: char| c.is_ascii_digit());
+        if given.len() != self.discs as usize && text.is_ascii() && !may_be_long {
             given =
                 given.into_iter().flat_map(|word| (0..word.len()).map(move |at| &word[at..=at])).collect();
         }

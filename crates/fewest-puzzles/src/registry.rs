@@ -1,8 +1,6 @@
 //! The one list of puzzles.
 
-use xxhash_rust::xxh3::xxh3_128;
-
-use crate::input::{Reader, lines, quoted, words};
+use crate::input::{quoted, words};
 use crate::permutation::builtin;
 use crate::{AnyPuzzle, Error, Result, Setup, blocks, formats, hanoi, jugs, maze, stones, tiles};
 
@@ -88,64 +86,6 @@ fn find(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
             .help("a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, stones: or blocks: before a drawing")),
         _ => Err(Error::unknown(name, "puzzle", PUZZLES.iter().map(Entry::name))),
     }
-}
-
-/// Bytes that differ whenever the moves of `load(spec, setup)` do. A file counts by its contents.
-/// Work folders store a digest of this, so it must not change.
-pub fn identity(spec: &str, setup: &Setup<'_>) -> Result<Vec<u8>> {
-    let (name, parameters) = spec.trim().split_once(':').unwrap_or((spec.trim(), ""));
-    let entry = PUZZLES.iter().find(|entry| entry.name().eq_ignore_ascii_case(name));
-    let definition = match entry {
-        Some(entry) if entry.form.ends_with("FILE") => setup.bytes(parameters)?,
-        Some(_) => parameters.as_bytes().into(),
-        None => setup.bytes(spec.trim())?,
-    };
-    let [start, goal, moves] =
-        [setup.start, setup.goal, setup.moves].map(|source| source.map_or("", |source| source.text.trim()));
-    let texts = [
-        entry.map_or("", Entry::name),
-        start,
-        goal,
-        moves,
-        setup.metric.unwrap_or(""),
-        if setup.diagonal { "diagonal" } else { "" },
-    ];
-    Ok(texts
-        .map(str::as_bytes)
-        .into_iter()
-        .chain([&*definition])
-        .flat_map(|part| xxh3_128(part).to_le_bytes())
-        .collect())
-}
-
-/// Splits a file of starts: one a line, where `#` and a space begin a comment, or the blocks of a
-/// twsearch or ksolve scramble file. A title line is left out if `is_start` rejects it.
-pub fn split_starts(text: &str, is_start: impl Fn(&str) -> bool) -> Result<Vec<&str>> {
-    if let Some(scrambles) = formats::ksolve::split_scrambles(text) {
-        return scrambles;
-    }
-    if text.trim_start().starts_with('{') && lines(text).next().is_some_and(|line| !line.ends_with('}')) {
-        return Ok(vec![text]);
-    }
-    let is_comment = |line: &str| line == "#" || line.starts_with("# ");
-    let mut starts: Vec<_> =
-        lines(text).filter(|line| !is_comment(line) && words(line).next().is_some()).collect();
-    // A title reads as prose: a word of several letters, some of them small.
-    let is_prose = |line: &str| {
-        words(line).any(|word| word.chars().filter(|c| c.is_alphabetic() && !c.is_uppercase()).count() > 2)
-    };
-    if let [first, _, ..] = starts[..]
-        && Reader::new(text).rest().len() < text.len()
-        && is_prose(first)
-        && !starts[1..].iter().any(|other| is_prose(other))
-        && !is_start(first)
-    {
-        starts.remove(0);
-    }
-    if starts.is_empty() {
-        return Err(Error::at(&text[..0], "there are no starts").help("write one start on each line"));
-    }
-    Ok(starts)
 }
 
 /// Two numbers such as `3x4` or `4,10`.

@@ -62,13 +62,18 @@ impl<'a, P: Puzzle> Map<'a, P> {
     }
 
     /// For each state, the fewest moves to a goal; `None` for a dead end. Needs four bytes a move.
+    /// A map that a depth limit cut short cannot tell, and gives [`Limit::Depth`].
     pub fn distances_to_goal(&self) -> Result<Vec<Option<u32>>, Limit> {
         let mut lease = Lease::new(&self.watch);
         let count = self.states().len();
         let each_move = |visit: &mut dyn FnMut(usize, usize)| {
             (0..count).try_for_each(|from| {
-                self.moves(from, |_, to| visit(from, to));
-                if from % 256 == 0 { self.watch.check() } else { Ok(()) }
+                let mut ending = if from % 256 == 0 { self.watch.check() } else { Ok(()) };
+                self.puzzle.moves(&self.states()[from], |_, next| match self.index_of(&next) {
+                    Some(to) => visit(from, to),
+                    None => ending = Err(Limit::Depth),
+                });
+                ending
             })
         };
         // The moves sorted by their result: those into `to` are `sources[firsts[to]..firsts[to + 1]]`.

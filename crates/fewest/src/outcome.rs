@@ -156,6 +156,7 @@ pub struct Solution<S, M> {
 /// How many states lie at each distance.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[must_use]
 pub struct Census<S> {
     /// The size of each finished layer, from distance 0.
     pub layers: Vec<u64>,

@@ -94,8 +94,13 @@ fn count(args: &CensusArgs, job: Option<&dyn Job>, out: &mut dyn Write) -> Endin
         let found = puzzle.census_to_goal(deepest, &options);
         (found.census, found.dead_ends)
     } else {
-        let cluster = job.map(|job| job as &dyn Cluster);
-        let place = identity.map(|identity| Workplace { folder: args.work_dir.clone(), identity, cluster });
+        let place = identity.map(|identity| {
+            let mut place = Workplace::new(identity);
+            place.folder.clone_from(&args.work_dir);
+            place.states = puzzle.count().filter(|count| count.is_exact).map(|count| count.approximate());
+            place.cluster = job.map(|job| job as &dyn Cluster);
+            place
+        });
         (puzzle.census(deepest, place.as_ref(), &options), None)
     };
     drop(meter);

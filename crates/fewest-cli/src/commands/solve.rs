@@ -1,78 +1,41 @@
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use fewest::{BigUint, Limit, Outcome};
-use fewest_puzzles::input::{joined, parse_bytes, printable};
-use fewest_puzzles::{AnyPuzzle, AnyState, Route, Source, split_starts};
+use fewest_puzzles::input::{joined, printable};
+use fewest_puzzles::{AnyPuzzle, AnyState, Route};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::args::SolveArgs;
 use crate::ending::{Ending, Failure, Status, note};
+use crate::pack::Pack;
 use crate::picture::{self, Picture};
 use crate::progress::Meter;
-use crate::request::{Limits, Request, read_input};
+use crate::request::{Limits, Request};
 use crate::terminal::{self, BAD, BOLD, GOOD, styled};
 use crate::words;
 
-/// Starts that one puzzle can take, and so can share tables.
-type Batch = (Box<dyn AnyPuzzle>, Vec<AnyState>);
-
 pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Ending {
     let request = Request::new(&args.puzzle, true)?;
-    let picture = args.picture.as_deref().map(|path| Picture::new(path, &args.puzzle.puzzle)).transpose()?;
-    let batches = match &args.starts {
-        Some(path) => read_starts(&request, path)?,
-        None => vec![(request.load()?, Vec::new())],
-    };
-    batches.iter().try_for_each(|(puzzle, _)| puzzle.about().goal.map(drop))?;
-    let limits = Limits::new(&args.search, args.max_depth);
-    let mut printer = Printer { args, out, limits: &limits, status: Status::Done, first: None };
-    for (puzzle, starts) in &batches {
-        let puzzle = puzzle.as_ref();
-        if starts.is_empty() {
-            printer.solve(puzzle, None)?;
-        } else if args.count || args.all {
-            starts.iter().try_for_each(|start| printer.solve(puzzle, Some(start)))?;
-        } else {
-            let (mut in_turn, mut ending) = (starts.iter(), Ok(()));
-            puzzle.solve_each(starts, &limits.remaining(), &mut |outcome| {
-                ending = printer.print(puzzle, in_turn.next(), outcome.map(|route| (route, None)));
-                if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            ending?;
-        }
+    if let Some(path) = &args.starts {
+        let pack = Pack::read(path, &request)?;
+        let limits = Limits::new(&args.search, args.max_depth);
+        let mut printer = Printer::new(args, out, &limits);
+        pack.for_each_batch(|puzzle, starts| printer.solve_each(puzzle, starts))?;
+        return Ok(printer.status);
     }
+    let picture = args.picture.as_deref().map(|path| Picture::new(path, &args.puzzle.puzzle)).transpose()?;
+    let puzzle = request.load()?;
+    puzzle.about().goal?;
+    let limits = Limits::new(&args.search, args.max_depth);
+    let mut printer = Printer::new(args, out, &limits);
+    printer.solve(puzzle.as_ref(), None)?;
     let Printer { status, first, .. } = printer;
     if let Some(picture) = picture.filter(|_| status != Status::Limit) {
-        picture.save(
-            &picture::Subject::Solution(first.as_ref()),
-            batches[0].0.as_ref(),
-            &limits.remaining(),
-        )?;
+        picture.save(&picture::Subject::Solution(first.as_ref()), puzzle.as_ref(), &limits.remaining())?;
     }
     Ok(status)
-}
-
-fn read_starts(request: &Request<'_>, path: &Path) -> fewest_puzzles::Result<Vec<Batch>> {
-    let (name, bytes) = read_input(path)?;
-    parse_bytes(&name, &bytes, |text| {
-        let mut batches: Vec<Batch> = Vec::new();
-        for start in split_starts(text, |line| request.load_from(&Source::new("", line)).is_ok())? {
-            if let Some((puzzle, starts)) = batches.last_mut()
-                && let Ok(state) = puzzle.read_state(start)
-            {
-                starts.push(state);
-                continue;
-            }
-            let source = Source::new(&name, start);
-            let puzzle = request.load_from(&source).map_err(|error| error.moved(&source.text, start))?;
-            let state = puzzle.first_starts(1);
-            batches.push((puzzle, state));
-        }
-        Ok(batches)
-    })
 }
 
 #[derive(Default, Serialize)]
@@ -107,7 +70,23 @@ struct Printer<'a> {
     first: Option<Route>,
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
+    fn new(args: &'a SolveArgs, out: &'a mut dyn Write, limits: &'a Limits) -> Self {
+        Self { args, out, limits, status: Status::Done, first: None }
+    }
+
+    fn solve_each(&mut self, puzzle: &dyn AnyPuzzle, starts: &[AnyState]) -> Result<(), Failure> {
+        if self.args.count || self.args.all {
+            return starts.iter().try_for_each(|start| self.solve(puzzle, Some(start)));
+        }
+        let (mut in_turn, mut ending) = (starts.iter(), Ok(()));
+        puzzle.solve_each(starts, &self.limits.remaining(), &mut |outcome| {
+            ending = self.print(puzzle, in_turn.next(), outcome.map(|route| (route, None)));
+            if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        ending
+    }
+
     fn solve(&mut self, puzzle: &dyn AnyPuzzle, start: Option<&AnyState>) -> Result<(), Failure> {
         let mut options = self.limits.remaining();
         let meter = Meter::start(&mut options, || None);

@@ -64,7 +64,7 @@ impl Picture {
             return Err(Error::new(format!("there is no folder {}", folder_of(path).display()))
                 .help("create it first"));
         }
-        let file = Path::new(spec.split_once(':').map_or(spec, |(_, file)| file));
+        let file = Path::new(spec.split_once(':').map_or(spec, |(_, file)| file).trim_end());
         if path.canonicalize().is_ok_and(|picture| file.canonicalize().is_ok_and(|puzzle| puzzle == picture))
         {
             return Err(Error::new(format!("the picture would overwrite the puzzle {}", file.display()))

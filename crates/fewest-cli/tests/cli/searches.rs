@@ -146,3 +146,20 @@ fn ctrl_c_prints_what_was_proved() {
         ran.out
     );
 }
+
+#[test]
+fn what_could_be_misread_is_refused() {
+    let desk = Desk::new()
+        .with("maze.txt", "s....t\n")
+        .with("two.txt", "1,1 1,5\n")
+        .with("typo.txt", "flip3 flip9\n2 1 3 4\n");
+    for (arguments, cause) in [
+        ("solve maze:maze.txt --starts two.txt", "several starts"),
+        ("solve pancake:4 --starts typo.txt", "no move `flip9`"),
+        ("verify lrx:5 [L,X] --solution [X,L]", "brackets"),
+        ("census hanoi:12,3 '1 12'", "found 2"),
+    ] {
+        let ran = desk.run(arguments);
+        assert!(ran.status == 2 && ran.err.contains(cause), "{arguments}: {}", ran.err);
+    }
+}

@@ -72,3 +72,11 @@ fn folders_of_version_1_resume() {
         assert_eq!(resumed["layers"], desk.json(&format!("census {puzzle}")).1["layers"], "{name}");
     }
 }
+
+#[test]
+fn space_is_checked_first_only_where_the_need_is_known() {
+    let desk = Desk::new();
+    let (status, census) = desk.json("census pancake:20 --work-dir large");
+    assert_eq!((status, &census["limit"], &census["layers"]), (3, &json!("disk"), &json!([])));
+    assert_eq!(desk.json("census tiles:4x4 --moves U,D --work-dir small").1["total"], 4);
+}

@@ -53,12 +53,13 @@ impl<const N: usize> Blocks<N> {
         start: &Drawing<'_>,
         homes: &[(char, u8)],
         are_cars: bool,
+        merges_alike: bool,
         metric: (&'static str, Metric),
     ) -> Self {
         let home = |letter: char| homes.iter().find(|(named, _)| *named == letter).map(|&(_, anchor)| anchor);
         let class = |drawn: &drawing::Drawn<'_>| {
             let is_alike = |other: &&drawing::Drawn<'_>| {
-                !are_cars
+                merges_alike
                     && [drawn, other].iter().all(|piece| home(piece.letter).is_none())
                     && other.shape(start.cols) == drawn.shape(start.cols)
             };
@@ -321,10 +322,15 @@ fn build(
     let mut metrics = [("piece", Metric::Piece), ("slide", Metric::Slide), ("step", Metric::Step)];
     metrics.rotate_left(usize::from(are_cars));
     let metric = setup.metric(&metrics)?;
+    // Chosen moves name their pieces, which tells pieces of one shape apart.
+    let merges_alike = !are_cars && setup.moves.is_none();
     if start.pieces.len() <= 16 {
-        erase(Blocks::<16>::new(start, homes, are_cars, metric), setup.moves)
+        erase(Blocks::<16>::new(start, homes, are_cars, merges_alike, metric), setup.moves)
     } else {
-        erase(Blocks::<{ drawing::MAX_PIECES }>::new(start, homes, are_cars, metric), setup.moves)
+        erase(
+            Blocks::<{ drawing::MAX_PIECES }>::new(start, homes, are_cars, merges_alike, metric),
+            setup.moves,
+        )
     }
 }
 

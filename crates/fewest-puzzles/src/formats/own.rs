@@ -37,12 +37,12 @@ fn read(top: Item<'_>, path: &str, setup: &Setup<'_>) -> Result<Kind> {
             .help("install a newer fewest"));
     }
     let title = get("name").map_or_else(|| Ok(file_title(path)), |name| name.string().map(str::to_owned))?;
-    required("kind", "\"rules\"")?.parse(|kind| match kind {
+    required("kind", "\"rules\"")?.parse(|kind| match kind.trim().to_lowercase().as_str() {
         "permutations" => {
             Ok(read_permutations(top, title).map(|definition| Kind::Permutations(definition.into())))
         }
         "rules" => Ok(rules::read(top, title, setup).map(|rules| Kind::Rules(rules.into()))),
-        other => Err(Error::unknown(other, "kind", ["rules", "permutations"])),
+        _ => Err(Error::unknown(kind, "kind", ["rules", "permutations"])),
     })?
 }
 
@@ -59,11 +59,11 @@ fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
         "columns",
     ])?;
     let metric = metric.item.map_or(Ok(Metric::Listed), |item| {
-        item.parse(|name| match name {
+        item.parse(|name| match name.trim().to_lowercase().as_str() {
             "listed" => Ok(Metric::Listed),
             "qtm" => Ok(Metric::Quarter),
             "htm" => Ok(Metric::Half),
-            other => Err(Error::unknown(other, "metric", ["listed", "qtm", "htm"])),
+            _ => Err(Error::unknown(name, "metric", ["listed", "qtm", "htm"])),
         })
     })?;
     let orientations =

@@ -17,7 +17,17 @@ pub(crate) fn parse<T>(text: &str, read: impl FnOnce(Item<'_>) -> Result<T>) -> 
         } else {
             error.message()
         };
-        Error::at(span, format!("this is not TOML: {cause}"))
+        let at = error.span().map_or(0, |span| text.floor_char_boundary(span.start));
+        let line = text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
+        let mend = match line {
+            _ if line.trim_end().contains('\r') => "save the file with LF or CRLF line endings",
+            _ if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
+                "this line has a space that is not a plain one; retype it"
+            }
+            _ if line.contains(['“', '”', '‘', '’']) => "use straight quotes: \"",
+            _ => "a line is `key = value`, a `[heading]` or a `# comment`, and text goes in double quotes",
+        };
+        Error::at(span, format!("this is not TOML: {cause}")).help(mend)
     })?;
     read(Item { value: &Spanned::new(0..0, DeValue::Table(table.into_inner())), source: text })
 }

@@ -54,8 +54,13 @@ pub(crate) fn evaluate(text: &str, names: &impl Names, nesting: usize) -> Result
     }
 }
 
-/// The turns of a sequence that has no brackets.
+/// The turns of a plain sequence, or of a list of quoted moves as JSON has it.
 pub(crate) fn turns<'a>(text: &'a str, names: &impl Names) -> Result<Vec<Turn<'a>>> {
+    if let Some(bracket) =
+        text.matches(['(', '[']).next().filter(|_| !text.contains('"') && text.trim() != "[]")
+    {
+        return Err(Error::at(bracket, "brackets cannot be used here").help("write out each move"));
+    }
     let (mut parser, mut turns) = (Parser { rest: text, names }, Vec::new());
     loop {
         parser.rest = parser.rest.trim_start_matches(|c: char| c.is_whitespace() || ",;[]\"".contains(c));

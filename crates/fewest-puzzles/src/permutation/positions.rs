@@ -123,7 +123,8 @@ pub(super) fn stock(
     stock
 }
 
-/// The position that move sequences are played from, the start, and the goals. What the start leaves unknown, the goals leave open.
+/// The position that move sequences are played from, the start, and the goals.
+/// Slots that the start leaves unknown, the puzzle's own goals leave open.
 pub(super) fn settle(
     definition: &Definition,
     setup: &Setup<'_>,
@@ -148,14 +149,17 @@ pub(super) fn settle(
     let own_goals = || {
         if definition.goals.is_empty() { vec![definition.solved.clone()] } else { definition.goals.clone() }
     };
+    let is_given = given_goal.is_some();
     let mut goals = given_goal.map_or_else(own_goals, |goal| vec![goal]);
     for orbit in &definition.orbits {
         let spots = &start[orbit.slots.clone()];
         let are_alike = spots.iter().all(|spot| spot.kind.label == spots[0].kind.label);
         for goal in &mut goals {
             for (wanted, spot) in goal[orbit.slots.clone()].iter_mut().zip(spots) {
-                wanted.is_label_open |= spot.is_label_open || are_alike;
-                wanted.is_twist_open |= spot.is_twist_open;
+                if !(is_given && spot.is_label_open) {
+                    wanted.is_label_open |= spot.is_label_open || are_alike;
+                    wanted.is_twist_open |= spot.is_twist_open;
+                }
             }
         }
     }

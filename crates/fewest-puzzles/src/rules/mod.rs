@@ -90,17 +90,16 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
     }
 }
 
-/// A condition, or a whole state.
+/// A condition, or values for some of the variables.
 fn read_goal(text: &str, variables: &Variables, compiler: &mut Compiler) -> Result<(Id, String)> {
     let is_condition = ["==", "!=", "<", ">"].iter().any(|operator| text.contains(operator));
-    let as_state = variables.read(text).map(|state| {
-        let mut values = variables.fields.iter().map(|field| field.get(state[field.word]));
-        let id = compiler.cells.clone().into_iter().try_fold(graph::TRUE, |all, cell| {
-            let value = values.next().unwrap_or_default();
+    let as_state = variables.read_given(text).map(|values| {
+        let mut given = compiler.cells.iter().zip(values).filter_map(|(&cell, value)| Some((cell, value?)));
+        let id = given.try_fold(graph::TRUE, |all, (cell, value)| {
             let is_equal = compiler.graph.is_within(cell, [value; 2])?;
             compiler.graph.and(all, is_equal)
         });
-        Ok((id?, variables.write(&state)))
+        Ok((id?, text.trim().to_owned()))
     });
     as_state.unwrap_or_else(|as_state| {
         let as_condition = syntax::expression(text).and_then(|expression| match expression.form {

@@ -189,11 +189,19 @@ impl Variables {
 
     /// `name=values` for the variables that differ from the file's start, or every value in order.
     pub fn read(&self, text: &str) -> Result<Vec<u64>> {
-        let mut values = self.start.clone();
+        let values = self.read_given(text)?.into_iter().zip(&self.start);
+        Ok(self.pack(&values.map(|(given, &start)| given.unwrap_or(start)).collect::<Vec<_>>()))
+    }
+
+    /// The value that `text` gives each cell, if any.
+    pub fn read_given(&self, text: &str) -> Result<Vec<Option<i32>>> {
+        let mut values = vec![None; self.start.len()];
         let mut fill = |variables: &[Variable], text: &str| {
             let count: usize = variables.iter().map(|variable| variable.cells.len()).sum();
             let mut given: Vec<_> = words(text).collect();
-            if given.len() < count && text.is_ascii() {
+            let are_digits =
+                variables.iter().all(|variable| variable.range[0] >= 0 && variable.range[1] <= 9);
+            if given.len() < count && text.is_ascii() && (are_digits || given.len() == 1) {
                 given = given
                     .into_iter()
                     .flat_map(|word| (0..word.len()).map(move |at| &word[at..=at]))
@@ -208,7 +216,7 @@ impl Variables {
                 .iter()
                 .flat_map(|variable| variable.cells.clone().map(move |cell| (variable, cell)));
             cells.zip(given).try_for_each(|((variable, cell), word)| {
-                variable.read(word).map(|value| values[cell] = value)
+                variable.read(word).map(|value| values[cell] = Some(value))
             })
         };
         // Each name is the last word before a `=`, and its values run up to the next name.
@@ -225,6 +233,6 @@ impl Variables {
                 return Err(Error::unknown(name, "variable", self.all.iter().map(|variable| &variable.name)));
             }
         }
-        Ok(self.pack(&values))
+        Ok(values)
     }
 }

@@ -17,7 +17,7 @@ const TIERS: [(usize, u64); 2] = [(5, 1 << 19), (6, 1 << 22)];
 
 #[derive(Default)]
 pub(super) struct Databases {
-    /// `None` inside if the tables did not fit the limits.
+    /// `None` inside if the tables did not fit in memory.
     tiers: [OnceLock<Option<Database>>; 2],
 }
 
@@ -30,8 +30,12 @@ impl Databases {
 
     pub fn grow(&self, frame: &Frame, effort: u64, options: &Options) {
         for (tier, (group, from_effort)) in self.tiers.iter().zip(TIERS) {
-            if frame.cells() <= 16 && effort >= from_effort {
-                tier.get_or_init(|| Database::build(frame, group, options).ok());
+            if frame.cells() <= 16 && effort >= from_effort && tier.get().is_none() {
+                match Database::build(frame, group, options) {
+                    // A later search may have more time.
+                    Err(Limit::Time | Limit::Cancelled) => return,
+                    built => drop(tier.set(built.ok())),
+                }
             }
         }
     }

@@ -100,7 +100,7 @@ fn states_moves_and_packings_round_trip() {
         }
         let mut options = Options::default();
         options.max_depth = Some(2);
-        let [in_memory, packed] = [None, Some(&Workplace::default())].map(|place| {
+        let [in_memory, packed] = [None, Some(&Workplace::new("test"))].map(|place| {
             let census = puzzle.census(5, place, &options);
             (census.layers, census.deepest.iter().map(|state| puzzle.write_state(state)).collect::<Vec<_>>())
         });
@@ -230,4 +230,16 @@ fn goals_may_leave_pieces_open() {
         let puzzle = open("pancake:20", "", &[&[("start", start), ("goal", goal)], only_solving].concat());
         assert_eq!(solve(puzzle.as_ref()).unwrap(), ["flip20", "flip2"]);
     }
+}
+
+#[test]
+fn chosen_moves_tell_blocks_of_one_shape_apart() {
+    let choices = [("metric", "step"), ("moves", "A:U1 A:D1 A:L1 B:U1 B:D1 B:L1 B:R1 C:U1")];
+    assert_eq!(length(open("blocks:a", "DA\n..\nCB\n\n..\n..\nA.\n", &choices).as_ref()), Some(7));
+}
+
+#[test]
+fn an_unknown_piece_in_the_start_leaves_a_given_goal_as_it_is() {
+    let puzzle = open("pancake:4", "", &[("start", "_ 2 1 4"), ("goal", "1 2 _ 4")]);
+    assert_eq!(solve(puzzle.as_ref()).unwrap(), ["flip3"]);
 }

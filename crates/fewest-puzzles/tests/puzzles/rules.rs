@@ -102,7 +102,7 @@ fn a_sliding_puzzle_in_rules_agrees_with_the_built_in_one() {
             (layers(own.as_ref()), solve(own.as_ref())),
             (layers(built_in.as_ref()), solve(built_in.as_ref()))
         );
-        let packed = own.census(0, Some(&fewest::Workplace::default()), &Options::default());
+        let packed = own.census(0, Some(&fewest::Workplace::new("test")), &Options::default());
         assert_eq!(packed.layers, layers(built_in.as_ref()));
     }
 }
@@ -120,4 +120,12 @@ fn a_goal_is_a_condition_or_a_state_and_dead_ends_are_counted() {
     }
     let found = open("a.toml", &file, &[("goal", "7")]).census_to_goal(0, &Options::default());
     assert_eq!((found.census.layers, found.dead_ends), (vec![1, 1, 1, 1], Some(4)));
+}
+
+#[test]
+fn a_goal_leaves_open_the_variables_that_it_does_not_name() {
+    let file = "version = 1\nkind = 'Rules'\n[variables]\na = { values = '0 to 3' }\nb = { values = '0 to 3' }\n\
+        [[moves]]\nname = 'both'\ndo = ['a += 1', 'b += 1']\n";
+    assert_eq!(solve(open("a.toml", file, &[("goal", "a=2")]).as_ref()).unwrap(), ["both"; 2]);
+    assert_eq!(solve(open("a.toml", file, &[("goal", "a=2 b=0")]).as_ref()), None);
 }

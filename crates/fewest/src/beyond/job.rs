@@ -24,6 +24,7 @@ type Select<'a> = &'a dyn Fn(&mut Each<'_>) -> Vec<u8>;
 pub(super) struct Job<'a> {
     pub packed: Packed<'a>,
     pub model: Option<Model<'a>>,
+    pub states: Option<f64>,
     pub select: Option<Select<'a>>,
     pub team: Team<'a>,
     pub watch: Arc<Watch>,
@@ -127,7 +128,7 @@ impl Job<'_> {
         let layout = match &self.model {
             Some(model) if found.is_none_or(|found| found.layout.is_some()) => {
                 if let (Some(folder), Some(size), None, None) =
-                    (folder, model.size, found, watch.options.max_depth)
+                    (folder, self.states, found, watch.options.max_depth)
                 {
                     folder.require_space((size / 8.0) as u64)?;
                 }

@@ -25,15 +25,25 @@ use crate::wave::smallest;
 use crate::{Census, Engine, Limit, Puzzle, Search, Slot, Structure};
 
 /// Where a census may go beyond its own memory.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Workplace<'a> {
     /// A folder for states and checkpoints, which every process must see. A census that finds its
     /// own work there goes on from it.
     pub folder: Option<PathBuf>,
-    /// Bytes that differ whenever the puzzle's moves do, so that another puzzle's folder is refused.
-    pub identity: Vec<u8>,
+    /// How many states the census will find, if that is known. A sweep that the disk cannot hold is
+    /// then refused at once.
+    pub states: Option<f64>,
     /// The processes that share the census. Each must make the same call, and gets the same result.
     pub cluster: Option<&'a dyn Cluster>,
+    identity: Vec<u8>,
+}
+
+impl Workplace<'_> {
+    /// No folder and no cluster yet. `identity` must differ whenever the puzzle's moves do: it is
+    /// how another puzzle's folder is told from this one's.
+    pub fn new(identity: impl Into<Vec<u8>>) -> Self {
+        Self { folder: None, states: None, cluster: None, identity: identity.into() }
+    }
 }
 
 /// A state as an engine holds it.
@@ -50,8 +60,10 @@ pub(crate) trait Share {
     fn origins(&self) -> u64;
     /// Finds the next layer, and returns its size in all. An empty layer leaves the frontier as it was.
     fn advance(&mut self, team: &Team<'_>) -> Result<u64, Limit>;
-    /// Makes this share durable, and lists the files that it needs.
-    fn save(&mut self) -> Result<Vec<FileRecord>, Limit>;
+    /// Makes this share durable, and lists the files that it needs: none, without a folder.
+    fn save(&mut self) -> Result<Vec<FileRecord>, Limit> {
+        Ok(Vec::new())
+    }
     /// Learns what all the shares have saved.
     fn saved(&mut self, _manifest: &Manifest) -> Result<(), Limit> {
         Ok(())
@@ -74,7 +86,10 @@ fn census_on<P: Puzzle<State: Ord>>(
     disk: Arc<dyn Disk>,
 ) -> Census<P::State> {
     let (puzzle, starts) = (search.puzzle, search.start_states());
-    let packing = puzzle.packing().expect("a census beyond memory needs Puzzle::packing");
+    let Some(packing) = puzzle.packing() else {
+        let limit = Some(Limit::Refused("a census beyond memory needs Puzzle::packing".to_owned()));
+        return Census { layers: Vec::new(), limit, deepest: Vec::new(), engine: Engine::Sorted };
+    };
     let view = if let Structure::Pieces(view) = puzzle.structure() { Some(view) } else { None };
     let select = |each: &mut Each<'_>| {
         let restore = |state: Erased<'_>| match state {
@@ -86,6 +101,7 @@ fn census_on<P: Puzzle<State: Ord>>(
     let job = Job {
         packed: Packed::of(puzzle, packing, &starts),
         model: view.map(|view| Model::of(puzzle, view, &starts)),
+        states: place.states,
         select: (deepest > 0).then_some(&select),
         team: Team::new(place.cluster),
         watch: Watch::start(&search.options),

@@ -126,7 +126,7 @@ fn tight(ring: &Ring) -> Search<'_, Ring> {
 }
 
 fn run_in(search: &Search<'_, Ring>, folder: &Path, disk: FaultyDisk) -> Census<State> {
-    census_on(search, &Workplace { folder: Some(folder.into()), ..Workplace::default() }, 3, Arc::new(disk))
+    census_on(search, &Workplace { folder: Some(folder.into()), ..Workplace::new("test") }, 3, Arc::new(disk))
 }
 
 fn assert_right(ring: &Ring, census: &Census<State>) {
@@ -169,7 +169,7 @@ fn a_fault_at_any_write_sync_or_rename_loses_at_most_the_layer_in_hand() {
 fn everything_is_synced_before_the_manifest_is_renamed_and_the_folder_after() {
     for ring in &RINGS {
         let (folder, disk) = (tempfile::tempdir().unwrap(), Arc::new(FaultyDisk::default()));
-        let place = Workplace { folder: Some(folder.path().into()), ..Workplace::default() };
+        let place = Workplace { folder: Some(folder.path().into()), ..Workplace::new("test") };
         assert_right(ring, &census_on(&tight(ring), &place, 3, disk.clone()));
         let log = disk.log.lock().unwrap();
         let commits = log.matches('R').count();
@@ -216,7 +216,10 @@ fn refusal(census: Census<State>) -> String {
 fn damage_to_any_file_is_refused() {
     for ring in &RINGS {
         let folder = tempfile::tempdir().unwrap();
-        run_in(&tight(ring).max_depth(6), folder.path(), FaultyDisk::default());
+        assert_eq!(
+            run_in(&tight(ring).max_depth(6), folder.path(), FaultyDisk::default()).limit,
+            Some(Limit::Depth)
+        );
         let paths = std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
         for path in paths.filter(|path| !path.ends_with("fewest.lock")).collect::<Vec<_>>() {
             let whole = std::fs::read(&path).unwrap();
@@ -243,7 +246,10 @@ fn another_puzzle_a_second_process_and_a_small_disk_are_refused() {
         matches!(cramped.limit, Some(Limit::Disk(cause)) if cause.contains("free"))
             && cramped.layers.is_empty()
     );
-    run_in(&tight(ring).max_depth(2), folder.path(), FaultyDisk::default());
+    assert_eq!(
+        run_in(&tight(ring).max_depth(2), folder.path(), FaultyDisk::default()).limit,
+        Some(Limit::Depth)
+    );
     let elsewhere = tight(ring).starting_at([[1, 0, 2, 3, 4, 5, 6]]);
     assert!(refusal(run_in(&elsewhere, folder.path(), FaultyDisk::default())).contains("another puzzle"));
     let lock = File::open(folder.path().join("fewest.lock")).unwrap();
@@ -284,7 +290,10 @@ fn in_team(
     let (mail, barrier): (Vec<_>, _) = ((0..ranks).map(|_| Mutex::default()).collect(), Barrier::new(ranks));
     let member = |rank| {
         let member = Member { rank, mail: &mail, barrier: &barrier };
-        run(&Workplace { folder: folder.map(Into::into), identity: Vec::new(), cluster: Some(&member) }, rank)
+        run(
+            &Workplace { folder: folder.map(Into::into), cluster: Some(&member), ..Workplace::new("test") },
+            rank,
+        )
     };
     let mut all: Vec<_> = std::thread::scope(|scope| {
         let threads: Vec<_> = (0..ranks).map(|rank| scope.spawn(move || member(rank))).collect();

@@ -5,7 +5,7 @@
 //!    states the earliest wins.
 //! 3. The winners are appended.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::Target;
@@ -71,7 +71,8 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
         threads: usize,
     ) -> Result<Option<usize>, Limit> {
         let most_tasks = threads * TASKS_PER_THREAD;
-        let fitting = (TASK_BYTES / size_of::<Candidate<S>>() / self.branching).max(1);
+        let weight = size_of::<Candidate<S>>() + heap_bytes(&reached.states[parents.start]);
+        let fitting = (TASK_BYTES / weight / self.branching).max(1);
         let per_task = fitting.min(parents.len().div_ceil(most_tasks));
         let taken = parents.start..parents.end.min(parents.start + per_task * most_tasks);
         parents.start = taken.end;
@@ -177,4 +178,22 @@ impl<S: Eq + Hash + Send + Sync> Task<S> {
             }
         }
     }
+}
+
+/// About how much a state such as a `Vec` holds outside itself: as much as it gives a hasher.
+fn heap_bytes<S: Hash>(state: &S) -> usize {
+    struct Scales(usize);
+    impl Hasher for Scales {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len();
+        }
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+    let mut scales = Scales(0);
+    if std::mem::needs_drop::<S>() {
+        state.hash(&mut scales);
+    }
+    scales.0
 }

@@ -157,14 +157,14 @@ struct HeapMeter {
 
 impl Default for HeapMeter {
     fn default() -> Self {
-        Self { next_reading: 4096, baseline: None }
+        Self { next_reading: 1024, baseline: None }
     }
 }
 
 impl HeapMeter {
     #[cold]
     fn read(&mut self, states: usize, watch: &Watch) -> Result<(), Limit> {
-        self.next_reading = states + (states / 8).max(4096);
+        self.next_reading = states + (states / 16).max(1024);
         let resident = machine::resident_memory();
         let grown = resident.saturating_sub(*self.baseline.get_or_insert(resident));
         let (needed, budget) = (grown + grown / 8, watch.budget());

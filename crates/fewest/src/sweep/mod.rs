@@ -22,7 +22,7 @@ pub(crate) use model::Model;
 pub use simd::Simd;
 pub(crate) use stored::StoredSweep;
 
-use crate::beyond::{Erased, FileRecord, Share, Team};
+use crate::beyond::{Erased, Share, Team};
 use crate::watch::{Lease, Watch};
 use crate::wave::Spread;
 use crate::{Engine, Limit, Pieces, Slot, crew};
@@ -169,10 +169,6 @@ impl Share for Sweep {
                 .for_each(|(flag, byte)| *flag = byte != 0);
         }
         Ok(found)
-    }
-
-    fn save(&mut self) -> Result<Vec<FileRecord>, Limit> {
-        unreachable!("with a folder, the sweep is a StoredSweep")
     }
 
     fn visit_frontier(&mut self, visit: &mut dyn FnMut(Erased<'_>)) -> Result<(), Limit> {

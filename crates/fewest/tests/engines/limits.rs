@@ -66,3 +66,11 @@ fn progress_can_cancel() {
     assert_eq!((census.layers, census.limit), (powers_of_two(11), Some(Limit::Cancelled)));
     assert_eq!(seen.lock().unwrap()[..4], [1, 3, 7, 15]);
 }
+
+#[test]
+fn a_map_that_was_cut_short_calls_nothing_a_dead_end() {
+    let line = fewest::puzzle(|| [0_u8], |&n| [((), (n + 1) % 6)], |&n| n == 5);
+    let distances = |depth| Search::new(&line).max_depth(depth).map().unwrap().distances_to_goal();
+    assert_eq!(distances(4), Err(Limit::Depth));
+    assert_eq!(distances(5).unwrap()[0], Some(5));
+}
