@@ -18,6 +18,7 @@ use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::Parser;
+use clap::error::{ContextKind, ErrorKind};
 use ending::{Ending, Status};
 
 fn main() -> ExitCode {
@@ -25,6 +26,11 @@ fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
+            let stray = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+            if error.kind() == ErrorKind::UnknownArgument && stray.is_some_and(|word| !word.starts_with('-'))
+            {
+                ending::note("help: put a START, goal or solution of several words in quotes");
+            }
             // To a judge system, a checker's status 2 would blame the contestant.
             let is_check = std::env::args_os().nth(1).is_some_and(|command| command == "check");
             return ExitCode::from(if is_check && error.use_stderr() {

@@ -46,6 +46,9 @@ impl<'a, P: Puzzle> Search<'a, P> {
     }
 
     /// Allocates at most this many bytes. The default is [`free_memory`](crate::free_memory).
+    ///
+    /// What states such as `Vec` hold on the heap cannot be reserved ahead. For them the growth of
+    /// the whole process is watched, so the limit holds to within a few megabytes.
     pub fn memory(mut self, bytes: u64) -> Self {
         self.options.memory = Some(bytes);
         self

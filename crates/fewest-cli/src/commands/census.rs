@@ -186,7 +186,7 @@ fn describe(
     let (total, depth) = (words::amount(census.total(), "state"), census.layers.len().saturating_sub(1));
     let metric = puzzle.metric().map(|metric| format!("{metric} metric; ")).unwrap_or_default();
     match &census.limit {
-        None if census.layers.is_empty() => write!(out, "{BOLD}Complete{BOLD:#}: no states")?,
+        None if census.layers.is_empty() => write!(out, "{BOLD}Complete{BOLD:#}: no goal can be reached")?,
         None => write!(
             out,
             "{BOLD}Complete{BOLD:#}: {total}, the farthest {} away",

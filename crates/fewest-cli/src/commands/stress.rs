@@ -56,8 +56,12 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
             Ok(Status::No)
         }
         (Hunt::Passed(_), Some(error)) => {
-            let error = Error::new(format!("cannot run {}: {error}", args.command[0].display()));
-            Err(error.help("no shell is used: write ./program for one in this folder, and each argument as its own word").into())
+            let mend = if error.kind() == io::ErrorKind::NotFound {
+                "no shell is used: write ./program for one in this folder, and each argument as its own word"
+            } else {
+                "make it executable, or name its interpreter, as in `python3 maze.py`"
+            };
+            Err(Error::new(format!("cannot run {}: {error}", args.command[0].display())).help(mend).into())
         }
         (Hunt::Passed(passed), None) if passed == args.runs => {
             writeln!(out, "{GOOD}Passed{GOOD:#} {}, up to the contest's limits.", amount(passed, "input"))?;

@@ -26,7 +26,7 @@ pub(crate) fn read(text: &str, slots: usize, orientations: u8) -> Result<Vec<Vec
                     Error::at(word, format!("this move is no permutation: {} appears twice", slot + 1));
                 return Err(error.help("write each slot in at most one cycle"));
             }
-            Ok((slot, integer(twist, "a twist", 0..=orientations - 1)?))
+            Ok((slot, self::twist(twist, orientations)?))
         };
         cycles.push(words(inside).map(stop).collect::<Result<_>>()?);
         rest = after.trim_start();
@@ -43,4 +43,11 @@ pub(crate) fn transform(cycles: &[Vec<Stop>], slots: usize) -> crate::permutatio
         }
     }
     transform
+}
+
+pub(crate) fn twist(word: &str, orientations: u8) -> Result<u8> {
+    integer(word, "a twist", 0..=orientations - 1).map_err(|error| match orientations {
+        1 => error.help("these pieces cannot turn; a .toml file allows that with `orientations`"),
+        _ => error,
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::table::{self, Item};
 use super::{cycles, file_title};
-use crate::input::{counted, integer, quoted, words};
+use crate::input::{counted, quoted, words};
 use crate::permutation::definition::{MAX_SLOTS, Metric, Position, Shape, Spot};
 use crate::permutation::{self, Definition};
 use crate::rules::{self, Rules};
@@ -111,7 +111,7 @@ fn read_start(definition: &mut Definition, text: &str, orientations: u8) -> Resu
     names.dedup();
     let spot = |&(name, twist): &(&str, &str)| {
         let label = names.partition_point(|other| (other.len(), *other) <= (name.len(), name));
-        Ok(Spot { twist: integer(twist, "a twist", 0..=orientations - 1)?, ..Spot::new(label, orientations) })
+        Ok(Spot { twist: cycles::twist(twist, orientations)?, ..Spot::new(label, orientations) })
     };
     definition.solved = given.iter().map(spot).collect::<Result<Position>>()?;
     if !names.iter().zip(1..).all(|(name, label): (_, u16)| *name == label.to_string()) {

@@ -57,7 +57,12 @@ impl<'a> Item<'a> {
     }
 
     pub fn string(self) -> Result<&'a str> {
-        self.as_str().ok_or_else(|| self.expected("text").help("put it in double quotes"))
+        let mend = if self.as_list().is_some() {
+            "write it all within one pair of double quotes"
+        } else {
+            "put it in double quotes"
+        };
+        self.as_str().ok_or_else(|| self.expected("text").help(mend))
     }
 
     /// Parses a string, a number or a truth value as text.

@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
 
     /// Skips a title: a first line, with more to follow, that is mostly words.
     pub fn new(text: &'a str) -> Self {
-        Self::after_title(text, |c| c.is_ascii_digit() || "xX_".contains(c))
+        Self::after_title(text, |c| c.is_ascii_digit() || "xX_.".contains(c))
     }
 
     /// Skips a first line, with more to follow, that is mostly not `is_data` and has letters.
@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
     /// The next `count` numbers or blanks. Up to nine may be written with nothing between them.
     pub fn items(&mut self, count: usize, noun: &str) -> Result<Vec<&'a str>> {
         let is_run = |word: &str| {
-            count < 10 && word.bytes().all(|byte| byte.is_ascii_digit() || b"xX_".contains(&byte))
+            count < 10 && word.bytes().all(|byte| byte.is_ascii_digit() || b"xX_.".contains(&byte))
         };
         // Among separate digits, `12` is a wrong number and not two right ones.
         let first_words: Vec<_> = words(self.rest).take(count).collect();
@@ -158,12 +158,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The next `count` numbers, which must be each of `first`, `first + 1`, … once. If `first` is
-    /// 0, it may be written `x` or `_`.
+    /// 0, it may be written `x`, `_` or `.`.
     pub fn permutation(&mut self, count: usize, first: u8, noun: &str) -> Result<Vec<u8>> {
         let last = (first as usize + count - 1) as u8;
         let words = self.items(count, noun)?;
         let number = |word: &&str| match *word {
-            "x" | "X" | "_" if first == 0 => Ok(0),
+            "x" | "X" | "_" | "." if first == 0 => Ok(0),
             _ => integer(word, &format!("a {noun}"), first..=last),
         };
         let numbers: Vec<_> = words.iter().map(number).collect::<Result<_>>()?;

@@ -34,6 +34,8 @@ pub(super) struct Compiler {
     pub cells: Vec<Id>,
     /// The least and greatest value of each cell.
     pub ranges: Vec<[i32; 2]>,
+    /// Whether an index that is always out of bounds is a mistake. In a move it may be just an edge.
+    is_strict: bool,
 }
 
 /// What a move does: the cells that it writes, and whether all of that is defined.
@@ -50,6 +52,7 @@ impl Compiler {
             locals: Vec::new(),
             cells: Vec::new(),
             ranges: Vec::new(),
+            is_strict: false,
         }
     }
 
@@ -100,6 +103,19 @@ impl Compiler {
         result
     }
 
+    pub fn strictly<T>(&mut self, is_strict: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.is_strict, is_strict);
+        let result = work(self);
+        self.is_strict = before;
+        result
+    }
+
+    /// A value that does not count if `condition` is always `skipping`.
+    fn guarded(&mut self, expression: &Expression<'_>, condition: Id, skipping: bool) -> Result<Value> {
+        let is_skipped = self.graph.value(condition).is_some_and(|value| (value != 0) == skipping);
+        self.strictly(self.is_strict && !is_skipped, |compiler| compiler.value(expression))
+    }
+
     pub fn constant(&mut self, expression: &Expression<'_>) -> Result<i32> {
         let Value { id, is_defined } = self.value(expression)?;
         let cause = match self.graph.value(id) {
@@ -144,7 +160,11 @@ impl Compiler {
                 let is_comparison = rest[0].0.contains(['=', '<', '>']);
                 let mut total = if is_comparison { ONE } else { left };
                 for (operator, operand) in rest {
-                    let right = self.value(operand)?;
+                    let right = match *operator {
+                        "and" | "&&" => self.guarded(operand, total.id, false),
+                        "or" | "||" => self.guarded(operand, total.id, true),
+                        _ => self.value(operand),
+                    }?;
                     total = if is_comparison {
                         let holds = self.operate(std::mem::replace(&mut left, right), operator, right)?;
                         self.operate(total, "and", holds)?
@@ -155,8 +175,11 @@ impl Compiler {
                 Ok(total)
             }
             Form::If(parts) => {
-                let [condition, a, b] =
-                    [self.value(&parts[0])?, self.value(&parts[1])?, self.value(&parts[2])?];
+                let condition = self.value(&parts[0])?;
+                let (a, b) = (
+                    self.guarded(&parts[1], condition.id, false)?,
+                    self.guarded(&parts[2], condition.id, true)?,
+                );
                 let branch_is_defined = self.graph.select(condition.id, a.is_defined, b.is_defined)?;
                 let is_defined = self.graph.and(condition.is_defined, branch_is_defined)?;
                 Ok(Value { id: self.graph.select(condition.id, a.id, b.id)?, is_defined })
@@ -265,8 +288,12 @@ impl Compiler {
             return Err(Error::at(name, format!("{} takes {wanted}, not {}", quoted(name), indices.len())));
         }
         indices.iter().zip(size).try_fold(ZERO, |offset, (index, &length)| {
-            let mut index = self.value(index)?;
+            let (text, mut index) = (index.text, self.value(index)?);
             let is_inside = self.graph.is_within(index.id, [0, length as i32 - 1])?;
+            if self.is_strict && is_inside == FALSE {
+                let error = Error::at(text, format!("this index goes out of the bounds of {}", quoted(name)));
+                return Err(error.help(format!("indices count from 0, here up to {}", length - 1)));
+            }
             index.is_defined = self.graph.and(index.is_defined, is_inside)?;
             let length = self.number(length as i32)?;
             let scaled = self.operate(offset, "*", length)?;

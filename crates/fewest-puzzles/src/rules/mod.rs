@@ -53,19 +53,18 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
         variables::define_constant(name, item, &mut compiler)?;
     }
     for (name, item) in declared.required()?.entries()? {
-        if matches!(name, "goal" | "invariant") && !item.is_table() {
-            return Err(Error::at(name, format!("`{name}` is inside [variables]"))
-                .help("move it up, above the first [heading]"));
-        }
+        refuse_misplaced(name, item)?;
         variables.define(name, item, &mut compiler)?;
     }
     let conditions = Conditions::read(invariant.one_or_many())?;
     for item in listed.required()?.one_or_many() {
+        item.entries()?.into_iter().try_for_each(|(name, item)| refuse_misplaced(name, item))?;
         moves.add(item, &conditions, &mut compiler)?;
     }
-    let holds = conditions.compile(&mut compiler)?;
+    let holds = compiler.strictly(true, |compiler| conditions.compile(compiler))?;
     let own_goal = Conditions::read(goal.one_or_many())?;
-    let own_goal = goal.item.map(|_| Ok((own_goal.compile(&mut compiler)?, own_goal.text()))).transpose()?;
+    let mut compile_goal = || compiler.strictly(true, |compiler| own_goal.compile(compiler));
+    let own_goal = goal.item.map(|_| Ok((compile_goal()?, own_goal.text()))).transpose()?;
     let goal = setup.read_goal(|text| read_goal(text, &variables, &mut compiler))?.or(own_goal);
     let draw = draw.item.map_or(Ok(Draw::Values), |item| Draw::read(item, &variables, &mut compiler))?;
 
@@ -90,6 +89,15 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
     }
 }
 
+/// TOML gives a key to the heading above it.
+fn refuse_misplaced(name: &str, item: Item<'_>) -> Result<()> {
+    if matches!(name, "goal" | "invariant") && !item.is_table() {
+        return Err(Error::at(name, format!("`{name}` is under a heading"))
+            .help("move it up, above the first [heading]"));
+    }
+    Ok(())
+}
+
 /// A condition, or values for some of the variables.
 fn read_goal(text: &str, variables: &Variables, compiler: &mut Compiler) -> Result<(Id, String)> {
     let is_condition = ["==", "!=", "<", ">"].iter().any(|operator| text.contains(operator));
@@ -104,7 +112,7 @@ fn read_goal(text: &str, variables: &Variables, compiler: &mut Compiler) -> Resu
     as_state.unwrap_or_else(|as_state| {
         let as_condition = syntax::expression(text).and_then(|expression| match expression.form {
             syntax::Form::Number(_) => Err(as_state.clone()),
-            _ => compiler.condition(&expression),
+            _ => compiler.strictly(true, |compiler| compiler.condition(&expression)),
         });
         as_condition
             .map(|id| (id, text.trim().to_owned()))

@@ -72,6 +72,7 @@ impl Moves {
         }
         self.expanded += count;
 
+        let mut is_ever_defined = count == 0;
         for choice in (0..count).map(|number| choose(&choices, number)) {
             let bindings =
                 choice.iter().map(|(name, (_, meaning))| ((*name).to_owned(), meaning.clone())).collect();
@@ -85,6 +86,7 @@ impl Moves {
                 }
                 Ok((is_allowed, effect))
             })?;
+            is_ever_defined |= effect.is_defined != FALSE;
             let output =
                 finish(is_allowed, effect, invariant, compiler).map_err(|error| error.or_at(item.text()))?;
             let label = name.parse(|template| label(template, &choice))?;
@@ -98,6 +100,10 @@ impl Moves {
                 self.names.push(label);
                 self.outputs.push(output);
             }
+        }
+        if !is_ever_defined {
+            let error = name.error("this move always indexes out of bounds or divides by zero");
+            return Err(error.help("check its `do`; indices count from 0"));
         }
         Ok(())
     }

@@ -122,6 +122,10 @@ impl<'a> Parser<'a> {
             "=" => error.help("write `==` to compare"),
             "==" => error.help("write `=` to assign"),
             ".." => error.help("write a range as `1 to 5`; it includes both ends"),
+            "'" | "\"" => error.help("write a name without quotes"),
+            ";" => error.help("put each assignment in quotes of its own, in a list"),
+            _ if wanted == "`to`" => error.help("write a range as `0 to 3`; it includes both ends"),
+            _ if wanted == "`=`" => error.help("assign with `=`, `+=` or `-=`"),
             _ => error,
         }
     }

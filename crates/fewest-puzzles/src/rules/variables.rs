@@ -84,6 +84,10 @@ fn read_values(item: Item<'_>, compiler: &mut Compiler) -> Result<([i32; 2], Vec
         })?,
         Some(items) => {
             for (value, item) in (0..).zip(items) {
+                if item.as_str().is_none() {
+                    let error = item.error("a list of values holds names");
+                    return Err(error.help("for numbers, write a range such as \"0 to 17\""));
+                }
                 names.push(item.parse(|name| {
                     match compiler.find(name) {
                         Some(Meaning::Number(known)) if *known == value => Ok(name.to_owned()),

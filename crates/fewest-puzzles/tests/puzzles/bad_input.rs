@@ -176,6 +176,19 @@ fn our_own_files() {
 }
 
 #[test]
+fn an_index_that_is_always_out_of_bounds_is_a_mistake_unless_it_is_guarded() {
+    let row = COUNTER.replace("[variables]", "[variables]\nrow = { values = '0 to 1', size = 4 }");
+    let with_goal = |goal| row.replace("count == 3", goal);
+    assert_refused("a.toml", with_goal("all(row[i] for i in 1 to 4)"), &[], Some((3, 17)), "up to 3");
+    assert_refused("a.toml", row.replace("count += step", "row[4] = 1"), &[], None, "always indexes");
+    for guarded in
+        ["all(i == 4 or row[i] for i in 1 to 4)", "any(if i < 4 then row[i] else 0 for i in 1 to 4)"]
+    {
+        assert!(try_open("a.toml", with_goal(guarded), &[]).is_ok());
+    }
+}
+
+#[test]
 fn untidy_files_read_as_clean_ones() {
     let utf16 =
         |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();

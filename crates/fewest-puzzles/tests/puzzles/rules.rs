@@ -3,7 +3,7 @@
 use fewest::Options;
 use proptest::prelude::*;
 
-use crate::{layers, open, seeded, solve};
+use crate::{layers, open, seeded, solve, try_open};
 
 /// An expression as text, with its value for each `x` and `y`; `None` where it is undefined.
 type Sample = (String, Vec<Option<i64>>);
@@ -74,7 +74,10 @@ proptest! {
             "[constants]\ntable = {TABLE:?}\n[variables]\nx = {{ values = '-3 to 3' }}\ny = {{ values = '0 to 2' }}\n\
              array = {{ values = '-2 to 5', start = {TABLE:?} }}\nout = {{ values = '-6 to 9' }}\n[[moves]]\nname = 'go'\ndo = 'out = {text}'"
         ));
-        let puzzle = open("a.toml", file, &[]);
+        let Ok(puzzle) = try_open("a.toml", file, &[]) else {
+            prop_assert!(values.iter().all(Option::is_none), "{} was refused", text);
+            return Ok(());
+        };
         for ((x, y), value) in points().zip(values) {
             let moves = puzzle.moves(&puzzle.read_state(&format!("x={x} y={y}")).unwrap());
             let expected = value.filter(|value| (-6..=9).contains(value)).map(|value| format!("x={x} y={y} array=5,-2,0 out={value}"));

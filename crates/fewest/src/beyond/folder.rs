@@ -52,7 +52,7 @@ impl Folder {
             Err(error) => return Err(refusal(format!("cannot be read by every process: {error}"))),
         };
         if manifest.as_ref().is_some_and(|manifest| manifest.puzzle != puzzle) {
-            return Err(refusal("belongs to another puzzle, start or set of moves".to_owned()));
+            return Err(refusal("belongs to another puzzle, start or set of moves, or the puzzle's file has changed; use another folder, or undo the change".to_owned()));
         }
         let files = manifest.iter().flat_map(|manifest| &manifest.files);
         let saved = Mutex::new(files.clone().map(|file| file.name.clone()).collect());

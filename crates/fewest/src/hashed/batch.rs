@@ -5,10 +5,11 @@
 //!    states the earliest wins.
 //! 3. The winners are appended.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 use std::ops::Range;
 
 use super::Target;
+use super::heap::heap_bytes;
 use super::reached::Reached;
 use super::table::hash_of;
 use crate::{Limit, crew, machine};
@@ -70,9 +71,10 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
         target: Target<'_, S>,
         threads: usize,
     ) -> Result<Option<usize>, Limit> {
-        let most_tasks = threads * TASKS_PER_THREAD;
-        let weight = size_of::<Candidate<S>>() + heap_bytes(&reached.states[parents.start]);
-        let fitting = (TASK_BYTES / weight / self.branching).max(1);
+        let bytes_each =
+            (size_of::<Candidate<S>>() + heap_bytes(&reached.states[parents.start])) * self.branching;
+        let most_tasks = threads * (TASKS_PER_THREAD * TASK_BYTES / bytes_each).clamp(1, TASKS_PER_THREAD);
+        let fitting = (TASK_BYTES / bytes_each).max(1);
         let per_task = fitting.min(parents.len().div_ceil(most_tasks));
         let taken = parents.start..parents.end.min(parents.start + per_task * most_tasks);
         parents.start = taken.end;
@@ -178,22 +180,4 @@ impl<S: Eq + Hash + Send + Sync> Task<S> {
             }
         }
     }
-}
-
-/// About how much a state such as a `Vec` holds outside itself: as much as it gives a hasher.
-fn heap_bytes<S: Hash>(state: &S) -> usize {
-    struct Scales(usize);
-    impl Hasher for Scales {
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 += bytes.len();
-        }
-        fn finish(&self) -> u64 {
-            self.0 as u64
-        }
-    }
-    let mut scales = Scales(0);
-    if std::mem::needs_drop::<S>() {
-        state.hash(&mut scales);
-    }
-    scales.0
 }

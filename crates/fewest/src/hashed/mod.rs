@@ -1,6 +1,7 @@
 //! The engine for any `Hash + Eq` state.
 
 mod batch;
+mod heap;
 mod meet;
 mod reached;
 pub(crate) mod table;

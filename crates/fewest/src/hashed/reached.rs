@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
+use super::heap::HeapMeter;
 use super::table::{Table, hash_of};
 use crate::watch::{Lease, Watch};
 use crate::{Limit, crew, machine};
@@ -61,7 +62,7 @@ impl<S: Eq + Hash + Send + Sync> Reached<S> {
     #[inline]
     pub(super) fn reserve(&mut self, more: usize) -> Result<(), Limit> {
         if std::mem::needs_drop::<S>() && self.states.len() >= self.heap.next_reading {
-            self.heap.read(self.states.len(), &self.lease.watch)?;
+            self.heap.read(&self.states, &self.lease.watch)?;
         }
         if self.states.len() + more <= self.capacity { Ok(()) } else { self.grow(self.states.len() + more) }
     }
@@ -146,28 +147,4 @@ fn index_all<S: Hash + Sync>(table: &Table, states: &[S], watch: &Watch) {
             }
         }
     });
-}
-
-/// States such as `Vec` own memory that `size_of` cannot see, so for them the growth of the whole
-/// process is held to the budget.
-struct HeapMeter {
-    next_reading: usize,
-    baseline: Option<u64>,
-}
-
-impl Default for HeapMeter {
-    fn default() -> Self {
-        Self { next_reading: 1024, baseline: None }
-    }
-}
-
-impl HeapMeter {
-    #[cold]
-    fn read(&mut self, states: usize, watch: &Watch) -> Result<(), Limit> {
-        self.next_reading = states + (states / 16).max(1024);
-        let resident = machine::resident_memory();
-        let grown = resident.saturating_sub(*self.baseline.get_or_insert(resident));
-        let (needed, budget) = (grown + grown / 8, watch.budget());
-        if needed > budget { Err(Limit::Memory { needed, budget }) } else { Ok(()) }
-    }
 }
