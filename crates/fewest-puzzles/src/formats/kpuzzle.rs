@@ -1,16 +1,12 @@
 //! `KPuzzle` JSON, as cubing.js and twips use it, and its pattern files.
 
-use std::cell::RefCell;
-
-use foldhash::HashMap;
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::input::{counted, integer, quoted};
-use crate::permutation::algorithm::{self, Names};
-use crate::permutation::definition::{MAX_MOVES, Metric, Orbit, Position, Spot, is_rotation};
-use crate::permutation::{Definition, Transform};
+use crate::permutation::definition::{Metric, Orbit, Position, Spot, is_rotation};
+use crate::permutation::{Definition, Derived, Transform};
 use crate::{Error, Result};
 
 /// Values stay as slices of the file, so that an error can point at them.
@@ -117,48 +113,6 @@ fn read_transform(definition: &Definition, json: &str) -> Result<Transform> {
     Ok(transform)
 }
 
-/// Works out derived moves as they are needed, since they refer to each other in any order.
-struct Derived<'a> {
-    definition: &'a Definition,
-    algorithms: &'a Object<'a>,
-    /// `None` while a move is being worked out.
-    known: RefCell<HashMap<String, Option<Transform>>>,
-}
-
-impl Names for Derived<'_> {
-    fn moduli(&self) -> &[u8] {
-        &self.definition.moduli
-    }
-
-    fn all(&self) -> Vec<&str> {
-        self.definition.named.keys().chain(self.algorithms.keys()).map(String::as_str).collect()
-    }
-
-    fn contains(&self, name: &str) -> bool {
-        self.definition.contains(name) || self.algorithms.contains_key(name)
-    }
-
-    fn transform(&self, name: &str, nesting: usize) -> Result<Transform> {
-        let Some(json) = self.algorithms.get(name).map(|json| json.get()) else {
-            return self.definition.transform(name, nesting);
-        };
-        if let Some(known) = self.known.borrow().get(name) {
-            let circle = || {
-                Error::at(
-                    json,
-                    format!("derived moves refer to each other in a circle through {}", quoted(name)),
-                )
-            };
-            return known.clone().ok_or_else(|| circle().help("define one of them under `moves`"));
-        }
-        self.known.borrow_mut().insert(name.to_owned(), None);
-        let transform = algorithm::evaluate(&parse::<String>(json)?, self, nesting)
-            .map_err(|error| error.within(json))?;
-        self.known.borrow_mut().insert(name.to_owned(), Some(transform.clone()));
-        Ok(transform)
-    }
-}
-
 pub(crate) fn read(json: &str) -> Result<Definition> {
     let [_, name, orbits, pattern, moves, derived] =
         fields(json, ["$schema", "name", "orbits", "defaultPattern", "moves", "derivedMoves"])?;
@@ -186,16 +140,13 @@ pub(crate) fn read(json: &str) -> Result<Definition> {
     }
 
     let algorithms: Object<'_> = derived.map(parse).transpose()?.unwrap_or_default();
-    let names = Derived { definition: &definition, algorithms: &algorithms, known: RefCell::default() };
-    let transforms = algorithms
-        .keys()
-        .take(MAX_MOVES + 1)
-        .map(|name| names.transform(name, 0))
-        .collect::<Result<Vec<_>>>()?;
-    for ((name, json), transform) in algorithms.iter().zip(transforms) {
-        definition
-            .add_named(name, transform, !is_rotation(name))
-            .map_err(|error| error.within(json.get()))?;
-    }
+    let sequences = algorithms.values().map(|json| parse(json.get())).collect::<Result<Vec<String>>>()?;
+    let derived = algorithms.iter().zip(&sequences).map(|((name, json), sequence)| Derived {
+        name,
+        sequence,
+        place: json.get(),
+        is_move: !is_rotation(name),
+    });
+    definition.add_derived(&derived.collect::<Vec<_>>())?;
     Ok(definition)
 }

@@ -2,7 +2,7 @@
 
 use crate::input::{Reader, counted, integer, lines, quoted, words};
 use crate::permutation::definition::{Metric, Orbit, Position, Spot, apply, is_rotation};
-use crate::permutation::{Definition, Transform, algorithm};
+use crate::permutation::{Definition, Derived, Transform, algorithm};
 use crate::{Error, Result};
 
 const KEYWORDS: [&str; 11] = [
@@ -137,10 +137,11 @@ fn each_piece<'a, 'b>(line: &'b Line<'a>, orbit: &Orbit) -> Result<&'b [&'a str]
     Ok(&line.words)
 }
 
-/// ksolve itself reduces orientations, so its files hold `-1` and the like.
+/// ksolve itself reduces orientations, so its files hold `-1`, and `1` for a centre with one orientation.
 fn twist(word: &str, orbit: &Orbit) -> Result<u8> {
-    let most = orbit.orientations as i32 - 1;
-    Ok(integer(word, "an orientation", -most..=most)?.rem_euclid(most + 1) as u8)
+    let orientations = i32::from(orbit.orientations);
+    let most = if orbit.slots.len() == 1 { orientations } else { orientations - 1 };
+    Ok(integer(word, "an orientation", -most..=most)?.rem_euclid(orientations) as u8)
 }
 
 fn read_transform(definition: &Definition, body: &[Line<'_>], is_zero_based: bool) -> Result<Transform> {
@@ -225,7 +226,7 @@ fn read_label(definition: &Definition, orbit: usize, word: &str) -> Result<u16> 
 
 pub(crate) fn read(text: &str) -> Result<Definition> {
     let mut definition = Definition { read_native: read_scramble, ..Definition::new("", Metric::Half) };
-    let (mut lines, mut has_solved) = (read_lines(text).peekable(), false);
+    let (mut lines, mut has_solved, mut derived) = (read_lines(text).peekable(), false, Vec::new());
     lines.next_if(|line| is_title(line, &KEYWORDS));
     while let Some(line) = lines.next() {
         let keyword = line.keyword(&KEYWORDS)?;
@@ -257,16 +258,19 @@ pub(crate) fn read(text: &str) -> Result<Definition> {
                 definition.add_named(name, transform, !is_rotation(name))?;
             }
             "MoveAlias" | "MoveSequence" => {
-                let name =
-                    line.words.get(1).ok_or_else(|| Error::at(line.text, "expected a name and moves"))?;
-                let transform = algorithm::evaluate(line.after(2), &definition, 0)?;
-                definition.add_named(name, transform, false)?;
+                let [_, name, _, ..] = line.words[..] else {
+                    return Err(Error::at(line.text, "expected a name and moves")
+                        .help(format!("write `{keyword} NAME MOVES`")));
+                };
+                let is_move = keyword == "MoveSequence" && !is_rotation(name);
+                derived.push(Derived { name, sequence: line.after(2), place: line.text, is_move });
             }
             "Illegal" => read_illegal(&mut definition, &line)?,
             "Block" => read_block(&mut definition, &line.body(&mut lines)?)?,
             _ => check_ignore(&definition, &line.body(&mut lines)?)?,
         }
     }
+    definition.add_derived(&derived)?;
     Ok(definition)
 }
 

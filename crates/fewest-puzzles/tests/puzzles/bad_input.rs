@@ -102,6 +102,8 @@ fn other_tools_files() {
         Some((2, 5)),
         "limit of 4096",
     );
+    let circle = format!("{POCKET_CUBE}MoveSequence A U B\nMoveAlias B A\n");
+    assert_refused("a.tws", circle, &[], Some((21, 1)), "in a circle");
     assert_refused("a.gap", GAP.replace("(3,4)", "(3,4)(4,1)"), &[], Some((2, 10)), "no permutation");
     assert_refused("a.gap", format!("{GAP}Print(a);"), &[], Some((4, 1)), "does not implement `Print`");
     assert_refused("a.json", RING.replace("[y: A]", "[y: C]"), &[], None, "in a circle");

@@ -148,11 +148,22 @@ fn guards_wildcards_and_identical_pieces_change_the_count() {
     assert_eq!(count(&format!("{SWAPS}Ignore\nP\n1 1 0 0\nEnd\n")), 24);
     assert_eq!(count(&SWAPS.replace("Solved\n", "Solved\nP\n1 1 2 2\n")), 6);
     assert_eq!(count(&SWAPS.replace("Move C", "Move Cv")), 6);
+    assert_eq!(count(&format!("Set CENTRE 1 1\n{SWAPS}Move D\nCENTRE\n1\n1\nEnd\n")), 24);
     assert_eq!(count(&POCKET_CUBE.replace("5 6 7\nEnd\nMove U", "5 6 7\n? ? ? ? ? ? ?\nEnd\nMove U")), 5040);
     assert_eq!(
         total(open("a.gap", "a:=(1,2,3,4);\nb:=(1,2); # both\nGen:=[\na,b];\nip:=[[1,3]];", &[]).as_ref()),
         12
     );
+}
+
+#[test]
+fn a_move_sequence_is_a_move_and_an_alias_only_a_name() {
+    let swap_ends = |keyword: &str| {
+        let text = SWAPS.replace("Move A", &format!("{keyword} E D A D'\nMoveAlias D C B\nMove A"));
+        length(open("a.tws", text, &[("start", "4 2 3 1")]).as_ref())
+    };
+    assert_eq!(swap_ends("MoveSequence"), Some(1));
+    assert_eq!(swap_ends("MoveAlias"), Some(5));
 }
 
 #[test]

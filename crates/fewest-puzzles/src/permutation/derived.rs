@@ -1,0 +1,75 @@
+//! Moves that are defined as sequences of other moves, which may refer to each other in any order.
+
+use std::cell::RefCell;
+
+use foldhash::HashMap;
+
+use super::algorithm::{self, Names};
+use super::definition::MAX_MOVES;
+use super::{Definition, Transform};
+use crate::input::quoted;
+use crate::{Error, Result};
+
+pub(crate) struct Derived<'a> {
+    pub name: &'a str,
+    pub sequence: &'a str,
+    /// The text in the file that an error points into.
+    pub place: &'a str,
+    pub is_move: bool,
+}
+
+/// Works out each derived move when it is first needed.
+struct Resolver<'a> {
+    definition: &'a Definition,
+    derived: HashMap<&'a str, &'a Derived<'a>>,
+    /// `None` while a move is being worked out.
+    known: RefCell<HashMap<&'a str, Option<Transform>>>,
+}
+
+impl Names for Resolver<'_> {
+    fn moduli(&self) -> &[u8] {
+        &self.definition.moduli
+    }
+
+    fn all(&self) -> Vec<&str> {
+        let mut derived: Vec<_> = self.derived.keys().copied().collect();
+        derived.sort_unstable();
+        [self.definition.all(), derived].concat()
+    }
+
+    fn contains(&self, name: &str) -> bool {
+        self.definition.contains(name) || self.derived.contains_key(name)
+    }
+
+    fn transform(&self, name: &str, nesting: usize) -> Result<Transform> {
+        let Some(&&Derived { name, sequence, place, .. }) = self.derived.get(name) else {
+            return self.definition.transform(name, nesting);
+        };
+        if let Some(known) = self.known.borrow().get(name) {
+            return known.clone().ok_or_else(|| {
+                let cause = format!("derived moves refer to each other in a circle through {}", quoted(name));
+                Error::at(place, cause).help("write one of them as a permutation")
+            });
+        }
+        self.known.borrow_mut().insert(name, None);
+        let transform = algorithm::evaluate(sequence, self, nesting).map_err(|error| error.within(place))?;
+        self.known.borrow_mut().insert(name, Some(transform.clone()));
+        Ok(transform)
+    }
+}
+
+impl Definition {
+    /// Adds these after the moves that are given as permutations.
+    pub fn add_derived(&mut self, derived: &[Derived<'_>]) -> Result<()> {
+        let resolver = Resolver {
+            definition: self,
+            derived: derived.iter().map(|one| (one.name, one)).collect(),
+            known: RefCell::default(),
+        };
+        let transforms = derived.iter().take(MAX_MOVES + 1).map(|one| resolver.transform(one.name, 0));
+        for (one, transform) in derived.iter().zip(transforms.collect::<Result<Vec<_>>>()?) {
+            self.add_named(one.name, transform, one.is_move).map_err(|error| error.within(one.place))?;
+        }
+        Ok(())
+    }
+}
