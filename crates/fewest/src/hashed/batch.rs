@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::Target;
 use super::heap::heap_bytes;
 use super::reached::Reached;
-use super::table::hash_of;
+use super::table::{NONE, hash_of};
 use crate::{Limit, crew, machine};
 
 /// Successors for one task: enough to outweigh handing it out, few enough to stay in cache.
@@ -27,8 +27,6 @@ pub(super) struct Candidate<S> {
     /// The likely index of an equal known state, or `NONE`.
     suspect: u32,
 }
-
-const NONE: u32 = u32::MAX;
 
 impl<S> Candidate<S> {
     #[inline]
@@ -167,9 +165,9 @@ impl<S: Eq + Hash + Send + Sync> Task<S> {
             table.prefetch(candidate.hash);
         }
         for candidate in &mut self.pending {
-            let suspect = table.suspect(candidate.hash);
-            candidate.suspect = suspect.map_or(NONE, |index| index as u32);
-            machine::prefetch(states.as_ptr().wrapping_add(suspect.unwrap_or(0)));
+            candidate.suspect = table.suspect(candidate.hash);
+            let index = std::hint::select_unpredictable(candidate.suspect == NONE, 0, candidate.suspect);
+            machine::prefetch(states.as_ptr().wrapping_add(index as usize));
         }
         for candidate in self.pending.drain(..) {
             let is_it = |index: usize| states[index] == candidate.state;

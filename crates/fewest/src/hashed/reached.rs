@@ -71,7 +71,7 @@ impl<S: Eq + Hash + Send + Sync> Reached<S> {
     fn grow(&mut self, needed: usize) -> Result<(), Limit> {
         let roomy = match self.capacity {
             0 => (4096 / size_of::<S>().max(1)).min(64),
-            small @ ..0x10000 => small * 4,
+            small @ ..0x10_0000 => small * 4,
             large => large * 2,
         };
         if needed > Table::MAX_STATES {

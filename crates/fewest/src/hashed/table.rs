@@ -3,9 +3,13 @@
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use wide::u32x8;
+
 use crate::machine;
 
 const WINDOW: usize = 8;
+/// No state has this index.
+pub(super) const NONE: u32 = u32::MAX;
 
 #[inline]
 pub(crate) fn hash_of<S: Hash>(state: &S) -> u64 {
@@ -30,7 +34,7 @@ impl Table {
 
     /// Small tables are sparse for speed; large ones are dense for memory.
     fn entries_for(capacity: usize) -> usize {
-        capacity + (capacity / 8).max(capacity.min(1 << 16) * 2) + 1
+        capacity + (capacity / 8).max(capacity.min(1 << 18) * 2) + 1
     }
 
     pub fn new(capacity: usize) -> Option<Self> {
@@ -73,22 +77,20 @@ impl Table {
         machine::prefetch(self.entries.as_ptr().wrapping_add(place));
     }
 
-    /// The first index that may belong to `hash`. Where a probe ends is unpredictable, so this looks
-    /// at a whole window without branching.
-    #[inline]
-    #[allow(clippy::needless_bitwise_bool, reason = "a branch here is mispredicted")]
-    pub fn suspect(&self, hash: u64) -> Option<usize> {
-        let Some(window) = self.entries[self.home(hash)..].first_chunk::<WINDOW>() else {
-            return self.find(hash, |_| true).ok();
-        };
-        let entries: [u32; WINDOW] = std::array::from_fn(|at| window[at].load(Relaxed));
-        let ends = entries.iter().rev().fold(0_u32, |ends, &entry| {
-            ends << 1 | u32::from((entry == 0) | ((entry ^ hash as u32) <= self.index_mask))
-        });
-        match entries.get(ends.trailing_zeros() as usize) {
-            Some(entry) => ((entry & self.index_mask) as usize).checked_sub(1),
-            None => self.find(hash, |_| true).ok(),
+    /// The first index that may belong to `hash`, or else [`NONE`]. Where a probe ends is
+    /// unpredictable, so this looks at a whole window without branching.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "its constants then stay in registers")]
+    pub fn suspect(&self, hash: u64) -> u32 {
+        let (tag, tag_mask) = (u32x8::splat(hash as u32), u32x8::splat(!self.index_mask));
+        for window in self.entries[self.home(hash)..].as_chunks::<WINDOW>().0 {
+            let entries = u32x8::from_array(std::array::from_fn(|at| window[at].load(Relaxed)));
+            let ends = entries.simd_eq(u32x8::ZERO) | ((entries ^ tag) & tag_mask).simd_eq(u32x8::ZERO);
+            if let Some(entry) = window.get(ends.to_bitmask().trailing_zeros() as usize) {
+                return (entry.load(Relaxed) & self.index_mask).wrapping_sub(1);
+            }
         }
+        self.find(hash, |_| true).map_or(NONE, |index| index as u32)
     }
 
     /// The first index for which `is_it` holds, or else the free place where it would go.
