@@ -55,11 +55,10 @@ fn twsearch_layers(output: &str) -> String {
     numbers(sizes.filter(|&size| size > 0))
 }
 
+/// Its threads may each find a solution, so the line begins with any count.
 fn twsearch_lengths(output: &str) -> String {
     numbers(
-        output
-            .lines()
-            .filter_map(|line| line.strip_prefix("Found 1 solution")?.split(' ').nth(3)?.parse().ok()),
+        output.lines().filter_map(|line| line.split_once(" max depth ")?.1.split(' ').next()?.parse().ok()),
     )
 }
 
