@@ -10,7 +10,7 @@ use super::orders::{Lanes, Rows, block_shuffles};
 use super::patterns::{Patterns, bytes};
 use super::simd::{Shuffle, Simd};
 use crate::watch::{Lease, Watch};
-use crate::{Limit, Slot};
+use crate::{Limit, Slot, machine};
 
 /// Where the chunks would take more than this many bytes a state, a hash table does better.
 const SPARSEST: f64 = 24.0;
@@ -22,6 +22,7 @@ pub(crate) struct Layout {
     rows: Rows,
     blocks: Vec<Vec<u8>>,
     row_bytes: usize,
+    row_states: u32,
     pub chunk_bytes: usize,
     /// The states of a full chunk.
     pub chunk_states: u32,
@@ -45,6 +46,7 @@ impl Layout {
         Ok(Self {
             chunk_bytes: rows_in_chunk * row_bytes,
             chunk_states: (lanes.classes.members.len() * second.all.len() * third.all.len()) as u32,
+            row_states: (lanes.classes.members.len() * rows.classes.members[0].len()) as u32,
             simd: Self::simd_for(watch),
             groups,
             patterns,
@@ -65,7 +67,10 @@ impl Layout {
 
     /// Differs between layouts that give some bit a different meaning.
     pub fn digest(&self) -> u64 {
-        xxh3_64_with_seed(bytes(&self.patterns.slots), self.chunk_states as u64)
+        let orders =
+            [&self.lanes.classes, &self.rows.classes].map(|classes| classes.members.concat()).concat();
+        let orders: Vec<_> = orders.into_iter().map(|order| order as u8).collect();
+        xxh3_64_with_seed(bytes(&self.patterns.slots), xxh3_64_with_seed(&orders, self.chunk_states as u64))
     }
 
     pub fn count(&self, bits: &[u8]) -> u32 {
@@ -117,6 +122,8 @@ impl Layout {
         count: u32,
         source: impl Fn(usize) -> Option<&'s [u8]>,
     ) -> u32 {
+        // With small chunks, finding each source in its turn would cost more than merging it.
+        self.sources(chunk).filter_map(&source).for_each(|from| machine::prefetch(from.as_ptr()));
         let edges = self.patterns.edges_into(chunk).iter();
         let mut edges =
             edges.filter_map(|edge| Some((edge.shuffles, source(edge.source as usize)?))).peekable();
@@ -130,7 +137,11 @@ impl Layout {
             };
             let upcoming = edges.peek().map_or(from, |&(_, upcoming)| upcoming);
             self.simd.merge(bits, from, &shuffle, upcoming);
-            if may_fill && self.simd.count(bits) == self.chunk_states {
+            // The first row alone rules out most chunks.
+            if may_fill
+                && self.simd.count(&bits[..self.row_bytes]) == self.row_states
+                && self.simd.count(bits) == self.chunk_states
+            {
                 return self.chunk_states;
             }
         }

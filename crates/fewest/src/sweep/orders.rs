@@ -60,10 +60,18 @@ impl Orders {
             .fold(false, |odd, at| odd ^ (order[..at].iter().filter(|&&p| p > order[at]).count() % 2 == 1))
     }
 
-    /// The classes of orders that differ by one of `renamings`, which must be a group.
-    fn classes(&self, renamings: &[usize]) -> Classes {
+    /// The renamings that are symmetries of a square of pieces: eight, or all if there are fewer.
+    fn square_symmetries(&self) -> Vec<usize> {
+        let keeps_square =
+            |order: &Order| order[..4].iter().all(|&piece| piece < 4) && order[0] ^ order[1] == 1;
+        (0..self.all.len()).filter(|&order| self.pieces < 4 || keeps_square(&self.all[order])).collect()
+    }
+
+    /// The classes of orders that differ by one of `renamings`, which must be a group. They are numbered
+    /// as `sequence` meets them.
+    fn classes(&self, renamings: &[usize], sequence: impl IntoIterator<Item = usize>) -> Classes {
         let mut classes = Classes { members: Vec::new(), place: vec![(usize::MAX, 0); self.all.len()] };
-        for order in 0..self.all.len() {
+        for order in sequence {
             if classes.place[order].0 == usize::MAX {
                 let members: Vec<_> = renamings.iter().map(|&renaming| self.then(renaming, order)).collect();
                 for (within, &member) in members.iter().enumerate() {
@@ -82,7 +90,8 @@ pub(super) struct Classes {
     pub place: Vec<(usize, usize)>,
 }
 
-/// The first group picks a byte of a row.
+/// The first group picks a byte of a row. Orders that differ by a symmetry of a square of pieces lie
+/// side by side, so a move keeps them together.
 pub(super) struct Lanes {
     pub classes: Classes,
     pub shuffles: Vec<LaneShuffle>,
@@ -92,7 +101,9 @@ impl Lanes {
     /// If `halved`, orders that differ by exchanging the first two pieces share a lane.
     pub fn new(orders: &Orders, halved: bool) -> Self {
         let exchange = halved.then(|| orders.number([1, 0, 2, 3, 4].into_iter()));
-        let classes = orders.classes(&[0].into_iter().chain(exchange).collect::<Vec<_>>());
+        let squares = orders.classes(&orders.square_symmetries(), 0..orders.all.len());
+        let classes =
+            orders.classes(&[0].into_iter().chain(exchange).collect::<Vec<_>>(), squares.members.concat());
         let shuffles = (0..orders.all.len()).map(|shuffle| {
             let mut sources = std::array::from_fn(|lane| lane as u8);
             for (lane, members) in classes.members.iter().enumerate() {
@@ -114,12 +125,8 @@ pub(super) struct Rows {
 
 impl Rows {
     pub fn new(orders: &Orders) -> Self {
-        let keeps_square =
-            |order: &Order| order[..4].iter().all(|&piece| piece < 4) && order[0] ^ order[1] == 1;
-        let renamings: Vec<_> = (0..orders.all.len())
-            .filter(|&order| orders.pieces < 4 || keeps_square(&orders.all[order]))
-            .collect();
-        let classes = orders.classes(&renamings);
+        let renamings = orders.square_symmetries();
+        let classes = orders.classes(&renamings, 0..orders.all.len());
         // Where the first bit of a byte goes decides where the others go.
         let bit_shuffles: Vec<_> = renamings
             .iter()

@@ -27,7 +27,8 @@ enum Kind {
     Portable,
 }
 
-/// For each byte of a row, the byte that it comes from.
+/// For each byte of a row, the byte that it comes from. In a row of 128 bytes, each word of 8 comes
+/// from one word.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct LaneShuffle(pub [u8; 128]);
@@ -149,7 +150,10 @@ impl Simd {
             Kind::Avx512 => unsafe { x86::merge_avx512::<BYTES>(into, from, shuffle, upcoming) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            Kind::Avx2 => unsafe { x86::merge_avx2::<BYTES>(into, from, shuffle, upcoming) },
+            Kind::Avx2 if BYTES == 64 => unsafe { x86::merge_short_avx2(into, from, shuffle, upcoming) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            Kind::Avx2 => unsafe { x86::merge_long_avx2(into, from, shuffle, upcoming) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: `available` detected the feature.
             Kind::Neon => unsafe { neon::merge::<BYTES>(into, from, shuffle, upcoming) },
@@ -165,7 +169,7 @@ impl Simd {
             Kind::Avx512 => unsafe { x86::count_avx512(bits) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            Kind::Avx2 => unsafe { x86::count_avx2(bits) },
+            Kind::Avx2 => unsafe { x86::count_popcnt(bits) },
             _ => portable::count(bits),
         }
     }
@@ -191,7 +195,13 @@ mod tests {
         for round in 0..200 {
             let row_bytes = [64, 128][round % 2];
             let mut lanes = LaneShuffle([0; 128]);
-            lanes.0[..row_bytes].copy_from_slice(&permutation(row_bytes, &mut rng));
+            let kept_together = if row_bytes == 128 { 8 } else { 1 };
+            for (lanes, from) in
+                lanes.0.chunks_mut(kept_together).zip(permutation(row_bytes / kept_together, &mut rng))
+            {
+                lanes.copy_from_slice(&permutation(kept_together, &mut rng));
+                lanes.iter_mut().for_each(|lane| *lane += from * kept_together as u8);
+            }
             let rows: Vec<_> = permutation(1 + round % 15, &mut rng)
                 .into_iter()
                 .map(|row| (row, BitShuffle::new(permutation(8, &mut rng).into_iter().map(usize::from))))

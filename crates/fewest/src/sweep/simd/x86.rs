@@ -3,7 +3,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast;
 
-use super::{Shuffle, portable};
+use super::{BitShuffle, Shuffle, portable};
 
 pub(super) fn has_avx512() -> bool {
     is_x86_feature_detected!("avx512vbmi")
@@ -38,36 +38,54 @@ pub(super) fn merge_avx512<const BYTES: usize>(
 
 /// A byte shuffle reaches only 16 bytes, so each result is gathered from every 16 of the row.
 #[target_feature(enable = "avx2")]
-pub(super) fn merge_avx2<const BYTES: usize>(
-    into: &mut [u8],
-    from: &[u8],
-    shuffle: &Shuffle<'_>,
-    upcoming: &[u8],
-) {
-    let lanes: [__m256i; 4] = must_cast(shuffle.lanes.0);
-    let mut selectors = [[_mm256_setzero_si256(); 8]; 4];
-    for (selectors, lanes) in selectors.iter_mut().zip(lanes).take(BYTES / 32) {
-        for (part, selector) in (0..).zip(selectors).take(BYTES / 16) {
-            // A lane outside this part gets its top bit set, which selects zero.
-            let within = _mm256_xor_si256(lanes, _mm256_set1_epi8(part << 4));
-            *selector = _mm256_adds_epu8(within, _mm256_set1_epi8(0x70));
-        }
-    }
-    let twice = |bytes: [u8; 16]| _mm256_broadcastsi128_si256(must_cast(bytes));
-    let nibble = _mm256_set1_epi8(15);
-    shuffle.for_each_row::<BYTES>(into, from, upcoming, |into, from, bits| {
-        for (into, selectors) in into.as_chunks_mut::<32>().0.iter_mut().zip(&selectors) {
+pub(super) fn merge_short_avx2(into: &mut [u8], from: &[u8], shuffle: &Shuffle<'_>, upcoming: &[u8]) {
+    let [low, high, ..]: [__m256i; 4] = must_cast(shuffle.lanes.0);
+    // A lane outside a part gets its top bit set, which selects zero.
+    let select = |lanes, part| {
+        _mm256_adds_epu8(_mm256_xor_si256(lanes, _mm256_set1_epi8(part)), _mm256_set1_epi8(0x70))
+    };
+    let selectors = [low, high].map(|lanes| [0, 16, 32, 48].map(|part| select(lanes, part)));
+    shuffle.for_each_row::<64>(into, from, upcoming, |into, from, bits| {
+        for (into, selectors) in into.as_chunks_mut().0.iter_mut().zip(&selectors) {
             let mut moved = _mm256_setzero_si256();
             for (&part, &selector) in from.as_chunks().0.iter().zip(selectors) {
-                moved = _mm256_or_si256(moved, _mm256_shuffle_epi8(twice(part), selector));
+                moved = _mm256_or_si256(moved, look_up(part, selector));
             }
-            let (low, high) =
-                (_mm256_and_si256(moved, nibble), _mm256_and_si256(_mm256_srli_epi16::<4>(moved), nibble));
-            let low = _mm256_shuffle_epi8(twice(bits.nibbles[0]), low);
-            let high = _mm256_shuffle_epi8(twice(bits.nibbles[1]), high);
-            *into = must_cast(_mm256_or_si256(must_cast(*into), _mm256_or_si256(low, high)));
+            merge_bits(into, moved, bits);
         }
     });
+}
+
+/// Words move whole, so each is loaded into its place and then shuffled within.
+#[target_feature(enable = "avx2")]
+pub(super) fn merge_long_avx2(into: &mut [u8], from: &[u8], shuffle: &Shuffle<'_>, upcoming: &[u8]) {
+    let (lanes, second_word) = (shuffle.lanes.0, i64::from_ne_bytes([8; 8]));
+    let (within_word, word_starts) =
+        (_mm256_set1_epi8(7), _mm256_setr_epi64x(0, second_word, 0, second_word));
+    shuffle.for_each_row::<128>(into, from, upcoming, |into, from, bits| {
+        for (into, lanes) in into.as_chunks_mut().0.iter_mut().zip(lanes.as_chunks::<32>().0) {
+            let word = |at: usize| i64::from_ne_bytes(from.as_chunks().0[lanes[8 * at] as usize / 8 % 16]);
+            let words = _mm256_setr_epi64x(word(0), word(1), word(2), word(3));
+            let selector = _mm256_or_si256(_mm256_and_si256(must_cast(*lanes), within_word), word_starts);
+            merge_bits(into, _mm256_shuffle_epi8(words, selector), bits);
+        }
+    });
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn look_up(table: [u8; 16], indices: __m256i) -> __m256i {
+    _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(must_cast(table)), indices)
+}
+
+/// `into |= bytes`, with the bits of each byte shuffled.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn merge_bits(into: &mut [u8; 32], bytes: __m256i, bits: &BitShuffle) {
+    let nibble = _mm256_set1_epi8(15);
+    let low = look_up(bits.nibbles[0], _mm256_and_si256(bytes, nibble));
+    let high = look_up(bits.nibbles[1], _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), nibble));
+    *into = must_cast(_mm256_or_si256(must_cast(*into), _mm256_or_si256(low, high)));
 }
 
 #[target_feature(enable = "avx512vpopcntdq")]
@@ -79,7 +97,7 @@ pub(super) fn count_avx512(bits: &[u8]) -> u32 {
     _mm512_reduce_add_epi64(counts) as u32
 }
 
-#[target_feature(enable = "avx2,popcnt")]
-pub(super) fn count_avx2(bits: &[u8]) -> u32 {
+#[target_feature(enable = "popcnt")]
+pub(super) fn count_popcnt(bits: &[u8]) -> u32 {
     portable::count(bits)
 }
