@@ -200,7 +200,9 @@ mod tests {
                 lanes.0.chunks_mut(kept_together).zip(permutation(row_bytes / kept_together, &mut rng))
             {
                 lanes.copy_from_slice(&permutation(kept_together, &mut rng));
-                lanes.iter_mut().for_each(|lane| *lane += from * kept_together as u8);
+                for lane in lanes {
+                    *lane += from * kept_together as u8;
+                }
             }
             let rows: Vec<_> = permutation(1 + round % 15, &mut rng)
                 .into_iter()
