@@ -71,16 +71,15 @@ fn slidy_lengths(output: &str) -> String {
 
 struct Bench<'a> {
     args: &'a Args,
-    fewest: PathBuf,
+    fewest: &'a Path,
     own: PathBuf,
     scratch: &'a Path,
     workloads: Vec<Workload>,
 }
 
 pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
-    let own = std::env::current_exe()?;
-    let fewest = args.fewest.clone().unwrap_or_else(|| own.with_file_name("fewest"));
-    let mut bench = Bench { args, fewest, own, scratch, workloads: Vec::new() };
+    let mut bench =
+        Bench { args, fewest: &args.fewest, own: std::env::current_exe()?, scratch, workloads: Vec::new() };
     bench.censuses()?;
     bench.libraries();
     bench.mazes()?;
@@ -108,7 +107,7 @@ impl Bench<'_> {
     }
 
     fn census(&self, args: &[&str]) -> Contender {
-        Contender::new(&self.fewest, &[&["census", "--json"], args].concat(), layers)
+        Contender::new(self.fewest, &[&["census", "--json"], args].concat(), layers)
     }
 
     fn worker(&self, args: &[&str]) -> Contender {
@@ -141,7 +140,7 @@ impl Bench<'_> {
         let peer = self.slidy(&self.file("farthest.txt", "11 8 2 1/3 7 10 5/0 4 6 9\n")?);
         self.add(
             "census tiles:3x4",
-            Contender::new(&self.fewest, &["census", "--json", "tiles:3x4"], depth),
+            Contender::new(self.fewest, &["census", "--json", "tiles:3x4"], depth),
             "slidy-cli's table",
             peer,
         );
@@ -191,7 +190,7 @@ impl Bench<'_> {
         {
             self.add(
                 name,
-                Contender::new(&self.fewest, &["judge", "maze", path], first_line),
+                Contender::new(self.fewest, &["judge", "maze", path], first_line),
                 "queue",
                 self.worker(&["maze", "whole", path]),
             );
@@ -201,7 +200,7 @@ impl Bench<'_> {
 
     fn solves(&mut self) -> io::Result<()> {
         let solve = |puzzle: &str, starts: &str| {
-            Contender::new(&self.fewest, &["solve", puzzle, "--json", "--starts", starts], lengths)
+            Contender::new(self.fewest, &["solve", puzzle, "--json", "--starts", starts], lengths)
         };
         let (korf, boards) = (self.file("korf.txt", &inputs::korf())?, inputs::loopover_boards());
         let [tiles, loopover] =
@@ -232,7 +231,7 @@ impl Bench<'_> {
                 .map(|folder| Contender::new(&folder.join(problem), &[""; 0], whole).reading(&input));
             self.add(
                 name,
-                Contender::new(&self.fewest, &["judge", problem], whole).reading(&input),
+                Contender::new(self.fewest, &["judge", problem], whole).reading(&input),
                 "tutorial program",
                 peer,
             );

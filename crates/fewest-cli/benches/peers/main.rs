@@ -13,14 +13,14 @@ use std::process::ExitCode;
 use clap::Parser;
 use contender::{Contender, Measure};
 
-/// Times fewest beside its peers. Build first with `cargo build --release --workspace`.
+/// Times fewest beside its peers. Give absolute paths: Cargo runs this in the crate's folder.
 #[derive(Parser)]
 struct Args {
     /// Run only the workloads whose names contain one of these
     only: Vec<String>,
-    /// The fewest binary [default: the one beside this program]
-    #[arg(long)]
-    fewest: Option<PathBuf>,
+    /// The fewest binary
+    #[arg(long, default_value = env!("CARGO_BIN_EXE_fewest"))]
+    fewest: PathBuf,
     /// The twsearch binary
     #[arg(long)]
     twsearch: Option<PathBuf>,
@@ -33,6 +33,9 @@ struct Args {
     /// mpirun; the fewest binary must then have the mpi feature
     #[arg(long)]
     mpirun: Option<PathBuf>,
+    /// Cargo passes this to every benchmark
+    #[arg(long, hide = true)]
+    bench: bool,
     #[arg(long, hide = true, num_args = 1..)]
     worker: Vec<String>,
     #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
@@ -47,6 +50,10 @@ fn main() -> std::io::Result<ExitCode> {
     }
     if !args.stopwatch.is_empty() {
         return contender::stopwatch(&args.stopwatch);
+    }
+    // `cargo test --all-targets` runs benchmarks too, without that flag.
+    if !args.bench {
+        return Ok(ExitCode::SUCCESS);
     }
     let scratch = tempfile::tempdir()?;
     let mut all_agree = true;
