@@ -170,12 +170,17 @@ impl<R: Row<Item: Value>> Pieces<R> for Permutation<R> {
 
     fn read(&self, state: &R, slots: &mut [Slot]) {
         for (orbit, coding) in self.model.definition.orbits.iter().zip(&self.coding.orbits) {
+            // One division for the orbit, not one for each slot; exact for values of 16 bits.
+            let reciprocal = u64::from(u32::MAX / coding.stride as u32) + 1;
             for (slot, &value) in
                 slots[orbit.slots.clone()].iter_mut().zip(&state.as_ref()[orbit.slots.clone()])
             {
-                let (value, stride) = (value.into() as u16, coding.stride as u16);
-                let (kind, twist) = if stride == 1 { (value, 0) } else { (value / stride, value % stride) };
-                *slot = Slot { piece: coding.first_kind as u8 + kind as u8, twist: twist as u8 };
+                let value = value.into() as u64;
+                let kind = (value * reciprocal) >> 32;
+                *slot = Slot {
+                    piece: coding.first_kind as u8 + kind as u8,
+                    twist: (value - kind * coding.stride as u64) as u8,
+                };
             }
         }
     }
