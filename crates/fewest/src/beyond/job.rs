@@ -32,8 +32,8 @@ pub(super) struct Job<'a> {
 
 impl Job<'_> {
     pub fn census(&self, place: &Workplace<'_>, disk: Arc<dyn Disk>) -> Census<Vec<u8>> {
-        let mut census =
-            Census { layers: Vec::new(), limit: None, deepest: Vec::new(), engine: Engine::Sorted };
+        let engine = self.engine(self.model.is_some());
+        let mut census = Census { layers: Vec::new(), limit: None, deepest: Vec::new(), engine };
         let digest = xxh3_128(
             &[&place.identity, &self.packed.starts].map(|part| xxh3_128(part).to_le_bytes()).concat(),
         );
@@ -53,6 +53,10 @@ impl Job<'_> {
         census
     }
 
+    fn engine(&self, is_sweep: bool) -> Engine {
+        if is_sweep { Engine::Sweep(Layout::simd_for(&self.watch)) } else { Engine::Sorted }
+    }
+
     fn run(
         &self,
         folder: Option<&Folder>,
@@ -63,11 +67,7 @@ impl Job<'_> {
             self.watch.options.max_depth.map_or(usize::MAX, |depth| (depth as usize).saturating_add(1));
         if let Some(found) = &found {
             census.layers = found.layers.iter().copied().take(wanted).collect();
-            census.engine = if found.layout.is_some() {
-                Engine::Sweep(Layout::simd_for(&self.watch))
-            } else {
-                Engine::Sorted
-            };
+            census.engine = self.engine(found.layout.is_some());
             census.limit = (found.layers.len() >= wanted).then_some(Limit::Depth);
             if found.layers.len() > wanted && self.select.is_some() {
                 return Err(Limit::Refused(
