@@ -2,13 +2,13 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{Entry, PUZZLES, Result, Setup};
+use crate::registry::split_spec;
+use crate::{Entry, Result, Setup};
 
 /// Bytes that differ whenever the moves of `load(spec, setup)` do. A file counts by its contents.
 /// Work folders store a digest of this, so it must not change.
 pub fn identity(spec: &str, setup: &Setup<'_>) -> Result<Vec<u8>> {
-    let (name, parameters) = spec.trim().split_once(':').unwrap_or((spec.trim(), ""));
-    let entry = PUZZLES.iter().find(|entry| entry.name().eq_ignore_ascii_case(name));
+    let (_, parameters, entry) = split_spec(spec.trim());
     let definition = match entry {
         Some(entry) if entry.form.ends_with("FILE") => setup.bytes(parameters)?,
         Some(_) => parameters.as_bytes().into(),

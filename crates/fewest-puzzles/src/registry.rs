@@ -65,12 +65,18 @@ pub fn load(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     Ok(puzzle)
 }
 
-fn find(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+/// The name in `spec`, its parameters, and the built-in puzzle of that name if there is one.
+pub(crate) fn split_spec(spec: &str) -> (&str, &str, Option<&'static Entry>) {
     let (name, parameters) = spec.split_once(':').unwrap_or((spec, &spec[spec.len()..]));
+    (name, parameters, PUZZLES.iter().find(|entry| entry.name().eq_ignore_ascii_case(name)))
+}
+
+fn find(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let (name, parameters, entry) = split_spec(spec);
     if setup.diagonal && !name.eq_ignore_ascii_case("maze") {
         return Err(Error::new("--diagonal is for mazes only"));
     }
-    if let Some(entry) = PUZZLES.iter().find(|entry| entry.name().eq_ignore_ascii_case(name)) {
+    if let Some(entry) = entry {
         if parameters.is_empty() == entry.form.contains(':') {
             let error = Error::at(spec, format!("this puzzle is written `{}`", entry.form));
             return Err(error.help(format!("for example: fewest {}", entry.example)));
