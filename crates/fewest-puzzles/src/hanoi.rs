@@ -2,7 +2,7 @@
 
 use fewest::{BigUint, Packing, Puzzle, Rank, Structure, Undo};
 
-use crate::input::{Reader, counted, integer, joined, words};
+use crate::input::{Reader, characters, counted, integer, joined, words};
 use crate::look::{Disc, Look};
 use crate::registry::two_numbers;
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
@@ -151,8 +151,7 @@ impl Family for Hanoi {
         let mut given: Vec<_> = words(text).collect();
         let may_be_long = self.pegs >= 10 && text.contains(|c: char| c.is_ascii_digit());
         if given.len() != self.discs as usize && text.is_ascii() && !may_be_long {
-            given =
-                given.into_iter().flat_map(|word| (0..word.len()).map(move |at| &word[at..=at])).collect();
+            given = given.into_iter().flat_map(characters).collect();
         }
         if given.len() != self.discs as usize {
             let cause =

@@ -8,6 +8,7 @@ use std::io::Read;
 
 pub use error::{Error, Place, Result};
 pub use grid::{Drawing, Legend, MAX_SIDE};
+pub(crate) use reader::characters;
 pub use reader::{Reader, integer, items, lines, words};
 
 /// The largest input, in bytes.

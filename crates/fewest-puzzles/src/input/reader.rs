@@ -17,6 +17,11 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// Each character as a slice of `word`, so that an error can point at it.
+pub(crate) fn characters(word: &str) -> impl Iterator<Item = &str> {
+    word.split_inclusive(|_| true)
+}
+
 /// The lines of `text` that hold something, trimmed, whatever ends them.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
@@ -145,7 +150,7 @@ impl<'a> Reader<'a> {
                     .help(format!("give {}, with spaces or commas between them", counted(count, noun)))
             })?;
             if are_runs && is_run(word) {
-                found.extend((0..word.len().min(count + 1)).map(|at| &word[at..=at]));
+                found.extend(characters(word).take(count + 1));
             } else {
                 found.push(word);
             }

@@ -5,7 +5,7 @@ use super::graph::Node;
 use super::program::Field;
 use super::syntax;
 use crate::formats::table::Item;
-use crate::input::{counted, integer, joined, quoted, words};
+use crate::input::{characters, counted, integer, joined, quoted, words};
 use crate::{Error, Result};
 
 const MAX_CELLS: usize = 4096;
@@ -206,10 +206,7 @@ impl Variables {
             let are_digits =
                 variables.iter().all(|variable| variable.range[0] >= 0 && variable.range[1] <= 9);
             if given.len() < count && text.is_ascii() && (are_digits || given.len() == 1) {
-                given = given
-                    .into_iter()
-                    .flat_map(|word| (0..word.len()).map(move |at| &word[at..=at]))
-                    .collect();
+                given = given.into_iter().flat_map(characters).collect();
             }
             if given.len() != count {
                 let cause = format!("expected {}, found {}", counted(count, "value"), words(text).count());
