@@ -71,15 +71,13 @@ fn slidy_lengths(output: &str) -> String {
 
 struct Bench<'a> {
     args: &'a Args,
-    fewest: &'a Path,
     own: PathBuf,
     scratch: &'a Path,
     workloads: Vec<Workload>,
 }
 
 pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
-    let mut bench =
-        Bench { args, fewest: &args.fewest, own: std::env::current_exe()?, scratch, workloads: Vec::new() };
+    let mut bench = Bench { args, own: std::env::current_exe()?, scratch, workloads: Vec::new() };
     bench.censuses()?;
     bench.libraries();
     bench.mazes()?;
@@ -107,7 +105,7 @@ impl Bench<'_> {
     }
 
     fn census(&self, args: &[&str]) -> Contender {
-        Contender::new(self.fewest, &[&["census", "--json"], args].concat(), layers)
+        Contender::new(&self.args.fewest, &[&["census", "--json"], args].concat(), layers)
     }
 
     fn worker(&self, args: &[&str]) -> Contender {
@@ -140,7 +138,7 @@ impl Bench<'_> {
         let peer = self.slidy(&self.file("farthest.txt", "11 8 2 1/3 7 10 5/0 4 6 9\n")?);
         self.add(
             "census tiles:3x4",
-            Contender::new(self.fewest, &["census", "--json", "tiles:3x4"], depth),
+            Contender::new(&self.args.fewest, &["census", "--json", "tiles:3x4"], depth),
             "slidy-cli's table",
             peer,
         );
@@ -190,7 +188,7 @@ impl Bench<'_> {
         {
             self.add(
                 name,
-                Contender::new(self.fewest, &["judge", "maze", path], first_line),
+                Contender::new(&self.args.fewest, &["judge", "maze", path], first_line),
                 "queue",
                 self.worker(&["maze", "whole", path]),
             );
@@ -200,7 +198,7 @@ impl Bench<'_> {
 
     fn solves(&mut self) -> io::Result<()> {
         let solve = |puzzle: &str, starts: &str| {
-            Contender::new(self.fewest, &["solve", puzzle, "--json", "--starts", starts], lengths)
+            Contender::new(&self.args.fewest, &["solve", puzzle, "--json", "--starts", starts], lengths)
         };
         let (korf, boards) = (self.file("korf.txt", &inputs::korf())?, inputs::loopover_boards());
         let [tiles, loopover] =
@@ -231,7 +229,7 @@ impl Bench<'_> {
                 .map(|folder| Contender::new(&folder.join(problem), &[""; 0], whole).reading(&input));
             self.add(
                 name,
-                Contender::new(self.fewest, &["judge", problem], whole).reading(&input),
+                Contender::new(&self.args.fewest, &["judge", problem], whole).reading(&input),
                 "tutorial program",
                 peer,
             );
@@ -289,7 +287,7 @@ impl Bench<'_> {
         let on_disk = self.census(&["pancake:13", "--memory", "256M", "--work-dir", "{fresh}"]);
         self.add("pancake:13 on disk, under 256M", on_disk, "in memory", self.census(&["pancake:13"]));
         if let Some(mpirun) = &self.args.mpirun {
-            let fewest = self.fewest.display().to_string();
+            let fewest = self.args.fewest.display().to_string();
             let ranks = Contender::new(
                 mpirun,
                 &["-n", "2", &fewest, "census", "pancake:13", "--threads", "1", "--json"],
