@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use fewest::Options;
-use fewest_puzzles::input::decode;
+use fewest_puzzles::text::decode;
 use fewest_puzzles::{Files, Setup, Source};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -274,7 +274,7 @@ fn duration(text: &str) -> Result<Duration, String> {
 
 fn simd(name: &str) -> Result<Simd, String> {
     let available = Simd::available();
-    let names = fewest_puzzles::input::joined(available.iter().map(|simd| simd.name()), ", ");
+    let names = fewest_puzzles::text::joined(available.iter().map(|simd| simd.name()), ", ");
     available
         .into_iter()
         .find(|simd| simd.name() == name)

@@ -10,7 +10,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use fewest_judge::stress::{Failure, Ran};
-use fewest_puzzles::input::{decode, lines, printable};
+use fewest_puzzles::text::{decode, lines, printable};
 
 /// The most that a program may print on either stream.
 pub const MAX_OUTPUT: u64 = 32 << 20;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fewest_puzzles::input::decode;
+use fewest_puzzles::text::decode;
 use fewest_puzzles::{AnyPuzzle, AnyState, Error, Source, split_starts};
 
 use crate::ending::Failure;

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use fewest::{Cancel, Limit, Options};
-use fewest_puzzles::input::{decode, read_all, read_file};
+use fewest_puzzles::text::{decode, read_all, read_file};
 use fewest_puzzles::{AnyPuzzle, Result, Setup, Source};
 use signal_hook::consts::{SIGINT, SIGTERM};
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use fewest::grid::{Cell, Grid, Step};
-use fewest_puzzles::input::printable;
 use fewest_puzzles::look::{Disc, Face, Jug, Look, Paint};
+use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, Route};
 use unicode_width::UnicodeWidthStr;
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use fewest::Limit;
 use fewest_puzzles::Count;
-use fewest_puzzles::input::joined;
+use fewest_puzzles::text::joined;
 use indicatif::BinaryBytes;
 
 /// `1,234,567`.
@@ -57,7 +57,7 @@ pub fn limit_name(limit: &Limit) -> &'static str {
 pub fn command_with(more: &[&str]) -> String {
     let given = std::env::args_os()
         .skip(1)
-        .map(|argument| fewest_puzzles::input::printable(&argument.to_string_lossy()));
+        .map(|argument| fewest_puzzles::text::printable(&argument.to_string_lossy()));
     let arguments: Vec<_> = given.chain(more.iter().map(|&argument| argument.to_owned())).collect();
     format!("fewest {}", shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default())
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options};
-use fewest_puzzles::input::{Reader, quoted};
+use fewest_puzzles::text::{Reader, quoted};
 use fewest_puzzles::{AnyPuzzle, Files, Result, Setup, Source};
 
 use serde::{Deserialize, Serialize};

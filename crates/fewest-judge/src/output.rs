@@ -1,7 +1,7 @@
 //! Reads a program's output, and says what is wrong with it.
 
 use fewest::Puzzle;
-use fewest_puzzles::input::{counted, quoted};
+use fewest_puzzles::text::{counted, quoted};
 
 /// Acceptance, perhaps with a remark, or why not.
 pub type Verdict = Result<Option<String>, Fault>;
@@ -42,7 +42,7 @@ impl<'a> Output<'a> {
 
     /// The next word, as an index into `choices`.
     pub fn choice(&mut self, choices: &[&str]) -> Result<usize, Fault> {
-        let expected = fewest_puzzles::input::joined(choices.iter().map(|choice| quoted(choice)), " or ");
+        let expected = fewest_puzzles::text::joined(choices.iter().map(|choice| quoted(choice)), " or ");
         let word = self.word(&expected)?;
         match choices.iter().position(|choice| choice.eq_ignore_ascii_case(word)) {
             Some(index) if choices[index] == word => Ok(index),

@@ -11,31 +11,24 @@
 //! ```
 
 mod any;
-mod blocks;
+pub mod families;
 mod family;
 mod formats;
 mod game;
-mod hanoi;
 mod identity;
-pub mod input;
-pub mod jugs;
 pub mod look;
-pub mod maze;
 mod notation;
-pub mod permutation;
 mod registry;
 mod row;
-mod rules;
 mod setup;
 mod starts;
-pub mod stones;
-pub mod tiles;
+pub mod text;
 
 pub use any::{AnyPuzzle, AnyState, Graph, Node, Route, Routes};
 pub use family::{About, Count, Family};
 pub use game::erase;
 pub use identity::identity;
-pub use input::{Error, Result, Source};
 pub use registry::{Entry, FILE_ENDINGS, PUZZLES, load};
 pub use setup::{Files, Setup};
 pub use starts::split_starts;
+pub use text::{Error, Result, Source};

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::input::words;
+use crate::text::words;
 use crate::{Error, Result};
 
 /// Names may be several words, in any letter case that leaves no doubt, and short ones may run

@@ -1,8 +1,9 @@
 //! The one list of puzzles.
 
-use crate::input::{quoted, words};
-use crate::permutation::builtin;
-use crate::{AnyPuzzle, Error, Result, Setup, blocks, formats, hanoi, jugs, maze, stones, tiles};
+use crate::families::permutation::builtin;
+use crate::families::{blocks, hanoi, jugs, maze, stones, tiles};
+use crate::text::{quoted, words};
+use crate::{AnyPuzzle, Error, Result, Setup, formats};
 
 type Load = fn(&str, &Setup<'_>) -> Result<Box<dyn AnyPuzzle>>;
 

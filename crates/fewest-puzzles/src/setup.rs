@@ -1,4 +1,4 @@
-use crate::input::{parse_bytes, quoted, read_file};
+use crate::text::{parse_bytes, quoted, read_file};
 use crate::{Error, Result, Source};
 
 /// The largest file that defines a puzzle, other than a grid, in bytes.

@@ -1,6 +1,6 @@
 //! Files of many starts.
 
-use crate::input::{Reader, lines, words};
+use crate::text::{Reader, lines, words};
 use crate::{Error, Result, formats};
 
 /// Splits a file of starts: one a line, where `#` and a space begin a comment, or the blocks of a

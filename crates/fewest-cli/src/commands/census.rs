@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use fewest::{Census, Cluster, Limit, Workplace};
-use fewest_puzzles::input::printable;
+use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, AnyState, Error};
 use serde::Serialize;
 

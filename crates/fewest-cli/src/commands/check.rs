@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fewest::Options;
 use fewest_judge::Verdict;
-use fewest_puzzles::input::decode;
+use fewest_puzzles::text::decode;
 
 use crate::args::CheckArgs;
 use crate::ending::note;

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use fewest::Options;
-use fewest_puzzles::input::decode;
+use fewest_puzzles::text::decode;
 
 use crate::args::JudgeArgs;
 use crate::ending::{Ending, Status};

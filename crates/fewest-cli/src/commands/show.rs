@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use fewest_puzzles::input::printable;
+use fewest_puzzles::text::printable;
 
 use crate::args::PuzzleArgs;
 use crate::ending::{Ending, Status};

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use fewest::{BigUint, Limit, Outcome};
-use fewest_puzzles::input::{joined, printable};
+use fewest_puzzles::text::{joined, printable};
 use fewest_puzzles::{AnyPuzzle, AnyState, Route};
 use serde::Serialize;
 use serde_json::value::RawValue;

@@ -6,7 +6,7 @@ use fewest::Options;
 use fewest_judge::Problem;
 use fewest_judge::stress::{self, Failure as Fault, Finding, Hunt, Ran};
 use fewest_puzzles::Error;
-use fewest_puzzles::input::printable;
+use fewest_puzzles::text::printable;
 
 use crate::args::StressArgs;
 use crate::ending::{Ending, Status};

@@ -2,7 +2,7 @@ use std::io::Write;
 
 use fewest::{Limit, Outcome};
 use fewest_puzzles::AnyPuzzle;
-use fewest_puzzles::input::printable;
+use fewest_puzzles::text::printable;
 use serde::Serialize;
 
 use super::solve::move_list;

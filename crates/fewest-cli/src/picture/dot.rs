@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fewest::Options;
-use fewest_puzzles::input::printable;
+use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, Error, Graph};
 
 use super::Subject;

@@ -10,7 +10,7 @@ pub fn write(title: &str, frames: &[Scene]) -> String {
         .collect();
     format!(
         include_str!("../../web/replay.html"),
-        title = html_escape::encode_safe(&fewest_puzzles::input::printable(title)),
+        title = html_escape::encode_safe(&fewest_puzzles::text::printable(title)),
         style = include_str!("../../web/replay.css"),
         script = include_str!("../../web/replay.js"),
         frames = frames,

@@ -105,7 +105,7 @@ impl Scene {
         if !text.is_empty() {
             self.shapes.push((
                 place,
-                Shape::Text { text: fewest_puzzles::input::printable(text), font, anchor, ink },
+                Shape::Text { text: fewest_puzzles::text::printable(text), font, anchor, ink },
             ));
         }
     }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use fewest::{Limit, Options};
 use fewest_puzzles::Result;
-use fewest_puzzles::input::{Reader, joined};
-use fewest_puzzles::permutation::builtin::Small;
+use fewest_puzzles::families::permutation::builtin::Small;
+use fewest_puzzles::text::{Reader, joined};
 
 use super::{
     Moves, farthest, length_of, print_length, renamed, rows_of, solve_each, spell, states_toward_goal,

@@ -2,8 +2,9 @@ use std::io::{self, Write};
 
 use fewest::grid::{Cell, Cells, Grid};
 use fewest::{Limit, Options, Search};
-use fewest_puzzles::input::{Drawing, Legend, Reader, counted, quoted};
-use fewest_puzzles::{Result, maze};
+use fewest_puzzles::Result;
+use fewest_puzzles::families::maze;
+use fewest_puzzles::text::{Drawing, Legend, Reader, counted, quoted};
 
 use crate::contest::{Contest, Scene, Texts, smaller};
 use crate::dice::Dice;

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options, Search};
-use fewest_puzzles::input::{Reader, integer, joined, quoted, words};
+use fewest_puzzles::text::{Reader, integer, joined, quoted, words};
 use fewest_puzzles::{Error, Result};
 
 use crate::contest::{Contest, Scene, Texts, spans};

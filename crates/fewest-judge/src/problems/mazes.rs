@@ -3,8 +3,8 @@ use std::io::{self, Write};
 use fewest::grid::{Cell, Cells, Grid, Step};
 use fewest::{Limit, Options, Puzzle, Search};
 use fewest_puzzles::Result;
-use fewest_puzzles::input::{Drawing, Legend, Reader};
-use fewest_puzzles::maze::{self, Maze};
+use fewest_puzzles::families::maze::{self, Maze};
+use fewest_puzzles::text::{Drawing, Legend, Reader};
 
 use super::{print_length, spell};
 use crate::contest::{Contest, Scene, Texts};

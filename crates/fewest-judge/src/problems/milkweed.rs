@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use fewest::grid::{Cell, Cells, Grid};
 use fewest::{Limit, Options, Search};
 use fewest_puzzles::Result;
-use fewest_puzzles::input::{Legend, MAX_SIDE, Reader};
+use fewest_puzzles::text::{Legend, MAX_SIDE, Reader};
 
 use super::mazes::{open_cell, scene_of, terrain};
 use crate::contest::{Contest, Scene, Texts};

@@ -68,5 +68,5 @@ fn farthest<P: Puzzle<State: Ord>>(puzzle: &P, dice: &mut crate::dice::Dice) -> 
 
 /// Numbers in rows of `cols`.
 fn rows_of(numbers: &[u8], cols: usize, separator: &str) -> String {
-    numbers.chunks(cols).map(|row| fewest_puzzles::input::joined(row, separator) + "\n").collect()
+    numbers.chunks(cols).map(|row| fewest_puzzles::text::joined(row, separator) + "\n").collect()
 }

@@ -3,8 +3,8 @@ use std::io::{self, Write};
 
 use fewest::{Limit, Options, Puzzle, Search};
 use fewest_puzzles::Result;
-use fewest_puzzles::input::{Reader, joined, quoted};
-use fewest_puzzles::jugs::{Jugs, Target, gcd};
+use fewest_puzzles::families::jugs::{Jugs, Target, gcd};
+use fewest_puzzles::text::{Reader, joined, quoted};
 use rayon::prelude::*;
 
 use super::{Moves, length_of};

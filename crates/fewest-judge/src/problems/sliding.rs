@@ -1,8 +1,8 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options, Puzzle};
-use fewest_puzzles::input::{Reader, counted, joined};
-use fewest_puzzles::tiles::{Small, Tiles, solved};
+use fewest_puzzles::families::tiles::{Small, Tiles, solved};
+use fewest_puzzles::text::{Reader, counted, joined};
 use fewest_puzzles::{Family, Result};
 
 use super::{

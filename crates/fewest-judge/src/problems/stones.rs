@@ -2,8 +2,8 @@ use std::io::{self, Write};
 
 use fewest::grid::{Cell, Cells, Step};
 use fewest::{Limit, Options, Puzzle, Search};
-use fewest_puzzles::input::{Legend, Reader, joined, lines, words};
-use fewest_puzzles::stones::{LEGEND, Stones as Board};
+use fewest_puzzles::families::stones::{LEGEND, Stones as Board};
+use fewest_puzzles::text::{Legend, Reader, joined, lines, words};
 use fewest_puzzles::{Family, Result};
 
 use super::Moves;

@@ -1,6 +1,6 @@
 //! Cycle notation: `(1,2,3)(4,5)` sends 1 to 2, 2 to 3 and 3 to 1.
 
-use crate::input::{integer, quoted, words};
+use crate::text::{integer, quoted, words};
 use crate::{Error, Result};
 
 /// A slot from 0, and the twist that a piece gains on arriving there.
@@ -34,8 +34,8 @@ pub(crate) fn read(text: &str, slots: usize, orientations: u8) -> Result<Vec<Vec
     Ok(cycles)
 }
 
-pub(crate) fn transform(cycles: &[Vec<Stop>], slots: usize) -> crate::permutation::Transform {
-    let mut transform = crate::permutation::Transform::identity(slots);
+pub(crate) fn transform(cycles: &[Vec<Stop>], slots: usize) -> crate::families::permutation::Transform {
+    let mut transform = crate::families::permutation::Transform::identity(slots);
     for cycle in cycles {
         transform.add_cycle(&cycle.iter().map(|&(slot, _)| slot).collect::<Vec<_>>());
         for &(slot, twist) in cycle {

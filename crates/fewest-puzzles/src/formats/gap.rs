@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 
 use super::cycles;
-use crate::input::{Reader, integer, quoted, words};
-use crate::permutation::definition::{MAX_MOVES, MAX_SLOTS, Metric};
-use crate::permutation::{Definition, Transform};
+use crate::families::permutation::definition::{MAX_MOVES, MAX_SLOTS, Metric};
+use crate::families::permutation::{Definition, Transform};
+use crate::text::{Reader, integer, quoted, words};
 use crate::{Error, Result};
 
 pub(crate) fn read(text: &str) -> Result<Definition> {

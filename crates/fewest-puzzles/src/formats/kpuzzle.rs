@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::input::{counted, integer, quoted};
-use crate::permutation::definition::{Metric, Orbit, Position, Spot, is_rotation};
-use crate::permutation::{Definition, Derived, Transform};
+use crate::families::permutation::definition::{Metric, Orbit, Position, Spot, is_rotation};
+use crate::families::permutation::{Definition, Derived, Transform};
+use crate::text::{counted, integer, quoted};
 use crate::{Error, Result};
 
 /// Values stay as slices of the file, so that an error can point at them.

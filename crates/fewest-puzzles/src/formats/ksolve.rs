@@ -1,8 +1,8 @@
 //! twsearch `.tws` and ksolve `.def` files, and their scramble files.
 
-use crate::input::{Reader, counted, integer, lines, quoted, words};
-use crate::permutation::definition::{Metric, Orbit, Position, Spot, apply, is_rotation};
-use crate::permutation::{Definition, Derived, Transform, algorithm};
+use crate::families::permutation::definition::{Metric, Orbit, Position, Spot, apply, is_rotation};
+use crate::families::permutation::{Definition, Derived, Transform, algorithm};
+use crate::text::{Reader, counted, integer, lines, quoted, words};
 use crate::{Error, Result};
 
 const KEYWORDS: [&str; 11] = [

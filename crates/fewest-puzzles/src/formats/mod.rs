@@ -10,7 +10,7 @@ pub(crate) mod table;
 
 pub(crate) use own::load as load_toml;
 
-use crate::permutation::{self, Definition};
+use crate::families::permutation::{self, Definition};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 pub(crate) fn load_permutation(

@@ -2,10 +2,10 @@
 
 use super::table::{self, Item};
 use super::{cycles, file_title};
-use crate::input::{counted, quoted, words};
-use crate::permutation::definition::{MAX_SLOTS, Metric, Position, Shape, Spot};
-use crate::permutation::{self, Definition};
-use crate::rules::{self, Rules};
+use crate::families::permutation::definition::{MAX_SLOTS, Metric, Position, Shape, Spot};
+use crate::families::permutation::{self, Definition};
+use crate::families::rules::{self, Rules};
+use crate::text::{counted, quoted, words};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 const VERSION: usize = 1;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::input::quoted;
+use crate::text::quoted;
 use crate::{Error, Result};
 
 /// Parses `text` and hands its top table to `read`.
@@ -75,7 +75,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn integer(self, what: &str, range: RangeInclusive<usize>) -> Result<usize> {
-        self.parse(|text| crate::input::integer(text, what, range))
+        self.parse(|text| crate::text::integer(text, what, range))
     }
 
     pub fn as_list(self) -> Option<Vec<Self>> {

@@ -1,7 +1,7 @@
 //! Other tools' files: random puzzles printed in each format must read back as the same puzzle.
 
 use fewest::{Options, Outcome, Proof};
-use fewest_puzzles::input::joined;
+use fewest_puzzles::text::joined;
 use proptest::prelude::*;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};

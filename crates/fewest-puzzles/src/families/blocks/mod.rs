@@ -11,9 +11,9 @@ use fewest::{Packing, Puzzle, Undo};
 use geometry::{Mask, Place};
 use layout::Layout;
 
-use crate::input::joined;
 use crate::look::{Face, Look, Paint};
 use crate::row::Row;
+use crate::text::joined;
 use crate::{About, AnyPuzzle, Error, Family, Result, Setup, erase};
 
 /// What counts as one move.

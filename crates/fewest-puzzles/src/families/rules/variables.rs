@@ -5,7 +5,7 @@ use super::graph::Node;
 use super::program::Field;
 use super::syntax;
 use crate::formats::table::Item;
-use crate::input::{characters, counted, integer, joined, quoted, words};
+use crate::text::{characters, counted, integer, joined, quoted, words};
 use crate::{Error, Result};
 
 const MAX_CELLS: usize = 4096;

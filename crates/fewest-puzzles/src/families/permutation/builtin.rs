@@ -6,8 +6,8 @@ use super::definition::{Metric, Shape, Spot};
 use super::model::Model;
 use super::{Definition, Permutation, Transform};
 use crate::family::factorial;
-use crate::input::integer;
 use crate::registry::two_numbers;
+use crate::text::integer;
 use crate::{AnyPuzzle, Result, Setup};
 
 const MAX_PIECES: usize = 1000;

@@ -2,9 +2,9 @@
 
 use fewest::{Packing, Puzzle};
 
-use crate::input::{integer, items, joined, words};
 use crate::look::{Jug, Look};
 use crate::row::{Row, pack_numbers, unpack_number};
+use crate::text::{integer, items, joined, words};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_JUGS: usize = 256;

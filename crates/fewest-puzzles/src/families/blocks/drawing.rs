@@ -1,6 +1,6 @@
 //! Reads boards on which each character is a piece.
 
-use crate::input::{Reader, counted, lines, quoted, words};
+use crate::text::{Reader, counted, lines, quoted, words};
 use crate::{Error, Result};
 
 pub(super) const MAX_CELLS: usize = 256;

@@ -10,7 +10,7 @@ use super::generators::Generators;
 use super::group::Group;
 use super::{Definition, Transform, positions};
 use crate::family::{factorial, is_odd};
-use crate::input::{joined, quoted};
+use crate::text::{joined, quoted};
 use crate::{Count, Error, Result, Setup};
 
 /// Goals with open slots are listed, for a search from both ends, if there are at most this many.

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::algorithm::{Turn, turns};
 use super::definition::{MAX_MOVES, Metric};
 use super::{Definition, Transform};
-use crate::input::quoted;
+use crate::text::quoted;
 use crate::{Error, Result, Setup};
 
 pub(super) struct Generators {

@@ -6,7 +6,7 @@ use fewest::BigUint;
 use indexmap::IndexMap;
 
 use super::Transform;
-use crate::input::quoted;
+use crate::text::quoted;
 use crate::{Error, Result};
 
 pub(crate) const MAX_SLOTS: usize = 4096;
@@ -113,7 +113,7 @@ impl Spot {
         let same_twist = |modulus: u8| twist % modulus == self.twist % modulus;
         (self.is_label_open || kind.label == self.kind.label)
             && (self.is_twist_open
-                || same_twist(crate::jugs::gcd(kind.modulus as u32, self.kind.modulus as u32) as u8))
+                || same_twist(crate::families::jugs::gcd(kind.modulus as u32, self.kind.modulus as u32) as u8))
     }
 }
 

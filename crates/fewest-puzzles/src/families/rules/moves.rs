@@ -7,7 +7,7 @@ use super::graph::{FALSE, Id, TRUE};
 use super::program::Output;
 use super::syntax::{self, Expression};
 use crate::formats::table::Item;
-use crate::input::{joined, quoted, words};
+use crate::text::{joined, quoted, words};
 use crate::{Error, Result};
 
 const MAX_MOVES: usize = 100_000;

@@ -2,9 +2,9 @@
 
 use fewest::{BigUint, Packing, Puzzle, Rank, Structure, Undo};
 
-use crate::input::{Reader, characters, counted, integer, joined, words};
 use crate::look::{Disc, Look};
 use crate::registry::two_numbers;
+use crate::text::{Reader, characters, counted, integer, joined, words};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_PEGS: u32 = 16;

@@ -3,9 +3,9 @@
 use fewest::grid::{Cell, Cells, Grid};
 use fewest::{Packing, Puzzle, Structure, Undo};
 
-use crate::input::{Drawing, Legend, MAX_SIDE, Reader, joined, parse_bytes};
 use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
+use crate::text::{Drawing, Legend, MAX_SIDE, Reader, joined, parse_bytes};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
 
 pub(crate) const STEP_NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];

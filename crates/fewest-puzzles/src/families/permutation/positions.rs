@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::Definition;
 use super::algorithm::{self, Names};
 use super::definition::{Kind, Position, Shape, Spot, apply};
-use crate::input::{Reader, integer, items, joined, quoted, words};
+use crate::text::{Reader, integer, items, joined, quoted, words};
 use crate::{Error, Result, Setup};
 
 /// A position in the file's own syntax, a list of pieces, or a move sequence played from `base`.

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::algorithm::{self, Names};
 use super::definition::MAX_MOVES;
 use super::{Definition, Transform};
-use crate::input::quoted;
+use crate::text::quoted;
 use crate::{Error, Result};
 
 pub(crate) struct Derived<'a> {

@@ -3,10 +3,10 @@
 use fewest::grid::{Cell, Cells, Step};
 use fewest::{Packing, Puzzle};
 
-use crate::input::{Legend, Reader, parse_bytes};
+use crate::families::maze::{STEP_NAMES, read_cell};
 use crate::look::{Look, Paint};
-use crate::maze::{STEP_NAMES, read_cell};
 use crate::row::{pack_numbers, unpack_number};
+use crate::text::{Legend, Reader, parse_bytes};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The marks of a board: a stone, the walker, the goal.

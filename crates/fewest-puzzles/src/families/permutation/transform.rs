@@ -1,4 +1,4 @@
-use crate::input::joined;
+use crate::text::joined;
 
 /// A rearrangement: slot `i` receives the piece from `sources[i]`, twisted by `twists[i]`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! The expressions and assignments of a rules file. Every node keeps its text, for messages.
 
-use crate::input::{integer, quoted};
+use crate::text::{integer, quoted};
 use crate::{Error, Result};
 
 const MAX_NESTING: usize = 64;

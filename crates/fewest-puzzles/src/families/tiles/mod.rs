@@ -8,9 +8,9 @@ use database::Databases;
 use fewest::{Options, Packing, Pieces, Puzzle, Slot, Structure, Undo};
 
 use crate::family::{factorial, is_odd};
-use crate::input::{Reader, integer, joined};
 use crate::look::{Face, Look, Paint};
 use crate::registry::two_numbers;
+use crate::text::{Reader, integer, joined};
 use crate::{About, AnyPuzzle, Count, Family, Result, Setup, erase};
 
 /// The puzzle, with its states held as `B`.
@@ -210,7 +210,7 @@ impl<B: Board> Family for Tiles<B> {
     }
 
     fn move_name(&self, id: u32) -> String {
-        crate::maze::STEP_NAMES[id as usize].to_owned()
+        crate::families::maze::STEP_NAMES[id as usize].to_owned()
     }
 
     fn explain_moves(&self) -> Vec<(String, String)> {

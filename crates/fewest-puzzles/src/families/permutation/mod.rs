@@ -22,9 +22,9 @@ use model::Model;
 pub(crate) use positions::read_list;
 pub(crate) use transform::Transform;
 
-use crate::input::joined;
 use crate::look::{Disc, Face, Look, Paint};
 use crate::row::{Row, pack_numbers, unpack_number};
+use crate::text::joined;
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// A permutation puzzle, with its states held as `R`.

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::graph::{FALSE, Graph, Id, Node, Operator, TRUE};
 use super::syntax::{self, Assignment, Expression, Form, Loop};
-use crate::input::{counted, quoted};
+use crate::text::{counted, quoted};
 use crate::{Error, Result};
 
 /// The most values that one loop or parameter may run through.

@@ -1,7 +1,7 @@
 //! Move sequences in cubers' notation: `R U2 F'`, `(R U)3`, `[A: B]` for A B A', `[A, B]` for A B A' B'.
 
 use super::Transform;
-use crate::input::{integer, quoted};
+use crate::text::{integer, quoted};
 use crate::{Error, Result};
 
 pub(crate) const MAX_NESTING: usize = 64;

@@ -1,0 +1,10 @@
+//! One module for each family of puzzles.
+
+pub(crate) mod blocks;
+pub(crate) mod hanoi;
+pub mod jugs;
+pub mod maze;
+pub mod permutation;
+pub(crate) mod rules;
+pub mod stones;
+pub mod tiles;
