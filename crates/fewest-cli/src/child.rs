@@ -10,7 +10,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use fewest_judge::stress::{Failure, Ran};
-use fewest_puzzles::text::{decode, lines, printable};
+use fewest_puzzles::text::{Source, printable};
 
 /// The most that a program may print on either stream.
 pub const MAX_OUTPUT: u64 = 32 << 20;
@@ -44,20 +44,22 @@ pub fn run(
     };
     drop(family);
     if status.success() {
-        return Ok(Ran::Finished(contents(stdout)?));
+        return Ok(Ran::Finished(contents(stdout)?.span().to_string()));
     }
     let complaint = contents(stderr)?;
-    let last_words = lines(&complaint)
+    let last_words = complaint
+        .span()
+        .lines()
         .last()
         .map(|line| format!(": {}", printable(&line.chars().take(300).collect::<String>())));
     Ok(Ran::Failed(Failure::Crashed(describe(status) + &last_words.unwrap_or_default())))
 }
 
-fn contents(mut file: File) -> io::Result<String> {
+fn contents(mut file: File) -> io::Result<Source> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
-    Ok(decode(&bytes).into_owned())
+    Ok(Source::decode("output", bytes))
 }
 
 fn describe(status: ExitStatus) -> String {

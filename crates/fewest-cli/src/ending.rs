@@ -46,6 +46,16 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::Limit(limit) => f.write_str(&crate::words::limit(limit)),
+            Self::Output(error) => write!(f, "cannot write the output: {error}"),
+        }
+    }
+}
+
 impl Failure {
     /// A file that cannot be written is bad usage, unless the disk is full.
     pub fn writing(path: &std::path::Path, error: &io::Error) -> Self {
@@ -74,9 +84,7 @@ pub fn conclude(ending: Ending) -> u8 {
         Err(Failure::Output(error)) => {
             complain(&format_args!("cannot write the output: {error}"), Status::Limit)
         }
-        Err(Failure::Input(error)) => {
-            complain(&error, if error.is_out_of_memory() { Status::Limit } else { Status::BadInput })
-        }
+        Err(Failure::Input(error)) => complain(&error, Status::BadInput),
         Err(Failure::Limit(Limit::Refused(cause))) => complain(&cause, Status::BadInput),
         Err(Failure::Limit(limit)) => complain(&crate::words::limit(&limit), Status::Limit),
     };

@@ -5,6 +5,7 @@ mod child;
 mod cluster;
 mod commands;
 mod ending;
+mod files;
 mod pack;
 mod picture;
 mod progress;

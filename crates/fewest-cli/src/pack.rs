@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use fewest_puzzles::text::decode;
-use fewest_puzzles::{AnyPuzzle, AnyState, Error, Source, split_starts};
+use fewest_puzzles::{AnyPuzzle, AnyState, Error, Source, Span, split_starts};
 
 use crate::ending::Failure;
-use crate::request::{Request, read_input};
+use crate::request::Request;
 
 pub struct Pack<'a> {
     source: Source,
@@ -16,8 +15,7 @@ pub struct Pack<'a> {
 impl<'a> Pack<'a> {
     /// Checks every start, so that bad input is refused before any is solved.
     pub fn read(path: &Path, request: &'a Request<'a>) -> Result<Self, Failure> {
-        let (name, bytes) = read_input(path)?;
-        let pack = Self { source: Source::new(name, decode(&bytes)), request };
+        let pack = Self { source: crate::files::input(path)?, request };
         pack.for_each_batch(|puzzle, _| Ok(puzzle.about().goal.map(drop)?))?;
         Ok(pack)
     }
@@ -28,12 +26,12 @@ impl<'a> Pack<'a> {
         &self,
         mut visit: impl FnMut(&dyn AnyPuzzle, &[AnyState]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let is_start = |line: &str| self.request.load_from(&Source::new("", line)).is_ok();
-        let mut lines = self.source.parse(|text| split_starts(text, is_start))?.into_iter().peekable();
+        let is_start = |line: Span<'_>| self.request.load_from(&line.to_source()).is_ok();
+        let mut lines = split_starts(self.source.span(), is_start)?.into_iter().peekable();
         while let Some(line) = lines.next() {
-            let puzzle = self.source.parse(|_| self.load(line))?;
+            let puzzle = self.load(line)?;
             let mut starts = puzzle.first_starts(1);
-            while let Some(start) = lines.peek().and_then(|line| puzzle.read_state(line).ok()) {
+            while let Some(start) = lines.peek().and_then(|&line| puzzle.read_state(line).ok()) {
                 starts.push(start);
                 lines.next();
             }
@@ -42,9 +40,8 @@ impl<'a> Pack<'a> {
         Ok(())
     }
 
-    fn load(&self, line: &str) -> fewest_puzzles::Result<Box<dyn AnyPuzzle>> {
-        let start = Source::new(&self.source.name, line);
-        let puzzle = self.request.load_from(&start).map_err(|error| error.moved(&start.text, line))?;
+    fn load(&self, line: Span<'_>) -> fewest_puzzles::Result<Box<dyn AnyPuzzle>> {
+        let puzzle = self.request.load_from(&line.to_source())?;
         if puzzle.first_starts(2).len() > 1 {
             return Err(Error::at(line, "this line holds several starts").help("write one on each line"));
         }

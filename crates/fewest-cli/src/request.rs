@@ -1,54 +1,34 @@
 //! Turns arguments into a puzzle and the options of a search.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use fewest::{Cancel, Limit, Options};
-use fewest_puzzles::text::{decode, read_all, read_file};
-use fewest_puzzles::{AnyPuzzle, Result, Setup, Source};
+use fewest_puzzles::{AnyPuzzle, PuzzleFile, Result, Setup, Source};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::args::{PuzzleArgs, SearchArgs};
-
-/// The bytes of a file, or of standard input for `-`, with a name for messages.
-pub fn read_input(path: &Path) -> Result<(String, Vec<u8>)> {
-    if path == "-" {
-        let name = "standard input";
-        return Ok((name.to_owned(), read_all(name, std::io::stdin().lock(), 0)?));
-    }
-    Ok((path.display().to_string(), read_file(path)?))
-}
-
-/// An argument's text, or the contents of the file that it names. A bare word is always text, so
-/// that a stray file called `R` or `4` cannot change an answer.
-pub fn text_or_file(name: &str, argument: &str) -> Result<Source> {
-    let path = Path::new(argument);
-    let has_ending = path
-        .extension()
-        .is_some_and(|ending| ["txt", "json", "scr", "tws", "def"].iter().any(|known| ending == *known));
-    if has_ending || (argument.contains(['.', '/', '\\']) && path.exists() && !path.is_dir()) {
-        return Ok(Source::new(argument, decode(&read_file(path)?)));
-    }
-    Ok(Source::new(name, argument))
-}
+use crate::ending::Failure;
+use crate::files::{puzzle_file, text_or_file};
 
 pub struct Request<'a> {
     args: &'a PuzzleArgs,
     start: Option<Source>,
     goal: Option<Source>,
     moves: Option<Source>,
+    file: Option<PuzzleFile>,
     only_solving: bool,
 }
 
 impl<'a> Request<'a> {
-    pub fn new(args: &'a PuzzleArgs, only_solving: bool) -> Result<Self> {
+    pub fn new(args: &'a PuzzleArgs, only_solving: bool) -> std::result::Result<Self, Failure> {
         Ok(Self {
             args,
             start: args.start.as_deref().map(|start| text_or_file("START", start)).transpose()?,
             goal: args.goal.as_deref().map(|goal| text_or_file("--goal", goal)).transpose()?,
             moves: args.moves.as_deref().map(|moves| Source::new("--moves", moves)),
+            file: puzzle_file(&args.puzzle)?,
             only_solving,
         })
     }
@@ -61,7 +41,7 @@ impl<'a> Request<'a> {
             metric: self.args.metric.as_deref(),
             diagonal: self.args.diagonal,
             only_solving: self.only_solving,
-            ..Setup::default()
+            file: self.file.as_ref(),
         }
     }
 
@@ -73,7 +53,7 @@ impl<'a> Request<'a> {
         fewest_puzzles::load(&self.args.puzzle, &Setup { start: Some(start), ..self.setup() })
     }
 
-    pub fn identity(&self) -> Result<Vec<u8>> {
+    pub fn identity(&self) -> Vec<u8> {
         fewest_puzzles::identity(&self.args.puzzle, &self.setup())
     }
 }

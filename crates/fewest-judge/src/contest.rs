@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use fewest::{Limit, Options};
 use fewest_puzzles::text::{Reader, quoted};
-use fewest_puzzles::{AnyPuzzle, Files, Result, Setup, Source};
+use fewest_puzzles::{AnyPuzzle, PuzzleFile, Result, Setup, Source, Span};
 
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ pub(crate) trait Contest: Sync {
     }
 
     /// A reader that is past the title, if there is one.
-    fn open<'a>(&self, text: &'a str) -> Reader<'a> {
+    fn open<'a>(&self, text: Span<'a>) -> Reader<'a> {
         Reader::new(text)
     }
 
@@ -95,13 +95,14 @@ impl Scene {
     pub fn load(&self) -> Result<Box<dyn AnyPuzzle>> {
         let [start, goal] = [("START", &self.start), ("GOAL", &self.goal)]
             .map(|(name, text)| Some(Source::new(name, text.as_ref()?)));
-        let files = Files::Given(self.file.as_bytes());
+        let file = fewest_puzzles::needed_file(&self.puzzle)
+            .map(|needed| PuzzleFile::new(needed.path, self.file.clone().into_bytes()));
         let setup = Setup {
             start: start.as_ref(),
             goal: goal.as_ref(),
             metric: self.metric.as_deref(),
             diagonal: self.diagonal,
-            files,
+            file: file.as_ref(),
             ..Setup::default()
         };
         fewest_puzzles::load(&self.puzzle, &setup)
@@ -137,12 +138,12 @@ pub trait Answers {
 
 /// A [`Contest`] with its types erased.
 pub(crate) trait AnyContest: Sync {
-    fn read_input<'a>(&'a self, text: &'a str) -> Result<Box<dyn Input + 'a>>;
+    fn read_input(&self, text: Span<'_>) -> Result<Box<dyn Input + '_>>;
     fn generate_input(&self, dice: &mut Dice) -> String;
 }
 
 impl<C: Contest> AnyContest for C {
-    fn read_input<'a>(&'a self, text: &'a str) -> Result<Box<dyn Input + 'a>> {
+    fn read_input(&self, text: Span<'_>) -> Result<Box<dyn Input + '_>> {
         let mut reader = self.open(text);
         let is_counted = matches!(self.layout(), Layout::Counted(_));
         let count =
@@ -158,7 +159,7 @@ impl<C: Contest> AnyContest for C {
             }
             let before = reader.rest();
             input.cases.push(self.read(&mut reader)?);
-            input.texts.push(before[..before.len() - reader.rest().len()].trim());
+            input.texts.push(before.before(reader.rest()).trim().to_source());
         }
         reader.finish("the last of the stated number of cases")?;
         Ok(Box::new(input))
@@ -184,7 +185,7 @@ fn assemble(layout: Layout, cases: &[impl AsRef<str>]) -> String {
 struct ReadInput<'a, C: Contest> {
     contest: &'a C,
     cases: Vec<C::Case>,
-    texts: Vec<&'a str>,
+    texts: Vec<Source>,
 }
 
 impl<C: Contest> Input for ReadInput<'_, C> {
@@ -233,12 +234,17 @@ impl<C: Contest> Answers for Solved<'_, C> {
 
     fn shrink(&self) -> Texts<'_> {
         let ReadInput { contest, cases, texts } = self.input;
-        let fewer = spans(texts.len())
-            .filter(|span| span.len() < texts.len())
-            .map(|span| assemble(contest.layout(), &[&texts[..span.start], &texts[span.end..]].concat()));
+        let texts = || texts.iter().map(|text| text.span().as_str()).collect::<Vec<_>>();
+        let fewer = spans(cases.len()).filter(|span| span.len() < cases.len()).map(move |span| {
+            let mut kept = texts();
+            kept.drain(span);
+            assemble(contest.layout(), &kept)
+        });
         let simpler = cases.iter().zip(&self.answers).enumerate().flat_map(move |(index, (case, answer))| {
             contest.shrink(case, answer).map(move |text| {
-                assemble(contest.layout(), &[&texts[..index], &[text.as_str()], &texts[index + 1..]].concat())
+                let mut changed: Vec<&str> = texts();
+                changed[index] = &text;
+                assemble(contest.layout(), &changed)
             })
         });
         Box::new(fewer.chain(simpler))

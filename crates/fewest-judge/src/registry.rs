@@ -1,6 +1,6 @@
 //! The one list of problems.
 
-use fewest_puzzles::{Error, Result};
+use fewest_puzzles::{Error, Result, Source};
 
 use crate::contest::{AnyContest, Input};
 use crate::dice::Dice;
@@ -22,9 +22,9 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Reads an input. An error points into `text`.
-    pub fn read<'a>(&self, text: &'a str) -> Result<Box<dyn Input + 'a>> {
-        self.contest.read_input(text)
+    /// Reads an input.
+    pub fn read(&self, input: impl Into<Source>) -> Result<Box<dyn Input>> {
+        self.contest.read_input(input.into().span())
     }
 
     /// An input within the contest's limits. `size` runs from 0 to [`MAX_SIZE`](crate::MAX_SIZE);
@@ -71,5 +71,11 @@ pub const PROBLEMS: &[Problem] = &[
 pub fn find(name: &str) -> Result<&'static Problem> {
     let name = if name.eq_ignore_ascii_case("hdu1043") { "poj1077" } else { name };
     let found = PROBLEMS.iter().find(|problem| problem.name.eq_ignore_ascii_case(name));
-    found.ok_or_else(|| Error::unknown(name, "problem", PROBLEMS.iter().map(|problem| problem.name)))
+    found.ok_or_else(|| {
+        Error::unknown(
+            Source::new("PROBLEM", name).span(),
+            "problem",
+            PROBLEMS.iter().map(|problem| problem.name),
+        )
+    })
 }

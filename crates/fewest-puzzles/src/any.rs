@@ -8,6 +8,7 @@ use fewest::grid::{Cell, Grid};
 use fewest::{BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome, Visit, Workplace};
 
 use crate::look::Look;
+use crate::text::Span;
 use crate::{About, Count, Result};
 
 /// A state. Only the puzzle that made it can use it.
@@ -69,12 +70,12 @@ pub trait AnyPuzzle: Send + Sync {
     /// Each move's name, and what it does if the name does not say.
     fn explain_moves(&self) -> Vec<(String, String)>;
     /// Reads a sequence of moves.
-    fn read_moves(&self, text: &str) -> Result<Vec<u32>>;
+    fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>>;
 
     /// Up to `count` of the starts. There is always one.
     fn first_starts(&self, count: usize) -> Vec<AnyState>;
     /// Reads a state. It may fail for a state of the same family that needs a puzzle of its own.
-    fn read_state(&self, text: &str) -> Result<AnyState>;
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState>;
     /// A state on one line.
     fn write_state(&self, state: &AnyState) -> String;
     /// How a state is drawn.

@@ -1,6 +1,7 @@
 use fewest::{BigUint, Packing, Puzzle};
 
 use crate::look::Look;
+use crate::text::Span;
 use crate::{Result, notation};
 
 /// What a puzzle adds to its rules to get every command, picture and playground view.
@@ -22,12 +23,12 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Packing<Self::State
     }
 
     /// Reads a sequence of moves.
-    fn read_moves(&self, text: &str) -> Result<Vec<u32>> {
+    fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
         notation::read_moves(text, &(0..self.move_count()).map(|id| self.move_name(id)).collect::<Vec<_>>())
     }
 
     /// Reads a state. It may fail for a state of the same family that needs a puzzle of its own.
-    fn read_state(&self, text: &str) -> Result<Self::State>;
+    fn read_state(&self, text: Span<'_>) -> Result<Self::State>;
 
     /// A state on one line, as [`read_state`](Self::read_state) takes it.
     fn write_state(&self, state: &Self::State) -> String;

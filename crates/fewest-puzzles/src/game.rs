@@ -10,13 +10,14 @@ use fewest::{
 };
 
 use crate::look::Look;
+use crate::text::Span;
 use crate::{About, AnyPuzzle, AnyState, Count, Error, Family, Graph, Node, Result, Route, Routes, Source};
 
 /// Erases the type of a puzzle. If `moves` names some of its moves, the others are illegal.
 pub fn erase<F: Family>(family: F, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
     let mut allowed = None;
     if let Some(moves) = moves {
-        let named = moves.parse(|text| family.read_moves(text))?;
+        let named = family.read_moves(moves.span())?;
         if named.is_empty() {
             return Err(Error::new("--moves names no move").help("list moves with commas between them"));
         }
@@ -205,7 +206,7 @@ impl<F: Family> AnyPuzzle for Game<F> {
         ids.map(|(id, _)| (self.family.move_name(id), String::new())).collect()
     }
 
-    fn read_moves(&self, text: &str) -> Result<Vec<u32>> {
+    fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
         self.family.read_moves(text)
     }
 
@@ -218,7 +219,7 @@ impl<F: Family> AnyPuzzle for Game<F> {
         }
     }
 
-    fn read_state(&self, text: &str) -> Result<AnyState> {
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         self.family.read_state(text).map(wrap)
     }
 

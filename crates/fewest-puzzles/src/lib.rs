@@ -13,6 +13,7 @@
 mod any;
 pub mod families;
 mod family;
+mod file;
 mod formats;
 mod game;
 mod identity;
@@ -26,9 +27,10 @@ pub mod text;
 
 pub use any::{AnyPuzzle, AnyState, Graph, Node, Route, Routes};
 pub use family::{About, Count, Family};
+pub use file::{NeededFile, PuzzleFile};
 pub use game::erase;
 pub use identity::identity;
-pub use registry::{Entry, FILE_ENDINGS, PUZZLES, load};
-pub use setup::{Files, Setup};
+pub use registry::{Entry, FORMATS, Format, PUZZLES, load, needed_file};
+pub use setup::Setup;
 pub use starts::split_starts;
-pub use text::{Error, Result, Source};
+pub use text::{Error, Result, Source, Span};

@@ -2,12 +2,13 @@
 
 use foldhash::HashMap;
 
+use crate::text::Span;
 use crate::text::words;
 use crate::{Error, Result};
 
 /// Names may be several words, in any letter case that leaves no doubt, and short ones may run
 /// together, as in `UDLR`. The longest name that fits is taken.
-pub(crate) fn read_moves(text: &str, names: &[String]) -> Result<Vec<u32>> {
+pub(crate) fn read_moves(text: Span<'_>, names: &[String]) -> Result<Vec<u32>> {
     let key = |name: &str| words(name).collect::<Vec<_>>().join(" ");
     let mut known: HashMap<String, Option<u32>> = HashMap::default();
     for (id, name) in (0..).zip(names) {
@@ -18,23 +19,23 @@ pub(crate) fn read_moves(text: &str, names: &[String]) -> Result<Vec<u32>> {
     let most_words = names.iter().map(|name| words(name).count()).max().unwrap_or(0);
     let longest = names.iter().map(String::len).max().unwrap_or(0);
 
-    let (given, mut moves, mut at): (Vec<_>, _, _) = (words(text).collect(), Vec::new(), 0);
+    let (given, mut moves, mut at): (Vec<_>, _, _) = (text.words().collect(), Vec::new(), 0);
+    let phrase = |words: &[Span<'_>]| crate::text::joined(words, " ");
     while at < given.len() {
         let mut lengths = (1..=most_words.min(given.len() - at)).rev();
-        if let Some((id, used)) =
-            lengths.find_map(|used| Some((find(&given[at..at + used].join(" "))?, used)))
+        if let Some((id, used)) = lengths.find_map(|used| Some((find(&phrase(&given[at..at + used]))?, used)))
         {
             moves.push(id);
             at += used;
             continue;
         }
-        let mut rest = given[at];
+        let mut rest = given[at].as_str();
         while !rest.is_empty() {
             let prefix =
                 (1..=longest.min(rest.len())).rev().find_map(|end| Some((find(rest.get(..end)?)?, end)));
             let (id, end) = prefix.ok_or_else(|| {
-                let attempt = given[at..given.len().min(at + most_words.max(1))].join(" ");
-                Error::unknown(&attempt, "move", names).within(given[at])
+                let attempt = phrase(&given[at..given.len().min(at + most_words.max(1))]);
+                Error::unknown(given[at].standing_for(&attempt), "move", names)
             })?;
             moves.push(id);
             rest = &rest[end..];

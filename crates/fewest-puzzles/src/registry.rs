@@ -2,10 +2,12 @@
 
 use crate::families::permutation::builtin;
 use crate::families::{blocks, hanoi, jugs, maze, stones, tiles};
-use crate::text::{quoted, words};
+use crate::file::NeededFile;
+use crate::text::Span;
+use crate::text::{Source, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup, formats};
 
-type Load = fn(&str, &Setup<'_>) -> Result<Box<dyn AnyPuzzle>>;
+type Load = fn(Span<'_>, &Setup<'_>) -> Result<Box<dyn AnyPuzzle>>;
 
 /// A built-in puzzle.
 pub struct Entry {
@@ -48,32 +50,61 @@ pub const PUZZLES: &[Entry] = &[
     entry("blocks:FILE", "Sliding blocks of any shape", "solve blocks:puzzles/klotski.txt", blocks::load_drawing),
 ];
 
-/// The endings of puzzle files, with what each is.
-pub const FILE_ENDINGS: [(&str, &str); 5] = [
-    ("toml", "fewest's own puzzle file"),
-    ("tws", "twsearch"),
-    ("def", "ksolve"),
-    ("json", "KPuzzle (cubing.js)"),
-    ("gap", "GAP generators"),
+/// A kind of puzzle file.
+pub struct Format {
+    /// What its name ends in, after the dot.
+    pub ending: &'static str,
+    /// What it is.
+    pub summary: &'static str,
+    load: Load,
+}
+
+/// Every kind of puzzle file.
+pub const FORMATS: &[Format] = &[
+    Format { ending: "toml", summary: "fewest's own puzzle file", load: formats::own::load },
+    Format { ending: "tws", summary: "twsearch", load: formats::ksolve::load },
+    Format { ending: "def", summary: "ksolve", load: formats::ksolve::load },
+    Format { ending: "json", summary: "KPuzzle (cubing.js)", load: formats::kpuzzle::load },
+    Format { ending: "gap", summary: "GAP generators", load: formats::gap::load },
 ];
 
 /// The puzzle that `spec` names: a built-in one such as `tiles:3x3`, or a file.
 pub fn load(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    let puzzle = find(spec.trim(), setup).map_err(|error| error.located("PUZZLE", spec))?;
+    let spec = Source::new("PUZZLE", spec);
+    let puzzle = find(spec.span().trim(), setup)?;
     if setup.metric.is_some() && puzzle.metric().is_none() {
         return Err(Error::new("this puzzle has only one way to count moves").help("leave out --metric"));
     }
     Ok(puzzle)
 }
 
+/// The file that [`load`] will want in its [`Setup`], if any.
+pub fn needed_file(spec: &str) -> Option<NeededFile<'_>> {
+    let spec = spec.trim();
+    let (_, parameters, entry) = split_spec(spec);
+    match entry {
+        Some(entry) if parameters.is_empty() || !entry.form.ends_with("FILE") => None,
+        Some(entry) if entry.name() == "blocks" => {
+            Some(NeededFile { path: parameters, max_bytes: NeededFile::MAX_DEFINITION })
+        }
+        Some(_) => Some(NeededFile { path: parameters, max_bytes: NeededFile::MAX_INPUT }),
+        None => format_of(spec).map(|_| NeededFile { path: spec, max_bytes: NeededFile::MAX_DEFINITION }),
+    }
+}
+
 /// The name in `spec`, its parameters, and the built-in puzzle of that name if there is one.
 pub(crate) fn split_spec(spec: &str) -> (&str, &str, Option<&'static Entry>) {
-    let (name, parameters) = spec.split_once(':').unwrap_or((spec, &spec[spec.len()..]));
+    let (name, parameters) = spec.split_once(':').unwrap_or((spec, ""));
     (name, parameters, PUZZLES.iter().find(|entry| entry.name().eq_ignore_ascii_case(name)))
 }
 
-fn find(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    let (name, parameters, entry) = split_spec(spec);
+fn format_of(path: &str) -> Option<&'static Format> {
+    let (_, ending) = path.rsplit_once('.')?;
+    FORMATS.iter().find(|format| format.ending.eq_ignore_ascii_case(ending))
+}
+
+fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let (name, parameters, entry) = split_spec(spec.as_str());
     if setup.diagonal && !name.eq_ignore_ascii_case("maze") {
         return Err(Error::new("--diagonal is for mazes only"));
     }
@@ -82,23 +113,16 @@ fn find(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
             let error = Error::at(spec, format!("this puzzle is written `{}`", entry.form));
             return Err(error.help(format!("for example: fewest {}", entry.example)));
         }
-        return (entry.load)(parameters, setup);
+        return (entry.load)(spec.slice(spec.len() - parameters.len()..), setup);
     }
-    match spec.rsplit_once('.').map(|(_, ending)| ending.to_ascii_lowercase()).as_deref() {
-        Some("toml") => formats::load_toml(spec, setup),
-        Some("tws" | "def") => formats::load_permutation(spec, setup, formats::ksolve::read),
-        Some("json") => formats::load_permutation(spec, setup, formats::kpuzzle::read),
-        Some("gap") => formats::load_permutation(spec, setup, formats::gap::read),
-        Some(_) if name == spec => Err(Error::at(spec, format!("{} is not a kind of file that fewest knows", quoted(spec)))
-            .help("a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, stones: or blocks: before a drawing")),
-        _ => Err(Error::unknown(name, "puzzle", PUZZLES.iter().map(Entry::name))),
+    if let Some(format) = format_of(&spec) {
+        return (format.load)(spec, setup);
     }
-}
-
-/// Two numbers such as `3x4` or `4,10`.
-pub(crate) fn two_numbers<'a>(text: &'a str, form: &str) -> Result<[&'a str; 2]> {
-    let parts: Vec<_> = text.split(['x', 'X', '×', '*']).flat_map(words).collect();
-    parts
-        .try_into()
-        .map_err(|_| Error::at(text, "expected two numbers").help(format!("write them as in `{form}`")))
+    if spec == name && name.contains('.') {
+        let error = Error::at(spec, format!("{} is not a kind of file that fewest knows", quoted(spec)));
+        return Err(error.help(
+            "a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, stones: or blocks: before a drawing",
+        ));
+    }
+    Err(Error::unknown(spec.slice(..name.len()), "puzzle", PUZZLES.iter().map(Entry::name)))
 }

@@ -1,11 +1,10 @@
-use crate::text::{parse_bytes, quoted, read_file};
-use crate::{Error, Result, Source};
+//! The user's choices for a puzzle.
 
-/// The largest file that defines a puzzle, other than a grid, in bytes.
-const MAX_DEFINITION: usize = 16 << 20;
+use crate::file::{Contents, PuzzleFile};
+use crate::text::{Error, Result, Source, Span, quoted};
 
 /// The user's choices for a puzzle.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Setup<'a> {
     /// In place of the puzzle's own start.
     pub start: Option<&'a Source>,
@@ -19,27 +18,17 @@ pub struct Setup<'a> {
     pub diagonal: bool,
     /// If only solutions are wanted, pieces that the goal leaves open may be treated as alike.
     pub only_solving: bool,
-    /// Where the files that a puzzle names come from.
-    pub files: Files<'a>,
+    /// The file that [`needed_file`](crate::needed_file) asks for.
+    pub file: Option<&'a PuzzleFile>,
 }
 
-/// Where files come from.
-#[derive(Clone, Copy, Default)]
-pub enum Files<'a> {
-    /// The file system.
-    #[default]
-    Disk,
-    /// These bytes, whatever the name. No path is ever opened.
-    Given(&'a [u8]),
-}
-
-impl Setup<'_> {
-    pub(crate) fn read_start<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        self.start.map(|source| source.parse(parse)).transpose()
+impl<'a> Setup<'a> {
+    pub(crate) fn read_start<T>(&self, read: impl FnOnce(Span<'a>) -> Result<T>) -> Result<Option<T>> {
+        self.start.map(Source::span).map(read).transpose()
     }
 
-    pub(crate) fn read_goal<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        self.goal.map(|source| source.parse(parse)).transpose()
+    pub(crate) fn read_goal<T>(&self, read: impl FnOnce(Span<'a>) -> Result<T>) -> Result<Option<T>> {
+        self.goal.map(Source::span).map(read).transpose()
     }
 
     /// The chosen one of `choices`, or else the first.
@@ -52,18 +41,19 @@ impl Setup<'_> {
         })
     }
 
-    pub(crate) fn bytes(&self, path: &str) -> Result<std::borrow::Cow<'_, [u8]>> {
-        match self.files {
-            Files::Disk => read_file(path.as_ref()).map(Into::into),
-            Files::Given(bytes) => Ok(bytes.into()),
-        }
+    pub(crate) fn contents(&self) -> Result<&'a Contents> {
+        self.file.map(|file| &file.contents).ok_or_else(|| Error::new("the puzzle's file was not given"))
     }
 
-    pub(crate) fn parse_definition<T>(&self, path: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        let bytes = self.bytes(path)?;
-        if bytes.len() > MAX_DEFINITION {
-            return Err(Error::new(format!("{path} is larger than the limit of 16 MiB for a puzzle file")));
+    /// Runs a reader over the text of the puzzle's file. An error with no place gets the first line.
+    pub(crate) fn read_file<T>(&self, read: impl FnOnce(Span<'a>) -> Result<T>) -> Result<T> {
+        match self.contents()? {
+            Contents::Text(source) => {
+                read(source.span()).map_err(|error| error.or_at(source.span().beginning()))
+            }
+            Contents::Png { name, .. } => {
+                Err(Error::new(format!("{name} is a picture")).help("only `maze:` reads pictures"))
+            }
         }
-        parse_bytes(path, &bytes, |text| parse(text).map_err(|error| error.or_at(&text[..0])))
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::args::CensusArgs;
 use crate::cluster::{self, Job};
-use crate::ending::{Ending, Status, note};
+use crate::ending::{Ending, Failure, Status, note};
 use crate::picture::{Picture, Subject};
 use crate::progress::Meter;
 use crate::request::{Limits, Request};
@@ -44,7 +44,7 @@ struct Plan {
     picture: Option<Picture>,
 }
 
-fn plan(args: &CensusArgs, is_shared: bool) -> fewest_puzzles::Result<Plan> {
+fn plan(args: &CensusArgs, is_shared: bool) -> Result<Plan, Failure> {
     let request = Request::new(&args.puzzle, false)?;
     let (picture, puzzle) = (
         args.picture.as_deref().map(|path| Picture::new(path, &args.puzzle.puzzle)).transpose()?,
@@ -53,14 +53,10 @@ fn plan(args: &CensusArgs, is_shared: bool) -> fewest_puzzles::Result<Plan> {
     if args.to_goal {
         puzzle.about().goal?;
         if is_shared {
-            return Err(Error::new("--to-goal runs in one process").help("run it without mpirun"));
+            return Err(Error::new("--to-goal runs in one process").help("run it without mpirun").into());
         }
     }
-    Ok(Plan {
-        puzzle,
-        identity: (is_shared || args.work_dir.is_some()).then(|| request.identity()).transpose()?,
-        picture,
-    })
+    Ok(Plan { puzzle, identity: (is_shared || args.work_dir.is_some()).then(|| request.identity()), picture })
 }
 
 pub fn run(args: &CensusArgs, out: &mut dyn Write) -> Ending {

@@ -4,11 +4,10 @@ use std::path::Path;
 
 use fewest::Options;
 use fewest_judge::Verdict;
-use fewest_puzzles::text::decode;
 
 use crate::args::CheckArgs;
 use crate::ending::note;
-use crate::request::read_input;
+use crate::files;
 
 pub const JUDGE_AT_FAULT: u8 = 3;
 
@@ -25,22 +24,18 @@ pub fn run(args: &CheckArgs) -> u8 {
 
 /// An error is the fault of the input or of the jury's answer.
 fn verdict(args: &CheckArgs) -> Result<Verdict, String> {
-    let read = |path: &Path| {
-        read_input(path).map(|(_, bytes)| decode(&bytes).into_owned()).map_err(|error| error.to_string())
-    };
+    let read = |path: &Path| files::input(path).map_err(|error| error.to_string());
     let (problem, text) =
         (fewest_judge::find(&args.problem).map_err(|error| error.to_string())?, read(&args.input)?);
-    let input = problem
-        .read(&text)
-        .map_err(|error| error.located(&args.input.display().to_string(), &text).to_string())?;
+    let input = problem.read(text).map_err(|error| error.to_string())?;
     let answers = input.solve(&Options::default()).map_err(|limit| limit.to_string())?;
     if let Some(path) = &args.answer {
         answers
-            .check(&read(path)?)
+            .check(&read(path)?.span())
             .map_err(|fault| format!("the jury's answer is not right: {}", fault.message))?;
     }
     Ok(read(&args.output).map_or_else(
         |message| Err(fewest_judge::Fault { is_malformed: true, message }),
-        |output| answers.check(&output),
+        |output| answers.check(&output.span()),
     ))
 }

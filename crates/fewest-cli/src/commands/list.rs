@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use fewest_judge::PROBLEMS;
-use fewest_puzzles::{FILE_ENDINGS, PUZZLES};
+use fewest_puzzles::{FORMATS, Format, PUZZLES};
 
 use crate::ending::{Ending, Status};
 use crate::terminal::{BOLD, DIM, styled};
@@ -17,7 +17,7 @@ pub fn run(out: &mut dyn Write) -> Ending {
         )?;
     }
     writeln!(out, "\n{BOLD}Puzzle files{BOLD:#}, for the same commands")?;
-    for (ending, summary) in FILE_ENDINGS {
+    for Format { ending, summary, .. } in FORMATS {
         writeln!(out, "  FILE.{ending:<15}{summary}")?;
     }
     writeln!(out, "{:22}{DIM}fewest solve puzzles/wolf-goat-cabbage.toml{DIM:#}", "")?;

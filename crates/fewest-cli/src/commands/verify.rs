@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::solve::move_list;
 use crate::args::VerifyArgs;
 use crate::ending::{Ending, Status};
+use crate::files::text_or_file;
 use crate::progress::Meter;
-use crate::request::{Limits, Request, text_or_file};
+use crate::request::{Limits, Request};
 use crate::words::{self, amount};
 
 #[derive(Serialize)]
@@ -32,7 +33,7 @@ struct Verdict {
 pub fn run(args: &VerifyArgs, out: &mut dyn Write) -> Ending {
     let puzzle = Request::new(&args.puzzle, true)?.load()?;
     puzzle.about().goal?;
-    let moves = text_or_file("--solution", &args.solution)?.parse(|text| puzzle.read_moves(text))?;
+    let moves = puzzle.read_moves(text_or_file("--solution", &args.solution)?.span())?;
     let verdict = judge(args, puzzle.as_ref(), &moves);
     if args.search.json {
         words::json_line(out, &verdict)?;

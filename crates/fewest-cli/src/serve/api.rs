@@ -42,8 +42,8 @@ pub struct Refusal {
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         let place = error.place();
-        let (line, column) = place.map(|place| (place.line, place.column)).unzip();
-        Self { message: error.to_string(), source: place.map(|place| place.source.clone()), line, column }
+        let (line, column) = place.as_ref().map(|place| (place.line, place.column)).unzip();
+        Self { message: error.to_string(), source: place.map(|place| place.source), line, column }
     }
 }
 
@@ -64,7 +64,7 @@ pub fn answer(question: &str, query: &Query, mut options: Options) -> Result<Val
         check_size(grid.open.rows() as u64 * grid.open.cols() as u64)?;
     }
     let (puzzle, start) = (puzzle.as_ref(), puzzle.first_starts(1).swap_remove(0));
-    let read = |text: &String| Source::new("state", text).parse(|text| puzzle.read_state(text));
+    let read = |text: &String| puzzle.read_state(Source::new("state", text).span());
     match question {
         "open" => Ok(open(puzzle, &start)),
         "draw" => {
@@ -96,7 +96,7 @@ fn fitting(puzzle: &dyn AnyPuzzle, start: &AnyState, most: usize) -> usize {
 fn import(query: &Query) -> Result<Value, Refusal> {
     let (problem, source) = (fewest_judge::find(&query.problem)?, Source::new("input", &query.input));
     check_size(query.input.len() as u64 / 4)?;
-    let scene = source.parse(|text| Ok(problem.read(text)?.scene()))?;
+    let scene = problem.read(source)?.scene();
     Ok(json!(scene.ok_or_else(|| Error::new("the input has no case"))?))
 }
 

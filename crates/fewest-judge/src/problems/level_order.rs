@@ -1,8 +1,8 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options, Search};
-use fewest_puzzles::text::{Reader, integer, joined, quoted, words};
-use fewest_puzzles::{Error, Result};
+use fewest_puzzles::text::{Reader, integer, joined, quoted};
+use fewest_puzzles::{Error, Result, Span};
 
 use crate::contest::{Contest, Scene, Texts, spans};
 use crate::dice::Dice;
@@ -64,7 +64,7 @@ impl Contest for LevelOrder {
     type Case = Tree;
     type Answer = Vec<Vec<i64>>;
 
-    fn open<'a>(&self, text: &'a str) -> Reader<'a> {
+    fn open<'a>(&self, text: Span<'a>) -> Reader<'a> {
         let has_tree_first = text.trim_start().lines().next().is_some_and(|line| line.contains('['));
         if has_tree_first { Reader::whole(text) } else { Reader::new(text) }
     }
@@ -73,20 +73,20 @@ impl Contest for LevelOrder {
         let start = reader.rest().trim_start_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
         let start = start
             .strip_prefix("root")
-            .and_then(|rest| rest.trim_start().strip_prefix('='))
-            .map_or(start, str::trim_start);
-        let (list, rest) = match start.strip_prefix('[') {
+            .and_then(|rest| rest.trim_start().strip_prefix("="))
+            .map_or(start, Span::trim_start);
+        let (list, rest) = match start.strip_prefix("[") {
             Some(inside) => {
-                inside.split_once(']').filter(|(list, _)| !list.contains('[')).ok_or_else(|| {
-                    Error::at(&start[..1], "this bracket is not closed").help("end the tree with `]`")
+                inside.split_once("]").filter(|(list, _)| !list.contains('[')).ok_or_else(|| {
+                    Error::at(start.slice(..1), "this bracket is not closed").help("end the tree with `]`")
                 })?
             }
             None if start.is_empty() => return Err(reader.missing("a tree such as [1,2,null,3]")),
-            None => start.split_once(['\n', '\r']).unwrap_or((start, &start[start.len()..])),
+            None => start.split_where(|c| matches!(c, '\n' | '\r')),
         };
         *reader = Reader::whole(rest);
         let mut tree = Tree::default();
-        for (index, word) in words(list).enumerate().filter(|(_, word)| {
+        for (index, word) in list.words().enumerate().filter(|(_, word)| {
             !["null", "none", "nil", "#"].iter().any(|null| null.eq_ignore_ascii_case(word))
         }) {
             let (value, slot) = (

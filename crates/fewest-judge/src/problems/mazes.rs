@@ -2,9 +2,9 @@ use std::io::{self, Write};
 
 use fewest::grid::{Cell, Cells, Grid, Step};
 use fewest::{Limit, Options, Puzzle, Search};
-use fewest_puzzles::Result;
 use fewest_puzzles::families::maze::{self, Maze};
 use fewest_puzzles::text::{Drawing, Legend, Reader};
+use fewest_puzzles::{Result, Span};
 
 use super::{print_length, spell};
 use crate::contest::{Contest, Scene, Texts};
@@ -70,7 +70,7 @@ impl Mazes {
 }
 
 /// The set of one cell that a header names by its row and column from 1; it must be open.
-pub(super) fn open_cell(open: &Cells, cell: Cell, text: &str, what: &str) -> Result<Cells> {
+pub(super) fn open_cell(open: &Cells, cell: Cell, text: Span<'_>, what: &str) -> Result<Cells> {
     if !open.contains(cell) {
         let cause = format!(
             "{what} is on the wall in row {}, column {} from the top left",

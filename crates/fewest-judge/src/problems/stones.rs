@@ -3,8 +3,8 @@ use std::io::{self, Write};
 use fewest::grid::{Cell, Cells, Step};
 use fewest::{Limit, Options, Puzzle, Search};
 use fewest_puzzles::families::stones::{LEGEND, Stones as Board};
-use fewest_puzzles::text::{Legend, Reader, joined, lines, words};
-use fewest_puzzles::{Family, Result};
+use fewest_puzzles::text::{Legend, Reader, joined};
+use fewest_puzzles::{Family, Result, Source, Span};
 
 use super::Moves;
 use crate::contest::{Contest, Layout, Scene, Texts};
@@ -63,10 +63,10 @@ impl Stones {
 
     /// The contest's boards are 8 × 8. Any other ends with the walker's row, or else is square.
     fn size_ahead(self, reader: &Reader<'_>) -> (u32, u32) {
-        let width = |row: &str| words(row).map(|word| word.chars().count() as u32).sum::<u32>();
-        let rows = || lines(reader.rest());
+        let width = |row: Span<'_>| row.words().map(|word| word.chars().count() as u32).sum::<u32>();
+        let rows = || reader.rest().lines();
         let is_usual = rows().take(2).any(|row| {
-            width(row) == SIDE || words(row).next().is_some_and(|word| word.len() == SIDE as usize)
+            width(row) == SIDE || row.words().next().is_some_and(|word| word.len() == SIDE as usize)
         });
         let cols = rows().next().map(width).filter(|&cols| cols > 0 && !is_usual).unwrap_or(SIDE);
         let walker = char::from(self.marks().as_bytes()[1]);
@@ -93,7 +93,8 @@ const OPENINGS: [(&str, &str); 8] = [
 /// A board that can be crossed, but not without one move: stones everywhere but along one walk.
 fn needing((needed, opening): (&str, &str), dice: &mut Dice) -> Case {
     let empty = Board::new(Cells::new(SIDE, SIDE), CORNERS[0], CORNERS[1]);
-    let read = |moves| empty.read_moves(moves).expect("they are the board's moves");
+    let read =
+        |moves: &str| empty.read_moves(Source::from(moves).span()).expect("they are the board's moves");
     let (needed, opening) = (read(needed)[0], read(opening));
     let step = |cell, id: u32| Step::ALL.get(id as usize).map_or(cell, |step| step.from(cell));
     loop {
@@ -128,7 +129,7 @@ impl Contest for Stones {
         if *self == Self::Codeup { Layout::Counted(30) } else { Layout::Single }
     }
 
-    fn open<'a>(&self, text: &'a str) -> Reader<'a> {
+    fn open<'a>(&self, text: Span<'a>) -> Reader<'a> {
         Reader::after_title(text, |c| self.marks().contains(c.to_ascii_uppercase()))
     }
 

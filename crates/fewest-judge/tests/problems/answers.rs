@@ -133,7 +133,7 @@ fn bad_input_is_pointed_at() {
         ("level-order", "[1,2", (1, 1), "not closed"),
     ] {
         let text = lines(input);
-        let error = find(problem).unwrap().read(&text).err().expect(input).located("input", &text);
+        let error = find(problem).unwrap().read(&text).err().expect(input);
         assert!(error.to_string().contains(words), "{error}");
         assert_eq!(error.place().map(|place| (place.line, place.column)), Some(place), "{error}");
     }
@@ -148,7 +148,7 @@ proptest! {
         let at = at.index(sample.len());
         let text = format!("{}{insert}{}", &sample[..at], &sample[sample.len().min(at + cut)..]);
         match problem.read(&text) {
-            Err(error) => prop_assert!(error.located("input", &text).place().is_some()),
+            Err(error) => prop_assert!(error.place().is_some()),
             Ok(input) => {
                 let answers = input.solve(&fewest::Options::default()).unwrap();
                 prop_assert_eq!(answers.check(&answers.to_text()), Ok(None));

@@ -1,6 +1,6 @@
 use fewest::Options;
 use fewest_judge::{MAX_SIZE, PROBLEMS, find};
-use fewest_puzzles::{Files, Setup, Source};
+use fewest_puzzles::{PuzzleFile, Setup, Source};
 
 use crate::judge;
 
@@ -63,7 +63,8 @@ fn some_board_needs_each_move_but_the_useless_one() {
         (0..33).map(|seed| find("cf128a").unwrap().generate(seed, Some(0)).replace('M', "U")).collect();
     let can_cross = |board: &str, banned: &str| {
         let moves = Source::new("moves", MOVES.map(|name| if name == banned { "" } else { name }).join(" "));
-        let setup = Setup { files: Files::Given(board.as_bytes()), moves: Some(&moves), ..Setup::default() };
+        let file = PuzzleFile::new("board", board.into());
+        let setup = Setup { file: Some(&file), moves: Some(&moves), ..Setup::default() };
         fewest_puzzles::load("stones:board", &setup)
             .unwrap()
             .solve(None, &Options::default())

@@ -8,7 +8,7 @@ use fewest::Options;
 
 fn judge(problem: &str, input: &str) -> String {
     let read = fewest_judge::find(problem).unwrap().read(input);
-    let input = read.unwrap_or_else(|error| panic!("{problem}: {}", error.located("input", input)));
+    let input = read.unwrap_or_else(|error| panic!("{problem}: {error}"));
     input.solve(&Options::default()).unwrap().to_text()
 }
 

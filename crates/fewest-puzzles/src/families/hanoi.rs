@@ -3,8 +3,9 @@
 use fewest::{BigUint, Packing, Puzzle, Rank, Structure, Undo};
 
 use crate::look::{Disc, Look};
-use crate::registry::two_numbers;
-use crate::text::{Reader, characters, counted, integer, joined, words};
+use crate::text::Span;
+use crate::text::two_numbers;
+use crate::text::{Reader, counted, integer, joined};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_PEGS: u32 = 16;
@@ -147,11 +148,11 @@ impl Family for Hanoi {
     }
 
     /// The peg of each disc, smallest first: letters from `A`, or numbers from 1.
-    fn read_state(&self, text: &str) -> Result<u128> {
-        let mut given: Vec<_> = words(text).collect();
+    fn read_state(&self, text: Span<'_>) -> Result<u128> {
+        let mut given: Vec<_> = text.words().collect();
         let may_be_long = self.pegs >= 10 && text.contains(|c: char| c.is_ascii_digit());
         if given.len() != self.discs as usize && text.is_ascii() && !may_be_long {
-            given = given.into_iter().flat_map(characters).collect();
+            given = given.into_iter().flat_map(Span::characters).collect();
         }
         if given.len() != self.discs as usize {
             let cause =
@@ -159,7 +160,7 @@ impl Family for Hanoi {
             return Err(Error::at(Reader::new(text).rest(), cause)
                 .help("name each disc's peg, smallest disc first, as in `AABC`"));
         }
-        let peg = |word: &str| match (0..self.pegs)
+        let peg = |word: Span<'_>| match (0..self.pegs)
             .find(|&peg| word.eq_ignore_ascii_case(&peg_name(peg).to_string()))
         {
             Some(peg) => Ok(peg),
@@ -185,7 +186,7 @@ impl Family for Hanoi {
     }
 }
 
-pub(crate) fn load(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let [pegs, discs] = two_numbers(parameters, "hanoi:4,10")?;
     let pegs = integer(pegs, "the number of pegs", 2..=MAX_PEGS)?;
     let bits = pegs.next_power_of_two().ilog2();

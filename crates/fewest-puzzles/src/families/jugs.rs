@@ -4,7 +4,8 @@ use fewest::{Packing, Puzzle};
 
 use crate::look::{Jug, Look};
 use crate::row::{Row, pack_numbers, unpack_number};
-use crate::text::{integer, items, joined, words};
+use crate::text::Span;
+use crate::text::{integer, items, joined};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_JUGS: usize = 256;
@@ -162,8 +163,8 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
         format!("pour {} {}", jug_name(from), jug_name(other + usize::from(other >= from)))
     }
 
-    fn read_state(&self, text: &str) -> Result<R> {
-        let mut given: Vec<_> = words(text).collect();
+    fn read_state(&self, text: Span<'_>) -> Result<R> {
+        let mut given: Vec<_> = text.words().collect();
         if given.len() != self.count {
             given = items(text, self.count, "amount")?;
         }
@@ -196,24 +197,25 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
     }
 }
 
-fn read_target(text: &str, jugs: usize) -> Result<Target> {
+fn read_target(text: Span<'_>, jugs: usize) -> Result<Target> {
     let amount = |word| integer(word, "an amount", 0..=u32::MAX);
-    match words(text).collect::<Vec<_>>()[..] {
+    match text.words().collect::<Vec<_>>()[..] {
         [only] => amount(only).map(Target::Anywhere),
-        ref given if given.is_empty() || given.len() > jugs => {
-            Err(Error::at(given.get(jugs).unwrap_or(&text), format!("expected from 1 to {jugs} amounts"))
-                .help("give one amount for any jug, or one for each with `_` for any amount"))
-        }
+        ref given if given.is_empty() || given.len() > jugs => Err(Error::at(
+            given.get(jugs).copied().unwrap_or(text),
+            format!("expected from 1 to {jugs} amounts"),
+        )
+        .help("give one amount for any jug, or one for each with `_` for any amount")),
         ref given => {
             let each = given
                 .iter()
-                .map(|&word| (!matches!(word, "_" | "?" | "x")).then(|| amount(word)).transpose());
+                .map(|&word| (!matches!(word.as_str(), "_" | "?" | "x")).then(|| amount(word)).transpose());
             each.collect::<Result<_>>().map(Target::Each)
         }
     }
 }
 
-fn load(parameters: &str, has_tap: bool, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+fn load(parameters: Span<'_>, has_tap: bool, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     fn sized<R: Row<Item = u32>>(
         capacities: &[u32],
         has_tap: bool,
@@ -226,7 +228,7 @@ fn load(parameters: &str, has_tap: bool, setup: &Setup<'_>) -> Result<Box<dyn An
         }
         erase(jugs, setup.moves)
     }
-    let capacities = words(parameters).map(|word| integer(word, "a jug's capacity", 1..=u32::MAX));
+    let capacities = parameters.words().map(|word| integer(word, "a jug's capacity", 1..=u32::MAX));
     let capacities = capacities.collect::<Result<Vec<_>>>()?;
     match capacities.len() {
         1..=4 => sized::<[u32; 4]>(&capacities, has_tap, setup),
@@ -235,10 +237,10 @@ fn load(parameters: &str, has_tap: bool, setup: &Setup<'_>) -> Result<Box<dyn An
     }
 }
 
-pub(crate) fn load_with_tap(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_with_tap(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     load(parameters, true, setup)
 }
 
-pub(crate) fn load_without_tap(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_without_tap(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     load(parameters, false, setup)
 }

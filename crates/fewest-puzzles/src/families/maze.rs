@@ -3,9 +3,11 @@
 use fewest::grid::{Cell, Cells, Grid};
 use fewest::{Packing, Puzzle, Structure, Undo};
 
+use crate::file::Contents;
 use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
-use crate::text::{Drawing, Legend, MAX_SIDE, Reader, joined, parse_bytes};
+use crate::text::Span;
+use crate::text::{Drawing, Legend, MAX_SIDE, Reader, joined};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
 
 pub(crate) const STEP_NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
@@ -23,7 +25,7 @@ pub fn read_size(reader: &mut Reader<'_>) -> Result<(u32, u32)> {
     ))
 }
 
-fn read_text(text: &str, needs_start: bool) -> Result<Grid> {
+fn read_text(text: Span<'_>, needs_start: bool) -> Result<Grid> {
     let mut reader = Reader::after_title(text, |c| LEGEND.knows(c));
     let has_size =
         reader.clone().word().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '-'));
@@ -38,7 +40,7 @@ fn read_text(text: &str, needs_start: bool) -> Result<Grid> {
 }
 
 /// `ROW,COLUMN`, counted from 1 at the top left, with the text of the row.
-pub fn read_cell<'a>(reader: &mut Reader<'a>, rows: u32, cols: u32) -> Result<(Cell, &'a str)> {
+pub fn read_cell<'a>(reader: &mut Reader<'a>, rows: u32, cols: u32) -> Result<(Cell, Span<'a>)> {
     let (row, text) = reader.number("a row", 1..=rows)?;
     Ok((Cell { row: row - 1, col: reader.number("a column", 1..=cols)?.0 - 1 }, text))
 }
@@ -54,7 +56,7 @@ impl Maze {
         Ok(cell)
     }
 
-    fn read_cells(&self, text: &str) -> Result<Cells> {
+    fn read_cells(&self, text: Span<'_>) -> Result<Cells> {
         let (mut reader, mut cells) = (Reader::new(text), Cells::new(self.0.open.rows(), self.0.open.cols()));
         loop {
             cells.insert(self.read_open_cell(&mut reader)?);
@@ -128,7 +130,7 @@ impl Family for Maze {
         STEP_NAMES[id as usize].to_owned()
     }
 
-    fn read_state(&self, text: &str) -> Result<Cell> {
+    fn read_state(&self, text: Span<'_>) -> Result<Cell> {
         let mut reader = Reader::new(text);
         let cell = self.read_open_cell(&mut reader)?;
         reader.finish("the row and column").map(|()| cell)
@@ -154,12 +156,11 @@ impl Family for Maze {
     }
 }
 
-pub(crate) fn load(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    let (bytes, needs_start) = (setup.bytes(path)?, setup.start.is_none());
-    let grid = if bytes.starts_with(b"\x89PNG") {
-        formats::png::read(path, &bytes, needs_start)?
-    } else {
-        parse_bytes(path, &bytes, |text| read_text(text, needs_start))?
+pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let needs_start = setup.start.is_none();
+    let grid = match setup.contents()? {
+        Contents::Png { name, bytes } => formats::png::read(name, bytes, needs_start)?,
+        Contents::Text(source) => read_text(source.span(), needs_start)?,
     };
     let mut maze = Maze(Grid { diagonal: setup.diagonal, ..grid });
     if let Some(starts) = setup.read_start(|text| maze.read_cells(text))? {

@@ -6,7 +6,8 @@ use fewest::{Packing, Puzzle};
 use crate::families::maze::{STEP_NAMES, read_cell};
 use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
-use crate::text::{Legend, Reader, parse_bytes};
+use crate::text::Span;
+use crate::text::{Legend, Reader};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The marks of a board: a stone, the walker, the goal.
@@ -95,7 +96,7 @@ impl Family for Stones {
     }
 
     /// `ROW,COLUMN`, and optionally the turns that have passed.
-    fn read_state(&self, text: &str) -> Result<Walker> {
+    fn read_state(&self, text: Span<'_>) -> Result<Walker> {
         let mut reader = Reader::new(text);
         let (cell, span) = read_cell(&mut reader, self.at_first.rows(), self.at_first.cols())?;
         let turn =
@@ -129,11 +130,11 @@ impl Family for Stones {
     }
 }
 
-pub(crate) fn load(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    let mut stones = parse_bytes(path, &setup.bytes(path)?, |text| {
+pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let mut stones = setup.read_file(|text| {
         let mut reader = Reader::after_title(text, |c| LEGEND.knows(c));
         // A contest input of one board begins with its count.
-        if reader.clone().word() == Some("1") {
+        if reader.clone().word().is_some_and(|word| word == "1") {
             reader.word();
         }
         let drawing = LEGEND.read(&mut reader, None)?;
@@ -144,7 +145,7 @@ pub(crate) fn load(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> 
     if let Some(start) = setup.read_start(|text| stones.read_state(text))? {
         stones.start = start;
     }
-    let read_goal = |text: &str| {
+    let read_goal = |text: Span<'_>| {
         let mut reader = Reader::new(text);
         let (cell, _) = read_cell(&mut reader, stones.at_first.rows(), stones.at_first.cols())?;
         reader.finish("the row and column").map(|()| cell)

@@ -5,10 +5,15 @@ use indexmap::IndexMap;
 use super::cycles;
 use crate::families::permutation::definition::{MAX_MOVES, MAX_SLOTS, Metric};
 use crate::families::permutation::{Definition, Transform};
-use crate::text::{Reader, integer, quoted, words};
-use crate::{Error, Result};
+use crate::text::Span;
+use crate::text::{Reader, integer, quoted};
+use crate::{AnyPuzzle, Error, Result, Setup};
 
-pub(crate) fn read(text: &str) -> Result<Definition> {
+pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    super::generators_file::load(path, setup, read)
+}
+
+fn read(text: Span<'_>) -> Result<Definition> {
     // Comments become spaces, byte for byte, so that an error's offset holds for the original.
     let mut is_comment = false;
     let blanked = text.bytes().map(|byte| {
@@ -16,70 +21,70 @@ pub(crate) fn read(text: &str) -> Result<Definition> {
         if is_comment { b' ' } else { byte }
     });
     let code = String::from_utf8(blanked.collect()).expect("only whole characters were blanked");
-    read_code(&code).map_err(|error| error.moved(&code, text))
+    read_code(text.overlaid(&code))
 }
 
-fn read_code(code: &str) -> Result<Definition> {
+fn read_code(code: Span<'_>) -> Result<Definition> {
     let mut after_title = Reader::whole(code);
     let has_title = after_title.line().is_some_and(|line| !line.contains([':', '=', '(', ';']));
     let (mut permutations, mut chosen, mut classes) = (IndexMap::new(), None, Vec::new());
+    let mut defined = Vec::new();
     for statement in if has_title { after_title.rest() } else { code }
-        .split(';')
-        .map(str::trim)
+        .split(|c| c == ';')
+        .map(Span::trim)
         .filter(|text| !text.is_empty())
     {
         let Some((name, value)) = statement.split_once(":=").map(|(name, value)| (name.trim(), value.trim()))
         else {
-            let word = words(statement).next().unwrap_or(statement);
+            let word = statement.words().next().unwrap_or(statement);
             return Err(Error::at(word, format!("fewest does not implement {}", quoted(word))).help(
                 "keep only `NAME:=(cycles);`, `Gen:=[…];` and `ip:=[…];`, and comment out the rest with `#`",
             ));
         };
         if name.eq_ignore_ascii_case("Gen") {
-            chosen = Some(words(list(value)?).collect::<Vec<_>>());
+            chosen = Some(list(value)?.words().collect::<Vec<_>>());
         } else if name.eq_ignore_ascii_case("ip") {
             classes = read_classes(list(value)?)?;
-        } else if permutations.insert(name, cycles::read(value, MAX_SLOTS, 1)?).is_some() {
+        } else if permutations.insert(name.as_str(), cycles::read(value, MAX_SLOTS, 1)?).is_some() {
             return Err(
                 Error::at(name, format!("{} is defined twice", quoted(name))).help("rename one of them")
             );
         } else if permutations.len() > MAX_MOVES {
             return Err(Error::at(name, format!("the puzzle is past the limit of {MAX_MOVES} moves")));
+        } else {
+            defined.push(name);
         }
     }
     let moved = permutations.values().flatten().flatten().map(|&(point, _)| point);
     let points = moved.chain(classes.iter().flatten().copied()).max().map_or(0, |last| last + 1);
-    let generators =
-        chosen.unwrap_or_else(|| permutations.keys().copied().collect()).into_iter().take(MAX_MOVES + 1).map(
-            |name| {
-                let cycles = permutations
-                    .get(name)
-                    .ok_or_else(|| Error::unknown(name, "permutation", permutations.keys()))?;
-                Ok((name, cycles::transform(cycles, points)))
-            },
-        );
+    let generators = chosen.unwrap_or(defined).into_iter().take(MAX_MOVES + 1).map(|name| {
+        let cycles = permutations
+            .get(name.as_str())
+            .ok_or_else(|| Error::unknown(name, "permutation", permutations.keys()))?;
+        Ok((name, cycles::transform(cycles, points)))
+    });
     let generators = generators.collect::<Result<Vec<_>>>()?;
     let pieces = Pieces::of_stickers(points, &classes, &generators)
         .unwrap_or_else(|| Pieces::new((0..=points).collect()));
     pieces.define(&classes, &generators)
 }
 
-fn list(value: &str) -> Result<&str> {
-    let inside = value.strip_prefix('[').and_then(|value| value.strip_suffix(']'));
+fn list(value: Span<'_>) -> Result<Span<'_>> {
+    let inside = value.strip_prefix("[").and_then(|value| value.strip_suffix("]"));
     inside.ok_or_else(|| {
         Error::at(value, "expected a list").help("write it in square brackets, and end it with `;`")
     })
 }
 
-fn read_classes(text: &str) -> Result<Vec<Vec<usize>>> {
+fn read_classes(text: Span<'_>) -> Result<Vec<Vec<usize>>> {
     let mut is_used = vec![false; MAX_SLOTS];
-    let mut point = |word: &str| match integer(word, "a point", 1..=MAX_SLOTS)? - 1 {
+    let mut point = |word: Span<'_>| match integer(word, "a point", 1..=MAX_SLOTS)? - 1 {
         point if std::mem::replace(&mut is_used[point], true) => {
             Err(Error::at(word, "this point is listed twice").help("keep one"))
         }
         point => Ok(point),
     };
-    text.split(']').map(|class| words(class).map(&mut point).collect()).collect()
+    text.split(|c| c == ']').map(|class| class.words().map(&mut point).collect()).collect()
 }
 
 /// Runs of points that move as one piece with orientations.
@@ -99,7 +104,11 @@ impl Pieces {
 
     /// `PuzzleGeometry` numbers a piece's stickers in a row and lists the first of each in `ip`.
     /// `None` if the moves do not bear that out.
-    fn of_stickers(points: usize, classes: &[Vec<usize>], generators: &[(&str, Transform)]) -> Option<Self> {
+    fn of_stickers(
+        points: usize,
+        classes: &[Vec<usize>],
+        generators: &[(Span<'_>, Transform)],
+    ) -> Option<Self> {
         let mut firsts: Vec<_> = classes.iter().flatten().copied().chain([points]).collect();
         firsts.sort_unstable();
         let pieces = (firsts[0] == 0).then(|| Self::new(firsts))?;
@@ -135,7 +144,7 @@ impl Pieces {
         Some(transform)
     }
 
-    fn define(&self, classes: &[Vec<usize>], generators: &[(&str, Transform)]) -> Result<Definition> {
+    fn define(&self, classes: &[Vec<usize>], generators: &[(Span<'_>, Transform)]) -> Result<Definition> {
         let mut definition = Definition::new("", Metric::Quarter);
         for run in self.order.chunk_by(|&a, &b| self.size(a) == self.size(b)) {
             let size = self.size(run[0]);
@@ -152,7 +161,9 @@ impl Pieces {
             }
         }
         for (name, on_points) in generators {
-            definition.add_named(name, self.transform(on_points).expect("the pieces were checked"), true)?;
+            definition
+                .add_named(name, self.transform(on_points).expect("the pieces were checked"), true)
+                .map_err(|error| error.or_at(*name))?;
         }
         Ok(definition)
     }

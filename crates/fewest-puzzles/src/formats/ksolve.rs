@@ -2,8 +2,9 @@
 
 use crate::families::permutation::definition::{Metric, Orbit, Position, Spot, apply, is_rotation};
 use crate::families::permutation::{Definition, Derived, Transform, algorithm};
-use crate::text::{Reader, counted, integer, lines, quoted, words};
-use crate::{Error, Result};
+use crate::text::Span;
+use crate::text::{Reader, counted, integer, quoted};
+use crate::{AnyPuzzle, Error, Result, Setup};
 
 const KEYWORDS: [&str; 11] = [
     "Name",
@@ -35,19 +36,19 @@ const REFUSED: [&str; 12] = [
     "SwizzleSet",
 ];
 
-fn keyword_among(word: &str, known: &[&'static str]) -> Option<&'static str> {
-    known.iter().copied().find(|keyword| keyword.eq_ignore_ascii_case(word))
+fn keyword_among(word: Span<'_>, known: &[&'static str]) -> Option<&'static str> {
+    known.iter().copied().find(|keyword| keyword.eq_ignore_ascii_case(&word))
 }
 
 /// A line without its comment, split into words. It has at least one.
 struct Line<'a> {
-    text: &'a str,
-    words: Vec<&'a str>,
+    text: Span<'a>,
+    words: Vec<Span<'a>>,
 }
 
-fn read_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let uncommented = lines(text).map(|line| line.split('#').next().unwrap_or_default().trim_end());
-    uncommented.map(|text| Line { text, words: words(text).collect() }).filter(|line| !line.words.is_empty())
+fn read_lines(text: Span<'_>) -> impl Iterator<Item = Line<'_>> {
+    let uncommented = text.lines().map(|line| line.until("#").trim_end());
+    uncommented.map(|text| Line { text, words: text.words().collect() }).filter(|line| !line.words.is_empty())
 }
 
 impl<'a> Line<'a> {
@@ -60,7 +61,7 @@ impl<'a> Line<'a> {
         })
     }
 
-    fn arguments<const N: usize>(&self, form: &str) -> Result<[&'a str; N]> {
+    fn arguments<const N: usize>(&self, form: &str) -> Result<[Span<'a>; N]> {
         let expected = || {
             Error::at(self.text, format!("expected {}", counted(N, "argument")))
                 .help(format!("write `{form}`"))
@@ -69,7 +70,7 @@ impl<'a> Line<'a> {
     }
 
     /// The text after the first `count` words.
-    fn after(&self, count: usize) -> &'a str {
+    fn after(&self, count: usize) -> Span<'a> {
         let mut reader = Reader::whole(self.text);
         (0..count).for_each(|_| _ = reader.word());
         reader.rest().trim()
@@ -98,7 +99,7 @@ struct Part<'a, 'b> {
 fn parts<'a, 'b>(definition: &Definition, mut body: &'b [Line<'a>]) -> Result<Vec<Part<'a, 'b>>> {
     let is_numbers = |line: &Line<'_>| {
         line.words[0].starts_with(|c: char| c.is_ascii_digit() || "?-".contains(c))
-            && !definition.orbits.iter().any(|orbit| orbit.name == line.words[0])
+            && !definition.orbits.iter().any(|orbit| line.words[0] == orbit.name.as_str())
     };
     let mut parts: Vec<Part<'a, 'b>> = Vec::new();
     while let [name, rest @ ..] = body {
@@ -124,7 +125,7 @@ fn parts<'a, 'b>(definition: &Definition, mut body: &'b [Line<'a>]) -> Result<Ve
 }
 
 /// The words of a line that must have one for each piece of `orbit`.
-fn each_piece<'a, 'b>(line: &'b Line<'a>, orbit: &Orbit) -> Result<&'b [&'a str]> {
+fn each_piece<'a, 'b>(line: &'b Line<'a>, orbit: &Orbit) -> Result<&'b [Span<'a>]> {
     if line.words.len() != orbit.slots.len() {
         let cause = format!(
             "{} has {}, but this line has {}",
@@ -138,7 +139,7 @@ fn each_piece<'a, 'b>(line: &'b Line<'a>, orbit: &Orbit) -> Result<&'b [&'a str]
 }
 
 /// ksolve itself reduces orientations, so its files hold `-1`, and `1` for a centre with one orientation.
-fn twist(word: &str, orbit: &Orbit) -> Result<u8> {
+fn twist(word: Span<'_>, orbit: &Orbit) -> Result<u8> {
     let orientations = i32::from(orbit.orientations);
     let most = if orbit.slots.len() == 1 { orientations } else { orientations - 1 };
     Ok(integer(word, "an orientation", -most..=most)?.rem_euclid(orientations) as u8)
@@ -181,9 +182,9 @@ fn read_position(
         let mut unplaced: Vec<_> =
             definition.solved[orbit.slots.clone()].iter().map(|spot| spot.kind).collect();
         for (at, &word) in each_piece(part.pieces, orbit)?.iter().enumerate() {
-            let hint = word.strip_prefix('?').filter(|_| is_scramble);
+            let hint = word.strip_prefix("?").filter(|_| is_scramble);
             let label = match hint {
-                Some("") => 0,
+                Some(hint) if hint.is_empty() => 0,
                 _ => integer(hint.unwrap_or(word), "a piece", first..=60_000)? + 1 - first,
             };
             let mut spot = Spot { is_label_open: hint.is_some(), ..Spot::new(label, orbit.orientations) };
@@ -195,9 +196,9 @@ fn read_position(
                 };
                 spot.kind = unplaced.swap_remove(found.ok_or_else(surplus)?);
             }
-            let word = twists.map_or("0", |twists| twists[at]);
-            match word.strip_prefix('?') {
-                Some("") if !is_scramble => spot.kind.modulus = 1,
+            let word = twists.map_or(word.standing_for("0"), |twists| twists[at]);
+            match word.strip_prefix("?") {
+                Some(hint) if hint.is_empty() && !is_scramble => spot.kind.modulus = 1,
                 Some(hint) if is_scramble => {
                     spot.is_twist_open = spot.kind.modulus > 1;
                     spot.twist = if hint.is_empty() { 0 } else { twist(hint, orbit)? % spot.kind.modulus };
@@ -216,7 +217,7 @@ fn read_position(
     Ok(position)
 }
 
-fn read_label(definition: &Definition, orbit: usize, word: &str) -> Result<u16> {
+fn read_label(definition: &Definition, orbit: usize, word: Span<'_>) -> Result<u16> {
     let (label, orbit) = (integer(word, "a piece", 1..=60_000)?, &definition.orbits[orbit]);
     let exists = definition.solved[orbit.slots.clone()].iter().any(|spot| spot.kind.label == label);
     exists.then_some(label).ok_or_else(|| {
@@ -224,7 +225,11 @@ fn read_label(definition: &Definition, orbit: usize, word: &str) -> Result<u16> 
     })
 }
 
-pub(crate) fn read(text: &str) -> Result<Definition> {
+pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    super::generators_file::load(path, setup, read)
+}
+
+fn read(text: Span<'_>) -> Result<Definition> {
     let mut definition = Definition { read_native: read_scramble, ..Definition::new("", Metric::Half) };
     let (mut lines, mut has_solved, mut derived) = (read_lines(text).peekable(), false, Vec::new());
     lines.next_if(|line| is_title(line, &KEYWORDS));
@@ -237,15 +242,17 @@ pub(crate) fn read(text: &str) -> Result<Definition> {
             return Err(error.help("write the sets first, then one `Solved` block, then the rest"));
         }
         match keyword {
-            "Name" => line.after(1).clone_into(&mut definition.title),
+            "Name" => line.after(1).as_str().clone_into(&mut definition.title),
             "Set" => {
                 let [name, pieces, orientations] = line.arguments("Set NAME PIECES ORIENTATIONS")?;
                 let pieces = integer(pieces, "the number of pieces", 1..=u32::MAX as usize)?;
-                definition.add_orbit(
-                    name,
-                    pieces,
-                    integer(orientations, "the number of orientations", 1..=u8::MAX)?,
-                )?;
+                definition
+                    .add_orbit(
+                        &name,
+                        pieces,
+                        integer(orientations, "the number of orientations", 1..=u8::MAX)?,
+                    )
+                    .map_err(|error| error.or_at(name))?;
             }
             "Solved" | "StartState" => {
                 definition.solved =
@@ -255,15 +262,17 @@ pub(crate) fn read(text: &str) -> Result<Definition> {
             "Move" | "MoveTransformation" => {
                 let [name] = line.arguments("Move NAME")?;
                 let transform = read_transform(&definition, &line.body(&mut lines)?, keyword != "Move")?;
-                definition.add_named(name, transform, !is_rotation(name))?;
+                definition
+                    .add_named(&name, transform, !is_rotation(&name))
+                    .map_err(|error| error.or_at(name))?;
             }
             "MoveAlias" | "MoveSequence" => {
                 let [_, name, _, ..] = line.words[..] else {
                     return Err(Error::at(line.text, "expected a name and moves")
                         .help(format!("write `{keyword} NAME MOVES`")));
                 };
-                let is_move = keyword == "MoveSequence" && !is_rotation(name);
-                derived.push(Derived { name, sequence: line.after(2), place: line.text, is_move });
+                let is_move = keyword == "MoveSequence" && !is_rotation(&name);
+                derived.push(Derived { name: name.as_str(), sequence: line.after(2), is_move });
             }
             "Illegal" => read_illegal(&mut definition, &line)?,
             "Block" => read_block(&mut definition, &line.body(&mut lines)?)?,
@@ -291,7 +300,7 @@ fn read_illegal(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
     let orbit = definition.orbit_named(name)?;
     let slots = definition.orbits[orbit].slots.clone();
     let slot = slots.start + integer(slot, "a slot", 1..=slots.len())? - 1;
-    for word in labels {
+    for &word in labels {
         definition.illegal.push((slot, read_label(definition, orbit, word)?));
     }
     Ok(())
@@ -300,7 +309,7 @@ fn read_illegal(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
 fn read_block(definition: &mut Definition, body: &[Line<'_>]) -> Result<()> {
     let mut block = Vec::new();
     for Part { orbit, pieces, twists } in parts(definition, body)? {
-        for word in pieces.words.iter().chain(twists.iter().flat_map(|line| &line.words)) {
+        for &word in pieces.words.iter().chain(twists.iter().flat_map(|line| &line.words)) {
             block.push((orbit, read_label(definition, orbit, word)?));
         }
     }
@@ -314,14 +323,14 @@ fn check_ignore(definition: &Definition, body: &[Line<'_>]) -> Result<()> {
         for line in std::iter::once(pieces).chain(twists) {
             each_piece(line, &definition.orbits[orbit])?
                 .iter()
-                .try_for_each(|word| integer(word, "a flag", 0..=1).map(drop))?;
+                .try_for_each(|&word| integer(word, "a flag", 0..=1).map(drop))?;
         }
     }
     Ok(())
 }
 
 /// The blocks of a scramble file, or `None` if the text is not one.
-pub(crate) fn split_scrambles(text: &str) -> Option<Result<Vec<&str>>> {
+pub(crate) fn split_scrambles(text: Span<'_>) -> Option<Result<Vec<Span<'_>>>> {
     let opens_block = |line: Line<'_>| {
         [&SCRAMBLES[..], &REFUSED].iter().any(|known| keyword_among(line.words[0], known).is_some())
     };
@@ -332,15 +341,14 @@ pub(crate) fn split_scrambles(text: &str) -> Option<Result<Vec<&str>>> {
             line.keyword(&SCRAMBLES)?;
             let mut last = line.text;
             line.body(&mut lines.by_ref().inspect(|line| last = line.text))?;
-            let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-            blocks.push(&text[offset(line.text)..offset(last) + last.len()]);
+            blocks.push(line.text.through(last));
         }
         Ok(blocks)
     })
 }
 
 /// One scramble block, or just the sets of one.
-fn read_scramble(definition: &Definition, text: &str) -> Option<Result<Position>> {
+fn read_scramble(definition: &Definition, text: Span<'_>) -> Option<Result<Position>> {
     let Some(blocks) = split_scrambles(text) else {
         let mut body: Vec<_> = read_lines(text).collect();
         body.pop_if(|line| line.text.eq_ignore_ascii_case("End"));
@@ -348,7 +356,7 @@ fn read_scramble(definition: &Definition, text: &str) -> Option<Result<Position>
         return opens_with_set.then(|| read_position(definition, &body, false, true));
     };
     Some(blocks.and_then(|blocks| {
-        if let Some(second) = blocks.get(1) {
+        if let Some(&second) = blocks.get(1) {
             return Err(
                 Error::at(second, "there is more than one scramble").help("use --starts to solve them all")
             );

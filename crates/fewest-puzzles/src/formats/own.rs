@@ -1,11 +1,13 @@
 //! fewest's own puzzle file. docs/puzzle-files.md describes it; `rules` reads the second kind.
 
+use super::cycles;
+use super::generators_file::file_title;
 use super::table::{self, Item};
-use super::{cycles, file_title};
-use crate::families::permutation::definition::{MAX_SLOTS, Metric, Position, Shape, Spot};
+use crate::families::permutation::definition::{MAX_SLOTS, Metric, Shape, Spot};
 use crate::families::permutation::{self, Definition};
 use crate::families::rules::{self, Rules};
-use crate::text::{counted, quoted, words};
+use crate::text::Span;
+use crate::text::{counted, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 const VERSION: usize = 1;
@@ -15,14 +17,14 @@ enum Kind {
     Rules(Box<Rules>),
 }
 
-pub(crate) fn load(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    match setup.parse_definition(path, |text| table::parse(text, |top| read(top, path, setup)))? {
+pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    match setup.read_file(|text| table::parse(text, |top| read(top, path, setup)))? {
         Kind::Permutations(definition) => permutation::load(*definition, setup),
         Kind::Rules(rules) => rules::load(*rules, setup),
     }
 }
 
-fn read(top: Item<'_>, path: &str, setup: &Setup<'_>) -> Result<Kind> {
+fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<Kind> {
     let entries = top.entries()?;
     let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
     let required = |key: &str, example: &str| {
@@ -36,7 +38,8 @@ fn read(top: Item<'_>, path: &str, setup: &Setup<'_>) -> Result<Kind> {
             .error(format!("this fewest reads puzzle files up to version {VERSION}"))
             .help("install a newer fewest"));
     }
-    let title = get("name").map_or_else(|| Ok(file_title(path)), |name| name.string().map(str::to_owned))?;
+    let title = get("name")
+        .map_or_else(|| Ok(file_title(&path)), |name| name.string().map(|name| name.to_string()))?;
     required("kind", "\"rules\"")?.parse(|kind| match kind.trim().to_lowercase().as_str() {
         "permutations" => {
             Ok(read_permutations(top, title).map(|definition| Kind::Permutations(definition.into())))
@@ -86,34 +89,36 @@ fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
     definition.shape = Shape::Grid { cols, slots: (0..slots).collect() };
     for (name, item) in moves.required()?.entries()? {
         let cycles = item.parse(|text| cycles::read(text, slots, orientations))?;
-        definition.add_named(name, cycles::transform(&cycles, slots), true)?;
+        definition
+            .add_named(&name, cycles::transform(&cycles, slots), true)
+            .map_err(|error| error.or_at(name))?;
     }
     Ok(definition)
 }
 
 /// The start decides which pieces there are: any words, with equal words for identical pieces.
-fn read_start(definition: &mut Definition, text: &str, orientations: u8) -> Result<()> {
-    let given: Vec<_> =
-        words(text).take(MAX_SLOTS + 1).map(|word| word.split_once('+').unwrap_or((word, "0"))).collect();
+fn read_start(definition: &mut Definition, text: Span<'_>, orientations: u8) -> Result<()> {
+    let given = text.words().take(MAX_SLOTS + 1).map(|word| cycles::split_twist(word, orientations));
+    let given = given.collect::<Result<Vec<_>>>()?;
     if given.is_empty() {
         return Err(Error::at(text, "the start has no pieces")
             .help("list them with spaces between, as in \"1 2 3 4\""));
     }
     definition.add_orbit("pieces", given.len(), orientations)?;
-    let mut names: Vec<_> = given.iter().map(|&(name, _)| name).collect();
-    if let Some(odd) = names.iter().find(|name| {
-        matches!(**name, "" | "_" | "?") || name.starts_with('-') || name.contains(char::is_control)
+    if let Some(&(odd, _)) = given.iter().find(|(name, _)| {
+        matches!(name.as_str(), "" | "_" | "?") || name.starts_with('-') || name.contains(char::is_control)
     }) {
         return Err(Error::at(odd, format!("{} cannot name a piece", quoted(odd)))
             .help("use a word or a number; `_` is for goals"));
     }
+    let mut names: Vec<_> = given.iter().map(|(name, _)| name.as_str()).collect();
     names.sort_by_key(|name| (name.len(), *name));
     names.dedup();
-    let spot = |&(name, twist): &(&str, &str)| {
-        let label = names.partition_point(|other| (other.len(), *other) <= (name.len(), name));
-        Ok(Spot { twist: cycles::twist(twist, orientations)?, ..Spot::new(label, orientations) })
+    let spot = |&(name, twist): &(Span<'_>, u8)| {
+        let label = names.partition_point(|other| (other.len(), *other) <= (name.len(), name.as_str()));
+        Spot { twist, ..Spot::new(label, orientations) }
     };
-    definition.solved = given.iter().map(spot).collect::<Result<Position>>()?;
+    definition.solved = given.iter().map(spot).collect();
     if !names.iter().zip(1..).all(|(name, label): (_, u16)| *name == label.to_string()) {
         definition.label_names = names.into_iter().map(str::to_owned).collect();
     }

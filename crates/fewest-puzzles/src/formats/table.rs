@@ -1,17 +1,18 @@
 //! TOML values that remember where they were written.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
+use crate::text::Span;
 use crate::text::quoted;
 use crate::{Error, Result};
 
 /// Parses `text` and hands its top table to `read`.
-pub(crate) fn parse<T>(text: &str, read: impl FnOnce(Item<'_>) -> Result<T>) -> Result<T> {
-    let table = DeTable::parse(text).map_err(|error| {
-        let span = error.span().and_then(|span| text.get(span)).unwrap_or(&text[..0]);
+pub(crate) fn parse<T>(text: Span<'_>, read: impl FnOnce(Item<'_>) -> Result<T>) -> Result<T> {
+    let table = DeTable::parse(text.as_str()).map_err(|error| {
+        let span = error.span().map_or(text.beginning(), |span| part(text, span));
         let cause = if error.message().contains("recurs") {
             "it is nested past the limit of 80 levels"
         } else {
@@ -32,16 +33,21 @@ pub(crate) fn parse<T>(text: &str, read: impl FnOnce(Item<'_>) -> Result<T>) -> 
     read(Item { value: &Spanned::new(0..0, DeValue::Table(table.into_inner())), source: text })
 }
 
+/// The text at offsets that the TOML parser gave.
+fn part(text: Span<'_>, offsets: Range<usize>) -> Span<'_> {
+    text.slice(text.floor_char_boundary(offsets.start)..text.ceil_char_boundary(offsets.end))
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Item<'a> {
     value: &'a Spanned<DeValue<'a>>,
-    source: &'a str,
+    source: Span<'a>,
 }
 
 impl<'a> Item<'a> {
     /// The value as it was written.
-    pub fn text(self) -> &'a str {
-        self.source.get(self.value.span()).unwrap_or(&self.source[..0])
+    pub fn text(self) -> Span<'a> {
+        part(self.source, self.value.span())
     }
 
     pub fn error(self, cause: impl Into<String>) -> Error {
@@ -52,11 +58,11 @@ impl<'a> Item<'a> {
         self.error(format!("expected {what}, found {}", self.value.get_ref().type_str()))
     }
 
-    pub fn as_str(self) -> Option<&'a str> {
-        self.value.get_ref().as_str()
+    pub fn as_str(self) -> Option<Span<'a>> {
+        Some(self.text().locate(self.value.get_ref().as_str()?))
     }
 
-    pub fn string(self) -> Result<&'a str> {
+    pub fn string(self) -> Result<Span<'a>> {
         let mend = if self.as_list().is_some() {
             "write it all within one pair of double quotes"
         } else {
@@ -66,12 +72,12 @@ impl<'a> Item<'a> {
     }
 
     /// Parses a string, a number or a truth value as text.
-    pub fn parse<T>(self, parse: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
+    pub fn parse<T>(self, parse: impl FnOnce(Span<'a>) -> Result<T>) -> Result<T> {
         let text = match self.value.get_ref() {
             DeValue::Integer(_) | DeValue::Boolean(_) => self.text(),
             _ => self.string()?,
         };
-        parse(text).map_err(|error| error.within(self.text()))
+        parse(text).map_err(|error| error.or_at(self.text()))
     }
 
     pub fn integer(self, what: &str, range: RangeInclusive<usize>) -> Result<usize> {
@@ -92,24 +98,20 @@ impl<'a> Item<'a> {
     }
 
     /// The keys and values of a table, in the order of the file.
-    pub fn entries(self) -> Result<Vec<(&'a str, Self)>> {
+    pub fn entries(self) -> Result<Vec<(Span<'a>, Self)>> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
-        Ok(entries.into_iter().map(|(key, value)| (key.get_ref().as_ref(), Self { value, ..self })).collect())
+        let name = |key: &'a Spanned<DeString<'a>>| part(self.source, key.span()).locate(key.get_ref());
+        Ok(entries.into_iter().map(|(key, value)| (name(key), Self { value, ..self })).collect())
     }
 
     /// The values of a table that may have only these keys.
     pub fn fields<const N: usize>(self, keys: [&'static str; N]) -> Result<[Field<'a>; N]> {
         let entries = self.entries()?;
-        if let Some((stray, value)) = entries.iter().find(|(key, _)| !keys.contains(key)) {
-            let error = Error::at(stray, format!("the key {} does not belong here", quoted(stray)))
-                .suggesting(stray, keys);
-            return Err(if self.source.as_bytes().as_ptr_range().contains(&stray.as_ptr()) {
-                error
-            } else {
-                error.within(value.text())
-            });
+        if let Some(&(stray, _)) = entries.iter().find(|(key, _)| !keys.contains(&key.as_str())) {
+            let error = Error::at(stray, format!("the key {} does not belong here", quoted(stray)));
+            return Err(error.suggesting(&stray, keys));
         }
         Ok(keys.map(|key| Field {
             key,
@@ -134,7 +136,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    pub fn entries(self) -> Result<Vec<(&'a str, Item<'a>)>> {
+    pub fn entries(self) -> Result<Vec<(Span<'a>, Item<'a>)>> {
         self.item.map_or(Ok(Vec::new()), Item::entries)
     }
 

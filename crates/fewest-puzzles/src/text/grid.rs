@@ -2,7 +2,8 @@
 
 use fewest::grid::{Cell, Cells};
 
-use super::reader::is_separator;
+use super::Span;
+use super::is_separator;
 use super::{Error, Reader, Result, counted, quoted};
 
 /// The most rows, or columns, of a grid.
@@ -19,7 +20,7 @@ pub struct Legend<const MARKS: usize> {
 /// The rows of a drawing, and the cells that it holds.
 pub struct Drawing<'a, const MARKS: usize> {
     /// The text of each row.
-    pub rows: Vec<&'a str>,
+    pub rows: Vec<Span<'a>>,
     /// The cells that are not walls.
     pub open: Cells,
     /// The cells with each mark.
@@ -64,7 +65,7 @@ impl<const MARKS: usize> Legend<MARKS> {
         &self,
         reader: &mut Reader<'a>,
         size: Option<(u32, u32)>,
-    ) -> Result<(Vec<&'a str>, usize)> {
+    ) -> Result<(Vec<Span<'a>>, usize)> {
         let (mut rows, mut width) = (Vec::new(), size.map(|(_, cols)| cols as usize));
         while size.is_none_or(|(height, _)| rows.len() < height as usize) {
             let before = reader.clone();
@@ -100,22 +101,25 @@ impl<const MARKS: usize> Legend<MARKS> {
         }
     }
 
-    fn misfit(&self, row: &str, number: usize, cells: usize, width: usize, is_stated: bool) -> Error {
+    fn misfit(&self, row: Span<'_>, number: usize, cells: usize, width: usize, is_stated: bool) -> Error {
         if row.chars().any(|c| !is_separator(c) && !self.knows(c)) {
             return self.stranger_in(row);
         }
         let at =
             row.char_indices().filter(|&(_, c)| !is_separator(c)).nth(width).map_or(row.len(), |(at, _)| at);
         let basis = if is_stated { "the stated width is" } else { "the first row has" };
-        Error::at(&row[at..], format!("row {number} has {}, but {basis} {width}", counted(cells, "cell")))
-            .help("give every row the same width, with `.` and not a space for an open cell")
+        Error::at(
+            row.slice(at..),
+            format!("row {number} has {}, but {basis} {width}", counted(cells, "cell")),
+        )
+        .help("give every row the same width, with `.` and not a space for an open cell")
     }
 
-    fn stranger_in(&self, row: &str) -> Error {
+    fn stranger_in(&self, row: Span<'_>) -> Error {
         let strangers = row.char_indices().filter(|&(_, c)| !self.knows(c));
         let (at, c) = strangers.min_by_key(|&(_, c)| is_separator(c)).unwrap_or((0, ' '));
         let (span, known) =
-            (row.get(at..at + c.len_utf8()).unwrap_or(row), ".".chars().chain(self.walls.chars()));
+            (row.slice(at..).characters().next().unwrap_or(row), ".".chars().chain(self.walls.chars()));
         let known = super::joined(known.chain(self.marks).map(|c| format!("`{c}`")), ", ");
         let hint = match c {
             '0'..='9' => "; if the grid has ended, correct its size",
@@ -158,10 +162,10 @@ impl<const MARKS: usize> Legend<MARKS> {
 
 impl<const MARKS: usize> Drawing<'_, MARKS> {
     /// The text of a cell, to point at.
-    pub fn text_of(&self, cell: Cell) -> &str {
+    pub fn text_of(&self, cell: Cell) -> Span<'_> {
         let row = self.rows[cell.row as usize];
         let found = row.char_indices().filter(|&(_, c)| !is_separator(c)).nth(cell.col as usize);
-        found.map_or(row, |(at, c)| &row[at..at + c.len_utf8()])
+        found.map_or(row, |(at, c)| row.slice(at..at + c.len_utf8()))
     }
 
     /// Fails if no cell has this mark.
@@ -188,8 +192,8 @@ impl<const MARKS: usize> Drawing<'_, MARKS> {
 }
 
 /// Whether every cell stands alone between separators, as in `. # .`.
-fn is_spaced(row: &str) -> bool {
-    super::words(row).all(|word| word.chars().nth(1).is_none())
+fn is_spaced(row: Span<'_>) -> bool {
+    row.words().all(|word| word.chars().nth(1).is_none())
 }
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;

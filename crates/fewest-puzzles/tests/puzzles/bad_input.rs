@@ -103,7 +103,7 @@ fn other_tools_files() {
         "limit of 4096",
     );
     let circle = format!("{POCKET_CUBE}MoveSequence A U B\nMoveAlias B A\n");
-    assert_refused("a.tws", circle, &[], Some((21, 1)), "in a circle");
+    assert_refused("a.tws", circle, &[], Some((21, 16)), "in a circle");
     assert_refused("a.gap", GAP.replace("(3,4)", "(3,4)(4,1)"), &[], Some((2, 10)), "no permutation");
     assert_refused("a.gap", format!("{GAP}Print(a);"), &[], Some((4, 1)), "does not implement `Print`");
     assert_refused("a.json", RING.replace("[y: A]", "[y: C]"), &[], None, "in a circle");
@@ -249,7 +249,7 @@ proptest! {
                 options.max_depth = Some(3);
                 prop_assert!(puzzle.census(1, None, &options).total() > 0);
                 let start = puzzle.write_state(&puzzle.first_starts(1)[0]);
-                prop_assert!(puzzle.read_state(&start).is_ok(), "{}", start);
+                prop_assert!(crate::read_state(puzzle.as_ref(), &start).is_ok(), "{}", start);
             }
         }
     }

@@ -93,10 +93,14 @@ fn states_moves_and_packings_round_trip() {
         let puzzle = open(spec, file, &[]);
         for state in (0..20).map(|seed| walk(puzzle.as_ref(), 40, seed)) {
             let text = puzzle.write_state(&state);
-            assert_eq!(puzzle.write_state(&puzzle.read_state(&text).unwrap()), text, "{spec}");
+            assert_eq!(
+                puzzle.write_state(&crate::read_state(puzzle.as_ref(), &text).unwrap()),
+                text,
+                "{spec}"
+            );
             let ids: Vec<_> = puzzle.moves(&state).into_iter().map(|(id, _)| id).collect();
             let names: Vec<_> = ids.iter().map(|&id| puzzle.move_name(id)).collect();
-            assert_eq!(puzzle.read_moves(&names.join(" ")).unwrap(), ids, "{spec}");
+            assert_eq!(crate::read_moves(puzzle.as_ref(), &names.join(" ")).unwrap(), ids, "{spec}");
         }
         let mut options = Options::default();
         options.max_depth = Some(2);
@@ -193,7 +197,7 @@ fn ida_star_and_breadth_first_search_give_one_answer() {
 #[test]
 fn a_large_board_near_its_goal_is_solved() {
     let solved = open("tiles:10x10", "", &[]);
-    let scramble = solved.read_moves("UULLDRULULLDDRURDRUULULDLDRRUL").unwrap();
+    let scramble = crate::read_moves(solved.as_ref(), "UULLDRULULLDDRURDRUULULDLDRRUL").unwrap();
     let (start, played) = solved.play(&solved.first_starts(1)[0], &scramble);
     let moves = solved.solve(Some(&start), &Options::default()).solved().unwrap().moves.len();
     assert!(played == 30 && (20..=30).contains(&moves) && moves.is_multiple_of(2));

@@ -131,7 +131,10 @@ fn the_pocket_cube_has_its_published_depths() {
     assert_eq!(total(open("a.def", &cube, &[("moves", "U,R")]).as_ref()), 29_160);
     assert_eq!(total(open("a.def", &cube, &[("moves", "U2,R2,F2")]).as_ref()), 24);
     assert_eq!(solve(open("a.def", &cube, &[("start", "R U2 F'")]).as_ref()).unwrap(), ["F", "U2", "R'"]);
-    assert_eq!(open("a.def", &cube, &[("metric", "qtm")]).read_moves("U2 R'").unwrap().len(), 3);
+    assert_eq!(
+        crate::read_moves(open("a.def", &cube, &[("metric", "qtm")]).as_ref(), "U2 R'").unwrap().len(),
+        3
+    );
     let twisted = open("a.def", &cube, &[("start", "Scramble one\nC\n1 2 3 4 5 6 7\n1 0 0 0 0 0 0\nEnd")]);
     assert!(matches!(twisted.solve(None, &Options::default()), Outcome::Unsolvable(Proof::Invariant(_))));
 }

@@ -7,7 +7,7 @@ mod gallery;
 mod rules;
 
 use fewest::Options;
-use fewest_puzzles::{AnyPuzzle, Files, Result, Setup, Source, load};
+use fewest_puzzles::{AnyPuzzle, AnyState, PuzzleFile, Result, Setup, Source, load, needed_file};
 use proptest::test_runner::{Config, RngSeed};
 
 /// A puzzle with the contents of its file, and pairs of an option and its value.
@@ -15,6 +15,7 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
     let chosen = |key: &str| choices.iter().find(|(name, _)| *name == key).map(|&(_, value)| value);
     let [start, goal, moves] =
         ["start", "goal", "moves"].map(|key| chosen(key).map(|text| Source::new(key, text)));
+    let file = needed_file(spec).map(|needed| PuzzleFile::new(needed.path, file.as_ref().to_vec()));
     let setup = Setup {
         start: start.as_ref(),
         goal: goal.as_ref(),
@@ -22,13 +23,21 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
         metric: chosen("metric"),
         diagonal: chosen("diagonal").is_some(),
         only_solving: chosen("only solving").is_some(),
-        files: Files::Given(file.as_ref()),
+        file: file.as_ref(),
     };
     load(spec, &setup)
 }
 
 fn open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Box<dyn AnyPuzzle> {
     try_open(spec, file, choices).unwrap_or_else(|error| panic!("{spec}: {error}"))
+}
+
+fn read_state(puzzle: &dyn AnyPuzzle, text: &str) -> Result<AnyState> {
+    puzzle.read_state(Source::from(text).span())
+}
+
+fn read_moves(puzzle: &dyn AnyPuzzle, text: &str) -> Result<Vec<u32>> {
+    puzzle.read_moves(Source::from(text).span())
 }
 
 fn layers(puzzle: &dyn AnyPuzzle) -> Vec<u64> {

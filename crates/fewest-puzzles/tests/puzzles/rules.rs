@@ -79,7 +79,7 @@ proptest! {
             return Ok(());
         };
         for ((x, y), value) in points().zip(values) {
-            let moves = puzzle.moves(&puzzle.read_state(&format!("x={x} y={y}")).unwrap());
+            let moves = puzzle.moves(&crate::read_state(puzzle.as_ref(), &format!("x={x} y={y}")).unwrap());
             let expected = value.filter(|value| (-6..=9).contains(value)).map(|value| format!("x={x} y={y} array=5,-2,0 out={value}"));
             prop_assert_eq!(moves.first().map(|(_, next)| puzzle.write_state(next)), expected, "{}", text);
         }

@@ -1,6 +1,7 @@
 //! Reads boards on which each character is a piece.
 
-use crate::text::{Reader, counted, lines, quoted, words};
+use crate::text::Span;
+use crate::text::{Reader, counted, quoted};
 use crate::{Error, Result};
 
 pub(super) const MAX_CELLS: usize = 256;
@@ -12,14 +13,14 @@ pub(super) struct Drawing<'a> {
     pub walls: Vec<bool>,
     /// In the order of their letters.
     pub pieces: Vec<Drawn<'a>>,
-    pub text: &'a str,
+    pub text: Span<'a>,
 }
 
 pub(super) struct Drawn<'a> {
     pub letter: char,
     /// In reading order.
     pub cells: Vec<usize>,
-    pub text: &'a str,
+    pub text: Span<'a>,
 }
 
 impl Drawn<'_> {
@@ -31,12 +32,17 @@ impl Drawn<'_> {
     }
 }
 
-fn characters(text: &str) -> impl Iterator<Item = (char, &str)> {
-    words(text).flat_map(|word| word.char_indices().map(|(at, c)| (c, &word[at..at + c.len_utf8()])))
+fn characters(text: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
+    text.words().flat_map(|word| word.as_str().chars().zip(word.characters()))
 }
 
 impl<'a> Drawing<'a> {
-    fn new(cells: &[(char, &'a str)], cols: usize, [empty, wall]: [&str; 2], text: &'a str) -> Result<Self> {
+    fn new(
+        cells: &[(char, Span<'a>)],
+        cols: usize,
+        [empty, wall]: [&str; 2],
+        text: Span<'a>,
+    ) -> Result<Self> {
         if cells.len() > MAX_CELLS {
             return Err(Error::at(text, format!("the board is past the limit of {MAX_CELLS} cells")));
         }
@@ -60,29 +66,32 @@ impl<'a> Drawing<'a> {
     }
 
     /// Rows on lines of their own, or between slashes.
-    pub fn of_blocks(text: &'a str) -> Result<Self> {
-        let rows: Vec<_> =
-            lines(text).flat_map(|line| line.split('/')).filter(|row| words(row).next().is_some()).collect();
-        let width = |row: &str| characters(row).take(MAX_CELLS + 1).count();
+    pub fn of_blocks(text: Span<'a>) -> Result<Self> {
+        let rows: Vec<_> = text
+            .lines()
+            .flat_map(|line| line.split(|c| c == '/'))
+            .filter(|row| row.words().next().is_some())
+            .collect();
+        let width = |row: Span<'_>| characters(row).take(MAX_CELLS + 1).count();
         let cols = rows
             .first()
-            .map(|row| width(row))
+            .map(|&row| width(row))
             .ok_or_else(|| Error::at(text, "the board is empty").help("draw it, a row on each line"))?;
-        if let Some(ragged) = rows.iter().find(|row| width(row) != cols) {
+        if let Some(ragged) = rows.iter().copied().find(|&row| width(row) != cols) {
             let cause = format!("this row has {}, but the first has {cols}", counted(width(ragged), "cell"));
             return Err(
                 Error::at(ragged, cause).help("give every row the same width, with `.` for an empty cell")
             );
         }
-        let cells: Vec<_> = rows.iter().flat_map(|row| characters(row)).take(MAX_CELLS + 1).collect();
+        let cells: Vec<_> = rows.iter().flat_map(|&row| characters(row)).take(MAX_CELLS + 1).collect();
         Self::new(&cells, cols, [".", "#"], rows[0])
     }
 
     /// A square board, row by row. A line of the public database, with a number at each end, will do.
-    pub fn of_cars(text: &'a str) -> Result<Self> {
-        let parts = words(text).filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()));
+    pub fn of_cars(text: Span<'a>) -> Result<Self> {
+        let parts = text.words().filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()));
         let cells: Vec<_> = parts.flat_map(characters).take(MAX_CELLS + 1).collect();
-        if let Some((_, text)) = cells.iter().find(|(c, _)| !c.is_ascii_uppercase() && !"o.x".contains(*c)) {
+        if let Some(&(_, text)) = cells.iter().find(|(c, _)| !c.is_ascii_uppercase() && !"o.x".contains(*c)) {
             let error = Error::at(text, format!("{} is not a cell", quoted(text)));
             return Err(error.help("use `o` or `.` for empty, `x` for a wall, and a capital for each car"));
         }
@@ -115,23 +124,20 @@ impl<'a> Drawing<'a> {
 }
 
 /// The start and the goal of a blocks file.
-pub(super) fn split_file(text: &str) -> Result<[&str; 2]> {
-    let width = |line: &str| characters(line).take(MAX_CELLS + 1).count();
-    let mut rows: Vec<_> = lines(text).filter(|line| width(line) > 0).take(2 * MAX_CELLS + 2).collect();
+pub(super) fn split_file(text: Span<'_>) -> Result<[Span<'_>; 2]> {
+    let width = |line: Span<'_>| characters(line).take(MAX_CELLS + 1).count();
+    let mut rows: Vec<_> = text.lines().filter(|&line| width(line) > 0).take(2 * MAX_CELLS + 2).collect();
     // The two drawings have one size, so an odd row that stands out in front is a title.
     if rows.len() % 2 == 1 && rows.len() > 1 && Reader::new(text).rest().len() < text.len() {
         let is_prose =
-            width(rows[0]) != width(rows[1]) && rows[1..].iter().all(|row| width(row) == width(rows[1]));
+            width(rows[0]) != width(rows[1]) && rows[1..].iter().all(|&row| width(row) == width(rows[1]));
         rows.drain(..usize::from(is_prose));
     }
-    let offset = |row: &str| row.as_ptr().addr() - text.as_ptr().addr();
-    let gap_before =
-        |at: &usize| text[offset(rows[at - 1]) + rows[at - 1].len()..offset(rows[*at])].replace("\r\n", "\n");
-    let is_after_blank_line = |at: &usize| gap_before(at).matches(['\n', '\r']).count() > 1;
+    let is_after_blank_line = |&at: &usize| rows[at - 1].through(rows[at]).raw_lines().count() > 2;
     let breaks: Vec<_> = (1..rows.len()).filter(is_after_blank_line).collect();
     match breaks.iter().find(|&&at| 2 * at == rows.len()).or(breaks.first()) {
-        Some(&at) => Ok([&text[offset(rows[0])..offset(rows[at])], &text[offset(rows[at])..]]),
-        None => Err(Error::at(&text[text.trim_end().len()..], "the file has no goal").help(
+        Some(&at) => Ok([rows[0].through(rows[at - 1]), rows[at].through(text)]),
+        None => Err(Error::at(text.trim_end().ending(), "the file has no goal").help(
             "after an empty line, draw the board again with only the pieces that matter, where they must end",
         )),
     }

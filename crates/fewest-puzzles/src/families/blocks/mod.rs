@@ -13,8 +13,9 @@ use layout::Layout;
 
 use crate::look::{Face, Look, Paint};
 use crate::row::Row;
+use crate::text::Span;
 use crate::text::joined;
-use crate::{About, AnyPuzzle, Error, Family, Result, Setup, erase};
+use crate::{About, AnyPuzzle, Error, Family, Result, Setup, Source, erase};
 
 /// What counts as one move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -268,7 +269,7 @@ impl<const N: usize> Family for Blocks<N> {
         self.pieces.iter().map(explain).collect()
     }
 
-    fn read_state(&self, text: &str) -> Result<Layout<N>> {
+    fn read_state(&self, text: Span<'_>) -> Result<Layout<N>> {
         let board = if self.are_cars { Drawing::of_cars(text) } else { Drawing::of_blocks(text) }?;
         let misfit = || Error::at(text, "this board does not have the same walls and pieces as the start");
         let mut placed = Vec::new();
@@ -335,7 +336,7 @@ fn build(
 }
 
 /// Where a goal drawing wants each piece that it shows.
-fn read_homes(text: &str, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
+fn read_homes(text: Span<'_>, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
     let goal = Drawing::of_blocks(text)?;
     if (goal.cols, goal.walls.len()) != (start.cols, start.walls.len()) {
         let cause =
@@ -361,25 +362,19 @@ fn read_homes(text: &str, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
     goal.pieces.iter().map(home).collect()
 }
 
-pub(crate) fn load_drawing(path: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    setup.parse_definition(path, |text| {
-        let [start, goal] = drawing::split_file(text)?;
-        let start = setup
-            .start
-            .map_or_else(|| Drawing::of_blocks(start), |source| source.parse(Drawing::of_blocks))?;
-        let homes =
-            setup.read_goal(|text| read_homes(text, &start))?.map_or_else(|| read_homes(goal, &start), Ok)?;
-        Ok(build(&start, &homes, false, setup))
-    })?
+pub(crate) fn load_drawing(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let [start, goal] = setup.read_file(drawing::split_file)?;
+    let start = Drawing::of_blocks(setup.start.map_or(start, Source::span))?;
+    let homes = read_homes(setup.goal.map_or(goal, Source::span), &start)?;
+    build(&start, &homes, false, setup)
 }
 
-pub(crate) fn load_rush_hour(board: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_rush_hour(board: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     if setup.goal.is_some() {
         return Err(Error::new("the goal of Rush Hour is always A at the right edge")
             .help("for other goals use blocks:FILE"));
     }
-    let start =
-        setup.start.map_or_else(|| Drawing::of_cars(board), |source| source.parse(Drawing::of_cars))?;
+    let start = Drawing::of_cars(setup.start.map_or(board, Source::span))?;
     let red = &start.pieces[0].cells;
     let home = (red[0] / start.cols + 1) * start.cols - red.len();
     build(&start, &[('A', home as u8)], true, setup)

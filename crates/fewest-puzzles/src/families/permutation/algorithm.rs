@@ -1,6 +1,7 @@
 //! Move sequences in cubers' notation: `R U2 F'`, `(R U)3`, `[A: B]` for A B A', `[A, B]` for A B A' B'.
 
 use super::Transform;
+use crate::text::Span;
 use crate::text::{integer, quoted};
 use crate::{Error, Result};
 
@@ -39,25 +40,27 @@ impl Names for super::Definition {
 
 /// One name with its exponent.
 pub(crate) struct Turn<'a> {
-    pub text: &'a str,
-    pub name: &'a str,
+    pub text: Span<'a>,
+    pub name: Span<'a>,
     pub exponent: i32,
 }
 
 /// The combined effect of `text`.
-pub(crate) fn evaluate(text: &str, names: &impl Names, nesting: usize) -> Result<Transform> {
+pub(crate) fn evaluate(text: Span<'_>, names: &impl Names, nesting: usize) -> Result<Transform> {
     let mut parser = Parser { rest: text, names };
     let transform = parser.sequence(nesting, true)?;
-    match parser.rest.get(..1) {
+    match parser.rest.characters().next() {
         Some(stray) => Err(Error::at(stray, format!("{} closes nothing", quoted(stray))).help("remove it")),
         None => Ok(transform),
     }
 }
 
 /// The turns of a plain sequence, or of a list of quoted moves as JSON has it.
-pub(crate) fn turns<'a>(text: &'a str, names: &impl Names) -> Result<Vec<Turn<'a>>> {
-    if let Some(bracket) =
-        text.matches(['(', '[']).next().filter(|_| !text.contains('"') && text.trim() != "[]")
+pub(crate) fn turns<'a>(text: Span<'a>, names: &impl Names) -> Result<Vec<Turn<'a>>> {
+    if let Some(bracket) = text
+        .characters()
+        .find(|c| c.starts_with(['(', '[']))
+        .filter(|_| !text.contains('"') && text.trim() != "[]")
     {
         return Err(Error::at(bracket, "brackets cannot be used here").help("write out each move"));
     }
@@ -72,7 +75,7 @@ pub(crate) fn turns<'a>(text: &'a str, names: &impl Names) -> Result<Vec<Turn<'a
 }
 
 struct Parser<'a, 'n, N> {
-    rest: &'a str,
+    rest: Span<'a>,
     names: &'n N,
 }
 
@@ -86,14 +89,14 @@ impl<'a, N: Names> Parser<'a, '_, N> {
                 .trim_start_matches(|c: char| c.is_whitespace() || c == ';' || (skips_commas && c == ','));
             if nesting > MAX_NESTING {
                 let cause = format!("moves are nested past the limit of {MAX_NESTING} levels");
-                return Err(Error::at(&self.rest[..0], cause));
+                return Err(Error::at(self.rest.beginning(), cause));
             }
             let part = match self.rest.chars().next() {
                 None | Some(')' | ']' | ':' | ',') => return Ok(total),
                 Some('(' | '[') => self.group(nesting + 1)?.power(self.exponent()?, moduli),
                 Some(_) => {
                     let turn = self.turn()?;
-                    self.names.transform(turn.name, nesting + 1)?.power(turn.exponent, moduli)
+                    self.names.transform(&turn.name, nesting + 1)?.power(turn.exponent, moduli)
                 }
             };
             total = total.then(&part, moduli);
@@ -101,20 +104,20 @@ impl<'a, N: Names> Parser<'a, '_, N> {
     }
 
     fn group(&mut self, nesting: usize) -> Result<Transform> {
-        let (moduli, opening) = (self.names.moduli(), &self.rest[..1]);
-        self.rest = &self.rest[1..];
+        let (moduli, opening) = (self.names.moduli(), self.rest.slice(..1));
+        self.rest = self.rest.slice(1..);
         let first = self.sequence(nesting, opening == "(")?;
         let is_commutator = self.rest.starts_with(',');
         let mut result = first.clone();
-        if let (Some(rest), "[") = (self.rest.strip_prefix([':', ',']), opening) {
-            self.rest = rest;
+        if let (true, "[") = (self.rest.starts_with([':', ',']), opening.as_str()) {
+            self.rest = self.rest.slice(1..);
             let second = self.sequence(nesting, false)?;
             result = first.then(&second, moduli).then(&first.inverse(moduli), moduli);
             if is_commutator {
                 result = result.then(&second.inverse(moduli), moduli);
             }
         }
-        let closing = if opening == "(" { ')' } else { ']' };
+        let closing = if opening == "(" { ")" } else { "]" };
         let unclosed = || Error::at(opening, "this bracket is not closed").help(format!("add `{closing}`"));
         self.rest = self.rest.strip_prefix(closing).ok_or_else(unclosed)?;
         Ok(result)
@@ -123,28 +126,30 @@ impl<'a, N: Names> Parser<'a, '_, N> {
     /// The longest name that the text begins with, and its exponent.
     fn turn(&mut self) -> Result<Turn<'a>> {
         let start = self.rest;
-        let word = &start
-            [..start.char_indices().take(200).find(|&(_, c)| ends_word(c)).map_or(start.len(), |(at, _)| at)];
+        let word = start.slice(
+            ..start.char_indices().take(200).find(|&(_, c)| ends_word(c)).map_or(start.len(), |(at, _)| at),
+        );
         let mut prefixes = (1..=word.len().min(200)).rev().filter_map(|end| word.get(..end));
         let name = prefixes.find(|prefix| self.names.contains(prefix)).ok_or_else(|| {
-            let shown = if word.is_empty() { &start[..1] } else { word };
+            let shown = if word.is_empty() { start.slice(..1) } else { word };
             Error::unknown(shown, "move", self.names.all())
         })?;
-        self.rest = &start[name.len()..];
+        let name = start.slice(..name.len());
+        self.rest = start.slice(name.len()..);
         // After a name that ends in a digit, more digits would be another name: `flip2`, `flip23`.
         if name.ends_with(|c: char| c.is_ascii_digit()) && self.rest.starts_with(|c: char| c.is_ascii_digit())
         {
             return Err(Error::unknown(word, "move", self.names.all()));
         }
         let exponent = self.exponent()?;
-        Ok(Turn { text: &start[..start.len() - self.rest.len()], name, exponent })
+        Ok(Turn { text: start.before(self.rest), name, exponent })
     }
 
     fn exponent(&mut self) -> Result<i32> {
-        let rest = self.rest.strip_prefix('^').unwrap_or(self.rest);
+        let rest = self.rest.strip_prefix("^").unwrap_or(self.rest);
         let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
         let amount = if digits.is_empty() { 1 } else { integer(digits, "a repeat count", 0..=1_000_000)? };
-        let unprimed = rest.strip_prefix(['\'', '’', '′']);
+        let unprimed = ["'", "’", "′"].into_iter().find_map(|prime| rest.strip_prefix(prime));
         self.rest = unprimed.unwrap_or(rest);
         Ok(if unprimed.is_some() { -amount } else { amount })
     }

@@ -6,8 +6,9 @@ use super::definition::{Metric, Shape, Spot};
 use super::model::Model;
 use super::{Definition, Permutation, Transform};
 use crate::family::factorial;
-use crate::registry::two_numbers;
+use crate::text::Span;
 use crate::text::integer;
+use crate::text::two_numbers;
 use crate::{AnyPuzzle, Result, Setup};
 
 const MAX_PIECES: usize = 1000;
@@ -95,7 +96,7 @@ fn reversal(pieces: usize, count: usize) -> Transform {
     Transform::from_fn(pieces, |slot| if slot < count { count - 1 - slot } else { slot })
 }
 
-fn pancakes(parameters: &str, sides: u8) -> Result<Definition> {
+fn pancakes(parameters: Span<'_>, sides: u8) -> Result<Definition> {
     let pieces = integer(parameters, "the number of pancakes", 1..=MAX_PIECES)?;
     let flips = (3 - sides as usize..=pieces).map(|count| {
         let mut flip = reversal(pieces, count);
@@ -110,7 +111,7 @@ fn pancakes(parameters: &str, sides: u8) -> Result<Definition> {
     })
 }
 
-fn ring(name: &str, parameters: &str, reversed: usize) -> Result<Definition> {
+fn ring(name: &str, parameters: Span<'_>, reversed: usize) -> Result<Definition> {
     let pieces = integer(parameters, "the number of pieces", reversed..=MAX_PIECES)?;
     let rotation = |by: usize| Transform::from_fn(pieces, |slot| (slot + by) % pieces);
     let moves = [("L", rotation(1)), ("R", rotation(pieces - 1)), ("X", reversal(pieces, reversed))];
@@ -122,30 +123,30 @@ fn ring(name: &str, parameters: &str, reversed: usize) -> Result<Definition> {
     ))
 }
 
-pub(crate) fn load_loopover(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_loopover(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let [rows, cols] = two_numbers(parameters, "loopover:3x4")?;
     let (rows, cols) =
         (integer(rows, "the number of rows", 1..=64)?, integer(cols, "the number of columns", 1..=64)?);
     super::load(loopover(rows, cols), setup)
 }
 
-pub(crate) fn load_magic_board(_: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_magic_board(_: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     super::load(magic_board(), setup)
 }
 
-pub(crate) fn load_pancake(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_pancake(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     super::load(pancakes(parameters, 1)?, setup)
 }
 
-pub(crate) fn load_burnt_pancake(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_burnt_pancake(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     super::load(pancakes(parameters, 2)?, setup)
 }
 
-pub(crate) fn load_lrx(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_lrx(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let definition = ring("LRX", parameters, 2)?;
     super::load(Definition { known_states: Some(factorial(definition.slots())), ..definition }, setup)
 }
 
-pub(crate) fn load_topspin(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_topspin(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     super::load(ring("Top Spin", parameters, 4)?, setup)
 }

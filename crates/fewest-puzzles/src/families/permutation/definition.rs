@@ -6,6 +6,7 @@ use fewest::BigUint;
 use indexmap::IndexMap;
 
 use super::Transform;
+use crate::text::Span;
 use crate::text::quoted;
 use crate::{Error, Result};
 
@@ -13,7 +14,7 @@ pub(crate) const MAX_SLOTS: usize = 4096;
 pub(crate) const MAX_MOVES: usize = 2000;
 
 /// Reads a position in a file format's own syntax, or gives `None` if the text is not in it.
-pub(crate) type ReadNative = fn(&Definition, &str) -> Option<Result<Position>>;
+pub(crate) type ReadNative = fn(&Definition, Span<'_>) -> Option<Result<Position>>;
 
 #[derive(Clone)]
 pub(crate) struct Definition {
@@ -143,15 +144,13 @@ impl Definition {
     /// Adds slots that hold pieces 1, 2, … in order.
     pub fn add_orbit(&mut self, name: &str, pieces: usize, orientations: u8) -> Result<()> {
         if self.orbits.iter().any(|orbit| orbit.name == name) {
-            return Err(
-                Error::at(name, format!("{} is defined twice", quoted(name))).help("rename one of them")
-            );
+            return Err(Error::new(format!("{} is defined twice", quoted(name))).help("rename one of them"));
         }
         let slots = self.slots()..self.slots().saturating_add(pieces);
         if slots.end > MAX_SLOTS || pieces * orientations as usize > 16_000 {
             let limits =
                 format!("the limit of {MAX_SLOTS} pieces in all, or 16000 pieces × orientations in a set");
-            return Err(Error::at(name, format!("the puzzle is past {limits}")));
+            return Err(Error::new(format!("the puzzle is past {limits}")));
         }
         self.moduli.resize(slots.end, orientations);
         self.solved.extend((1..=pieces).map(|label| Spot::new(label, orientations)));
@@ -161,24 +160,26 @@ impl Definition {
 
     pub fn add_named(&mut self, name: &str, transform: Transform, is_move: bool) -> Result<()> {
         if self.named.len() == MAX_MOVES {
-            return Err(Error::at(name, format!("the puzzle is past the limit of {MAX_MOVES} moves")));
+            return Err(Error::new(format!("the puzzle is past the limit of {MAX_MOVES} moves")));
         }
         if name.is_empty() || name.contains(|c: char| super::algorithm::ends_word(c) || c.is_control()) {
-            let error = Error::at(name, format!("{} cannot name a move", quoted(name)));
+            let error = Error::new(format!("{} cannot name a move", quoted(name)));
             return Err(error.help("use no spaces, commas, colons or brackets in it"));
         }
         match self.named.insert(name.to_owned(), Named { transform, is_move }) {
-            Some(_) => Err(Error::at(name, format!("the move {} is defined twice", quoted(name)))
-                .help("rename one of them")),
+            Some(_) => {
+                Err(Error::new(format!("the move {} is defined twice", quoted(name)))
+                    .help("rename one of them"))
+            }
             None => Ok(()),
         }
     }
 
-    pub fn orbit_named(&self, name: &str) -> Result<usize> {
+    pub fn orbit_named(&self, name: Span<'_>) -> Result<usize> {
         let names = || self.orbits.iter().map(|orbit| &orbit.name);
         let found = names()
-            .position(|known| known == name)
-            .or_else(|| names().position(|known| known.eq_ignore_ascii_case(name)));
+            .position(|known| name == known.as_str())
+            .or_else(|| names().position(|known| known.eq_ignore_ascii_case(&name)));
         found.ok_or_else(|| Error::unknown(name, "set", names()))
     }
 

@@ -7,14 +7,13 @@ use foldhash::HashMap;
 use super::algorithm::{self, Names};
 use super::definition::MAX_MOVES;
 use super::{Definition, Transform};
+use crate::text::Span;
 use crate::text::quoted;
 use crate::{Error, Result};
 
 pub(crate) struct Derived<'a> {
     pub name: &'a str,
-    pub sequence: &'a str,
-    /// The text in the file that an error points into.
-    pub place: &'a str,
+    pub sequence: Span<'a>,
     pub is_move: bool,
 }
 
@@ -42,17 +41,17 @@ impl Names for Resolver<'_> {
     }
 
     fn transform(&self, name: &str, nesting: usize) -> Result<Transform> {
-        let Some(&&Derived { name, sequence, place, .. }) = self.derived.get(name) else {
+        let Some(&&Derived { name, sequence, .. }) = self.derived.get(name) else {
             return self.definition.transform(name, nesting);
         };
         if let Some(known) = self.known.borrow().get(name) {
             return known.clone().ok_or_else(|| {
                 let cause = format!("derived moves refer to each other in a circle through {}", quoted(name));
-                Error::at(place, cause).help("write one of them as a permutation")
+                Error::at(sequence, cause).help("write one of them as a permutation")
             });
         }
         self.known.borrow_mut().insert(name, None);
-        let transform = algorithm::evaluate(sequence, self, nesting).map_err(|error| error.within(place))?;
+        let transform = algorithm::evaluate(sequence, self, nesting)?;
         self.known.borrow_mut().insert(name, Some(transform.clone()));
         Ok(transform)
     }
@@ -68,7 +67,7 @@ impl Definition {
         };
         let transforms = derived.iter().take(MAX_MOVES + 1).map(|one| resolver.transform(one.name, 0));
         for (one, transform) in derived.iter().zip(transforms.collect::<Result<Vec<_>>>()?) {
-            self.add_named(one.name, transform, one.is_move).map_err(|error| error.within(one.place))?;
+            self.add_named(one.name, transform, one.is_move).map_err(|error| error.or_at(one.sequence))?;
         }
         Ok(())
     }

@@ -24,6 +24,7 @@ pub(crate) use transform::Transform;
 
 use crate::look::{Disc, Face, Look, Paint};
 use crate::row::{Row, pack_numbers, unpack_number};
+use crate::text::Span;
 use crate::text::joined;
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
@@ -253,14 +254,14 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
             .collect()
     }
 
-    fn read_moves(&self, text: &str) -> Result<Vec<u32>> {
+    fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
         self.model.generators.read(&self.model.definition, text)
     }
 
-    fn read_state(&self, text: &str) -> Result<R> {
+    fn read_state(&self, text: Span<'_>) -> Result<R> {
         let Model { definition, start, tracks, .. } = &self.model;
-        let position =
-            positions::legal(definition, positions::read(definition, text, &self.model.base)?, text)?;
+        let position = positions::legal(definition, positions::read(definition, text, &self.model.base)?)
+            .map_err(|error| error.or_at(text))?;
         let openness = |spot: &definition::Spot| (spot.is_label_open, spot.is_twist_open);
         let fits = position.iter().map(openness).eq(start.iter().map(openness))
             && tracks.iter().all(|track| Model::kinds_on(track, &position) == Model::kinds_on(track, start));

@@ -5,20 +5,22 @@ use foldhash::HashMap;
 use super::Definition;
 use super::algorithm::{self, Names};
 use super::definition::{Kind, Position, Shape, Spot, apply};
-use crate::text::{Reader, integer, items, joined, quoted, words};
+use crate::text::Span;
+use crate::text::{Reader, integer, items, joined, quoted};
 use crate::{Error, Result, Setup};
 
 /// A position in the file's own syntax, a list of pieces, or a move sequence played from `base`.
-pub(super) fn read(definition: &Definition, text: &str, base: &Position) -> Result<Position> {
+pub(super) fn read(definition: &Definition, text: Span<'_>, base: &Position) -> Result<Position> {
     if let Some(native) = (definition.read_native)(definition, text) {
         return native;
     }
     let as_moves = algorithm::evaluate(text, definition, 0).map(|transform| apply(&transform, base));
-    let Some(first) = words(Reader::new(text).rest()).next() else { return as_moves };
-    let is_piece =
-        |word: &str| definition.label_names.iter().any(|name| Some(name.as_str()) == word.split('+').next());
+    let Some(first) = Reader::new(text).rest().words().next() else { return as_moves };
+    let is_piece = |word: Span<'_>| {
+        definition.label_names.iter().any(|name| Some(name.as_str()) == Some(word.until("+").as_str()))
+    };
     let is_list = is_piece(first) || first.chars().all(|c| c.is_ascii_digit() || "_?+-".contains(c));
-    let is_all_moves = as_moves.is_ok() && words(text).all(|word| definition.contains(word));
+    let is_all_moves = as_moves.is_ok() && text.words().all(|word| definition.contains(&word));
     match is_list.then(|| read_list(definition, text, base)) {
         Some(list) if list.is_ok() || !is_all_moves => list,
         _ => as_moves,
@@ -26,8 +28,8 @@ pub(super) fn read(definition: &Definition, text: &str, base: &Position) -> Resu
 }
 
 /// `3+1` is piece 3 with twist 1; `-3` is the same for a burnt pancake; `_` is any piece.
-pub(crate) fn read_list(definition: &Definition, text: &str, base: &Position) -> Result<Position> {
-    let mut given: Vec<_> = words(text).collect();
+pub(crate) fn read_list(definition: &Definition, text: Span<'_>, base: &Position) -> Result<Position> {
+    let mut given: Vec<_> = text.words().collect();
     if given.len() != definition.slots() {
         given = items(text, definition.slots(), "piece")?;
     }
@@ -35,18 +37,18 @@ pub(crate) fn read_list(definition: &Definition, text: &str, base: &Position) ->
     for orbit in &definition.orbits {
         let mut unplaced: Vec<_> = base[orbit.slots.clone()].iter().map(|spot| spot.kind).collect();
         for &word in &given[orbit.slots.clone()] {
-            if matches!(word, "_" | "?") {
+            if matches!(word.as_str(), "_" | "?") {
                 position.push(Spot::open());
                 continue;
             }
-            let (name, twist) = match (word.strip_prefix('-'), word.rsplit_once('+')) {
+            let (name, twist) = match (word.strip_prefix("-"), word.split_once("+")) {
                 (Some(name), _) if orbit.orientations == 2 => (name, 1),
                 (_, Some((name, twist))) if !name.is_empty() => {
                     (name, integer(twist, "a twist", 0..=orbit.orientations - 1)?)
                 }
-                _ => (word.trim_start_matches('+'), 0),
+                _ => (word.trim_start_matches(|c| c == '+'), 0),
             };
-            let is_named = |kind: &Kind| label_name(definition, kind.label) == name;
+            let is_named = |kind: &Kind| label_name(definition, kind.label) == name.as_str();
             let Some(found) = unplaced.iter().position(is_named) else {
                 return Err(misplaced(
                     definition,
@@ -65,14 +67,15 @@ pub(crate) fn read_list(definition: &Definition, text: &str, base: &Position) ->
 
 fn misplaced(
     definition: &Definition,
-    word: &str,
+    word: Span<'_>,
     spots: &[Spot],
-    given: &[&str],
+    given: &[Span<'_>],
     is_named: impl Fn(&Kind) -> bool,
 ) -> Error {
     let names = || spots.iter().map(|spot| label_name(definition, spot.kind.label));
-    let is_given =
-        |name: &String| given.iter().any(|word| word.trim_start_matches('-').split('+').next() == Some(name));
+    let is_given = |name: &String| {
+        given.iter().any(|word| word.as_str().trim_start_matches('-').split('+').next() == Some(name))
+    };
     let cause = match spots.iter().filter(|spot| is_named(&spot.kind)).count() {
         0 => format!("there is no piece {}", quoted(word)),
         1 => format!("piece {} appears twice", quoted(word)),
@@ -142,9 +145,11 @@ pub(super) fn settle(
             && kinds(goal) != kinds(&definition.solved)
     };
     let base = given_goal.as_ref().filter(is_own_puzzle).unwrap_or(&definition.solved).clone();
-    let start = setup
-        .read_start(|text| read(definition, text, &base).and_then(|start| legal(definition, start, text)))?;
-    let start = start.map_or_else(|| legal(definition, base.clone(), ""), Ok)?;
+    let start = setup.read_start(|text| {
+        read(definition, text, &base)
+            .and_then(|start| legal(definition, start).map_err(|error| error.or_at(text)))
+    })?;
+    let start = start.map_or_else(|| legal(definition, base.clone()), Ok)?;
 
     let own_goals = || {
         if definition.goals.is_empty() { vec![definition.solved.clone()] } else { definition.goals.clone() }
@@ -166,17 +171,16 @@ pub(super) fn settle(
     Ok((base, start, goals))
 }
 
-pub(super) fn legal(definition: &Definition, position: Position, text: &str) -> Result<Position> {
+pub(super) fn legal(definition: &Definition, position: Position) -> Result<Position> {
     if definition.has_guards() && position.iter().any(|spot| spot.kind.label == 0) {
-        let error =
-            Error::at(text, "a puzzle with `Block` or `Illegal` needs to know every piece of a start");
+        let error = Error::new("a puzzle with `Block` or `Illegal` needs to know every piece of a start");
         return Err(error.help("write `?3` for piece 3 in a slot that the goal leaves open"));
     }
     match definition.illegal.iter().find(|&&(slot, label)| position[slot].kind.label == label) {
         Some(&(slot, label)) => {
             let orbit = &definition.orbits[definition.orbit_of(slot)];
             let place = format!("slot {} of {}", slot - orbit.slots.start + 1, orbit.name);
-            Err(Error::at(text, format!("the start is illegal: piece {label} may not be in {place}")))
+            Err(Error::new(format!("the start is illegal: piece {label} may not be in {place}")))
         }
         None => Ok(position),
     }

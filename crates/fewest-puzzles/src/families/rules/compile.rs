@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::graph::{FALSE, Graph, Id, Node, Operator, TRUE};
 use super::syntax::{self, Assignment, Expression, Form, Loop};
+use crate::text::Span;
 use crate::text::{counted, quoted};
 use crate::{Error, Result};
 
@@ -61,8 +62,8 @@ impl Compiler {
         local.map(|(_, meaning)| meaning).or_else(|| self.globals.get(name))
     }
 
-    pub fn meaning(&self, name: &str) -> Result<Meaning> {
-        self.find(name).cloned().ok_or_else(|| {
+    pub fn meaning(&self, name: Span<'_>) -> Result<Meaning> {
+        self.find(&name).cloned().ok_or_else(|| {
             let mut known: Vec<_> =
                 self.globals.keys().chain(self.locals.iter().map(|(local, _)| local)).collect();
             known.sort();
@@ -70,12 +71,12 @@ impl Compiler {
         })
     }
 
-    pub fn check_new_name(&self, name: &str) -> Result<()> {
-        if !syntax::is_name(name) {
+    pub fn check_new_name(&self, name: Span<'_>) -> Result<()> {
+        if !syntax::is_name(&name) {
             let error = Error::at(name, format!("{} cannot be a name", quoted(name)));
             return Err(error.help("begin with a letter, go on with letters, digits or `_`, and avoid words such as `to` and `in`"));
         }
-        match self.find(name) {
+        match self.find(&name) {
             Some(_) => {
                 Err(Error::at(name, format!("the name {} is already taken", quoted(name)))
                     .help("choose another"))
@@ -84,9 +85,9 @@ impl Compiler {
         }
     }
 
-    pub fn define(&mut self, name: &str, meaning: Meaning) -> Result<()> {
+    pub fn define(&mut self, name: Span<'_>, meaning: Meaning) -> Result<()> {
         self.check_new_name(name)?;
-        self.globals.insert(name.to_owned(), meaning);
+        self.globals.insert(name.to_string(), meaning);
         Ok(())
     }
 
@@ -152,7 +153,7 @@ impl Compiler {
     fn form(&mut self, form: &Form<'_>) -> Result<Value> {
         match form {
             Form::Number(number) => self.number(*number),
-            Form::Name(name, indices) => self.read(name, indices),
+            Form::Name(name, indices) => self.read(*name, indices),
             Form::Negate(operand) => self.value(operand).and_then(|value| self.operate(ZERO, "-", value)),
             Form::Not(operand) => self.value(operand).and_then(|value| self.operate(value, "==", ZERO)),
             Form::Chain(first, rest) => {
@@ -160,7 +161,7 @@ impl Compiler {
                 let is_comparison = rest[0].0.contains(['=', '<', '>']);
                 let mut total = if is_comparison { ONE } else { left };
                 for (operator, operand) in rest {
-                    let right = match *operator {
+                    let right = match operator.as_str() {
                         "and" | "&&" => self.guarded(operand, total.id, false),
                         "or" | "||" => self.guarded(operand, total.id, true),
                         _ => self.value(operand),
@@ -184,7 +185,7 @@ impl Compiler {
                 let is_defined = self.graph.and(condition.is_defined, branch_is_defined)?;
                 Ok(Value { id: self.graph.select(condition.id, a.id, b.id)?, is_defined })
             }
-            Form::Call(function, arguments, loops) => self.call(function, arguments, loops),
+            Form::Call(function, arguments, loops) => self.call(*function, arguments, loops),
         }
     }
 
@@ -226,14 +227,19 @@ impl Compiler {
         let [outer, inner @ ..] = loops else { return body(self) };
         self.check_new_name(outer.name)?;
         self.range(&outer.range)?.try_for_each(|value| {
-            self.with(vec![(outer.name.to_owned(), Meaning::Number(value))], |compiler| {
+            self.with(vec![(outer.name.to_string(), Meaning::Number(value))], |compiler| {
                 compiler.repeat(inner, body)
             })
         })
     }
 
-    fn call(&mut self, function: &str, arguments: &[Expression<'_>], loops: &[Loop<'_>]) -> Result<Value> {
-        let (operator, mut total) = match function {
+    fn call(
+        &mut self,
+        function: Span<'_>,
+        arguments: &[Expression<'_>],
+        loops: &[Loop<'_>],
+    ) -> Result<Value> {
+        let (operator, mut total) = match function.as_str() {
             "abs" if arguments.len() > 1 || !loops.is_empty() => {
                 return Err(Error::at(function, "`abs` takes one number"));
             }
@@ -242,7 +248,7 @@ impl Compiler {
                 let (larger, negated) = (self.operate(value, "max", ZERO)?, self.operate(ZERO, "-", value)?);
                 return self.operate(larger, "max", negated);
             }
-            "min" | "max" => (function, None),
+            "min" | "max" => (function.as_str(), None),
             "sum" | "count" => ("+", Some(ZERO)),
             "all" => ("and", Some(ONE)),
             "any" => ("or", Some(ZERO)),
@@ -282,7 +288,7 @@ impl Compiler {
     }
 
     /// The offset of an element, which is defined only if every index is in bounds.
-    fn offset(&mut self, name: &str, size: &[usize], indices: &[Expression<'_>]) -> Result<Value> {
+    fn offset(&mut self, name: Span<'_>, size: &[usize], indices: &[Expression<'_>]) -> Result<Value> {
         if indices.len() != size.len() {
             let wanted = counted(size.len(), "index").replace("indexs", "indices");
             return Err(Error::at(name, format!("{} takes {wanted}, not {}", quoted(name), indices.len())));
@@ -311,7 +317,7 @@ impl Compiler {
         (low.max(0)..=high.min(size.iter().product::<usize>() as i64 - 1)).map(candidate).collect()
     }
 
-    fn read(&mut self, name: &str, indices: &[Expression<'_>]) -> Result<Value> {
+    fn read(&mut self, name: Span<'_>, indices: &[Expression<'_>]) -> Result<Value> {
         match self.meaning(name)? {
             Meaning::Number(number) => self.offset(name, &[], indices).and_then(|_| self.number(number)),
             Meaning::Table { table, size } => {
@@ -344,7 +350,7 @@ impl Compiler {
                 Error::at(target.text, format!("{} is not a variable", quoted(target.text)))
                     .help("only variables can change")
             };
-            let Form::Name(name, indices) = &target.form else { return Err(not_variable()) };
+            let Form::Name(name, ref indices) = target.form else { return Err(not_variable()) };
             let Meaning::Variable { first_cell, size } = compiler.meaning(name)? else {
                 return Err(not_variable());
             };

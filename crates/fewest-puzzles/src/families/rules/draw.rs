@@ -6,6 +6,7 @@ use super::syntax;
 use super::variables::{Variables, constant};
 use crate::formats::table::Item;
 use crate::look::{Face, Jug, Look, Paint};
+use crate::text::Span;
 use crate::{Error, Result};
 
 pub(super) enum Draw {
@@ -24,10 +25,10 @@ impl Draw {
         let [jugs, rows, columns, cell, symbols] =
             item.fields(["jugs", "rows", "columns", "cell", "symbols"])?;
         if jugs.item.is_some() {
-            let find = |name: &str| {
+            let find = |name: Span<'_>| {
                 let names = || variables.all.iter().map(|variable| &variable.name);
                 names()
-                    .position(|known| known == name)
+                    .position(|known| name == known.as_str())
                     .ok_or_else(|| Error::unknown(name, "variable", names()))
             };
             return jugs
@@ -46,7 +47,7 @@ impl Draw {
         let outputs = cell.required()?.parse(|text| {
             let expression = syntax::expression(text)?;
             for name in ["row", "column"] {
-                compiler.check_new_name(name).map_err(|error| {
+                compiler.check_new_name(text.standing_for(name)).map_err(|error| {
                     error.help("in `cell`, `row` and `column` are the cell being drawn; rename yours")
                 })?;
             }
@@ -64,7 +65,7 @@ impl Draw {
         let symbols = symbols
             .one_or_many()
             .into_iter()
-            .map(|item| item.string().map(str::to_owned))
+            .map(|item| item.string().map(|symbol| symbol.to_string()))
             .collect::<Result<_>>()?;
         Ok(Self::Grid {
             cols: cols as usize,

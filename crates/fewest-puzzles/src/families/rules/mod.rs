@@ -21,6 +21,7 @@ use variables::Variables;
 use crate::formats::table::Item;
 use crate::look::Look;
 use crate::row::{Row, unpack_number};
+use crate::text::Span;
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// A rules file, compiled.
@@ -90,8 +91,8 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
 }
 
 /// TOML gives a key to the heading above it.
-fn refuse_misplaced(name: &str, item: Item<'_>) -> Result<()> {
-    if matches!(name, "goal" | "invariant") && !item.is_table() {
+fn refuse_misplaced(name: Span<'_>, item: Item<'_>) -> Result<()> {
+    if matches!(name.as_str(), "goal" | "invariant") && !item.is_table() {
         return Err(Error::at(name, format!("`{name}` is under a heading"))
             .help("move it up, above the first [heading]"));
     }
@@ -99,7 +100,7 @@ fn refuse_misplaced(name: &str, item: Item<'_>) -> Result<()> {
 }
 
 /// A condition, or values for some of the variables.
-fn read_goal(text: &str, variables: &Variables, compiler: &mut Compiler) -> Result<(Id, String)> {
+fn read_goal(text: Span<'_>, variables: &Variables, compiler: &mut Compiler) -> Result<(Id, String)> {
     let is_condition = ["==", "!=", "<", ">"].iter().any(|operator| text.contains(operator));
     let as_state = variables.read_given(text).map(|values| {
         let mut given = compiler.cells.iter().zip(values).filter_map(|(&cell, value)| Some((cell, value?)));
@@ -107,7 +108,7 @@ fn read_goal(text: &str, variables: &Variables, compiler: &mut Compiler) -> Resu
             let is_equal = compiler.graph.is_within(cell, [value; 2])?;
             compiler.graph.and(all, is_equal)
         });
-        Ok((id?, text.trim().to_owned()))
+        Ok((id?, text.trim().to_string()))
     });
     as_state.unwrap_or_else(|as_state| {
         let as_condition = syntax::expression(text).and_then(|expression| match expression.form {
@@ -115,7 +116,7 @@ fn read_goal(text: &str, variables: &Variables, compiler: &mut Compiler) -> Resu
             _ => compiler.strictly(true, |compiler| compiler.condition(&expression)),
         });
         as_condition
-            .map(|id| (id, text.trim().to_owned()))
+            .map(|id| (id, text.trim().to_string()))
             .map_err(|error| if is_condition { error } else { as_state })
     })
 }
@@ -125,7 +126,7 @@ fn is_met(test: &Program, state: &[u64]) -> bool {
 }
 
 impl Rules {
-    fn read_state(&self, text: &str) -> Result<Vec<u64>> {
+    fn read_state(&self, text: Span<'_>) -> Result<Vec<u64>> {
         let state = self.variables.read(text)?;
         is_met(&self.invariant, &state)
             .then_some(state)
@@ -257,7 +258,7 @@ impl<R: Row<Item = u64>> Family for Packed<R> {
         self.0.move_names[id as usize].clone()
     }
 
-    fn read_state(&self, text: &str) -> Result<R> {
+    fn read_state(&self, text: Span<'_>) -> Result<R> {
         self.0.read_state(text).map(|words| R::padded(&words))
     }
 

@@ -7,6 +7,7 @@ use super::graph::{FALSE, Id, TRUE};
 use super::program::Output;
 use super::syntax::{self, Expression};
 use crate::formats::table::Item;
+use crate::text::Span;
 use crate::text::{joined, quoted, words};
 use crate::{Error, Result};
 
@@ -68,7 +69,7 @@ impl Moves {
                     .error(format!("the parameters make more moves than the limit of {MAX_MOVES}"))
                     .help("narrow their ranges"));
             }
-            choices.push((name, values));
+            choices.push((name.as_str(), values));
         }
         self.expanded += count;
 
@@ -144,7 +145,7 @@ fn read_parameter(item: Item<'_>, compiler: &mut Compiler) -> Result<Vec<(String
         return item.parse(|text| Ok(compiler.range(&syntax::range(text)?)?.map(number).collect()));
     };
     let value = |item: Item<'_>| match item.as_str().filter(|text| syntax::is_name(text)) {
-        Some(name) => item.parse(|_| Ok((name.to_owned(), compiler.meaning(name)?))),
+        Some(name) => item.parse(|_| Ok((name.to_string(), compiler.meaning(name)?))),
         None => super::variables::constant(item, compiler).map(number),
     };
     items.into_iter().map(value).collect()
@@ -161,19 +162,19 @@ fn choose<'a>(parameters: &'a [Parameter<'a>], mut number: usize) -> Vec<(&'a st
 }
 
 /// Fills in each `{parameter}`; a name without any gets all the values appended.
-fn label(template: &str, choice: &[(&str, &(String, Meaning))]) -> Result<String> {
-    if words(template).next().is_none() || template.len() > 200 || template.contains(char::is_control) {
+fn label(template: Span<'_>, choice: &[(&str, &(String, Meaning))]) -> Result<String> {
+    if template.words().next().is_none() || template.len() > 200 || template.contains(char::is_control) {
         return Err(Error::at(template, "a move's name must be one line, up to the limit of 200 bytes"));
     }
-    let mut parts = template.split('{');
-    let mut label = parts.next().unwrap_or_default().to_owned();
+    let mut parts = template.split(|c| c == '{');
+    let mut label = parts.next().unwrap_or(template).to_string();
     for part in parts {
         let (name, after) =
-            part.split_once('}').ok_or_else(|| Error::at(part, "a `{` is not closed").help("add `}`"))?;
-        let found = choice.iter().find(|(parameter, _)| *parameter == name);
+            part.split_once("}").ok_or_else(|| Error::at(part, "a `{` is not closed").help("add `}`"))?;
+        let found = choice.iter().find(|(parameter, _)| name == *parameter);
         let (_, (value, _)) =
             found.ok_or_else(|| Error::unknown(name, "parameter", choice.iter().map(|(name, _)| name)))?;
-        label.extend([value.as_str(), after]);
+        label.extend([value.as_str(), after.as_str()]);
     }
     if !template.contains('{') {
         label.extend(choice.iter().flat_map(|(_, (value, _))| [" ", value.as_str()]));

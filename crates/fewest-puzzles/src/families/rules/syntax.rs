@@ -1,6 +1,7 @@
 //! The expressions and assignments of a rules file. Every node keeps its text, for messages.
 
-use crate::text::{integer, quoted};
+use crate::text::Span;
+use crate::text::{integer, is_digit, quoted};
 use crate::{Error, Result};
 
 const MAX_NESTING: usize = 64;
@@ -8,25 +9,25 @@ pub(super) const KEYWORDS: [&str; 11] =
     ["and", "or", "not", "if", "then", "else", "for", "in", "to", "true", "false"];
 
 pub(super) struct Expression<'a> {
-    pub text: &'a str,
+    pub text: Span<'a>,
     pub form: Form<'a>,
 }
 
 pub(super) enum Form<'a> {
     Number(i32),
     /// A name, with an index for each dimension.
-    Name(&'a str, Vec<Expression<'a>>),
+    Name(Span<'a>, Vec<Expression<'a>>),
     Negate(Box<Expression<'a>>),
     Not(Box<Expression<'a>>),
     /// Operators of one precedence, left to right. A list and not a tree, so that a long sum is not deep.
-    Chain(Box<Expression<'a>>, Vec<(&'a str, Expression<'a>)>),
+    Chain(Box<Expression<'a>>, Vec<(Span<'a>, Expression<'a>)>),
     If(Box<[Expression<'a>; 3]>),
-    Call(&'a str, Vec<Expression<'a>>, Vec<Loop<'a>>),
+    Call(Span<'a>, Vec<Expression<'a>>, Vec<Loop<'a>>),
 }
 
 /// `for NAME in FIRST to LAST`.
 pub(super) struct Loop<'a> {
-    pub name: &'a str,
+    pub name: Span<'a>,
     pub range: [Expression<'a>; 2],
 }
 
@@ -35,7 +36,7 @@ pub(super) struct Assignment<'a> {
     pub loops: Vec<Loop<'a>>,
     pub condition: Option<Expression<'a>>,
     pub target: Expression<'a>,
-    pub operator: &'a str,
+    pub operator: Span<'a>,
     pub value: Expression<'a>,
 }
 
@@ -43,15 +44,15 @@ pub(super) struct Assignment<'a> {
 const LEVELS: [&[&str]; 5] =
     [&["or", "||"], &["and", "&&"], &["==", "!=", "<", "<=", ">", ">="], &["+", "-"], &["*", "/", "%"]];
 
-pub(super) fn expression(text: &str) -> Result<Expression<'_>> {
+pub(super) fn expression(text: Span<'_>) -> Result<Expression<'_>> {
     Parser::whole(text, Parser::expression)
 }
 
-pub(super) fn range(text: &str) -> Result<[Expression<'_>; 2]> {
+pub(super) fn range(text: Span<'_>) -> Result<[Expression<'_>; 2]> {
     Parser::whole(text, Parser::range)
 }
 
-pub(super) fn assignment(text: &str) -> Result<Assignment<'_>> {
+pub(super) fn assignment(text: Span<'_>) -> Result<Assignment<'_>> {
     Parser::whole(text, |parser| {
         let loops = parser.loops()?;
         parser.accept(&[":"]);
@@ -81,36 +82,37 @@ fn is_word_part(c: char) -> bool {
 }
 
 struct Parser<'a> {
-    rest: &'a str,
+    rest: Span<'a>,
     nesting: usize,
 }
 
 impl<'a> Parser<'a> {
-    fn whole<T>(text: &'a str, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn whole<T>(text: Span<'a>, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let mut parser = Self { rest: text.trim_start(), nesting: 0 };
         let parsed = parse(&mut parser)?;
         if parser.rest.is_empty() { Ok(parsed) } else { Err(parser.unexpected("an operator or the end")) }
     }
 
-    fn peek(&self) -> &'a str {
+    fn peek(&self) -> Span<'a> {
         let word = self.rest.find(|c| !is_word_part(c)).unwrap_or(self.rest.len());
         let is_pair = ["==", "!=", "<=", ">=", "&&", "||", "+=", "-=", ".."]
             .iter()
             .any(|pair| self.rest.starts_with(pair));
-        &self.rest[..if is_pair { 2 } else { word.max(self.rest.chars().next().map_or(0, char::len_utf8)) }]
+        self.rest
+            .slice(..if is_pair { 2 } else { word.max(self.rest.chars().next().map_or(0, char::len_utf8)) })
     }
 
-    fn next(&mut self) -> &'a str {
+    fn next(&mut self) -> Span<'a> {
         let token = self.peek();
-        self.rest = self.rest[token.len()..].trim_start();
+        self.rest = self.rest.slice(token.len()..).trim_start();
         token
     }
 
-    fn accept(&mut self, tokens: &[&str]) -> Option<&'a str> {
-        tokens.contains(&self.peek()).then(|| self.next())
+    fn accept(&mut self, tokens: &[&str]) -> Option<Span<'a>> {
+        tokens.contains(&self.peek().as_str()).then(|| self.next())
     }
 
-    fn expect(&mut self, tokens: &[&str]) -> Result<&'a str> {
+    fn expect(&mut self, tokens: &[&str]) -> Result<Span<'a>> {
         self.accept(tokens).ok_or_else(|| self.unexpected(&format!("`{}`", tokens[0])))
     }
 
@@ -118,7 +120,7 @@ impl<'a> Parser<'a> {
         let token = self.peek();
         let found = if token.is_empty() { "the end".to_owned() } else { quoted(token) };
         let error = Error::at(token, format!("expected {wanted}, found {found}"));
-        match token {
+        match token.as_str() {
             "=" => error.help("write `==` to compare"),
             "==" => error.help("write `=` to assign"),
             ".." => error.help("write a range as `1 to 5`; it includes both ends"),
@@ -130,8 +132,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn since(&self, start: &'a str, form: Form<'a>) -> Expression<'a> {
-        Expression { text: start[..start.len() - self.rest.len()].trim_end(), form }
+    fn since(&self, start: Span<'a>, form: Form<'a>) -> Expression<'a> {
+        Expression { text: start.before(self.rest).trim_end(), form }
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -167,11 +169,11 @@ impl<'a> Parser<'a> {
 
     fn atom(&mut self) -> Result<Expression<'a>> {
         let (start, token) = (self.rest, self.peek());
-        let is_number = token.starts_with(|c: char| c.is_ascii_digit());
-        if !(is_number || is_name(token) || ["(", "-", "if", "true", "false"].contains(&token)) {
+        let is_number = token.starts_with(is_digit);
+        if !(is_number || is_name(&token) || ["(", "-", "if", "true", "false"].contains(&token.as_str())) {
             return Err(self.unexpected("a number or a name"));
         }
-        let form = match self.next() {
+        let form = match self.next().as_str() {
             "(" => {
                 let inner = self.expression()?;
                 self.expect(&[")"])?;
@@ -189,18 +191,18 @@ impl<'a> Parser<'a> {
             }
             "true" | "false" => Form::Number(i32::from(token == "true")),
             _ if is_number => Form::Number(integer(token, "a number", 0..=i32::MAX)?),
-            name if self.accept(&["("]).is_some() => {
+            _ if self.accept(&["("]).is_some() => {
                 let (arguments, loops) = (self.list()?, self.loops()?);
                 self.expect(&[")"])?;
-                Form::Call(name, arguments, loops)
+                Form::Call(token, arguments, loops)
             }
-            name => {
+            _ => {
                 let mut indices = Vec::new();
                 while self.accept(&["["]).is_some() {
                     indices.extend(self.list()?);
                     self.expect(&["]"])?;
                 }
-                Form::Name(name, indices)
+                Form::Name(token, indices)
             }
         };
         Ok(self.since(start, form))
@@ -224,7 +226,8 @@ impl<'a> Parser<'a> {
             if loops.len() == 8 {
                 return Err(Error::at(keyword, "loops are nested past the limit of 8"));
             }
-            let name = if is_name(self.peek()) { self.next() } else { return Err(self.unexpected("a name")) };
+            let name =
+                if is_name(&self.peek()) { self.next() } else { return Err(self.unexpected("a name")) };
             self.expect(&["in"])?;
             loops.push(Loop { name, range: self.range()? });
         }

@@ -5,7 +5,8 @@ use super::graph::Node;
 use super::program::Field;
 use super::syntax;
 use crate::formats::table::Item;
-use crate::text::{characters, counted, integer, joined, quoted, words};
+use crate::text::Span;
+use crate::text::{counted, integer, joined, quoted};
 use crate::{Error, Result};
 
 const MAX_CELLS: usize = 4096;
@@ -24,8 +25,8 @@ impl Variable {
         self.value_names.get(value as usize).cloned().unwrap_or_else(|| value.to_string())
     }
 
-    fn read(&self, word: &str) -> Result<i32> {
-        match self.value_names.iter().position(|name| name == word) {
+    fn read(&self, word: Span<'_>) -> Result<i32> {
+        match self.value_names.iter().position(|name| word == name.as_str()) {
             Some(value) => Ok(value as i32),
             None if self.value_names.is_empty() => {
                 integer(word, &format!("a value of {}", quoted(&self.name)), self.range[0]..=self.range[1])
@@ -65,7 +66,7 @@ fn read_array(item: Item<'_>, compiler: &mut Compiler) -> Result<(Vec<i32>, Vec<
     Ok((numbers, [vec![items.len()], inner_size].concat()))
 }
 
-pub(super) fn define_constant(name: &str, item: Item<'_>, compiler: &mut Compiler) -> Result<()> {
+pub(super) fn define_constant(name: Span<'_>, item: Item<'_>, compiler: &mut Compiler) -> Result<()> {
     let (numbers, size) = read_array(item, compiler)?;
     if size.is_empty() {
         return compiler.define(name, Meaning::Number(numbers[0]));
@@ -89,14 +90,14 @@ fn read_values(item: Item<'_>, compiler: &mut Compiler) -> Result<([i32; 2], Vec
                     return Err(error.help("for numbers, write a range such as \"0 to 17\""));
                 }
                 names.push(item.parse(|name| {
-                    match compiler.find(name) {
-                        Some(Meaning::Number(known)) if *known == value => Ok(name.to_owned()),
+                    match compiler.find(&name) {
+                        Some(Meaning::Number(known)) if *known == value => Ok(name.to_string()),
                         Some(_) => Err(Error::at(
                             name,
                             format!("the name {} already means something else", quoted(name)),
                         )
                         .help("lists that share a name must have it in the same place")),
-                        None => compiler.define(name, Meaning::Number(value)).map(|()| name.to_owned()),
+                        None => compiler.define(name, Meaning::Number(value)).map(|()| name.to_string()),
                     }
                 })?);
             }
@@ -110,7 +111,7 @@ fn read_values(item: Item<'_>, compiler: &mut Compiler) -> Result<([i32; 2], Vec
 }
 
 impl Variables {
-    pub fn define(&mut self, name: &str, item: Item<'_>, compiler: &mut Compiler) -> Result<()> {
+    pub fn define(&mut self, name: Span<'_>, item: Item<'_>, compiler: &mut Compiler) -> Result<()> {
         if !item.is_table() {
             return Err(item
                 .error("a variable needs its values")
@@ -159,7 +160,7 @@ impl Variables {
         }
         compiler.define(name, Meaning::Variable { first_cell: cells.start, size: size.clone() })?;
         self.start.extend(numbers);
-        self.all.push(Variable { name: name.to_owned(), cells, size, range, value_names });
+        self.all.push(Variable { name: name.to_string(), cells, size, range, value_names });
         Ok(())
     }
 
@@ -192,24 +193,24 @@ impl Variables {
     }
 
     /// `name=values` for the variables that differ from the file's start, or every value in order.
-    pub fn read(&self, text: &str) -> Result<Vec<u64>> {
+    pub fn read(&self, text: Span<'_>) -> Result<Vec<u64>> {
         let values = self.read_given(text)?.into_iter().zip(&self.start);
         Ok(self.pack(&values.map(|(given, &start)| given.unwrap_or(start)).collect::<Vec<_>>()))
     }
 
     /// The value that `text` gives each cell, if any.
-    pub fn read_given(&self, text: &str) -> Result<Vec<Option<i32>>> {
+    pub fn read_given(&self, text: Span<'_>) -> Result<Vec<Option<i32>>> {
         let mut values = vec![None; self.start.len()];
-        let mut fill = |variables: &[Variable], text: &str| {
+        let mut fill = |variables: &[Variable], text: Span<'_>| {
             let count: usize = variables.iter().map(|variable| variable.cells.len()).sum();
-            let mut given: Vec<_> = words(text).collect();
+            let mut given: Vec<_> = text.words().collect();
             let are_digits =
                 variables.iter().all(|variable| variable.range[0] >= 0 && variable.range[1] <= 9);
             if given.len() < count && text.is_ascii() && (are_digits || given.len() == 1) {
-                given = given.into_iter().flat_map(characters).collect();
+                given = given.into_iter().flat_map(Span::characters).collect();
             }
             if given.len() != count {
-                let cause = format!("expected {}, found {}", counted(count, "value"), words(text).count());
+                let cause = format!("expected {}, found {}", counted(count, "value"), text.words().count());
                 return Err(Error::at(text, cause)
                     .help(format!("write a state as in {}", quoted(&self.write(&self.pack(&self.start))))));
             }
@@ -222,14 +223,15 @@ impl Variables {
         };
         // Each name is the last word before a `=`, and its values run up to the next name.
         let mut named = None;
-        for (index, part) in text.split('=').enumerate() {
-            let is_last = part.as_bytes().as_ptr_range().end == text.as_bytes().as_ptr_range().end;
-            let name = if is_last { &part[part.len()..] } else { words(part).last().unwrap_or(part) };
-            let before_name = &part[..name.as_ptr().addr() - part.as_ptr().addr()];
-            if index > 0 || is_last || words(before_name).next().is_some() {
+        let last = text.matches('=').count();
+        for (index, part) in text.split(|c| c == '=').enumerate() {
+            let is_last = index == last;
+            let name = if is_last { part.ending() } else { part.words().last().unwrap_or(part) };
+            let before_name = part.through(name.beginning());
+            if index > 0 || is_last || before_name.words().next().is_some() {
                 fill(named.map_or(&self.all[..], std::slice::from_ref), before_name)?;
             }
-            named = self.all.iter().find(|variable| variable.name == name);
+            named = self.all.iter().find(|variable| name == variable.name.as_str());
             if named.is_none() && !is_last {
                 return Err(Error::unknown(name, "variable", self.all.iter().map(|variable| &variable.name)));
             }

@@ -9,7 +9,8 @@ use fewest::{Options, Packing, Pieces, Puzzle, Slot, Structure, Undo};
 
 use crate::family::{factorial, is_odd};
 use crate::look::{Face, Look, Paint};
-use crate::registry::two_numbers;
+use crate::text::Span;
+use crate::text::two_numbers;
 use crate::text::{Reader, integer, joined};
 use crate::{About, AnyPuzzle, Count, Family, Result, Setup, erase};
 
@@ -218,7 +219,7 @@ impl<B: Board> Family for Tiles<B> {
         ways.map(|(id, way)| (self.move_name(id), format!("the blank goes {way}"))).collect()
     }
 
-    fn read_state(&self, text: &str) -> Result<B> {
+    fn read_state(&self, text: Span<'_>) -> Result<B> {
         read_tiles(text, self.frame.cells()).map(|tiles| self.board(&tiles))
     }
 
@@ -246,13 +247,13 @@ impl<B: Board> Family for Tiles<B> {
     }
 }
 
-fn read_tiles(text: &str, cells: usize) -> Result<Vec<u8>> {
+fn read_tiles(text: Span<'_>, cells: usize) -> Result<Vec<u8>> {
     let mut reader = Reader::new(text);
     let tiles = reader.permutation(cells, 0, "tile")?;
     reader.finish(&format!("the last of the board's {cells} cells")).map(|()| tiles)
 }
 
-pub(crate) fn load(parameters: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let [rows, cols] = two_numbers(parameters, "tiles:3x4")?;
     let (rows, cols) =
         (integer(rows, "the number of rows", 1..=16)?, integer(cols, "the number of columns", 1..=16)?);

@@ -1,0 +1,30 @@
+//! What the formats of permutation puzzles share.
+
+use crate::families::permutation::{self, Definition};
+use crate::text::Span;
+use crate::{AnyPuzzle, Error, Result, Setup};
+
+/// Loads the puzzle that `read` finds in the file at `path`.
+pub(super) fn load(
+    path: Span<'_>,
+    setup: &Setup<'_>,
+    read: impl FnOnce(Span<'_>) -> Result<Definition>,
+) -> Result<Box<dyn AnyPuzzle>> {
+    let mut definition = setup.read_file(|text| {
+        let definition = read(text)?;
+        if definition.slots() == 0 || definition.named.is_empty() {
+            let absent = if definition.slots() == 0 { "pieces" } else { "moves" };
+            return Err(Error::new(format!("the file defines no {absent}")).help("check that it is complete"));
+        }
+        Ok(definition)
+    })?;
+    if definition.title.is_empty() {
+        definition.title = file_title(&path);
+    }
+    permutation::load(definition, setup)
+}
+
+/// A file's name without its folder and ending.
+pub(super) fn file_title(path: &str) -> String {
+    std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,35 @@
+//! Reads numbers.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::characters::folded;
+use super::error::{Error, Result};
+use super::phrases::quoted;
+use super::span::Span;
+
+/// A whole number within `range`, in digits of either width. `what` names it in a message.
+pub fn integer<T>(word: Span<'_>, what: &str, range: RangeInclusive<T>) -> Result<T>
+where
+    T: FromStr + PartialOrd + Display,
+{
+    let plain = folded(&word);
+    if let Some(number) = plain.parse().ok().filter(|number| range.contains(number)) {
+        return Ok(number);
+    }
+    let digits = plain.strip_prefix(['-', '+']).unwrap_or(&plain);
+    let cause = if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        format!("{} is out of range for {what}", quoted(word))
+    } else {
+        format!("expected {what}, found {}", quoted(word))
+    };
+    Err(Error::at(word, cause).help(format!("give a whole number from {} to {}", range.start(), range.end())))
+}
+
+/// The words of two numbers such as `3x4` or `4,10`. `form` is an example.
+pub fn two_numbers<'a>(text: Span<'a>, form: &str) -> Result<[Span<'a>; 2]> {
+    let parts: Vec<_> = text.split(|c| "xX×*ｘ".contains(c)).flat_map(Span::words).collect();
+    let misshapen = |_| Error::at(text, "expected two numbers").help(format!("write them as in `{form}`"));
+    parts.try_into().map_err(misshapen)
+}
