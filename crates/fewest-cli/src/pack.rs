@@ -6,6 +6,7 @@ use fewest_puzzles::{AnyPuzzle, AnyState, Error, Source, Span, split_starts};
 
 use crate::ending::Failure;
 use crate::request::Request;
+use fewest_puzzles::text::Vocabulary;
 
 pub struct Pack<'a> {
     source: Source,
@@ -26,8 +27,12 @@ impl<'a> Pack<'a> {
         &self,
         mut visit: impl FnMut(&dyn AnyPuzzle, &[AnyState]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let is_start = |line: Span<'_>| self.request.load_from(&line.to_source()).is_ok();
-        let mut lines = split_starts(self.source.span(), is_start)?.into_iter().peekable();
+        // Some puzzles cannot be loaded without a start, and the last line is no title.
+        let last = self.source.span().lines().last().map(Span::to_source);
+        let sample =
+            last.and_then(|start| self.request.load_from(&start).ok()).or_else(|| self.request.load().ok());
+        let vocabulary = sample.map_or_else(Vocabulary::numbers, |puzzle| puzzle.vocabulary());
+        let mut lines = split_starts(self.source.span(), &vocabulary)?.into_iter().peekable();
         while let Some(line) = lines.next() {
             let puzzle = self.load(line)?;
             let mut starts = puzzle.first_starts(1);

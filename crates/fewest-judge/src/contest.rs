@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
 use crate::output::{Fault, Output, Verdict, malformed};
+use fewest_puzzles::text::Vocabulary;
 
 /// How a contest's inputs hold their cases. The judge reads any number wherever there is no count.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +34,7 @@ pub(crate) trait Contest: Sync {
 
     /// A reader that is past the title, if there is one.
     fn open<'a>(&self, text: Span<'a>) -> Reader<'a> {
-        Reader::new(text)
+        Reader::new(Vocabulary::numbers().skip_title(text))
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Self::Case>;

@@ -9,6 +9,7 @@ use fewest::{BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome, Visit
 
 use crate::look::Look;
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::{About, Count, Result};
 
 /// A state. Only the puzzle that made it can use it.
@@ -74,6 +75,8 @@ pub trait AnyPuzzle: Send + Sync {
 
     /// Up to `count` of the starts. There is always one.
     fn first_starts(&self, count: usize) -> Vec<AnyState>;
+    /// What states are written with, to tell a title from a mistyped state.
+    fn vocabulary(&self) -> Vocabulary;
     /// Reads a state. It may fail for a state of the same family that needs a puzzle of its own.
     fn read_state(&self, text: Span<'_>) -> Result<AnyState>;
     /// A state on one line.

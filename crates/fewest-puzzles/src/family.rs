@@ -2,6 +2,7 @@ use fewest::{BigUint, Packing, Puzzle};
 
 use crate::look::Look;
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::{Result, notation};
 
 /// What a puzzle adds to its rules to get every command, picture and playground view.
@@ -25,6 +26,11 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Packing<Self::State
     /// Reads a sequence of moves.
     fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
         notation::read_moves(text, &(0..self.move_count()).map(|id| self.move_name(id)).collect::<Vec<_>>())
+    }
+
+    /// What states are written with, to tell a title from a mistyped state.
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::numbers()
     }
 
     /// Reads a state. It may fail for a state of the same family that needs a puzzle of its own.

@@ -11,6 +11,7 @@ use fewest::{
 
 use crate::look::Look;
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::{About, AnyPuzzle, AnyState, Count, Error, Family, Graph, Node, Result, Route, Routes, Source};
 
 /// Erases the type of a puzzle. If `moves` names some of its moves, the others are illegal.
@@ -217,6 +218,10 @@ impl<F: Family> AnyPuzzle for Game<F> {
             }
             _ => self.family.starts().into_iter().take(count).map(wrap).collect(),
         }
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        self.family.vocabulary()
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<AnyState> {

@@ -7,9 +7,11 @@ use fewest_puzzles::{Error, Result, Span};
 use crate::contest::{Contest, Scene, Texts, spans};
 use crate::dice::Dice;
 use crate::output::{Output, Verdict, malformed, wrong};
+use fewest_puzzles::text::Vocabulary;
 
 const MOST_NODES: u32 = 2000;
 const LARGEST_VALUE: u32 = 1000;
+const NO_NODE: [&str; 4] = ["null", "none", "nil", "#"];
 
 pub(crate) struct LevelOrder;
 
@@ -65,8 +67,7 @@ impl Contest for LevelOrder {
     type Answer = Vec<Vec<i64>>;
 
     fn open<'a>(&self, text: Span<'a>) -> Reader<'a> {
-        let has_tree_first = text.trim_start().lines().next().is_some_and(|line| line.contains('['));
-        if has_tree_first { Reader::whole(text) } else { Reader::new(text) }
+        Reader::new(Vocabulary::of_names(["root"].iter().chain(&NO_NODE)).skip_title(text))
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Tree> {
@@ -84,11 +85,13 @@ impl Contest for LevelOrder {
             None if start.is_empty() => return Err(reader.missing("a tree such as [1,2,null,3]")),
             None => start.split_where(|c| matches!(c, '\n' | '\r')),
         };
-        *reader = Reader::whole(rest);
+        *reader = Reader::new(rest);
         let mut tree = Tree::default();
-        for (index, word) in list.words().enumerate().filter(|(_, word)| {
-            !["null", "none", "nil", "#"].iter().any(|null| null.eq_ignore_ascii_case(word))
-        }) {
+        for (index, word) in list
+            .words()
+            .enumerate()
+            .filter(|(_, word)| !NO_NODE.iter().any(|null| null.eq_ignore_ascii_case(word)))
+        {
             let (value, slot) = (
                 integer(word, "a value or `null`", i64::MIN..=i64::MAX)?,
                 index.checked_sub(1).map(|slot| (slot / 2, slot % 2)),

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use fewest::grid::{Cell, Cells, Step};
 use fewest::{Limit, Options, Puzzle, Search};
 use fewest_puzzles::families::stones::{LEGEND, Stones as Board};
-use fewest_puzzles::text::{Legend, Reader, joined};
+use fewest_puzzles::text::{Legend, Reader, Vocabulary, joined};
 use fewest_puzzles::{Family, Result, Source, Span};
 
 use super::Moves;
@@ -130,7 +130,7 @@ impl Contest for Stones {
     }
 
     fn open<'a>(&self, text: Span<'a>) -> Reader<'a> {
-        Reader::after_title(text, |c| self.marks().contains(c.to_ascii_uppercase()))
+        Reader::new(Vocabulary::of_symbols(&format!(".{}", self.marks())).skip_title(text))
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {

@@ -4,8 +4,9 @@ use fewest::{BigUint, Packing, Puzzle, Rank, Structure, Undo};
 
 use crate::look::{Disc, Look};
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::text::two_numbers;
-use crate::text::{Reader, counted, integer, joined};
+use crate::text::{counted, integer, joined};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_PEGS: u32 = 16;
@@ -147,8 +148,13 @@ impl Family for Hanoi {
         format!("{}-{}", peg_name(from), peg_name(other + u32::from(other >= from)))
     }
 
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::of_symbols(&joined((0..self.pegs).map(peg_name), ""))
+    }
+
     /// The peg of each disc, smallest first: letters from `A`, or numbers from 1.
     fn read_state(&self, text: Span<'_>) -> Result<u128> {
+        let text = self.vocabulary().skip_title(text);
         let mut given: Vec<_> = text.words().collect();
         let may_be_long = self.pegs >= 10 && text.contains(|c: char| c.is_ascii_digit());
         if given.len() != self.discs as usize && text.is_ascii() && !may_be_long {
@@ -157,8 +163,9 @@ impl Family for Hanoi {
         if given.len() != self.discs as usize {
             let cause =
                 format!("expected a peg for each of {}, found {}", counted(self.discs, "disc"), given.len());
-            return Err(Error::at(Reader::new(text).rest(), cause)
-                .help("name each disc's peg, smallest disc first, as in `AABC`"));
+            return Err(
+                Error::at(text, cause).help("name each disc's peg, smallest disc first, as in `AABC`")
+            );
         }
         let peg = |word: Span<'_>| match (0..self.pegs)
             .find(|&peg| word.eq_ignore_ascii_case(&peg_name(peg).to_string()))

@@ -5,6 +5,7 @@ use fewest::{Packing, Puzzle};
 use crate::look::{Jug, Look};
 use crate::row::{Row, pack_numbers, unpack_number};
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::text::{integer, items, joined};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
@@ -164,6 +165,7 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<R> {
+        let text = Vocabulary::numbers().skip_title(text);
         let mut given: Vec<_> = text.words().collect();
         if given.len() != self.count {
             given = items(text, self.count, "amount")?;
@@ -198,6 +200,7 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
 }
 
 fn read_target(text: Span<'_>, jugs: usize) -> Result<Target> {
+    let text = Vocabulary::numbers().skip_title(text);
     let amount = |word| integer(word, "an amount", 0..=u32::MAX);
     match text.words().collect::<Vec<_>>()[..] {
         [only] => amount(only).map(Target::Anywhere),

@@ -7,6 +7,7 @@ use crate::file::Contents;
 use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::text::{Drawing, Legend, MAX_SIDE, Reader, joined};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
 
@@ -26,7 +27,7 @@ pub fn read_size(reader: &mut Reader<'_>) -> Result<(u32, u32)> {
 }
 
 fn read_text(text: Span<'_>, needs_start: bool) -> Result<Grid> {
-    let mut reader = Reader::after_title(text, |c| LEGEND.knows(c));
+    let mut reader = Reader::new(Vocabulary::of_symbols(".#*").skip_title(text));
     let has_size =
         reader.clone().word().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '-'));
     let size = has_size.then(|| read_size(&mut reader)).transpose()?;
@@ -57,7 +58,10 @@ impl Maze {
     }
 
     fn read_cells(&self, text: Span<'_>) -> Result<Cells> {
-        let (mut reader, mut cells) = (Reader::new(text), Cells::new(self.0.open.rows(), self.0.open.cols()));
+        let (mut reader, mut cells) = (
+            Reader::new(Vocabulary::numbers().skip_title(text)),
+            Cells::new(self.0.open.rows(), self.0.open.cols()),
+        );
         loop {
             cells.insert(self.read_open_cell(&mut reader)?);
             if reader.is_done() {
@@ -131,7 +135,7 @@ impl Family for Maze {
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<Cell> {
-        let mut reader = Reader::new(text);
+        let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let cell = self.read_open_cell(&mut reader)?;
         reader.finish("the row and column").map(|()| cell)
     }

@@ -7,6 +7,7 @@ use crate::families::maze::{STEP_NAMES, read_cell};
 use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::text::{Legend, Reader};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
@@ -97,7 +98,7 @@ impl Family for Stones {
 
     /// `ROW,COLUMN`, and optionally the turns that have passed.
     fn read_state(&self, text: Span<'_>) -> Result<Walker> {
-        let mut reader = Reader::new(text);
+        let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let (cell, span) = read_cell(&mut reader, self.at_first.rows(), self.at_first.cols())?;
         let turn =
             if reader.is_done() { 0 } else { reader.number("the turn", 0..=u32::MAX)?.0.min(self.calm) };
@@ -132,7 +133,7 @@ impl Family for Stones {
 
 pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let mut stones = setup.read_file(|text| {
-        let mut reader = Reader::after_title(text, |c| LEGEND.knows(c));
+        let mut reader = Reader::new(Vocabulary::of_symbols(".SUA").skip_title(text));
         // A contest input of one board begins with its count.
         if reader.clone().word().is_some_and(|word| word == "1") {
             reader.word();
@@ -146,7 +147,7 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzz
         stones.start = start;
     }
     let read_goal = |text: Span<'_>| {
-        let mut reader = Reader::new(text);
+        let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let (cell, _) = read_cell(&mut reader, stones.at_first.rows(), stones.at_first.cols())?;
         reader.finish("the row and column").map(|()| cell)
     };

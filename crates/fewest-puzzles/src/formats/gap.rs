@@ -6,7 +6,7 @@ use super::cycles;
 use crate::families::permutation::definition::{MAX_MOVES, MAX_SLOTS, Metric};
 use crate::families::permutation::{Definition, Transform};
 use crate::text::Span;
-use crate::text::{Reader, integer, quoted};
+use crate::text::{Vocabulary, integer, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
@@ -25,15 +25,10 @@ fn read(text: Span<'_>) -> Result<Definition> {
 }
 
 fn read_code(code: Span<'_>) -> Result<Definition> {
-    let mut after_title = Reader::whole(code);
-    let has_title = after_title.line().is_some_and(|line| !line.contains([':', '=', '(', ';']));
+    let code = Vocabulary::of_names(["Gen", "ip"]).skip_title(code);
     let (mut permutations, mut chosen, mut classes) = (IndexMap::new(), None, Vec::new());
     let mut defined = Vec::new();
-    for statement in if has_title { after_title.rest() } else { code }
-        .split(|c| c == ';')
-        .map(Span::trim)
-        .filter(|text| !text.is_empty())
-    {
+    for statement in code.split(|c| c == ';').map(Span::trim).filter(|text| !text.is_empty()) {
         let Some((name, value)) = statement.split_once(":=").map(|(name, value)| (name.trim(), value.trim()))
         else {
             let word = statement.words().next().unwrap_or(statement);

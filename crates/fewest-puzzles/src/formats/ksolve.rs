@@ -3,7 +3,7 @@
 use crate::families::permutation::definition::{Metric, Orbit, Position, Spot, apply, is_rotation};
 use crate::families::permutation::{Definition, Derived, Transform, algorithm};
 use crate::text::Span;
-use crate::text::{Reader, counted, integer, quoted};
+use crate::text::{Reader, Vocabulary, counted, integer, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 const KEYWORDS: [&str; 11] = [
@@ -71,7 +71,7 @@ impl<'a> Line<'a> {
 
     /// The text after the first `count` words.
     fn after(&self, count: usize) -> Span<'a> {
-        let mut reader = Reader::whole(self.text);
+        let mut reader = Reader::new(self.text);
         (0..count).for_each(|_| _ = reader.word());
         reader.rest().trim()
     }
@@ -231,8 +231,8 @@ pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzl
 
 fn read(text: Span<'_>) -> Result<Definition> {
     let mut definition = Definition { read_native: read_scramble, ..Definition::new("", Metric::Half) };
-    let (mut lines, mut has_solved, mut derived) = (read_lines(text).peekable(), false, Vec::new());
-    lines.next_if(|line| is_title(line, &KEYWORDS));
+    let (mut lines, mut has_solved, mut derived) = (read_lines(skip_title(text)), false, Vec::new());
+
     while let Some(line) = lines.next() {
         let keyword = line.keyword(&KEYWORDS)?;
         let is_header = matches!(keyword, "Set" | "Solved" | "StartState");
@@ -283,12 +283,8 @@ fn read(text: Span<'_>) -> Result<Definition> {
     Ok(definition)
 }
 
-/// Prose that is no keyword, and no slip of the pen for one.
-fn is_title(line: &Line<'_>, known: &[&'static str]) -> bool {
-    let word = line.words[0].to_lowercase();
-    let is_near =
-        |keyword: &&str| strsim::damerau_levenshtein(&word, &keyword.to_lowercase()) <= keyword.len() / 3;
-    word.len() < 100 && !known.iter().chain(&REFUSED).any(is_near)
+fn skip_title(text: Span<'_>) -> Span<'_> {
+    Vocabulary::of_names(KEYWORDS.iter().chain(&SCRAMBLES).chain(&REFUSED)).skip_title(text)
 }
 
 fn read_illegal(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
@@ -335,8 +331,8 @@ pub(crate) fn split_scrambles(text: Span<'_>) -> Option<Result<Vec<Span<'_>>>> {
         [&SCRAMBLES[..], &REFUSED].iter().any(|known| keyword_among(line.words[0], known).is_some())
     };
     read_lines(text).take(2).any(opens_block).then(|| {
-        let (mut lines, mut blocks) = (read_lines(text).peekable(), Vec::new());
-        lines.next_if(|line| is_title(line, &SCRAMBLES));
+        let (mut lines, mut blocks) = (read_lines(skip_title(text)), Vec::new());
+
         while let Some(line) = lines.next() {
             line.keyword(&SCRAMBLES)?;
             let mut last = line.text;

@@ -7,8 +7,9 @@ mod numbers;
 mod phrases;
 mod reader;
 mod span;
+mod title;
 
-pub(crate) use characters::is_digit;
+pub(crate) use characters::{fold, is_digit};
 pub use characters::{folded, is_separator, words};
 pub use error::{Error, Place, Result};
 pub use grid::{Drawing, Legend, MAX_SIDE};
@@ -16,3 +17,4 @@ pub use numbers::{integer, two_numbers};
 pub use phrases::{counted, joined, printable, quoted};
 pub use reader::{Reader, items};
 pub use span::{Source, Span};
+pub use title::Vocabulary;

@@ -18,35 +18,13 @@ pub fn items<'a>(text: Span<'a>, count: usize, noun: &str) -> Result<Vec<Span<'a
 /// Takes words and rows from the front of a text.
 #[derive(Clone)]
 pub struct Reader<'a> {
-    pub(super) rest: Span<'a>,
+    rest: Span<'a>,
 }
 
 impl<'a> Reader<'a> {
-    /// Skips nothing.
-    pub fn whole(text: Span<'a>) -> Self {
-        Self { rest: text }
-    }
-
-    /// Skips a title: a first line, with more to follow, that is mostly words.
+    /// A reader at the beginning of `text`.
     pub fn new(text: Span<'a>) -> Self {
-        Self::after_title(text, |c| c.is_ascii_digit() || "xX_.".contains(c))
-    }
-
-    /// Skips a first line, with more to follow, that is mostly not `is_data` and has letters.
-    pub fn after_title(text: Span<'a>, is_data: impl Fn(char) -> bool) -> Self {
-        let mut ahead = Self { rest: text };
-        let first = ahead.line().unwrap_or(text);
-        let sample = || first.chars().take(200).filter(|&c| !is_separator(c));
-        let letters = sample().filter(|&c| c.is_alphabetic() && !is_data(c)).count();
-        let opens_with_data = sample().next().is_some_and(|c| c.is_ascii_digit());
-        // One word as wide as the drawing below may be its first row, in the wrong characters.
-        let may_be_row = || {
-            let is_drawn = |row: Span<'_>| !row.contains(|c: char| is_separator(c) || c.is_ascii_digit());
-            is_drawn(first)
-                && ahead.clone().line().is_some_and(|next| next.len() == first.len() && is_drawn(next))
-        };
-        let is_title = letters >= 2 && 3 * letters >= sample().count() && !opens_with_data && !may_be_row();
-        if is_title && !ahead.is_done() { ahead } else { Self { rest: text } }
+        Self { rest: text }
     }
 
     /// All that is left.

@@ -1,7 +1,8 @@
 //! Reads boards on which each character is a piece.
 
 use crate::text::Span;
-use crate::text::{Reader, counted, quoted};
+use crate::text::Vocabulary;
+use crate::text::{counted, quoted};
 use crate::{Error, Result};
 
 pub(super) const MAX_CELLS: usize = 256;
@@ -124,15 +125,12 @@ impl<'a> Drawing<'a> {
 }
 
 /// The start and the goal of a blocks file.
-pub(super) fn split_file(text: Span<'_>) -> Result<[Span<'_>; 2]> {
+pub(super) fn split_file<'a>(text: Span<'a>) -> Result<[Span<'a>; 2]> {
     let width = |line: Span<'_>| characters(line).take(MAX_CELLS + 1).count();
-    let mut rows: Vec<_> = text.lines().filter(|&line| width(line) > 0).take(2 * MAX_CELLS + 2).collect();
-    // The two drawings have one size, so an odd row that stands out in front is a title.
-    if rows.len() % 2 == 1 && rows.len() > 1 && Reader::new(text).rest().len() < text.len() {
-        let is_prose =
-            width(rows[0]) != width(rows[1]) && rows[1..].iter().all(|&row| width(row) == width(rows[1]));
-        rows.drain(..usize::from(is_prose));
-    }
+    let rows = |text: Span<'a>| text.lines().filter(|&line| width(line) > 0).take(2 * MAX_CELLS + 2);
+    // Any character can be a block, so the data is whatever the later rows use.
+    let used: String = rows(text).skip(1).flat_map(|row| row.as_str().chars().take(MAX_CELLS)).collect();
+    let rows: Vec<_> = rows(Vocabulary::of_symbols(&used).skip_title(text)).collect();
     let is_after_blank_line = |&at: &usize| rows[at - 1].through(rows[at]).raw_lines().count() > 2;
     let breaks: Vec<_> = (1..rows.len()).filter(is_after_blank_line).collect();
     match breaks.iter().find(|&&at| 2 * at == rows.len()).or(breaks.first()) {

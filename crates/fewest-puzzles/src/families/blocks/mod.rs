@@ -14,6 +14,7 @@ use layout::Layout;
 use crate::look::{Face, Look, Paint};
 use crate::row::Row;
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::text::joined;
 use crate::{About, AnyPuzzle, Error, Family, Result, Setup, Source, erase};
 
@@ -267,6 +268,10 @@ impl<const N: usize> Family for Blocks<N> {
             }
         };
         self.pieces.iter().map(explain).collect()
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::of_symbols(&format!("{}.#ox", self.write_state(&self.start)))
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<Layout<N>> {

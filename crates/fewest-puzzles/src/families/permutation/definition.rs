@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::Transform;
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::text::quoted;
 use crate::{Error, Result};
 
@@ -185,6 +186,10 @@ impl Definition {
 
     pub fn orbit_of(&self, slot: usize) -> usize {
         self.orbits.partition_point(|orbit| orbit.slots.end <= slot)
+    }
+
+    pub fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::of_names(self.named.keys().chain(&self.label_names))
     }
 
     pub fn has_guards(&self) -> bool {

@@ -25,6 +25,7 @@ pub(crate) use transform::Transform;
 use crate::look::{Disc, Face, Look, Paint};
 use crate::row::{Row, pack_numbers, unpack_number};
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::text::joined;
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
@@ -256,6 +257,10 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
 
     fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
         self.model.generators.read(&self.model.definition, text)
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        self.model.definition.vocabulary()
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<R> {

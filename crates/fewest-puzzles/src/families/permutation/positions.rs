@@ -6,7 +6,7 @@ use super::Definition;
 use super::algorithm::{self, Names};
 use super::definition::{Kind, Position, Shape, Spot, apply};
 use crate::text::Span;
-use crate::text::{Reader, integer, items, joined, quoted};
+use crate::text::{integer, items, joined, quoted};
 use crate::{Error, Result, Setup};
 
 /// A position in the file's own syntax, a list of pieces, or a move sequence played from `base`.
@@ -14,8 +14,10 @@ pub(super) fn read(definition: &Definition, text: Span<'_>, base: &Position) -> 
     if let Some(native) = (definition.read_native)(definition, text) {
         return native;
     }
+
+    let text = definition.vocabulary().skip_title(text);
     let as_moves = algorithm::evaluate(text, definition, 0).map(|transform| apply(&transform, base));
-    let Some(first) = Reader::new(text).rest().words().next() else { return as_moves };
+    let Some(first) = text.words().next() else { return as_moves };
     let is_piece = |word: Span<'_>| {
         definition.label_names.iter().any(|name| Some(name.as_str()) == Some(word.until("+").as_str()))
     };

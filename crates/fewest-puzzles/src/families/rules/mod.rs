@@ -22,6 +22,7 @@ use crate::formats::table::Item;
 use crate::look::Look;
 use crate::row::{Row, unpack_number};
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// A rules file, compiled.
@@ -256,6 +257,10 @@ impl<R: Row<Item = u64>> Family for Packed<R> {
 
     fn move_name(&self, id: u32) -> String {
         self.0.move_names[id as usize].clone()
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        self.0.variables.vocabulary()
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<R> {

@@ -6,7 +6,8 @@ use super::program::Field;
 use super::syntax;
 use crate::formats::table::Item;
 use crate::text::Span;
-use crate::text::{counted, integer, joined, quoted};
+use crate::text::Vocabulary;
+use crate::text::{counted, folded, integer, joined, quoted};
 use crate::{Error, Result};
 
 const MAX_CELLS: usize = 4096;
@@ -198,15 +199,22 @@ impl Variables {
         Ok(self.pack(&values.map(|(given, &start)| given.unwrap_or(start)).collect::<Vec<_>>()))
     }
 
+    pub fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::of_names(
+            self.all.iter().flat_map(|variable| variable.value_names.iter().chain([&variable.name])),
+        )
+    }
+
     /// The value that `text` gives each cell, if any.
     pub fn read_given(&self, text: Span<'_>) -> Result<Vec<Option<i32>>> {
+        let text = self.vocabulary().skip_title(text);
         let mut values = vec![None; self.start.len()];
         let mut fill = |variables: &[Variable], text: Span<'_>| {
             let count: usize = variables.iter().map(|variable| variable.cells.len()).sum();
             let mut given: Vec<_> = text.words().collect();
             let are_digits =
                 variables.iter().all(|variable| variable.range[0] >= 0 && variable.range[1] <= 9);
-            if given.len() < count && text.is_ascii() && (are_digits || given.len() == 1) {
+            if given.len() < count && folded(&text).is_ascii() && (are_digits || given.len() == 1) {
                 given = given.into_iter().flat_map(Span::characters).collect();
             }
             if given.len() != count {

@@ -10,6 +10,7 @@ use fewest::{Options, Packing, Pieces, Puzzle, Slot, Structure, Undo};
 use crate::family::{factorial, is_odd};
 use crate::look::{Face, Look, Paint};
 use crate::text::Span;
+use crate::text::Vocabulary;
 use crate::text::two_numbers;
 use crate::text::{Reader, integer, joined};
 use crate::{About, AnyPuzzle, Count, Family, Result, Setup, erase};
@@ -248,7 +249,7 @@ impl<B: Board> Family for Tiles<B> {
 }
 
 fn read_tiles(text: Span<'_>, cells: usize) -> Result<Vec<u8>> {
-    let mut reader = Reader::new(text);
+    let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
     let tiles = reader.permutation(cells, 0, "tile")?;
     reader.finish(&format!("the last of the board's {cells} cells")).map(|()| tiles)
 }
