@@ -39,7 +39,7 @@ fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<Kind> {
             .help("install a newer fewest"));
     }
     let title = get("name")
-        .map_or_else(|| Ok(file_title(&path)), |name| name.string().map(|name| name.to_string()))?;
+        .map_or_else(|| Ok(file_title(&path)), |name| name.title().map(|name| name.to_string()))?;
     required("kind", "\"rules\"")?.parse(|kind| match kind.trim().to_lowercase().as_str() {
         "permutations" => {
             Ok(read_permutations(top, title).map(|definition| Kind::Permutations(definition.into())))

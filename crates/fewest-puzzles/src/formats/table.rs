@@ -62,13 +62,19 @@ impl<'a> Item<'a> {
         Some(self.text().locate(self.value.get_ref().as_str()?))
     }
 
-    pub fn string(self) -> Result<Span<'a>> {
+    /// A string that is only shown.
+    pub fn title(self) -> Result<Span<'a>> {
         let mend = if self.as_list().is_some() {
             "write it all within one pair of double quotes"
         } else {
             "put it in double quotes"
         };
         self.as_str().ok_or_else(|| self.expected("text").help(mend))
+    }
+
+    /// A string that means something, and so must have decoded.
+    pub fn string(self) -> Result<Span<'a>> {
+        self.title()?.decoded()
     }
 
     /// Parses a string, a number or a truth value as text.
@@ -103,7 +109,7 @@ impl<'a> Item<'a> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         let name = |key: &'a Spanned<DeString<'a>>| part(self.source, key.span()).locate(key.get_ref());
-        Ok(entries.into_iter().map(|(key, value)| (name(key), Self { value, ..self })).collect())
+        entries.into_iter().map(|(key, value)| Ok((name(key).decoded()?, Self { value, ..self }))).collect()
     }
 
     /// The values of a table that may have only these keys.

@@ -2,11 +2,16 @@
 
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::text::{counted, quoted};
+use crate::text::{counted, fold, is_digit, quoted};
 use crate::{Error, Result};
 
 pub(super) const MAX_CELLS: usize = 256;
 pub(super) const MAX_PIECES: usize = 64;
+
+/// What people type for an empty cell.
+const EMPTY: &str = "._。·・";
+/// As likely to be meant for floor or wall as for a block.
+const DOUBTFUL: &str = "-*□■█⬜⬛○";
 
 /// A board as drawn.
 pub(super) struct Drawing<'a> {
@@ -34,7 +39,7 @@ impl Drawn<'_> {
 }
 
 fn characters(text: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
-    text.words().flat_map(|word| word.as_str().chars().zip(word.characters()))
+    text.words().flat_map(|word| word.as_str().chars().map(fold).zip(word.characters()))
 }
 
 impl<'a> Drawing<'a> {
@@ -68,6 +73,7 @@ impl<'a> Drawing<'a> {
 
     /// Rows on lines of their own, or between slashes.
     pub fn of_blocks(text: Span<'a>) -> Result<Self> {
+        let text = text.decoded()?;
         let rows: Vec<_> = text
             .lines()
             .flat_map(|line| line.split(|c| c == '/'))
@@ -85,12 +91,34 @@ impl<'a> Drawing<'a> {
             );
         }
         let cells: Vec<_> = rows.iter().flat_map(|&row| characters(row)).take(MAX_CELLS + 1).collect();
-        Self::new(&cells, cols, [".", "#"], rows[0])
+        Self::new(&cells, cols, [EMPTY, "#"], rows[0])
+    }
+
+    /// Refuses a start in which floor or wall may have been taken for a block. The goal wants the
+    /// blocks of `homes` with their first cells there.
+    pub fn refuse_doubtful(&self, homes: &[(char, u8)]) -> Result<()> {
+        const MEND: &str = "write `.` for an empty cell, `#` for a wall, and a letter for a block";
+        let must_move = |piece: &Drawn<'_>| {
+            homes.iter().any(|&(letter, home)| letter == piece.letter && home as usize != piece.cells[0])
+        };
+        let is_doubtful = |piece: &&Drawn<'_>| {
+            piece.letter.is_control() || (DOUBTFUL.contains(piece.letter) && !must_move(piece))
+        };
+        if let Some(piece) = self.pieces.iter().find(is_doubtful) {
+            let cause = format!("{} could be a block, a wall or an empty cell", quoted(piece.text));
+            return Err(Error::at(piece.text, cause).help(MEND));
+        }
+        let walls = self.walls.iter().filter(|&&is_wall| is_wall).count();
+        let covered: usize = self.pieces.iter().map(|piece| piece.cells.len()).sum();
+        if walls + covered == self.walls.len() {
+            return Err(Error::at(self.text, "the board that begins here has no empty cell").help(MEND));
+        }
+        Ok(())
     }
 
     /// A square board, row by row. A line of the public database, with a number at each end, will do.
     pub fn of_cars(text: Span<'a>) -> Result<Self> {
-        let parts = text.words().filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()));
+        let parts = text.words().filter(|word| !word.chars().all(is_digit));
         let cells: Vec<_> = parts.flat_map(characters).take(MAX_CELLS + 1).collect();
         if let Some(&(_, text)) = cells.iter().find(|(c, _)| !c.is_ascii_uppercase() && !"o.x".contains(*c)) {
             let error = Error::at(text, format!("{} is not a cell", quoted(text)));
@@ -124,13 +152,20 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// The start and the goal of a blocks file.
-pub(super) fn split_file<'a>(text: Span<'a>) -> Result<[Span<'a>; 2]> {
-    let width = |line: Span<'_>| characters(line).take(MAX_CELLS + 1).count();
-    let rows = |text: Span<'a>| text.lines().filter(|&line| width(line) > 0).take(2 * MAX_CELLS + 2);
+/// Enough of the lines that hold cells for two boards, and to show that there are too many.
+fn rows_of(text: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    text.lines().filter(|line| line.words().next().is_some()).take(2 * MAX_CELLS + 2)
+}
+
+pub(super) fn skip_title(text: Span<'_>) -> Span<'_> {
     // Any character can be a block, so the data is whatever the later rows use.
-    let used: String = rows(text).skip(1).flat_map(|row| row.as_str().chars().take(MAX_CELLS)).collect();
-    let rows: Vec<_> = rows(Vocabulary::of_symbols(&used).skip_title(text)).collect();
+    let used: String = rows_of(text).skip(1).flat_map(|row| row.as_str().chars().take(MAX_CELLS)).collect();
+    Vocabulary::of_symbols(&used.replace(char::REPLACEMENT_CHARACTER, "")).skip_title(text)
+}
+
+/// The start and the goal of a blocks file.
+pub(super) fn split_file(text: Span<'_>) -> Result<[Span<'_>; 2]> {
+    let rows: Vec<_> = rows_of(skip_title(text)).collect();
     let is_after_blank_line = |&at: &usize| rows[at - 1].through(rows[at]).raw_lines().count() > 2;
     let breaks: Vec<_> = (1..rows.len()).filter(is_after_blank_line).collect();
     match breaks.iter().find(|&&at| 2 * at == rows.len()).or(breaks.first()) {
