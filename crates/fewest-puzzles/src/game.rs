@@ -10,23 +10,15 @@ use fewest::{
 };
 
 use crate::look::Look;
+use crate::notation;
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::{About, AnyPuzzle, AnyState, Count, Error, Family, Graph, Node, Result, Route, Routes, Source};
+use crate::{About, AnyPuzzle, AnyState, Count, Family, Graph, Node, Result, Route, Routes, Source};
 
 /// Erases the type of a puzzle. If `moves` names some of its moves, the others are illegal.
 pub fn erase<F: Family>(family: F, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
-    let mut allowed = None;
-    if let Some(moves) = moves {
-        let named = family.read_moves(moves.span())?;
-        if named.is_empty() {
-            return Err(Error::new("--moves names no move").help("list moves with commas between them"));
-        }
-        let allowed = allowed.insert(vec![false; family.move_count() as usize]);
-        for id in named {
-            allowed[id as usize] = true;
-        }
-    }
+    let names = || (0..family.move_count()).map(|id| family.move_name(id)).collect::<Vec<_>>();
+    let allowed = moves.map(|moves| notation::read_choice(moves.span(), &names())).transpose()?;
     Ok(Box::new(Game { metric: family.about().metric, family, allowed }))
 }
 

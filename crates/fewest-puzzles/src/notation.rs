@@ -2,45 +2,100 @@
 
 use foldhash::HashMap;
 
-use crate::text::Span;
-use crate::text::words;
-use crate::{Error, Result};
+use crate::text::{Error, Result, Span, folded, joined, words};
 
-/// Names may be several words, in any letter case that leaves no doubt, and short ones may run
-/// together, as in `UDLR`. The longest name that fits is taken.
+/// Finds moves by name: exactly, or else in any letter case and width that leave no doubt.
+struct Index<'a> {
+    names: &'a [String],
+    /// `None` where several moves could be meant.
+    ids: HashMap<String, Option<u32>>,
+    most_words: usize,
+    most_characters: usize,
+}
+
+fn loose(name: &str) -> String {
+    folded(name).to_lowercase()
+}
+
+impl<'a> Index<'a> {
+    fn new(names: &'a [String]) -> Self {
+        let phrases = || (0..).zip(names).map(|(id, name)| (joined(words(name), " "), Some(id)));
+        let mut ids = HashMap::default();
+        for (phrase, id) in phrases() {
+            ids.entry(loose(&phrase)).and_modify(|clash| *clash = None).or_insert(id);
+        }
+        ids.extend(phrases());
+        Self {
+            names,
+            ids,
+            most_words: names.iter().map(|name| words(name).count()).max().unwrap_or(1),
+            most_characters: names.iter().map(|name| name.chars().count()).max().unwrap_or(0),
+        }
+    }
+
+    fn find(&self, name: &str) -> Option<u32> {
+        *self.ids.get(name).or_else(|| self.ids.get(&loose(name)))?
+    }
+
+    /// The move that the most of the first `words` name, and how many those are.
+    fn by_words(&self, words: &[Span<'_>]) -> Option<(u32, usize)> {
+        (1..=words.len()).rev().find_map(|count| Some((self.find(&joined(&words[..count], " "))?, count)))
+    }
+
+    /// Adds the moves whose names run together in `word`, unless some part of it is no name.
+    fn run_together(&self, mut word: &str, moves: &mut Vec<u32>) -> bool {
+        while !word.is_empty() {
+            let ends = word.char_indices().take(self.most_characters).map(|(at, c)| at + c.len_utf8());
+            let Some((id, end)) = ends.filter_map(|end| Some((self.find(&word[..end])?, end))).last() else {
+                return false;
+            };
+            moves.push(id);
+            word = &word[end..];
+        }
+        true
+    }
+
+    fn read(&self, text: Span<'_>) -> Result<Vec<u32>> {
+        let mut words = text.words();
+        let mut moves = Vec::new();
+        loop {
+            let ahead: Vec<_> = words.clone().take(self.most_words).collect();
+            let Some(&first) = ahead.first() else { return Ok(moves) };
+            let mut used = 1;
+            if let Some((id, count)) = self.by_words(&ahead) {
+                moves.push(id);
+                used = count;
+            } else if !self.run_together(&first, &mut moves) {
+                return Err(Error::unknown(first.standing_for(&joined(&ahead, " ")), "move", self.names));
+            }
+            words.nth(used - 1);
+        }
+    }
+}
+
+/// Names may be several words, and short ones may run together, as in `UDLR`. The longest name
+/// that fits is taken.
 pub(crate) fn read_moves(text: Span<'_>, names: &[String]) -> Result<Vec<u32>> {
-    let key = |name: &str| words(name).collect::<Vec<_>>().join(" ");
-    let mut known: HashMap<String, Option<u32>> = HashMap::default();
-    for (id, name) in (0..).zip(names) {
-        known.entry(key(name).to_lowercase()).and_modify(|clash| *clash = None).or_insert(Some(id));
-    }
-    known.extend((0..).zip(names).map(|(id, name)| (key(name), Some(id))));
-    let find = |name: &str| known.get(name).or_else(|| known.get(&name.to_lowercase())).copied().flatten();
-    let most_words = names.iter().map(|name| words(name).count()).max().unwrap_or(0);
-    let longest = names.iter().map(String::len).max().unwrap_or(0);
+    Index::new(names).read(text)
+}
 
-    let (given, mut moves, mut at): (Vec<_>, _, _) = (text.words().collect(), Vec::new(), 0);
-    let phrase = |words: &[Span<'_>]| crate::text::joined(words, " ");
-    while at < given.len() {
-        let mut lengths = (1..=most_words.min(given.len() - at)).rev();
-        if let Some((id, used)) = lengths.find_map(|used| Some((find(&phrase(&given[at..at + used]))?, used)))
-        {
-            moves.push(id);
-            at += used;
-            continue;
-        }
-        let mut rest = given[at].as_str();
-        while !rest.is_empty() {
-            let prefix =
-                (1..=longest.min(rest.len())).rev().find_map(|end| Some((find(rest.get(..end)?)?, end)));
-            let (id, end) = prefix.ok_or_else(|| {
-                let attempt = phrase(&given[at..given.len().min(at + most_words.max(1))]);
-                Error::unknown(given[at].standing_for(&attempt), "move", names)
-            })?;
-            moves.push(id);
-            rest = &rest[end..];
-        }
-        at += 1;
+/// Which of the moves with these `names` are chosen by `--moves`.
+pub(crate) fn read_choice(text: Span<'_>, names: &[String]) -> Result<Vec<bool>> {
+    let index = Index::new(names);
+    let chosen = index.read(text)?;
+    if chosen.is_empty() {
+        return Err(Error::new("--moves names no move").help("list moves with commas between them"));
     }
-    Ok(moves)
+    // A name may have commas of its own, so a part that cannot be read alone is no sequence.
+    let is_sequence = |&part: &Span<'_>| index.read(part).is_ok_and(|moves| moves.len() > 1);
+    let mut parts = text.split(|c| matches!(c, ',' | '，'));
+    if let Some(sequence) = parts.find(is_sequence).filter(|part| part.len() < text.len()) {
+        let error = Error::at(sequence, "only a permutation puzzle can take a sequence as one move");
+        return Err(error.help("put a comma after each move"));
+    }
+    let mut is_chosen = vec![false; names.len()];
+    for id in chosen {
+        is_chosen[id as usize] = true;
+    }
+    Ok(is_chosen)
 }
