@@ -45,7 +45,7 @@ impl Contest for MagicBoard {
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Journey> {
-        let mut board = || reader.permutation(8, 1, "number");
+        let mut board = || reader.permutation(8, "number");
         Ok(Journey {
             start: if *self == Self::Single { IN_ORDER[..8].to_vec() } else { board()? },
             target: board()?,
@@ -142,7 +142,7 @@ impl Contest for FlatCube {
     type Answer = Moves;
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Vec<u8>> {
-        reader.permutation(9, 1, "digit")
+        reader.permutation(9, "digit")
     }
 
     fn solve(&self, cases: &[Vec<u8>], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {

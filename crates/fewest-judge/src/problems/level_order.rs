@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options, Search};
-use fewest_puzzles::text::{Reader, integer, joined, quoted};
+use fewest_puzzles::text::{Reader, folded, integer, joined, quoted};
 use fewest_puzzles::{Error, Result, Span};
 
 use crate::contest::{Contest, Scene, Texts, spans};
@@ -58,6 +58,20 @@ impl Tree {
     }
 }
 
+/// The list that `text` begins with, in brackets, braces or else on one line; and the rest.
+fn split_list(text: Span<'_>) -> Result<(Span<'_>, Span<'_>)> {
+    for (opening, closing) in [("[", "]"), ("{", "}")] {
+        if let Some(inside) = text.strip_prefix(opening) {
+            let closed = inside.split_once(closing).filter(|(list, _)| !list.contains(opening));
+            return closed.ok_or_else(|| {
+                Error::at(text.slice(..1), "this bracket is not closed")
+                    .help(format!("end the tree with `{closing}`"))
+            });
+        }
+    }
+    Ok(text.split_where(|c| matches!(c, '\n' | '\r')))
+}
+
 fn write_levels(levels: &[Vec<i64>]) -> String {
     format!("[{}]", joined(levels.iter().map(|level| format!("[{}]", joined(level, ","))), ","))
 }
@@ -76,21 +90,16 @@ impl Contest for LevelOrder {
             .strip_prefix("root")
             .and_then(|rest| rest.trim_start().strip_prefix("="))
             .map_or(start, Span::trim_start);
-        let (list, rest) = match start.strip_prefix("[") {
-            Some(inside) => {
-                inside.split_once("]").filter(|(list, _)| !list.contains('[')).ok_or_else(|| {
-                    Error::at(start.slice(..1), "this bracket is not closed").help("end the tree with `]`")
-                })?
-            }
-            None if start.is_empty() => return Err(reader.missing("a tree such as [1,2,null,3]")),
-            None => start.split_where(|c| matches!(c, '\n' | '\r')),
-        };
+        if start.is_empty() {
+            return Err(reader.missing("a tree such as [1,2,null,3]"));
+        }
+        let (list, rest) = split_list(start)?;
         *reader = Reader::new(rest);
         let mut tree = Tree::default();
         for (index, word) in list
             .words()
             .enumerate()
-            .filter(|(_, word)| !NO_NODE.iter().any(|null| null.eq_ignore_ascii_case(word)))
+            .filter(|(_, word)| !NO_NODE.iter().any(|null| null.eq_ignore_ascii_case(&folded(word))))
         {
             let (value, slot) = (
                 integer(word, "a value or `null`", i64::MIN..=i64::MAX)?,

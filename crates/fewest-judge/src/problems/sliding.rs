@@ -122,7 +122,7 @@ impl Contest for Sliding {
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
-        let mut board = || reader.permutation(self.side().pow(2), 0, "tile");
+        let mut board = || reader.tiles(self.side().pow(2));
         Ok(Case { start: board()?, goal: if *self == Self::Eight { board()? } else { self.usual_goal() } })
     }
 

@@ -6,7 +6,7 @@ use crate::look::{Disc, Look};
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::two_numbers;
-use crate::text::{counted, integer, joined};
+use crate::text::{counted, folded, integer, joined};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_PEGS: u32 = 16;
@@ -156,8 +156,8 @@ impl Family for Hanoi {
     fn read_state(&self, text: Span<'_>) -> Result<u128> {
         let text = self.vocabulary().skip_title(text);
         let mut given: Vec<_> = text.words().collect();
-        let may_be_long = self.pegs >= 10 && text.contains(|c: char| c.is_ascii_digit());
-        if given.len() != self.discs as usize && text.is_ascii() && !may_be_long {
+        let may_be_long = self.pegs >= 10 && text.contains(crate::text::is_digit);
+        if given.len() != self.discs as usize && folded(&text).is_ascii() && !may_be_long {
             given = given.into_iter().flat_map(Span::characters).collect();
         }
         if given.len() != self.discs as usize {
@@ -168,7 +168,7 @@ impl Family for Hanoi {
             );
         }
         let peg = |word: Span<'_>| match (0..self.pegs)
-            .find(|&peg| word.eq_ignore_ascii_case(&peg_name(peg).to_string()))
+            .find(|&peg| folded(&word).eq_ignore_ascii_case(&peg_name(peg).to_string()))
         {
             Some(peg) => Ok(peg),
             None => integer(word, "a peg", 1..=self.pegs).map(|peg| peg - 1),

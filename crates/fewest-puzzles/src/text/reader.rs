@@ -1,16 +1,20 @@
+//! Takes words, numbers and rows from the front of a text.
+
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::Span;
-use super::{Error, Result, counted, integer, is_separator, quoted};
+use super::characters::{fold, folded, is_digit, is_separator};
+use super::error::{Error, Result};
+use super::numbers::integer;
+use super::phrases::{counted, quoted};
+use super::span::Span;
 
 /// Exactly `count` words that make up all of `text`; see [`Reader::items`].
 pub fn items<'a>(text: Span<'a>, count: usize, noun: &str) -> Result<Vec<Span<'a>>> {
     let mut reader = Reader::new(text);
     let found = reader.items(count, noun)?;
     match reader.word() {
-        Some(extra) => Err(Error::at(extra, format!("there are more than {}", counted(count, noun)))
-            .help("remove the extra ones, or check the puzzle's size")),
+        Some(extra) => Err(surplus(extra, count, noun)),
         None => Ok(found),
     }
 }
@@ -72,50 +76,61 @@ impl<'a> Reader<'a> {
 
     /// The next `count` numbers or blanks. Up to nine may be written with nothing between them.
     pub fn items(&mut self, count: usize, noun: &str) -> Result<Vec<Span<'a>>> {
-        let is_run = |word: Span<'_>| {
-            count < 10 && word.bytes().all(|byte| byte.is_ascii_digit() || b"xX_.".contains(&byte))
-        };
-        // Among separate digits, `12` is a wrong number and not two right ones.
-        let first_words: Vec<_> = self.rest.words().take(count).collect();
-        let are_runs = first_words.first().is_some_and(|first| first.len() > 1)
-            && first_words.iter().take(2).all(|word| word.len() > 1 || first_words[0].len() >= count);
+        let are_runs = self.has_runs(count);
         let mut found = Vec::new();
         while found.len() < count {
             let word = self.word().ok_or_else(|| {
                 self.missing(&format!("{noun} {} of {count}", found.len() + 1))
                     .help(format!("give {}, with spaces or commas between them", counted(count, noun)))
             })?;
-            if are_runs && is_run(word) {
+            if are_runs && word.chars().all(|c| is_digit(c) || is_blank(c)) {
                 found.extend(word.characters().take(count + 1));
             } else {
                 found.push(word);
             }
         }
         match found.get(count) {
-            Some(&extra) => Err(Error::at(extra, format!("there are more than {}", counted(count, noun)))
-                .help("remove the extra ones")),
+            Some(&extra) => Err(surplus(extra, count, noun)),
             None => Ok(found),
         }
     }
 
-    /// The next `count` numbers, which must be each of `first`, `first + 1`, … once. If `first` is
-    /// 0, it may be written `x`, `_` or `.`.
-    pub fn permutation(&mut self, count: usize, first: u8, noun: &str) -> Result<Vec<u8>> {
-        let last = (first as usize + count - 1) as u8;
-        let words = self.items(count, noun)?;
-        let number = |&word: &Span<'_>| match word.as_str() {
-            "x" | "X" | "_" | "." if first == 0 => Ok(0),
-            _ => integer(word, &format!("a {noun}"), first..=last),
-        };
-        let numbers: Vec<_> = words.iter().map(number).collect::<Result<_>>()?;
-        match (0..count).find(|&at| numbers[..at].contains(&numbers[at])) {
-            Some(at) => {
-                let absent = (first..=last).find(|number| !numbers.contains(number)).unwrap_or(first);
-                let error = Error::at(words[at], format!("{noun} {} appears twice", numbers[at]));
-                Err(error.help(format!("use each of {first} to {last} once; {absent} is missing")))
+    /// Whether the next `count` items run together. Among separate digits, `12` is one wrong number
+    /// and not two right ones.
+    fn has_runs(&self, count: usize) -> bool {
+        let mut lengths = self.rest.words().map(|word| word.chars().count());
+        let first = lengths.next().unwrap_or(0);
+        count < 10 && first > 1 && (first >= count || lengths.next() != Some(1))
+    }
+
+    /// The next `count` tiles: each of 1, 2, … once, and the blank as 0. That may be written `x`,
+    /// `_` or `.`, or as the largest number.
+    pub fn tiles(&mut self, count: usize) -> Result<Vec<u8>> {
+        let words = self.items(count, "tile")?;
+        let is_zero =
+            |word: Span<'_>| word.chars().count() == 1 && word.starts_with(|c| is_blank(c) || fold(c) == '0');
+        let is_largest = |word: Span<'_>| folded(&word) == count.to_string();
+        let has_zero = words.iter().copied().any(is_zero);
+        let number = |word: Span<'_>| {
+            if is_zero(word) || (is_largest(word) && !has_zero) {
+                return Ok(0);
             }
-            None => Ok(numbers),
-        }
+            integer(word, "a tile", 0..=(count - 1) as u8)
+        };
+        let numbers = words.iter().copied().map(number).collect::<Result<Vec<_>>>()?;
+        require_distinct(&words, &numbers, 0, "tile")?;
+        Ok(numbers)
+    }
+
+    /// The next `count` numbers, which must be each of 1, 2, … once. They may be written from 0.
+    pub fn permutation(&mut self, count: usize, noun: &str) -> Result<Vec<u8>> {
+        let words = self.items(count, noun)?;
+        let has = |number: usize| words.iter().any(|word| folded(word) == number.to_string());
+        let first = u8::from(has(count) || !has(0));
+        let number = |&word| integer(word, &format!("a {noun}"), first..=first + (count - 1) as u8);
+        let numbers = words.iter().map(number).collect::<Result<Vec<_>>>()?;
+        require_distinct(&words, &numbers, first, noun)?;
+        Ok(numbers.into_iter().map(|number| number + 1 - first).collect())
     }
 
     /// Fails if anything is left after `what`.
@@ -125,4 +140,24 @@ impl<'a> Reader<'a> {
                 .help("remove it, or correct the size"))
         })
     }
+}
+
+fn is_blank(c: char) -> bool {
+    matches!(fold(c), 'x' | 'X' | '_' | '.')
+}
+
+fn surplus(extra: Span<'_>, count: usize, noun: &str) -> Error {
+    Error::at(extra, format!("there are more than {}", counted(count, noun)))
+        .help("remove the extra ones, or check the puzzle's size")
+}
+
+/// `numbers` were read from `words`, and count from `first`.
+fn require_distinct(words: &[Span<'_>], numbers: &[u8], first: u8, noun: &str) -> Result<()> {
+    let Some(repeat) = (0..numbers.len()).find(|&index| numbers[..index].contains(&numbers[index])) else {
+        return Ok(());
+    };
+    let last = first + (numbers.len() - 1) as u8;
+    let absent = (first..=last).find(|number| !numbers.contains(number)).unwrap_or(first);
+    let error = Error::at(words[repeat], format!("{noun} {} appears twice", words[repeat]));
+    Err(error.help(format!("use each of {first} to {last} once; {absent} is missing")))
 }

@@ -12,8 +12,8 @@ use crate::look::{Face, Look, Paint};
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::two_numbers;
-use crate::text::{Reader, integer, joined};
-use crate::{About, AnyPuzzle, Count, Family, Result, Setup, erase};
+use crate::text::{Reader, folded, integer, items, joined};
+use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The puzzle, with its states held as `B`.
 pub struct Tiles<B> {
@@ -221,7 +221,7 @@ impl<B: Board> Family for Tiles<B> {
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<B> {
-        read_tiles(text, self.frame.cells()).map(|tiles| self.board(&tiles))
+        read_tiles(text, self.frame.rows, self.frame.cols).map(|tiles| self.board(&tiles))
     }
 
     fn write_state(&self, board: &B) -> String {
@@ -248,10 +248,35 @@ impl<B: Board> Family for Tiles<B> {
     }
 }
 
-fn read_tiles(text: Span<'_>, cells: usize) -> Result<Vec<u8>> {
-    let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
-    let tiles = reader.permutation(cells, 0, "tile")?;
-    reader.finish(&format!("the last of the board's {cells} cells")).map(|()| tiles)
+fn read_tiles(text: Span<'_>, rows: usize, cols: usize) -> Result<Vec<u8>> {
+    let cells = rows * cols;
+    let mut reader = Reader::new(skip_size(Vocabulary::numbers().skip_title(text), rows, cols)?);
+    let tiles = reader.tiles(cells)?;
+    reader.finish(&format!("the last of the board's {cells} cells"))?;
+    Ok(tiles)
+}
+
+/// Courses begin a board with its side, or with its rows and columns, on a line of their own.
+fn skip_size(text: Span<'_>, rows: usize, cols: usize) -> Result<Span<'_>> {
+    let mut reader = Reader::new(text);
+    let Some(line) = reader.line() else { return Ok(text) };
+    let stated: Vec<_> = line.words().take(3).map(|word| folded(&word).parse::<usize>().ok()).collect();
+    let size = match stated[..] {
+        [Some(side)] => (side, side),
+        [Some(rows), Some(cols)] => (rows, cols),
+        _ => return Ok(text),
+    };
+    // It is no part of the board only if a whole board follows.
+    let rest = reader.rest();
+    if items(rest, rows * cols, "tile").is_err() {
+        return Ok(text);
+    }
+    if size != (rows, cols) {
+        let cause =
+            format!("this gives the size as {} × {}, but the puzzle is {rows} × {cols}", size.0, size.1);
+        return Err(Error::at(line, cause).help("correct one of them"));
+    }
+    Ok(rest)
 }
 
 pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
@@ -259,8 +284,8 @@ pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn An
     let (rows, cols) =
         (integer(rows, "the number of rows", 1..=16)?, integer(cols, "the number of columns", 1..=16)?);
     let cells = rows * cols;
-    let start = setup.read_start(|text| read_tiles(text, cells))?.unwrap_or_else(|| solved(cells));
-    let goal = setup.read_goal(|text| read_tiles(text, cells))?.unwrap_or_else(|| solved(cells));
+    let start = setup.read_start(|text| read_tiles(text, rows, cols))?.unwrap_or_else(|| solved(cells));
+    let goal = setup.read_goal(|text| read_tiles(text, rows, cols))?.unwrap_or_else(|| solved(cells));
     match cells {
         ..=16 => erase(Tiles::<Small>::new(rows, cols, &start, &goal), setup.moves),
         17..=36 => erase(Tiles::<Large<36>>::new(rows, cols, &start, &goal), setup.moves),
