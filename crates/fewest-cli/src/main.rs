@@ -6,7 +6,6 @@ mod cluster;
 mod commands;
 mod ending;
 mod files;
-mod pack;
 mod picture;
 mod progress;
 mod request;

@@ -33,7 +33,7 @@ impl<'a> Request<'a> {
         })
     }
 
-    fn setup(&self) -> Setup<'_> {
+    pub fn setup(&self) -> Setup<'_> {
         Setup {
             start: self.start.as_ref(),
             goal: self.goal.as_ref(),
@@ -47,10 +47,6 @@ impl<'a> Request<'a> {
 
     pub fn load(&self) -> Result<Box<dyn AnyPuzzle>> {
         fewest_puzzles::load(&self.args.puzzle, &self.setup())
-    }
-
-    pub fn load_from(&self, start: &Source) -> Result<Box<dyn AnyPuzzle>> {
-        fewest_puzzles::load(&self.args.puzzle, &Setup { start: Some(start), ..self.setup() })
     }
 
     pub fn identity(&self) -> Vec<u8> {

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use fewest::Limit;
-use fewest_puzzles::Count;
-use fewest_puzzles::text::joined;
+use fewest::{Limit, Proof};
+use fewest_puzzles::text::{joined, quoted};
+use fewest_puzzles::{AnyPuzzle, Count};
 use indicatif::BinaryBytes;
 
 /// `1,234,567`.
@@ -25,6 +25,20 @@ pub fn count(count: &Count) -> String {
         length => format!("about {}.{} × 10^{}", &digits[..1], &digits[1..3], length - 1),
     };
     format!("{}{number}", if count.is_exact { "" } else { "at most " })
+}
+
+/// The rotations that are not among the puzzle's moves, if there are any.
+pub fn left_out(puzzle: &dyn AnyPuzzle) -> Option<String> {
+    let names = joined(puzzle.left_out().iter().map(quoted), ", ");
+    (!names.is_empty()).then(|| format!("{names}, as turns of the whole puzzle; --moves can name them"))
+}
+
+/// Why there is no solution.
+pub fn proof(puzzle: &dyn AnyPuzzle, proof: &Proof) -> String {
+    match left_out(puzzle) {
+        Some(rotations) => format!("{proof}. Left out: {rotations}"),
+        None => proof.to_string(),
+    }
 }
 
 pub fn limit(limit: &Limit) -> String {

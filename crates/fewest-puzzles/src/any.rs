@@ -66,6 +66,8 @@ pub trait AnyPuzzle: Send + Sync {
     /// The grid, if it is a maze.
     fn grid(&self) -> Option<&Grid>;
 
+    /// The rotations that its file defines, and that are not among its moves.
+    fn left_out(&self) -> Vec<String>;
     /// What a move is called.
     fn move_name(&self, id: u32) -> String;
     /// Each move's name, and what it does if the name does not say.

@@ -12,6 +12,11 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Packing<Self::State
     /// Its name, metric and goal.
     fn about(&self) -> About;
 
+    /// The rotations that its file defines, and that are not among its moves.
+    fn left_out(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// One more than the largest move number.
     fn move_count(&self) -> u32;
 
@@ -73,21 +78,4 @@ impl Count {
     pub fn approximate(&self) -> f64 {
         self.states.to_string().parse().unwrap_or(f64::INFINITY)
     }
-}
-
-pub(crate) fn factorial(n: usize) -> BigUint {
-    (1..=n).product()
-}
-
-/// Whether the permutation that sends `i` to `targets[i]` takes an odd number of swaps.
-pub(crate) fn is_odd(mut targets: Vec<usize>) -> bool {
-    let mut is_odd = false;
-    for at in 0..targets.len() {
-        while targets[at] != at {
-            let target = targets[at];
-            targets.swap(at, target);
-            is_odd = !is_odd;
-        }
-    }
-    is_odd
 }

@@ -189,6 +189,10 @@ impl<F: Family> AnyPuzzle for Game<F> {
         }
     }
 
+    fn left_out(&self) -> Vec<String> {
+        self.family.left_out()
+    }
+
     fn move_name(&self, id: u32) -> String {
         self.family.move_name(id)
     }

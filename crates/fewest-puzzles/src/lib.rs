@@ -11,6 +11,7 @@
 //! ```
 
 mod any;
+pub mod arithmetic;
 pub mod families;
 mod family;
 mod file;
@@ -19,10 +20,10 @@ mod game;
 mod identity;
 pub mod look;
 mod notation;
+mod pack;
 mod registry;
 mod row;
 mod setup;
-mod starts;
 pub mod text;
 
 pub use any::{AnyPuzzle, AnyState, Graph, Node, Route, Routes};
@@ -30,7 +31,7 @@ pub use family::{About, Count, Family};
 pub use file::{NeededFile, PuzzleFile};
 pub use game::erase;
 pub use identity::identity;
+pub use pack::{Batch, Pack};
 pub use registry::{Entry, FORMATS, Format, PUZZLES, load, needed_file};
 pub use setup::Setup;
-pub use starts::split_starts;
 pub use text::{Error, Result, Source, Span};

@@ -62,8 +62,8 @@ pub struct Format {
 /// Every kind of puzzle file.
 pub const FORMATS: &[Format] = &[
     Format { ending: "toml", summary: "fewest's own puzzle file", load: formats::own::load },
-    Format { ending: "tws", summary: "twsearch", load: formats::ksolve::load },
-    Format { ending: "def", summary: "ksolve", load: formats::ksolve::load },
+    Format { ending: "tws", summary: "twsearch", load: formats::ksolve::load_twsearch },
+    Format { ending: "def", summary: "ksolve", load: formats::ksolve::load_ksolve },
     Format { ending: "json", summary: "KPuzzle (cubing.js)", load: formats::kpuzzle::load },
     Format { ending: "gap", summary: "GAP generators", load: formats::gap::load },
 ];

@@ -31,6 +31,18 @@ impl<'a> Setup<'a> {
         self.goal.map(Source::span).map(read).transpose()
     }
 
+    /// These choices, with the metric that the start's own file states, if any.
+    pub fn with_stated_metric(&self, stated: Option<&'a str>) -> Result<Self> {
+        match (stated, self.metric) {
+            (Some(stated), Some(chosen)) if !stated.eq_ignore_ascii_case(chosen) => {
+                let cause =
+                    format!("the scramble file asks for {stated}, but --metric for {}", quoted(chosen));
+                Err(Error::new(cause).help("remove one of them"))
+            }
+            _ => Ok(Self { metric: self.metric.or(stated), ..*self }),
+        }
+    }
+
     /// The chosen one of `choices`, or else the first.
     pub(crate) fn metric<T: Copy>(&self, choices: &[(&'static str, T)]) -> Result<(&'static str, T)> {
         let Some(wanted) = self.metric else { return Ok(choices[0]) };

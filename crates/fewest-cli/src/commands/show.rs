@@ -44,5 +44,8 @@ pub fn run(args: &PuzzleArgs, out: &mut dyn Write) -> Ending {
     if moves.len() > MOST_MOVES {
         writeln!(out, "  and {} more", words::grouped(moves.len() - MOST_MOVES))?;
     }
+    if let Some(rotations) = words::left_out(puzzle.as_ref()) {
+        writeln!(out, "Left out: {rotations}")?;
+    }
     Ok(Status::Done)
 }

@@ -3,13 +3,12 @@ use std::ops::ControlFlow;
 
 use fewest::{BigUint, Limit, Outcome};
 use fewest_puzzles::text::{joined, printable};
-use fewest_puzzles::{AnyPuzzle, AnyState, Route};
+use fewest_puzzles::{AnyPuzzle, AnyState, Pack, Route};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::args::SolveArgs;
 use crate::ending::{Ending, Failure, Status, note};
-use crate::pack::Pack;
 use crate::picture::{self, Picture};
 use crate::progress::Meter;
 use crate::request::{Limits, Request};
@@ -19,10 +18,18 @@ use crate::words;
 pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Ending {
     let request = Request::new(&args.puzzle, true)?;
     if let Some(path) = &args.starts {
-        let pack = Pack::read(path, &request)?;
+        let file = crate::files::input(path)?;
+        let pack = Pack::new(&file, &args.puzzle.puzzle, request.setup())?;
+        // Bad input is refused before any start is solved.
+        for batch in pack.batches() {
+            batch?.puzzle.about().goal?;
+        }
         let limits = Limits::new(&args.search, args.max_depth);
         let mut printer = Printer::new(args, out, &limits);
-        pack.for_each_batch(|puzzle, starts| printer.solve_each(puzzle, starts))?;
+        for batch in pack.batches() {
+            let batch = batch?;
+            printer.solve_each(batch.puzzle.as_ref(), &batch.starts)?;
+        }
         return Ok(printer.status);
     }
     let picture = args.picture.as_deref().map(|path| Picture::new(path, &args.puzzle.puzzle)).transpose()?;
@@ -182,7 +189,7 @@ fn answer(
             ..common
         },
         Outcome::Unsolvable(proof) => {
-            Answer { status: "unsolvable", reason: Some(proof.to_string()), ..common }
+            Answer { status: "unsolvable", reason: Some(words::proof(puzzle, proof)), ..common }
         }
         Outcome::Limit { limit, lower_bound } => Answer {
             status: "limit",
@@ -234,7 +241,9 @@ fn describe(
                 terminal::draw_route(out, puzzle, route)
             }
         }
-        Outcome::Unsolvable(proof) => writeln!(out, "{BAD}Unsolvable{BAD:#}: {proof}."),
+        Outcome::Unsolvable(proof) => {
+            writeln!(out, "{BAD}Unsolvable{BAD:#}: {}.", printable(&words::proof(puzzle, proof)))
+        }
         Outcome::Limit { limit, lower_bound } => writeln!(
             out,
             "{BOLD}Stopped{BOLD:#}: {}. A solution, if there is one, has at least {}.",

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 
 use fewest::{Limit, Options, Puzzle, Search};
 use fewest_puzzles::Result;
-use fewest_puzzles::families::jugs::{Jugs, Target, gcd};
+use fewest_puzzles::families::jugs::{Jugs, Target};
 use fewest_puzzles::text::{Reader, joined, quoted};
 use rayon::prelude::*;
 
@@ -11,6 +11,7 @@ use super::{Moves, length_of};
 use crate::contest::{Contest, Layout, Scene, Texts, smaller};
 use crate::dice::Dice;
 use crate::output::{self, Fault, Output, Verdict, malformed, wrong};
+use fewest_puzzles::arithmetic::gcd;
 
 const JUG_MOVES: [&str; 6] = ["fill A", "empty A", "fill B", "empty B", "pour A B", "pour B A"];
 const POT_MOVES: [&str; 6] = ["FILL(1)", "DROP(1)", "FILL(2)", "DROP(2)", "POUR(1,2)", "POUR(2,1)"];

@@ -2,6 +2,7 @@
 
 use fewest::{Packing, Puzzle};
 
+use crate::arithmetic::gcd;
 use crate::look::{Jug, Look};
 use crate::row::{Row, pack_numbers, unpack_number};
 use crate::text::Span;
@@ -51,11 +52,6 @@ impl<R: Row<Item = u32>> Jugs<R> {
 fn jug_name(jug: usize) -> String {
     let letter = |index: usize| char::from(b'A' + index as u8);
     (jug / 26).checked_sub(1).map(letter).into_iter().chain([letter(jug % 26)]).collect()
-}
-
-/// The greatest common divisor.
-pub fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl<R: Row<Item = u32>> Puzzle for Jugs<R> {

@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::cycles;
-use crate::families::permutation::definition::{MAX_MOVES, MAX_SLOTS, Metric};
+use super::cycles::{self, Stop};
+use crate::families::permutation::algorithm::Spelling;
+use crate::families::permutation::definition::{MAX_MOVES, MAX_SLOTS, Metric, Role};
 use crate::families::permutation::{Definition, Transform};
 use crate::text::Span;
 use crate::text::{Vocabulary, integer, quoted};
@@ -24,44 +25,96 @@ fn read(text: Span<'_>) -> Result<Definition> {
     read_code(text.overlaid(&code))
 }
 
+/// Each permutation with its name, and where that is written.
+type Permutations<'a> = IndexMap<String, (Span<'a>, Vec<Vec<Stop>>)>;
+
 fn read_code(code: Span<'_>) -> Result<Definition> {
     let code = Vocabulary::of_names(["Gen", "ip"]).skip_title(code);
-    let (mut permutations, mut chosen, mut classes) = (IndexMap::new(), None, Vec::new());
-    let mut defined = Vec::new();
+    let mut permutations = Permutations::new();
+    let mut chosen = None;
+    let mut classes = Vec::new();
     for statement in code.split(|c| c == ';').map(Span::trim).filter(|text| !text.is_empty()) {
-        let Some((name, value)) = statement.split_once(":=").map(|(name, value)| (name.trim(), value.trim()))
-        else {
+        let Some((name, value)) = statement.split_once(":=") else {
             let word = statement.words().next().unwrap_or(statement);
             return Err(Error::at(word, format!("fewest does not implement {}", quoted(word))).help(
                 "keep only `NAME:=(cycles);`, `Gen:=[…];` and `ip:=[…];`, and comment out the rest with `#`",
             ));
         };
+        let (name, value) = (name.trim(), value.trim());
         if name.eq_ignore_ascii_case("Gen") {
-            chosen = Some(list(value)?.words().collect::<Vec<_>>());
+            chosen = Some(list(value)?);
         } else if name.eq_ignore_ascii_case("ip") {
             classes = read_classes(list(value)?)?;
-        } else if permutations.insert(name.as_str(), cycles::read(value, MAX_SLOTS, 1)?).is_some() {
-            return Err(
-                Error::at(name, format!("{} is defined twice", quoted(name))).help("rename one of them")
-            );
-        } else if permutations.len() > MAX_MOVES {
-            return Err(Error::at(name, format!("the puzzle is past the limit of {MAX_MOVES} moves")));
         } else {
-            defined.push(name);
+            define(&mut permutations, name.to_string(), name, value)?;
         }
     }
-    let moved = permutations.values().flatten().flatten().map(|&(point, _)| point);
+    let chosen = match chosen {
+        Some(list) => read_generators(list, &mut permutations)?,
+        None => (0..permutations.len()).collect(),
+    };
+
+    let moved = permutations.values().flat_map(|(_, cycles)| cycles).flatten().map(|&(point, _)| point);
     let points = moved.chain(classes.iter().flatten().copied()).max().map_or(0, |last| last + 1);
-    let generators = chosen.unwrap_or(defined).into_iter().take(MAX_MOVES + 1).map(|name| {
-        let cycles = permutations
-            .get(name.as_str())
-            .ok_or_else(|| Error::unknown(name, "permutation", permutations.keys()))?;
-        Ok((name, cycles::transform(cycles, points)))
-    });
-    let generators = generators.collect::<Result<Vec<_>>>()?;
+    let generator = |index: usize| {
+        let (name, (place, cycles)) = permutations.get_index(index).expect("it was just found");
+        (place.standing_for(name), cycles::transform(cycles, points))
+    };
+    let generators: Vec<_> = chosen.into_iter().map(generator).collect();
     let pieces = Pieces::of_stickers(points, &classes, &generators)
         .unwrap_or_else(|| Pieces::new((0..=points).collect()));
     pieces.define(&classes, &generators)
+}
+
+fn define<'a>(
+    permutations: &mut Permutations<'a>,
+    name: String,
+    place: Span<'a>,
+    value: Span<'a>,
+) -> Result<()> {
+    if permutations.len() == MAX_MOVES {
+        return Err(Error::at(place, format!("the puzzle is past the limit of {MAX_MOVES} moves")));
+    }
+    if permutations.contains_key(&name) {
+        return Err(Error::at(place, format!("{} is defined twice", quoted(name))).help("rename one of them"));
+    }
+    permutations.insert(name, (place, cycles::read(value, MAX_SLOTS, 1)?));
+    Ok(())
+}
+
+/// The index of each permutation in `Gen`. One that is written out there is named after its place
+/// in the list: `g1`, `g2`, ….
+fn read_generators<'a>(list: Span<'a>, permutations: &mut Permutations<'a>) -> Result<Vec<usize>> {
+    let mut chosen = Vec::new();
+    let mut rest = list.trim_start();
+    while !rest.is_empty() && chosen.len() <= MAX_MOVES {
+        let (item, after) = rest.split_at(length_of_item(&rest));
+        if item.starts_with('(') {
+            let mut name = format!("g{}", chosen.len() + 1);
+            while permutations.contains_key(&name) {
+                name.push('_');
+            }
+            chosen.push(permutations.len());
+            define(permutations, name, item, item)?;
+        } else {
+            for name in item.words() {
+                let index = permutations.get_index_of(name.as_str());
+                chosen.push(index.ok_or_else(|| Error::unknown(name, "permutation", permutations.keys()))?);
+            }
+        }
+        rest = after.trim_start_matches(|c| c == ',' || c.is_whitespace());
+    }
+    Ok(chosen)
+}
+
+/// Up to the first comma outside brackets.
+fn length_of_item(list: &str) -> usize {
+    let mut is_inside = false;
+    let ends_item = |c: char| {
+        is_inside = c == '(' || (is_inside && c != ')');
+        c == ',' && !is_inside
+    };
+    list.find(ends_item).unwrap_or(list.len())
 }
 
 fn list(value: Span<'_>) -> Result<Span<'_>> {
@@ -140,7 +193,8 @@ impl Pieces {
     }
 
     fn define(&self, classes: &[Vec<usize>], generators: &[(Span<'_>, Transform)]) -> Result<Definition> {
-        let mut definition = Definition::new("", Metric::Quarter);
+        let mut definition =
+            Definition { spelling: Spelling::Separate, ..Definition::new("", Metric::Quarter) };
         for run in self.order.chunk_by(|&a, &b| self.size(a) == self.size(b)) {
             let size = self.size(run[0]);
             let name = if size == 1 { "points".to_owned() } else { format!("{size}-point pieces") };
@@ -157,7 +211,7 @@ impl Pieces {
         }
         for (name, on_points) in generators {
             definition
-                .add_named(name, self.transform(on_points).expect("the pieces were checked"), true)
+                .add_named(name, self.transform(on_points).expect("the pieces were checked"), Role::Move)
                 .map_err(|error| error.or_at(*name))?;
         }
         Ok(definition)

@@ -1,7 +1,8 @@
 //! What the formats of permutation puzzles share.
 
+use crate::families::permutation::definition::Orbit;
 use crate::families::permutation::{self, Definition};
-use crate::text::Span;
+use crate::text::{Span, integer};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 /// Loads the puzzle that `read` finds in the file at `path`.
@@ -27,4 +28,19 @@ pub(super) fn load(
 /// A file's name without its folder and ending.
 pub(super) fn file_title(path: &str) -> String {
     std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The slot that each slot of `orbit` takes its piece from. `words` count the orbit's slots from `first`.
+pub(super) fn read_sources(words: &[Span<'_>], orbit: &Orbit, first: usize) -> Result<Vec<u16>> {
+    let last = first + orbit.slots.len() - 1;
+    let mut is_used = vec![false; orbit.slots.len()];
+    let source = |&word: &Span<'_>| {
+        let from = integer(word, "a slot", first..=last)? - first;
+        if std::mem::replace(&mut is_used[from], true) {
+            let error = Error::at(word, format!("this move is no permutation: {word} appears twice"));
+            return Err(error.help(format!("use each of {first} to {last} once")));
+        }
+        Ok((orbit.slots.start + from) as u16)
+    };
+    words.iter().map(source).collect()
 }

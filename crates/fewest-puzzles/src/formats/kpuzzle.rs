@@ -4,13 +4,19 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::families::permutation::definition::{Metric, Orbit, Position, Spot, is_rotation};
+use super::generators_file::read_sources;
+use crate::families::permutation::algorithm::Spelling;
+use crate::families::permutation::definition::{Metric, Orbit, Position, Role, Spot};
 use crate::families::permutation::{Definition, Derived, Transform};
 use crate::text::Span;
 use crate::text::{counted, integer, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 type Object<'a> = IndexMap<String, Span<'a>>;
+
+/// Fields that cannot change an answer.
+const REMARKS: [&str; 5] = ["$schema", "$comment", "comment", "description", "experimentalPuzzleDescription"];
+const MAX_LABEL: usize = 60_000;
 
 fn parse<'a, T: Deserialize<'a>>(json: Span<'a>) -> Result<T> {
     serde_json::from_str(json.as_str()).map_err(|error| {
@@ -35,7 +41,7 @@ fn array(json: Span<'_>) -> Result<Vec<Span<'_>>> {
 /// The fields of an object, which may have no others.
 fn fields<'a, const N: usize>(json: Span<'a>, names: [&str; N]) -> Result<[Option<Span<'a>>; N]> {
     let object = object(json)?;
-    match object.iter().find(|(key, _)| !names.contains(&key.as_str())) {
+    match object.iter().find(|(key, _)| !names.iter().chain(&REMARKS).any(|known| known == key)) {
         Some((key, value)) => {
             Err(Error::at(*value, format!("fewest does not implement the field {}", quoted(key)))
                 .suggesting(key, names))
@@ -48,14 +54,8 @@ fn required<'a>(field: Option<Span<'a>>, name: &str, object: Span<'_>) -> Result
     field.ok_or_else(|| Error::at(object.trim_start(), format!("this object has no `{name}`")).help("add it"))
 }
 
-/// One number for each piece of `orbit`, each with its text; zeros if the field is absent.
-fn numbers<'a>(
-    json: Option<Span<'a>>,
-    orbit: &Orbit,
-    what: &str,
-    most: usize,
-) -> Result<Vec<(usize, Option<Span<'a>>)>> {
-    let Some(json) = json else { return Ok(vec![(0, None); orbit.slots.len()]) };
+/// One item for each piece of `orbit`.
+fn each_piece<'a>(json: Span<'a>, orbit: &Orbit) -> Result<Vec<Span<'a>>> {
     let items = array(json)?;
     if items.len() != orbit.slots.len() {
         let cause = format!(
@@ -66,35 +66,59 @@ fn numbers<'a>(
         );
         return Err(Error::at(json, cause).help("give one number for each piece"));
     }
-    items.into_iter().map(|item| Ok((integer(item, what, 0..=most)?, Some(item)))).collect()
+    Ok(items)
 }
 
-fn by_orbit<'a, 'd>(definition: &'d Definition, json: Span<'a>) -> Result<Vec<(&'d Orbit, Span<'a>)>> {
-    let entry = |(name, value): (String, Span<'a>)| {
-        Ok((&definition.orbits[definition.orbit_named(value.standing_for(&name))?], value))
+/// An orientation for each piece, or else zeros. cubing.js reduces them, so its files hold `-1`.
+fn twists(json: Option<Span<'_>>, orbit: &Orbit) -> Result<Vec<u8>> {
+    let Some(json) = json else { return Ok(vec![0; orbit.slots.len()]) };
+    let reduced = |item| {
+        Ok(integer(item, "an orientation", i32::MIN..=i32::MAX)?.rem_euclid(orbit.orientations.into()) as u8)
     };
-    object(json)?.into_iter().map(entry).collect()
+    each_piece(json, orbit)?.into_iter().map(reduced).collect()
+}
+
+/// How many orientations of each piece can be told apart. 0 stands for all.
+fn moduli(json: Option<Span<'_>>, orbit: &Orbit) -> Result<Vec<u8>> {
+    let full = orbit.orientations;
+    let Some(json) = json else { return Ok(vec![full; orbit.slots.len()]) };
+    let modulus = |item| match integer(item, "a modulus", 0..=full)? {
+        0 => Ok(full),
+        modulus if full.is_multiple_of(modulus) => Ok(modulus),
+        modulus => Err(Error::at(item, format!("{modulus} does not divide the {full} orientations"))
+            .help("use 0, or a divisor")),
+    };
+    each_piece(json, orbit)?.into_iter().map(modulus).collect()
+}
+
+/// cubing.js passes over an orbit that the puzzle does not have. So does this, unless one that it has
+/// is missing, which shows a misspelt name.
+fn by_orbit<'a, 'd>(definition: &'d Definition, json: Span<'a>) -> Result<Vec<(&'d Orbit, Span<'a>)>> {
+    let mut found = Vec::new();
+    let mut first_unknown = None;
+    for (name, value) in object(json)? {
+        match definition.orbit_named(value.standing_for(&name)) {
+            Ok(orbit) => found.push((&definition.orbits[orbit], value)),
+            Err(error) => _ = first_unknown.get_or_insert(error),
+        }
+    }
+    match first_unknown {
+        Some(error) if found.len() < definition.orbits.len() => Err(error),
+        _ => Ok(found),
+    }
 }
 
 fn read_pattern(definition: &Definition, json: Span<'_>) -> Result<Position> {
     let mut position = definition.solved.clone();
     for (orbit, json) in by_orbit(definition, json)? {
-        let [pieces, twists, moduli] = fields(json, ["pieces", "orientation", "orientationMod"])?;
-        let full = orbit.orientations as usize;
-        let pieces = numbers(Some(required(pieces, "pieces", json)?), orbit, "a piece", 60_000)?;
-        let (twists, moduli) =
-            (numbers(twists, orbit, "an orientation", full - 1)?, numbers(moduli, orbit, "a modulus", full)?);
-        for (at, slot) in orbit.slots.clone().enumerate() {
-            let modulus = if moduli[at].0 == 0 { full } else { moduli[at].0 };
-            if !full.is_multiple_of(modulus) {
-                return Err(Error::at(
-                    moduli[at].1.unwrap_or(json),
-                    format!("{modulus} does not divide the {full} orientations"),
-                )
-                .help("use 0, or a divisor"));
-            }
-            position[slot] =
-                Spot { twist: (twists[at].0 % modulus) as u8, ..Spot::new(pieces[at].0 + 1, modulus as u8) };
+        let [pieces, orientation, orientation_mod] =
+            fields(json, ["pieces", "orientation", "orientationMod"])?;
+        let pieces = each_piece(required(pieces, "pieces", json)?, orbit)?;
+        let twists = twists(orientation, orbit)?;
+        let moduli = moduli(orientation_mod, orbit)?;
+        for (index, spot) in position[orbit.slots.clone()].iter_mut().enumerate() {
+            let label = integer(pieces[index], "a piece", 0..=MAX_LABEL)? + 1;
+            *spot = Spot { twist: twists[index] % moduli[index], ..Spot::new(label, moduli[index]) };
         }
     }
     Ok(position)
@@ -103,24 +127,19 @@ fn read_pattern(definition: &Definition, json: Span<'_>) -> Result<Position> {
 fn read_transform(definition: &Definition, json: Span<'_>) -> Result<Transform> {
     let mut transform = Transform::identity(definition.slots());
     for (orbit, json) in by_orbit(definition, json)? {
-        let [sources, twists] = fields(json, ["permutation", "orientationDelta"])?;
-        let sources =
-            numbers(Some(required(sources, "permutation", json)?), orbit, "a slot", orbit.slots.len() - 1)?;
-        let twists = numbers(twists, orbit, "an orientation", orbit.orientations as usize - 1)?;
-        let mut is_used = vec![false; sources.len()];
-        for (slot, ((from, text), (twist, _))) in orbit.slots.clone().zip(sources.into_iter().zip(twists)) {
-            if std::mem::replace(&mut is_used[from], true) {
-                let error = Error::at(
-                    text.unwrap_or(json),
-                    format!("this move is no permutation: {from} appears twice"),
-                );
-                return Err(error.help(format!("use each of 0 to {} once", orbit.slots.len() - 1)));
-            }
-            (transform.sources[slot], transform.twists[slot]) =
-                ((orbit.slots.start + from) as u16, twist as u8);
-        }
+        let [permutation, delta] = fields(json, ["permutation", "orientationDelta"])?;
+        let sources = each_piece(required(permutation, "permutation", json)?, orbit)?;
+        transform.sources[orbit.slots.clone()].copy_from_slice(&read_sources(&sources, orbit, 0)?);
+        transform.twists[orbit.slots.clone()].copy_from_slice(&twists(delta, orbit)?);
     }
     Ok(transform)
+}
+
+/// In cubing.js, the rotations are `x`, `y`, `z` and the names that end in `v`.
+fn role_of(name: &str) -> Role {
+    let family = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '\'');
+    let is_rotation = matches!(family, "x" | "y" | "z") || (family.len() > 1 && family.ends_with('v'));
+    if is_rotation { Role::Rotation } else { Role::Move }
 }
 
 pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
@@ -128,9 +147,10 @@ pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzl
 }
 
 fn read(json: Span<'_>) -> Result<Definition> {
-    let [_, name, orbits, pattern, moves, derived] =
-        fields(json, ["$schema", "name", "orbits", "defaultPattern", "moves", "derivedMoves"])?;
+    let [name, orbits, pattern, moves, derived] =
+        fields(json, ["name", "orbits", "defaultPattern", "moves", "derivedMoves"])?;
     let mut definition = Definition::new(name.map_or(Ok(String::new()), parse)?, Metric::Half);
+    definition.spelling = Spelling::Separate;
     definition.read_native =
         |definition, text| text.trim_start().starts_with('{').then(|| read_pattern(definition, text));
     for orbit in array(required(orbits, "orbits", json)?)? {
@@ -148,15 +168,17 @@ fn read(json: Span<'_>) -> Result<Definition> {
     definition.solved = read_pattern(&definition, required(pattern, "defaultPattern", json)?)?;
     for (name, json) in object(required(moves, "moves", json)?)? {
         let transform = read_transform(&definition, json)?;
-        definition.add_named(&name, transform, !is_rotation(&name)).map_err(|error| error.or_at(json))?;
+        definition.add_named(&name, transform, role_of(&name)).map_err(|error| error.or_at(json))?;
     }
 
-    let algorithms: Object<'_> = derived.map(object).transpose()?.unwrap_or_default();
+    let mut algorithms = derived.map(object).transpose()?.unwrap_or_default();
+    // cubing.js looks for a derived move only if there is no move of that name.
+    algorithms.retain(|name, _| !definition.named.contains_key(name));
     let sequences = algorithms.values().map(|&json| parse(json)).collect::<Result<Vec<String>>>()?;
     let derived = algorithms.iter().zip(&sequences).map(|((name, json), sequence)| Derived {
         name,
         sequence: json.standing_for(sequence),
-        is_move: !is_rotation(name),
+        role: role_of(name),
     });
     definition.add_derived(&derived.collect::<Vec<_>>())?;
     Ok(definition)

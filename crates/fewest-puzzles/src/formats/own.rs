@@ -3,8 +3,8 @@
 use super::cycles;
 use super::generators_file::file_title;
 use super::table::{self, Item};
-use crate::families::permutation::definition::{MAX_SLOTS, Metric, Shape, Spot};
-use crate::families::permutation::{self, Definition};
+use crate::families::permutation::definition::{MAX_SLOTS, Metric, Role, Shape, Spot};
+use crate::families::permutation::{self, Definition, Numbering};
 use crate::families::rules::{self, Rules};
 use crate::text::Span;
 use crate::text::{counted, quoted};
@@ -75,9 +75,9 @@ fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
     start.required()?.parse(|text| read_start(&mut definition, text, orientations))?;
     let slots = definition.slots();
     for goal in goal.one_or_many() {
-        definition
-            .goals
-            .push(goal.parse(|text| permutation::read_list(&definition, text, &definition.solved))?);
+        definition.goals.push(goal.parse(|text| {
+            permutation::read_list(&definition, text, &definition.solved, Numbering::FromOne)
+        })?);
     }
     let cols =
         columns.item.map_or(Ok(slots), |item| match item.integer("the number of columns", 1..=slots)? {
@@ -90,7 +90,7 @@ fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
     for (name, item) in moves.required()?.entries()? {
         let cycles = item.parse(|text| cycles::read(text, slots, orientations))?;
         definition
-            .add_named(&name, cycles::transform(&cycles, slots), true)
+            .add_named(&name, cycles::transform(&cycles, slots), Role::Move)
             .map_err(|error| error.or_at(name))?;
     }
     Ok(definition)

@@ -1,156 +1,307 @@
 //! Move sequences in cubers' notation: `R U2 F'`, `(R U)3`, `[A: B]` for A B A', `[A, B]` for A B A' B'.
 
-use super::Transform;
-use crate::text::Span;
-use crate::text::{integer, quoted};
-use crate::{Error, Result};
+use super::transform::Transform;
+use crate::text::{Error, Result, Span, fold, folded, integer, is_digit, quoted};
 
-pub(crate) const MAX_NESTING: usize = 64;
+const MAX_NESTING: usize = 64;
+const MAX_TERMS: usize = 1_000_000;
+const MAX_EXPONENT: i32 = 1_000_000;
+const LONGEST_NAME: usize = 200;
+const PRIMES: [&str; 4] = ["'", "’", "′", "＇"];
 
 pub(crate) fn ends_word(c: char) -> bool {
     c.is_whitespace() || "()[]:,;".contains(c)
 }
 
+/// What may follow a name with no space between. Each tool has its own rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    /// An exponent, and then the next name: `RUR'`.
+    RunTogether,
+    /// Only an exponent.
+    Separate,
+    /// Only an exponent, even after a name that ends in a digit: `R12` is the square of `R1`.
+    SeparateWithDigits,
+}
+
 /// Where the names in a sequence get their meaning.
 pub(crate) trait Names {
     fn moduli(&self) -> &[u8];
+    fn spelling(&self) -> Spelling;
     fn all(&self) -> Vec<&str>;
     fn contains(&self, name: &str) -> bool;
     /// `nesting` counts the brackets and definitions that enclose this use.
     fn transform(&self, name: &str, nesting: usize) -> Result<Transform>;
 }
 
-impl Names for super::Definition {
-    fn moduli(&self) -> &[u8] {
-        &self.moduli
-    }
-
-    fn all(&self) -> Vec<&str> {
-        self.named.keys().map(String::as_str).collect()
-    }
-
-    fn contains(&self, name: &str) -> bool {
-        self.named.contains_key(name)
-    }
-
-    fn transform(&self, name: &str, _: usize) -> Result<Transform> {
-        Ok(self.named[name].transform.clone())
-    }
-}
-
-/// One name with its exponent.
-pub(crate) struct Turn<'a> {
+/// A name or a bracket, with its exponent.
+pub(crate) struct Term<'a> {
     pub text: Span<'a>,
-    pub name: Span<'a>,
+    pub base: Base<'a>,
     pub exponent: i32,
 }
 
-/// The combined effect of `text`.
-pub(crate) fn evaluate(text: Span<'_>, names: &impl Names, nesting: usize) -> Result<Transform> {
-    let mut parser = Parser { rest: text, names };
-    let transform = parser.sequence(nesting, true)?;
+pub(crate) enum Base<'a> {
+    Name(String),
+    Group(Vec<Term<'a>>),
+    Conjugate(Vec<Term<'a>>, Vec<Term<'a>>),
+    Commutator(Vec<Term<'a>>, Vec<Term<'a>>),
+}
+
+/// The parts of `text` between the commas that stand outside brackets.
+pub(crate) fn parse_list<'a>(
+    text: Span<'a>,
+    names: &impl Names,
+    nesting: usize,
+) -> Result<Vec<Vec<Term<'a>>>> {
+    let mut parser = Parser { rest: without_json_brackets(text.trim()), names, terms: 0 };
+    let mut parts = vec![parser.sequence(nesting)?];
+    while let Some(rest) = parser.rest.strip_prefix(",").or_else(|| parser.rest.strip_prefix("，")) {
+        parser.rest = rest;
+        parts.push(parser.sequence(nesting)?);
+    }
     match parser.rest.characters().next() {
         Some(stray) => Err(Error::at(stray, format!("{} closes nothing", quoted(stray))).help("remove it")),
-        None => Ok(transform),
+        None => Ok(parts),
     }
 }
 
-/// The turns of a plain sequence, or of a list of quoted moves as JSON has it.
-pub(crate) fn turns<'a>(text: Span<'a>, names: &impl Names) -> Result<Vec<Turn<'a>>> {
-    if let Some(bracket) = text
-        .characters()
-        .find(|c| c.starts_with(['(', '[']))
-        .filter(|_| !text.contains('"') && text.trim() != "[]")
-    {
-        return Err(Error::at(bracket, "brackets cannot be used here").help("write out each move"));
+/// The terms of `text`, in which commas only separate.
+pub(crate) fn parse<'a>(text: Span<'a>, names: &impl Names, nesting: usize) -> Result<Vec<Term<'a>>> {
+    Ok(parse_list(text, names, nesting)?.into_iter().flatten().collect())
+}
+
+/// `["R", "U"]`, as `--json` prints moves, is a list and no commutator.
+fn without_json_brackets(text: Span<'_>) -> Span<'_> {
+    let inside = text.strip_prefix("[").and_then(|rest| rest.strip_suffix("]"));
+    inside.filter(|inside| inside.contains('"')).unwrap_or(text)
+}
+
+/// The combined effect of `terms`.
+pub(crate) fn evaluate(terms: &[Term<'_>], names: &impl Names, nesting: usize) -> Result<Transform> {
+    let moduli = names.moduli();
+    let mut total = Transform::identity(moduli.len());
+    for term in terms {
+        total = total.then(&term.base.evaluate(names, nesting + 1)?.power(term.exponent, moduli), moduli);
     }
-    let (mut parser, mut turns) = (Parser { rest: text, names }, Vec::new());
-    loop {
-        parser.rest = parser.rest.trim_start_matches(|c: char| c.is_whitespace() || ",;[]\"".contains(c));
-        if parser.rest.is_empty() {
-            return Ok(turns);
+    Ok(total)
+}
+
+impl Base<'_> {
+    pub fn evaluate(&self, names: &impl Names, nesting: usize) -> Result<Transform> {
+        let moduli = names.moduli();
+        match self {
+            Self::Name(name) => names.transform(name, nesting),
+            Self::Group(terms) => evaluate(terms, names, nesting),
+            Self::Conjugate(first, second) | Self::Commutator(first, second) => {
+                let first = evaluate(first, names, nesting)?;
+                let second = evaluate(second, names, nesting)?;
+                let conjugate = first.then(&second, moduli).then(&first.inverse(moduli), moduli);
+                match self {
+                    Self::Commutator(..) => Ok(conjugate.then(&second.inverse(moduli), moduli)),
+                    _ => Ok(conjugate),
+                }
+            }
         }
-        turns.push(parser.turn()?);
     }
+}
+
+/// Visits a turn: where it is written, its name and its exponent.
+pub(crate) type VisitTurn<'v> = &'v mut dyn FnMut(Span<'_>, &str, i32) -> Result<()>;
+
+/// Visits the turns of `terms` as they are played, with every bracket written out.
+pub(crate) fn for_each_turn(terms: &[Term<'_>], visit: VisitTurn<'_>) -> Result<()> {
+    let mut allowance = MAX_TERMS;
+    write_out(terms, false, &mut allowance, visit)
+}
+
+fn write_out(
+    terms: &[Term<'_>],
+    is_inverse: bool,
+    allowance: &mut usize,
+    visit: VisitTurn<'_>,
+) -> Result<()> {
+    for index in 0..terms.len() {
+        let term = &terms[if is_inverse { terms.len() - 1 - index } else { index }];
+        let exponent = if is_inverse { -term.exponent } else { term.exponent };
+        // Each part, and whether it is undone.
+        let mut parts = match &term.base {
+            Base::Name(name) => {
+                *allowance = allowance.checked_sub(1).ok_or_else(|| too_long(term.text))?;
+                visit(term.text, name, exponent)?;
+                continue;
+            }
+            Base::Group(terms) => vec![(terms, false)],
+            Base::Conjugate(first, second) => vec![(first, false), (second, false), (first, true)],
+            Base::Commutator(first, second) => {
+                vec![(first, false), (second, false), (first, true), (second, true)]
+            }
+        };
+        if exponent < 0 {
+            parts = parts.into_iter().rev().map(|(part, is_undone)| (part, !is_undone)).collect();
+        }
+        for _ in 0..exponent.abs() {
+            *allowance = allowance.checked_sub(1).ok_or_else(|| too_long(term.text))?;
+            for &(part, is_undone) in &parts {
+                write_out(part, is_undone, allowance, visit)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn too_long(place: Span<'_>) -> Error {
+    Error::at(place, format!("the sequence is past the limit of {MAX_TERMS} turns and brackets"))
 }
 
 struct Parser<'a, 'n, N> {
     rest: Span<'a>,
     names: &'n N,
+    terms: usize,
 }
 
 impl<'a, N: Names> Parser<'a, '_, N> {
-    fn sequence(&mut self, nesting: usize, skips_commas: bool) -> Result<Transform> {
-        let moduli = self.names.moduli();
-        let mut total = Transform::identity(moduli.len());
+    /// Terms up to a comma, a colon, a closing bracket or the end.
+    fn sequence(&mut self, nesting: usize) -> Result<Vec<Term<'a>>> {
+        let mut terms = Vec::new();
         loop {
-            self.rest = self
-                .rest
-                .trim_start_matches(|c: char| c.is_whitespace() || c == ';' || (skips_commas && c == ','));
+            self.skip_gaps();
+            let start = self.rest;
             if nesting > MAX_NESTING {
                 let cause = format!("moves are nested past the limit of {MAX_NESTING} levels");
-                return Err(Error::at(self.rest.beginning(), cause));
+                return Err(Error::at(start.beginning(), cause));
             }
-            let part = match self.rest.chars().next() {
-                None | Some(')' | ']' | ':' | ',') => return Ok(total),
-                Some('(' | '[') => self.group(nesting + 1)?.power(self.exponent()?, moduli),
-                Some(_) => {
-                    let turn = self.turn()?;
-                    self.names.transform(&turn.name, nesting + 1)?.power(turn.exponent, moduli)
-                }
+            let base = match start.chars().next() {
+                None | Some(')' | ']' | ':' | ',' | '，') => return Ok(terms),
+                Some('(') => self.group(nesting + 1)?,
+                Some('[') => self.square_bracket(nesting + 1)?,
+                Some(_) => Base::Name(self.name(nesting + 1)?),
             };
-            total = total.then(&part, moduli);
-        }
-    }
-
-    fn group(&mut self, nesting: usize) -> Result<Transform> {
-        let (moduli, opening) = (self.names.moduli(), self.rest.slice(..1));
-        self.rest = self.rest.slice(1..);
-        let first = self.sequence(nesting, opening == "(")?;
-        let is_commutator = self.rest.starts_with(',');
-        let mut result = first.clone();
-        if let (true, "[") = (self.rest.starts_with([':', ',']), opening.as_str()) {
-            self.rest = self.rest.slice(1..);
-            let second = self.sequence(nesting, false)?;
-            result = first.then(&second, moduli).then(&first.inverse(moduli), moduli);
-            if is_commutator {
-                result = result.then(&second.inverse(moduli), moduli);
+            let (digits, is_inverse, rest) = split_exponent(self.rest);
+            let amount =
+                if digits.is_empty() { 1 } else { integer(digits, "a repeat count", 0..=MAX_EXPONENT)? };
+            self.rest = rest;
+            terms.push(Term {
+                text: start.before(rest),
+                base,
+                exponent: if is_inverse { -amount } else { amount },
+            });
+            self.terms += 1;
+            if self.terms > MAX_TERMS {
+                return Err(too_long(start));
             }
         }
-        let closing = if opening == "(" { ")" } else { "]" };
-        let unclosed = || Error::at(opening, "this bracket is not closed").help(format!("add `{closing}`"));
-        self.rest = self.rest.strip_prefix(closing).ok_or_else(unclosed)?;
-        Ok(result)
     }
 
-    /// The longest name that the text begins with, and its exponent.
-    fn turn(&mut self) -> Result<Turn<'a>> {
-        let start = self.rest;
-        let word = start.slice(
-            ..start.char_indices().take(200).find(|&(_, c)| ends_word(c)).map_or(start.len(), |(at, _)| at),
-        );
-        let mut prefixes = (1..=word.len().min(200)).rev().filter_map(|end| word.get(..end));
-        let name = prefixes.find(|prefix| self.names.contains(prefix)).ok_or_else(|| {
-            let shown = if word.is_empty() { start.slice(..1) } else { word };
-            Error::unknown(shown, "move", self.names.all())
-        })?;
-        let name = start.slice(..name.len());
-        self.rest = start.slice(name.len()..);
-        // After a name that ends in a digit, more digits would be another name: `flip2`, `flip23`.
-        if name.ends_with(|c: char| c.is_ascii_digit()) && self.rest.starts_with(|c: char| c.is_ascii_digit())
-        {
-            return Err(Error::unknown(word, "move", self.names.all()));
+    /// Passes over spaces, `//` comments, and the `.` that cubers write for a pause.
+    fn skip_gaps(&mut self) {
+        loop {
+            self.rest = self.rest.trim_start_matches(|c| c.is_whitespace() || c == ';' || c == '"');
+            let is_pause = self.rest.starts_with('.') && !self.names.contains(&self.word());
+            if self.rest.starts_with("//") {
+                self.rest = self.rest.split_where(|c| matches!(c, '\n' | '\r')).1;
+            } else if is_pause && self.word().chars().all(|c| c == '.') {
+                self.rest = self.rest.slice(self.word().len()..);
+            } else {
+                return;
+            }
         }
-        let exponent = self.exponent()?;
-        Ok(Turn { text: start.before(self.rest), name, exponent })
     }
 
-    fn exponent(&mut self) -> Result<i32> {
-        let rest = self.rest.strip_prefix("^").unwrap_or(self.rest);
-        let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-        let amount = if digits.is_empty() { 1 } else { integer(digits, "a repeat count", 0..=1_000_000)? };
-        let unprimed = ["'", "’", "′"].into_iter().find_map(|prime| rest.strip_prefix(prime));
-        self.rest = unprimed.unwrap_or(rest);
-        Ok(if unprimed.is_some() { -amount } else { amount })
+    fn group(&mut self, nesting: usize) -> Result<Base<'a>> {
+        let opening = self.take_bracket();
+        let mut terms = self.sequence(nesting)?;
+        while self.accept(",") {
+            terms.extend(self.sequence(nesting)?);
+        }
+        self.close(opening, ")")?;
+        Ok(Base::Group(terms))
+    }
+
+    fn square_bracket(&mut self, nesting: usize) -> Result<Base<'a>> {
+        let opening = self.take_bracket();
+        let first = self.sequence(nesting)?;
+        let base = if self.accept(":") {
+            Base::Conjugate(first, self.sequence(nesting)?)
+        } else if self.accept(",") {
+            Base::Commutator(first, self.sequence(nesting)?)
+        } else {
+            Base::Group(first)
+        };
+        self.close(opening, "]")?;
+        Ok(base)
+    }
+
+    fn take_bracket(&mut self) -> Span<'a> {
+        let (bracket, rest) = self.rest.split_at(1);
+        self.rest = rest;
+        bracket
+    }
+
+    fn accept(&mut self, sign: &str) -> bool {
+        self.rest.strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn close(&mut self, opening: Span<'_>, closing: &str) -> Result<()> {
+        if self.accept(closing) {
+            return Ok(());
+        }
+        Err(Error::at(opening, "this bracket is not closed").help(format!("add `{closing}`")))
+    }
+
+    /// The text up to the next gap or bracket.
+    fn word(&self) -> Span<'a> {
+        let head = self.rest.slice(..self.rest.floor_char_boundary(LONGEST_NAME));
+        head.split_where(|c| ends_word(c) || c == '"' || c == '，').0.until("//")
+    }
+
+    /// Takes the longest name that the text begins with, and that the spelling lets end there.
+    fn name(&mut self, nesting: usize) -> Result<String> {
+        let word = self.word();
+        let mut would_run_together = false;
+        for end in (1..=word.len()).rev().filter(|&end| word.is_char_boundary(end)) {
+            let (written, after) = word.split_at(end);
+            let known = [written.as_str().into(), folded(&written)]
+                .into_iter()
+                .find(|name| self.names.contains(name));
+            let Some(name) = known else { continue };
+            let (digits, _, next_name) = split_exponent(after);
+            if name.ends_with(is_digit)
+                && after.starts_with(is_digit)
+                && !self.is_power(&name, digits, nesting)?
+            {
+                continue;
+            }
+            if next_name.is_empty() || self.names.spelling() == Spelling::RunTogether {
+                self.rest = self.rest.slice(end..);
+                return Ok(name.into_owned());
+            }
+            would_run_together |= self.names.all().iter().any(|other| next_name.starts_with(other));
+        }
+        let error = Error::unknown(word, "move", self.names.all());
+        Err(if would_run_together {
+            error.help("if these are several moves, put spaces between them")
+        } else {
+            error
+        })
+    }
+
+    /// Whether the file's own tool gives a power of `name` these `digits`. If not, they are part of
+    /// another name, as in `flip23`.
+    fn is_power(&self, name: &str, digits: Span<'_>, nesting: usize) -> Result<bool> {
+        if self.names.spelling() != Spelling::SeparateWithDigits || digits.starts_with(|c| fold(c) == '0') {
+            return Ok(false);
+        }
+        let order = self.names.transform(name, nesting)?.order(self.names.moduli());
+        Ok(integer(digits, "a power", 2..=order / 2).is_ok())
+    }
+}
+
+/// The digits of the exponent that `text` begins with, whether it has a prime, and the rest.
+fn split_exponent(text: Span<'_>) -> (Span<'_>, bool, Span<'_>) {
+    let (digits, rest) = text.strip_prefix("^").unwrap_or(text).split_where(|c| !is_digit(c));
+    match PRIMES.into_iter().find_map(|prime| rest.strip_prefix(prime)) {
+        Some(rest) => (digits, true, rest),
+        None => (digits, false, rest),
     }
 }

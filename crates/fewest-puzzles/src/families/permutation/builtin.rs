@@ -2,10 +2,10 @@
 
 use fewest::BigUint;
 
-use super::definition::{Metric, Shape, Spot};
+use super::definition::{Metric, Role, Shape, Spot};
 use super::model::Model;
 use super::{Definition, Permutation, Transform};
-use crate::family::factorial;
+use crate::arithmetic::factorial;
 use crate::text::Span;
 use crate::text::integer;
 use crate::text::two_numbers;
@@ -44,7 +44,9 @@ fn define(title: String, pieces: usize, orientations: u8, moves: Vec<(String, Tr
     definition.shape = Shape::Grid { cols: pieces, slots: (0..pieces).collect() };
     let added = definition.add_orbit("pieces", pieces, orientations);
     let added = added.and(
-        moves.into_iter().try_for_each(|(name, transform)| definition.add_named(&name, transform, true)),
+        moves
+            .into_iter()
+            .try_for_each(|(name, transform)| definition.add_named(&name, transform, Role::Move)),
     );
     added.expect("built-in puzzles are within the limits");
     definition

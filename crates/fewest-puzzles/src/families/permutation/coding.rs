@@ -57,7 +57,8 @@ impl Coding {
     pub fn new(model: &Model) -> Self {
         let (mut orbits, mut wrap, mut first_kind) = (Vec::new(), Vec::new(), 0);
         for orbit in &model.definition.orbits {
-            let mut kinds: Vec<_> = model.start[orbit.slots.clone()].iter().map(|spot| spot.kind).collect();
+            let mut kinds: Vec<_> =
+                model.ends.start[orbit.slots.clone()].iter().map(|spot| spot.kind).collect();
             kinds.sort_unstable();
             kinds.dedup();
             let (stride, first_value) = (2 * orbit.orientations as usize - 1, wrap.len());
@@ -75,7 +76,7 @@ impl Coding {
                 2
             },
             orbits,
-            orbit_of: (0..model.start.len()).map(|slot| model.definition.orbit_of(slot)).collect(),
+            orbit_of: (0..model.ends.start.len()).map(|slot| model.definition.orbit_of(slot)).collect(),
             wrap,
         }
     }
@@ -118,7 +119,7 @@ impl Coding {
                 .map(|slot| transform.sources.get(slot).copied().unwrap_or(slot as u16))
                 .collect(),
             offsets: (0..if twists { width } else { 0 }).map(|slot| offset(slot) as u32).collect(),
-            changed: (0..slots).filter(|&slot| has_blocks && transform.changes(slot)).collect(),
+            changed: if has_blocks { transform.disturbed().collect() } else { Vec::new() },
         }
     }
 

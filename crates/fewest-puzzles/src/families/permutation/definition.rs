@@ -5,13 +5,15 @@ use std::ops::Range;
 use fewest::BigUint;
 use indexmap::IndexMap;
 
-use super::Transform;
+use super::algorithm::{Names, Spelling, ends_word};
+use super::transform::Transform;
+use crate::arithmetic::gcd;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::quoted;
 use crate::{Error, Result};
 
-pub(crate) const MAX_SLOTS: usize = 4096;
+pub(crate) const MAX_SLOTS: usize = 10_000;
 pub(crate) const MAX_MOVES: usize = 2000;
 
 /// Reads a position in a file format's own syntax, or gives `None` if the text is not in it.
@@ -38,6 +40,7 @@ pub(crate) struct Definition {
     /// The number of states, where a formula gives it. It holds for the default moves only.
     pub known_states: Option<BigUint>,
     pub read_native: ReadNative,
+    pub spelling: Spelling,
 }
 
 /// Slots whose pieces are of one sort.
@@ -51,8 +54,17 @@ pub(crate) struct Orbit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Named {
     pub transform: Transform,
-    /// Rotations and abbreviations can be written, but are not moves unless `--moves` names them.
-    pub is_move: bool,
+    pub role: Role,
+}
+
+/// Whatever has a name can be written, but only a move is used unless `--moves` says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Move,
+    /// A turn of the whole puzzle.
+    Rotation,
+    /// An abbreviation.
+    Alias,
 }
 
 /// Which powers of a named move count as one move.
@@ -114,8 +126,7 @@ impl Spot {
     pub fn accepts(self, kind: Kind, twist: u8) -> bool {
         let same_twist = |modulus: u8| twist % modulus == self.twist % modulus;
         (self.is_label_open || kind.label == self.kind.label)
-            && (self.is_twist_open
-                || same_twist(crate::families::jugs::gcd(kind.modulus as u32, self.kind.modulus as u32) as u8))
+            && (self.is_twist_open || same_twist(gcd(kind.modulus as u32, self.kind.modulus as u32) as u8))
     }
 }
 
@@ -135,6 +146,7 @@ impl Definition {
             shape: Shape::Values,
             known_states: None,
             read_native: |_, _| None,
+            spelling: Spelling::RunTogether,
         }
     }
 
@@ -144,6 +156,7 @@ impl Definition {
 
     /// Adds slots that hold pieces 1, 2, … in order.
     pub fn add_orbit(&mut self, name: &str, pieces: usize, orientations: u8) -> Result<()> {
+        require_decoded(name)?;
         if self.orbits.iter().any(|orbit| orbit.name == name) {
             return Err(Error::new(format!("{} is defined twice", quoted(name))).help("rename one of them"));
         }
@@ -159,15 +172,16 @@ impl Definition {
         Ok(())
     }
 
-    pub fn add_named(&mut self, name: &str, transform: Transform, is_move: bool) -> Result<()> {
+    pub fn add_named(&mut self, name: &str, transform: Transform, role: Role) -> Result<()> {
+        require_decoded(name)?;
         if self.named.len() == MAX_MOVES {
             return Err(Error::new(format!("the puzzle is past the limit of {MAX_MOVES} moves")));
         }
-        if name.is_empty() || name.contains(|c: char| super::algorithm::ends_word(c) || c.is_control()) {
+        if name.is_empty() || name.contains(|c: char| ends_word(c) || c.is_control()) {
             let error = Error::new(format!("{} cannot name a move", quoted(name)));
             return Err(error.help("use no spaces, commas, colons or brackets in it"));
         }
-        match self.named.insert(name.to_owned(), Named { transform, is_move }) {
+        match self.named.insert(name.to_owned(), Named { transform, role }) {
             Some(_) => {
                 Err(Error::new(format!("the move {} is defined twice", quoted(name)))
                     .help("rename one of them"))
@@ -192,8 +206,41 @@ impl Definition {
         Vocabulary::of_names(self.named.keys().chain(&self.label_names))
     }
 
+    /// Whether `transform` would carry only a part of some block.
+    pub fn is_blocked(&self, transform: &Transform, position: &Position) -> bool {
+        let moved: Vec<_> =
+            transform.disturbed().map(|slot| (self.orbit_of(slot), position[slot].kind.label)).collect();
+        let is_torn = |block: &Vec<_>| {
+            let carried = block.iter().filter(|member| moved.contains(member)).count();
+            0 < carried && carried < block.len()
+        };
+        self.blocks.iter().any(is_torn)
+    }
+
     pub fn has_guards(&self) -> bool {
         !self.illegal.is_empty() || !self.blocks.is_empty()
+    }
+}
+
+impl Names for Definition {
+    fn moduli(&self) -> &[u8] {
+        &self.moduli
+    }
+
+    fn spelling(&self) -> Spelling {
+        self.spelling
+    }
+
+    fn all(&self) -> Vec<&str> {
+        self.named.keys().map(String::as_str).collect()
+    }
+
+    fn contains(&self, name: &str) -> bool {
+        self.named.contains_key(name)
+    }
+
+    fn transform(&self, name: &str, _: usize) -> Result<Transform> {
+        Ok(self.named[name].transform.clone())
     }
 }
 
@@ -205,9 +252,9 @@ pub(crate) fn apply(transform: &Transform, position: &Position) -> Position {
     moved.collect()
 }
 
-/// Whether a name is that of a turn of the whole puzzle: `x`, `y`, `z`, or capitals and a `v`.
-pub(crate) fn is_rotation(name: &str) -> bool {
-    let axis = name.strip_suffix('v').unwrap_or_default();
-    matches!(name.trim_end_matches(['2', '\'']), "x" | "y" | "z")
-        || (!axis.is_empty() && axis.chars().all(|c| c == '_' || c.is_ascii_uppercase()))
+fn require_decoded(name: &str) -> Result<()> {
+    if name.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Error::new(format!("the name {} is not UTF-8", quoted(name))));
+    }
+    Ok(())
 }

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use foldhash::HashMap;
 
-use super::algorithm::{self, Names};
-use super::definition::MAX_MOVES;
+use super::algorithm::{self, Names, Spelling};
+use super::definition::{MAX_MOVES, Role};
 use super::{Definition, Transform};
 use crate::text::Span;
 use crate::text::quoted;
@@ -14,7 +14,7 @@ use crate::{Error, Result};
 pub(crate) struct Derived<'a> {
     pub name: &'a str,
     pub sequence: Span<'a>,
-    pub is_move: bool,
+    pub role: Role,
 }
 
 /// Works out each derived move when it is first needed.
@@ -28,6 +28,10 @@ struct Resolver<'a> {
 impl Names for Resolver<'_> {
     fn moduli(&self) -> &[u8] {
         &self.definition.moduli
+    }
+
+    fn spelling(&self) -> Spelling {
+        self.definition.spelling
     }
 
     fn all(&self) -> Vec<&str> {
@@ -51,7 +55,7 @@ impl Names for Resolver<'_> {
             });
         }
         self.known.borrow_mut().insert(name, None);
-        let transform = algorithm::evaluate(sequence, self, nesting)?;
+        let transform = algorithm::evaluate(&algorithm::parse(sequence, self, nesting)?, self, nesting)?;
         self.known.borrow_mut().insert(name, Some(transform.clone()));
         Ok(transform)
     }
@@ -67,7 +71,7 @@ impl Definition {
         };
         let transforms = derived.iter().take(MAX_MOVES + 1).map(|one| resolver.transform(one.name, 0));
         for (one, transform) in derived.iter().zip(transforms.collect::<Result<Vec<_>>>()?) {
-            self.add_named(one.name, transform, one.is_move).map_err(|error| error.or_at(one.sequence))?;
+            self.add_named(one.name, transform, one.role).map_err(|error| error.or_at(one.sequence))?;
         }
         Ok(())
     }

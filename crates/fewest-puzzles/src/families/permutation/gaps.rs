@@ -15,7 +15,7 @@ pub(super) struct Gaps {
 impl Gaps {
     /// Only for whole pancake puzzles, in which every start can be solved.
     pub fn new(model: &Model, coding: &Coding) -> Option<Self> {
-        let [goal] = model.goal_states.as_deref()? else { return None };
+        let [goal] = model.ends.goal_states.as_deref()? else { return None };
         let (orbit, pancakes) = (coding.orbits.first()?, goal.len());
         let is_burnt = orbit.stride > 1;
         let are_distinct =

@@ -2,12 +2,13 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::algorithm::{Turn, turns};
-use super::definition::{MAX_MOVES, Metric};
-use super::{Definition, Transform};
-use crate::text::Span;
-use crate::text::quoted;
-use crate::{Error, Result, Setup};
+use super::algorithm::{self, Base, Term};
+use super::definition::{Definition, MAX_MOVES, Metric, Role};
+use super::transform::Transform;
+use crate::setup::Setup;
+use crate::text::{Error, Result, Source, Span, joined, quoted};
+
+const LONGEST_SOLUTION: usize = 10_000_000;
 
 pub(super) struct Generators {
     pub metric: &'static str,
@@ -16,44 +17,24 @@ pub(super) struct Generators {
     pub is_whole: bool,
 }
 
+/// A move before the metric adds its powers. It is written `text`, and is `stem` to the `exponent`.
+struct Seed {
+    text: String,
+    stem: String,
+    exponent: i32,
+    transform: Transform,
+}
+
 impl Generators {
     pub fn choose(definition: &Definition, setup: &Setup<'_>) -> Result<Self> {
         let mut choices = [("htm", Metric::Half), ("qtm", Metric::Quarter), ("listed", Metric::Listed)];
         choices.sort_by_key(|&(_, metric)| metric != definition.metric);
         let (metric_name, metric) = setup.metric(&choices)?;
-        let moduli = &definition.moduli;
-        let own = definition.named.iter().filter(|(_, named)| named.is_move);
-        let own = crate::Source::new("", crate::text::joined(own.map(|(name, _)| name), " "));
-        let bases = turns(setup.moves.unwrap_or(&own).span(), definition)?;
-        if bases.is_empty() && setup.moves.is_some() {
-            return Err(Error::new("--moves names no move").help("list moves with commas between them"));
-        }
-        let transform_of =
-            |turn: &Turn<'_>| definition.named[turn.name.as_str()].transform.power(turn.exponent, moduli);
-        // A power that has a name of its own goes by that name.
-        let own_names: HashMap<_, _> =
-            bases.iter().rev().map(|base| (transform_of(base), base.text.as_str())).collect();
-        let (mut moves, mut seen, mut seen_names) = (Vec::new(), HashSet::default(), HashSet::default());
-        for base in bases.iter().filter(|base| seen_names.insert(base.text.as_str())) {
-            for (exponent, transform) in powers(transform_of(base), metric, moduli) {
-                if !transform.is_identity() && (seen.insert(transform.clone()) || metric == Metric::Listed) {
-                    let own_name = if exponent == 1 {
-                        Some(base.text.as_str())
-                    } else {
-                        own_names.get(&transform).copied()
-                    };
-                    let name = own_name.map_or_else(|| power_name(definition, base, exponent), str::to_owned);
-                    moves.push((name, transform));
-                }
-            }
-            if moves.len() > MAX_MOVES {
-                let cause = format!(
-                    "with the powers of {}, the puzzle is past the limit of {MAX_MOVES} moves",
-                    quoted(base.text.as_str())
-                );
-                return Err(Error::new(cause).help("use `--metric qtm`, or choose some with --moves"));
-            }
-        }
+        let seeds = match setup.moves {
+            Some(chosen) => chosen_seeds(definition, chosen.span())?,
+            None => own_seeds(definition),
+        };
+        let moves = with_powers(definition, &seeds, metric)?;
         Ok(Self { metric: metric_name, moves, is_whole: setup.moves.is_none() })
     }
 
@@ -65,53 +46,139 @@ impl Generators {
     /// A turn that is not one move here is read as several, so that `R2` is two quarter turns.
     pub fn read(&self, definition: &Definition, text: Span<'_>) -> Result<Vec<u32>> {
         let mut ids = Vec::new();
-        for turn in turns(text, definition)? {
-            let find = |exponent: i32| {
-                let wanted =
-                    definition.named[turn.name.as_str()].transform.power(exponent, &definition.moduli);
-                let equal = || (0..).zip(&self.moves).filter(|(_, (_, transform))| *transform == wanted);
-                equal()
-                    .find(|(_, (name, _))| turn.text == name.as_str())
-                    .or_else(|| equal().next())
-                    .map(|(id, _)| id)
-            };
-            let repeated = || Some((find(turn.exponent.signum())?, turn.exponent.unsigned_abs() as usize));
-            let (id, times) = find(turn.exponent).map(|id| (id, 1)).or_else(repeated).ok_or_else(|| {
-                Error::at(turn.text, format!("{} is not among the moves in use", quoted(turn.text)))
-                    .suggesting("", self.moves.iter().map(|(name, _)| name))
-            })?;
-            if ids.len() + times > 10_000_000 {
-                return Err(Error::at(turn.text, "the sequence is past the limit of 10000000 moves"));
+        for term in algorithm::parse(text, definition, 0)? {
+            if matches!(&term.base, Base::Group(terms) if terms.is_empty()) {
+                continue;
+            }
+            let (id, times) = self.find(definition, &term)?;
+            if ids.len() + times > LONGEST_SOLUTION {
+                let cause = format!("the sequence is past the limit of {LONGEST_SOLUTION} moves");
+                return Err(Error::at(term.text, cause));
             }
             ids.extend(std::iter::repeat_n(id, times));
         }
         Ok(ids)
     }
+
+    /// The move that `term` is, and how often.
+    fn find(&self, definition: &Definition, term: &Term<'_>) -> Result<(u32, usize)> {
+        let base = term.base.evaluate(definition, 0)?;
+        let is_bracket = !matches!(term.base, Base::Name(_));
+        let find_power = |exponent: i32| {
+            let wanted = base.power(exponent, &definition.moduli);
+            // A bracket counts as one move only if `--moves` made it one.
+            let is_it = |(name, transform): &(String, Transform)| {
+                *transform == wanted && (!is_bracket || name.starts_with(['(', '[']))
+            };
+            let equal = || (0..).zip(&self.moves).filter(|(_, entry)| is_it(entry));
+            let by_name = equal().find(|(_, (name, _))| term.text == name.as_str());
+            by_name.or_else(|| equal().next()).map(|(id, _)| id)
+        };
+        if let Some(id) = find_power(term.exponent) {
+            return Ok((id, 1));
+        }
+        if let Some(id) = find_power(term.exponent.signum()) {
+            return Ok((id, term.exponent.unsigned_abs() as usize));
+        }
+        if is_bracket {
+            return Err(Error::at(term.text, "brackets cannot be used here").help("write out each move"));
+        }
+        let error = Error::at(term.text, format!("{} is not among the moves in use", quoted(term.text)));
+        Err(error.suggesting("", self.moves.iter().map(|(name, _)| name)))
+    }
+}
+
+fn own_seeds(definition: &Definition) -> Vec<Seed> {
+    let moves = definition.named.iter().filter(|(_, named)| named.role == Role::Move);
+    let seed = |name: &String, transform: &Transform| Seed {
+        text: name.clone(),
+        stem: name.clone(),
+        exponent: 1,
+        transform: transform.clone(),
+    };
+    moves.map(|(name, named)| seed(name, &named.transform)).collect()
+}
+
+/// Between commas, a sequence is one move. With no comma at all, spaces part the moves.
+fn chosen_seeds(definition: &Definition, text: Span<'_>) -> Result<Vec<Seed>> {
+    let mut parts = algorithm::parse_list(text, definition, 0)?;
+    if parts.len() == 1 {
+        parts = parts.into_iter().flatten().map(|term| vec![term]).collect();
+    }
+    parts.retain(|terms| !terms.is_empty());
+    if parts.is_empty() {
+        return Err(Error::new("--moves names no move").help("list moves with commas between them"));
+    }
+    parts.iter().map(|terms| seed_of(definition, terms)).collect()
+}
+
+fn seed_of(definition: &Definition, terms: &[Term<'_>]) -> Result<Seed> {
+    let transform = algorithm::evaluate(terms, definition, 0)?;
+    let written = joined(terms.iter().flat_map(|term| term.text.as_str().split_whitespace()), " ");
+    if let [Term { base: Base::Name(name), exponent, .. }] = terms {
+        return Ok(Seed { text: written, stem: name.clone(), exponent: *exponent, transform });
+    }
+    if !definition.blocks.is_empty() {
+        let error = Error::at(terms[0].text, "a puzzle with `Block` cannot take a sequence as one move");
+        return Err(error.help("put a comma after each move"));
+    }
+    let is_one_bracket = terms.len() == 1 && written.ends_with([')', ']']);
+    let text = if is_one_bracket { written } else { format!("({written})") };
+    Ok(Seed { stem: text.clone(), text, exponent: 1, transform })
+}
+
+fn with_powers(definition: &Definition, seeds: &[Seed], metric: Metric) -> Result<Vec<(String, Transform)>> {
+    // A power that has a name of its own goes by that name.
+    let own_names: HashMap<_, _> = seeds.iter().rev().map(|seed| (&seed.transform, &seed.text)).collect();
+    let mut moves = Vec::new();
+    let mut seen_transforms = HashSet::default();
+    let mut seen_names = HashSet::default();
+    for seed in seeds.iter().filter(|seed| seen_names.insert(&seed.text)) {
+        for (exponent, transform) in powers(&seed.transform, metric, &definition.moduli) {
+            let is_repeat = metric != Metric::Listed && !seen_transforms.insert(transform.clone());
+            if transform.is_identity() || is_repeat {
+                continue;
+            }
+            let own_name = if exponent == 1 { Some(&seed.text) } else { own_names.get(&transform).copied() };
+            let name = own_name.cloned().unwrap_or_else(|| power_name(definition, seed, exponent));
+            moves.push((name, transform));
+        }
+        if moves.len() > MAX_MOVES {
+            let cause = format!(
+                "with the powers of {}, the puzzle is past the limit of {MAX_MOVES} moves",
+                quoted(&seed.text)
+            );
+            return Err(Error::new(cause).help("use `--metric qtm`, or choose some with --moves"));
+        }
+    }
+    Ok(moves)
 }
 
 /// Exponents rise to half a full turn and go on as inverses: `U U2 U2' U'`.
-fn powers(base: Transform, metric: Metric, moduli: &[u8]) -> Vec<(i32, Transform)> {
+fn powers(base: &Transform, metric: Metric, moduli: &[u8]) -> Vec<(i32, Transform)> {
     match metric {
-        Metric::Listed => vec![(1, base)],
+        Metric::Listed => vec![(1, base.clone())],
         Metric::Quarter => vec![(1, base.clone()), (-1, base.inverse(moduli))],
         Metric::Half => {
-            let all = std::iter::successors(Some(base.clone()), |power| Some(power.then(&base, moduli)));
+            let all = std::iter::successors(Some(base.clone()), |power| Some(power.then(base, moduli)));
             let all: Vec<_> = all.take_while(|power| !power.is_identity()).take(MAX_MOVES + 1).collect();
             let order = all.len() as i32 + 1;
-            (1..)
-                .map(|exponent| if 2 * exponent <= order { exponent } else { exponent - order })
-                .zip(all)
-                .collect()
+            let shortest = |exponent: i32| if 2 * exponent <= order { exponent } else { exponent - order };
+            (1..).map(shortest).zip(all).collect()
         }
     }
 }
 
-fn power_name(definition: &Definition, base: &Turn<'_>, exponent: i32) -> String {
-    let (name, exponent) = (base.name, base.exponent * exponent);
+fn power_name(definition: &Definition, seed: &Seed, exponent: i32) -> String {
+    let Seed { stem, .. } = seed;
+    let exponent = seed.exponent.saturating_mul(exponent);
     let prime = if exponent < 0 { "'" } else { "" };
     let amount = if exponent.abs() == 1 { String::new() } else { exponent.abs().to_string() };
-    let plain = format!("{name}{amount}{prime}");
-    let reads_back = turns(crate::Source::new("", &plain).span(), definition)
-        .is_ok_and(|turns| matches!(&turns[..], [turn] if turn.name == name.as_str()));
-    if reads_back { plain } else { format!("{name}^{amount}{prime}") }
+    let plain = format!("{stem}{amount}{prime}");
+    let reads_back = match algorithm::parse(Source::from(&plain).span(), definition, 0).as_deref() {
+        Ok([Term { base: Base::Name(name), .. }]) => name == stem,
+        Ok([_bracket]) => true,
+        _ => false,
+    };
+    if reads_back { plain } else { format!("{stem}^{amount}{prime}") }
 }

@@ -9,6 +9,8 @@ type Permutation = Vec<u16>;
 /// Past these, the chain takes longer to build than it is likely to save.
 const MAX_POINTS: usize = 400;
 const MAX_STEPS: usize = 150_000_000;
+/// The chain is outside any search's budget, so it stays small.
+const MAX_BYTES: usize = 4 << 20;
 
 /// A point is a slot with one of its orientations.
 pub(super) struct Group {
@@ -16,13 +18,14 @@ pub(super) struct Group {
     /// Level `k` describes the elements that fix every point below `k`.
     levels: Vec<Level>,
     steps: usize,
+    bytes: usize,
 }
 
 #[derive(Clone)]
 struct Level {
     generators: Vec<Permutation>,
     /// For each point that `k` can go to, an element that takes it there, and its inverse.
-    cosets: Vec<Option<(Permutation, Permutation)>>,
+    cosets: Vec<Option<Box<(Permutation, Permutation)>>>,
 }
 
 impl Group {
@@ -34,9 +37,10 @@ impl Group {
         }
         let mut levels = vec![Level { generators: Vec::new(), cosets: vec![None; points] }; points];
         let identity: Permutation = (0..points as u16).collect();
-        (0..points)
-            .for_each(|point| levels[point].cosets[point] = Some((identity.clone(), identity.clone())));
-        let mut group = Self { moduli: moduli.to_vec(), levels, steps: 0 };
+        (0..points).for_each(|point| {
+            levels[point].cosets[point] = Some(Box::new((identity.clone(), identity.clone())))
+        });
+        let mut group = Self { moduli: moduli.to_vec(), levels, steps: 0, bytes: 0 };
         for transform in moves {
             group.add(0, group.on_points(transform))?;
         }
@@ -70,7 +74,7 @@ impl Group {
         let mut steps = element.len();
         for (point, level) in self.levels.iter().enumerate().skip(level) {
             if element[point] as usize != point {
-                let Some((_, inverse)) = &level.cosets[element[point] as usize] else {
+                let Some((_, inverse)) = level.cosets[element[point] as usize].as_deref() else {
                     return (false, steps);
                 };
                 element[point..].iter_mut().for_each(|image| *image = inverse[*image as usize]);
@@ -83,24 +87,27 @@ impl Group {
     fn add(&mut self, level: usize, generator: Permutation) -> Option<()> {
         let (is_member, steps) = self.sift(level, generator.clone());
         self.steps += steps;
-        (self.steps < MAX_STEPS).then_some(())?;
+        if self.steps > MAX_STEPS || self.bytes > MAX_BYTES {
+            return None;
+        }
         if is_member {
             return Some(());
         }
         let known = self.levels[level].cosets.iter().flatten();
-        let mut pending: Vec<_> = known.map(|(coset, _)| then(coset, &generator)).collect();
+        let mut pending: Vec<_> = known.map(|coset| then(&coset.0, &generator)).collect();
         self.levels[level].generators.push(generator);
         while let Some(element) = pending.pop() {
             let Level { generators, cosets } = &mut self.levels[level];
             let image = element[level] as usize;
-            if let Some((_, inverse)) = &cosets[image] {
+            if let Some((_, inverse)) = cosets[image].as_deref() {
                 let fixer = then(&element, inverse);
                 self.add(level + 1, fixer)?;
             } else {
                 pending.extend(generators.iter().map(|generator| then(&element, generator)));
                 let mut inverse = element.clone();
                 (0..).zip(&element).for_each(|(point, &image)| inverse[image as usize] = point);
-                cosets[image] = Some((element, inverse));
+                self.bytes += 2 * size_of_val(&element[..]);
+                cosets[image] = Some(Box::new((element, inverse)));
             }
         }
         Some(())

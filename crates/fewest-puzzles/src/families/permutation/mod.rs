@@ -5,21 +5,25 @@ pub mod builtin;
 mod coding;
 pub(crate) mod definition;
 mod derived;
+mod ends;
 mod gaps;
 mod generators;
+mod goal_states;
 mod group;
+mod mask;
 mod model;
 mod positions;
 mod transform;
 
 use coding::{Coding, Guards, Step, Value};
 pub(crate) use definition::Definition;
-use definition::Shape;
+use definition::{Role, Shape};
 pub(crate) use derived::Derived;
+use ends::Ends;
 use fewest::{Packing, Pieces, Puzzle, Slot, Structure, Undo};
 use gaps::Gaps;
 use model::Model;
-pub(crate) use positions::read_list;
+pub(crate) use positions::{Numbering, play, read_list};
 pub(crate) use transform::Transform;
 
 use crate::look::{Disc, Face, Look, Paint};
@@ -44,7 +48,7 @@ pub struct Permutation<R> {
 
 pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let model = Model::new(definition, setup)?;
-    match (model.start.len(), Coding::new(&model).value_bytes) {
+    match (model.ends.start.len(), Coding::new(&model).value_bytes) {
         (..=16, 1) => erase(Permutation::<[u8; 16]>::new(model), None),
         (..=32, 1) => erase(Permutation::<[u8; 32]>::new(model), None),
         _ => erase(Permutation::<Box<[u16]>>::new(model), None),
@@ -54,7 +58,7 @@ pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<Box<dyn 
 impl<R: Row<Item: Value>> Permutation<R> {
     fn new(model: Model) -> Self {
         let coding = Coding::new(&model);
-        let start: R = coding.encode(&model.start).expect("the coding is made from the start");
+        let start: R = coding.encode(&model.ends.start).expect("the coding is made from the start");
         let (moduli, has_blocks) = (&model.definition.moduli, !model.definition.blocks.is_empty());
         let step = |transform: &Transform| coding.step(transform, start.as_ref().len(), has_blocks);
         let transforms = || model.generators.moves.iter().map(|(_, transform)| transform);
@@ -67,6 +71,7 @@ impl<R: Row<Item: Value>> Permutation<R> {
                 .collect(),
             guards: Guards::new(&model),
             only_goal: model
+                .ends
                 .goal_states
                 .as_ref()
                 .filter(|goals| goals.len() == 1)
@@ -106,7 +111,7 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
         if let Some(goal) = &self.only_goal {
             return goal == state;
         }
-        self.model.goals.iter().any(|goal| {
+        self.model.ends.goals.iter().any(|goal| {
             goal.iter().zip(state.as_ref()).enumerate().all(|(slot, (wanted, &value))| {
                 let (kind, twist) = self.coding.piece(slot, value.into());
                 wanted.accepts(kind, twist)
@@ -115,7 +120,7 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
     }
 
     fn goals(&self) -> Option<Vec<R>> {
-        self.model.goal_states.as_ref()?.iter().map(|goal| self.coding.encode(goal)).collect()
+        self.model.ends.goal_states.as_ref()?.iter().map(|goal| self.coding.encode(goal)).collect()
     }
 
     fn undo(&self) -> Undo {
@@ -148,11 +153,11 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
 
 impl<R: Row<Item: Value>> Pieces<R> for Permutation<R> {
     fn slots(&self) -> usize {
-        self.model.start.len()
+        self.model.ends.start.len()
     }
 
     fn passengers(&self) -> Vec<Vec<u8>> {
-        let Model { definition, start, tracks, .. } = &self.model;
+        let Model { definition, ends: Ends { start, .. }, tracks, .. } = &self.model;
         let stock = positions::stock(definition, start, |_| false);
         let on_track = |track: &Vec<usize>| {
             let (index, orbit) = (self.coding.orbit_of[track[0]], self.coding.orbit_at(track[0]));
@@ -228,6 +233,12 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
         }
     }
 
+    fn left_out(&self) -> Vec<String> {
+        let Model { definition, generators, .. } = &self.model;
+        let rotations = definition.named.iter().filter(|(_, named)| named.role == Role::Rotation);
+        if generators.is_whole { rotations.map(|(name, _)| name.clone()).collect() } else { Vec::new() }
+    }
+
     fn move_count(&self) -> u32 {
         self.steps.len() as u32
     }
@@ -264,9 +275,8 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<R> {
-        let Model { definition, start, tracks, .. } = &self.model;
-        let position = positions::legal(definition, positions::read(definition, text, &self.model.base)?)
-            .map_err(|error| error.or_at(text))?;
+        let Model { definition, ends: Ends { start, .. }, tracks, .. } = &self.model;
+        let position = self.model.ends.read(definition, text)?;
         let openness = |spot: &definition::Spot| (spot.is_label_open, spot.is_twist_open);
         let fits = position.iter().map(openness).eq(start.iter().map(openness))
             && tracks.iter().all(|track| Model::kinds_on(track, &position) == Model::kinds_on(track, start));

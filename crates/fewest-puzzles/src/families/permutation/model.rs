@@ -5,26 +5,22 @@ use std::sync::OnceLock;
 use fewest::BigUint;
 use foldhash::HashMap;
 
-use super::definition::{Kind, Position, Spot};
+use super::definition::{Kind, Position};
+use super::ends::Ends;
 use super::generators::Generators;
 use super::group::Group;
 use super::{Definition, Transform, positions};
-use crate::family::{factorial, is_odd};
+use crate::arithmetic::{factorial, is_odd};
 use crate::text::{joined, quoted};
 use crate::{Count, Error, Result, Setup};
 
-/// Goals with open slots are listed, for a search from both ends, if there are at most this many.
-const MAX_GOAL_STATES: usize = 50_000;
+/// An obstacle must stand before every goal, so it is looked for only if they are this few.
+const MOST_GOALS_CHECKED: usize = 64;
 
 pub(super) struct Model {
     pub definition: Definition,
     pub generators: Generators,
-    /// Where a move sequence that describes a position is played from.
-    pub base: Position,
-    pub start: Position,
-    pub goals: Vec<Position>,
-    /// Every position that meets a goal, if they are few.
-    pub goal_states: Option<Vec<Position>>,
+    pub ends: Ends,
     /// The sets of slots that pieces can travel among.
     pub tracks: Vec<Vec<usize>>,
     group: OnceLock<Option<Group>>,
@@ -33,67 +29,17 @@ pub(super) struct Model {
 impl Model {
     pub fn new(definition: Definition, setup: &Setup<'_>) -> Result<Self> {
         let generators = Generators::choose(&definition, setup)?;
-        let (base, start, goals) = positions::settle(&definition, setup)?;
+        let ends = Ends::settle(&definition, setup)?;
         let tracks = tracks(definition.slots(), &generators);
-        let mut model = Self {
-            definition,
-            generators,
-            base,
-            start,
-            goals,
-            goal_states: None,
-            tracks,
-            group: OnceLock::new(),
-        };
-        model.goal_states = model.list_goal_states();
-        if model.goal_states.is_none() && setup.only_solving && !model.definition.has_guards() {
-            positions::merge_open_pieces(&model.definition, &mut model.start, &model.goals);
-            model.goal_states = model.list_goal_states();
-        }
-        Ok(model)
-    }
-
-    fn list_goal_states(&self) -> Option<Vec<Position>> {
-        let (mut all, most) = (Vec::new(), MAX_GOAL_STATES.min(4_000_000 / self.start.len().max(1)));
-        for goal in &self.goals {
-            // Slots that want one piece come first, so that open slots share out only what is left.
-            let mut slots: Vec<_> = (0..goal.len()).collect();
-            slots.sort_by_key(|&slot| goal[slot].is_label_open);
-            let mut stock: Vec<_> =
-                (0..goal.len()).map(|slot| (self.definition.orbit_of(slot), self.start[slot].kind)).collect();
-            stock.sort_unstable();
-            let mut partial = vec![(goal.clone(), stock)];
-            for slot in slots {
-                let orbit = self.definition.orbit_of(slot);
-                for (position, stock) in std::mem::take(&mut partial) {
-                    let distinct = (0..stock.len())
-                        .filter(|&at| stock[at].0 == orbit && (at == 0 || stock[at - 1] != stock[at]));
-                    for (at, twist) in
-                        distinct.flat_map(|at| (0..stock[at].1.modulus).map(move |twist| (at, twist)))
-                    {
-                        if goal[slot].accepts(stock[at].1, twist) {
-                            let (mut position, mut stock) = (position.clone(), stock.clone());
-                            position[slot] = Spot { kind: stock.remove(at).1, twist, ..Spot::new(0, 1) };
-                            partial.push((position, stock));
-                        }
-                    }
-                    (all.len() + partial.len() <= most).then_some(())?;
-                }
-            }
-            all.extend(partial.into_iter().map(|(position, _)| position));
-        }
-        all.retain(|position| {
-            self.definition.illegal.iter().all(|&(slot, label)| position[slot].kind.label != label)
-        });
-        Some(all)
+        Ok(Self { definition, generators, ends, tracks, group: OnceLock::new() })
     }
 
     pub fn describe_goal(&self) -> Result<String> {
-        let held = positions::stock(&self.definition, &self.start, |_| false);
-        let wanted = positions::stock(&self.definition, &self.goals[0], |spot| spot.is_label_open);
+        let held = positions::stock(&self.definition, &self.ends.start, |_| false);
+        let wanted = positions::stock(&self.definition, &self.ends.goals[0], |spot| spot.is_label_open);
         let lacking = wanted.iter().filter(|&(piece, count)| held.get(piece).is_none_or(|held| held < count));
         match lacking.map(|(&piece, _)| piece).min() {
-            Some((orbit, label)) if self.goals.len() == 1 => {
+            Some((orbit, label)) if self.ends.goals.len() == 1 => {
                 let piece = quoted(&positions::label_name(&self.definition, label));
                 let cause = format!(
                     "the goal needs piece {piece} of {}, which the start lacks",
@@ -101,7 +47,10 @@ impl Model {
                 );
                 Err(Error::new(cause).help("give a --goal with the same pieces as the start"))
             }
-            _ => Ok(joined(self.goals.iter().map(|goal| positions::write(&self.definition, goal)), ", or ")),
+            _ => Ok(joined(
+                self.ends.goals.iter().map(|goal| positions::write(&self.definition, goal)),
+                ", or ",
+            )),
         }
     }
 
@@ -125,8 +74,12 @@ impl Model {
 
     /// Whether every piece and every orientation can be told apart, so that a state is a group element.
     fn is_faithful(&self) -> bool {
-        self.start.iter().zip(&self.definition.moduli).all(|(spot, &modulus)| spot.kind.modulus == modulus)
-            && self.tracks.iter().all(|track| Self::kinds_on(track, &self.start).len() == track.len())
+        self.ends
+            .start
+            .iter()
+            .zip(&self.definition.moduli)
+            .all(|(spot, &modulus)| spot.kind.modulus == modulus)
+            && self.tracks.iter().all(|track| Self::kinds_on(track, &self.ends.start).len() == track.len())
     }
 
     pub fn count(&self) -> Count {
@@ -135,8 +88,8 @@ impl Model {
         let arrangements = || -> BigUint {
             let on_track = |track: &Vec<usize>| {
                 let repeats: BigUint =
-                    Self::kinds_on(track, &self.start).into_values().map(factorial).product();
-                let twists: BigUint = track.iter().map(|&slot| self.start[slot].kind.modulus).product();
+                    Self::kinds_on(track, &self.ends.start).into_values().map(factorial).product();
+                let twists: BigUint = track.iter().map(|&slot| self.ends.start[slot].kind.modulus).product();
                 factorial(track.len()) / repeats * twists
             };
             self.tracks.iter().map(on_track).product()
@@ -149,7 +102,7 @@ impl Model {
     }
 
     pub fn obstacle(&self, start: &Position) -> Option<String> {
-        let goals = self.goal_states.as_ref().filter(|goals| goals.len() <= 64)?;
+        let goals = self.ends.goal_states.as_ref().filter(|goals| goals.len() <= MOST_GOALS_CHECKED)?;
         let reasons: Option<Vec<_>> = goals.iter().map(|goal| self.obstacle_between(start, goal)).collect();
         reasons?.into_iter().next()
     }

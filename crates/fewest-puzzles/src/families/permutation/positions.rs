@@ -1,91 +1,143 @@
-//! Reads and writes positions, and settles a puzzle's start and goals.
+//! Reads and writes positions.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::Definition;
-use super::algorithm::{self, Names};
-use super::definition::{Kind, Position, Shape, Spot, apply};
-use crate::text::Span;
-use crate::text::{integer, items, joined, quoted};
-use crate::{Error, Result, Setup};
+use super::algorithm::{self, Base, Names};
+use super::definition::{Definition, Kind, Position, Shape, Spot, apply};
+use crate::text::{Error, Result, Span, folded, integer, items, joined, quoted};
+
+/// The number of the first piece in a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    FromZero,
+    FromOne,
+}
+
+/// The numbering that `text` shows, by having a piece 0 or the largest piece. A list with open
+/// slots may show neither.
+pub(super) fn numbering(definition: &Definition, text: Span<'_>) -> Option<Numbering> {
+    let text = definition.vocabulary().skip_title(text);
+    let words = list_words(definition, text).ok().filter(|_| definition.label_names.is_empty())?;
+    let has = |label: u16| {
+        let label = label.to_string();
+        words.iter().any(|word| folded(word).trim_start_matches(['-', '+']).split('+').next() == Some(&label))
+    };
+    let largest = definition.solved.iter().map(|spot| spot.kind.label).max()?;
+    if has(largest) { Some(Numbering::FromOne) } else { has(0).then_some(Numbering::FromZero) }
+}
 
 /// A position in the file's own syntax, a list of pieces, or a move sequence played from `base`.
-pub(super) fn read(definition: &Definition, text: Span<'_>, base: &Position) -> Result<Position> {
+pub(super) fn read(
+    definition: &Definition,
+    text: Span<'_>,
+    base: &Position,
+    usual: Numbering,
+) -> Result<Position> {
     if let Some(native) = (definition.read_native)(definition, text) {
         return native;
     }
-
+    let numbering = numbering(definition, text).unwrap_or(usual);
     let text = definition.vocabulary().skip_title(text);
-    let as_moves = algorithm::evaluate(text, definition, 0).map(|transform| apply(&transform, base));
-    let Some(first) = text.words().next() else { return as_moves };
     let is_piece = |word: Span<'_>| {
-        definition.label_names.iter().any(|name| Some(name.as_str()) == Some(word.until("+").as_str()))
+        let name = folded(word.until("+").as_str());
+        definition.label_names.iter().any(|known| folded(known) == name)
+            || folded(&word).chars().all(|c| c.is_ascii_digit() || "_?+-".contains(c))
     };
-    let is_list = is_piece(first) || first.chars().all(|c| c.is_ascii_digit() || "_?+-".contains(c));
-    let is_all_moves = as_moves.is_ok() && text.words().all(|word| definition.contains(&word));
-    match is_list.then(|| read_list(definition, text, base)) {
-        Some(list) if list.is_ok() || !is_all_moves => list,
-        _ => as_moves,
+    if !text.words().next().is_some_and(is_piece) {
+        return play(definition, text, base);
+    }
+    // Moves may have the names of pieces too.
+    match read_list(definition, text, base, numbering) {
+        Err(_) if text.words().all(|word| definition.contains(&word)) => play(definition, text, base),
+        list => list,
     }
 }
 
-/// `3+1` is piece 3 with twist 1; `-3` is the same for a burnt pancake; `_` is any piece.
-pub(crate) fn read_list(definition: &Definition, text: Span<'_>, base: &Position) -> Result<Position> {
-    let mut given: Vec<_> = text.words().collect();
-    if given.len() != definition.slots() {
-        given = items(text, definition.slots(), "piece")?;
+/// The position after the moves of `text`. None of them may be blocked.
+pub(crate) fn play(definition: &Definition, text: Span<'_>, base: &Position) -> Result<Position> {
+    let terms = algorithm::parse(text, definition, 0)?;
+    if definition.blocks.is_empty() {
+        return Ok(apply(&algorithm::evaluate(&terms, definition, 0)?, base));
     }
+    let mut position = base.clone();
+    algorithm::for_each_turn(&terms, &mut |text, name, exponent| {
+        let turn = Base::Name(name.to_owned()).evaluate(definition, 0)?.power(exponent, &definition.moduli);
+        if definition.is_blocked(&turn, &position) {
+            let error = Error::at(text, format!("the move {} is blocked here", quoted(text)));
+            return Err(error.help("a move must carry all the pieces of a `Block` or none"));
+        }
+        position = apply(&turn, &position);
+        Ok(())
+    })?;
+    Ok(position)
+}
+
+fn list_words<'a>(definition: &Definition, text: Span<'a>) -> Result<Vec<Span<'a>>> {
+    let words: Vec<_> = text.words().take(definition.slots() + 1).collect();
+    if words.len() == definition.slots() { Ok(words) } else { items(text, definition.slots(), "piece") }
+}
+
+/// `3+1` is piece 3 with twist 1; `-3` is the same for a burnt pancake; `_` is any piece.
+pub(crate) fn read_list(
+    definition: &Definition,
+    text: Span<'_>,
+    base: &Position,
+    numbering: Numbering,
+) -> Result<Position> {
+    let words = list_words(definition, text)?;
+    let name_of = |kind: &Kind| match numbering {
+        Numbering::FromZero => (i32::from(kind.label) - 1).to_string(),
+        Numbering::FromOne => label_name(definition, kind.label),
+    };
     let mut position = Vec::new();
     for orbit in &definition.orbits {
-        let mut unplaced: Vec<_> = base[orbit.slots.clone()].iter().map(|spot| spot.kind).collect();
-        for &word in &given[orbit.slots.clone()] {
-            if matches!(word.as_str(), "_" | "?") {
+        let words = &words[orbit.slots.clone()];
+        let names: Vec<_> = base[orbit.slots.clone()].iter().map(|spot| name_of(&spot.kind)).collect();
+        let mut unplaced: HashMap<&str, Vec<Kind>> = HashMap::default();
+        for (name, spot) in names.iter().zip(&base[orbit.slots.clone()]).rev() {
+            unplaced.entry(name).or_default().push(spot.kind);
+        }
+        for &word in words {
+            if matches!(&*folded(&word), "_" | "?") {
                 position.push(Spot::open());
                 continue;
             }
-            let (name, twist) = match (word.strip_prefix("-"), word.split_once("+")) {
-                (Some(name), _) if orbit.orientations == 2 => (name, 1),
-                (_, Some((name, twist))) if !name.is_empty() => {
-                    (name, integer(twist, "a twist", 0..=orbit.orientations - 1)?)
-                }
-                _ => (word.trim_start_matches(|c| c == '+'), 0),
-            };
-            let is_named = |kind: &Kind| label_name(definition, kind.label) == name.as_str();
-            let Some(found) = unplaced.iter().position(is_named) else {
-                return Err(misplaced(
-                    definition,
-                    word,
-                    &base[orbit.slots.clone()],
-                    &given[orbit.slots.clone()],
-                    is_named,
-                ));
-            };
-            let kind = unplaced.swap_remove(found);
+            let (name, twist) = split_twist(word, orbit.orientations)?;
+            let known =
+                if unplaced.contains_key(name.as_str()) { name.as_str().into() } else { folded(&name) };
+            let kind = unplaced.get_mut(&*known).and_then(Vec::pop);
+            let kind = kind.ok_or_else(|| misplaced(word, &known, &names, words))?;
             position.push(Spot { kind, twist: twist % kind.modulus, ..Spot::new(0, 1) });
         }
     }
     Ok(position)
 }
 
-fn misplaced(
-    definition: &Definition,
-    word: Span<'_>,
-    spots: &[Spot],
-    given: &[Span<'_>],
-    is_named: impl Fn(&Kind) -> bool,
-) -> Error {
-    let names = || spots.iter().map(|spot| label_name(definition, spot.kind.label));
-    let is_given = |name: &String| {
-        given.iter().any(|word| word.as_str().trim_start_matches('-').split('+').next() == Some(name))
-    };
-    let cause = match spots.iter().filter(|spot| is_named(&spot.kind)).count() {
+fn split_twist(word: Span<'_>, orientations: u8) -> Result<(Span<'_>, u8)> {
+    if let Some(name) =
+        word.strip_prefix("-").or_else(|| word.strip_prefix("－")).filter(|_| orientations == 2)
+    {
+        return Ok((name, 1));
+    }
+    let word = word.trim_start_matches(|c| c == '+');
+    match word.split_once("+") {
+        Some((name, twist)) => Ok((name, integer(twist, "a twist", 0..=orientations - 1)?)),
+        None => Ok((word, 0)),
+    }
+}
+
+/// `word`, one of `given`, asks for a piece `name` that is not left of those with these `names`.
+fn misplaced(word: Span<'_>, name: &str, names: &[String], given: &[Span<'_>]) -> Error {
+    let cause = match names.iter().filter(|known| *known == name).count() {
         0 => format!("there is no piece {}", quoted(word)),
         1 => format!("piece {} appears twice", quoted(word)),
         copies => format!("piece {} appears more than {copies} times", quoted(word)),
     };
-    match names().find(|name| !is_given(name)) {
-        Some(absent) => Error::at(word, cause).help(format!("piece {} is missing", quoted(&absent))),
-        None => Error::at(word, cause).help(format!("use the pieces {}", joined(names().take(40), " "))),
+    let given: HashSet<_> = given.iter().map(|word| folded(word.as_str().trim_start_matches('-'))).collect();
+    let given: HashSet<_> = given.iter().filter_map(|word| word.split('+').next()).collect();
+    match names.iter().find(|name| !given.contains(&*folded(name))) {
+        Some(absent) => Error::at(word, cause).help(format!("piece {} is missing", quoted(absent))),
+        None => Error::at(word, cause).help(format!("use the pieces {}", joined(names.iter().take(40), " "))),
     }
 }
 
@@ -128,51 +180,6 @@ pub(super) fn stock(
     stock
 }
 
-/// The position that move sequences are played from, the start, and the goals.
-/// Slots that the start leaves unknown, the puzzle's own goals leave open.
-pub(super) fn settle(
-    definition: &Definition,
-    setup: &Setup<'_>,
-) -> Result<(Position, Position, Vec<Position>)> {
-    let given_goal = setup.read_goal(|text| read(definition, text, &definition.solved))?;
-    let kinds = |position: &Position| {
-        let mut kinds: Vec<_> =
-            position.iter().enumerate().map(|(slot, spot)| (definition.orbit_of(slot), spot.kind)).collect();
-        kinds.sort_unstable();
-        kinds
-    };
-    // A goal may tell fewer pieces apart than the puzzle does; then it is the puzzle that is meant.
-    let is_own_puzzle = |goal: &&Position| {
-        goal.iter().all(|spot| !spot.is_label_open && !spot.is_twist_open)
-            && kinds(goal) != kinds(&definition.solved)
-    };
-    let base = given_goal.as_ref().filter(is_own_puzzle).unwrap_or(&definition.solved).clone();
-    let start = setup.read_start(|text| {
-        read(definition, text, &base)
-            .and_then(|start| legal(definition, start).map_err(|error| error.or_at(text)))
-    })?;
-    let start = start.map_or_else(|| legal(definition, base.clone()), Ok)?;
-
-    let own_goals = || {
-        if definition.goals.is_empty() { vec![definition.solved.clone()] } else { definition.goals.clone() }
-    };
-    let is_given = given_goal.is_some();
-    let mut goals = given_goal.map_or_else(own_goals, |goal| vec![goal]);
-    for orbit in &definition.orbits {
-        let spots = &start[orbit.slots.clone()];
-        let are_alike = spots.iter().all(|spot| spot.kind.label == spots[0].kind.label);
-        for goal in &mut goals {
-            for (wanted, spot) in goal[orbit.slots.clone()].iter_mut().zip(spots) {
-                if !(is_given && spot.is_label_open) {
-                    wanted.is_label_open |= spot.is_label_open || are_alike;
-                    wanted.is_twist_open |= spot.is_twist_open;
-                }
-            }
-        }
-    }
-    Ok((base, start, goals))
-}
-
 pub(super) fn legal(definition: &Definition, position: Position) -> Result<Position> {
     if definition.has_guards() && position.iter().any(|spot| spot.kind.label == 0) {
         let error = Error::new("a puzzle with `Block` or `Illegal` needs to know every piece of a start");
@@ -185,23 +192,5 @@ pub(super) fn legal(definition: &Definition, position: Position) -> Result<Posit
             Err(Error::new(format!("the start is illegal: piece {label} may not be in {place}")))
         }
         None => Ok(position),
-    }
-}
-
-/// Makes alike whatever no goal tells apart.
-pub(super) fn merge_open_pieces(definition: &Definition, start: &mut Position, goals: &[Position]) {
-    for orbit in &definition.orbits {
-        let wanted = || goals.iter().flat_map(|goal| &goal[orbit.slots.clone()]);
-        for spot in &mut start[orbit.slots.clone()] {
-            let label = spot.kind.label;
-            if !wanted().any(|wanted| !wanted.is_label_open && wanted.kind.label == label) {
-                spot.kind.label = 0;
-            }
-            if wanted()
-                .all(|wanted| wanted.is_twist_open || !(wanted.is_label_open || wanted.kind.label == label))
-            {
-                (spot.kind.modulus, spot.twist) = (1, 0);
-            }
-        }
     }
 }

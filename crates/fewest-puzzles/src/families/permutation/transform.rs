@@ -1,3 +1,6 @@
+//! What a move does to the slots.
+
+use crate::arithmetic::gcd;
 use crate::text::joined;
 
 /// A rearrangement: slot `i` receives the piece from `sources[i]`, twisted by `twists[i]`.
@@ -5,6 +8,9 @@ use crate::text::joined;
 pub(crate) struct Transform {
     pub sources: Vec<u16>,
     pub twists: Vec<u8>,
+    /// Slots, in order, whose pieces turn where they are though nothing shows it. To a `Block`,
+    /// such a piece has moved.
+    pub unseen_turns: Vec<u16>,
 }
 
 /// Methods take `moduli`, the number of orientations in each slot.
@@ -14,7 +20,11 @@ impl Transform {
     }
 
     pub fn from_fn(slots: usize, source: impl Fn(usize) -> usize) -> Self {
-        Self { sources: (0..slots).map(|slot| source(slot) as u16).collect(), twists: vec![0; slots] }
+        Self {
+            sources: (0..slots).map(|slot| source(slot) as u16).collect(),
+            twists: vec![0; slots],
+            unseen_turns: Vec::new(),
+        }
     }
 
     /// Sends the piece in each slot of `cycle` to the next.
@@ -26,6 +36,39 @@ impl Transform {
 
     pub fn changes(&self, slot: usize) -> bool {
         self.sources[slot] as usize != slot || self.twists[slot] != 0
+    }
+
+    /// The slots whose pieces a `Block` counts as moved.
+    pub fn disturbed(&self) -> impl Iterator<Item = usize> {
+        let is_turned = |slot: usize| self.unseen_turns.binary_search(&(slot as u16)).is_ok();
+        (0..self.sources.len()).filter(move |&slot| self.changes(slot) || is_turned(slot))
+    }
+
+    /// The slots of the cycle that `first` is in.
+    pub fn cycle_of(&self, first: usize) -> impl Iterator<Item = usize> {
+        let source = move |&slot: &usize| Some(self.sources[slot] as usize).filter(|&source| source != first);
+        std::iter::successors(Some(first), source)
+    }
+
+    /// How often it must be repeated to change nothing; at most `u32::MAX`.
+    pub fn order(&self, moduli: &[u8]) -> u32 {
+        let mut order = 1_u32;
+        let mut is_met = vec![false; self.sources.len()];
+        for first in 0..self.sources.len() {
+            if is_met[first] {
+                continue;
+            }
+            let (mut length, mut twist) = (0, 0);
+            for slot in self.cycle_of(first) {
+                is_met[slot] = true;
+                length += 1;
+                twist += u32::from(self.twists[slot]);
+            }
+            let modulus = u32::from(moduli[first]);
+            let period = length * (modulus / gcd(twist, modulus));
+            order = order.saturating_mul(period / gcd(order, period));
+        }
+        order
     }
 
     pub fn is_identity(&self) -> bool {
@@ -40,7 +83,10 @@ impl Transform {
             )
         });
         let (sources, twists) = steps.unzip();
-        Self { sources, twists }
+        let mut unseen_turns = [&self.unseen_turns[..], &next.unseen_turns].concat();
+        unseen_turns.sort_unstable();
+        unseen_turns.dedup();
+        Self { sources, twists, unseen_turns }
     }
 
     pub fn inverse(&self, moduli: &[u8]) -> Self {
@@ -59,7 +105,10 @@ impl Transform {
             if left % 2 == 1 {
                 result = result.then(&square, moduli);
             }
-            (square, left) = (square.then(&square, moduli), left / 2);
+            left /= 2;
+            if left > 0 {
+                square = square.then(&square, moduli);
+            }
         }
         result
     }

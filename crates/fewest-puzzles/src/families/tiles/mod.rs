@@ -7,7 +7,7 @@ pub use board::{Board, Large, Small};
 use database::Databases;
 use fewest::{Options, Packing, Pieces, Puzzle, Slot, Structure, Undo};
 
-use crate::family::{factorial, is_odd};
+use crate::arithmetic::{factorial, is_odd};
 use crate::look::{Face, Look, Paint};
 use crate::text::Span;
 use crate::text::Vocabulary;

@@ -1,0 +1,101 @@
+//! Lists the positions that meet a goal with open slots.
+
+use super::definition::{Definition, Kind, Position, Spot};
+
+/// Goals with open slots are listed, for a search from both ends, if there are at most this many,
+/// with at most this many slots in all.
+const MAX_GOAL_STATES: usize = 50_000;
+const MAX_GOAL_SLOTS: usize = 1_000_000;
+
+/// Every way to place the pieces of `start` that meets a goal; `None` if there are too many.
+pub(super) fn list_goal_states(
+    definition: &Definition,
+    start: &Position,
+    goals: &[Position],
+) -> Option<Vec<Position>> {
+    let most = MAX_GOAL_STATES.min(MAX_GOAL_SLOTS / start.len().max(1));
+    let mut all = Vec::new();
+    for goal in goals {
+        let mut placings = Placings::new(definition, start, goal);
+        while placings.advance()? {
+            if all.len() == most {
+                return None;
+            }
+            all.push(placings.position.clone());
+        }
+    }
+    let is_legal = |position: &Position| {
+        definition.illegal.iter().all(|&(slot, label)| position[slot].kind.label != label)
+    };
+    all.retain(is_legal);
+    Some(all)
+}
+
+/// Goes through the positions that meet one goal, by backtracking.
+struct Placings<'a> {
+    goal: &'a Position,
+    /// Each slot, with the part of `stock` that it chooses from. Slots that want one piece come
+    /// first, so that open slots share out only what is left.
+    slots: Vec<(usize, std::ops::Range<usize>)>,
+    /// The pieces of each orbit in turn, each with how many are not placed.
+    stock: Vec<(Kind, usize)>,
+    /// For each slot that is filled, its index into `stock` and its twist.
+    chosen: Vec<(usize, u8)>,
+    position: Position,
+    has_begun: bool,
+    /// Backtracking can fail slowly, so it has only this many more steps.
+    steps_left: usize,
+}
+
+impl<'a> Placings<'a> {
+    const STEPS: usize = 20 * MAX_GOAL_SLOTS;
+
+    fn new(definition: &Definition, start: &Position, goal: &'a Position) -> Self {
+        let mut stock = Vec::new();
+        let mut slots = Vec::new();
+        for orbit in &definition.orbits {
+            let mut kinds: Vec<_> = start[orbit.slots.clone()].iter().map(|spot| spot.kind).collect();
+            kinds.sort_unstable();
+            let first = stock.len();
+            stock.extend(kinds.chunk_by(Kind::eq).map(|alike| (alike[0], alike.len())));
+            let after = |label: u16| first + stock[first..].partition_point(|(kind, _)| kind.label < label);
+            for slot in orbit.slots.clone() {
+                let Spot { kind, is_label_open, .. } = goal[slot];
+                slots.push((
+                    slot,
+                    if is_label_open { first..stock.len() } else { after(kind.label)..after(kind.label + 1) },
+                ));
+            }
+        }
+        slots.sort_by_key(|&(slot, _)| goal[slot].is_label_open);
+        let position = goal.clone();
+        Self { goal, slots, stock, chosen: Vec::new(), position, has_begun: false, steps_left: Self::STEPS }
+    }
+
+    /// Whether there is another position; `None` if finding it takes too long.
+    fn advance(&mut self) -> Option<bool> {
+        let mut must_go_back = std::mem::replace(&mut self.has_begun, true);
+        loop {
+            let mut tried = None;
+            if must_go_back {
+                let Some((piece, twist)) = self.chosen.pop() else { return Some(false) };
+                self.stock[piece].1 += 1;
+                tried = Some((piece, twist));
+            }
+            let Some((slot, pieces)) = self.slots.get(self.chosen.len()).cloned() else { return Some(true) };
+            self.steps_left = self.steps_left.checked_sub(pieces.len())?;
+            let available = pieces.filter(|&piece| self.stock[piece].1 > 0);
+            let mut choices =
+                available.flat_map(|piece| (0..self.stock[piece].0.modulus).map(move |twist| (piece, twist)));
+            let choice = choices.find(|&(piece, twist)| {
+                Some((piece, twist)) > tried && self.goal[slot].accepts(self.stock[piece].0, twist)
+            });
+            must_go_back = choice.is_none();
+            if let Some((piece, twist)) = choice {
+                self.stock[piece].1 -= 1;
+                self.chosen.push((piece, twist));
+                self.position[slot] = Spot { kind: self.stock[piece].0, twist, ..Spot::new(0, 1) };
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A goal pattern that tells fewer pieces or orientations apart than its puzzle does.
+
+use foldhash::HashMap;
+
+use super::definition::{Definition, Kind, Orbit, Position, Spot};
+use crate::text::{Error, Result};
+
+/// What each of the puzzle's own pieces is to such a goal.
+pub(super) struct Mask {
+    /// By orbit and kind: the piece, with the twist that its zero stands for.
+    seen_as: HashMap<(usize, Kind), Spot>,
+    /// Whether the goal had to be taken for the solved position, seen through the mask.
+    pub assumes_goal_is_solved: bool,
+}
+
+fn kinds(spots: &[Spot]) -> Vec<Kind> {
+    let mut kinds: Vec<_> = spots.iter().map(|spot| spot.kind).collect();
+    kinds.sort_unstable();
+    kinds
+}
+
+fn has_own_pieces(definition: &Definition, position: &Position) -> bool {
+    let is_own = |orbit: &Orbit| {
+        kinds(&position[orbit.slots.clone()]) == kinds(&definition.solved[orbit.slots.clone()])
+    };
+    definition.orbits.iter().all(is_own)
+}
+
+impl Mask {
+    /// `None` if `goal` has the puzzle's own pieces, or leaves slots open.
+    pub fn of(definition: &Definition, goal: &Position) -> Result<Option<Self>> {
+        if goal.iter().any(|spot| spot.is_label_open || spot.is_twist_open)
+            || has_own_pieces(definition, goal)
+        {
+            return Ok(None);
+        }
+        let mut mask = Self { seen_as: HashMap::default(), assumes_goal_is_solved: false };
+        for (index, orbit) in definition.orbits.iter().enumerate() {
+            let solved = &definition.solved[orbit.slots.clone()];
+            let goal = &goal[orbit.slots.clone()];
+            let images = mask.images(solved, goal).filter(|images| kinds(images) == kinds(goal));
+            let unclear = || {
+                Error::new(format!("it is not clear which pieces of {} the goal makes alike", orbit.name))
+                    .help("number each set of alike pieces after one of its members, or give START as a pattern")
+            };
+            for (piece, image) in solved.iter().zip(images.ok_or_else(unclear)?) {
+                if *mask.seen_as.entry((index, piece.kind)).or_insert(image) != image {
+                    return Err(unclear());
+                }
+            }
+        }
+        Ok(Some(mask))
+    }
+
+    /// What the piece in each slot of `solved` is to `goal`.
+    fn images(&mut self, solved: &[Spot], goal: &[Spot]) -> Option<Vec<Spot>> {
+        let labels = |spots: &[Spot]| kinds(spots).into_iter().map(|kind| kind.label).collect::<Vec<_>>();
+        if labels(solved) != labels(goal) {
+            let is_at_home = |wanted: &Spot| {
+                let label = wanted.kind.label;
+                solved
+                    .iter()
+                    .zip(goal)
+                    .any(|(own, there)| own.kind.label == label && there.kind.label == label)
+            };
+            let has_every_label_at_home = goal.iter().all(is_at_home);
+            if has_every_label_at_home || counts_up(goal) {
+                let images = by_slot(solved, goal);
+                self.assumes_goal_is_solved |=
+                    !has_every_label_at_home || images.iter().any(|spot| spot.twist > 0);
+                return Some(images);
+            }
+        }
+        by_label(solved, goal)
+    }
+
+    /// `position` as the goal sees it, if it has the puzzle's own pieces; else as it is.
+    pub fn apply(&self, definition: &Definition, position: Position) -> Position {
+        if !has_own_pieces(definition, &position) {
+            return position;
+        }
+        let see = |(slot, spot): (usize, &Spot)| {
+            let Spot { kind, twist: zero, .. } = self.seen_as[&(definition.orbit_of(slot), spot.kind)];
+            Spot { kind, twist: ((spot.twist as u16 + zero as u16) % kind.modulus as u16) as u8, ..*spot }
+        };
+        position.iter().enumerate().map(see).collect()
+    }
+}
+
+/// Whether labels first appear as 1, 2, …, which is how masks are often numbered.
+fn counts_up(goal: &[Spot]) -> bool {
+    let mut largest = 0;
+    goal.iter().all(|spot| {
+        let is_next = spot.kind.label <= largest + 1;
+        largest = largest.max(spot.kind.label);
+        is_next
+    })
+}
+
+/// Each piece is what the goal has in its home. Alike pieces that all show one twist there are
+/// only marked by it, as twips' own masks are.
+fn by_slot(solved: &[Spot], goal: &[Spot]) -> Vec<Spot> {
+    let image = |(own, wanted): (&Spot, &Spot)| {
+        let alike = || goal.iter().filter(|other| other.kind == wanted.kind);
+        let is_mark =
+            own.twist == 0 && alike().count() > 1 && alike().all(|other| other.twist == wanted.twist);
+        Spot { twist: if is_mark { wanted.twist } else { 0 }, ..*wanted }
+    };
+    solved.iter().zip(goal).map(image).collect()
+}
+
+/// Each piece keeps its label. Those that the goal does not name are of the one kind that it repeats.
+fn by_label(solved: &[Spot], goal: &[Spot]) -> Option<Vec<Spot>> {
+    let copies = |spots: &[Spot], label: u16| spots.iter().filter(|spot| spot.kind.label == label).count();
+    let repeated = goal.iter().find(|spot| copies(goal, spot.kind.label) > copies(solved, spot.kind.label));
+    let image = |own: &Spot| {
+        let named = goal.iter().find(|wanted| wanted.kind.label == own.kind.label);
+        Some(Spot { twist: 0, ..*named.or(repeated)? })
+    };
+    solved.iter().map(image).collect()
+}
