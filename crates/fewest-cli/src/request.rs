@@ -40,6 +40,7 @@ impl<'a> Request<'a> {
             moves: self.moves.as_ref(),
             metric: self.args.metric.as_deref(),
             diagonal: self.args.diagonal,
+            walls: self.args.walls.as_deref(),
             only_solving: self.only_solving,
             file: self.file.as_ref(),
         }

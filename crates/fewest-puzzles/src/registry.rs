@@ -105,8 +105,9 @@ fn format_of(path: &str) -> Option<&'static Format> {
 
 fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let (name, parameters, entry) = split_spec(spec.as_str());
-    if setup.diagonal && !name.eq_ignore_ascii_case("maze") {
-        return Err(Error::new("--diagonal is for mazes only"));
+    if (setup.diagonal || setup.walls.is_some()) && !name.eq_ignore_ascii_case("maze") {
+        let option = if setup.diagonal { "--diagonal" } else { "--walls" };
+        return Err(Error::new(format!("{option} is for mazes only")));
     }
     if let Some(entry) = entry {
         if parameters.is_empty() == entry.form.contains(':') {

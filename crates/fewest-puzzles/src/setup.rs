@@ -16,6 +16,8 @@ pub struct Setup<'a> {
     pub metric: Option<&'a str>,
     /// Whether a maze has eight steps.
     pub diagonal: bool,
+    /// In a maze, the characters that are walls.
+    pub walls: Option<&'a str>,
     /// If only solutions are wanted, pieces that the goal leaves open may be treated as alike.
     pub only_solving: bool,
     /// The file that [`needed_file`](crate::needed_file) asks for.

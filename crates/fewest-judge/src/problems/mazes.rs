@@ -105,15 +105,14 @@ impl Contest for Mazes {
         let size @ (rows, cols) = maze::read_size(reader)?;
         if *self == Self::AtCoder {
             let [start, goal] = [maze::read_cell(reader, rows, cols)?, maze::read_cell(reader, rows, cols)?];
-            let open = Legend { walls: "#", marks: [] }.read(reader, Some(size))?.open;
+            let open = Legend::new("#", []).read(reader, Some(size))?.open;
             let (starts, goals) = (
                 open_cell(&open, start.0, start.1, "the start")?,
                 open_cell(&open, goal.0, goal.1, "the goal")?,
             );
             return Ok(Maze(Grid { open, starts, goals, diagonal: false }));
         }
-        let legend =
-            if *self == Self::Cses { Legend { walls: "#", marks: ['A', 'B'] } } else { maze::LEGEND };
+        let legend = if *self == Self::Cses { Legend::new("#", ['A', 'B']) } else { maze::LEGEND };
         let drawing = legend.read(reader, Some(size))?;
         for (mark, role) in ["start", "goal"].into_iter().enumerate() {
             let what = format!("{role} `{}`", legend.marks[mark]);

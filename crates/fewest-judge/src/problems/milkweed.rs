@@ -40,7 +40,7 @@ impl Contest for Milkweed {
             (reader.number("the width", 1..=MAX_SIDE)?.0, reader.number("the height", 1..=MAX_SIDE)?.0);
         let ((x, text), (y, _)) =
             (reader.number("the start's x", 1..=cols)?, reader.number("the start's y", 1..=rows)?);
-        let open = Legend { walls: "*#", marks: [] }.read(reader, Some((rows, cols)))?.open;
+        let open = Legend::new("*#", []).read(reader, Some((rows, cols)))?.open;
         let starts = open_cell(
             &open,
             Cell { row: rows - y, col: x - 1 },

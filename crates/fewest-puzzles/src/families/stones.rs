@@ -12,7 +12,7 @@ use crate::text::{Legend, Reader};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The marks of a board: a stone, the walker, the goal.
-pub const LEGEND: Legend<3> = Legend { walls: "", marks: ['S', 'U', 'A'] };
+pub const LEGEND: Legend<'_, 3> = Legend::new("", ['S', 'U', 'A']);
 
 /// The puzzle.
 #[derive(Clone)]

@@ -1,178 +1,197 @@
-//! Reads drawings of grids into bitmaps, eight characters at a time.
+//! Reads drawings of grids into sets of cells.
 
 use fewest::grid::{Cell, Cells};
 
-use super::Span;
-use super::is_separator;
-use super::{Error, Reader, Result, counted, quoted};
+use super::characters::is_separator;
+use super::error::{Error, Result};
+use super::legend::{Bitmaps, Legend};
+use super::phrases::counted;
+use super::reader::Reader;
+use super::span::Span;
 
 /// The most rows, or columns, of a grid.
 pub const MAX_SIDE: u32 = 10_000_000;
 
-/// What the characters of a drawing mean. Letters count in either case.
-pub struct Legend<const MARKS: usize> {
-    /// Characters for a wall.
-    pub walls: &'static str,
-    /// A character for each kind of marked cell. These are open, as `.` is.
-    pub marks: [char; MARKS],
+/// Which characters of a row are its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spacing {
+    /// All but the separators.
+    Separated,
+    /// Every one, or every second, for a pitch of 2. A space is an open cell, and a short row ends
+    /// in such cells.
+    Pitch(usize),
+}
+
+/// The rows of a drawing, before their cells are read.
+pub(crate) struct Rows<'a> {
+    pub lines: Vec<Span<'a>>,
+    pub width: usize,
+    pub spacing: Spacing,
 }
 
 /// The rows of a drawing, and the cells that it holds.
 pub struct Drawing<'a, const MARKS: usize> {
-    /// The text of each row.
-    pub rows: Vec<Span<'a>>,
+    first_row: Span<'a>,
+    /// For each mark, where it is written for the second time.
+    repeats: [Option<Span<'a>>; MARKS],
     /// The cells that are not walls.
     pub open: Cells,
     /// The cells with each mark.
     pub marked: [Cells; MARKS],
 }
 
-impl<const MARKS: usize> Legend<MARKS> {
-    /// Whether `c` can stand in a drawing.
-    pub fn knows(&self, c: char) -> bool {
-        c == '.' || self.walls.contains(c) || self.marks.iter().any(|mark| mark.eq_ignore_ascii_case(&c))
-    }
-
+impl<const MARKS: usize> Legend<'_, MARKS> {
     /// Reads a drawing of the stated `(rows, columns)`, or else all that is left.
     pub fn read<'a>(&self, reader: &mut Reader<'a>, size: Option<(u32, u32)>) -> Result<Drawing<'a, MARKS>> {
-        // Nothing is allocated for the stated size until the text has shown that it is true.
-        let (rows, width) = self.split_rows(reader, size)?;
-        let none = || Cells::new(rows.len() as u32, width as u32);
-        let (mut open, mut marked) = (none(), std::array::from_fn(|_| none()));
-        let mut bitmaps = vec![vec![0; width.div_ceil(8)]; MARKS + 1];
-        for (index, &row) in (0..).zip(&rows) {
-            let packed: Vec<_>;
-            let cells = if row.len() == width {
-                row.as_bytes()
-            } else {
-                packed =
-                    row.chars().filter(|&c| !is_separator(c)).map(|c| u8::try_from(c).unwrap_or(0)).collect();
-                &packed
-            };
-            let has_marks = self.classify(cells, &mut bitmaps).ok_or_else(|| self.stranger_in(row))?;
-            open.insert_row(index, &bitmaps[MARKS]);
-            if has_marks {
-                for (cells, bitmap) in marked.iter_mut().zip(&mut bitmaps) {
-                    Cells::insert_row(cells, index, bitmap);
-                    bitmap.fill(0);
-                }
-            }
-        }
-        Ok(Drawing { rows, open, marked })
-    }
-
-    fn split_rows<'a>(
-        &self,
-        reader: &mut Reader<'a>,
-        size: Option<(u32, u32)>,
-    ) -> Result<(Vec<Span<'a>>, usize)> {
-        let (mut rows, mut width) = (Vec::new(), size.map(|(_, cols)| cols as usize));
-        while size.is_none_or(|(height, _)| rows.len() < height as usize) {
+        let mut lines = Vec::new();
+        let width = size.map(|(_, cols)| cols as usize);
+        while size.is_none_or(|(height, _)| lines.len() < height as usize) {
             let before = reader.clone();
             let Some(mut row) = reader.line() else { break };
-            if width != Some(row.len()) && row.contains(is_separator) && !is_spaced(row) {
-                // Several rows may share a line, but a space between them could be meant as a cell.
+            // Several rows may share a line, but a space between them could be meant as a cell.
+            if width != Some(row.len()) && !self.is_even(row) {
                 if size.is_none() && !row.contains(|c: char| is_separator(c) && !c.is_whitespace()) {
                     return Err(self.stranger_in(row));
                 }
                 *reader = before;
                 row = reader.word().unwrap_or(row);
             }
-            let cells = if width == Some(row.len()) {
-                row.len()
-            } else {
-                row.chars().filter(|&c| !is_separator(c)).count()
-            };
-            let width = *width.get_or_insert(cells);
-            if cells != width {
-                return Err(self.misfit(row, rows.len() + 1, cells, width, size.is_some()));
-            }
-            if rows.len().max(width - 1) >= MAX_SIDE as usize {
-                return Err(Error::at(row, format!("the grid is past the limit of {MAX_SIDE} cells a side")));
-            }
-            rows.push(row);
+            lines.push(row);
         }
-        match (size, width) {
-            (Some((height, _)), _) if rows.len() < height as usize => Err(reader
-                .missing(&format!("row {} of {height}", rows.len() + 1))
-                .help("add the missing rows, or correct the size")),
-            (_, Some(width)) => Ok((rows, width)),
-            (_, None) => Err(reader.missing("a grid")),
+        self.draw(&self.separated(lines, size, reader.rest())?)
+    }
+
+    /// Whether the cells of `row` all run together, as in `.#.`, or all stand alone, as in `. # .`.
+    pub(crate) fn is_even(&self, row: Span<'_>) -> bool {
+        let mut words = row.as_str().split(|c| self.is_gap(c)).filter(|word| !word.is_empty());
+        !self.has_gaps(row) || words.all(|word| word.chars().nth(1).is_none())
+    }
+
+    pub(crate) fn has_gaps(&self, row: Span<'_>) -> bool {
+        // Looking at bytes first spares a large plain maze the decoding of each character.
+        let is_plain =
+            |byte: u8| matches!(byte, b'#' | b'*' | b'.' | b'0' | b'1' | b'A'..=b'Z' | b'a'..=b'z');
+        !row.bytes().fold(true, |all, byte| all & is_plain(byte)) && row.contains(|c| self.is_gap(c))
+    }
+
+    pub(crate) fn count_cells(&self, row: Span<'_>) -> usize {
+        if row.is_ascii() && !self.has_gaps(row) {
+            row.len()
+        } else {
+            self.cells(row, Spacing::Separated).count()
         }
     }
 
-    fn misfit(&self, row: Span<'_>, number: usize, cells: usize, width: usize, is_stated: bool) -> Error {
-        if row.chars().any(|c| !is_separator(c) && !self.knows(c)) {
+    fn cells<'a>(&self, row: Span<'a>, spacing: Spacing) -> impl Iterator<Item = Span<'a>> {
+        let pitch = if let Spacing::Pitch(pitch) = spacing { pitch } else { 1 };
+        let is_cell = move |c: &Span<'_>| spacing != Spacing::Separated || !c.starts_with(|c| self.is_gap(c));
+        row.characters().filter(is_cell).step_by(pitch)
+    }
+
+    /// Checks that `lines` make a rectangle, of the stated size if there is one. `end` follows them.
+    pub(crate) fn separated<'a>(
+        &self,
+        lines: Vec<Span<'a>>,
+        size: Option<(u32, u32)>,
+        end: Span<'_>,
+    ) -> Result<Rows<'a>> {
+        let end = Reader::new(end);
+        let width = match (size, lines.first()) {
+            (Some((_, cols)), _) => cols as usize,
+            (None, Some(&first)) => self.count_cells(first),
+            (None, None) => return Err(end.missing("a grid")),
+        };
+        for (index, &row) in lines.iter().enumerate() {
+            // A gap in a row of the right length is found when its cells are read.
+            if !(row.len() == width && row.is_ascii()) && self.count_cells(row) != width {
+                return Err(self.misfit(row, index + 1, width, size.is_some()));
+            }
+        }
+        if let Some((height, _)) = size.filter(|&(height, _)| lines.len() < height as usize) {
+            let error = end.missing(&format!("row {} of {height}", lines.len() + 1));
+            return Err(error.help("add the missing rows, or correct the size"));
+        }
+        Ok(Rows { lines, width, spacing: Spacing::Separated })
+    }
+
+    /// Reads the cells. Nothing is allocated for a stated size until its rows have been seen.
+    pub(crate) fn draw<'a>(&self, rows: &Rows<'a>) -> Result<Drawing<'a, MARKS>> {
+        let Rows { lines, width, spacing } = rows;
+        if lines.len().max(*width) > MAX_SIDE as usize {
+            return Err(Error::at(
+                lines[0],
+                format!("the grid is past the limit of {MAX_SIDE} cells a side"),
+            ));
+        }
+        let none = || Cells::new(lines.len() as u32, *width as u32);
+        let mut drawing = Drawing {
+            first_row: lines[0],
+            repeats: [None; MARKS],
+            open: none(),
+            marked: std::array::from_fn(|_| none()),
+        };
+        let mut bitmaps = Bitmaps { open: vec![0; width.div_ceil(8)], marks: Vec::new() };
+        let mut counts = [0_u64; MARKS];
+        for (row, &line) in (0..).zip(lines) {
+            self.classify(line, rows, &mut bitmaps)?;
+            drawing.open.insert_row(row, &bitmaps.open);
+            for (mark, col) in bitmaps.marks.drain(..) {
+                drawing.marked[mark].insert(Cell { row, col });
+                counts[mark] += 1;
+                if counts[mark] == 2 {
+                    drawing.repeats[mark] = self.cells(line, *spacing).nth(col as usize);
+                }
+            }
+        }
+        Ok(drawing)
+    }
+
+    fn classify(&self, line: Span<'_>, rows: &Rows<'_>, bitmaps: &mut Bitmaps) -> Result<()> {
+        let is_one_byte_a_cell = line.len() == rows.width && line.is_ascii();
+        let has_hidden_gap =
+            || self.floor.is_none() && rows.spacing == Spacing::Separated && self.has_gaps(line);
+        if is_one_byte_a_cell && rows.spacing != Spacing::Pitch(2) {
+            let is_read = !has_hidden_gap() && self.classify_bytes(line.as_bytes(), bitmaps);
+            return if is_read { Ok(()) } else { Err(self.stranger_in(line)) };
+        }
+        let written = self.cells(line, rows.spacing).flat_map(|c| c.as_str().chars());
+        let mut cells = written
+            .map(|c| if c.is_whitespace() { ' ' } else { c })
+            .chain(std::iter::repeat(' '))
+            .take(rows.width);
+        for (index, open) in bitmaps.open.iter_mut().enumerate() {
+            let bits = self.classify_eight(cells.by_ref().take(8), 8 * index, &mut bitmaps.marks);
+            *open = bits.ok_or_else(|| self.stranger_in(line))?;
+        }
+        Ok(())
+    }
+
+    fn misfit(&self, row: Span<'_>, number: usize, width: usize, is_stated: bool) -> Error {
+        if row.chars().any(|c| !self.is_gap(c) && self.meaning(c).is_none()) {
             return self.stranger_in(row);
         }
-        let at =
-            row.char_indices().filter(|&(_, c)| !is_separator(c)).nth(width).map_or(row.len(), |(at, _)| at);
+        let place = self.cells(row, Spacing::Separated).nth(width).unwrap_or(row.ending());
         let basis = if is_stated { "the stated width is" } else { "the first row has" };
-        Error::at(
-            row.slice(at..),
-            format!("row {number} has {}, but {basis} {width}", counted(cells, "cell")),
-        )
-        .help("give every row the same width, with `.` and not a space for an open cell")
+        let cells = counted(self.count_cells(row), "cell");
+        Error::at(place, format!("row {number} has {cells}, but {basis} {width}"))
+            .help("give every row the same width")
     }
 
-    fn stranger_in(&self, row: Span<'_>) -> Error {
-        let strangers = row.char_indices().filter(|&(_, c)| !self.knows(c));
-        let (at, c) = strangers.min_by_key(|&(_, c)| is_separator(c)).unwrap_or((0, ' '));
-        let (span, known) =
-            (row.slice(at..).characters().next().unwrap_or(row), ".".chars().chain(self.walls.chars()));
-        let known = super::joined(known.chain(self.marks).map(|c| format!("`{c}`")), ", ");
-        let hint = match c {
-            '0'..='9' => "; if the grid has ended, correct its size",
-            ' ' => "; write `.` and not a space for an open cell",
-            _ => "",
-        };
-        Error::at(span, format!("{} is not a cell", quoted(span)))
-            .help(format!("a cell is one of {known}{hint}"))
-    }
-
-    /// Fills a bitmap for each mark, and one for the open cells. Returns whether there were any
-    /// marks, or `None` for a character that is not in the legend.
-    fn classify(&self, cells: &[u8], bitmaps: &mut [Vec<u8>]) -> Option<bool> {
-        let (marks, [open]) = bitmaps.split_at_mut(MARKS) else {
-            unreachable!("one bitmap is for open cells")
-        };
-        let (whole, tail) = cells.as_chunks::<8>();
-        let last = std::array::from_fn(|at| tail.get(at).copied().unwrap_or(b'.'));
-        let walls =
-            [self.walls.bytes().next(), self.walls.bytes().next_back()].map(|wall| wall.unwrap_or(b'.'));
-        let mut has_marks = false;
-        for (at, (open, &chunk)) in open.iter_mut().zip(whole.iter().chain([&last])).enumerate() {
-            let chunk = u64::from_le_bytes(chunk);
-            let (mut passable, walls) =
-                (equal_bytes(chunk, b'.'), equal_bytes(chunk, walls[0]) | equal_bytes(chunk, walls[1]));
-            if passable | walls != TOP_BITS {
-                has_marks = true;
-                for (bitmap, mark) in marks.iter_mut().zip(self.marks) {
-                    let found = equal_bytes(chunk | (LOW_BITS * 0x20), mark.to_ascii_lowercase() as u8);
-                    bitmap[at] = gather(found);
-                    passable |= found;
-                }
-                (passable | walls == TOP_BITS).then_some(())?;
-            }
-            *open = gather(passable);
-        }
-        Some(has_marks)
+    /// The error for the first character of `row` that is no cell; for a gap, only if there is no other.
+    pub(crate) fn stranger_in(&self, row: Span<'_>) -> Error {
+        let is_unknown = |c: char| self.meaning(c).is_none() && !self.is_gap(c);
+        let unknown = row.characters().find(|c| c.starts_with(is_unknown));
+        let gap = || row.characters().find(|c| c.starts_with(|c| self.is_gap(c)));
+        self.stranger(unknown.or_else(gap).unwrap_or(row))
     }
 }
 
 impl<const MARKS: usize> Drawing<'_, MARKS> {
-    /// The text of a cell, to point at.
-    pub fn text_of(&self, cell: Cell) -> Span<'_> {
-        let row = self.rows[cell.row as usize];
-        let found = row.char_indices().filter(|&(_, c)| !is_separator(c)).nth(cell.col as usize);
-        found.map_or(row, |(at, c)| row.slice(at..at + c.len_utf8()))
-    }
-
     /// Fails if no cell has this mark.
     pub fn require(&self, mark: usize, what: &str) -> Result<()> {
         if self.marked[mark].is_empty() {
-            return Err(Error::at(self.rows[0], format!("the grid that begins here has no {what}"))
-                .help("mark one cell so"));
+            let error = Error::at(self.first_row, format!("the grid that begins here has no {what}"));
+            return Err(error.help("mark one cell so"));
         }
         Ok(())
     }
@@ -180,32 +199,9 @@ impl<const MARKS: usize> Drawing<'_, MARKS> {
     /// The one cell with this mark.
     pub fn only(&self, mark: usize, what: &str) -> Result<Cell> {
         self.require(mark, what)?;
-        let found: Vec<_> = self.marked[mark].iter().take(2).collect();
-        match found[..] {
-            [cell] => Ok(cell),
-            _ => {
-                Err(Error::at(self.text_of(found[1]), format!("this is a second {what}"))
-                    .help("keep only one"))
-            }
+        if let Some(repeat) = self.repeats[mark] {
+            return Err(Error::at(repeat, format!("this is a second {what}")).help("keep only one"));
         }
+        Ok(self.marked[mark].iter().next().expect("there is one"))
     }
-}
-
-/// Whether every cell stands alone between separators, as in `. # .`.
-fn is_spaced(row: Span<'_>) -> bool {
-    row.words().all(|word| word.chars().nth(1).is_none())
-}
-
-const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-const TOP_BITS: u64 = LOW_BITS << 7;
-
-/// The top bit of each byte of `chunk` that equals `byte`.
-fn equal_bytes(chunk: u64, byte: u8) -> u64 {
-    let difference = chunk ^ (LOW_BITS * byte as u64);
-    !(((difference & !TOP_BITS) + !TOP_BITS) | difference) & TOP_BITS
-}
-
-/// The top bits of eight bytes as one byte.
-fn gather(top_bits: u64) -> u8 {
-    ((top_bits >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -4,7 +4,7 @@ use fewest::Options;
 use proptest::prelude::*;
 
 use crate::formats::{PIXELS, POCKET_CUBE, RING, picture};
-use crate::{layers, open, seeded, try_open};
+use crate::{assert_refused, layers, open, seeded, try_open};
 
 const COUNTER: &str = "version = 1\nkind = \"rules\"\ngoal = \"count == 3\"\n[variables]\ncount = { values = \"0 to 9\" }\n\
     [[moves]]\nname = \"add\"\nfor = { step = \"1 to 2\" }\ndo = \"count += step\"\n";
@@ -24,21 +24,6 @@ const FILES: [(&str, &str); 9] = [
     ("a.toml", COUNTER),
     ("a.toml", SHUFFLE),
 ];
-
-#[track_caller]
-fn assert_refused(
-    spec: &str,
-    file: impl AsRef<[u8]>,
-    choices: &[(&str, &str)],
-    place: Option<(usize, usize)>,
-    words: &str,
-) {
-    let error = try_open(spec, file, choices).err().expect("it was accepted");
-    assert!(error.to_string().contains(words), "{error}");
-    if place.is_some() {
-        assert_eq!(error.place().map(|place| (place.line, place.column)), place, "{error}");
-    }
-}
 
 #[test]
 fn starts_and_names() {
@@ -63,8 +48,9 @@ fn grids() {
     assert_refused("maze:a", "9000000 9000000\ns.t\n", &[], Some((2, 4)), "stated width");
     assert_refused("maze:a", "...\n..t\n", &[], Some((1, 1)), "no start");
     assert_refused("maze:a", "s.?\r\n..t\r\n", &[], Some((1, 3)), "`?` is not a cell");
+    assert_refused("maze:a", "s#.#\n## t\n", &[], Some((2, 3)), "is not a cell");
     assert_refused("maze:a", "s#.#\n#  t\n", &[], Some((2, 2)), "is not a cell");
-    assert_refused("maze:a", "#s #\n# t#\n", &[], Some((1, 3)), "not a space");
+    assert_refused("maze:a", "#s #\n#.t#\n", &[], Some((1, 3)), "not a space");
     assert_refused("maze:a", "xxxx\ns..t\n", &[], Some((1, 1)), "is not a cell");
     assert_refused("stones:a", "U.A\nU..\n", &[], Some((2, 1)), "second start");
     assert_refused("blocks:a", "AB.\n\n.AA\n", &[], Some((3, 2)), "another shape");
@@ -100,7 +86,7 @@ fn other_tools_files() {
         POCKET_CUBE.replace("C 7 3", "C 700000000 3"),
         &[],
         Some((2, 5)),
-        "limit of 4096",
+        "limit of 10000",
     );
     let circle = format!("{POCKET_CUBE}MoveSequence A U B\nMoveAlias B A\n");
     assert_refused("a.tws", circle, &[], Some((21, 16)), "in a circle");

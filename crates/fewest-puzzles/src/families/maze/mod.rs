@@ -1,5 +1,10 @@
 //! Mazes, from text or from a picture.
 
+mod drawing;
+mod moving_ai;
+mod rows;
+mod spaces;
+
 use fewest::grid::{Cell, Cells, Grid};
 use fewest::{Packing, Puzzle, Structure, Undo};
 
@@ -8,12 +13,12 @@ use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::text::{Drawing, Legend, MAX_SIDE, Reader, joined};
+use crate::text::{Legend, MAX_SIDE, Reader, joined};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
 
 pub(crate) const STEP_NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
-/// The marks of a maze: its starts and its goals.
-pub const LEGEND: Legend<2> = Legend { walls: "#*", marks: ['s', 't'] };
+/// The marks of a contest's maze: its starts and its goals.
+pub const LEGEND: Legend<'_, 2> = Legend::new("#*", ['s', 't']);
 
 /// A grid with names for its moves and cells.
 pub struct Maze(pub Grid);
@@ -26,20 +31,6 @@ pub fn read_size(reader: &mut Reader<'_>) -> Result<(u32, u32)> {
     ))
 }
 
-fn read_text(text: Span<'_>, needs_start: bool) -> Result<Grid> {
-    let mut reader = Reader::new(Vocabulary::of_symbols(".#*").skip_title(text));
-    let has_size =
-        reader.clone().word().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '-'));
-    let size = has_size.then(|| read_size(&mut reader)).transpose()?;
-    let drawing = LEGEND.read(&mut reader, size)?;
-    reader.finish("the last row of the stated size")?;
-    if needs_start {
-        drawing.require(0, "start `s`")?;
-    }
-    let Drawing { open, marked: [starts, goals], .. } = drawing;
-    Ok(Grid { open, starts, goals, diagonal: false })
-}
-
 /// `ROW,COLUMN`, counted from 1 at the top left, with the text of the row.
 pub fn read_cell<'a>(reader: &mut Reader<'a>, rows: u32, cols: u32) -> Result<(Cell, Span<'a>)> {
     let (row, text) = reader.number("a row", 1..=rows)?;
@@ -50,9 +41,9 @@ impl Maze {
     fn read_open_cell(&self, reader: &mut Reader<'_>) -> Result<Cell> {
         let (cell, text) = read_cell(reader, self.0.open.rows(), self.0.open.cols())?;
         if !self.0.open.contains(cell) {
-            return Err(
-                Error::at(text, "this cell is a wall").help("rows and columns count from 1 at the top left")
-            );
+            return Err(Error::at(text, "this cell is a wall").help(
+                "rows and columns count from 1 at the top left; --walls names the characters that are walls",
+            ));
         }
         Ok(cell)
     }
@@ -163,8 +154,11 @@ impl Family for Maze {
 pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let needs_start = setup.start.is_none();
     let grid = match setup.contents()? {
+        Contents::Png { .. } if setup.walls.is_some() => {
+            return Err(Error::new("--walls is for mazes that are text"));
+        }
         Contents::Png { name, bytes } => formats::png::read(name, bytes, needs_start)?,
-        Contents::Text(source) => read_text(source.span(), needs_start)?,
+        Contents::Text(source) => drawing::read(source.span(), setup.walls, needs_start)?,
     };
     let mut maze = Maze(Grid { diagonal: setup.diagonal, ..grid });
     if let Some(starts) = setup.read_start(|text| maze.read_cells(text))? {

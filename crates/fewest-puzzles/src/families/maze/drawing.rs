@@ -1,0 +1,130 @@
+//! Reads a maze in any of the ways that people write one.
+
+use fewest::grid::Grid;
+
+use super::{moving_ai, rows, spaces};
+use crate::text::{
+    Drawing, Error, Legend, MAX_SIDE, Meaning, Result, Rows, Span, Vocabulary, fold, integer, is_digit,
+};
+
+const WALLS: &str = "#*█";
+const ADVICE: &str = "; to name other walls, use --walls";
+
+/// `walls` is the user's own choice of the characters for a wall; all others are then open.
+pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Result<Grid> {
+    const NO_START: &str = "mark one cell `s`, or give START as ROW,COLUMN";
+    if moving_ai::has_header(text) {
+        let grid = moving_ai::read(text, walls)?;
+        return if needs_start {
+            Err(Error::new("a .map file has no start").help("give START as ROW,COLUMN"))
+        } else {
+            Ok(grid)
+        };
+    }
+    let text = Vocabulary::of_symbols(&format!(".{}", walls.unwrap_or(WALLS))).skip_title(text);
+    let (size, text) = split_size(text, walls)?;
+    let text = rows::without_assignment(text);
+    let legend = choose_legend(text, walls);
+    let drawing = if spaces::are_cells(text, &legend) {
+        let legend = Legend { floor: legend.floor.and(Some(' ')), ..legend };
+        legend.draw(&sized(spaces::split(text, &legend)?, size)?)?
+    } else {
+        let lines = rows::split(text, &legend, size)?;
+        legend.draw(&sized(legend.separated(lines, size, text.trim_end().ending())?, size)?)?
+    };
+    if needs_start {
+        drawing.require(0, &format!("start `{}`", legend.marks[0])).map_err(|error| error.help(NO_START))?;
+    }
+    let Drawing { open, marked: [starts, goals], .. } = drawing;
+    Ok(Grid { open, starts, goals, diagonal: false })
+}
+
+/// The rows and columns, or the side, on a first line that is no row; and the rest.
+fn split_size<'a>(text: Span<'a>, walls: Option<&str>) -> Result<(Option<(u32, u32)>, Span<'a>)> {
+    let is_number =
+        |word: &Span<'_>| word.as_str().trim_start_matches('-').chars().all(is_digit) && *word != "-";
+    let mut lines = text.lines().filter(|line| line.words().next().is_some());
+    let Some(first) = lines.next().filter(|line| !line.contains(['[', '{'])) else { return Ok((None, text)) };
+    let numbers: Vec<_> = first.words().take_while(is_number).take(4).collect();
+    if numbers.is_empty() || could_be_row(first, lines.next(), walls) {
+        return Ok((None, text));
+    }
+    let side = |word, what| integer(word, what, 1..=MAX_SIDE);
+    let (size, last) = match numbers[..] {
+        [only] => ((side(only, "the side")?, side(only, "the side")?), only),
+        [_, _, _]
+            if numbers.len() == first.words().count() && !numbers.iter().any(|number| *number == "0") =>
+        {
+            return Err(
+                Error::at(first, "three sizes make a maze with floors").help("fewest reads one floor")
+            );
+        }
+        [rows, cols, ..] => ((side(rows, "the number of rows")?, side(cols, "the number of columns")?), cols),
+        [] => unreachable!("there is a number"),
+    };
+    Ok((Some(size), last.ending().through(text)))
+}
+
+/// Whether a first line that begins with digits is more likely cells than a size.
+fn could_be_row(first: Span<'_>, second: Option<Span<'_>>, walls: Option<&str>) -> bool {
+    let cells = |line: Span<'_>| line.words().map(|word| word.chars().count()).sum::<usize>();
+    let is_cell = |c: char| matches!(fold(c), '0' | '1') || walls.is_some_and(|walls| walls.contains(c));
+    let has_only_cells = first.chars().filter(|&c| is_digit(c)).all(is_cell);
+    let words = first.words().count();
+    let is_even = words == 1 || words == cells(first);
+    let is_as_wide = second.is_none_or(|second| cells(second) == cells(first));
+    // No size begins with 0, or has so many numbers.
+    let is_no_size = first.words().any(|word| word.starts_with(|c| fold(c) == '0')) || (words > 3 && is_even);
+    let is_over_digits = second.is_none_or(|second| second.contains(is_digit));
+    let has_rows = first.contains(['/', ';']) && words > 3;
+    (has_only_cells && (is_no_size || has_rows || (is_even && is_as_wide)))
+        || (words > 2 && is_even && is_as_wide && is_over_digits)
+}
+
+/// One drawing has one legend: `s` with `t`, `e` or `g`, or else `A` with `B`; and 0 with 1, or
+/// else `.` with `#`.
+fn choose_legend<'a>(text: Span<'_>, walls: Option<&'a str>) -> Legend<'a, 2> {
+    let is_used = |letter: char| {
+        let is_free = |c: char| walls.is_none_or(|walls| !walls.contains(c));
+        let cases = [letter.to_ascii_lowercase(), letter.to_ascii_uppercase()];
+        let is_written = |c: char| {
+            memchr::memchr(c as u8, text.as_bytes()).is_some()
+                || (!text.is_ascii() && text.chars().any(|other| fold(other) == c))
+        };
+        cases.into_iter().any(|c| is_free(c) && is_written(c))
+    };
+    let marks = match ['t', 'e', 'g'].into_iter().find(|&goal| is_used(goal)) {
+        Some(goal) => ['s', goal],
+        None if !is_used('s') && (is_used('A') || is_used('B')) => ['A', 'B'],
+        None => ['s', 't'],
+    };
+    let drawn = Legend { advice: ADVICE, ..Legend::new(WALLS, marks) };
+    if let Some(walls) = walls {
+        return Legend { floor: None, walls, ..drawn };
+    }
+    let bits = Legend { floor: Some('0'), walls: "1", ..drawn };
+    let is_plain =
+        |legend: &Legend<'_, 2>, c: char| matches!(legend.meaning(c), Some(Meaning::Floor | Meaning::Wall));
+    match text.chars().find(|&c| is_plain(&drawn, c) || is_plain(&bits, c)) {
+        Some(first) if is_plain(&bits, first) => bits,
+        _ => drawn,
+    }
+}
+
+/// Checks `rows` against the stated size.
+fn sized(rows: Rows<'_>, size: Option<(u32, u32)>) -> Result<Rows<'_>> {
+    let Some((height, width)) = size else { return Ok(rows) };
+    if let Some(&extra) = rows.lines.get(height as usize) {
+        return Err(Error::at(extra, "this follows the last row of the stated size")
+            .help("remove it, or correct the size"));
+    }
+    if (rows.lines.len(), rows.width) != (height as usize, width as usize) {
+        let cause = format!(
+            "the maze is {} × {}, but its stated size is {height} × {width}",
+            rows.lines.len(),
+            rows.width
+        );
+        return Err(Error::at(rows.lines[0], cause).help("correct the size"));
+    }
+    Ok(rows)
+}

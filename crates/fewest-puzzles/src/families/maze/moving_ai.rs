@@ -1,0 +1,48 @@
+//! The `.map` files of the Moving AI benchmarks.
+
+use fewest::grid::{Cells, Grid};
+
+use crate::text::{Error, Legend, MAX_SIDE, Reader, Result, Span, Vocabulary};
+
+/// Out of bounds, trees, and water, which cannot be entered from land.
+const WALLS: &str = "@TOW";
+/// Ground and swamp, which are open as `.` is.
+const OPEN: [char; 2] = ['G', 'S'];
+const KEYS: [&str; 4] = ["type", "height", "width", "map"];
+
+pub(super) fn has_header(text: Span<'_>) -> bool {
+    let first_word = |line: Span<'_>| line.words().next().map(|word| word.to_lowercase());
+    let keys: Vec<_> = text.lines().take(KEYS.len() + 1).filter_map(first_word).collect();
+    ["height", "width"].iter().all(|key| keys.iter().any(|found| found == key))
+}
+
+/// Such a map has no start or goal of its own.
+pub(super) fn read(text: Span<'_>, walls: Option<&str>) -> Result<Grid> {
+    let mut reader = Reader::new(Vocabulary::of_names(KEYS).skip_title(text));
+    let (mut height, mut width) = (None, None);
+    loop {
+        let key = reader.word().ok_or_else(|| reader.missing("`map`"))?;
+        match key.to_lowercase().as_str() {
+            // The type says which steps a benchmark allows; here --diagonal does.
+            "type" => _ = reader.word(),
+            "height" => height = Some(reader.number("the height", 1..=MAX_SIDE)?.0),
+            "width" => width = Some(reader.number("the width", 1..=MAX_SIDE)?.0),
+            "map" => break,
+            _ => return Err(Error::unknown(key, "key", KEYS)),
+        }
+    }
+    let size = height
+        .zip(width)
+        .ok_or_else(|| Error::at(text, "`map` comes before the size").help("move it down"))?;
+    let open = match walls {
+        Some(walls) => Legend { floor: None, ..Legend::new(walls, []) }.read(&mut reader, Some(size))?.open,
+        None => {
+            Legend { advice: "; --walls names others", ..Legend::new(WALLS, OPEN) }
+                .read(&mut reader, Some(size))?
+                .open
+        }
+    };
+    reader.finish("the last row of the stated size")?;
+    let none = || Cells::new(size.0, size.1);
+    Ok(Grid { open, starts: none(), goals: none(), diagonal: false })
+}

@@ -1,0 +1,100 @@
+//! Mazes in every form that people have them.
+
+use crate::{assert_refused, layers, length, open};
+
+const ENDS: [(&str, &str); 2] = [("start", "1 1"), ("goal", "1 4")];
+
+#[track_caller]
+fn assert_is_the_detour(file: &str, walls: Option<&str>) {
+    let choices: Vec<_> = ENDS.into_iter().chain(walls.map(|walls| ("walls", walls))).collect();
+    let maze = open("maze:a", file, &choices);
+    assert_eq!(
+        (length(maze.as_ref()), layers(maze.as_ref())),
+        (Some(7), vec![1, 1, 1, 1, 2, 1, 1, 1]),
+        "{file}"
+    );
+}
+
+#[test]
+fn zeros_and_ones_are_read_however_they_are_listed() {
+    for file in [
+        "0010\n1010\n0000\n",
+        "0 0 1 0\n1 0 1 0\n0 0 0 0\n",
+        "3 4\n0010\n1010\n0000\n",
+        "3,4,,\r\n0,0,1,0\r\n1,0,1,0\r\n0,0,0,0\r\n,,,\r\n",
+        "\"0\";\"0\";\"1\";\"0\"\n\"1\";\"0\";\"1\";\"0\"\n\"0\";\"0\";\"0\";\"0\"\n",
+        "0\t0\t1\t0\n1\t0\t1\t0\n0\t0\t0\t0\n",
+        "My maze\n\n００１０\n１０１０\n００００\n",
+        "[[0, 0, 1, 0], [1, 0, 1, 0], [0, 0, 0, 0]]",
+        "[\n [\n  0,\n  0,\n  1,\n  0\n ],\n [1,0,1,0],\n [0,0,0,0]\n]",
+        "[[0 0 1 0]\n [1 0 1 0]\n [0 0 0 0]]",
+        "[0,0,1,0]\n[1,0,1,0]\n[0,0,0,0]\n",
+        "[\"0010\", \"1010\", \"0000\"]",
+        "maze = [['0','0','1','0'],\n['1','0','1','0'],\n['0','0','0','0']]",
+        "int maze[3][4] = {{0,0,1,0},{1,0,1,0},{0,0,0,0}};",
+        "[0 0 1 0; 1 0 1 0; 0 0 0 0]",
+        "0010/1010/0000",
+        "3 4 ..#. #.#. ....",
+        "type octile\r\nheight 3\r\nwidth 4\r\nmap\r\n..@.\r\nWST.\r\n.G..\r\n",
+    ] {
+        assert_is_the_detour(file, None);
+    }
+    assert_eq!(layers(open("maze:a", "1 0\n0 0\n", &[("start", "1 2")]).as_ref()), [1, 1, 1]);
+    let ten = format!("10 10\n{}", "0000000000\n".repeat(10));
+    assert_eq!(layers(open("maze:a", ten, &[("start", "1 1")]).as_ref()).len(), 19);
+}
+
+#[test]
+fn the_user_can_name_the_walls() {
+    assert_is_the_detour("1 1 0 1\n0 1 0 1\n1 1 1 1\n", Some("0"));
+    assert_is_the_detour("ooXo\nxoXo\noooo\n", Some("X"));
+    assert_is_the_detour("..| \n- + \n    \n", Some("+-|"));
+    assert_is_the_detour("口口墙口\n墙口墙口\n口口口口\n", Some("墙"));
+    assert_refused("maze:a", "1 1 0 1\n0 1 0 1\n", &ENDS, Some((1, 1)), "--walls");
+    assert_refused("maze:a", "sX\n.t\n", &[], Some((1, 2)), "--walls");
+    assert_refused("maze:a", "0 2\n0 0\n0 0\n", &ENDS, None, "");
+    assert_refused("maze:a", "s#\n1t\n", &[], Some((2, 1)), "--walls");
+}
+
+#[test]
+fn spaces_may_be_open_cells() {
+    for (file, steps) in [
+        ("#######\n#S  # #\n# # # #\n# #  E#\n#######\n", 6),
+        ("  ####### \r\n  #S  # #\r\n\r\n   # # # #\r\n  # #  E#\r\n  #######\r\n", 6),
+        ("#####B#\n#A    #\n#######\n", 5),
+        ("#####\n#S#\n#  G#\n#####\n", 3),
+        ("# # # # #\n# s #   #\n#       #\n# # # t #\n", 4),
+        ("S # \n  #E\n    \n", 6),
+        ("s t\n", 1),
+    ] {
+        assert_eq!(length(open("maze:a", file, &[]).as_ref()), Some(steps), "{file}");
+    }
+    assert_refused("maze:a", "S #\n  #E\n", &[], Some((1, 4)), "shorter");
+    assert_refused("maze:a", "S   E\n", &[], Some((1, 1)), "not clear");
+    assert_refused("maze:a", "s,,#\n#,,t\n", &[], Some((1, 3)), "empty");
+}
+
+#[test]
+fn one_maze_has_one_pair_of_marks() {
+    for file in [
+        "S.#\n..#\n#.G\n",
+        "s.#\n..#\n#.e\n",
+        "A.#\n..#\n#.B\n",
+        "S01\n001\n10E\n",
+        "Ｓ．＃\n．．＃\n＃．Ｔ\n",
+    ] {
+        assert_eq!(length(open("maze:a", file, &[]).as_ref()), Some(4), "{file}");
+    }
+    assert_refused("maze:a", "S.A.E\n", &[], Some((1, 3)), "not a cell");
+    assert_refused("maze:a", "S.G.T\n", &[], Some((1, 3)), "not a cell");
+}
+
+#[test]
+fn floors_are_not_read_as_one_grid() {
+    assert_refused("maze:a", "s..\n##.\n\n###\n##.\n\n###\nt..\n", &[], Some((4, 1)), "floors");
+    assert_refused("maze:a", "2 2 3\ns..\n##.\n\n###\nt..\n", &[], Some((1, 1)), "floors");
+    assert_refused("maze:a", "[[[0,0],[0,0]],[[0,0],[0,0]]]", &ENDS, Some((1, 3)), "floors");
+    for untidy in ["s..\n\n##.\n\nt..\n", "s..\n##.\n\n\nt..\n"] {
+        assert_eq!(length(open("maze:a", untidy, &[]).as_ref()), Some(6));
+    }
+}
