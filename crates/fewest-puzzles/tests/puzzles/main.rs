@@ -4,7 +4,11 @@ mod bad_input;
 mod built_in;
 mod formats;
 mod gallery;
+mod mazes;
+mod other_tools;
 mod rules;
+mod titles;
+mod typing;
 
 use fewest::Options;
 use fewest_puzzles::{AnyPuzzle, AnyState, PuzzleFile, Result, Setup, Source, load, needed_file};
@@ -22,6 +26,7 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
         moves: moves.as_ref(),
         metric: chosen("metric"),
         diagonal: chosen("diagonal").is_some(),
+        walls: chosen("walls"),
         only_solving: chosen("only solving").is_some(),
         file: file.as_ref(),
     };
@@ -38,6 +43,21 @@ fn read_state(puzzle: &dyn AnyPuzzle, text: &str) -> Result<AnyState> {
 
 fn read_moves(puzzle: &dyn AnyPuzzle, text: &str) -> Result<Vec<u32>> {
     puzzle.read_moves(Source::from(text).span())
+}
+
+#[track_caller]
+fn assert_refused(
+    spec: &str,
+    file: impl AsRef<[u8]>,
+    choices: &[(&str, &str)],
+    place: Option<(usize, usize)>,
+    words: &str,
+) {
+    let error = try_open(spec, file, choices).err().expect("it was accepted");
+    assert!(error.to_string().contains(words), "{error}");
+    if place.is_some() {
+        assert_eq!(error.place().map(|place| (place.line, place.column)), place, "{error}");
+    }
 }
 
 fn layers(puzzle: &dyn AnyPuzzle) -> Vec<u64> {
