@@ -58,7 +58,8 @@ pub const PROBLEMS: &[Problem] = &[
     problem(["cf128a", "Statues", "雕像", "Codeforces 128A", ".......A\n........\n........\n........\nSSS.....\n........\n........\nMS......\n"], &Stones::Codeforces),
     problem(["boj16954", "Escape the moving maze", "移动迷宫", "Baekjoon 16954", "........\n........\n........\n........\n###.....\n........\n........\n.#......\n"], &Stones::Baekjoon),
     problem(["luogu1379", "The 8-puzzle", "八数码难题", "Luogu P1379", "134082765\n"], &Sliding::Luogu),
-    problem(["poj1077", "Eight", "八数码", "POJ 1077, HDU 1043", "4 1 3 7 2 6 x 5 8\n"], &Sliding::Poj),
+    problem(["poj1077", "Eight", "八数码", "POJ 1077", "4 1 3 7 2 6 x 5 8\n"], &Sliding::Poj),
+    problem(["hdu1043", "Eight", "八数码", "HDU 1043", "4 1 3 7 2 6 x 5 8\n2 1 3 4 5 6 7 8 x\n"], &Sliding::Hdu),
     problem(["aizu13b", "8 Puzzle", "八数码", "Aizu ALDS1_13_B", "4 1 3\n7 2 6\n0 5 8\n"], &Sliding::AizuEight),
     problem(["aizu13c", "15 Puzzle", "十五数码", "Aizu ALDS1_13_C", "5 1 3 4\n9 2 7 8\n0 6 10 12\n13 14 11 15\n"], &Sliding::AizuFifteen),
     problem(["uva10181", "15-Puzzle Problem", "十五数码", "UVa 10181", "1\n5 1 3 4\n9 2 7 8\n0 6 10 12\n13 14 11 15\n"], &Sliding::Uva),
@@ -69,7 +70,6 @@ pub const PROBLEMS: &[Problem] = &[
 
 /// The problem with this name.
 pub fn find(name: &str) -> Result<&'static Problem> {
-    let name = if name.eq_ignore_ascii_case("hdu1043") { "poj1077" } else { name };
     let found = PROBLEMS.iter().find(|problem| problem.name.eq_ignore_ascii_case(name));
     found.ok_or_else(|| {
         Error::unknown(

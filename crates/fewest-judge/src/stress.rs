@@ -1,6 +1,9 @@
 //! Finds a small input on which a program fails.
 
-use fewest::Options;
+use std::mem::discriminant;
+
+use fewest::{Limit, Options};
+use fewest_puzzles::Error;
 
 use crate::{MAX_SIZE, Problem};
 
@@ -49,6 +52,19 @@ pub enum Hunt {
     Passed(u32),
     /// It failed on the input from this seed and size.
     Failed(Finding, u64, u32),
+    /// The input from this seed and size could not be judged, so nothing is known of the program.
+    Unjudged(Unjudged, u64, u32),
+}
+
+/// Why an input has no right answer to compare with.
+#[derive(Debug)]
+pub enum Unjudged {
+    /// It cannot be read.
+    Unreadable(Error),
+    /// Solving it met a limit.
+    Unsolved(Limit),
+    /// The contest would not set it.
+    Invalid,
 }
 
 /// Runs the program on one input.
@@ -60,21 +76,21 @@ enum Trial {
     Stopped,
 }
 
-/// An input that the contest would not set counts as passed.
-fn attempt(problem: &Problem, input: &str, program: Program<'_>) -> Trial {
-    let Ok(cases) = problem.read(input) else { return Trial::Passed };
-    let Some(answers) = cases.solve(&Options::default()).ok().filter(|answers| answers.is_valid()) else {
-        return Trial::Passed;
-    };
+fn attempt(problem: &Problem, input: &str, program: Program<'_>) -> Result<Trial, Unjudged> {
+    let cases = problem.read(input).map_err(Unjudged::Unreadable)?;
+    let answers = cases.solve(&Options::default()).map_err(Unjudged::Unsolved)?;
+    if !answers.is_valid() {
+        return Err(Unjudged::Invalid);
+    }
     let failure = match program(input) {
-        Ran::Stopped => return Trial::Stopped,
+        Ran::Stopped => return Ok(Trial::Stopped),
         Ran::Failed(failure) => failure,
         Ran::Finished(output) => match answers.check(&output) {
-            Ok(_) => return Trial::Passed,
+            Ok(_) => return Ok(Trial::Passed),
             Err(fault) => Failure::Wrong { verdict: fault.message, output },
         },
     };
-    Trial::Failed(Finding { input: input.to_owned(), expected: answers.to_text(), failure })
+    Ok(Trial::Failed(Finding { input: input.to_owned(), expected: answers.to_text(), failure }))
 }
 
 /// The size of input `index` of `count`: small at first, and the contest's limits for the last tenth.
@@ -87,9 +103,10 @@ pub fn hunt(problem: &Problem, first_seed: u64, runs: u32, program: Program<'_>)
     for index in 0..runs {
         let (seed, size) = (first_seed.wrapping_add(index as u64), size_for(index, runs));
         match attempt(problem, &problem.generate(seed, Some(size)), program) {
-            Trial::Passed => {}
-            Trial::Failed(finding) => return Hunt::Failed(finding, seed, size),
-            Trial::Stopped => return Hunt::Passed(index),
+            Ok(Trial::Passed) => {}
+            Ok(Trial::Failed(finding)) => return Hunt::Failed(finding, seed, size),
+            Ok(Trial::Stopped) => return Hunt::Passed(index),
+            Err(cause) => return Hunt::Unjudged(cause, seed, size),
         }
     }
     Hunt::Passed(runs)
@@ -97,23 +114,40 @@ pub fn hunt(problem: &Problem, first_seed: u64, runs: u32, program: Program<'_>)
 
 /// Simplifies the input for as long as it stays valid and fails in the same way.
 pub fn shrink(problem: &Problem, mut finding: Finding, program: Program<'_>) -> Finding {
-    loop {
-        let current = finding.input.clone();
-        let Ok(cases) = problem.read(&current) else { return finding };
-        let Ok(answers) = cases.solve(&Options::default()) else { return finding };
-        let kind = std::mem::discriminant(&finding.failure);
-        let progress = answers.shrink().filter(|input| *input != current).find_map(|input| {
-            match attempt(problem, &input, program) {
-                Trial::Failed(simpler) if std::mem::discriminant(&simpler.failure) == kind => {
-                    Some(Some(simpler))
-                }
-                Trial::Stopped => Some(None),
-                _ => None,
+    while let Some(simpler) = simplify(problem, &finding, program) {
+        finding = simpler;
+    }
+    finding
+}
+
+fn simplify(problem: &Problem, finding: &Finding, program: Program<'_>) -> Option<Finding> {
+    let cases = problem.read(&finding.input).ok()?;
+    let answers = cases.solve(&Options::default()).ok()?;
+    for input in answers.shrink().filter(|input| *input != finding.input) {
+        match attempt(problem, &input, program) {
+            Ok(Trial::Failed(simpler))
+                if discriminant(&simpler.failure) == discriminant(&finding.failure) =>
+            {
+                return Some(simpler);
             }
-        });
-        match progress.flatten() {
-            Some(simpler) => finding = simpler,
-            None => return finding,
+            Ok(Trial::Stopped) => return None,
+            // Many simpler inputs are not the contest's.
+            _ => {}
         }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_input_that_cannot_be_judged_is_not_passed() {
+        let problem = crate::find("jugs").unwrap();
+        let mut program = |_: &str| Ran::Finished(String::new());
+        assert!(matches!(attempt(problem, "3 five 4", &mut program), Err(Unjudged::Unreadable(_))));
+        assert!(matches!(attempt(problem, "4 6 2", &mut program), Err(Unjudged::Invalid)));
+        assert!(matches!(attempt(problem, "3 5 4", &mut program), Ok(Trial::Failed(_))));
     }
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use fewest::Options;
 use fewest_judge::Problem;
-use fewest_judge::stress::{self, Failure as Fault, Finding, Hunt, Ran};
+use fewest_judge::stress::{self, Failure as Fault, Finding, Hunt, Ran, Unjudged};
 use fewest_puzzles::Error;
 use fewest_puzzles::text::printable;
 
@@ -42,7 +42,7 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
             bar.set_message("found a failure; shrinking it");
             Hunt::Failed(stress::shrink(problem, finding, &mut program), seed, size)
         }
-        passed @ Hunt::Passed(_) => passed,
+        other => other,
     };
     bar.finish_and_clear();
     match (hunt, broken) {
@@ -54,6 +54,12 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
                 Err(error) => writeln!(out, "The input could not be saved here: {error}.")?,
             }
             Ok(Status::No)
+        }
+        (Hunt::Unjudged(Unjudged::Unsolved(limit), ..), _) => Err(limit.into()),
+        (Hunt::Unjudged(_, seed, size), _) => {
+            let input = format!("`fewest gen {} --seed {seed} --size {size}`", problem.name);
+            let error = Error::new(format!("the input from {input} is not one that the contest would set"));
+            Err(error.help("this is a fault of fewest; another --seed passes it by").into())
         }
         (Hunt::Passed(_), Some(error)) => {
             let mend = if error.kind() == io::ErrorKind::NotFound {

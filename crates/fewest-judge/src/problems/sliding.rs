@@ -21,6 +21,7 @@ pub(crate) enum Sliding {
     Eight,
     Luogu,
     Poj,
+    Hdu,
     AizuEight,
     AizuFifteen,
     Uva,
@@ -41,13 +42,13 @@ impl Sliding {
     }
 
     fn allows_unsolvable(self) -> bool {
-        matches!(self, Self::Eight | Self::Poj | Self::Uva)
+        matches!(self, Self::Eight | Self::Poj | Self::Hdu | Self::Uva)
     }
 
     /// For contests that want the moves: their letters, and the words for no solution.
     fn spelling(self) -> Option<(&'static str, &'static str)> {
         match self {
-            Self::Poj => Some(("udlr", "unsolvable")),
+            Self::Poj | Self::Hdu => Some(("udlr", "unsolvable")),
             Self::Uva => Some(("UDLR", "This puzzle is not solvable.")),
             _ => None,
         }
@@ -61,7 +62,7 @@ impl Sliding {
         match self {
             Self::Eight => rows_of(&[start, goal].concat(), 3, " "),
             Self::Luogu => joined(start, ""),
-            Self::Poj => joined(start, " ").replace('0', "x"),
+            Self::Poj | Self::Hdu => joined(start, " ").replace('0', "x"),
             _ => rows_of(start, self.side(), " "),
         }
     }
@@ -118,7 +119,11 @@ impl Contest for Sliding {
     type Answer = Moves;
 
     fn layout(&self) -> Layout {
-        if *self == Self::Uva { Layout::Counted(5) } else { Layout::Single }
+        match self {
+            Self::Uva => Layout::Counted(5),
+            Self::Hdu => Layout::Many(50),
+            _ => Layout::Single,
+        }
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {

@@ -40,6 +40,15 @@ impl Case {
         Board::new(self.stones.clone(), self.ends[0], self.ends[1])
     }
 
+    /// As a contest writes it, where a stone on the goal hides that.
+    fn sketch_with_stones_on_top(&self) -> Sketch {
+        let mut sketch = self.sketch();
+        for cell in self.stones.iter() {
+            sketch.set(cell, b'#');
+        }
+        sketch
+    }
+
     fn sketch(&self) -> Sketch {
         let mut sketch = Sketch::new(self.stones.rows(), self.stones.cols(), |cell| {
             if self.stones.contains(cell) { b'#' } else { b'.' }
@@ -54,6 +63,11 @@ impl Stones {
     /// How a stone, the walker and the goal are written.
     fn marks(self) -> &'static str {
         ["SUA", "SMA", "#.."][self as usize]
+    }
+
+    /// Baekjoon promises only that the start is open, and has no mark for the goal.
+    fn allows_stone_on_goal(self) -> bool {
+        self == Self::Baekjoon
     }
 
     /// How no and yes are written.
@@ -136,7 +150,7 @@ impl Contest for Stones {
     fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
         let size @ (rows, cols) = self.size_ahead(reader);
         if *self == Self::Baekjoon {
-            let [stones] = Legend { walls: "", marks: ['#'] }.read(reader, Some(size))?.marked;
+            let [stones] = Legend::new("", ['#']).read(reader, Some(size))?.marked;
             return Ok(Case {
                 stones,
                 ends: [Cell { row: rows - 1, col: 0 }, Cell { row: 0, col: cols - 1 }],
@@ -184,29 +198,45 @@ impl Contest for Stones {
     }
 
     fn generate(&self, dice: &mut Dice) -> String {
-        let case = match dice.shape(33) {
+        let mut case = match dice.shape(33) {
             shape if shape % 4 == 1 => needing(OPENINGS[shape as usize / 4], dice),
             shape => {
                 let density = if shape == 0 { 0 } else { dice.between(5, 60) };
                 Case::between_corners(Sketch::scattered(SIDE, SIDE, density, dice))
             }
         };
-        case.sketch().text("#st", self.marks())
+        if self.allows_stone_on_goal() && dice.percent(30) {
+            case.stones.insert(CORNERS[1]);
+        }
+        case.sketch_with_stones_on_top().text("#st", self.marks())
     }
 
     fn is_valid(&self, case: &Case, _: &Moves) -> bool {
+        let [start, goal] = CORNERS;
         (case.stones.rows(), case.stones.cols(), case.ends) == (SIDE, SIDE, CORNERS)
-            && !CORNERS.iter().any(|&corner| case.stones.contains(corner))
+            && !case.stones.contains(start)
+            && (self.allows_stone_on_goal() || !case.stones.contains(goal))
     }
 
     fn shrink<'a>(&'a self, case: &'a Case, _: &'a Moves) -> Texts<'a> {
-        Box::new(case.sketch().cleared(b'#').map(|sketch| sketch.text("#st", self.marks())))
+        Box::new(
+            case.sketch_with_stones_on_top().cleared(b'#').map(|sketch| sketch.text("#st", self.marks())),
+        )
     }
 
     fn scene(&self, case: &Case) -> Scene {
+        let mut sketch = case.sketch_with_stones_on_top();
+        let mut goal = None;
+        // A drawing cannot show a stone on the goal, so there GOAL overrules a mark that is elsewhere.
+        let spare_cell = sketch.all(b'.').next();
+        if let (true, Some(cell)) = (case.stones.contains(case.ends[1]), spare_cell) {
+            sketch.set(cell, b't');
+            goal = Some(format!("{},{}", case.ends[1].row + 1, case.ends[1].col + 1));
+        }
         Scene {
             puzzle: "stones:board.txt".to_owned(),
-            file: case.sketch().text("#st", "SUA"),
+            file: sketch.text("#st", "SUA"),
+            goal,
             ..Scene::default()
         }
     }

@@ -57,6 +57,17 @@ fn the_corner_cases_turn_up() {
 }
 
 #[test]
+fn inputs_use_the_freedoms_that_the_statements_leave() {
+    let inputs = |problem: &str| {
+        (0..20).map(|seed| find(problem).unwrap().generate(seed, Some(50))).collect::<Vec<_>>()
+    };
+    assert!(inputs("hdu1043").iter().any(|input| input.lines().count() > 1));
+    assert!(inputs("poj1077").iter().all(|input| input.lines().count() == 1));
+    assert!(inputs("boj16954").iter().any(|input| input.as_bytes()[7] == b'#'));
+    assert!(inputs("cf128a").iter().all(|input| input.as_bytes()[7] == b'A'));
+}
+
+#[test]
 fn some_board_needs_each_move_but_the_useless_one() {
     const MOVES: [&str; 9] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR", "wait"];
     let boards: Vec<_> =
