@@ -101,6 +101,9 @@ pub struct PuzzleArgs {
     /// In a maze, allow the four diagonal steps too
     #[arg(long)]
     pub diagonal: bool,
+    /// In a maze, the characters that are walls; all others are then open [default: # and *, or 1]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    pub walls: Option<String>,
 }
 
 #[derive(Args)]
@@ -202,6 +205,17 @@ pub struct CheckArgs {
     pub output: PathBuf,
     /// The jury's answer, which is checked too
     pub answer: Option<PathBuf>,
+    /// Write the verdict's message to this file
+    pub report: Option<PathBuf>,
+    /// Write the report as XML; testlib's -appes is taken too
+    #[arg(long, requires = "report")]
+    pub appes: bool,
+    /// Taken for testlib's sake; it does not change the verdict
+    #[arg(long, value_name = "NAME")]
+    pub testset: Option<String>,
+    /// Taken for testlib's sake; it does not change the verdict
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<String>,
 }
 
 #[derive(Args)]
@@ -250,11 +264,15 @@ pub struct ServeArgs {
     pub port: Option<u16>,
 }
 
-/// The process's arguments. One such as `-2,1,3` gets a space before it, so that it is no option.
+/// The process's arguments. One such as `-2,1,3` gets a space before it, so that it is no option;
+/// and testlib's `-appes` gets a second dash.
 pub fn given() -> impl Iterator<Item = OsString> {
     let mut is_ours = true;
     std::env::args_os().map(move |argument| {
         is_ours &= argument != "--";
+        if is_ours && argument.eq_ignore_ascii_case("-appes") {
+            return "--appes".into();
+        }
         let is_negative = is_ours && matches!(argument.as_encoded_bytes(), [b'-', b'0'..=b'9', ..]);
         if is_negative { [OsString::from(" "), argument].into_iter().collect() } else { argument }
     })

@@ -11,15 +11,53 @@ use crate::files;
 
 pub const JUDGE_AT_FAULT: u8 = 3;
 
+/// One of testlib's verdicts.
+struct Ruling {
+    status: u8,
+    /// What begins its line.
+    words: &'static str,
+    /// Its name in an XML report.
+    outcome: &'static str,
+}
+
+const ACCEPTED: Ruling = Ruling { status: 0, words: "ok", outcome: "accepted" };
+const WRONG: Ruling = Ruling { status: 1, words: "wrong answer", outcome: "wrong-answer" };
+const MALFORMED: Ruling = Ruling { status: 2, words: "wrong output format", outcome: "presentation-error" };
+const FAILED: Ruling = Ruling { status: JUDGE_AT_FAULT, words: "FAIL", outcome: "fail" };
+
 pub fn run(args: &CheckArgs) -> u8 {
-    let (status, word, message) = match verdict(args) {
-        Ok(Ok(remark)) => (0, "ok", remark.unwrap_or_else(|| "accepted".to_owned())),
-        Ok(Err(fault)) if fault.is_malformed => (2, "wrong output format", fault.message),
-        Ok(Err(fault)) => (1, "wrong answer", fault.message),
-        Err(cause) => (JUDGE_AT_FAULT, "FAIL", cause),
+    let (ruling, message) = match verdict(args) {
+        Ok(Ok(remark)) => (ACCEPTED, remark.unwrap_or_else(|| "accepted".to_owned())),
+        Ok(Err(fault)) if fault.is_malformed => (MALFORMED, fault.message),
+        Ok(Err(fault)) => (WRONG, fault.message),
+        Err(cause) => (FAILED, cause),
     };
-    note(format_args!("{word} {message}"));
-    status
+    if let Some(path) = &args.report {
+        let report = if args.appes { xml_report(&ruling, &message) } else { message.clone() };
+        // In place, as testlib does: a judge system may have made the file, and hold it open.
+        if let Err(error) = std::fs::write(path, report) {
+            note(format_args!("{} cannot write {}: {error}", FAILED.words, path.display()));
+            return FAILED.status;
+        }
+    }
+    note(format_args!("{} {message}", ruling.words));
+    ruling.status
+}
+
+/// testlib declares Windows-1251, so all but ASCII is written as character references.
+fn xml_report(ruling: &Ruling, message: &str) -> String {
+    let escape = |c: char| match c {
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '&' => "&amp;".to_owned(),
+        '"' => "&quot;".to_owned(),
+        ' '..='~' | '\n' => c.to_string(),
+        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => ".".to_owned(),
+        _ => format!("&#{};", u32::from(c)),
+    };
+    let text: String = message.chars().map(escape).collect();
+    let declaration = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
+    format!("{declaration}<result outcome = \"{}\">{text}</result>\n", ruling.outcome)
 }
 
 /// An error is the fault of the input or of the jury's answer.

@@ -42,3 +42,15 @@ fn a_suite_passes_its_checker_and_overwrites_nothing() {
     let before = desk.read("tests/01.in");
     assert_eq!((desk.run("gen maze --suite tests").status, desk.read("tests/01.in")), (2, before));
 }
+
+#[test]
+fn check_writes_testlibs_report() {
+    let desk = Desk::new().with("in", "1 3\ns.t\n").with("right", "2").with("junk", "<二>\n");
+    assert_eq!(desk.run("check maze --testset tests --group 1 in right right report").status, 0);
+    assert_eq!(desk.read("report"), "accepted");
+    assert_eq!(desk.run("check maze in junk right report -APPES").status, 2);
+    let report = desk.read("report");
+    assert!(report.contains(r#"<result outcome = "presentation-error">"#), "{report}");
+    assert!(report.contains("&lt;&#20108;&gt;"), "{report}");
+    assert_eq!(desk.run("check maze in right right no/report").status, 3);
+}
