@@ -21,7 +21,7 @@
  * @property {string} start
  * @property {Look} look
  * @property {string} svg
- * @property {boolean} isMaze
+ * @property {string | null} maze A maze in plain characters.
  *
  * @typedef {{ status: "solved", length: number, moves: string[], states: string[] }} Solved
  * @typedef {Solved | { status: "unsolvable" | "depth" } | { status: "limit", length: number }} Outcome

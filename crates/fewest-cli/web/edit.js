@@ -37,7 +37,7 @@ function numberField(label, value, [min, max], change) {
  * @returns {HTMLElement[]}
  */
 function drawingTools({ scene, opened, change, board }) {
-  const [isStones, isGrass] = [!opened().isMaze, scene().maxDepth !== null];
+  const [isStones, isGrass] = [opened().maze === null, scene().maxDepth !== null];
   /** @type {[string, string][]} */
   const marks = isStones
     ? [
@@ -56,8 +56,9 @@ function drawingTools({ scene, opened, change, board }) {
           [say("goal"), "t"],
         ];
   const [obstacles, single] = isStones ? ["Ss", "UA"] : ["#*", isGrass ? "" : "st"];
-  let [tool, stroke, sketch, written] = [marks[0][1], ".", readSketch(scene().file, board.rows), scene().file];
-  const current = () => (scene().file === written ? sketch : readSketch(scene().file, board.rows));
+  const read = () => readSketch(opened().maze ?? scene().file, board.rows);
+  let [tool, stroke, sketch, written] = [marks[0][1], ".", read(), scene().file];
+  const current = () => (scene().file === written ? sketch : read());
   const save = (/** @type {import("./sketch.js").Sketch} */ next) => {
     [sketch, written] = [next, writeSketch(next)];
     change({ file: written, start: null, goal: null });

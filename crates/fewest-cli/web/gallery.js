@@ -52,7 +52,8 @@ export function fileChooser(page) {
     reader.onload = () => {
       const file = String(reader.result);
       // A drawing does not say which puzzle it is; its characters do, and the name can be changed.
-      const family = /^[\s\d.#*st]*$/i.test(file) ? "maze:" : /^[\s\d.SUA]*$/.test(file) ? "stones:" : "blocks:";
+      const isMaze = /^[\s\d.,;#*█[\]steg]*$/i.test(file);
+      const family = isMaze ? "maze:" : /^[\s\d.SUA]*$/.test(file) ? "stones:" : "blocks:";
       const puzzle = (chosen.name.toLowerCase().endsWith(".txt") ? family : "") + chosen.name;
       const scene = { puzzle, file, start: null, goal: null, metric: null, diagonal: false, maxDepth: null };
       location.hash = page.link({ scene, view: "edit", card: null, at: null });

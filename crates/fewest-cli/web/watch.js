@@ -145,7 +145,7 @@ export async function watch(page, opened) {
       [say("newest"), upTo(step.reached).map((offset) => step.reached - 1 - offset)],
     ];
     const onBoard = solution?.states.at(-1) ?? states[current];
-    if (opened.isMaze) paintMaze(board, timeline, index);
+    if (opened.maze) paintMaze(board, timeline, index);
     else {
       const soon = () => [...states.slice(current, current + 100), ...states.slice(step.reached, step.reached + 150)];
       drawings.want([onBoard, ...shelves.flatMap(([, visits]) => visits.map((visit) => states[visit]))], soon);
@@ -157,7 +157,7 @@ export async function watch(page, opened) {
       return element(
         "span",
         { className: sides[visit] ? "back" : "", title: states[visit] },
-        drawn ? picture(drawn) : opened.isMaze ? states[visit] : "…",
+        drawn ? picture(drawn) : opened.maze ? states[visit] : "…",
       );
     };
     const counts = /** @type {const} */ ([
@@ -168,7 +168,7 @@ export async function watch(page, opened) {
     details.replaceChildren(
       figures(counts.map(([name, count]) => [say(name), count.toLocaleString("en")])),
       ...shelves.map(([title, visits]) =>
-        box("", element("h3", {}, title), box(opened.isMaze ? "states plain" : "states", ...visits.map(thumbnail))),
+        box("", element("h3", {}, title), box(opened.maze ? "states plain" : "states", ...visits.map(thumbnail))),
       ),
     );
     const [words, tone] = commentary(timeline, index, opened.goal !== null);
@@ -219,7 +219,7 @@ export async function watch(page, opened) {
       )
     : opened.goal !== null && element("p", { className: "note" }, say("onlyOneEnd"));
   const key =
-    opened.isMaze &&
+    opened.maze &&
     legend([
       ["■", COLOURS.reached, say("reached")],
       ["■", COLOURS.fromGoal, say("fromGoal")],

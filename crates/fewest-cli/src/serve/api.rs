@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use fewest::grid::{Cell, Grid};
 use fewest::{Limit, Options, Outcome};
 use fewest_judge::Scene;
 use fewest_puzzles::look::{Face, Look, Paint};
@@ -121,8 +122,20 @@ fn open(puzzle: &dyn AnyPuzzle, start: &AnyState) -> Value {
         "start": puzzle.write_state(start),
         "look": puzzle.look(start),
         "svg": drawn(puzzle, start, true),
-        "isMaze": puzzle.grid().is_some(),
+        "maze": puzzle.grid().map(plain_maze),
     })
+}
+
+/// A maze in the characters that the editor draws with, however its file has it.
+fn plain_maze(grid: &Grid) -> String {
+    let mark = |cell| match cell {
+        _ if !grid.open.contains(cell) => '#',
+        _ if grid.starts.contains(cell) => 's',
+        _ if grid.goals.contains(cell) => 't',
+        _ => '.',
+    };
+    let row = |row| (0..grid.open.cols()).map(move |col| mark(Cell { row, col })).chain(['\n']);
+    (0..grid.open.rows()).flat_map(row).collect()
 }
 
 fn shuffle(puzzle: &dyn AnyPuzzle, mut state: AnyState, seed: u64) -> String {
