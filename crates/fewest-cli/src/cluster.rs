@@ -4,8 +4,10 @@ use fewest::Cluster;
 use fewest_puzzles::Result;
 
 /// What Open MPI, MPICH and Slurm's `PMIx` set for each rank.
+const LAUNCH_VARIABLES: [&str; 3] = ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK"];
+
 fn is_launched() -> bool {
-    ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK"].iter().any(|name| std::env::var_os(name).is_some())
+    LAUNCH_VARIABLES.iter().any(|name| std::env::var_os(name).is_some())
 }
 
 pub trait Job: Cluster {
@@ -24,10 +26,10 @@ pub trait Job: Cluster {
 
 #[cfg(not(feature = "mpi"))]
 pub fn join() -> Result<Option<Box<dyn Job>>> {
-    let has_others = ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE"]
-        .iter()
-        .any(|name| std::env::var(name).is_ok_and(|size| size != "1"));
-    if is_launched() && has_others {
+    // `PMIx` sets no size of its own, so a launch is taken to have several ranks unless it says not.
+    let mut sizes =
+        ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"].iter().flat_map(std::env::var);
+    if is_launched() && sizes.next().is_none_or(|size| size != "1") {
         let error = fewest_puzzles::Error::new(
             "this fewest was built without MPI, so each rank would do the whole census",
         );
@@ -50,7 +52,11 @@ mod world {
 
     use mpi::environment::Universe;
     use mpi::topology::SimpleCommunicator;
-    use mpi::traits::{Communicator, CommunicatorCollectives};
+    use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Source};
+
+    /// MPI counts bytes in 32 bits, so a round goes in pieces. These are short enough that every
+    /// large census makes several.
+    const LONGEST_MESSAGE: usize = 4 << 20;
 
     pub struct World {
         all: SimpleCommunicator,
@@ -93,12 +99,16 @@ mod world {
                 incoming[from].resize(expected[from] as usize, 0);
                 let (receiver, sender) =
                     (self.all.process_at_rank(to as i32), self.all.process_at_rank(from as i32));
-                mpi::point_to_point::send_receive_into(
-                    &outgoing[to][..],
-                    &receiver,
-                    &mut incoming[from][..],
-                    &sender,
-                );
+                mpi::request::scope(|scope| {
+                    let pieces = outgoing[to].chunks(LONGEST_MESSAGE);
+                    let sends: Vec<_> = pieces.map(|piece| receiver.immediate_send(scope, piece)).collect();
+                    for piece in incoming[from].chunks_mut(LONGEST_MESSAGE) {
+                        sender.receive_into(piece);
+                    }
+                    for send in sends {
+                        send.wait();
+                    }
+                });
                 self.sent.set(self.sent.get() + lengths[to]);
             }
         }

@@ -170,7 +170,7 @@ impl Folder {
 
     /// Makes a file that was closed without syncing durable.
     pub fn sync(&self, record: &FileRecord) -> Result<(), Limit> {
-        let file = File::options().append(true).open(self.path.join(&record.name));
+        let file = File::options().write(true).open(self.path.join(&record.name));
         file.and_then(|file| self.disk.sync(&file)).map_err(|error| self.failure(&error))
     }
 
@@ -243,7 +243,8 @@ impl Folder {
 }
 
 fn lock(path: &Path) -> Result<File, String> {
-    let open = || File::options().create(true).append(true).open(path.join(LOCK));
+    // Windows cannot lock a file that is open only to append.
+    let open = || File::options().create(true).truncate(false).read(true).write(true).open(path.join(LOCK));
     let file = std::fs::create_dir_all(path)
         .and_then(|()| open())
         .map_err(|error| format!("cannot be used: {error}"))?;
