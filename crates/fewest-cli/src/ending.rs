@@ -1,6 +1,7 @@
 //! How a command ends: its exit status, and what it says on standard error.
 
 use std::fmt::Display;
+use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
 use std::io::{self, Write};
 
 use fewest::Limit;
@@ -60,7 +61,7 @@ impl Failure {
     /// A file that cannot be written is bad usage, unless the disk is full.
     pub fn writing(path: &std::path::Path, error: &io::Error) -> Self {
         let cause = format!("cannot write {}: {error}", path.display());
-        if error.kind() == io::ErrorKind::StorageFull {
+        if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge) {
             Limit::Disk(cause).into()
         } else {
             fewest_puzzles::Error::new(cause).into()
@@ -80,7 +81,6 @@ pub fn conclude(ending: Ending) -> u8 {
     };
     let status = match ending {
         Ok(status) => status,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
         Err(Failure::Output(error)) => {
             complain(&format_args!("cannot write the output: {error}"), Status::Limit)
         }

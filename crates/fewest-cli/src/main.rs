@@ -6,6 +6,7 @@ mod cluster;
 mod commands;
 mod ending;
 mod files;
+mod output;
 mod picture;
 mod progress;
 mod request;
@@ -40,7 +41,8 @@ fn main() -> ExitCode {
             });
         }
     };
-    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout());
+    output::survive_file_size_limit();
+    let mut out = BufWriter::with_capacity(1 << 16, output::Stdout);
     let ending = run(cli.command, &mut out);
     let flushed = out.flush();
     ExitCode::from(ending::conclude(ending.and_then(|status| Ok(flushed.map(|()| status)?))))

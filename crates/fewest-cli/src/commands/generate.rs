@@ -1,4 +1,3 @@
-use std::fs::File;
 use std::io::Write;
 
 use fewest::Options;
@@ -7,6 +6,7 @@ use fewest_puzzles::Error;
 
 use crate::args::GenArgs;
 use crate::ending::{Ending, Failure, Status, note};
+use crate::output::create_together;
 use crate::words::amount;
 
 pub fn run(args: &GenArgs, out: &mut dyn Write) -> Ending {
@@ -30,11 +30,8 @@ pub fn run(args: &GenArgs, out: &mut dyn Write) -> Ending {
             Some(args.size.unwrap_or(size_for(index, args.count))),
         );
         let output = problem.read(&input)?.solve(&Options::default())?.to_text();
-        for (path, text) in pair(index).iter().zip([&input, &output]) {
-            File::create_new(path)
-                .and_then(|mut file| file.write_all(text.as_bytes()))
-                .map_err(|error| Failure::writing(path, &error))?;
-        }
+        let [input_path, answer_path] = pair(index);
+        create_together(&[(&input_path, input.as_bytes()), (&answer_path, output.as_bytes())])?;
     }
     note(format_args!("Wrote {} to {}", amount(args.count, "test"), folder.display()));
     Ok(Status::Done)

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::args::SolveArgs;
 use crate::ending::{Ending, Failure, Status, note};
+use crate::output::Stdout;
 use crate::picture::{self, Picture};
 use crate::progress::Meter;
 use crate::request::{Limits, Request};
@@ -119,7 +120,7 @@ impl<'a> Printer<'a> {
         });
         self.print(puzzle, start, first)?;
         let Some((routes, count)) = solved.filter(|_| self.args.all) else { return Ok(()) };
-        for route in routes.each().skip(1) {
+        for route in routes.each().skip(1).take_while(|_| !Stdout::is_closed()) {
             if let Err(limit) = self.limits.check() {
                 return self.print(
                     puzzle,

@@ -17,6 +17,7 @@ use heat::Heat;
 use scene::Scene;
 
 use crate::ending::Failure;
+use crate::output::{self, folder_of};
 use crate::terminal::{captions, path};
 
 /// A longer solution is shown by this many of its states, evenly spaced.
@@ -88,12 +89,8 @@ impl Picture {
             Form::Html => page::write(&title, &scenes()?).into_bytes(),
             Form::Dot => dot::write(subject, puzzle, options)?.into_bytes(),
         };
-        std::fs::write(&self.path, bytes).map_err(|error| Failure::writing(&self.path, &error))
+        output::replace(&self.path, &bytes)
     }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// At most `most` of `0..count`, evenly spaced, with the first and the last.

@@ -1,6 +1,8 @@
 //! The command, as a user or a script meets it.
 
 mod contests;
+#[cfg(unix)]
+mod failures;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod pictures;
