@@ -24,44 +24,28 @@
 //! answer. Of several shortest solutions you always get the first in move order, whatever the
 //! engine, the threads or the processor.
 
-mod beyond;
-mod closures;
-mod crew;
-mod deepen;
-pub mod grid;
-mod hashed;
-mod machine;
-mod map;
-mod options;
-mod outcome;
+mod engine;
 mod puzzle;
-mod ranked;
+mod runtime;
 mod search;
-mod solutions;
-mod solver;
-mod sorted;
-mod structure;
-mod sweep;
-mod to_goal;
-mod trace;
-mod watch;
-mod wave;
 
-pub use beyond::{Cluster, Workplace};
-pub use closures::puzzle;
-pub use machine::{free_memory, resident_memory};
-pub use map::Map;
+pub use engine::grid;
+pub use engine::sweep::Simd;
 pub use num_bigint::BigUint;
-pub use options::{Cancel, Options, Progress};
-pub use outcome::{Census, Engine, Limit, Outcome, Proof, Solution};
-pub use puzzle::{Puzzle, Undo};
-pub use search::Search;
-pub use solutions::Solutions;
-pub use structure::{Packing, Pieces, Rank, Slot, Structure};
-pub use sweep::Simd;
-pub use to_goal::GoalCensus;
-pub use trace::{Trace, Visit};
-pub use wave::Wave;
+pub use puzzle::closures::puzzle;
+pub use puzzle::definition::{Puzzle, Undo};
+pub use puzzle::views::{Packing, Pieces, Rank, Slot, Structure};
+pub use runtime::cluster::Cluster;
+pub use runtime::machine::{free_memory, resident_memory};
+pub use runtime::options::{Cancel, Options, Progress};
+pub use search::builder::Search;
+pub use search::map::Map;
+pub use search::outcome::{Census, Engine, Limit, Outcome, Proof, Solution};
+pub use search::solutions::Solutions;
+pub use search::to_goal::GoalCensus;
+pub use search::trace::{Trace, Visit};
+pub use search::wave::Wave;
+pub use search::workplace::Workplace;
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

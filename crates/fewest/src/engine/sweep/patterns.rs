@@ -1,0 +1,261 @@
+//! Finds the patterns that can be reached, and the moves between them, by playing the puzzle's own
+//! moves on one state of each. So guards, blanks and orientations need no code of their own.
+
+use std::sync::Arc;
+
+use super::Model;
+use super::groups::{Arrangement, Groups};
+use crate::engine::hashed::table::{Table, hash_of};
+use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::threads;
+use crate::{Limit, Slot};
+
+const SOURCES_PER_TASK: usize = 128;
+const TASKS_PER_THREAD: usize = 8;
+
+/// A move into a pattern.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edge {
+    pub source: u32,
+    pub shuffles: Arrangement,
+}
+
+pub(super) struct Patterns {
+    width: usize,
+    /// Sorted by their last slots, so that moves among the first slots stay near in memory.
+    pub slots: Vec<Slot>,
+    pub origins: Vec<(usize, Arrangement)>,
+    first_edges: Vec<usize>,
+    edges: Vec<Edge>,
+    parities: Parities,
+    /// A set of groups, the first among them, whose combined parity each pattern fixes.
+    pub parity_law: Option<u8>,
+    _lease: Lease,
+}
+
+/// Which groups are in an odd order, as three bits.
+struct Parities {
+    bits: [Vec<u8>; 3],
+    /// For each pattern, those of one reachable state.
+    witnesses: Vec<u8>,
+    /// Bit `d` is set if two reachable states of a pattern can differ by `d`.
+    differences: u8,
+}
+
+impl Parities {
+    #[inline]
+    fn of(&self, arrangement: Arrangement) -> u8 {
+        (0..3).fold(0, |all, group| all | self.bits[group][arrangement[group] as usize])
+    }
+
+    #[inline]
+    fn note(&mut self, pattern: usize, parities: u8) {
+        match self.witnesses.get(pattern) {
+            Some(witness) => self.differences |= 1 << (witness ^ parities),
+            None => self.witnesses.push(parities),
+        }
+    }
+
+    fn law(&self) -> Option<u8> {
+        let holds = |groups: u8| (0..8).all(|d| self.differences >> d & 1 == 0 || is_even(d & groups));
+        [1, 3, 5, 7].into_iter().find(|&groups| holds(groups))
+    }
+}
+
+/// For three bits.
+#[inline]
+fn is_even(bits: u8) -> bool {
+    (bits ^ bits >> 1 ^ bits >> 2) & 1 == 0
+}
+
+/// Patterns, numbered as they are met.
+struct Known {
+    width: usize,
+    slots: Vec<Slot>,
+    hashes: Vec<u64>,
+    table: Table,
+    lease: Lease,
+}
+
+impl Known {
+    fn row(&self, pattern: usize) -> &[Slot] {
+        &self.slots[pattern * self.width..][..self.width]
+    }
+
+    #[inline]
+    fn find(&self, row: &[Slot], hash: u64) -> Result<usize, usize> {
+        self.table.find(hash, |pattern| bytes(self.row(pattern)) == bytes(row))
+    }
+
+    fn insert(&mut self, row: &[Slot], hash: u64) -> Result<usize, Limit> {
+        if self.hashes.len() == self.hashes.capacity() {
+            let before = self.hashes.capacity();
+            self.lease.reserve(&mut self.hashes, 1)?;
+            self.lease.grow(Table::bytes_for(self.hashes.capacity()) - Table::bytes_for(before))?;
+            self.table =
+                Table::new(self.hashes.capacity()).ok_or_else(|| self.lease.budget.out_of_memory(0))?;
+            self.hashes
+                .iter()
+                .enumerate()
+                .for_each(|(pattern, &hash)| _ = self.table.claim(hash, pattern, |_| false));
+        }
+        self.find(row, hash).or_else(|place| {
+            self.lease.reserve(&mut self.slots, row.len())?;
+            self.table.set(place, hash, self.hashes.len());
+            self.slots.extend_from_slice(row);
+            self.hashes.push(hash);
+            Ok(self.hashes.len() - 1)
+        })
+    }
+}
+
+pub(super) fn bytes(slots: &[Slot]) -> &[u8] {
+    bytemuck::must_cast_slice(slots)
+}
+
+/// The moves from some patterns: the patterns that they lead to, and for each its edge, its hash
+/// and its number if it has one yet.
+#[derive(Default)]
+#[repr(align(128))]
+struct Task {
+    rows: Vec<Slot>,
+    moves: Vec<(Edge, u64, Option<usize>)>,
+}
+
+impl Task {
+    fn expand(&mut self, sources: std::ops::Range<usize>, model: &Model<'_>, groups: &Groups, known: &Known) {
+        let mut state = vec![Slot::default(); model.width];
+        self.rows.clear();
+        self.moves.clear();
+        for source in sources {
+            state.copy_from_slice(known.row(source));
+            groups.join(&mut state, &groups.places(known.row(source)), [0; 3]);
+            (model.successors)(&state, &mut self.rows);
+            for row in self.rows.chunks_exact_mut(model.width).skip(self.moves.len()) {
+                self.moves.push((Edge { source: source as u32, shuffles: groups.split(row) }, 0, None));
+            }
+        }
+        for (row, (_, hash, target)) in self.rows.chunks_exact(model.width).zip(&mut self.moves) {
+            *hash = hash_of(&bytes(row));
+            *target = known.find(row, *hash).ok();
+        }
+    }
+}
+
+impl Patterns {
+    /// Gives up, as if out of memory, past `most` patterns.
+    pub fn explore(
+        model: &Model<'_>,
+        groups: &Groups,
+        most: usize,
+        budget: &Arc<Budget>,
+    ) -> Result<Self, Limit> {
+        let mut known = Known {
+            width: model.width,
+            slots: Vec::new(),
+            hashes: Vec::new(),
+            table: Table::default(),
+            lease: Lease::new(budget),
+        };
+        let mut parities = Parities { bits: groups.parity_bits(), witnesses: Vec::new(), differences: 0 };
+        let mut origins = Vec::new();
+        for row in model.starts.clone().chunks_mut(model.width) {
+            let arrangement = groups.split(row);
+            let pattern = known.insert(row, hash_of(&bytes(row)))?;
+            parities.note(pattern, parities.of(arrangement));
+            origins.push((pattern, arrangement));
+        }
+        let (mut moves, mut tasks, mut expanded) = (Vec::new(), Vec::new(), 0);
+        while expanded < known.hashes.len() {
+            budget.check()?;
+            if known.hashes.len() > most {
+                return Err(budget.out_of_memory(0));
+            }
+            let threads =
+                if known.hashes.len() - expanded > 2 * SOURCES_PER_TASK { budget.threads() } else { 1 };
+            let sources =
+                expanded..known.hashes.len().min(expanded + threads * TASKS_PER_THREAD * SOURCES_PER_TASK);
+            tasks.resize_with(sources.len().div_ceil(SOURCES_PER_TASK), Task::default);
+            threads::for_each(
+                threads,
+                tasks.iter_mut().zip(sources.clone().step_by(SOURCES_PER_TASK)),
+                |(task, first)| {
+                    task.expand(first..sources.end.min(first + SOURCES_PER_TASK), model, groups, &known);
+                },
+            );
+            for (row, &(edge, hash, target)) in
+                tasks.iter().flat_map(|task| task.rows.chunks_exact(model.width).zip(&task.moves))
+            {
+                let target = target.map_or_else(|| known.insert(row, hash), Ok)?;
+                parities.note(target, parities.witnesses[edge.source as usize] ^ parities.of(edge.shuffles));
+                known.lease.push(&mut moves, (target as u32, edge))?;
+            }
+            expanded = sources.end;
+        }
+
+        let mut lease = Lease::new(budget);
+        lease
+            .grow((size_of_val(&known.slots[..]) + expanded * 17 + moves.len() * size_of::<Edge>()) as u64)?;
+        let (mut order, mut place): (Vec<_>, _) = ((0..expanded as u32).collect(), vec![0; expanded]);
+        known.slots.chunks_mut(model.width).for_each(<[Slot]>::reverse);
+        order.sort_unstable_by_key(|&pattern| bytes(known.row(pattern as usize)));
+        (0..).zip(&order).for_each(|(at, &pattern)| place[pattern as usize] = at);
+        let (first_edges, edges) = by_target(&moves, &place);
+        parities.witnesses = order.iter().map(|&pattern| parities.witnesses[pattern as usize]).collect();
+        let mut slots = Vec::with_capacity(known.slots.len());
+        for &pattern in &order {
+            slots.extend(known.row(pattern as usize).iter().rev());
+        }
+        let origins = origins
+            .into_iter()
+            .map(|(pattern, arrangement)| (place[pattern] as usize, arrangement))
+            .collect();
+        Ok(Self {
+            width: model.width,
+            slots,
+            origins,
+            first_edges,
+            edges,
+            parity_law: parities.law(),
+            parities,
+            _lease: lease,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.first_edges.len() - 1
+    }
+
+    pub fn row(&self, pattern: usize) -> &[Slot] {
+        &self.slots[pattern * self.width..][..self.width]
+    }
+
+    #[inline]
+    pub fn edges_into(&self, pattern: usize) -> &[Edge] {
+        &self.edges[self.first_edges[pattern]..self.first_edges[pattern + 1]]
+    }
+
+    /// Whether parity allows this state.
+    #[inline]
+    pub fn allows(&self, pattern: usize, arrangement: Arrangement) -> bool {
+        self.parity_law.is_none_or(|groups| {
+            is_even((self.parities.witnesses[pattern] ^ self.parities.of(arrangement)) & groups)
+        })
+    }
+}
+
+/// A counting sort of `(target, edge)`, with patterns renumbered by `place`.
+fn by_target(moves: &[(u32, Edge)], place: &[u32]) -> (Vec<usize>, Vec<Edge>) {
+    let mut firsts = vec![0; place.len() + 1];
+    for &(target, _) in moves {
+        firsts[place[target as usize] as usize] += 1;
+    }
+    (1..firsts.len()).for_each(|pattern| firsts[pattern] += firsts[pattern - 1]);
+    let mut edges = vec![Edge::default(); moves.len()];
+    for &(target, edge) in moves {
+        let first = &mut firsts[place[target as usize] as usize];
+        *first -= 1;
+        edges[*first] = Edge { source: place[edge.source as usize], ..edge };
+    }
+    (firsts, edges)
+}

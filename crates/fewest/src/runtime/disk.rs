@@ -1,0 +1,30 @@
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Everything that changes a work folder, so that tests can make each step fail in turn.
+pub(crate) trait Disk: Send + Sync {
+    fn write(&self, mut file: &File, bytes: &[u8]) -> io::Result<()> {
+        file.write_all(bytes)
+    }
+
+    fn sync(&self, file: &File) -> io::Result<()> {
+        file.sync_all()
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        std::fs::rename(from, to)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        std::fs::remove_file(path)
+    }
+
+    fn free_space(&self, folder: &Path) -> io::Result<u64> {
+        fs4::available_space(folder)
+    }
+}
+
+pub(crate) struct RealDisk;
+
+impl Disk for RealDisk {}
