@@ -14,7 +14,7 @@ use fewest_puzzles::text::Vocabulary;
 
 /// How a contest's inputs hold their cases. The judge reads any number wherever there is no count.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum Framing {
     Single,
     /// Up to this many, until the input ends.
     Many(u32),
@@ -28,8 +28,8 @@ pub(crate) trait Contest: Sync {
     type Case;
     type Answer;
 
-    fn layout(&self) -> Layout {
-        Layout::Single
+    fn framing(&self) -> Framing {
+        Framing::Single
     }
 
     /// A reader that is past the title, if there is one.
@@ -146,7 +146,7 @@ pub(crate) trait AnyContest: Sync {
 impl<C: Contest> AnyContest for C {
     fn read_input(&self, text: Span<'_>) -> Result<Box<dyn Input + '_>> {
         let mut reader = self.open(text);
-        let is_counted = matches!(self.layout(), Layout::Counted(_));
+        let is_counted = matches!(self.framing(), Framing::Counted(_));
         let count =
             is_counted.then(|| reader.number("the number of cases", 0..=u32::MAX as usize)).transpose()?;
         let mut input = ReadInput { contest: self, cases: Vec::new(), texts: Vec::new() };
@@ -167,18 +167,18 @@ impl<C: Contest> AnyContest for C {
     }
 
     fn generate_input(&self, dice: &mut Dice) -> String {
-        let count = match self.layout() {
-            Layout::Single => 1,
-            Layout::Many(most) | Layout::Counted(most) => dice.scaled(1, most),
+        let count = match self.framing() {
+            Framing::Single => 1,
+            Framing::Many(most) | Framing::Counted(most) => dice.scaled(1, most),
         };
-        assemble(self.layout(), &(0..count).map(|_| self.generate(dice)).collect::<Vec<_>>())
+        assemble(self.framing(), &(0..count).map(|_| self.generate(dice)).collect::<Vec<_>>())
     }
 }
 
-fn assemble(layout: Layout, cases: &[impl AsRef<str>]) -> String {
+fn assemble(framing: Framing, cases: &[impl AsRef<str>]) -> String {
     let cases: Vec<_> = cases.iter().map(|case| case.as_ref().trim_end()).collect();
-    match layout {
-        Layout::Counted(_) => format!("{}\n{}\n", cases.len(), cases.join("\n\n")),
+    match framing {
+        Framing::Counted(_) => format!("{}\n{}\n", cases.len(), cases.join("\n\n")),
         _ => cases.join("\n") + "\n",
     }
 }
@@ -228,7 +228,8 @@ impl<C: Contest> Answers for Solved<'_, C> {
 
     fn is_valid(&self) -> bool {
         let ReadInput { contest, cases, .. } = self.input;
-        let most = if let Layout::Many(most) | Layout::Counted(most) = contest.layout() { most } else { 1 };
+        let most =
+            if let Framing::Many(most) | Framing::Counted(most) = contest.framing() { most } else { 1 };
         (1..=most as usize).contains(&cases.len())
             && cases.iter().zip(&self.answers).all(|(case, answer)| contest.is_valid(case, answer))
     }
@@ -239,13 +240,13 @@ impl<C: Contest> Answers for Solved<'_, C> {
         let fewer = spans(cases.len()).filter(|span| span.len() < cases.len()).map(move |span| {
             let mut kept = texts();
             kept.drain(span);
-            assemble(contest.layout(), &kept)
+            assemble(contest.framing(), &kept)
         });
         let simpler = cases.iter().zip(&self.answers).enumerate().flat_map(move |(index, (case, answer))| {
             contest.shrink(case, answer).map(move |text| {
                 let mut changed: Vec<&str> = texts();
                 changed[index] = &text;
-                assemble(contest.layout(), &changed)
+                assemble(contest.framing(), &changed)
             })
         });
         Box::new(fewer.chain(simpler))

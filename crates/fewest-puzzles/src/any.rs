@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use fewest::grid::{Cell, Grid};
-use fewest::{BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome, Visit, Workplace};
+use fewest::{BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome, Plan, Visit, Workplace};
 
 use crate::look::Look;
 use crate::text::Span;
@@ -14,7 +14,28 @@ use crate::{About, Count, Result};
 
 /// A state. Only the puzzle that made it can use it.
 #[derive(Clone)]
-pub struct AnyState(pub(crate) Arc<dyn Any + Send + Sync>);
+pub struct AnyState {
+    /// A state, or a list that many share so that each needs no allocation of its own.
+    held: Arc<dyn Any + Send + Sync>,
+    index: usize,
+}
+
+impl AnyState {
+    pub(crate) fn new<S: Send + Sync + 'static>(state: S) -> Self {
+        Self { held: Arc::new(state), index: 0 }
+    }
+
+    pub(crate) fn list<S: Send + Sync + 'static>(states: Vec<S>) -> Vec<Self> {
+        let count = states.len();
+        let held: Arc<dyn Any + Send + Sync> = Arc::new(states);
+        (0..count).map(|index| Self { held: Arc::clone(&held), index }).collect()
+    }
+
+    pub(crate) fn get<S: 'static>(&self) -> &S {
+        let listed = || self.held.downcast_ref::<Vec<S>>()?.get(self.index);
+        self.held.downcast_ref().or_else(listed).expect("a state is used only with the puzzle that made it")
+    }
+}
 
 /// A shortest solution that has been replayed through the plain rules.
 #[derive(Clone)]
@@ -103,6 +124,17 @@ pub trait AnyPuzzle: Send + Sync {
     );
     /// Every shortest solution.
     fn solve_all(&self, start: Option<&AnyState>, options: &Options) -> Outcome<Box<dyn Routes + '_>>;
+    /// The same for each of `starts`, with shared tables.
+    fn solve_all_each(
+        &self,
+        starts: &[AnyState],
+        options: &Options,
+        take: &mut dyn FnMut(Outcome<&dyn Routes>) -> ControlFlow<()>,
+    );
+    /// The engines that [`solve`](Self::solve) would use.
+    fn solve_plan(&self, options: &Options) -> Plan;
+    /// The engines that [`census`](Self::census) would use in memory.
+    fn census_plan(&self, options: &Options) -> Plan;
     /// States by distance from the starts, with `deepest` of the farthest; in memory, or in `place`.
     fn census(&self, deepest: usize, place: Option<&Workplace<'_>>, options: &Options) -> Census<AnyState>;
     /// States by distance to a goal.

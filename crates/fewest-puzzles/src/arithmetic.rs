@@ -23,3 +23,16 @@ pub(crate) fn is_odd(mut targets: Vec<usize>) -> bool {
     }
     is_odd
 }
+
+/// Numbers the ways to pick two different ones of `count` things in order: by the first, then the second.
+#[inline]
+pub(crate) fn pair_number(first: u32, second: u32, count: u32) -> u32 {
+    first * (count - 1) + second - u32::from(second > first)
+}
+
+/// The inverse of [`pair_number`].
+pub(crate) fn numbered_pair(number: u32, count: u32) -> [u32; 2] {
+    let first = number / (count - 1);
+    let other = number % (count - 1);
+    [first, other + u32::from(other >= first)]
+}

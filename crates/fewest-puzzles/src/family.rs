@@ -1,4 +1,4 @@
-use fewest::{BigUint, Packing, Puzzle};
+use fewest::{BigUint, Puzzle};
 
 use crate::look::Look;
 use crate::text::Span;
@@ -7,8 +7,9 @@ use crate::{Result, notation};
 
 /// What a puzzle adds to its rules to get every command, picture and playground view.
 ///
-/// Moves are numbered from 0, in move order. Work folders store the packing, so it must not change.
-pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Packing<Self::State> + Send + 'static {
+/// Moves are numbered from 0, in move order. Work folders store the puzzle's
+/// [`packing`](Puzzle::packing) and [`ranking`](Puzzle::ranking), so those must not change.
+pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
     /// Its name, metric and goal.
     fn about(&self) -> About;
 

@@ -12,6 +12,7 @@
 
 mod any;
 pub mod arithmetic;
+mod digits;
 pub mod families;
 mod family;
 mod file;

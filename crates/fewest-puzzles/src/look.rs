@@ -103,4 +103,13 @@ impl Look {
     pub(crate) fn numbers<const N: usize>(values: [(&str, u32); N]) -> Self {
         Self::Values { rows: values.map(|(name, value)| (name.to_owned(), vec![value.to_string()])).into() }
     }
+
+    /// Stacks on this many pegs, from the peg of each disc, smallest first.
+    pub fn pegs(pegs: u32, discs: impl Iterator<Item = u32>) -> Self {
+        let mut stacks = vec![Vec::new(); pegs as usize];
+        for (size, peg) in (1..).zip(discs) {
+            stacks[peg as usize].insert(0, Disc { size, is_flipped: false });
+        }
+        Self::Stacks { stacks }
+    }
 }

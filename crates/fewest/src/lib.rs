@@ -1,6 +1,19 @@
 //! Breadth-first search: the shortest solution of a puzzle, a proof that there is none, or a census
 //! of every state by distance.
 //!
+//! [`bfs`] and [`reach`] need only a start and a closure:
+//!
+//! ```
+//! // From 1 to 10, by adding one or doubling.
+//! let path = fewest::bfs(1, |&n| [n + 1, n * 2], |&n| n == 10);
+//! assert_eq!(path, Some(vec![1, 2, 4, 5, 10]));
+//!
+//! let within_three = fewest::reach(1, |&n| [n + 1, n * 2]).take_while(|&(_, distance)| distance <= 3);
+//! assert_eq!(within_three.count(), 7);
+//! ```
+//!
+//! A [`Search`] adds named moves, limits, threads and faster engines:
+//!
 //! ```
 //! use fewest::{Outcome, Search};
 //!
@@ -19,33 +32,53 @@
 //! }
 //! ```
 //!
-//! Describe a puzzle with three closures ([`puzzle`]) or with the [`Puzzle`] trait, and ask a
+//! Describe a puzzle with three closures ([`puzzle()`]) or with the [`Puzzle`] trait, and ask a
 //! [`Search`] about it. The trait's optional methods unlock faster engines; they never change an
 //! answer. Of several shortest solutions you always get the first in move order, whatever the
 //! engine, the threads or the processor.
+//!
+//! # Features
+//!
+//! All are on by default, and a search needs none. Without them the crate builds for
+//! `wasm32-unknown-unknown`, which has no clock for a time limit.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `threads` | Every core, through rayon |
+//! | `system` | A default memory limit from what is free, and huge pages |
+//! | `disk` | `Search::census_in`: work folders, and censuses across processes |
+#![warn(missing_debug_implementations)]
 
 mod engine;
+pub mod grid;
 mod puzzle;
 mod runtime;
 mod search;
 
-pub use engine::grid;
-pub use engine::sweep::Simd;
 pub use num_bigint::BigUint;
-pub use puzzle::closures::puzzle;
+pub use puzzle::bound::{Bound, BoundTables, Tier};
+pub use puzzle::closures::{Closures, puzzle};
 pub use puzzle::definition::{Puzzle, Undo};
-pub use puzzle::views::{Packing, Pieces, Rank, Slot, Structure};
+pub use puzzle::narrowed::Narrowed;
+pub use puzzle::views::{Packing, Pieces, Rank, Slot};
+#[cfg(feature = "disk")]
 pub use runtime::cluster::Cluster;
+pub use runtime::limit::Limit;
 pub use runtime::machine::{free_memory, resident_memory};
-pub use runtime::options::{Cancel, Options, Progress};
+pub use runtime::options::{Cancel, Options};
+pub use runtime::progress::{Engine, Progress};
+pub use runtime::simd::Simd;
 pub use search::builder::Search;
 pub use search::map::Map;
-pub use search::outcome::{Census, Engine, Limit, Outcome, Proof, Solution};
+pub use search::outcome::{Census, Outcome, Proof, Solution};
+pub use search::plain::{Reach, bfs, reach};
+pub use search::plan::Plan;
 pub use search::solutions::Solutions;
 pub use search::to_goal::GoalCensus;
 pub use search::trace::{Trace, Visit};
 pub use search::wave::Wave;
-pub use search::workplace::Workplace;
+#[cfg(feature = "disk")]
+pub use search::workplace::place::Workplace;
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

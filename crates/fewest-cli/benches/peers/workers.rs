@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use fewest::grid::{Cell, Grid};
-use fewest::{Pieces, Puzzle, Rank, Search, Slot, Structure};
+use fewest::{Pieces, Puzzle, Rank, Search, Slot};
 use pathfinding::prelude::{bfs, bfs_reach};
 
 fn timed<T: std::fmt::Debug>(repeats: u32, mut work: impl FnMut() -> T) {
@@ -66,8 +66,8 @@ impl Puzzle for Lights {
     fn is_goal(&self, lit: &u32) -> bool {
         *lit == 0
     }
-    fn structure(&self) -> Structure<'_, u32> {
-        Structure::Ranked(self)
+    fn ranking(&self) -> Option<&dyn Rank<u32>> {
+        Some(self)
     }
 }
 
@@ -102,8 +102,8 @@ impl Puzzle for Pancakes {
     fn size(&self) -> Option<f64> {
         Some(6_227_020_800.0)
     }
-    fn structure(&self) -> Structure<'_, [u8; 13]> {
-        Structure::Pieces(self)
+    fn pieces(&self) -> Option<&dyn Pieces<[u8; 13]>> {
+        Some(self)
     }
 }
 

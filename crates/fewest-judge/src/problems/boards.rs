@@ -10,7 +10,7 @@ use fewest_puzzles::text::{Reader, joined};
 use super::{
     Moves, farthest, length_of, print_length, renamed, rows_of, solve_each, spell, states_toward_goal,
 };
-use crate::contest::{Contest, Layout, Scene, Texts};
+use crate::contest::{Contest, Framing, Scene, Texts};
 use crate::dice::Dice;
 use crate::output::{self, Output, Verdict, wrong};
 
@@ -40,8 +40,8 @@ impl Contest for MagicBoard {
     /// Every target can be reached.
     type Answer = Vec<u32>;
 
-    fn layout(&self) -> Layout {
-        if *self == Self::Single { Layout::Single } else { Layout::Many(2000) }
+    fn framing(&self) -> Framing {
+        if *self == Self::Single { Framing::Single } else { Framing::Many(2000) }
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Journey> {
@@ -81,7 +81,7 @@ impl Contest for MagicBoard {
             return Ok(None);
         }
         let puzzle = Small::magic_board();
-        let end = puzzle.pieces(
+        let end = puzzle.numbers(
             &output::replay(&puzzle, puzzle.state(&case.start), &moves).expect("every move is legal"),
         );
         if end != case.target {
@@ -107,7 +107,7 @@ impl Contest for MagicBoard {
                 dice.walk(&puzzle, puzzle.state(in_order), steps)
             }
         };
-        self.write(&start, &renamed(&puzzle.pieces(&target), in_order, &start))
+        self.write(&start, &renamed(&puzzle.numbers(&target), in_order, &start))
     }
 
     fn is_valid(&self, _: &Journey, _: &Vec<u32>) -> bool {
@@ -122,7 +122,7 @@ impl Contest for MagicBoard {
         Box::new(parts.filter_map(move |part| {
             Some(self.write(
                 &case.start,
-                &puzzle.pieces(&output::replay(&puzzle, puzzle.state(&case.start), part).ok()?),
+                &puzzle.numbers(&output::replay(&puzzle, puzzle.state(&case.start), part).ok()?),
             ))
         }))
     }
@@ -165,7 +165,7 @@ impl Contest for FlatCube {
             1 => farthest(&puzzle, dice),
             shape => dice.walk(&puzzle, puzzle.state(if shape == 2 { &EXCHANGED } else { &IN_ORDER }), steps),
         };
-        rows_of(&puzzle.pieces(&state), 3, "")
+        rows_of(&puzzle.numbers(&state), 3, "")
     }
 
     fn is_valid(&self, _: &Vec<u8>, _: &Moves) -> bool {
@@ -177,7 +177,7 @@ impl Contest for FlatCube {
         let states = answer.as_ref().map_or(vec![puzzle.state(&EXCHANGED)], |moves| {
             states_toward_goal(&puzzle, &puzzle.state(case), moves)
         });
-        Box::new(states.into_iter().map(move |state| rows_of(&puzzle.pieces(&state), 3, "")))
+        Box::new(states.into_iter().map(move |state| rows_of(&puzzle.numbers(&state), 3, "")))
     }
 
     fn scene(&self, case: &Vec<u8>) -> Scene {

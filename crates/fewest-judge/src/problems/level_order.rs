@@ -148,7 +148,7 @@ impl Contest for LevelOrder {
             return malformed(format!("expected levels such as [[1],[2,3]], found {}", quoted(&text)));
         }
         let show = |level: Option<&Vec<i64>>| {
-            level.map_or("absent".to_owned(), |level| quoted(&format!("[{}]", joined(level, ","))))
+            level.map_or("absent".to_owned(), |level| quoted(format!("[{}]", joined(level, ","))))
         };
         match (0..claimed.len().max(levels.len())).find(|&depth| claimed.get(depth) != levels.get(depth)) {
             Some(depth) => wrong(format!(

@@ -8,7 +8,7 @@ use fewest_puzzles::text::{Reader, joined, quoted};
 use rayon::prelude::*;
 
 use super::{Moves, length_of};
-use crate::contest::{Contest, Layout, Scene, Texts, smaller};
+use crate::contest::{Contest, Framing, Scene, Texts, smaller};
 use crate::dice::Dice;
 use crate::output::{self, Fault, Output, Verdict, malformed, wrong};
 use fewest_puzzles::arithmetic::gcd;
@@ -132,8 +132,8 @@ impl Contest for Pouring {
     type Case = Case;
     type Answer = Moves;
 
-    fn layout(&self) -> Layout {
-        if *self == Self::Pots { Layout::Single } else { Layout::Many(20) }
+    fn framing(&self) -> Framing {
+        if *self == Self::Pots { Framing::Single } else { Framing::Many(20) }
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {

@@ -8,7 +8,7 @@ use fewest_puzzles::{Family, Result};
 use super::{
     Moves, farthest, length_of, print_length, renamed, rows_of, solve_each, spell, states_toward_goal,
 };
-use crate::contest::{Contest, Layout, Scene, Texts};
+use crate::contest::{Contest, Framing, Scene, Texts};
 use crate::dice::Dice;
 use crate::output::{self, Output, Verdict, wrong};
 
@@ -118,11 +118,11 @@ impl Contest for Sliding {
     type Case = Case;
     type Answer = Moves;
 
-    fn layout(&self) -> Layout {
+    fn framing(&self) -> Framing {
         match self {
-            Self::Uva => Layout::Counted(5),
-            Self::Hdu => Layout::Many(50),
-            _ => Layout::Single,
+            Self::Uva => Framing::Counted(5),
+            Self::Hdu => Framing::Many(50),
+            _ => Framing::Single,
         }
     }
 

@@ -7,7 +7,7 @@ use fewest_puzzles::text::{Legend, Reader, Vocabulary, joined};
 use fewest_puzzles::{Family, Result, Source, Span};
 
 use super::Moves;
-use crate::contest::{Contest, Layout, Scene, Texts};
+use crate::contest::{Contest, Framing, Scene, Texts};
 use crate::dice::Dice;
 use crate::output::{Output, Verdict, wrong};
 use crate::sketch::Sketch;
@@ -139,8 +139,8 @@ impl Contest for Stones {
     type Case = Case;
     type Answer = Moves;
 
-    fn layout(&self) -> Layout {
-        if *self == Self::Codeup { Layout::Counted(30) } else { Layout::Single }
+    fn framing(&self) -> Framing {
+        if *self == Self::Codeup { Framing::Counted(30) } else { Framing::Single }
     }
 
     fn open<'a>(&self, text: Span<'a>) -> Reader<'a> {

@@ -1,47 +1,17 @@
-//! The Towers of Hanoi, with any number of pegs.
+//! The Towers of Hanoi, with any number of pegs. A state is the peg of each disc, smallest first.
 
-use fewest::{BigUint, Packing, Puzzle, Rank, Structure, Undo};
+use fewest::{Packing, Puzzle, Rank, Undo};
 
-use crate::look::{Disc, Look};
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::two_numbers;
-use crate::text::{counted, folded, integer, joined};
-use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
+use crate::arithmetic::{numbered_pair, pair_number};
+use crate::digits::{Digits, letter};
+use crate::look::Look;
+use crate::text::{Span, Vocabulary, joined, two_numbers};
+use crate::{About, AnyPuzzle, Count, Family, Result, Setup, erase};
 
-const MAX_PEGS: u32 = 16;
-
-/// A state holds the peg of each disc in `bits` bits, the smallest disc lowest.
 struct Hanoi {
-    pegs: u32,
-    discs: u32,
-    bits: u32,
-    /// The lowest bit of each disc.
-    low_bits: u128,
+    discs: Digits,
     start: u128,
     goal: u128,
-}
-
-impl Hanoi {
-    fn pegs_of(&self, mut state: u128) -> impl Iterator<Item = u32> {
-        (0..self.discs).map(move |_| {
-            let peg = state as u32 & ((1 << self.bits) - 1);
-            state >>= self.bits;
-            peg
-        })
-    }
-
-    fn state_of(&self, pegs: impl Iterator<Item = u32>) -> u128 {
-        (0..).zip(pegs).fold(0, |state, (disc, peg)| state | (peg as u128) << (disc * self.bits))
-    }
-
-    fn ranks(&self) -> Option<u64> {
-        (self.pegs as u64).checked_pow(self.discs)
-    }
-}
-
-fn peg_name(peg: u32) -> char {
-    char::from(b'A' + peg as u8)
 }
 
 impl Puzzle for Hanoi {
@@ -54,19 +24,12 @@ impl Puzzle for Hanoi {
 
     #[inline]
     fn moves(&self, &state: &u128, mut visit: impl FnMut(u32, u128)) {
-        // For each peg, the shift of its smallest disc: the lowest field that equals the peg.
-        let (mut tops, high_bits) = ([0; MAX_PEGS as usize], self.low_bits << (self.bits - 1));
-        for (peg, top) in (0..self.pegs).zip(&mut tops) {
-            let difference = state ^ (self.low_bits * peg as u128);
-            *top = (difference.wrapping_sub(self.low_bits) & !difference & high_bits).trailing_zeros() + 1
-                - self.bits;
-        }
-        for (from, &shift) in (0..self.pegs).zip(&tops) {
-            for (to, &under) in (0..self.pegs).zip(&tops) {
-                if shift < under {
-                    let id = from * (self.pegs - 1) + to - u32::from(to > from);
-                    visit(id, state ^ ((from ^ to) as u128) << shift);
-                }
+        let pegs = self.discs.base;
+        // Where each peg's smallest disc is in the state: the lower, the smaller.
+        let tops = self.discs.first_shifts(state);
+        for (from, &top) in (0..pegs).zip(&tops) {
+            for (to, _) in (0..pegs).zip(&tops).filter(|&(_, &under)| top < under) {
+                visit(pair_number(from, to, pegs), state ^ u128::from(from ^ to) << top);
             }
         }
     }
@@ -83,125 +46,54 @@ impl Puzzle for Hanoi {
         Undo::ByMove
     }
 
-    fn size(&self) -> Option<f64> {
-        Some((self.pegs as f64).powi(self.discs as i32))
+    fn ranking(&self) -> Option<&dyn Rank<u128>> {
+        self.discs.ranking()
     }
 
-    fn structure(&self) -> Structure<'_, u128> {
-        if self.ranks().is_some() { Structure::Ranked(self) } else { Structure::Plain }
-    }
-}
-
-impl Rank<u128> for Hanoi {
-    fn ranks(&self) -> u64 {
-        self.ranks().unwrap_or(u64::MAX)
-    }
-
-    fn rank(&self, &state: &u128) -> u64 {
-        if self.pegs.is_power_of_two() {
-            return state as u64;
-        }
-        let digits = self.pegs_of(state).map(u64::from);
-        digits
-            .fold((0, 1_u64), |(rank, weight), peg| {
-                (rank + peg * weight, weight.wrapping_mul(self.pegs as u64))
-            })
-            .0
-    }
-
-    fn unrank(&self, rank: u64) -> u128 {
-        if self.pegs.is_power_of_two() {
-            return rank as u128;
-        }
-        let rests = std::iter::successors(Some(rank), |rest| Some(rest / self.pegs as u64));
-        self.state_of(rests.take(self.discs as usize).map(|rest| (rest % self.pegs as u64) as u32))
-    }
-}
-
-impl Packing<u128> for Hanoi {
-    fn width(&self) -> usize {
-        (self.discs * self.bits).div_ceil(8) as usize
-    }
-
-    fn pack(&self, state: &u128, bytes: &mut [u8]) {
-        bytes.copy_from_slice(&state.to_be_bytes()[16 - bytes.len()..]);
-    }
-
-    fn unpack(&self, bytes: &[u8]) -> u128 {
-        bytes.iter().fold(0, |state, &byte| state << 8 | byte as u128)
+    fn packing(&self) -> Option<&dyn Packing<u128>> {
+        Some(&self.discs)
     }
 }
 
 impl Family for Hanoi {
     fn about(&self) -> About {
-        let title =
-            format!("Towers of Hanoi, {} and {}", counted(self.pegs, "peg"), counted(self.discs, "disc"));
+        let title = format!("Towers of Hanoi, {}", self.discs.describe());
         About { title, metric: None, goal: Ok(self.write_state(&self.goal)) }
     }
 
     fn move_count(&self) -> u32 {
-        self.pegs * (self.pegs - 1)
+        self.discs.base * (self.discs.base - 1)
     }
 
     fn move_name(&self, id: u32) -> String {
-        let (from, other) = (id / (self.pegs - 1), id % (self.pegs - 1));
-        format!("{}-{}", peg_name(from), peg_name(other + u32::from(other >= from)))
+        joined(numbered_pair(id, self.discs.base).map(letter), "-")
     }
 
     fn vocabulary(&self) -> Vocabulary {
-        Vocabulary::of_symbols(&joined((0..self.pegs).map(peg_name), ""))
+        self.discs.vocabulary()
     }
 
-    /// The peg of each disc, smallest first: letters from `A`, or numbers from 1.
     fn read_state(&self, text: Span<'_>) -> Result<u128> {
-        let text = self.vocabulary().skip_title(text);
-        let mut given: Vec<_> = text.words().collect();
-        let may_be_long = self.pegs >= 10 && text.contains(crate::text::is_digit);
-        if given.len() != self.discs as usize && folded(&text).is_ascii() && !may_be_long {
-            given = given.into_iter().flat_map(Span::characters).collect();
-        }
-        if given.len() != self.discs as usize {
-            let cause =
-                format!("expected a peg for each of {}, found {}", counted(self.discs, "disc"), given.len());
-            return Err(
-                Error::at(text, cause).help("name each disc's peg, smallest disc first, as in `AABC`")
-            );
-        }
-        let peg = |word: Span<'_>| match (0..self.pegs)
-            .find(|&peg| folded(&word).eq_ignore_ascii_case(&peg_name(peg).to_string()))
-        {
-            Some(peg) => Ok(peg),
-            None => integer(word, "a peg", 1..=self.pegs).map(|peg| peg - 1),
-        };
-        Ok(self.state_of(given.into_iter().map(peg).collect::<Result<Vec<_>>>()?.into_iter()))
+        self.discs.read_state(text, "smallest disc first, as in `AABC`")
     }
 
     fn write_state(&self, &state: &u128) -> String {
-        joined(self.pegs_of(state).map(peg_name), "")
+        self.discs.write_state(state)
     }
 
     fn look(&self, &state: &u128) -> Look {
-        let mut stacks = vec![Vec::new(); self.pegs as usize];
-        for (size, peg) in (1..).zip(self.pegs_of(state)) {
-            stacks[peg as usize].insert(0, Disc { size, is_flipped: false });
-        }
-        Look::Stacks { stacks }
+        Look::pegs(self.discs.base, self.discs.of(state))
     }
 
     fn count(&self) -> Option<Count> {
-        Some(Count { states: BigUint::from(self.pegs).pow(self.discs), is_exact: self.pegs > 2 })
+        Some(Count { states: self.discs.states(), is_exact: self.discs.base > 2 })
     }
 }
 
 pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    let [pegs, discs] = two_numbers(parameters, "hanoi:4,10")?;
-    let pegs = integer(pegs, "the number of pegs", 2..=MAX_PEGS)?;
-    let bits = pegs.next_power_of_two().ilog2();
-    let discs = integer(discs, "the number of discs", 1..=u128::BITS / bits)?;
-    let mut hanoi = Hanoi { pegs, discs, bits, low_bits: 0, start: 0, goal: 0 };
-    hanoi.low_bits = hanoi.state_of((0..discs).map(|_| 1));
-    hanoi.start = setup.read_start(|text| hanoi.read_state(text))?.unwrap_or(0);
-    let on_last_peg = hanoi.state_of((0..discs).map(|_| pegs - 1));
-    hanoi.goal = setup.read_goal(|text| hanoi.read_state(text))?.unwrap_or(on_last_peg);
+    let discs = Digits::read(two_numbers(parameters, "hanoi:4,10")?, ["peg", "disc"])?;
+    let mut hanoi = Hanoi { start: discs.all(0), goal: discs.all(discs.base - 1), discs };
+    hanoi.start = setup.read_start(|text| hanoi.read_state(text))?.unwrap_or(hanoi.start);
+    hanoi.goal = setup.read_goal(|text| hanoi.read_state(text))?.unwrap_or(hanoi.goal);
     erase(hanoi, setup.moves)
 }

@@ -3,6 +3,7 @@
 use fewest::{Packing, Puzzle};
 
 use crate::arithmetic::gcd;
+use crate::arithmetic::numbered_pair;
 use crate::look::{Jug, Look};
 use crate::row::{Row, pack_numbers, unpack_number};
 use crate::text::Span;
@@ -113,6 +114,10 @@ impl<R: Row<Item = u32>> Puzzle for Jugs<R> {
             }
         }
     }
+
+    fn packing(&self) -> Option<&dyn Packing<R>> {
+        Some(self)
+    }
 }
 
 impl<R: Row<Item = u32>> Packing<R> for Jugs<R> {
@@ -156,8 +161,8 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
         let Some(pour) = id.checked_sub(self.first_pour()) else {
             return format!("{} {}", ["fill", "empty"][id as usize % 2], jug_name(id as usize / 2));
         };
-        let (from, other) = (pour as usize / (self.count - 1), pour as usize % (self.count - 1));
-        format!("pour {} {}", jug_name(from), jug_name(other + usize::from(other >= from)))
+        let [from, to] = numbered_pair(pour, self.count as u32).map(|jug| jug_name(jug as usize));
+        format!("pour {from} {to}")
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<R> {

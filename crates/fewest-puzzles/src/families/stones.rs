@@ -65,6 +65,10 @@ impl Puzzle for Stones {
     fn is_goal(&self, walker: &Walker) -> bool {
         walker.cell == self.goal
     }
+
+    fn packing(&self) -> Option<&dyn Packing<Walker>> {
+        Some(self)
+    }
 }
 
 impl Packing<Walker> for Stones {

@@ -3,11 +3,19 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use super::layered::{Age, Layered, Seeds, TryVisit};
+use crate::puzzle::definition::Puzzle;
+use crate::puzzle::views::Rank;
 use crate::runtime::budget::{Budget, Lease};
-use crate::runtime::machine;
-use crate::runtime::threads;
-use crate::search::wave::Spread;
-use crate::{Engine, Limit, Puzzle, Rank};
+use crate::runtime::cluster::Team;
+use crate::runtime::limit::Limit;
+use crate::runtime::progress::Engine;
+#[cfg(feature = "disk")]
+use crate::runtime::{
+    folder::Folder,
+    manifest::{Checkpoint, Format, Role},
+};
+use crate::runtime::{machine, threads};
 
 const RANKS_PER_WORD: u64 = 32;
 /// Only blocks of this many words that hold part of the frontier are read.
@@ -15,6 +23,11 @@ const BLOCK: usize = 16;
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 const BLOCKS_PER_TASK: usize = 64;
 const PARENTS_AT_ONCE: usize = 256;
+/// The most successors that wait for their words together.
+const IN_FLIGHT: usize = 8192;
+/// Retiring a block is far less work than expanding it.
+const RETIRED_PER_TASK: usize = 64 * BLOCKS_PER_TASK;
+const EXPANDED: u64 = 3;
 
 /// A rank's two bits are 0 for unreached and 3 for expanded. The frontier and the next layer take
 /// turns at 1 and 2.
@@ -44,18 +57,26 @@ impl<'a, P: Puzzle> Ranked<'a, P> {
     pub fn new(
         puzzle: &'a P,
         rank: &'a dyn Rank<P::State>,
-        starts: &[P::State],
+        seeds: &dyn Seeds<P::State>,
         budget: &Arc<Budget>,
     ) -> Result<Self, Limit> {
         let mut lease = Lease::new(budget);
         let blocks = rank.ranks().div_ceil(RANKS_PER_WORD * BLOCK as u64);
+        // For the lists of blocks in the frontier and in the next layer.
         lease.grow(blocks * 2 * size_of::<usize>() as u64)?;
-        let (words, is_listed) = (lease.zeroed(blocks as usize * BLOCK)?, lease.zeroed(blocks as usize)?);
-        let marks = Marks { rank, words, is_listed, frontier_bit: 1 };
+        let blocks = usize::try_from(blocks).map_err(|_| budget.out_of_memory(0))?;
+        let words = lease.zeroed(blocks.saturating_mul(BLOCK))?;
+        let mut marks = Marks { rank, words, is_listed: lease.zeroed(blocks)?, frontier_bit: 1 };
+        seeds.visit(Age::Earlier, &mut |state| {
+            let (index, shift) = place_of(rank.rank(&state));
+            *marks.words[index].get_mut() |= EXPANDED << shift;
+            Ok(())
+        })?;
         let mut first = Discovered::default();
-        for start in starts {
-            marks.reach(rank.rank(start), &mut first);
-        }
+        seeds.visit(Age::Frontier, &mut |state| {
+            marks.reach(rank.rank(&state), &mut first);
+            Ok(())
+        })?;
         let mut ranked = Self { puzzle, marks, frontier_blocks: Vec::new(), origins: first.states, lease };
         ranked.turn_to(first.blocks);
         Ok(ranked)
@@ -70,23 +91,39 @@ impl<'a, P: Puzzle> Ranked<'a, P> {
         self.frontier_blocks = blocks;
     }
 
+    /// Stops early if the budget says so.
     fn expand(&self, blocks: &[usize]) -> Discovered {
-        let (puzzle, marks) = (self.puzzle, &self.marks);
-        let (mut parents, mut ranks, mut found) = (Vec::new(), Vec::new(), Discovered::default());
+        let marks = &self.marks;
+        let mut parents = Vec::new();
+        let mut ranks = Vec::new();
+        let mut found = Discovered::default();
         for (at, &block) in blocks.iter().enumerate() {
             marks.frontier_in(block, |state| parents.push(state));
-            if parents.len() >= PARENTS_AT_ONCE || at + 1 == blocks.len() {
-                puzzle.successors(&parents, |_, next| {
-                    let rank = marks.rank.rank(&next);
-                    machine::prefetch(marks.words.as_ptr().wrapping_add((rank / RANKS_PER_WORD) as usize));
-                    ranks.push(rank);
-                });
-                parents.clear();
-                ranks.drain(..).for_each(|rank| marks.reach(rank, &mut found));
+            if parents.len() < PARENTS_AT_ONCE && at + 1 < blocks.len() {
+                continue;
             }
+            if self.lease.budget.check().is_err() {
+                break;
+            }
+            self.puzzle.successors(&parents, |_, next| {
+                let rank = marks.rank.rank(&next);
+                machine::prefetch(marks.words.as_ptr().wrapping_add(place_of(rank).0));
+                ranks.push(rank);
+                if ranks.len() == IN_FLIGHT {
+                    marks.reach_all(&mut ranks, &mut found);
+                }
+            });
+            parents.clear();
+            marks.reach_all(&mut ranks, &mut found);
         }
         found
     }
+}
+
+/// The index of a rank's word, and the shift of its two bits there.
+#[inline]
+fn place_of(rank: u64) -> (usize, u32) {
+    ((rank / RANKS_PER_WORD) as usize, (rank % RANKS_PER_WORD) as u32 * 2)
 }
 
 impl<S> Marks<'_, S> {
@@ -105,11 +142,20 @@ impl<S> Marks<'_, S> {
         }
     }
 
+    #[inline(never)]
+    fn reach_all(&self, ranks: &mut Vec<u64>, found: &mut Discovered) {
+        for rank in ranks.drain(..) {
+            self.reach(rank, found);
+        }
+    }
+
     #[inline]
     fn reach(&self, rank: u64, found: &mut Discovered) {
-        let (index, shift) = ((rank / RANKS_PER_WORD) as usize, (rank % RANKS_PER_WORD) as u32 * 2);
-        let (word, mark) = (&self.words[index], 1 << (shift + (self.frontier_bit ^ 1)));
-        if (word.load(Relaxed) >> shift).trailing_zeros() >= 2 && word.fetch_or(mark, Relaxed) & mark == 0 {
+        let (index, shift) = place_of(rank);
+        let word = &self.words[index];
+        let mark = 1 << (shift + (self.frontier_bit ^ 1));
+        let is_unreached = (word.load(Relaxed) >> shift) & EXPANDED == 0;
+        if is_unreached && word.fetch_or(mark, Relaxed) & mark == 0 {
             found.states += 1;
             let is_listed = &self.is_listed[index / BLOCK];
             if !is_listed.load(Relaxed) && !is_listed.swap(true, Relaxed) {
@@ -121,12 +167,12 @@ impl<S> Marks<'_, S> {
     fn retire(&self, block: usize) {
         for word in &self.words[block * BLOCK..(block + 1) * BLOCK] {
             let marks = word.load(Relaxed);
-            word.store(marks | (self.frontier_of(marks) * 3), Relaxed);
+            word.store(marks | (self.frontier_of(marks) * EXPANDED), Relaxed);
         }
     }
 }
 
-impl<P: Puzzle> Spread<P::State> for Ranked<'_, P> {
+impl<P: Puzzle> Layered<P::State> for Ranked<'_, P> {
     fn engine(&self) -> Engine {
         Engine::Ranked
     }
@@ -135,22 +181,22 @@ impl<P: Puzzle> Spread<P::State> for Ranked<'_, P> {
         self.origins
     }
 
-    fn advance(&mut self) -> Result<u64, Limit> {
+    fn advance(&mut self, _: &Team<'_>) -> Result<u64, Limit> {
         let budget = &self.lease.budget;
         let threads = if self.frontier_blocks.len() > 4 * BLOCKS_PER_TASK { budget.threads() } else { 1 };
         let next = Mutex::new(Discovered::default());
         threads::for_each(threads, self.frontier_blocks.chunks(BLOCKS_PER_TASK), |blocks| {
             if budget.check().is_ok() {
                 let found = self.expand(blocks);
-                let mut next = next.lock().expect("no thread panicked");
+                let mut next = threads::lock(&next);
                 next.states += found.states;
                 next.blocks.extend(found.blocks);
             }
         });
         budget.check()?;
-        let next = next.into_inner().expect("no thread panicked");
+        let next = threads::into_inner(next);
         if next.states > 0 {
-            threads::for_each(threads, self.frontier_blocks.chunks(64 * BLOCKS_PER_TASK), |blocks| {
+            threads::for_each(threads, self.frontier_blocks.chunks(RETIRED_PER_TASK), |blocks| {
                 for &block in blocks {
                     self.marks.retire(block);
                 }
@@ -160,7 +206,37 @@ impl<P: Puzzle> Spread<P::State> for Ranked<'_, P> {
         Ok(next.states)
     }
 
-    fn visit_frontier(&self, visit: &mut dyn FnMut(P::State)) {
-        self.frontier_blocks.iter().for_each(|&block| self.marks.frontier_in(block, &mut *visit));
+    fn visit_frontier(&self, visit: TryVisit<'_, P::State>) -> Result<(), Limit> {
+        let mut states = Vec::new();
+        for &block in &self.frontier_blocks {
+            self.marks.frontier_in(block, |state| states.push(state));
+            states.drain(..).try_for_each(&mut *visit)?;
+        }
+        Ok(())
     }
+
+    /// A bit for each rank.
+    #[cfg(feature = "disk")]
+    fn save(&mut self, folder: &Folder) -> Result<Checkpoint, Limit> {
+        let marks = &self.marks;
+        let write = |role: Role, members: &dyn Fn(u64) -> u64| {
+            folder.write_items(role, size_of::<u32>(), marks.words.iter(), |word, bytes| {
+                bytes.copy_from_slice(&low_bits(members(word.load(Relaxed))).to_le_bytes());
+            })
+        };
+        let earlier = write(Role::Earlier, &|word| word & (word >> 1) & LOW_BITS)?;
+        let frontier = write(Role::Frontier, &|word| marks.frontier_of(word))?;
+        Ok(Checkpoint { format: Format::Ranked, files: vec![earlier, frontier] })
+    }
+}
+
+/// The low bit of each pair, closed up. The high bits must be clear.
+#[cfg(feature = "disk")]
+#[inline]
+fn low_bits(mut word: u64) -> u32 {
+    word = (word | word >> 1) & 0x3333_3333_3333_3333;
+    word = (word | word >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+    word = (word | word >> 4) & 0x00ff_00ff_00ff_00ff;
+    word = (word | word >> 8) & 0x0000_ffff_0000_ffff;
+    (word | word >> 16) as u32
 }

@@ -1,11 +1,15 @@
+//! The trait that every search is written over.
+
 use std::hash::Hash;
 
-use crate::{Options, Packing, Structure};
+use super::bound::BoundTables;
+use super::grid::OnGrid;
+use super::views::{Packing, Pieces, Rank};
 
 /// What a search needs to know: where it starts, how to move, and when it has arrived.
 ///
-/// The first three methods are enough. Each further one is a promise that buys speed; a false
-/// promise gives wrong answers.
+/// The first three methods are enough. Each further one is a promise that buys speed, and any of
+/// them can be made together; a false promise gives wrong answers.
 ///
 /// ```
 /// use fewest::{Puzzle, Search, Undo};
@@ -83,32 +87,49 @@ pub trait Puzzle: Sync {
         None
     }
 
+    /// Whether it is certain that no goal can be reached from `state`, as with a box in a corner.
+    /// A search for a goal does not go on from such a state. A census counts it like any other.
+    fn is_dead_end(&self, _state: &Self::State) -> bool {
+        false
+    }
+
     /// About how many states can be reached, at most. It guides the choice of engine.
     fn size(&self) -> Option<f64> {
         None
     }
 
-    /// A regularity that a specialised engine can use.
-    fn structure(&self) -> Structure<'_, Self::State> {
-        Structure::Plain
+    /// A numbering of the states: a census then takes two bits for each number.
+    fn ranking(&self) -> Option<&dyn Rank<Self::State>> {
+        None
     }
 
-    /// How states become bytes. [`Search::census_in`](crate::Search::census_in) needs it.
+    /// States as pieces that moves permute: a census then takes two bits a state, and moves
+    /// hundreds at a time. It also needs [`size`](Self::size).
+    fn pieces(&self) -> Option<&dyn Pieces<Self::State>> {
+        None
+    }
+
+    /// States as the cells of a grid: a search then moves 64 at a time.
+    fn on_grid(&self) -> Option<&dyn OnGrid<Self::State>> {
+        None
+    }
+
+    /// How states become bytes. A census on disk or across processes needs it.
     fn packing(&self) -> Option<&dyn Packing<Self::State>> {
         None
     }
 
     /// A number of moves that a solution from `state` needs at least: for every state or for none.
     ///
-    /// With a bound, deep solutions are found by IDA* in almost no memory. IDA* cannot exhaust a
-    /// puzzle, so [`obstacle`](Self::obstacle) must recognise every unsolvable start.
+    /// A* and IDA* then race the plain search, so a weak bound costs little and a good one saves much.
     fn lower_bound(&self, _state: &Self::State) -> Option<u32> {
         None
     }
 
-    /// Tells the puzzle that IDA* has visited `effort` states, so that it can build tables for a
-    /// better bound once they would pay. `options` holds the time and memory that are left.
-    fn sharpen(&self, _effort: u64, _options: &Options) {}
+    /// Tables for a better bound, which the search builds once they would pay.
+    fn bound_tables(&self) -> Option<&dyn BoundTables<Self::State>> {
+        None
+    }
 
     /// [`moves`](Self::moves) for a batch, without labels: visits `(index into states, successor)`
     /// by index and then in move order. For puzzles that are faster on many states at once.
@@ -120,7 +141,7 @@ pub trait Puzzle: Sync {
 }
 
 /// How a puzzle's moves can be followed backwards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Undo {
     /// They cannot.
     Unknown,

@@ -1,20 +1,7 @@
-use crate::grid::OnGrid;
+//! Views of states that let a specialised engine hold them.
 
-/// A regularity of a puzzle that one of the specialised engines can use.
-#[non_exhaustive]
-pub enum Structure<'a, S> {
-    /// None: states go into a hash table.
-    Plain,
-    /// States can be numbered: a census takes two bits for each number.
-    Ranked(&'a dyn Rank<S>),
-    /// Moves permute pieces: a census takes two bits a state and moves hundreds at a time.
-    /// It also needs [`Puzzle::size`](crate::Puzzle::size).
-    Pieces(&'a dyn Pieces<S>),
-    /// States are the cells of a grid: the search moves 64 at a time.
-    Grid(&'a dyn OnGrid<S>),
-}
-
-/// A numbering of states. Numbers may go unused, at two bits each.
+/// A numbering of states. Numbers may go unused, at two bits each. Work folders store the numbers,
+/// so they must be the same in every run.
 pub trait Rank<S>: Sync {
     /// One more than the largest number.
     fn ranks(&self) -> u64;

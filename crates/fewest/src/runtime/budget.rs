@@ -6,17 +6,23 @@ use std::time::Instant;
 
 use bytemuck::Zeroable;
 
-use crate::runtime::machine;
-use crate::{Cancel, Engine, Limit, Options, Progress};
+use super::limit::Limit;
+use super::options::{Cancel, Options};
+use super::{machine, threads};
 
 /// A search this small is not worth asking the system how much memory is free.
-const ALWAYS_FREE: u64 = 8 << 20;
+const ALWAYS_FREE: u64 = 32 << 20;
+/// Buffers that only make a step faster get this fraction of the memory at most.
+const SCRATCH_SHARE: u64 = 16;
 
+/// The time, memory and threads of one search.
 pub(crate) struct Budget {
     pub options: Options,
     deadline: Option<Instant>,
     memory: OnceLock<u64>,
     leased: AtomicU64,
+    /// What the process held apart from this search, when that was first asked.
+    resident_before: OnceLock<u64>,
 }
 
 impl Budget {
@@ -26,15 +32,12 @@ impl Budget {
             deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             memory: OnceLock::new(),
             leased: AtomicU64::new(0),
+            resident_before: OnceLock::new(),
         })
     }
 
     pub fn threads(&self) -> usize {
-        match self.options.threads {
-            Some(0 | 1) => 1,
-            Some(threads) => threads.min(rayon::current_num_threads() + 1),
-            None => rayon::current_num_threads(),
-        }
+        threads::granted(self.options.threads)
     }
 
     /// Fails once the search is cancelled or out of time, and from then on.
@@ -54,19 +57,43 @@ impl Budget {
         if self.options.max_depth.is_some_and(|max| depth > max) { Err(Limit::Depth) } else { Ok(()) }
     }
 
-    #[inline]
-    pub fn report(&self, engine: Engine, depth: u64, visited: u64) {
-        if let Some(progress) = &self.options.progress {
-            progress(&Progress { engine, depth, visited });
-        }
-    }
-
+    /// The bytes that the whole search may use.
     pub fn memory(&self) -> u64 {
         *self.memory.get_or_init(|| self.options.memory.unwrap_or_else(machine::free_memory))
     }
 
     pub fn spare_memory(&self) -> u64 {
         self.memory().saturating_sub(self.leased.load(Relaxed))
+    }
+
+    /// Whether `more` bytes could be leased now.
+    pub fn has_room_for(&self, more: u64) -> bool {
+        let total = self.leased.load(Relaxed).saturating_add(more);
+        let is_trifle = total <= ALWAYS_FREE && self.options.memory.is_none();
+        is_trifle || total <= self.memory()
+    }
+
+    /// Fails unless `more` bytes could be leased now.
+    pub fn require(&self, more: u64) -> Result<(), Limit> {
+        if self.has_room_for(more) { Ok(()) } else { Err(self.out_of_memory(more)) }
+    }
+
+    /// How many of `wanted` buffers of `bytes` each a step may take; perhaps none.
+    pub fn scratch_buffers(&self, wanted: usize, bytes: usize) -> usize {
+        let bytes = bytes.max(1) as u64;
+        if self.options.memory.is_none() && wanted as u64 * bytes <= ALWAYS_FREE / 2 {
+            return wanted;
+        }
+        (self.memory() / SCRATCH_SHARE / bytes).min(wanted as u64) as usize
+    }
+
+    /// Fails if the whole process has grown by more than the budget. This catches what states hold
+    /// beyond the estimate that was leased for them.
+    pub fn check_resident(&self) -> Result<(), Limit> {
+        let resident = machine::resident_memory();
+        let before = self.resident_before.get_or_init(|| resident.saturating_sub(self.leased.load(Relaxed)));
+        let needed = resident.saturating_sub(*before);
+        if needed > self.memory() { Err(Limit::Memory { needed, budget: self.memory() }) } else { Ok(()) }
     }
 
     pub fn out_of_memory(&self, more: u64) -> Limit {
@@ -85,6 +112,27 @@ impl Budget {
     }
 }
 
+/// Looks at the clock only after so much work, because a look costs as much as a move.
+#[derive(Default)]
+pub(crate) struct Pacer {
+    unchecked: usize,
+}
+
+impl Pacer {
+    /// Successors, or the like, between two looks.
+    const STRIDE: usize = 2048;
+
+    #[inline]
+    pub fn count(&mut self, work: usize, budget: &Budget) -> Result<(), Limit> {
+        self.unchecked += work;
+        if self.unchecked < Self::STRIDE {
+            return Ok(());
+        }
+        self.unchecked = 0;
+        budget.check()
+    }
+}
+
 /// A share of the memory budget, taken before the memory is allocated and given back on drop.
 pub(crate) struct Lease {
     pub budget: Arc<Budget>,
@@ -97,13 +145,10 @@ impl Lease {
     }
 
     pub fn resize(&mut self, bytes: u64) -> Result<(), Limit> {
-        let budget = &self.budget;
-        let total = (budget.leased.load(Relaxed) - self.bytes).saturating_add(bytes);
-        let may_exceed = bytes > self.bytes && (total > ALWAYS_FREE || budget.options.memory.is_some());
-        if may_exceed && total > budget.memory() {
-            return Err(budget.out_of_memory(bytes - self.bytes));
+        if bytes > self.bytes {
+            self.budget.require(bytes - self.bytes)?;
         }
-        budget.leased.fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
+        self.budget.leased.fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
         self.bytes = bytes;
         Ok(())
     }
@@ -128,7 +173,8 @@ impl Lease {
 
     #[cold]
     fn enlarge<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Limit> {
-        let capacity = (list.len() + more).max(list.capacity() / 2 * 3).max(32);
+        const LEAST_CAPACITY: usize = 32;
+        let capacity = (list.len() + more).max(list.capacity() / 2 * 3).max(LEAST_CAPACITY);
         self.grow((capacity - list.capacity()) as u64 * size_of::<T>() as u64)?;
         list.try_reserve_exact(capacity - list.len()).map_err(|_| self.budget.out_of_memory(0))
     }
@@ -143,6 +189,8 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.budget.leased.fetch_sub(self.bytes, Relaxed);
+        if self.bytes > 0 {
+            self.budget.leased.fetch_sub(self.bytes, Relaxed);
+        }
     }
 }

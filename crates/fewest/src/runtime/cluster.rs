@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use crate::Limit;
+use super::limit::Limit;
 
 /// Processes that can exchange bytes, such as the ranks of an MPI job.
 pub trait Cluster {
@@ -19,7 +19,15 @@ pub trait Cluster {
     fn exchange(&self, outgoing: &[Vec<u8>], incoming: &mut [Vec<u8>]);
 }
 
+// The status that ends a message.
 const FINE: u8 = 0;
+const DEPTH: u8 = 1;
+const TIME: u8 = 2;
+const CANCELLED: u8 = 3;
+const MEMORY: u8 = 4;
+const DISK: u8 = 5;
+const REFUSED: u8 = 6;
+const STATES: u8 = 7;
 
 pub(crate) struct Team<'a> {
     cluster: Option<&'a dyn Cluster>,
@@ -30,9 +38,15 @@ pub(crate) struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
+    #[inline]
     pub fn new(cluster: Option<&'a dyn Cluster>) -> Self {
         let (rank, ranks) = cluster.map_or((0, 1), |cluster| (cluster.rank(), cluster.ranks()));
         Self { cluster, rank, ranks, has_stopped: Cell::new(false) }
+    }
+
+    #[inline]
+    pub fn alone() -> Self {
+        Self::new(None)
     }
 
     /// The part of `0..count` that a process owns.
@@ -75,6 +89,7 @@ impl<'a> Team<'a> {
         self.exchange(&mut vec![message.to_vec(); self.ranks], &mut incoming).map(|()| incoming)
     }
 
+    #[inline]
     pub fn sum(&self, number: u64) -> Result<u64, Limit> {
         if self.ranks == 1 {
             return Ok(number);
@@ -83,6 +98,7 @@ impl<'a> Team<'a> {
     }
 
     /// Gives every process the same ending.
+    #[cfg(feature = "disk")]
     pub fn finish(&self, ending: Result<(), Limit>) -> Result<(), Limit> {
         if self.has_stopped.get() {
             return ending;
@@ -96,14 +112,16 @@ fn numbers(message: &[u8]) -> impl Iterator<Item = u64> {
     message.as_chunks().0.iter().copied().map(u64::from_le_bytes)
 }
 
+#[cfg(feature = "disk")]
 fn encode(limit: &Limit) -> (u8, Vec<u8>) {
     match limit {
-        Limit::Depth => (1, Vec::new()),
-        Limit::Time => (2, Vec::new()),
-        Limit::Cancelled => (3, Vec::new()),
-        Limit::Memory { needed, budget } => (4, [needed.to_le_bytes(), budget.to_le_bytes()].concat()),
-        Limit::Disk(cause) => (5, cause.clone().into_bytes()),
-        Limit::Refused(cause) => (6, cause.clone().into_bytes()),
+        Limit::Depth => (DEPTH, Vec::new()),
+        Limit::Time => (TIME, Vec::new()),
+        Limit::Cancelled => (CANCELLED, Vec::new()),
+        Limit::Memory { needed, budget } => (MEMORY, [needed.to_le_bytes(), budget.to_le_bytes()].concat()),
+        Limit::Disk(cause) => (DISK, cause.clone().into_bytes()),
+        Limit::States { most } => (STATES, most.to_le_bytes().to_vec()),
+        Limit::Refused(cause) => (REFUSED, cause.clone().into_bytes()),
     }
 }
 
@@ -111,11 +129,13 @@ fn decode(status: u8, details: &[u8]) -> Option<Limit> {
     let cause = || String::from_utf8_lossy(details).into_owned();
     Some(match status {
         FINE => return None,
-        1 => Limit::Depth,
-        2 => Limit::Time,
-        3 => Limit::Cancelled,
-        4 => Limit::Memory { needed: numbers(details).next()?, budget: numbers(details).nth(1)? },
-        5 => Limit::Disk(cause()),
-        _ => Limit::Refused(cause()),
+        DEPTH => Limit::Depth,
+        TIME => Limit::Time,
+        CANCELLED => Limit::Cancelled,
+        MEMORY => Limit::Memory { needed: numbers(details).next()?, budget: numbers(details).nth(1)? },
+        DISK => Limit::Disk(cause()),
+        STATES => Limit::States { most: numbers(details).next()? },
+        REFUSED => Limit::Refused(cause()),
+        _ => Limit::Refused("another process runs another version of fewest".to_owned()),
     })
 }

@@ -1,6 +1,9 @@
+//! The calls that change a work folder.
+
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 /// Everything that changes a work folder, so that tests can make each step fail in turn.
 pub(crate) trait Disk: Send + Sync {
@@ -22,6 +25,11 @@ pub(crate) trait Disk: Send + Sync {
 
     fn free_space(&self, folder: &Path) -> io::Result<u64> {
         fs4::available_space(folder)
+    }
+
+    /// How long a search should go on before it saves again, if the last save `took` this long.
+    fn time_between_saves(&self, took: Duration) -> Duration {
+        took * 4
     }
 }
 

@@ -2,23 +2,26 @@
 //! renamed into place; so a crash at any moment leaves the last manifest and all that it names.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use xxhash_rust::xxh3::Xxh3;
 
 use super::cluster::Team;
 use super::disk::Disk;
-use super::manifest::{FileRecord, Manifest, Role};
-use crate::Limit;
+use super::limit::Limit;
+use super::manifest::{Checkpoint, FileRecord, Manifest, Role, VERSION};
+use super::threads::lock;
 
 const MANIFEST: &str = "fewest.manifest";
 const LOCK: &str = "fewest.lock";
 /// Syncing begins in the background whenever this much has been written, to overlap with the search.
 const SYNC_EVERY: u64 = 32 << 20;
+const BUFFER_BYTES: usize = 128 << 10;
 
 pub(crate) struct Folder {
     path: PathBuf,
@@ -43,7 +46,10 @@ impl Folder {
         team: &Team<'_>,
     ) -> Result<(Self, Option<Manifest>), Limit> {
         let refusal = |cause: String| Limit::Refused(format!("the work folder {} {cause}", path.display()));
-        let lock = (team.rank == 0).then(|| lock(path).map_err(refusal)).transpose()?;
+        let mut held = None;
+        if team.rank == 0 {
+            held = Some(take_lock(path).map_err(refusal)?);
+        }
         team.gather(&[])?;
         let manifest = match std::fs::read(path.join(MANIFEST)) {
             Ok(bytes) => Some(
@@ -65,18 +71,13 @@ impl Folder {
             serial: AtomicU64::new(0),
             saved,
             spare: Mutex::default(),
-            _lock: lock,
+            _lock: held,
         };
-        let serials = files.clone().map(|file| folder.origin_of(&file.name).map(|(_, serial)| serial + 1));
-        let serials: Option<Vec<_>> = serials.collect();
-        folder.serial.store(
-            serials
-                .ok_or_else(|| refusal("names a file that is not its own".to_owned()))?
-                .into_iter()
-                .max()
-                .unwrap_or(0),
-            Relaxed,
-        );
+        for file in files.clone() {
+            let foreign = || refusal("names a file that is not its own".to_owned());
+            let (_, serial) = folder.origin_of(&file.name).ok_or_else(foreign)?;
+            folder.serial.fetch_max(serial + 1, Relaxed);
+        }
         files.skip(team.rank).step_by(team.ranks).try_for_each(|file| folder.verify(file))?;
         team.gather(&[])?;
         if team.rank == 0 {
@@ -99,7 +100,9 @@ impl Folder {
     }
 
     fn verify(&self, record: &FileRecord) -> Result<(), Limit> {
-        let (mut hasher, mut buffer, mut bytes) = (Xxh3::new(), vec![0; 1 << 17], 0);
+        let mut hasher = Xxh3::new();
+        let mut buffer = vec![0; BUFFER_BYTES];
+        let mut bytes = 0;
         let mut file = self.open_at(&record.name, 0)?;
         while let read @ 1.. = file.read(&mut buffer).map_err(|error| self.damaged(&record.name, &error))? {
             hasher.update(&buffer[..read]);
@@ -130,6 +133,53 @@ impl Folder {
         self.open_at(name, offset)?.read_exact(buffer).map_err(|error| self.damaged(name, &error))
     }
 
+    /// Shows `visit` each of a file's items of `width` bytes.
+    pub fn read_items(
+        &self,
+        record: &FileRecord,
+        width: usize,
+        visit: &mut dyn FnMut(&[u8]) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        if !record.bytes.is_multiple_of(width as u64) {
+            return Err(self.damaged(&record.name, &"it does not hold this puzzle's states"));
+        }
+        let mut file = BufReader::with_capacity(BUFFER_BYTES, self.open_at(&record.name, 0)?);
+        let mut item = vec![0; width];
+        for _ in 0..record.bytes / width as u64 {
+            file.read_exact(&mut item).map_err(|error| self.damaged(&record.name, &error))?;
+            visit(&item)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a durable file of items of `width` bytes, each of which `encode` fills in.
+    pub fn write_items<T>(
+        &self,
+        role: Role,
+        width: usize,
+        items: impl Iterator<Item = T>,
+        mut encode: impl FnMut(T, &mut [u8]),
+    ) -> Result<FileRecord, Limit> {
+        let mut file = self.create()?;
+        let mut buffer = vec![0; BUFFER_BYTES.next_multiple_of(width)];
+        let mut filled = 0;
+        for item in items {
+            encode(item, &mut buffer[filled..filled + width]);
+            filled += width;
+            if filled == buffer.len() {
+                file.write(&buffer)?;
+                file.sync_soon()?;
+                filled = 0;
+            }
+        }
+        file.write(&buffer[..filled])?;
+        file.finish(role, true)
+    }
+
+    pub fn time_between_saves(&self, took: Duration) -> Duration {
+        self.disk.time_between_saves(took)
+    }
+
     pub fn require_space(&self, bytes: u64) -> Result<(), Limit> {
         let free = self.disk.free_space(&self.path).map_err(|error| self.failure(&error))?;
         let [needed, has] = [bytes, free].map(|bytes| bytes.div_ceil(1 << 20));
@@ -149,7 +199,7 @@ impl Folder {
 
     /// A file for a layer's bits.
     pub fn recycle(&self) -> Result<NewFile<'_>, Limit> {
-        let spare = self.spare.lock().expect("no thread panicked").take();
+        let spare = lock(&self.spare).take();
         spare.map_or_else(
             || self.create(),
             |name| self.begin(File::options().write(true).open(self.path.join(&name)), name),
@@ -177,27 +227,30 @@ impl Folder {
 
     /// Deletes a file that is no longer needed, unless the manifest still names it.
     pub fn release(&self, record: &FileRecord) {
-        if !self.saved.lock().expect("no thread panicked").contains(&record.name) {
+        if !lock(&self.saved).contains(&record.name) {
             // A file that stays is deleted when the folder is next opened.
             let _ = self.disk.remove(&self.path.join(&record.name));
         }
     }
 
-    /// Records the durable `files` of every process in `manifest`, and makes that the folder's state.
+    /// Records the checkpoint of every process in `manifest`, and makes that the folder's state.
     pub fn commit(
         &self,
         manifest: &mut Manifest,
-        files: &[FileRecord],
+        checkpoint: &Checkpoint,
         team: &Team<'_>,
     ) -> Result<(), Limit> {
-        let own: String = files.iter().map(FileRecord::to_string).collect();
+        let own: String = checkpoint.files.iter().map(FileRecord::to_string).collect();
         let all = String::from_utf8_lossy(&team.gather(own.as_bytes())?.concat()).into_owned();
         let outdated =
             std::mem::replace(&mut manifest.files, all.lines().filter_map(FileRecord::parse).collect());
-        (manifest.puzzle, manifest.parts) = (self.puzzle, team.ranks);
+        manifest.version = VERSION;
+        manifest.puzzle = self.puzzle;
+        manifest.format = checkpoint.format;
+        manifest.parts = team.ranks;
         let names = || manifest.files.iter().map(|file| file.name.clone());
         // Until the commit is known to have ended, either manifest may be the one on disk.
-        self.saved.lock().expect("no thread panicked").extend(names());
+        lock(&self.saved).extend(names());
         if team.rank == 0 {
             let mut draft = self.create()?;
             draft.write(manifest.to_text().as_bytes())?;
@@ -207,13 +260,13 @@ impl Folder {
             renamed.and_then(|()| self.sync_entries()).map_err(|error| self.failure(&error))?;
         }
         team.gather(&[])?;
-        *self.saved.lock().expect("no thread panicked") = names().collect();
+        *lock(&self.saved) = names().collect();
         for file in outdated
             .iter()
             .filter(|file| file.part % team.ranks == team.rank && !names().any(|name| name == file.name))
         {
             if file.role == Role::EarlierBits && file.part == team.rank {
-                *self.spare.lock().expect("no thread panicked") = Some(file.name.clone());
+                *lock(&self.spare) = Some(file.name.clone());
             } else {
                 self.release(file);
             }
@@ -232,7 +285,7 @@ impl Folder {
     }
 
     fn discard(&self, is_ours: impl Fn(usize) -> bool) {
-        let saved = self.saved.lock().expect("no thread panicked");
+        let saved = lock(&self.saved);
         for entry in std::fs::read_dir(&self.path).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
             if self.origin_of(&name).is_some_and(|(rank, _)| is_ours(rank)) && !saved.contains(&name) {
@@ -243,7 +296,7 @@ impl Folder {
     }
 }
 
-fn lock(path: &Path) -> Result<File, String> {
+fn take_lock(path: &Path) -> Result<File, String> {
     // Windows cannot lock a file that is open only to append.
     let open = || File::options().create(true).truncate(false).read(true).write(true).open(path.join(LOCK));
     let file = std::fs::create_dir_all(path)
@@ -283,7 +336,8 @@ impl NewFile<'_> {
         {
             self.await_sync()?;
             let (disk, file) = (Arc::clone(&self.folder.disk), Arc::clone(&self.file));
-            (self.syncing, self.synced) = (Some(std::thread::spawn(move || disk.sync(&file))), self.bytes);
+            self.syncing = Some(std::thread::spawn(move || disk.sync(&file)));
+            self.synced = self.bytes;
         }
         Ok(())
     }

@@ -1,36 +1,37 @@
-//! What the machine has, and two hints to its memory system.
+//! What the machine has, and three hints to its memory system.
 //!
 //! The hints are `unsafe` calls that change timing and nothing else; on other platforms they are
 //! empty, which is their safe twin.
 #![allow(unsafe_code)]
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
-/// The default memory budget: nine tenths of what the machine, or this process's container, has free.
-/// Unlimited on a system that does not say.
+/// The default memory budget: nine tenths of what the machine, this process's container and its
+/// `ulimit` leave free. Unlimited on a system that does not say, and without the `system` feature.
 pub fn free_memory() -> u64 {
-    let Ok(mut system) = System::new() else { return u64::MAX };
-    system.refresh_memory();
-    let own_group = with_this_process(sysinfo::Process::cgroup_limits).flatten();
-    // The page cache gives way under pressure, so only resident memory counts as taken.
-    let in_groups = [system.cgroup_limits(), own_group]
-        .into_iter()
-        .flatten()
-        .map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    in_groups.fold(system.available_memory(), u64::min) / 10 * 9
+    #[cfg(feature = "system")]
+    if let Some(available) = super::system::available_memory() {
+        return available / 10 * 9;
+    }
+    u64::MAX
 }
 
-/// The bytes that this process has in memory now; 0 on a system that does not say.
+/// The bytes that this process has in memory now; 0 on a system that does not say, and without the
+/// `system` feature.
 pub fn resident_memory() -> u64 {
-    with_this_process(sysinfo::Process::memory).unwrap_or(0)
+    #[cfg(feature = "system")]
+    if let Some(resident) = super::system::resident_memory() {
+        return resident;
+    }
+    0
 }
 
-fn with_this_process<T>(read: impl FnOnce(&sysinfo::Process) -> T) -> Option<T> {
-    let pid = sysinfo::get_current_pid().ok()?;
-    let mut system = System::new().ok()?;
-    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
-    system.process(pid).map(read)
+/// Hands freed small allocations back to the system. Otherwise they stay resident beside the large
+/// buffers of the next search, which cannot reuse them.
+pub(crate) fn release_freed_memory() {
+    #[cfg(all(feature = "system", target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it touches only memory that is free, and takes the allocator's locks.
+    unsafe {
+        libc::malloc_trim(0);
+    }
 }
 
 /// Starts loading `item` into the cache, so that a batch of look-ups waits for memory once.
@@ -52,12 +53,14 @@ pub(crate) fn prefetch<T>(item: *const T) {
 /// Asks for huge pages under a large buffer: with small ones, random access mostly misses the TLB.
 #[allow(clippy::ptr_arg, reason = "the advice covers the spare capacity too")]
 pub(crate) fn prefer_huge_pages<T>(buffer: &Vec<T>) {
-    #[cfg(target_os = "linux")]
+    #[cfg(all(feature = "system", target_os = "linux"))]
     {
+        const PAGE: usize = 4096;
+        const TWO_HUGE_PAGES: usize = 4 << 20;
         let bytes = buffer.capacity() * size_of::<T>();
-        if bytes >= 4 << 20 {
+        if bytes >= TWO_HUGE_PAGES {
             // Rounding outwards keeps the allocation one mapping, which can grow without a copy.
-            let lead = buffer.as_ptr().addr() % 4096;
+            let lead = buffer.as_ptr().addr() % PAGE;
             let first_page = buffer.as_ptr().cast::<u8>().wrapping_sub(lead).cast_mut();
             // SAFETY: this advice alters no contents and no permissions; failure is harmless.
             unsafe { libc::madvise(first_page.cast(), lead + bytes, libc::MADV_HUGEPAGE) };

@@ -5,17 +5,59 @@ use std::fmt;
 use xxhash_rust::xxh3::xxh3_64;
 
 const HEADING: &str = "fewest work folder, version ";
-const VERSION: u32 = 1;
+/// Version 2 added the kinds of checkpoint for the hash table, the dense rank and the grid.
+pub(crate) const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Manifest {
+    pub version: u32,
     pub puzzle: u128,
-    /// The digest of the sweep's layout; `None` for sorted runs.
-    pub layout: Option<u64>,
+    pub format: Format,
     /// How many processes wrote it.
     pub parts: usize,
     pub is_complete: bool,
     pub layers: Vec<u64>,
+    pub files: Vec<FileRecord>,
+}
+
+/// How the states are stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Format {
+    #[default]
+    Sorted,
+    /// With the digest of its layout.
+    Sweep(u64),
+    Hashed,
+    Ranked,
+    Grid,
+}
+
+impl Format {
+    fn parse(text: &str) -> Option<Self> {
+        match text.strip_prefix("sweep ") {
+            Some(digest) => u64::from_str_radix(digest, 16).ok().map(Self::Sweep),
+            None => [Self::Sorted, Self::Hashed, Self::Ranked, Self::Grid]
+                .into_iter()
+                .find(|format| format.to_string() == text),
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Sorted => "sorted",
+            Self::Sweep(layout) => return write!(f, "sweep {layout:016x}"),
+            Self::Hashed => "hashed",
+            Self::Ranked => "ranked",
+            Self::Grid => "grid",
+        })
+    }
+}
+
+/// What one process has made durable.
+pub(crate) struct Checkpoint {
+    pub format: Format,
     pub files: Vec<FileRecord>,
 }
 
@@ -30,9 +72,9 @@ pub(crate) struct FileRecord {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// A run of the last layer's states.
+    /// The last layer's states.
     Frontier,
-    /// A run of earlier states.
+    /// Earlier states.
     Earlier,
     /// The sweep's chunks, up to the last layer.
     Bits,
@@ -87,11 +129,12 @@ impl Manifest {
     }
 
     pub fn to_text(&self) -> String {
-        let engine = self.layout.map_or("sorted".to_owned(), |layout| format!("sweep {layout:016x}"));
         let layers: Vec<_> = self.layers.iter().map(u64::to_string).collect();
         let mut text = format!(
-            "{HEADING}{VERSION}\npuzzle {:032x}\nengine {engine}\nparts {}\ncomplete {}\nlayers {}\n",
+            "{HEADING}{}\npuzzle {:032x}\nengine {}\nparts {}\ncomplete {}\nlayers {}\n",
+            self.version,
             self.puzzle,
+            self.format,
             self.parts,
             self.is_complete,
             layers.join(" ")
@@ -105,19 +148,22 @@ impl Manifest {
         let text = String::from_utf8_lossy(bytes);
         let version = text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.parse::<u32>().ok());
         match version {
-            Some(VERSION) => Self::parse_fields(&text)
+            Some(version @ 1..=VERSION) => Self::parse_fields(version, &text)
                 .filter(|manifest| manifest.to_text() == text)
                 .ok_or("is damaged".to_owned()),
-            Some(version) => Err(format!("has version {version}, and this fewest reads version {VERSION}")),
+            Some(version) => {
+                Err(format!("has version {version}, and this fewest reads up to version {VERSION}"))
+            }
             None => Err("is damaged, or was not written by fewest".to_owned()),
         }
     }
 
-    fn parse_fields(text: &str) -> Option<Self> {
+    fn parse_fields(version: u32, text: &str) -> Option<Self> {
         let field = |key: &str| text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(' '));
         Some(Self {
+            version,
             puzzle: u128::from_str_radix(field("puzzle")?, 16).ok()?,
-            layout: field("engine sweep").and_then(|digest| u64::from_str_radix(digest, 16).ok()),
+            format: Format::parse(field("engine")?)?,
             parts: field("parts")?.parse().ok()?,
             is_complete: field("complete")?.parse().ok()?,
             layers: field("layers")?

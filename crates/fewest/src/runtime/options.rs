@@ -1,8 +1,12 @@
+//! What the caller allows a search.
+
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::{Engine, Simd};
+use super::progress::Progress;
+use super::simd::Simd;
 
 /// The limits and resources of a search. The default is every core, the memory that is free, and no
 /// other limit. [`Search`](crate::Search) has a builder method for each field.
@@ -27,16 +31,17 @@ pub struct Options {
 
 type ProgressFn = dyn Fn(&Progress) + Send + Sync;
 
-/// How far a search has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The engine at work.
-    pub engine: Engine,
-    /// Every distance up to this one has been searched.
-    pub depth: u64,
-    /// States visited so far; 0 when solving a grid, which does not count them.
-    pub visited: u64,
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("threads", &self.threads)
+            .field("memory", &self.memory)
+            .field("time_limit", &self.time_limit)
+            .field("max_depth", &self.max_depth)
+            .field("cancel", &self.cancel)
+            .field("simd", &self.simd)
+            .finish_non_exhaustive()
+    }
 }
 
 /// A switch that stops every search holding a clone of it.

@@ -1,26 +1,47 @@
+//! The questions that can be asked about a puzzle.
+
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::hashed::{Hashed, Meeting, Purpose};
-use crate::runtime::budget::Budget;
-use crate::search::solutions::{Found, Want};
-use crate::search::solver::Solver;
-use crate::search::to_goal;
-use crate::search::wave::Spread;
-use crate::search::workplace;
-use crate::{
-    Cancel, Census, GoalCensus, Limit, Map, Options, Outcome, Progress, Puzzle, Simd, Solution, Solutions,
-    Trace, Wave, Workplace,
+use super::drive::next_layer;
+use super::map::Map;
+use super::outcome::{Census, Outcome, Solution};
+use super::plan::{CensusPlan, Plan, SolvePlan};
+use super::queue::Queue;
+use super::solutions::{Solutions, first};
+use super::solver::{Solver, has_bound};
+use super::to_goal::{self, GoalCensus};
+use super::trace::{self, Trace};
+use super::wave::Wave;
+use super::within;
+#[cfg(feature = "disk")]
+use super::{
+    site::Alone,
+    workplace::{self, place::Workplace},
 };
+use crate::engine::hashed::layers::{Hashed, Purpose};
+use crate::engine::layered::Seeds;
+use crate::engine::seeker::Want;
+use crate::puzzle::cells::{Cell, Cells};
+use crate::puzzle::definition::Puzzle;
+use crate::puzzle::grid::Grid;
+use crate::runtime::budget::Budget;
+#[cfg(feature = "disk")]
+use crate::runtime::disk::RealDisk;
+use crate::runtime::limit::Limit;
+use crate::runtime::options::{Cancel, Options};
+use crate::runtime::progress::Progress;
+use crate::runtime::simd::Simd;
 
 /// Asks questions about a puzzle, and picks the engine for each.
 ///
 /// The time limit starts anew with each question.
 #[must_use]
 pub struct Search<'a, P: Puzzle> {
-    pub(crate) puzzle: &'a P,
-    pub(crate) starts: Option<Vec<P::State>>,
-    pub(crate) options: Options,
+    puzzle: &'a P,
+    starts: Option<Vec<P::State>>,
+    options: Options,
 }
 
 impl<'a, P: Puzzle> Search<'a, P> {
@@ -49,8 +70,8 @@ impl<'a, P: Puzzle> Search<'a, P> {
 
     /// Allocates at most this many bytes. The default is [`free_memory`](crate::free_memory).
     ///
-    /// What states such as `Vec` hold on the heap cannot be reserved ahead. For them the growth of
-    /// the whole process is watched, so the limit holds to within a few megabytes.
+    /// What states such as `Vec` hold on the heap is estimated from what they give a hasher. With
+    /// the `system` feature, the growth of the whole process is then watched too.
     pub fn memory(mut self, bytes: u64) -> Self {
         self.options.memory = Some(bytes);
         self
@@ -88,22 +109,19 @@ impl<'a, P: Puzzle> Search<'a, P> {
 
     /// The first shortest solution: from the earliest start that has one, the first in move order.
     pub fn solve(&self) -> Outcome<Solution<P::State, P::Move>> {
-        let mut solver = self.solver();
-        solver
-            .find(self.starts.clone(), Want::First, 1)
-            .and_then(|found| first(self.puzzle, found, &solver.budget))
+        let mut solver = self.solver(Want::First, 1);
+        solver.find(self.starts.clone()).and_then(|found| first(self.puzzle, found, &solver.budget))
     }
 
     /// The length of a shortest solution, without the memory for its moves.
     pub fn distance(&self) -> Outcome<u64> {
-        self.solver().find(self.starts.clone(), Want::Length, 1).map(|found| found.length)
+        self.solver(Want::Length, 1).find(self.starts.clone()).map(|found| found.length)
     }
 
     /// Every shortest solution, to count or to list.
     pub fn solve_all(&self) -> Outcome<Solutions<'a, P>> {
-        let mut solver = self.solver();
-        let found = solver.find(self.starts.clone(), Want::Every, 1);
-        found.map(|found| Solutions::new(self.puzzle, found, &solver.budget))
+        let mut solver = self.solver(Want::Every, 1);
+        solver.find(self.starts.clone()).and_then(|found| Solutions::of(self.puzzle, found, &solver.budget))
     }
 
     /// The first shortest solution from each of `starts` in turn. They share their tables, and one
@@ -112,17 +130,39 @@ impl<'a, P: Puzzle> Search<'a, P> {
         &self,
         starts: Vec<P::State>,
     ) -> impl Iterator<Item = Outcome<Solution<P::State, P::Move>>> + use<'a, P> {
-        let (puzzle, mut solver) = (self.puzzle, self.solver());
-        let sharers = (1..=starts.len()).rev();
-        starts.into_iter().zip(sharers).map(move |(start, sharers)| {
-            let found = solver.find(Some(vec![start]), Want::First, sharers);
-            found.and_then(|found| first(puzzle, found, &solver.budget))
+        let puzzle = self.puzzle;
+        let mut solver = self.solver(Want::First, starts.len());
+        starts.into_iter().map(move |start| {
+            solver.find(Some(vec![start])).and_then(|found| first(puzzle, found, &solver.budget))
         })
+    }
+
+    /// Every shortest solution from each of `starts` in turn. They share one time limit, and their
+    /// tables; those grow only while no earlier answer is kept.
+    pub fn solve_all_each(
+        &self,
+        starts: Vec<P::State>,
+    ) -> impl Iterator<Item = Outcome<Solutions<'a, P>>> + use<'a, P> {
+        let puzzle = self.puzzle;
+        let mut solver = self.solver(Want::Every, starts.len());
+        starts.into_iter().map(move |start| {
+            solver.find(Some(vec![start])).and_then(|found| Solutions::of(puzzle, found, &solver.budget))
+        })
+    }
+
+    /// The engines that [`solve`](Self::solve) would use, and why.
+    pub fn solve_plan(&self) -> Plan {
+        SolvePlan::new(self.puzzle, 1, || has_bound(self.puzzle, &self.start_states())).explain(self.puzzle)
+    }
+
+    /// The engines that [`census`](Self::census) would use, and why.
+    pub fn census_plan(&self) -> Plan {
+        CensusPlan::new(self.puzzle, self.options.max_depth).explain(&self.budget())
     }
 
     /// How many states lie at each distance from the starts. Goals play no part.
     pub fn census(&self) -> Census<P::State> {
-        self.wave().count(|_| Vec::new())
+        self.wave().count()
     }
 
     /// A [`census`](Self::census) that also keeps the `count` smallest states of its last layer.
@@ -130,16 +170,17 @@ impl<'a, P: Puzzle> Search<'a, P> {
     where
         P::State: Ord,
     {
-        self.wave().count(|wave| wave.smallest(count))
+        self.wave().count_with_deepest(count)
     }
 
     /// A [`census_with_deepest`](Self::census_with_deepest) that may use a disk and other processes.
     /// The puzzle must have a [`packing`](Puzzle::packing).
+    #[cfg(feature = "disk")]
     pub fn census_in(&self, place: &Workplace<'_>, deepest: usize) -> Census<P::State>
     where
         P::State: Ord,
     {
-        workplace::census(self, place, deepest)
+        workplace::census::run(&self.alone(), place, deepest, Arc::new(RealDisk))
     }
 
     /// Of the states that the starts can reach, how many lie at each distance from a goal, with the
@@ -148,12 +189,12 @@ impl<'a, P: Puzzle> Search<'a, P> {
     where
         P::State: Ord,
     {
-        to_goal::census(self, deepest)
+        to_goal::census(self.puzzle, self.start_states(), deepest, &self.options)
     }
 
     /// A census to advance by hand, with a look at the states of each layer, on the fastest engine.
     pub fn wave(&self) -> Wave<'a, P> {
-        Wave::new(self.puzzle, self.starts.clone(), Budget::start(&self.options))
+        Wave::new(self.puzzle, self.starts.clone(), self.budget())
     }
 
     /// The states of each layer in turn, in the order that a textbook queue meets them. A limit is
@@ -165,55 +206,78 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// assert_eq!(layers.unwrap(), [vec![1], vec![2, 3], vec![4, 5, 6, 7]]);
     /// ```
     pub fn layers(&self) -> impl Iterator<Item = Result<Vec<P::State>, Limit>> + use<'a, P> {
-        let budget = Budget::start(&self.options);
-        let mut engine = Some(Hashed::new(self.puzzle, self.start_states(), Purpose::Counting, &budget));
-        let (mut depth, mut visited) = (0, 0);
+        let budget = self.budget();
+        let hashed = Hashed::new(self.puzzle, &self.start_states(), Purpose::Counting, &budget);
+        let mut unfinished = Some(hashed.map(|hashed| Queue::new(hashed, usize::MAX)));
         std::iter::from_fn(move || {
-            let advanced = engine.take()?.and_then(|mut hashed| {
-                budget.allow_depth(depth)?;
-                let size = if depth == 0 { hashed.origins() } else { hashed.advance()? };
-                Ok((size > 0).then_some(hashed))
-            });
-            Some(advanced.transpose()?.map(|hashed| {
-                let layer = hashed.frontier().to_vec();
-                visited += layer.len() as u64;
-                budget.report(hashed.engine(), depth, visited);
-                (engine, depth) = (Some(Ok(hashed)), depth + 1);
-                layer
-            }))
+            let mut queue = match unfinished.take()? {
+                Ok(queue) => queue,
+                Err(limit) => return Some(Err(limit)),
+            };
+            match next_layer(&mut queue, &budget) {
+                Ok(None) => {}
+                Ok(Some(())) => return None,
+                Err(limit) => return Some(Err(limit)),
+            }
+            let layer = queue.hashed.states()[queue.hashed.frontier()].to_vec();
+            unfinished = Some(Ok(queue));
+            Some(Ok(layer))
         })
     }
 
     /// Every state that the starts can reach, kept in memory for further questions.
     pub fn map(&self) -> Result<Map<'a, P>, Limit> {
-        self.map_up_to(usize::MAX).map(|map| map.expect("no map is larger"))
+        Map::explore(self.puzzle, &self.start_states(), usize::MAX, &self.budget())
     }
 
     /// A [`map`](Self::map), unless there are more than `most` states.
     pub fn map_up_to(&self, most: usize) -> Result<Option<Map<'a, P>>, Limit> {
-        Map::explore(self.puzzle, self.start_states(), most, &Budget::start(&self.options))
+        match Map::explore(self.puzzle, &self.start_states(), most, &self.budget()) {
+            Err(Limit::States { most: reached }) if reached == most as u64 => Ok(None),
+            map => map.map(Some),
+        }
     }
 
     /// The hashed engine's search for a goal, state by state, until it has reached about `most`.
     /// With `both_ends`, it also runs from the goal if the puzzle allows that.
     pub fn trace(&self, both_ends: bool, most: usize) -> Result<Trace<P::State, P::Move>, Limit> {
-        Meeting::new(self.puzzle, &Budget::start(&self.options)).trace(self.start_states(), both_ends, most)
+        trace::trace(self.puzzle, &self.start_states(), both_ends, most, &self.budget())
     }
 
-    pub(crate) fn start_states(&self) -> Vec<P::State> {
+    fn start_states(&self) -> Vec<P::State> {
         self.starts.clone().unwrap_or_else(|| self.puzzle.starts())
     }
 
-    fn solver(&self) -> Solver<'a, P> {
-        Solver::new(self.puzzle, Budget::start(&self.options))
+    fn budget(&self) -> Arc<Budget> {
+        Budget::start(&self.options)
+    }
+
+    fn solver(&self, want: Want, searches: usize) -> Solver<'a, P> {
+        Solver::new(self.puzzle, want, searches, self.budget())
+    }
+
+    #[cfg(feature = "disk")]
+    pub(super) fn alone(&self) -> Alone<'a, P> {
+        Alone { puzzle: self.puzzle, starts: self.starts.clone(), budget: self.budget() }
     }
 }
 
-pub(crate) fn first<P: Puzzle>(
-    puzzle: &P,
-    found: Found<'_, P::State>,
-    budget: &Arc<Budget>,
-) -> Outcome<Solution<P::State, P::Move>> {
-    let lower_bound = found.length;
-    found.first(puzzle, budget).map_or_else(|limit| Outcome::Limit { limit, lower_bound }, Outcome::Solved)
+impl Search<'_, Grid> {
+    /// The cells at most `steps` from a start.
+    pub fn within(&self, steps: u64) -> Result<Cells, Limit> {
+        let starts = self.starts.as_ref().map(|starts| starts as &dyn Seeds<Cell>);
+        within::within(self.puzzle, starts, steps, &self.budget())
+    }
+}
+
+impl<P: Puzzle> Clone for Search<'_, P> {
+    fn clone(&self) -> Self {
+        Self { puzzle: self.puzzle, starts: self.starts.clone(), options: self.options.clone() }
+    }
+}
+
+impl<P: Puzzle> fmt::Debug for Search<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("options", &self.options).finish_non_exhaustive()
+    }
 }

@@ -1,10 +1,18 @@
+//! Every state that can be reached, kept for further questions.
+
+use std::fmt;
 use std::sync::Arc;
 
-use crate::engine::hashed::{Hashed, Purpose};
-use crate::runtime::budget::{Budget, Lease};
-use crate::search::solutions::play;
-use crate::search::wave::Spread;
-use crate::{Engine, Limit, Puzzle, Solution};
+use super::drive::drive;
+use super::outcome::Solution;
+use super::queue::Queue;
+use super::solutions::play;
+use super::wave::Wave;
+use crate::engine::hashed::layers::{Hashed, Purpose};
+use crate::puzzle::definition::Puzzle;
+use crate::runtime::budget::{Budget, Lease, Pacer};
+use crate::runtime::limit::Limit;
+use crate::runtime::progress::Engine;
 
 /// Every state that the starts can reach, numbered in the order that a textbook queue meets them.
 /// Under a depth limit it ends there, and moves that lead beyond are left out.
@@ -15,25 +23,25 @@ pub struct Map<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Map<'a, P> {
-    pub(crate) fn explore(
+    /// Fails with [`Limit::States`] if there are more than `most` states.
+    pub(super) fn explore(
         puzzle: &'a P,
-        starts: Vec<P::State>,
+        starts: &[P::State],
         most: usize,
         budget: &Arc<Budget>,
-    ) -> Result<Option<Self>, Limit> {
-        let mut hashed = Hashed::new(puzzle, starts, Purpose::Paths, budget)?;
-        while budget.allow_depth(hashed.depth() as u64 + 1).is_ok()
-            && hashed.reached.states.len() <= most
-            && hashed.advance()? > 0
-        {
-            budget.report(Engine::Hashed, hashed.depth() as u64, hashed.reached.states.len() as u64);
+    ) -> Result<Self, Limit> {
+        let mut queue = Queue::new(Hashed::new(puzzle, starts, Purpose::Mapping, budget)?, most);
+        match drive(&mut queue, budget) {
+            Ok(()) | Err(Limit::Depth) => {
+                Ok(Self { puzzle, budget: Arc::clone(budget), hashed: queue.hashed })
+            }
+            Err(limit) => Err(limit),
         }
-        Ok((hashed.reached.states.len() <= most).then(|| Self { puzzle, budget: Arc::clone(budget), hashed }))
     }
 
     /// The states, by number.
     pub fn states(&self) -> &[P::State] {
-        &self.hashed.reached.states
+        self.hashed.states()
     }
 
     /// The number of `state`, if it can be reached.
@@ -46,10 +54,16 @@ impl<'a, P: Puzzle> Map<'a, P> {
         self.hashed.depth_at(index)
     }
 
+    /// The number of the state that first led to the one with this number; `None` for a start.
+    /// Takes constant time.
+    pub fn parent(&self, index: usize) -> Option<usize> {
+        self.hashed.parent(index)
+    }
+
     /// The first shortest way to the state with this number.
     pub fn way_to(&self, index: usize) -> Solution<P::State, P::Move> {
         let depth = self.depth(index);
-        play(self.puzzle, self.hashed.reached.trail(index, depth), depth, &|_, _| false, Engine::Hashed)
+        play(self.puzzle, self.hashed.trail(index), depth, &|_, _| false, Engine::Hashed)
     }
 
     /// Visits each move from the state with this number, and the number of its result.
@@ -66,22 +80,14 @@ impl<'a, P: Puzzle> Map<'a, P> {
     pub fn distances_to_goal(&self) -> Result<Vec<Option<u32>>, Limit> {
         let mut lease = Lease::new(&self.budget);
         let count = self.states().len();
-        let each_move = |visit: &mut dyn FnMut(usize, usize)| {
-            (0..count).try_for_each(|from| {
-                let mut ending = if from % 256 == 0 { self.budget.check() } else { Ok(()) };
-                self.puzzle.moves(&self.states()[from], |_, next| match self.index_of(&next) {
-                    Some(to) => visit(from, to),
-                    None => ending = Err(Limit::Depth),
-                });
-                ending
-            })
-        };
         // The moves sorted by their result: those into `to` are `sources[firsts[to]..firsts[to + 1]]`.
         let mut firsts: Vec<usize> = lease.zeroed(count + 1)?;
-        each_move(&mut |_, to| firsts[to] += 1)?;
-        (1..=count).for_each(|to| firsts[to] += firsts[to - 1]);
+        self.each_move(&mut |_, to| firsts[to] += 1)?;
+        for to in 1..=count {
+            firsts[to] += firsts[to - 1];
+        }
         let mut sources: Vec<u32> = lease.zeroed(firsts[count])?;
-        each_move(&mut |from, to| {
+        self.each_move(&mut |from, to| {
             firsts[to] -= 1;
             sources[firsts[to]] = from as u32;
         })?;
@@ -90,11 +96,38 @@ impl<'a, P: Puzzle> Map<'a, P> {
         let mut distances = vec![None; count];
         let goals = (0..count as u32).filter(|&index| self.puzzle.is_goal(&self.states()[index as usize]));
         let reversed = Reversed { goals: goals.collect(), firsts, sources };
-        let mut wave = crate::Search::new(&reversed).options(&self.budget.remainder()).wave();
+        let mut wave = Wave::new(&reversed, None, Budget::start(&self.budget.remainder()));
         while wave.advance()?.is_some() {
             wave.for_each(|index| distances[index as usize] = Some(wave.depth() as u32));
         }
         Ok(distances)
+    }
+
+    /// Visits the two ends of every move.
+    fn each_move(&self, visit: &mut dyn FnMut(usize, usize)) -> Result<(), Limit> {
+        let mut pacer = Pacer::default();
+        for (from, state) in self.states().iter().enumerate() {
+            let mut successors = 0;
+            let mut leads_beyond = false;
+            self.puzzle.moves(state, |_, next| {
+                successors += 1;
+                match self.index_of(&next) {
+                    Some(to) => visit(from, to),
+                    None => leads_beyond = true,
+                }
+            });
+            if leads_beyond {
+                return Err(Limit::Depth);
+            }
+            pacer.count(successors + 1, &self.budget)?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: Puzzle> fmt::Debug for Map<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Map").field("states", &self.states().len()).finish_non_exhaustive()
     }
 }
 

@@ -1,11 +1,21 @@
-//! The questions.
+//! The questions that can be asked. `plan` picks the engines for each, and `drive` steps them.
 
 pub mod builder;
+mod counting;
+mod drive;
 pub mod map;
 pub mod outcome;
+pub mod plain;
+pub mod plan;
+mod queue;
+mod race;
+mod site;
+mod smallest;
 pub mod solutions;
-pub mod solver;
+mod solver;
 pub mod to_goal;
 pub mod trace;
 pub mod wave;
+mod within;
+#[cfg(feature = "disk")]
 pub mod workplace;

@@ -1,9 +1,12 @@
+//! What a search answers.
+
 use std::fmt;
 
-use crate::Simd;
+use crate::runtime::limit::Limit;
+use crate::runtime::progress::Engine;
 
 /// How a search for a goal ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Outcome<T> {
     /// A goal can be reached, and no shorter way exists.
@@ -53,7 +56,7 @@ impl<T> Outcome<T> {
 }
 
 /// Why a puzzle has no solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Proof {
     /// One end of the search ran out of states.
     Exhausted,
@@ -70,79 +73,8 @@ impl fmt::Display for Proof {
     }
 }
 
-/// What stopped a search early.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The maximum depth was reached.
-    Depth,
-    /// The time ran out.
-    Time,
-    /// The next step would not fit in memory.
-    Memory {
-        /// Bytes that the next step needs; the whole search may need more.
-        needed: u64,
-        /// Bytes that were allowed.
-        budget: u64,
-    },
-    /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
-    Cancelled,
-    /// The disk is full or failed, as described. The work folder is intact.
-    Disk(String),
-    /// The work folder or the cluster cannot be used, for this reason.
-    Refused(String),
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Depth => "the depth limit was reached",
-            Self::Time => "the time limit was reached",
-            Self::Memory { .. } => "the memory limit was reached",
-            Self::Cancelled => "the search was interrupted",
-            Self::Disk(cause) | Self::Refused(cause) => cause,
-        })
-    }
-}
-
-impl std::error::Error for Limit {}
-
-/// The engine that did the work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// A hash table, from the start.
-    Hashed,
-    /// Hash tables, from both ends.
-    BothEnds,
-    /// Two bits for each rank.
-    Ranked,
-    /// The bit-parallel sweep over permutations.
-    Sweep(Simd),
-    /// The bit-parallel grid search.
-    Grid,
-    /// Sorted, compressed runs, on disk or across processes.
-    Sorted,
-    /// Iterative deepening under a lower bound.
-    IdaStar,
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Hashed => f.write_str("hashed"),
-            Self::BothEnds => f.write_str("hashed, from both ends"),
-            Self::Ranked => f.write_str("dense rank"),
-            Self::Sweep(simd) => write!(f, "sweep ({})", simd.name()),
-            Self::Sorted => f.write_str("sorted runs"),
-            Self::Grid => f.write_str("grid"),
-            Self::IdaStar => f.write_str("IDA*"),
-        }
-    }
-}
-
 /// A shortest solution.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Solution<S, M> {
     /// The moves, in the order they are played.
@@ -154,7 +86,7 @@ pub struct Solution<S, M> {
 }
 
 /// How many states lie at each distance.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[must_use]
 pub struct Census<S> {

@@ -1,56 +1,45 @@
 //! Turns what an engine found into solutions, by playing the puzzle's own moves.
 
+use std::fmt;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use num_bigint::BigUint;
 
-use crate::runtime::budget::{Budget, Lease};
-use crate::{BigUint, Engine, Limit, Puzzle, Solution};
+use super::outcome::{Outcome, Solution};
+use crate::engine::seeker::{Found, LeadsOn, Way};
+use crate::puzzle::definition::Puzzle;
+use crate::runtime::budget::{Budget, Lease, Pacer};
+use crate::runtime::limit::Limit;
+use crate::runtime::progress::Engine;
+use crate::runtime::weight::{heap_bytes, weight};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Want {
-    Length,
-    First,
-    Every,
-}
+/// A hash map takes up to this many times the bytes of its entries, while it grows.
+const MAP_OVERHEAD: usize = 4;
 
-/// Whether a successor of a state on a shortest solution, met after this many moves, is on one too.
-pub(crate) type LeadsOn<'a, S> = Box<dyn Fn(&S, usize) -> bool + 'a>;
-
-pub(crate) struct Found<'a, S> {
-    pub length: u64,
-    pub engine: Engine,
-    pub route: Route<'a, S>,
-}
-
-pub(crate) enum Route<'a, S> {
-    /// For [`Want::Length`].
-    Unknown,
-    /// For [`Want::First`]: the first states of the first solution, and a guide for the rest.
-    Begun { trail: Vec<S>, leads_on: LeadsOn<'a, S> },
-    /// For [`Want::Every`]: the starts of shortest solutions, and a guide from there.
-    Guided { starts: Vec<S>, leads_on: LeadsOn<'a, S> },
-}
-
-impl<S: Clone + Eq> Found<'_, S> {
-    pub fn first<P: Puzzle<State = S>>(
-        self,
-        puzzle: &P,
-        budget: &Arc<Budget>,
-    ) -> Result<Solution<S, P::Move>, Limit> {
-        let Route::Begun { trail, leads_on } = self.route else {
-            unreachable!("the first solution was wanted")
-        };
-        let length = self.length as usize;
-        Lease::new(budget).resize(self.length * (size_of::<S>() + size_of::<P::Move>()) as u64)?;
-        let solution = play(puzzle, trail, length, &leads_on, self.engine);
-        assert!(puzzle.is_goal(&solution.states[length]), "the puzzle's hints disagree with its goal test");
-        Ok(solution)
+/// The first solution of what was found for [`Want::First`](crate::engine::seeker::Want::First).
+#[inline]
+pub(super) fn first<P: Puzzle>(
+    puzzle: &P,
+    found: Found<'_, P::State>,
+    budget: &Budget,
+) -> Outcome<Solution<P::State, P::Move>> {
+    let Way::Begun { trail, leads_on } = found.way else { unreachable!("the first solution was wanted") };
+    if let Err(limit) = budget.require(bytes_of_solution::<P>(&trail[0], found.length)) {
+        return Outcome::Limit { limit, lower_bound: found.length };
     }
+    let length = found.length as usize;
+    let solution = play(puzzle, trail, length, &leads_on, found.engine);
+    assert!(puzzle.is_goal(&solution.states[length]), "the puzzle's hints disagree with its goal test");
+    Outcome::Solved(solution)
+}
+
+fn bytes_of_solution<P: Puzzle>(start: &P::State, length: u64) -> u64 {
+    length.saturating_mul((weight(start) + size_of::<P::Move>()) as u64)
 }
 
 /// Labels the moves along `states`, and extends them to `length` moves by the first that lead on.
-pub(crate) fn play<P: Puzzle>(
+pub(super) fn play<P: Puzzle>(
     puzzle: &P,
     mut states: Vec<P::State>,
     length: usize,
@@ -84,21 +73,40 @@ pub struct Solutions<'a, P: Puzzle> {
     engine: Engine,
     starts: Vec<P::State>,
     leads_on: LeadsOn<'a, P::State>,
+    /// For the solutions that are made while they are listed.
+    _lease: Lease,
+}
+
+impl<P: Puzzle> fmt::Debug for Solutions<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions")
+            .field("length", &self.length)
+            .field("engine", &self.engine)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a, P: Puzzle> Solutions<'a, P> {
-    pub(crate) fn new(puzzle: &'a P, found: Found<'a, P::State>, budget: &Arc<Budget>) -> Self {
-        let Route::Guided { starts, leads_on } = found.route else {
+    pub(super) fn of(puzzle: &'a P, found: Found<'a, P::State>, budget: &Arc<Budget>) -> Outcome<Self> {
+        let Found { length, engine, way: Way::Guided { starts, leads_on } } = found else {
             unreachable!("every solution was wanted")
         };
-        Self {
+        let start = starts.first().expect("the puzzle's hints disagree with its moves");
+        let mut lease = Lease::new(budget);
+        // The one in hand, its copy, and the choices not yet tried.
+        if let Err(limit) = lease.grow(bytes_of_solution::<P>(start, length).saturating_mul(3)) {
+            return Outcome::Limit { limit, lower_bound: length };
+        }
+        let budget = Arc::clone(budget);
+        Outcome::Solved(Self {
             puzzle,
-            budget: Arc::clone(budget),
-            length: found.length as usize,
-            engine: found.engine,
+            budget,
+            length: length as usize,
+            engine,
             starts,
             leads_on,
-        }
+            _lease: lease,
+        })
     }
 
     /// The number of moves in each.
@@ -109,21 +117,24 @@ impl<'a, P: Puzzle> Solutions<'a, P> {
     /// How many there are. Takes time for each state on them, not for each solution.
     pub fn count(&self) -> Result<BigUint, Limit> {
         let mut lease = Lease::new(&self.budget);
+        let mut pacer = Pacer::default();
         let mut ways: HashMap<_, _> =
             self.starts.iter().map(|start| (start.clone(), BigUint::from(1_u8))).collect();
         for steps in 1..=self.length {
             let mut onward = HashMap::<P::State, BigUint>::default();
-            for (visited, (state, count)) in ways.iter().enumerate() {
-                if visited % 1024 == 0 {
-                    self.budget.check()?;
-                    let each = size_of::<(P::State, BigUint)>() as u64 * 3 + count.bits() / 8 + 32;
-                    lease.resize((ways.len() + onward.len()) as u64 * each)?;
-                }
+            for (state, count) in &ways {
+                let mut successors = 0;
                 self.puzzle.moves(state, |_, next| {
+                    successors += 1;
                     if (self.leads_on)(&next, steps) {
                         *onward.entry(next).or_default() += count;
                     }
                 });
+                // A number's buffer may be up to twice as long as its digits.
+                let digits = 2 * size_of::<u64>() * (count.iter_u64_digits().len() + 1);
+                let each = MAP_OVERHEAD * size_of::<(P::State, BigUint)>() + heap_bytes(state) + digits;
+                lease.resize(((ways.len() + onward.len()) * each) as u64)?;
+                pacer.count(successors + 1, &self.budget)?;
             }
             ways = onward;
         }

@@ -1,83 +1,190 @@
-//! Chooses the engine that looks for a goal.
+//! Looks for a goal, as the plan says.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
-use crate::engine::deepen::Deepening;
-use crate::engine::hashed::Meeting;
+use super::drive::{Task, drive};
+use super::outcome::{Outcome, Proof};
+use super::plan::SolvePlan;
+use super::race::Race;
+use crate::engine::bounded::fringe::Bounded;
+use crate::engine::bounds::Bounds;
+use crate::engine::deepen::rounds::Deepening;
+use crate::engine::grid::field::{Field, GridSeeker};
+use crate::engine::hashed::layers::Purpose;
+use crate::engine::meet::{GoalEnd, Meeting};
+use crate::engine::seeker::{Found, Seeker, Sought, Want};
+use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
-use crate::search::solutions::{Found, Want};
-use crate::{Limit, Outcome, Proof, Puzzle, Structure, grid};
+use crate::runtime::limit::Limit;
+use crate::runtime::progress::Progress;
+use crate::runtime::weight::weight;
 
-/// A puzzle with a lower bound gets this many states of breadth-first search before IDA* takes over.
-const PATIENCE: usize = 2000;
-/// A puzzle this small is searched breadth-first even if it has a lower bound.
-const SMALL: f64 = 4e6;
+/// In a race, the goal's end grows as if for at most this many starts. Most are solved without it.
+const MOST_SHARERS_IN_RACE: usize = 64;
+/// A state in a hash table takes up to this many bytes beside itself, its room to grow included.
+const HASHED_OVERHEAD: usize = 24;
 
 /// Solves one start after another, keeping the tables that they can share.
-pub(crate) struct Solver<'a, P: Puzzle> {
+pub(super) struct Solver<'a, P: Puzzle> {
     puzzle: &'a P,
     pub budget: Arc<Budget>,
+    want: Want,
+    searches: usize,
+    searches_left: usize,
     /// Made when first needed: a grid does without.
-    meeting: Option<Meeting<'a, P>>,
-    deepening: Deepening,
-    field: grid::SharedField,
+    goal_end: Option<GoalEnd<'a, P>>,
+    bounds: Bounds<P::State>,
+    field: Option<Arc<Field>>,
 }
 
 impl<'a, P: Puzzle> Solver<'a, P> {
-    pub fn new(puzzle: &'a P, budget: Arc<Budget>) -> Self {
+    pub fn new(puzzle: &'a P, want: Want, searches: usize, budget: Arc<Budget>) -> Self {
         Self {
             puzzle,
             budget,
-            meeting: None,
-            deepening: Deepening::default(),
-            field: grid::SharedField::default(),
+            want,
+            searches,
+            searches_left: searches,
+            goal_end: None,
+            bounds: Bounds::new(),
+            field: None,
         }
     }
 
-    /// Searches from `starts`, or from the puzzle's own. `sharers` counts the searches to come,
-    /// this one included.
-    pub fn find(
-        &mut self,
-        starts: Option<Vec<P::State>>,
-        want: Want,
-        sharers: usize,
-    ) -> Outcome<Found<'a, P::State>> {
-        let puzzle = self.puzzle;
-        if let Structure::Grid(view) = puzzle.structure() {
-            return self.field.search(view, starts.as_deref(), want, &self.budget);
+    /// Searches from `starts`, or from the puzzle's own.
+    pub fn find(&mut self, mut starts: Option<Vec<P::State>>) -> Outcome<Found<'a, P::State>> {
+        let Self { puzzle, want, .. } = *self;
+        let sharers = self.searches_left;
+        self.searches_left -= 1;
+        let plan = SolvePlan::new(puzzle, self.searches, || {
+            has_bound(puzzle, starts.get_or_insert_with(|| puzzle.starts()))
+        });
+        if let SolvePlan::Grid(view) = plan {
+            let seeker = GridSeeker::new(view, starts.as_deref(), want, &mut self.field, &self.budget);
+            return run_alone(seeker, &self.bounds, &self.budget);
         }
+
         let mut starts = starts.unwrap_or_else(|| puzzle.starts());
         let mut first_obstacle = None;
-        starts.retain(|start| puzzle.obstacle(start).map(|why| first_obstacle.get_or_insert(why)).is_none());
+        starts.retain(|start| match puzzle.obstacle(start) {
+            Some(reason) => {
+                first_obstacle.get_or_insert(reason);
+                false
+            }
+            None => !puzzle.is_dead_end(start),
+        });
         if starts.is_empty() {
             return Outcome::Unsolvable(first_obstacle.map_or(Proof::Exhausted, Proof::Invariant));
         }
 
-        let meeting = self.meeting.get_or_insert_with(|| Meeting::new(puzzle, &self.budget));
-        let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start)).min();
-        let mut lower_bound = estimate.unwrap_or(0) as u64;
-        if estimate.is_some() && puzzle.size().is_none_or(|size| size > SMALL) {
-            match meeting.search(starts.clone(), want, sharers.min(64), PATIENCE) {
-                None | Some(Outcome::Limit { limit: Limit::Memory { .. }, .. }) => {}
-                Some(outcome) => return at_least(outcome, lower_bound),
+        let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start)).min().unwrap_or(0);
+        let outcome = if let SolvePlan::Race = plan {
+            self.race(&starts, sharers.min(MOST_SHARERS_IN_RACE))
+        } else {
+            let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle, Purpose::Distances));
+            let meeting = Meeting::new(puzzle, &starts, want, sharers, goal_end, &self.budget);
+            run_alone(meeting, &self.bounds, &self.budget)
+        };
+        match outcome {
+            Outcome::Limit { limit, lower_bound } => {
+                Outcome::Limit { limit, lower_bound: lower_bound.max(estimate.into()) }
             }
-            lower_bound = lower_bound.max(meeting.lower_bound);
-            if let Some(outcome) =
-                self.deepening.search(puzzle, &starts, &mut lower_bound, want, &self.budget)
-            {
-                return outcome;
-            }
+            ended => ended,
         }
-        let outcome = meeting.search(starts, want, sharers, usize::MAX);
-        at_least(outcome.expect("an endlessly patient search does not give up"), lower_bound)
+    }
+
+    fn race(&mut self, starts: &[P::State], sharers: usize) -> Outcome<Found<'a, P::State>> {
+        let Self { puzzle, want, ref budget, .. } = *self;
+        let least = starts.iter().map(|start| self.bounds.of(puzzle, start)).min().unwrap_or(0);
+        let state_bytes = (weight(&starts[0]) + HASHED_OVERHEAD) as f64;
+        let is_small = puzzle.size().is_some_and(|size| {
+            size < f64::from(u32::MAX) && budget.has_room_for((size * state_bytes) as u64)
+        });
+
+        let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle, Purpose::Distances));
+        let mut deepening = Deepening::new(puzzle, starts, least, want, budget);
+        let mut bounded = Bounded::new(puzzle, starts, want, budget);
+        let mut meeting = Meeting::new(puzzle, starts, want, sharers, goal_end, budget);
+        let mut race = Race::new(
+            [&mut bounded, &mut deepening, &mut meeting],
+            &mut self.bounds,
+            puzzle.bound_tables(),
+            is_small,
+            budget,
+        );
+        let outcome = conclude(&mut race, budget);
+        drop(race);
+        reset_if_interrupted(&mut meeting, &outcome);
+        outcome
     }
 }
 
-fn at_least<T>(outcome: Outcome<T>, proved: u64) -> Outcome<T> {
-    match outcome {
-        Outcome::Limit { limit, lower_bound } => {
-            Outcome::Limit { limit, lower_bound: lower_bound.max(proved) }
+pub(super) fn has_bound<P: Puzzle>(puzzle: &P, starts: &[P::State]) -> bool {
+    starts.first().is_some_and(|start| puzzle.lower_bound(start).is_some())
+}
+
+/// One engine with all the time.
+pub(super) struct Solo<'m, 'a, K, S> {
+    pub seeker: &'m mut K,
+    bounds: &'m Bounds<S>,
+    _answer: PhantomData<Found<'a, S>>,
+}
+
+impl<'m, K, S> Solo<'m, '_, K, S> {
+    pub fn new(seeker: &'m mut K, bounds: &'m Bounds<S>) -> Self {
+        Self { seeker, bounds, _answer: PhantomData }
+    }
+}
+
+impl<'a, K: Seeker<'a, S>, S> Task for Solo<'_, 'a, K, S> {
+    type End = Option<Found<'a, S>>;
+
+    #[inline]
+    fn next_depth(&self) -> u64 {
+        self.seeker.proved()
+    }
+
+    #[inline]
+    fn step(&mut self) -> Sought<'a, S> {
+        self.seeker.seek(self.bounds, u64::MAX)
+    }
+
+    fn progress(&self) -> Progress {
+        let depth = self.seeker.proved().saturating_sub(1);
+        Progress { engine: self.seeker.engine(), depth, visited: self.seeker.visited() }
+    }
+}
+
+#[inline]
+fn run_alone<'a, S>(
+    mut seeker: impl Seeker<'a, S>,
+    bounds: &Bounds<S>,
+    budget: &Budget,
+) -> Outcome<Found<'a, S>> {
+    let outcome = conclude(&mut Solo::new(&mut seeker, bounds), budget);
+    reset_if_interrupted(&mut seeker, &outcome);
+    outcome
+}
+
+#[inline]
+pub(super) fn conclude<T>(task: &mut impl Task<End = Option<T>>, budget: &Budget) -> Outcome<T> {
+    match drive(task, budget) {
+        Ok(Some(found)) => Outcome::Solved(found),
+        Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
+        // An engine may have proved more, but which one ran must not show in the answer.
+        Err(Limit::Depth) => {
+            let lower_bound = budget.options.max_depth.map_or(0, |max| max.saturating_add(1));
+            Outcome::Limit { limit: Limit::Depth, lower_bound }
         }
-        ended => ended,
+        Err(limit) => Outcome::Limit { limit, lower_bound: task.next_depth() },
+    }
+}
+
+/// Any limit but the depth may stop a step half way, and the next start must not share that.
+#[inline]
+fn reset_if_interrupted<'a, S, T>(seeker: &mut impl Seeker<'a, S>, outcome: &Outcome<T>) {
+    if matches!(outcome, Outcome::Limit { limit, .. } if *limit != Limit::Depth) {
+        seeker.reset();
     }
 }

@@ -2,13 +2,21 @@
 
 use std::sync::Arc;
 
-use crate::runtime::budget::{Budget, Lease};
-use crate::search::solutions::Want;
-use crate::search::solver::Solver;
-use crate::{Census, Engine, Limit, Map, Options, Puzzle, Search, Undo, Wave};
+use super::map::Map;
+use super::outcome::Census;
+use super::smallest::smallest;
+use super::solver::Solver;
+use super::wave::Wave;
+use crate::engine::seeker::Want;
+use crate::puzzle::definition::{Puzzle, Undo};
+use crate::runtime::budget::{Budget, Lease, Pacer};
+use crate::runtime::limit::Limit;
+use crate::runtime::options::Options;
+use crate::runtime::progress::Engine;
+use crate::runtime::weight::heap_bytes;
 
 /// The states that the starts can reach, by their distance to a goal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct GoalCensus<S> {
     /// Layer 0 holds the goals, and the last layer the hardest starts.
@@ -24,82 +32,111 @@ impl<S> GoalCensus<S> {
     }
 }
 
-pub(crate) fn census<P: Puzzle<State: Ord>>(search: &Search<'_, P>, deepest: usize) -> GoalCensus<P::State> {
+pub(super) fn census<P: Puzzle<State: Ord>>(
+    puzzle: &P,
+    starts: Vec<P::State>,
+    deepest: usize,
+    options: &Options,
+) -> GoalCensus<P::State> {
     // The depth limit counts from the goal, so it must not cut short the look for reachable states.
-    let unbounded = Budget::start(&Options { max_depth: None, ..search.options.clone() });
-    let attempt = if search.puzzle.undo() == Undo::ByMove {
-        from_goals(search, deepest, &unbounded)
+    let unbounded = Budget::start(&Options { max_depth: None, ..options.clone() });
+    let attempt = if puzzle.undo() == Undo::ByMove {
+        from_goals(puzzle, starts, deepest, options, &unbounded)
     } else {
-        over_map(search, deepest, &unbounded)
+        over_map(puzzle, &starts, deepest, options, &unbounded)
     };
-    attempt.unwrap_or_else(|limit| GoalCensus {
-        census: Census {
-            layers: Vec::new(),
-            limit: Some(limit),
-            deepest: Vec::new(),
-            engine: Engine::Hashed,
-        },
-        dead_ends: None,
+    attempt.unwrap_or_else(|limit| {
+        let census =
+            Census { layers: Vec::new(), limit: Some(limit), deepest: Vec::new(), engine: Engine::Hashed };
+        GoalCensus { census, dead_ends: None }
     })
 }
 
 /// Where moves can be undone, this is an ordinary census from the goals that can be reached.
 fn from_goals<P: Puzzle<State: Ord>>(
-    search: &Search<'_, P>,
+    puzzle: &P,
+    starts: Vec<P::State>,
     deepest: usize,
+    options: &Options,
     budget: &Arc<Budget>,
 ) -> Result<GoalCensus<P::State>, Limit> {
-    let puzzle = search.puzzle;
-    let mut goals = puzzle.goals().filter(|goals| goals.len() == 1).unwrap_or_default();
-    let is_one_component = !goals.is_empty()
-        && search.start_states().len() == 1
-        && Solver::new(puzzle, Arc::clone(budget))
-            .find(search.starts.clone(), Want::Length, 1)
-            .into_result()?
-            .is_some();
     let mut lease = Lease::new(budget);
-    let mut reachable = 0;
+    let mut goals = puzzle.goals().unwrap_or_default();
+    let mut reachable = None;
+    // If one start reaches one goal, so does every state that it reaches.
+    let is_one_component = goals.len() == 1 && starts.len() == 1 && is_solvable(puzzle, &starts, budget)?;
     if !is_one_component {
         goals.clear();
-        let mut wave = Wave::new(puzzle, search.starts.clone(), Arc::clone(budget));
-        while let Some(size) = wave.advance()? {
-            reachable += size;
-            let mut room = Ok(());
-            wave.for_each(|state| {
-                if room.is_ok() && puzzle.is_goal(&state) {
-                    room = lease.push(&mut goals, state);
-                }
-            });
-            room?;
-        }
+        reachable = Some(find_goals(puzzle, starts, &mut goals, &mut lease)?);
     }
-    let Options { max_depth, progress, .. } = search.options.clone();
-    let back = Budget::start(&Options { max_depth, progress, ..budget.remainder() });
-    let census = Wave::new(puzzle, Some(goals), back).count(|wave| wave.smallest(deepest));
-    let dead_ends =
-        if is_one_component { Some(0) } else { census.limit.is_none().then(|| reachable - census.total()) };
+    let back =
+        Options { max_depth: options.max_depth, progress: options.progress.clone(), ..budget.remainder() };
+    let census = Wave::new(puzzle, Some(goals), Budget::start(&back)).count_with_deepest(deepest);
+    let dead_ends = match reachable {
+        None => Some(0),
+        Some(reachable) if census.limit.is_none() => Some(reachable - census.total()),
+        Some(_) => None,
+    };
     Ok(GoalCensus { census, dead_ends })
 }
 
+fn is_solvable<P: Puzzle>(puzzle: &P, starts: &[P::State], budget: &Arc<Budget>) -> Result<bool, Limit> {
+    let outcome = Solver::new(puzzle, Want::Length, 1, Arc::clone(budget)).find(Some(starts.to_vec()));
+    Ok(outcome.into_result()?.is_some())
+}
+
+/// Lists the goals that `starts` can reach, and returns how many states they can.
+fn find_goals<P: Puzzle>(
+    puzzle: &P,
+    starts: Vec<P::State>,
+    goals: &mut Vec<P::State>,
+    lease: &mut Lease,
+) -> Result<u64, Limit> {
+    let mut wave = Wave::new(puzzle, Some(starts), Arc::clone(&lease.budget));
+    let mut pacer = Pacer::default();
+    let mut reachable = 0;
+    while let Some(size) = wave.advance()? {
+        reachable += size;
+        wave.try_for_each(&mut |state| {
+            if puzzle.is_goal(&state) {
+                lease.grow(heap_bytes(&state) as u64)?;
+                lease.push(goals, state)?;
+            }
+            pacer.count(1, &lease.budget)
+        })?;
+    }
+    Ok(reachable)
+}
+
 fn over_map<P: Puzzle<State: Ord>>(
-    search: &Search<'_, P>,
+    puzzle: &P,
+    starts: &[P::State],
     deepest: usize,
+    options: &Options,
     budget: &Arc<Budget>,
 ) -> Result<GoalCensus<P::State>, Limit> {
-    let map =
-        Map::explore(search.puzzle, search.start_states(), usize::MAX, budget)?.expect("no map is larger");
+    let map = Map::explore(puzzle, starts, usize::MAX, budget)?;
     let distances = map.distances_to_goal()?;
-    let mut layers = vec![0; distances.iter().flatten().max().map_or(0, |&farthest| farthest as usize + 1)];
-    distances.iter().flatten().for_each(|&distance| layers[distance as usize] += 1);
+    let mut lease = Lease::new(budget);
+    lease.grow(size_of_val(&distances[..]) as u64)?;
+    let mut layers: Vec<u64> =
+        lease.zeroed(distances.iter().flatten().max().map_or(0, |&farthest| farthest as usize + 1))?;
+    for &distance in distances.iter().flatten() {
+        layers[distance as usize] += 1;
+    }
     let dead_ends = distances.len() as u64 - layers.iter().sum::<u64>();
-    let cut = search.options.max_depth.filter(|&max| max < layers.len() as u64);
-    layers.truncate(cut.map_or(usize::MAX, |max| max as usize + 1));
-    let last = layers.len().checked_sub(1).map(|last| last as u32);
-    let hardest =
-        map.states().iter().zip(&distances).filter(|(_, distance)| distance.is_some() && **distance == last);
-    let mut hardest: Vec<_> = hardest.map(|(state, _)| state).collect();
-    hardest.sort_unstable();
-    let deepest = hardest.into_iter().take(deepest).cloned().collect();
-    let census = Census { layers, limit: cut.map(|_| Limit::Depth), deepest, engine: Engine::Hashed };
-    Ok(GoalCensus { census, dead_ends: Some(dead_ends) })
+
+    let mut limit = None;
+    if let Some(max) = options.max_depth.filter(|&max| max < layers.len() as u64) {
+        layers.truncate(max as usize + 1);
+        limit = Some(Limit::Depth);
+    }
+    let is_last =
+        |distance: &Option<u32>| distance.is_some_and(|distance| distance as usize + 1 == layers.len());
+    let mut hardest = map.states().iter().zip(&distances).filter(|(_, distance)| is_last(distance));
+    let deepest = smallest(deepest, budget, |visit| hardest.try_for_each(|(state, _)| visit(state.clone())))?;
+    Ok(GoalCensus {
+        census: Census { layers, limit, deepest, engine: Engine::Hashed },
+        dead_ends: Some(dead_ends),
+    })
 }

@@ -1,6 +1,6 @@
 //! Random graphs, with every mix of hints.
 
-use fewest::{Engine, Puzzle, Rank, Search, Structure, Undo};
+use fewest::{Engine, Narrowed, Puzzle, Rank, Search, Undo};
 use proptest::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -16,6 +16,7 @@ struct Graph {
     is_ranked: bool,
     /// True distances to a goal, from which a lower bound is made.
     distances: Option<Vec<Option<u32>>>,
+    quarters: u32,
 }
 
 impl Graph {
@@ -33,10 +34,11 @@ impl Graph {
         }
         let [starts, goals] =
             [(); 2].map(|()| (0..rng.random_range(1..4)).map(|_| rng.random_range(0..nodes)).collect());
-        Self { arrows, reversed, starts, goals, undo, is_ranked: false, distances: None }
+        Self { arrows, reversed, starts, goals, undo, is_ranked: false, distances: None, quarters: 0 }
     }
 
-    fn with_lower_bound(self) -> Self {
+    /// The bound is this many quarters of the distance, less a little that makes it inconsistent.
+    fn with_lower_bound(self, quarters: u32) -> Self {
         let backward = fewest::puzzle(
             Vec::new,
             |&n: &u32| self.reversed[n as usize].iter().map(|&n| ((), n)),
@@ -47,8 +49,7 @@ impl Graph {
             distances[node as usize] = Some(way.len() as u32);
         }
         drop(backward);
-        // With no way back, the short search that comes first rarely gets there.
-        Self { distances: Some(distances), undo: Undo::Unknown, ..self }
+        Self { distances: Some(distances), quarters, ..self }
     }
 }
 
@@ -74,17 +75,17 @@ impl Puzzle for Graph {
     fn predecessors(&self, &node: &u32, visit: impl FnMut(u32)) {
         self.reversed[node as usize].iter().copied().for_each(visit);
     }
-    fn obstacle(&self, &node: &u32) -> Option<String> {
-        self.distances.as_ref()?[node as usize].is_none().then(|| "cut off".into())
+    fn is_dead_end(&self, &node: &u32) -> bool {
+        node % 3 == 0 && self.distances.as_ref().is_some_and(|distances| distances[node as usize].is_none())
     }
     fn lower_bound(&self, &node: &u32) -> Option<u32> {
         Some(
             self.distances.as_ref()?[node as usize]
-                .map_or(9, |distance| (distance / 4).saturating_sub(node % 2)),
+                .map_or(9, |distance| (distance * self.quarters / 4).saturating_sub(node % 2)),
         )
     }
-    fn structure(&self) -> Structure<'_, u32> {
-        if self.is_ranked { Structure::Ranked(self) } else { Structure::Plain }
+    fn ranking(&self) -> Option<&dyn Rank<u32>> {
+        self.is_ranked.then_some(self)
     }
 }
 
@@ -132,15 +133,51 @@ proptest! {
 }
 
 #[test]
-fn ida_star_finds_the_first_solution_on_any_number_of_threads() {
-    let mut deepened = 0;
-    for seed in 0..16 {
-        let graph = Graph::random(60_000, seed, Undo::Unknown).with_lower_bound();
-        plain::assert_solves(&graph, 1 + seed as usize % 3);
-        deepened +=
-            Search::new(&graph).solve().solved().into_iter().filter(|s| s.engine == Engine::IdaStar).count();
+fn a_bound_changes_no_answer_whichever_engine_wins() {
+    let mut winners = std::collections::HashSet::new();
+    for seed in 0..36 {
+        let undo = [Undo::Unknown, Undo::ByPredecessors, Undo::ByMove][seed as usize % 3];
+        let graph = Graph::random(60_000, seed, undo).with_lower_bound(seed as u32 % 4);
+        plain::assert_solves(&graph, 1 + seed as usize / 3 % 3);
+        plain::assert_shares_tables(&graph, &[1, 2, 3]);
+        winners.extend(Search::new(&graph).solve().solved().map(|solution| solution.engine));
     }
-    assert!(deepened >= 4, "only {deepened} graphs reached IDA*");
+    assert!(
+        [Engine::IdaStar, Engine::BothEnds, Engine::Hashed].iter().all(|engine| winners.contains(engine)),
+        "{winners:?}"
+    );
+}
+
+#[test]
+fn fewer_moves_keep_the_bound_and_the_way_back() {
+    for seed in 0..60 {
+        let undo = [Undo::ByPredecessors, Undo::ByMove][seed as usize % 2];
+        let graph = Narrowed::new(Graph::random(300, seed, undo).with_lower_bound(3), |&label| label != 1);
+        assert!(graph.lower_bound(&0).is_some() && graph.undo() == Undo::ByPredecessors);
+        plain::assert_solves(&graph, 1);
+        plain::assert_counts(&graph, &Search::new(&graph));
+        plain::assert_solves(&Narrowed::new(Graph::random(300, seed, undo), |&label| label != 1), 1);
+    }
+}
+
+#[test]
+fn the_shortcuts_meet_states_as_a_queue_does() {
+    for (nodes, seed) in (0..40).map(|seed| (50, seed)).chain((0..6).map(|seed| (60_000, seed))) {
+        let graph = Graph::random(nodes, seed, Undo::Unknown);
+        let start = graph.starts[0];
+        let successors = |&node: &u32| graph.arrows[node as usize].iter().copied();
+        let expected = plain::bfs(&graph, &[start]);
+        let distances: Vec<_> = expected.iter().map(|(node, way)| (*node, way.len())).collect();
+        assert_eq!(fewest::reach(start, successors).collect::<Vec<_>>(), distances);
+
+        let (farthest, way) = expected.last().unwrap();
+        let mut path = vec![start];
+        for &label in way {
+            path.push(graph.arrows[path[path.len() - 1] as usize][label]);
+        }
+        assert_eq!(fewest::bfs(start, successors, |node| node == farthest), Some(path));
+        assert_eq!(fewest::bfs(start, successors, |_| false), None);
+    }
 }
 
 #[test]
@@ -150,6 +187,10 @@ fn a_map_knows_the_way_to_every_state() {
     let expected = plain::bfs(&graph, &graph.starts);
     assert_eq!(map.states().len(), expected.len());
     for (index, (state, way)) in expected.into_iter().enumerate() {
+        assert_eq!(
+            map.parent(index).map(|parent| map.way_to(parent).moves),
+            way.split_last().map(|(_, before)| before.to_vec())
+        );
         assert_eq!(
             (map.index_of(&state), map.depth(index), map.way_to(index).moves),
             (Some(index), way.len(), way)

@@ -23,27 +23,6 @@ fn random_grid(rows: u32, cols: u32, diagonal: bool, seed: u64) -> Grid {
     grid
 }
 
-/// `Step` has no order of its own, which the comparison of listed solutions needs.
-struct Numbered(Grid);
-
-impl Puzzle for Numbered {
-    type State = Cell;
-    type Move = u8;
-
-    fn starts(&self) -> Vec<Cell> {
-        self.0.starts()
-    }
-    fn moves(&self, cell: &Cell, mut visit: impl FnMut(u8, Cell)) {
-        self.0.moves(cell, |step, next| visit(step as u8, next));
-    }
-    fn is_goal(&self, cell: &Cell) -> bool {
-        self.0.is_goal(cell)
-    }
-    fn structure(&self) -> fewest::Structure<'_, Cell> {
-        self.0.structure()
-    }
-}
-
 proptest! {
     #![proptest_config(plain::seeded(300))]
 
@@ -58,7 +37,7 @@ proptest! {
         if rows * cols < 100 {
             plain::assert_counts_to_goal(&grid);
         }
-        plain::assert_solves(&Numbered(grid), 1);
+        plain::assert_solves(&grid, 1);
     }
 }
 

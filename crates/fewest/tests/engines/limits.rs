@@ -4,7 +4,7 @@ use std::time::Duration;
 use fewest::{Cancel, Limit, Outcome, Puzzle, Search};
 
 /// An endless binary tree with no goal.
-fn tree() -> impl Puzzle<State = u64> {
+fn tree() -> impl Puzzle<State = u64, Move = ()> {
     fewest::puzzle(|| [1_u64], |&n| [((), 2 * n), ((), 2 * n + 1)], |_| false)
 }
 
@@ -73,4 +73,39 @@ fn a_map_that_was_cut_short_calls_nothing_a_dead_end() {
     let distances = |depth| Search::new(&line).max_depth(depth).map().unwrap().distances_to_goal();
     assert_eq!(distances(4), Err(Limit::Depth));
     assert_eq!(distances(5).unwrap()[0], Some(5));
+}
+
+#[test]
+fn a_trace_that_gives_up_is_not_out_of_memory() {
+    let trace = Search::new(&tree()).trace(false, 100).unwrap();
+    assert_eq!(trace.outcome, Outcome::Limit { limit: Limit::States { most: 100 }, lower_bound: 7 });
+    assert_eq!((trace.visits.len(), trace.visits[5].parent), (127, Some(2)));
+}
+
+#[test]
+fn a_sudden_burst_of_moves_changes_no_layer() {
+    // 3000 states with one move each, and then with up to 400.
+    let moves = |&(depth, n): &(u8, u32)| {
+        let count = [3000, 1, n % 7 * n % 400, 0][depth as usize];
+        (0..count).map(move |step| (step, (depth + 1, (n * 31 + step) % 50_000)))
+    };
+    let burst = fewest::puzzle(|| [(0, 0)], moves, |&state| state == (3, 49_999));
+    crate::plain::assert_solves(&burst, 2);
+    for memory in [2 << 20, 16 << 20, 1 << 30] {
+        crate::plain::assert_counts(&burst, &Search::new(&burst).memory(memory));
+    }
+}
+
+#[test]
+fn answers_and_searches_can_be_sent_to_another_thread() {
+    fn sent<T: Send>(value: T) -> T {
+        std::thread::scope(|scope| scope.spawn(|| value).join().unwrap())
+    }
+    let ring = fewest::puzzle(|| [0_u8], |&n| [((), (n + 1) % 6), ((), (n + 5) % 6)], |&n| n == 3);
+    let search = sent(Search::new(&ring));
+    assert_eq!(sent(search.wave()).advance(), Ok(Some(1)));
+    assert_eq!(sent(search.layers()).count(), 4);
+    assert_eq!(sent(search.map()).unwrap().states().len(), 6);
+    assert_eq!(sent(search.solve_all()).solved().unwrap().count(), Ok(2_u8.into()));
+    assert_eq!(sent(search.solve_each(vec![1, 2])).count(), 2);
 }

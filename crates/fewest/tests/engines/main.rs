@@ -1,5 +1,6 @@
 //! Every engine against a plain breadth-first search.
 
+mod bounds;
 mod graphs;
 mod grids;
 mod limits;

@@ -1,6 +1,6 @@
 //! The sweep, on random permutation puzzles with twists, identical pieces and guards.
 
-use fewest::{Engine, Pieces, Puzzle, Search, Simd, Slot, Structure};
+use fewest::{Engine, Pieces, Puzzle, Search, Simd, Slot};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -72,8 +72,8 @@ impl Puzzle for Shuffler {
     fn size(&self) -> Option<f64> {
         Some(1e6)
     }
-    fn structure(&self) -> Structure<'_, State> {
-        Structure::Pieces(self)
+    fn pieces(&self) -> Option<&dyn Pieces<State>> {
+        Some(self)
     }
 }
 
@@ -115,4 +115,15 @@ fn the_sweep_agrees_with_a_plain_search_on_every_instruction_set() {
         }
         assert!(swept >= 3, "{orbits:?} was swept only {swept} times");
     }
+}
+
+#[test]
+fn a_shallow_census_does_not_build_the_sweep() {
+    let puzzle = Shuffler::random(&[&[1, 2, 3, 4, 5, 6, 7, 8]], false, 1);
+    let search = Search::new(&puzzle);
+    assert_eq!(search.census_plan().engines, [Engine::Hashed, Engine::Sweep(Simd::best())]);
+    assert_eq!(search.clone().memory(100_000).census_plan().engines, [Engine::Hashed]);
+    let shallow = search.clone().max_depth(5).census();
+    assert!(shallow.total() > 256 && shallow.engine == Engine::Hashed, "{shallow:?}");
+    assert_eq!(search.max_depth(12).census().engine, Engine::Sweep(Simd::best()));
 }

@@ -43,7 +43,7 @@ fn walks<P: Puzzle>(puzzle: &P, length: usize) -> u128 {
     for _ in 0..length {
         for (state, count) in std::mem::take(&mut ways) {
             puzzle.moves(&state, |_, next| {
-                let onward = ways.entry(next).or_default();
+                let onward: &mut u128 = ways.entry(next).or_default();
                 *onward = onward.saturating_add(count);
             });
         }
@@ -80,6 +80,12 @@ pub fn assert_solves<P: Puzzle<State: Debug, Move: Debug + Ord>>(puzzle: &P, thr
 }
 
 pub fn assert_shares_tables<P: Puzzle<Move: Debug + Eq>>(puzzle: &P, starts: &[P::State]) {
+    // Each of these is kept while the next is found.
+    let every: Vec<_> = Search::new(puzzle).solve_all_each(starts.to_vec()).map(decided).collect();
+    for (start, all) in starts.iter().zip(every) {
+        let first = all.map(|all| all.iter().next().unwrap().moves);
+        assert_eq!(first, solve(puzzle, std::slice::from_ref(start)));
+    }
     let answers = Search::new(puzzle).solve_each(starts.to_vec());
     for (start, outcome) in starts.iter().zip(answers) {
         assert_eq!(

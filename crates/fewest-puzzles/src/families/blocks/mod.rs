@@ -2,14 +2,14 @@
 
 mod drawing;
 mod geometry;
-mod layout;
+mod placement;
 
 use std::ops::Range;
 
 use drawing::Drawing;
 use fewest::{Packing, Puzzle, Undo};
 use geometry::{Mask, Place};
-use layout::Layout;
+use placement::Placement;
 
 use crate::look::{Face, Look, Paint};
 use crate::row::Row;
@@ -37,7 +37,7 @@ struct Blocks<const N: usize> {
     metric: (&'static str, Metric),
     /// Interchangeable pieces are adjacent.
     pieces: Vec<Piece>,
-    start: Layout<N>,
+    start: Placement<N>,
 }
 
 struct Piece {
@@ -90,7 +90,7 @@ impl<const N: usize> Blocks<N> {
             are_cars,
             metric,
             pieces: pieces.collect(),
-            start: Layout { anchors, pieces: std::array::from_fn(|index| index as u8) },
+            start: Placement { anchors, pieces: std::array::from_fn(|index| index as u8) },
         }
     }
 
@@ -147,8 +147,8 @@ impl<const N: usize> Blocks<N> {
         cells
     }
 
-    fn placed(&self, layout: &Layout<N>) -> impl Iterator<Item = (usize, u8)> {
-        layout.pieces.map(usize::from).into_iter().zip(layout.anchors).take(self.pieces.len())
+    fn placed(&self, placement: &Placement<N>) -> impl Iterator<Item = (usize, u8)> {
+        placement.pieces.map(usize::from).into_iter().zip(placement.anchors).take(self.pieces.len())
     }
 
     fn homes(&self) -> impl Iterator<Item = (usize, u8)> {
@@ -166,16 +166,16 @@ impl<const N: usize> Blocks<N> {
 }
 
 impl<const N: usize> Puzzle for Blocks<N> {
-    type State = Layout<N>;
+    type State = Placement<N>;
     type Move = u32;
 
-    fn starts(&self) -> Vec<Layout<N>> {
+    fn starts(&self) -> Vec<Placement<N>> {
         vec![self.start]
     }
 
     #[inline]
-    fn moves(&self, layout: &Layout<N>, mut visit: impl FnMut(u32, Layout<N>)) {
-        let placed = || self.pieces.iter().zip(layout.anchors);
+    fn moves(&self, placement: &Placement<N>, mut visit: impl FnMut(u32, Placement<N>)) {
+        let placed = || self.pieces.iter().zip(placement.anchors);
         let occupied = placed()
             .fold(Mask::default(), |all, (piece, anchor)| all.toggled(&piece.places[anchor as usize].cells));
         for (index, (piece, from)) in placed().enumerate() {
@@ -184,32 +184,39 @@ impl<const N: usize> Puzzle for Blocks<N> {
                 from,
                 &occupied.toggled(&piece.places[from as usize].cells),
                 |to| {
-                    visit(self.move_id(layout.pieces[index], from, to), layout.with(index, to, &piece.kin));
+                    visit(
+                        self.move_id(placement.pieces[index], from, to),
+                        placement.with(index, to, &piece.kin),
+                    );
                 },
             );
         }
     }
 
-    fn is_goal(&self, layout: &Layout<N>) -> bool {
-        self.homes().all(|(index, home)| layout.anchors[index] == home)
+    fn is_goal(&self, placement: &Placement<N>) -> bool {
+        self.homes().all(|(index, home)| placement.anchors[index] == home)
     }
 
     fn undo(&self) -> Undo {
         Undo::ByMove
     }
+
+    fn packing(&self) -> Option<&dyn Packing<Placement<N>>> {
+        Some(self)
+    }
 }
 
-impl<const N: usize> Packing<Layout<N>> for Blocks<N> {
+impl<const N: usize> Packing<Placement<N>> for Blocks<N> {
     fn width(&self) -> usize {
         self.pieces.len()
     }
 
-    fn pack(&self, layout: &Layout<N>, bytes: &mut [u8]) {
-        bytes.copy_from_slice(&layout.anchors[..bytes.len()]);
+    fn pack(&self, placement: &Placement<N>, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&placement.anchors[..bytes.len()]);
     }
 
-    fn unpack(&self, bytes: &[u8]) -> Layout<N> {
-        Layout { anchors: Row::padded(bytes), ..self.start }
+    fn unpack(&self, bytes: &[u8]) -> Placement<N> {
+        Placement { anchors: Row::padded(bytes), ..self.start }
     }
 }
 
@@ -274,7 +281,7 @@ impl<const N: usize> Family for Blocks<N> {
         Vocabulary::of_symbols(&format!("{}.#ox", self.write_state(&self.start)))
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<Layout<N>> {
+    fn read_state(&self, text: Span<'_>) -> Result<Placement<N>> {
         let board = if self.are_cars { Drawing::of_cars(text) } else { Drawing::of_blocks(text) }?;
         let misfit = || Error::at(text, "this board does not have the same walls and pieces as the start");
         let mut placed = Vec::new();
@@ -293,19 +300,19 @@ impl<const N: usize> Family for Blocks<N> {
             return Err(misfit());
         }
         placed.sort_unstable();
-        let mut layout = self.start;
+        let mut placement = self.start;
         for (index, (_, anchor, piece)) in placed.into_iter().enumerate() {
-            (layout.anchors[index], layout.pieces[index]) = (anchor, piece);
+            (placement.anchors[index], placement.pieces[index]) = (anchor, piece);
         }
-        Ok(layout)
+        Ok(placement)
     }
 
-    fn write_state(&self, layout: &Layout<N>) -> String {
-        self.draw(self.placed(layout))
+    fn write_state(&self, placement: &Placement<N>) -> String {
+        self.draw(self.placed(placement))
     }
 
-    fn look(&self, layout: &Layout<N>) -> Look {
-        let (occupants, wanted) = (self.occupants(self.placed(layout)), self.occupants(self.homes()));
+    fn look(&self, placement: &Placement<N>) -> Look {
+        let (occupants, wanted) = (self.occupants(self.placed(placement)), self.occupants(self.homes()));
         let face = |cell: usize| match occupants[cell] {
             Some(piece) => {
                 // Colour 0 is for the pieces that the goal names.

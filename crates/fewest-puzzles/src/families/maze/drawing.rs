@@ -50,7 +50,7 @@ fn split_size<'a>(text: Span<'a>, walls: Option<&str>) -> Result<(Option<(u32, u
         return Ok((None, text));
     }
     let side = |word, what| integer(word, what, 1..=MAX_SIDE);
-    let (size, last) = match numbers[..] {
+    let (stated, last) = match numbers[..] {
         [only] => ((side(only, "the side")?, side(only, "the side")?), only),
         [_, _, _]
             if numbers.len() == first.words().count() && !numbers.iter().any(|number| *number == "0") =>
@@ -62,7 +62,7 @@ fn split_size<'a>(text: Span<'a>, walls: Option<&str>) -> Result<(Option<(u32, u
         [rows, cols, ..] => ((side(rows, "the number of rows")?, side(cols, "the number of columns")?), cols),
         [] => unreachable!("there is a number"),
     };
-    Ok((Some(size), last.ending().through(text)))
+    Ok((Some(stated), last.ending().through(text)))
 }
 
 /// Whether a first line that begins with digits is more likely cells than a size.

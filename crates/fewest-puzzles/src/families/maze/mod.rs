@@ -5,8 +5,8 @@ mod moving_ai;
 mod rows;
 mod spaces;
 
-use fewest::grid::{Cell, Cells, Grid};
-use fewest::{Packing, Puzzle, Structure, Undo};
+use fewest::grid::{Cell, Cells, Grid, OnGrid};
+use fewest::{Packing, Puzzle, Undo};
 
 use crate::file::Contents;
 use crate::look::{Look, Paint};
@@ -87,8 +87,12 @@ impl Puzzle for Maze {
         Undo::ByMove
     }
 
-    fn structure(&self) -> Structure<'_, Cell> {
-        self.0.structure()
+    fn on_grid(&self) -> Option<&dyn OnGrid<Cell>> {
+        Some(&self.0)
+    }
+
+    fn packing(&self) -> Option<&dyn Packing<Cell>> {
+        Some(self)
     }
 }
 

@@ -33,8 +33,8 @@ impl Small {
         self.coding.encode(&position).expect("the pieces are the puzzle's own")
     }
 
-    /// The pieces of a state.
-    pub fn pieces(&self, state: &[u8; 16]) -> Vec<u8> {
+    /// The numbers of a state's pieces.
+    pub fn numbers(&self, state: &[u8; 16]) -> Vec<u8> {
         self.coding.decode(state).iter().map(|spot| spot.kind.label as u8).collect()
     }
 }

@@ -1,9 +1,9 @@
-//! The gap bound for pancakes: a flip changes one adjacency, so each pair of neighbours that the
+//! The gap bound, where every move flips the top of a stack: a flip changes one adjacency, so each pair of neighbours that the
 //! goal does not have costs a flip.
 
 use super::coding::{Coding, Value};
-use super::definition::Shape;
 use super::model::Model;
+use super::transform::Transform;
 
 pub(super) struct Gaps {
     /// For each value, its place in the goal from 1; negative if it is the wrong side up.
@@ -13,14 +13,16 @@ pub(super) struct Gaps {
 }
 
 impl Gaps {
-    /// Only for whole pancake puzzles, in which every start can be solved.
+    /// Only for one stack of distinct pieces, all with two sides or all with one.
     pub fn new(model: &Model, coding: &Coding) -> Option<Self> {
         let [goal] = model.ends.goal_states.as_deref()? else { return None };
-        let (orbit, pancakes) = (coding.orbits.first()?, goal.len());
+        let [orbit] = &coding.orbits[..] else { return None };
+        let pancakes = goal.len();
         let is_burnt = orbit.stride > 1;
-        let are_distinct =
-            orbit.kinds.len() == pancakes && orbit.kinds.iter().all(|kind| is_burnt == (kind.modulus > 1));
-        if !matches!(model.definition.shape, Shape::Pancakes) || !model.generators.is_whole || !are_distinct {
+        let are_distinct = orbit.kinds.len() == pancakes
+            && orbit.kinds.iter().all(|kind| usize::from(kind.modulus) == orbit.stride);
+        let are_flips = model.generators.moves.iter().all(|(_, transform)| is_flip(transform, is_burnt));
+        if orbit.stride > 2 || !are_flips || !are_distinct {
             return None;
         }
         let places = (0..pancakes * orbit.stride).map(|value| {
@@ -41,4 +43,15 @@ impl Gaps {
         }
         gaps
     }
+}
+
+/// Whether a move reverses the first slots and no others, and turns over just those if they are burnt.
+fn is_flip(transform: &Transform, is_burnt: bool) -> bool {
+    let count = transform.sources.first().map_or(0, |&source| source as usize + 1);
+    (0..transform.sources.len()).all(|slot| match (count - 1).checked_sub(slot) {
+        Some(source) => {
+            transform.sources[slot] as usize == source && transform.twists[slot] == u8::from(is_burnt)
+        }
+        None => !transform.changes(slot),
+    })
 }

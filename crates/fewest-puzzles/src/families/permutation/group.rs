@@ -38,7 +38,7 @@ impl Group {
         let mut levels = vec![Level { generators: Vec::new(), cosets: vec![None; points] }; points];
         let identity: Permutation = (0..points as u16).collect();
         (0..points).for_each(|point| {
-            levels[point].cosets[point] = Some(Box::new((identity.clone(), identity.clone())))
+            levels[point].cosets[point] = Some(Box::new((identity.clone(), identity.clone())));
         });
         let mut group = Self { moduli: moduli.to_vec(), levels, steps: 0, bytes: 0 };
         for transform in moves {

@@ -20,7 +20,7 @@ pub(crate) use definition::Definition;
 use definition::{Role, Shape};
 pub(crate) use derived::Derived;
 use ends::Ends;
-use fewest::{Packing, Pieces, Puzzle, Slot, Structure, Undo};
+use fewest::{Packing, Pieces, Puzzle, Slot, Undo};
 use gaps::Gaps;
 use model::Model;
 pub(crate) use positions::{Numbering, play, read_list};
@@ -139,15 +139,19 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
         Some(self.model.count().approximate())
     }
 
-    fn structure(&self) -> Structure<'_, R> {
+    fn pieces(&self) -> Option<&dyn Pieces<R>> {
         let kinds: usize = self.coding.orbits.iter().map(|orbit| orbit.kinds.len()).sum();
         let suits_sweep = kinds <= 256 && self.passengers().iter().any(|set| set.len() >= 3);
-        if suits_sweep { Structure::Pieces(self) } else { Structure::Plain }
+        if suits_sweep { Some(self) } else { None }
     }
 
     #[inline]
     fn lower_bound(&self, state: &R) -> Option<u32> {
         Some(self.gaps.as_ref()?.count(state.as_ref()))
+    }
+
+    fn packing(&self) -> Option<&dyn Packing<R>> {
+        Some(self)
     }
 }
 

@@ -40,7 +40,7 @@ impl Model {
         let lacking = wanted.iter().filter(|&(piece, count)| held.get(piece).is_none_or(|held| held < count));
         match lacking.map(|(&piece, _)| piece).min() {
             Some((orbit, label)) if self.ends.goals.len() == 1 => {
-                let piece = quoted(&positions::label_name(&self.definition, label));
+                let piece = quoted(positions::label_name(&self.definition, label));
                 let cause = format!(
                     "the goal needs piece {piece} of {}, which the start lacks",
                     self.definition.orbits[orbit].name

@@ -12,7 +12,7 @@ use std::marker::PhantomData;
 
 use compile::Compiler;
 use draw::Draw;
-use fewest::{Packing, Puzzle, Rank, Structure};
+use fewest::{Packing, Puzzle, Rank};
 use graph::{FALSE, Id};
 use moves::{Conditions, Moves};
 use program::{Output, Program};
@@ -24,6 +24,9 @@ use crate::row::{Row, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
+
+/// Two bits for each of more ranks than this would fit in no machine.
+const MOST_RANK_BITS: u32 = 42;
 
 /// A rules file, compiled.
 pub(crate) struct Rules {
@@ -199,8 +202,12 @@ impl<R: Row<Item = u64>> Puzzle for Packed<R> {
         is_met(&self.0.goal, state.as_ref())
     }
 
-    fn structure(&self) -> Structure<'_, R> {
-        if self.bits() <= 42 { Structure::Ranked(self) } else { Structure::Plain }
+    fn ranking(&self) -> Option<&dyn Rank<R>> {
+        if self.bits() <= MOST_RANK_BITS { Some(self) } else { None }
+    }
+
+    fn packing(&self) -> Option<&dyn Packing<R>> {
+        Some(self)
     }
 }
 

@@ -220,7 +220,7 @@ impl Variables {
             if given.len() != count {
                 let cause = format!("expected {}, found {}", counted(count, "value"), text.words().count());
                 return Err(Error::at(text, cause)
-                    .help(format!("write a state as in {}", quoted(&self.write(&self.pack(&self.start))))));
+                    .help(format!("write a state as in {}", quoted(self.write(&self.pack(&self.start))))));
             }
             let cells = variables
                 .iter()

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::Frame;
+use super::frame::Frame;
 
 /// The arrangement of a sliding puzzle. Tile 0 is the blank.
 pub trait Board: Copy + Ord + Hash + Send + Sync + 'static {
@@ -17,6 +17,10 @@ pub trait Board: Copy + Ord + Hash + Send + Sync + 'static {
     fn slide(&self, cell: usize, frame: &Frame) -> Self;
     /// A lower bound on the moves to the goal.
     fn lower_bound(&self, frame: &Frame) -> u32;
+    /// Four bits for the cell of each tile, if the board is small enough for pattern databases.
+    fn word(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// Up to 16 cells: four bits for the cell of each tile, so that a group of tiles is a table index.
@@ -53,12 +57,12 @@ impl Board for Small {
 
     #[inline]
     fn lower_bound(&self, frame: &Frame) -> u32 {
-        match frame.databases.best() {
-            Some(database) => database.lower_bound(self.0),
-            None => {
-                (1..frame.cells()).map(|tile| frame.away(tile, (self.0 >> (4 * tile)) as usize & 15)).sum()
-            }
-        }
+        (1..frame.cells()).map(|tile| frame.away(tile, (self.0 >> (4 * tile)) as usize & 15)).sum()
+    }
+
+    #[inline]
+    fn word(&self) -> Option<u64> {
+        Some(self.0)
     }
 }
 

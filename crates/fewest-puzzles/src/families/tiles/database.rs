@@ -4,41 +4,38 @@
 //! fewest moves *of that group's tiles* that bring it home. Every move belongs to one group, so the
 //! sum over the groups is a lower bound.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::time::Instant;
 
-use fewest::{Limit, Options, Pieces, Puzzle, Search, Slot, Structure};
+use fewest::{Limit, Options, Pieces, Puzzle, Search, Slot, Tier};
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use super::Frame;
+use super::frame::Frame;
 
-/// The tiles in a group, and the IDA* effort from which such tables repay the time to build them.
+/// The tiles in a group, and the effort from which such tables repay the time to build them.
 const TIERS: [(usize, u64); 2] = [(5, 1 << 19), (6, 1 << 22)];
+/// Fifteen tiles make three groups.
+const GROUPS: usize = 3;
+/// The memory that building takes beside the tables and the sweep: the regions of the blank.
+const REGION_BYTES: u64 = 16 << 16;
 
-#[derive(Default)]
-pub(super) struct Databases {
-    /// `None` inside if the tables did not fit in memory.
-    tiers: [OnceLock<Option<Database>>; 2],
+pub(super) fn tiers(frame: &Frame) -> Vec<Tier> {
+    let tier = |(group, effort): (usize, u64)| {
+        let tiles: Vec<_> = (1..frame.cells()).collect();
+        let one_grouping: u64 = tiles.chunks(group).map(|tiles| 1 << (4 * tiles.len())).sum();
+        Tier { effort, bytes: if mirrors_itself(frame) { one_grouping } else { 2 * one_grouping } }
+    };
+    TIERS.map(tier).into()
 }
 
-impl Databases {
-    #[inline]
-    pub fn best(&self) -> Option<&Database> {
-        let built = |tier: usize| self.tiers[tier].get()?.as_ref();
-        built(1).or_else(|| built(0))
-    }
+fn mirrored(frame: &Frame, cell: usize) -> usize {
+    cell % frame.cols * frame.cols + cell / frame.cols
+}
 
-    pub fn grow(&self, frame: &Frame, effort: u64, options: &Options) {
-        for (tier, (group, from_effort)) in self.tiers.iter().zip(TIERS) {
-            if frame.cells() <= 16 && effort >= from_effort && tier.get().is_none() {
-                match Database::build(frame, group, options) {
-                    // A later search may have more time.
-                    Err(Limit::Time | Limit::Cancelled) => return,
-                    built => drop(tier.set(built.ok())),
-                }
-            }
-        }
-    }
+/// Mirrored in a diagonal through the blank's home, the board is as hard, and the same tables serve.
+fn mirrors_itself(frame: &Frame) -> bool {
+    frame.rows == frame.cols && mirrored(frame, frame.homes[0]) == frame.homes[0]
 }
 
 /// Tables for two ways to group the tiles; the larger sum counts.
@@ -50,7 +47,7 @@ pub(super) struct Database {
 struct Grouping {
     /// For each byte of a board and each of its values: its two cells, at their places in the indices.
     regroup: Box<[[u64; 256]; 8]>,
-    tables: Arc<[MmapMut; 3]>,
+    tables: Arc<[MmapMut; GROUPS]>,
 }
 
 /// Zeros on huge pages, without which most look-ups would miss the TLB too.
@@ -62,7 +59,7 @@ fn table(len: usize) -> Result<MmapMut, Limit> {
 }
 
 impl Grouping {
-    fn new(tiles: &[usize], seen_as: impl Fn(usize) -> usize, tables: Arc<[MmapMut; 3]>) -> Self {
+    fn new(tiles: &[usize], seen_as: impl Fn(usize) -> usize, tables: Arc<[MmapMut; GROUPS]>) -> Self {
         let mut regroup = Box::new([[0; 256]; 8]);
         for (place, &tile) in tiles.iter().enumerate() {
             for (byte, bits) in regroup[tile / 2].iter_mut().enumerate() {
@@ -74,32 +71,16 @@ impl Grouping {
 }
 
 impl Database {
-    fn build(frame: &Frame, group: usize, options: &Options) -> Result<Self, Limit> {
-        let (table_bytes, mut options) = (6 << (4 * group), options.clone());
-        if let Some(budget) = options.memory {
-            // Up to three tables are built at once.
-            options.memory = Some(
-                budget.checked_sub(table_bytes).ok_or(Limit::Memory { needed: table_bytes, budget })? / 3,
-            );
-        }
+    pub fn build(frame: &Frame, tier: usize, options: &Options) -> Result<Self, Limit> {
+        let (group, _) = TIERS[tier];
         let regions = Regions::new(frame, group);
         let tables = |tiles: &[usize]| {
-            let distances = |tiles| Group { frame, regions: &regions, tiles }.distances(&options);
-            let built: Result<Vec<_>, _> = if options.threads == Some(1) {
-                tiles.chunks(group).map(distances).collect()
-            } else {
-                tiles.par_chunks(group).map(distances).collect()
-            };
-            let mut built = built?.into_iter();
-            let mut next = || built.next().map_or_else(|| table(1), Ok);
-            Ok(Arc::new([next()?, next()?, next()?]))
+            Ok(Arc::new(build_tables(frame, &regions, &tiles.chunks(group).collect::<Vec<_>>(), options)?))
         };
         let [by_rows, by_cols] = [false, true].map(|is_turned| neighbourly_order(frame, group, is_turned));
         let first = Grouping::new(&by_rows, |cell| cell, tables(&by_rows)?);
-        // Mirrored in a diagonal through the blank's home, the board is as hard, and the same tables serve.
-        let mirrored = |cell: usize| cell % frame.cols * frame.cols + cell / frame.cols;
-        let second = if frame.rows == frame.cols && mirrored(frame.homes[0]) == frame.homes[0] {
-            Grouping::new(&by_cols, mirrored, Arc::clone(&first.tables))
+        let second = if mirrors_itself(frame) {
+            Grouping::new(&by_cols, |cell| mirrored(frame, cell), Arc::clone(&first.tables))
         } else {
             Grouping::new(&by_cols, |cell| cell, tables(&by_cols)?)
         };
@@ -107,7 +88,7 @@ impl Database {
     }
 
     #[inline]
-    pub fn lower_bound(&self, board: u64) -> u32 {
+    pub fn moves_needed(&self, board: u64) -> u32 {
         let sum = |Grouping { regroup, tables }: &Grouping| {
             let indices = board
                 .to_le_bytes()
@@ -116,10 +97,38 @@ impl Database {
                 .fold(0, |all, (&byte, bits)| all | bits[byte as usize]);
             let entry =
                 |group: usize| (indices >> (group * self.group_bits)) as usize & ((1 << self.group_bits) - 1);
-            (0..3).map(|group| tables[group][entry(group)] as u32).sum::<u32>()
+            (0..GROUPS).map(|group| tables[group][entry(group)] as u32).sum::<u32>()
         };
         sum(&self.groupings[0]).max(sum(&self.groupings[1]))
     }
+}
+
+/// A table for each group: side by side if the threads and the memory allow, and else in turn.
+fn build_tables(
+    frame: &Frame,
+    regions: &Regions,
+    groups: &[&[usize]],
+    options: &Options,
+) -> Result<[MmapMut; GROUPS], Limit> {
+    let began = Instant::now();
+    let distances = |tiles: &&[usize], at_once: u64| {
+        let mut options = options.clone();
+        options.memory = options.memory.map(|bytes| bytes.saturating_sub(REGION_BYTES) / at_once);
+        options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
+        Group { frame, regions, tiles }.distances(&options)
+    };
+    let in_turn = || groups.iter().map(|tiles| distances(tiles, 1)).collect();
+    let built: Result<Vec<_>, _> = if options.threads == Some(1) {
+        in_turn()
+    } else {
+        match groups.par_iter().map(|tiles| distances(tiles, GROUPS as u64)).collect() {
+            Err(Limit::Memory { .. }) => in_turn(),
+            built => built,
+        }
+    };
+    let mut built = built?.into_iter();
+    let mut next = || built.next().map_or_else(|| table(1), Ok);
+    Ok([next()?, next()?, next()?])
 }
 
 /// The tiles in an order whose runs are compact, because tiles that are near hinder each other most:
@@ -183,7 +192,8 @@ impl Group<'_> {
     fn distances(&self, options: &Options) -> Result<MmapMut, Limit> {
         let mut table = table(1 << (4 * self.tiles.len()))?;
         table.fill(u8::MAX);
-        let (mut wave, mask) = (Search::new(self).options(options).wave(), table.len() - 1);
+        let mut wave = Search::new(self).options(options).wave();
+        let mask = table.len() - 1;
         while wave.advance()?.is_some() {
             let depth = wave.depth() as u8;
             // Entered in batches, so that the cache misses overlap.
@@ -246,8 +256,8 @@ impl Puzzle for Group<'_> {
         Some((0..self.tiles.len()).map(|placed| (self.frame.cells() - placed) as f64).product())
     }
 
-    fn structure(&self) -> Structure<'_, u32> {
-        Structure::Pieces(self)
+    fn pieces(&self) -> Option<&dyn Pieces<u32>> {
+        Some(self)
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod board;
 mod database;
+mod frame;
 
 pub use board::{Board, Large, Small};
-use database::Databases;
-use fewest::{Options, Packing, Pieces, Puzzle, Slot, Structure, Undo};
+use database::Database;
+use fewest::{Bound, BoundTables, Limit, Options, Packing, Pieces, Puzzle, Slot, Tier, Undo};
+use frame::Frame;
 
 use crate::arithmetic::{factorial, is_odd};
 use crate::look::{Face, Look, Paint};
@@ -20,61 +22,6 @@ pub struct Tiles<B> {
     frame: Frame,
     start: B,
     goal: B,
-}
-
-/// The shape of the board and the goal's place for each tile.
-pub struct Frame {
-    rows: usize,
-    cols: usize,
-    homes: Vec<usize>,
-    /// For each cell, the blank's moves from it and where they lead.
-    exits: Vec<Exits>,
-    /// Steps from home, by tile and then cell.
-    distances: Vec<u8>,
-    databases: Databases,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Exits {
-    moves: [(u8, u8); 4],
-    count: u8,
-}
-
-impl Frame {
-    fn new(rows: usize, cols: usize, goal: &[u8]) -> Self {
-        let mut homes = vec![0; goal.len()];
-        goal.iter().enumerate().for_each(|(cell, &tile)| homes[tile as usize] = cell);
-        let exits = (0..goal.len()).map(|cell| {
-            let (row, col, mut exits) = (cell / cols, cell % cols, Exits::default());
-            let steps =
-                [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)];
-            for (id, (row, col)) in (0..).zip(steps).filter(|&(_, (row, col))| row < rows && col < cols) {
-                exits.moves[exits.count as usize] = (id, (row * cols + col) as u8);
-                exits.count += 1;
-            }
-            exits
-        });
-        let steps =
-            |a: usize, b: usize| ((a / cols).abs_diff(b / cols) + (a % cols).abs_diff(b % cols)) as u8;
-        let distances =
-            homes.iter().flat_map(|&home| (0..goal.len()).map(move |cell| steps(home, cell))).collect();
-        Self { rows, cols, exits: exits.collect(), distances, homes, databases: Databases::default() }
-    }
-
-    #[inline]
-    fn cells(&self) -> usize {
-        self.homes.len()
-    }
-
-    #[inline]
-    fn away(&self, tile: usize, cell: usize) -> u32 {
-        self.distances[tile * self.cells() + cell] as u32
-    }
-
-    #[inline]
-    fn exits(&self, cell: usize) -> &[(u8, u8)] {
-        &self.exits[cell].moves[..self.exits[cell].count as usize]
-    }
 }
 
 /// `1 2 … 0`.
@@ -151,8 +98,8 @@ impl<B: Board> Puzzle for Tiles<B> {
         Some(if self.is_strip() { cells as f64 } else { (3..=cells).map(|factor| factor as f64).product() })
     }
 
-    fn structure(&self) -> Structure<'_, B> {
-        Structure::Pieces(self)
+    fn pieces(&self) -> Option<&dyn Pieces<B>> {
+        Some(self)
     }
 
     #[inline]
@@ -160,8 +107,28 @@ impl<B: Board> Puzzle for Tiles<B> {
         Some(board.lower_bound(&self.frame))
     }
 
-    fn sharpen(&self, effort: u64, options: &Options) {
-        self.frame.databases.grow(&self.frame, effort, options);
+    fn bound_tables(&self) -> Option<&dyn BoundTables<B>> {
+        if self.goal.word().is_some() { Some(self) } else { None }
+    }
+
+    fn packing(&self) -> Option<&dyn Packing<B>> {
+        Some(self)
+    }
+}
+
+impl<B: Board> BoundTables<B> for Tiles<B> {
+    fn tiers(&self) -> Vec<Tier> {
+        database::tiers(&self.frame)
+    }
+
+    fn build(&self, tier: usize, options: &Options) -> std::result::Result<Box<dyn Bound<B>>, Limit> {
+        Ok(Box::new(Database::build(&self.frame, tier, options)?))
+    }
+}
+
+impl<B: Board> Bound<B> for Database {
+    fn lower_bound(&self, board: &B) -> u32 {
+        board.word().map_or(0, |word| self.moves_needed(word))
     }
 }
 

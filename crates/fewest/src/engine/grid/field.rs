@@ -3,24 +3,23 @@
 //! Each cell keeps its distance modulo 3 in two bits. Neighbours differ by at most one, so that is
 //! enough to walk downhill from a start, taking the first step in move order each time.
 
-use std::rc::Rc;
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::cells::Tiling;
 use super::flood::Flood;
-use super::{Cell, Cells, Grid, OnGrid, start_cells};
+use crate::engine::bounds::Bounds;
+use crate::engine::seeker::{Advance, Found, Seeker, Sought, Want, Way};
+use crate::puzzle::cells::{Cell, Cells, Tiling};
+use crate::puzzle::grid::{Grid, OnGrid};
 use crate::runtime::budget::{Budget, Lease};
-use crate::search::solutions::{Found, Route, Want};
-use crate::{Engine, Limit, Outcome, Proof};
+use crate::runtime::limit::Limit;
+use crate::runtime::progress::Engine;
 
-/// Layers between reports of progress.
+/// Layers in one step.
 const LEG: u64 = 1024;
 
-/// The flood from the goals, kept for the next start.
-#[derive(Default)]
-pub(crate) struct SharedField(Option<Rc<Field>>);
-
-struct Field {
+/// The flood from the goals. It outlives one start, so that many starts share it.
+pub(crate) struct Field {
     flood: Flood,
     /// Empty if only a length is wanted.
     phases: Phases,
@@ -47,112 +46,173 @@ impl Phases {
     }
 }
 
-impl SharedField {
-    pub fn search<'a, S>(
-        &mut self,
-        view: &'a dyn OnGrid<S>,
-        starts: Option<&[S]>,
-        want: Want,
-        budget: &Arc<Budget>,
-    ) -> Outcome<Found<'a, S>> {
-        let grid = view.grid();
-        let mut field = match self.0.take().map_or_else(|| Field::new(grid, want, budget).map(Rc::new), Ok) {
-            Ok(field) => field,
-            Err(limit) => return Outcome::Limit { limit, lower_bound: 0 },
-        };
-        let listed: Option<Vec<_>> =
-            starts.map(|starts| starts.iter().map(|start| view.cell(start)).collect());
-        let covered = listed.as_deref().and_then(|cells| field.covering(grid, cells));
-        let nearest = covered.map_or_else(
-            || {
-                Rc::get_mut(&mut field)
-                    .expect("earlier answers are dropped")
-                    .reach(&start_cells(view, starts), budget)
-            },
-            Outcome::Solved,
-        );
-        if !matches!(nearest, Outcome::Limit { limit: Limit::Memory { .. }, .. }) {
-            self.0 = Some(Rc::clone(&field));
-        }
-        nearest.map(|(length, mut cells)| {
-            cells.sort_unstable();
-            if let Some(mut listed) = listed {
-                let mut unlisted: foldhash::HashSet<_> = cells.into_iter().collect();
-                listed.retain(|cell| unlisted.remove(cell));
-                cells = listed;
-            }
-            let leads_on = Box::new(move |state: &S, steps| {
-                field.phases.at(field.flood.tiling, view.cell(state)) == Some((length - steps as u64) % 3)
-            });
-            let mut starts = cells.into_iter().map(|cell| view.state(cell));
-            let route = match want {
-                Want::Length => Route::Unknown,
-                Want::First => Route::Begun { trail: starts.next().into_iter().collect(), leads_on },
-                Want::Every => Route::Guided { starts: starts.collect(), leads_on },
-            };
-            Found { length, engine: Engine::Grid, route }
-        })
-    }
-}
-
 impl Field {
     fn new(grid: &Grid, want: Want, budget: &Arc<Budget>) -> Result<Self, Limit> {
-        let (flood, mut lease) = (Flood::new(grid, &grid.goals, budget)?, Lease::new(budget));
+        let flood = Flood::new(grid, &grid.goals, budget)?;
+        let mut lease = Lease::new(budget);
         let mut phases = Phases(Vec::new());
         if want != Want::Length {
             phases.0 = lease.zeroed(grid.open.tiles.len())?;
-            flood.frontier.iter().for_each(|&(tile, bits)| phases.mark(0, tile, bits));
+            for &(tile, bits) in &flood.frontier {
+                phases.mark(0, tile, bits);
+            }
         }
         Ok(Self { flood, phases, _lease: lease })
     }
 
-    /// The distance of a lone start that an earlier search has already passed.
-    fn covering(&self, grid: &Grid, starts: &[Cell]) -> Option<(u64, Vec<Cell>)> {
-        let &[start] = starts else { return None };
-        let phase_at =
-            |cell| grid.open.contains(cell).then(|| self.phases.at(self.flood.tiling, cell)).flatten();
-        let (mut cell, mut phase, mut length) = (start, phase_at(start)?, 0);
+    /// The distance of a cell that an earlier search has already passed.
+    fn distance(&self, grid: &Grid, mut cell: Cell) -> Option<u64> {
+        let phase_at = |cell| self.phases.at(self.flood.tiling, cell).filter(|_| grid.open.contains(cell));
+        let mut phase = phase_at(cell)?;
+        let mut length = 0;
         while !grid.goals.contains(cell) {
             phase = (phase + 2) % 3;
-            cell = grid
-                .steps()
-                .iter()
-                .map(|step| step.from(cell))
-                .find(|&next| phase_at(next) == Some(phase))?;
+            let mut neighbours = grid.steps().iter().map(|step| step.from(cell));
+            cell = neighbours.find(|&next| phase_at(next) == Some(phase))?;
             length += 1;
         }
-        Some((length, vec![start]))
+        Some(length)
     }
 
-    /// Floods on until the frontier holds some of `starts`, and returns its depth and those.
-    fn reach(&mut self, starts: &Cells, budget: &Budget) -> Outcome<(u64, Vec<Cell>)> {
+    /// Those of `starts` that lie in the frontier.
+    fn touched(&self, starts: &Cells) -> impl Iterator<Item = Cell> {
+        let touching = self.flood.frontier.iter().filter(|&&(tile, bits)| starts.tiles[tile] & bits != 0);
+        touching.flat_map(|&(tile, bits)| self.flood.tiling.cells_in(tile, bits & starts.tiles[tile]))
+    }
+
+    /// Floods on for up to `layers`, or until it meets a start. Returns false if nothing was left.
+    fn flow(&mut self, layers: u64, starts: &Cells) -> Result<bool, Limit> {
         let Self { flood, phases, .. } = self;
         let is_start = |tile: usize, bits: u64| starts.tiles[tile] & bits != 0;
-        loop {
-            let touching = flood.frontier.iter().filter(|&&(tile, bits)| is_start(tile, bits));
-            let nearest: Vec<_> = touching
-                .flat_map(|&(tile, bits)| flood.tiling.cells_in(tile, bits & starts.tiles[tile]))
-                .collect();
-            if !nearest.is_empty() {
-                return Outcome::Solved((flood.depth, nearest));
+        if phases.0.is_empty() {
+            return flood.flow(layers, |_, tile, bits| is_start(tile, bits));
+        }
+        flood.flow(layers, |depth, tile, bits| {
+            phases.mark(depth, tile, bits);
+            is_start(tile, bits)
+        })
+    }
+}
+
+/// The search from some starts.
+pub(crate) struct GridSeeker<'m, 'a, S> {
+    view: &'a dyn OnGrid<S>,
+    /// In the caller's order; `None` for the grid's own starts.
+    listed: Option<Vec<Cell>>,
+    /// The same as a set, once the flood has to look for them.
+    starts: Option<Cow<'a, Cells>>,
+    want: Want,
+    field: &'m mut Option<Arc<Field>>,
+    proved: u64,
+    lease: Lease,
+}
+
+impl<'m, 'a, S> GridSeeker<'m, 'a, S> {
+    pub fn new(
+        view: &'a dyn OnGrid<S>,
+        starts: Option<&[S]>,
+        want: Want,
+        field: &'m mut Option<Arc<Field>>,
+        budget: &Arc<Budget>,
+    ) -> Self {
+        let listed = starts.map(|starts| starts.iter().map(|start| view.cell(start)).collect());
+        Self { view, listed, starts: None, want, field, proved: 0, lease: Lease::new(budget) }
+    }
+
+    fn start_set(&mut self) -> Result<Cow<'a, Cells>, Limit> {
+        let grid = self.view.grid();
+        let Some(listed) = &self.listed else { return Ok(Cow::Borrowed(&grid.starts)) };
+        self.lease.grow(size_of_val(&grid.open.tiles[..]) as u64)?;
+        let mut cells = Cells::new(grid.open.rows(), grid.open.cols());
+        for &cell in listed {
+            cells.insert(cell);
+        }
+        Ok(Cow::Owned(cells))
+    }
+
+    /// A lone start that the flood has passed already, with its distance.
+    fn passed(&self) -> Option<(Cell, u64)> {
+        let &[start] = self.listed.as_deref()? else { return None };
+        Some((start, self.field.as_ref()?.distance(self.view.grid(), start)?))
+    }
+
+    /// `nearest` are the starts that lie `self.proved` steps from a goal.
+    fn conclude(&mut self, mut nearest: Vec<Cell>) -> Advance<Option<Found<'a, S>>> {
+        nearest.sort_unstable();
+        if let Some(mut listed) = self.listed.take() {
+            let mut unlisted: foldhash::HashSet<_> = nearest.into_iter().collect();
+            listed.retain(|cell| unlisted.remove(cell));
+            nearest = listed;
+        }
+        let view = self.view;
+        let length = self.proved;
+        let field = self.field.clone().expect("it has begun");
+        let leads_on = Box::new(move |state: &S, steps| {
+            field.phases.at(field.flood.tiling, view.cell(state)) == Some((length - steps as u64) % 3)
+        });
+        let starts = nearest.into_iter().map(|cell| view.state(cell));
+        let way = match self.want {
+            Want::Length => Way::Unknown,
+            Want::First => Way::Begun { trail: starts.take(1).collect(), leads_on },
+            Want::Every => Way::Guided { starts: starts.collect(), leads_on },
+        };
+        Advance::Done(Some(Found { length, engine: Engine::Grid, way }))
+    }
+}
+
+impl<'a, S> Seeker<'a, S> for GridSeeker<'_, 'a, S> {
+    fn engine(&self) -> Engine {
+        Engine::Grid
+    }
+
+    fn proved(&self) -> u64 {
+        self.proved
+    }
+
+    /// Counting cells would slow the flood.
+    fn visited(&self) -> u64 {
+        0
+    }
+
+    fn work(&self) -> u64 {
+        self.proved
+    }
+
+    fn seek(&mut self, _: &Bounds<S>, _allowance: u64) -> Sought<'a, S> {
+        if self.starts.is_none() {
+            if let Some((start, length)) = self.passed() {
+                self.proved = length;
+                return Ok(self.conclude(vec![start]));
             }
-            budget.report(Engine::Grid, flood.depth, 0);
-            let layers = budget.options.max_depth.map_or(LEG, |max| LEG.min(max - flood.depth));
-            let flowed = if layers == 0 {
-                Err(Limit::Depth)
-            } else if phases.0.is_empty() {
-                flood.flow(layers, |_, tile, bits| is_start(tile, bits))
-            } else {
-                flood.flow(layers, |depth, tile, bits| {
-                    phases.mark(depth, tile, bits);
-                    is_start(tile, bits)
-                })
-            };
-            match flowed {
-                Ok(true) => {}
-                Ok(false) => return Outcome::Unsolvable(Proof::Exhausted),
-                Err(limit) => return Outcome::Limit { limit, lower_bound: flood.depth + 1 },
+            // An answer that is still in use keeps its field as it is.
+            if self.field.as_mut().and_then(Arc::get_mut).is_none() {
+                *self.field = Some(Arc::new(Field::new(self.view.grid(), self.want, &self.lease.budget)?));
+            }
+            self.starts = Some(self.start_set()?);
+        }
+        let starts = self.starts.as_ref().expect("it has begun");
+        let field = self.field.as_mut().and_then(Arc::get_mut).expect("it has begun");
+        if field.touched(starts).next().is_none() {
+            let allowed = self.lease.budget.options.max_depth.map_or(LEG, |max| max - field.flood.depth);
+            let has_more = field.flow(LEG.min(allowed), starts);
+            self.proved = field.flood.depth + 1;
+            if !has_more? {
+                return Ok(Advance::Done(None));
             }
         }
+        let mut nearest = Vec::new();
+        for cell in field.touched(starts) {
+            self.lease.push(&mut nearest, cell)?;
+        }
+        if nearest.is_empty() {
+            return Ok(Advance::Layer);
+        }
+        self.proved = field.flood.depth;
+        Ok(self.conclude(nearest))
+    }
+
+    fn reset(&mut self) {
+        *self.field = None;
+        self.starts = None;
     }
 }

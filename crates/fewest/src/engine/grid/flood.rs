@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::cells::Tiling;
-use super::{Cells, Grid};
-use crate::Limit;
+use crate::puzzle::cells::{Cells, Tiling};
+use crate::puzzle::grid::Grid;
 use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::limit::Limit;
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
@@ -49,6 +49,11 @@ impl Flood {
 
     pub fn unreached(&self) -> impl Iterator<Item = u64> {
         self.tiles.iter().map(|tile| tile[UNREACHED])
+    }
+
+    /// Takes cells as reached before the origins.
+    pub fn leave_out(&mut self, tile: usize, bits: u64) {
+        self.tiles[tile][UNREACHED] &= !bits;
     }
 
     pub fn count_next_layer(&mut self) -> Result<u64, Limit> {
@@ -110,7 +115,8 @@ impl Flood {
     #[inline]
     #[allow(clippy::needless_bitwise_bool, reason = "a branch here is mispredicted")]
     fn push_out<const DIAGONAL: bool>(&mut self) -> Result<usize, Limit> {
-        let room = (9 * self.frontier.len()).min(self.tiles.len()) + 1;
+        const NEIGHBOURHOOD: usize = 9;
+        let room = (NEIGHBOURHOOD * self.frontier.len()).min(self.tiles.len()) + 1;
         if let Some(more @ 1..) = room.checked_sub(self.touched.len()) {
             self.lease.reserve(&mut self.touched, more)?;
             self.touched.resize(room, 0);
@@ -137,15 +143,20 @@ impl Flood {
         arrive: &mut impl FnMut(u64, usize, u64) -> bool,
     ) -> bool {
         let (tiles, stride) = (self.tiles.as_mut_slice(), self.tiling.stride);
-        let ((mut index, mut bits), mut depth, mut is_done) = (self.frontier[0], self.depth, false);
+        let (mut index, mut bits) = self.frontier[0];
+        let mut depth = self.depth;
+        let mut is_done = false;
         while depth < last && !is_done {
-            let (mut inside, mut outside, mut exits) = (0, (0, 0), 0);
+            let mut inside = 0;
+            let mut outside = (0, 0);
+            let mut exits = 0;
             spill::<DIAGONAL>(index, bits, stride, |to, bits| {
                 if to == index {
                     inside = bits & tiles[to][UNREACHED];
                 } else if bits != 0 && bits & tiles[to][UNREACHED] != 0 {
                     std::hint::cold_path();
-                    (outside, exits) = ((to, bits & tiles[to][UNREACHED]), exits + 1);
+                    outside = (to, bits & tiles[to][UNREACHED]);
+                    exits += 1;
                 }
             });
             match (exits, inside) {
@@ -157,7 +168,8 @@ impl Flood {
             depth += 1;
             is_done = arrive(depth, index, bits);
         }
-        (self.frontier[0], self.depth) = ((index, bits), depth);
+        self.frontier[0] = (index, bits);
+        self.depth = depth;
         is_done
     }
 }

@@ -8,6 +8,7 @@ use wide::u32x8;
 use crate::runtime::machine;
 
 const WINDOW: usize = 8;
+const ENTRIES_PER_PAGE: usize = 1024;
 /// No state has this index.
 pub(super) const NONE: u32 = u32::MAX;
 
@@ -28,20 +29,34 @@ impl Table {
     /// The most states that a table can index.
     pub const MAX_STATES: usize = u32::MAX as usize - 1;
 
+    /// The capacity that follows `capacity` for states of type `S`. Growing enters every state
+    /// again, so it goes in long strides while memory is no concern.
+    pub fn next_capacity<S>(capacity: usize) -> usize {
+        const FIRST_BYTES: usize = 4096;
+        const FIRST_STATES: usize = 64;
+        const LARGE: usize = 1 << 20;
+        match capacity {
+            0 => (FIRST_BYTES / size_of::<S>().max(1)).clamp(1, FIRST_STATES),
+            1..LARGE => capacity * 4,
+            _ => capacity.saturating_mul(2).min(Self::MAX_STATES),
+        }
+    }
+
     pub fn bytes_for(capacity: usize) -> u64 {
         4 * Self::entries_for(capacity) as u64
     }
 
     /// Small tables are sparse for speed; large ones are dense for memory.
     fn entries_for(capacity: usize) -> usize {
-        capacity + (capacity / 8).max(capacity.min(1 << 18) * 2) + 1
+        const FITS_IN_CACHE: usize = 1 << 18;
+        capacity + (capacity / 8).max(capacity.min(FITS_IN_CACHE) * 2) + 1
     }
 
     pub fn new(capacity: usize) -> Option<Self> {
         let entries: Vec<AtomicU32> = bytemuck::try_zeroed_vec(Self::entries_for(capacity)).ok()?;
         machine::prefer_huge_pages(&entries);
         // A page that is read before it is written faults twice, the second time stopping every core.
-        entries.iter().step_by(1024).for_each(|entry| entry.store(0, Relaxed));
+        entries.iter().step_by(ENTRIES_PER_PAGE).for_each(|entry| entry.store(0, Relaxed));
         Some(Self { entries, index_mask: u32::MAX >> (capacity as u32 | 1).leading_zeros() })
     }
 
@@ -117,6 +132,28 @@ impl Table {
     #[inline]
     pub fn holds(&self, place: usize, hash: u64, index: usize) -> bool {
         self.entries[place].load(Relaxed) == self.entry(hash, index)
+    }
+
+    /// Enters distinct `states`, numbered from `first`.
+    pub fn enter_all<S: Hash>(&self, states: &[S], first: usize, enter: impl Fn(&Self, u64, usize)) {
+        const IN_FLIGHT: usize = 64;
+        let mut hashes = [0; IN_FLIGHT];
+        for (states, first) in states.chunks(IN_FLIGHT).zip((first..).step_by(IN_FLIGHT)) {
+            for (hash, state) in hashes.iter_mut().zip(states) {
+                *hash = hash_of(state);
+                self.prefetch(*hash);
+            }
+            for (&hash, index) in hashes[..states.len()].iter().zip(first..) {
+                enter(self, hash, index);
+            }
+        }
+    }
+
+    /// Enters a state that is new, while no other thread is at work.
+    #[inline]
+    pub fn enter_alone(&self, hash: u64, index: usize) {
+        let (Ok(place) | Err(place)) = self.find(hash, |_| false);
+        self.set(place, hash, index);
     }
 
     /// Enters `index` while other threads do the same, and returns its place. Among equal states

@@ -6,12 +6,17 @@ use std::collections::binary_heap::PeekMut;
 use std::sync::Mutex;
 
 use super::run::{Cursor, Run, Store, Writer};
-use crate::Limit;
-use crate::runtime::budget::Lease;
+use crate::runtime::budget::{Lease, Pacer};
+use crate::runtime::limit::Limit;
 use crate::runtime::threads;
 
 /// The most runs that are merged at once.
 pub(super) const FAN_IN: usize = 16;
+/// How many states are sorted at once.
+const FEWEST_SORTED: usize = 64;
+const MOST_SORTED: usize = 1 << 26;
+/// Fewer are not worth waking threads for.
+const WORTH_SHARING: usize = 1 << 14;
 
 impl Ord for Cursor<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
@@ -34,14 +39,16 @@ impl PartialEq for Cursor<'_> {
 impl Eq for Cursor<'_> {}
 
 /// The states of `runs` that `keep` accepts, which sees each once and in ascending order.
-pub(super) fn merge<'a>(
-    store: &Store<'a>,
-    runs: &[Run<'a>],
+pub(super) fn merge(
+    store: &Store,
+    runs: &[Run],
     mut keep: impl FnMut(&[u8]) -> Result<bool, Limit>,
-) -> Result<Run<'a>, Limit> {
+) -> Result<Run, Limit> {
     let cursors = runs.iter().filter(|run| run.states > 0).map(|run| Cursor::new(run, store));
     let mut cursors = cursors.collect::<Result<BinaryHeap<_>, _>>()?;
-    let (mut writer, mut last, mut steps) = (Writer::new(store), Vec::new(), 0_u16);
+    let mut writer = Writer::new(store);
+    let mut last = Vec::new();
+    let mut pacer = Pacer::default();
     while let Some(mut least) = cursors.peek_mut() {
         if let Some(key) = least.key().filter(|key| **key != last) {
             key.clone_into(&mut last);
@@ -53,16 +60,13 @@ pub(super) fn merge<'a>(
         if least.key().is_none() {
             PeekMut::pop(least);
         }
-        steps = steps.wrapping_add(1);
-        if steps == 0 {
-            store.budget.check()?;
-        }
+        pacer.count(1, &store.budget)?;
     }
     writer.finish()
 }
 
 /// Merges the last `count` runs into one.
-pub(super) fn merge_last<'a>(store: &Store<'a>, runs: &mut Vec<Run<'a>>, count: usize) -> Result<(), Limit> {
+pub(super) fn merge_last(store: &Store, runs: &mut Vec<Run>, count: usize) -> Result<(), Limit> {
     let merged = merge(store, &runs[runs.len() - count..], |_| Ok(true))?;
     runs.truncate(runs.len() - count);
     runs.push(merged);
@@ -70,21 +74,22 @@ pub(super) fn merge_last<'a>(store: &Store<'a>, runs: &mut Vec<Run<'a>>, count: 
 }
 
 /// Collects states in any order, and turns each bufferful into runs.
-pub(super) struct Sorter<'s, 'a> {
-    store: &'s Store<'a>,
+pub(super) struct Sorter<'s> {
+    store: &'s Store,
     capacity: usize,
     keys: Vec<u8>,
     /// Runs, by how many merges they have been through.
-    levels: Vec<Vec<Run<'a>>>,
+    levels: Vec<Vec<Run>>,
     lease: Lease,
 }
 
 /// The first bytes of a key, and its index.
 type Entry = (u64, u32);
 
-impl<'s, 'a> Sorter<'s, 'a> {
-    pub fn new(store: &'s Store<'a>, memory: u64) -> Self {
-        let capacity = (memory as usize / (2 * store.width + size_of::<Entry>())).clamp(64, 1 << 26);
+impl<'s> Sorter<'s> {
+    pub fn new(store: &'s Store, memory: u64) -> Self {
+        let capacity =
+            (memory as usize / (2 * store.width + size_of::<Entry>())).clamp(FEWEST_SORTED, MOST_SORTED);
         Self { store, capacity, keys: Vec::new(), levels: Vec::new(), lease: Lease::new(&store.budget) }
     }
 
@@ -100,29 +105,30 @@ impl<'s, 'a> Sorter<'s, 'a> {
     }
 
     fn spill(&mut self) -> Result<(), Limit> {
-        let (store, count) = (self.store, self.keys.len() / self.store.width);
-        let threads = if count > 1 << 14 { store.budget.threads().min(FAN_IN) } else { 1 };
+        let store = self.store;
+        let count = self.keys.len() / store.width;
+        let threads = if count > WORTH_SHARING { store.budget.threads().min(FAN_IN) } else { 1 };
         let made = Mutex::new(Vec::new());
         threads::for_each(threads, self.keys.chunks(count.div_ceil(threads).max(1) * store.width), |keys| {
             let run = sort(store, keys);
-            made.lock().expect("no thread panicked").push(run);
+            threads::lock(&made).push(run);
         });
         self.keys.clear();
-        made.into_inner().expect("no thread panicked").into_iter().try_for_each(|run| self.keep(0, run?))
+        threads::into_inner(made).into_iter().try_for_each(|run| self.add_run(0, run?))
     }
 
-    fn keep(&mut self, level: usize, run: Run<'a>) -> Result<(), Limit> {
+    fn add_run(&mut self, level: usize, run: Run) -> Result<(), Limit> {
         self.levels.resize_with(self.levels.len().max(level + 1), Vec::new);
         self.levels[level].push(run);
         if self.levels[level].len() < FAN_IN {
             return Ok(());
         }
         let merged = merge(self.store, &std::mem::take(&mut self.levels[level]), |_| Ok(true))?;
-        self.keep(level + 1, merged)
+        self.add_run(level + 1, merged)
     }
 
     /// At most [`FAN_IN`] runs that hold all the states.
-    pub fn finish(mut self) -> Result<Vec<Run<'a>>, Limit> {
+    pub fn finish(mut self) -> Result<Vec<Run>, Limit> {
         self.spill()?;
         let mut runs: Vec<_> = self.levels.into_iter().rev().flatten().collect();
         while runs.len() > FAN_IN {
@@ -133,8 +139,9 @@ impl<'s, 'a> Sorter<'s, 'a> {
     }
 }
 
-fn sort<'a>(store: &Store<'a>, keys: &[u8]) -> Result<Run<'a>, Limit> {
-    let (width, mut lease) = (store.width, Lease::new(&store.budget));
+fn sort(store: &Store, keys: &[u8]) -> Result<Run, Limit> {
+    let width = store.width;
+    let mut lease = Lease::new(&store.budget);
     lease.grow((keys.len() / width * size_of::<Entry>()) as u64)?;
     let head = |key: &[u8]| key.iter().take(8).fold(0, |head, &byte| head << 8 | byte as u64);
     let mut entries: Vec<Entry> = keys.chunks_exact(width).map(head).zip(0..).collect();

@@ -3,34 +3,36 @@
 
 use std::sync::Arc;
 
-use crate::Limit;
 use crate::runtime::budget::{Budget, Lease};
-use crate::search::workplace::{FileRecord, Folder, NewFile, Role};
+use crate::runtime::folder::{Folder, NewFile};
+use crate::runtime::limit::Limit;
+use crate::runtime::manifest::{FileRecord, Role};
 
 /// The most bytes of landmarks for one run.
 const LANDMARK_BYTES: usize = 1 << 14;
+const LEAST_READ: usize = 4096;
 
 /// Where runs are kept, and how large their buffers are.
 #[derive(Clone)]
-pub(super) struct Store<'a> {
+pub(super) struct Store {
     pub width: usize,
-    pub folder: Option<&'a Folder>,
+    pub folder: Option<Arc<Folder>>,
     /// Bytes in one read or write. A run no longer than this stays in memory.
     pub buffer: usize,
     pub budget: Arc<Budget>,
 }
 
-impl Store<'_> {
+impl Store {
     fn header(&self) -> usize {
         if self.width < 256 { 1 } else { 4 }
     }
 }
 
-pub(super) struct Run<'a> {
+pub(super) struct Run {
     pub states: u64,
     /// The whole run, or nothing if it is only in its file.
     bytes: Vec<u8>,
-    file: Option<(&'a Folder, FileRecord)>,
+    file: Option<(Arc<Folder>, FileRecord)>,
     is_durable: bool,
     landmarks: Landmarks,
     _lease: Lease,
@@ -62,9 +64,9 @@ impl Landmarks {
     }
 }
 
-impl<'a> Run<'a> {
-    pub fn open(store: &Store<'a>, record: &FileRecord) -> Result<Self, Limit> {
-        let file = store.folder.map(|folder| (folder, record.clone()));
+impl Run {
+    pub fn open(store: &Store, record: &FileRecord) -> Result<Self, Limit> {
+        let file = store.folder.clone().map(|folder| (folder, record.clone()));
         let lease = Lease::new(&store.budget);
         let mut run = Self {
             states: 0,
@@ -74,13 +76,16 @@ impl<'a> Run<'a> {
             landmarks: Landmarks::default(),
             _lease: lease,
         };
-        let (mut cursor, mut landmarks, mut states) = (Cursor::new(&run, store)?, Landmarks::default(), 0);
+        let mut cursor = Cursor::new(&run, store)?;
+        let mut landmarks = Landmarks::default();
+        let mut states = 0;
         while let Some(key) = cursor.key() {
             states += 1;
             landmarks.offer(key, cursor.offset, states);
             cursor.advance()?;
         }
-        (run.landmarks, run.states) = (landmarks, states);
+        run.landmarks = landmarks;
+        run.states = states;
         Ok(run)
     }
 
@@ -88,7 +93,7 @@ impl<'a> Run<'a> {
         self.file.as_ref().map_or(self.bytes.len() as u64, |(_, record)| record.bytes)
     }
 
-    pub fn save(&mut self, folder: &'a Folder, role: Role) -> Result<FileRecord, Limit> {
+    pub fn save(&mut self, folder: &Arc<Folder>, role: Role) -> Result<FileRecord, Limit> {
         let record = match &self.file {
             Some((_, record)) if self.is_durable => return Ok(record.as_role(role)),
             Some((_, record)) => folder.sync(record).map(|()| record.as_role(role))?,
@@ -98,12 +103,13 @@ impl<'a> Run<'a> {
                 file.finish(role, true)?
             }
         };
-        (self.file, self.is_durable) = (Some((folder, record.clone())), true);
+        self.file = Some((Arc::clone(folder), record.clone()));
+        self.is_durable = true;
         Ok(record)
     }
 }
 
-impl Drop for Run<'_> {
+impl Drop for Run {
     fn drop(&mut self) {
         if let Some((folder, record)) = &self.file {
             folder.release(record);
@@ -111,10 +117,10 @@ impl Drop for Run<'_> {
     }
 }
 
-pub(super) struct Writer<'s, 'a> {
-    store: &'s Store<'a>,
+pub(super) struct Writer<'s> {
+    store: &'s Store,
     pending: Vec<u8>,
-    file: Option<NewFile<'a>>,
+    file: Option<NewFile<'s>>,
     written: u64,
     last: Vec<u8>,
     states: u64,
@@ -122,9 +128,8 @@ pub(super) struct Writer<'s, 'a> {
     lease: Lease,
 }
 
-impl<'s, 'a> Writer<'s, 'a> {
-    pub fn new(store: &'s Store<'a>) -> Self {
-        let (lease, landmarks) = (Lease::new(&store.budget), Landmarks::default());
+impl<'s> Writer<'s> {
+    pub fn new(store: &'s Store) -> Self {
         Self {
             store,
             pending: Vec::new(),
@@ -132,8 +137,8 @@ impl<'s, 'a> Writer<'s, 'a> {
             written: 0,
             last: Vec::new(),
             states: 0,
-            landmarks,
-            lease,
+            landmarks: Landmarks::default(),
+            lease: Lease::new(&store.budget),
         }
     }
 
@@ -158,7 +163,7 @@ impl<'s, 'a> Writer<'s, 'a> {
     }
 
     fn flush(&mut self) -> Result<(), Limit> {
-        if let Some(folder) = self.store.folder {
+        if let Some(folder) = &self.store.folder {
             let file = self.file.take().map_or_else(|| folder.create(), Ok)?;
             self.file.insert(file).write(&self.pending)?;
             self.written += self.pending.len() as u64;
@@ -167,27 +172,27 @@ impl<'s, 'a> Writer<'s, 'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Run<'a>, Limit> {
+    pub fn finish(mut self) -> Result<Run, Limit> {
         if self.file.is_some() {
             self.flush()?;
         }
         self.pending.shrink_to_fit();
         self.lease.resize(self.pending.len() as u64)?;
         let record = self.file.map(|file| file.finish(Role::Earlier, false)).transpose()?;
-        let (file, landmarks) = (self.store.folder.zip(record), self.landmarks);
+        let file = self.store.folder.clone().zip(record);
         Ok(Run {
             states: self.states,
             bytes: self.pending,
             file,
             is_durable: false,
-            landmarks,
+            landmarks: self.landmarks,
             _lease: self.lease,
         })
     }
 }
 
 pub(super) struct Cursor<'r> {
-    run: &'r Run<'r>,
+    run: &'r Run,
     header: usize,
     key: Vec<u8>,
     is_done: bool,
@@ -202,17 +207,16 @@ pub(super) struct Cursor<'r> {
 }
 
 impl<'r> Cursor<'r> {
-    pub fn new(run: &'r Run<'r>, store: &Store<'_>) -> Result<Self, Limit> {
-        let (header, key, buffer) = (store.header(), vec![0; store.width], store.buffer);
+    pub fn new(run: &'r Run, store: &Store) -> Result<Self, Limit> {
         let mut cursor = Self {
             run,
-            header,
-            key,
+            header: store.header(),
+            key: vec![0; store.width],
             is_done: false,
             offset: 0,
             window: Vec::new(),
             window_start: 0,
-            buffer,
+            buffer: store.buffer,
             landmark: 0,
         };
         cursor.advance().map(|()| cursor)
@@ -255,8 +259,8 @@ impl<'r> Cursor<'r> {
     #[cold]
     fn refill(&mut self) -> Result<(), Limit> {
         let is_sequential = self.offset <= self.window_start + self.window.len() as u64;
-        let wanted =
-            if is_sequential { self.buffer.min(4 * self.window.len()) } else { 0 }.max(4096 + self.key.len());
+        let wanted = if is_sequential { self.buffer.min(4 * self.window.len()) } else { 0 }
+            .max(LEAST_READ + self.key.len());
         self.window.resize(wanted.min((self.run.len() - self.offset) as usize), 0);
         self.window_start = self.offset;
         let (folder, record) = self.run.file.as_ref().expect("a run is in memory or in a file");

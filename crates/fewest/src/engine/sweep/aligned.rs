@@ -1,7 +1,11 @@
+//! Buffers for vector instructions.
+
 use std::ops::{Deref, DerefMut, Range};
 
-use crate::Limit;
 use crate::runtime::budget::Lease;
+use crate::runtime::limit::Limit;
+
+const CACHE_LINE: usize = 64;
 
 /// Zeroed bytes that begin on a cache line.
 pub(super) struct Aligned {
@@ -11,16 +15,16 @@ pub(super) struct Aligned {
 
 impl Aligned {
     pub fn new(len: usize, lease: &mut Lease) -> Result<Self, Limit> {
-        Ok(Self::within(lease.zeroed(len + 64)?))
+        Ok(Self::within(lease.zeroed(len.saturating_add(CACHE_LINE))?))
     }
 
     pub fn scratch(len: usize) -> Self {
-        Self::within(vec![0; len + 64])
+        Self::within(vec![0; len + CACHE_LINE])
     }
 
     fn within(buffer: Vec<u8>) -> Self {
-        let lead = buffer.as_ptr().addr().wrapping_neg() % 64;
-        Self { span: lead..lead + buffer.len() - 64, buffer }
+        let lead = buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        Self { span: lead..lead + buffer.len() - CACHE_LINE, buffer }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::Layout;
-use crate::Limit;
+use super::layout::ChunkLayout;
 use crate::runtime::budget::Lease;
-use crate::search::workplace::Team;
+use crate::runtime::cluster::Team;
+use crate::runtime::limit::Limit;
 
 /// Processes wait for each other after each round, so long rounds even out their work. These two
 /// bound the mailboxes: the fewest rounds, and the most bytes of target chunks in one.
@@ -24,8 +24,9 @@ pub(super) struct Exchange {
 }
 
 impl Exchange {
-    pub fn new(layout: &Layout, team: &Team<'_>, lease: &mut Lease) -> Result<Self, Limit> {
-        let (chunk_bytes, share) = (layout.chunk_bytes, team.part(layout.chunks(), 0).len().max(1));
+    pub fn new(layout: &ChunkLayout, team: &Team<'_>, lease: &mut Lease) -> Result<Self, Limit> {
+        let chunk_bytes = layout.chunk_bytes;
+        let share = team.part(layout.chunks(), 0).len().max(1);
         let mut per_round = share;
         if team.ranks > 1 {
             // Every process finds the same length, since each counts the busiest mailbox of them all.
@@ -61,16 +62,14 @@ impl Exchange {
         self.wanted.extend(wanted);
         self.wanted.sort_unstable();
         self.wanted.dedup();
-        self.wanted
-            .iter()
-            .for_each(|&chunk| self.outgoing[chunk / self.share].extend((chunk as u32).to_le_bytes()));
+        for &chunk in &self.wanted {
+            self.outgoing[chunk / self.share].extend((chunk as u32).to_le_bytes());
+        }
         team.exchange(&mut self.outgoing, &mut self.requests)?;
         for (reply, request) in self.outgoing.iter_mut().zip(&self.requests) {
-            request
-                .as_chunks()
-                .0
-                .iter()
-                .for_each(|&chunk| reply.extend_from_slice(own(u32::from_le_bytes(chunk) as usize)));
+            for &chunk in request.as_chunks().0 {
+                reply.extend_from_slice(own(u32::from_le_bytes(chunk) as usize));
+            }
         }
         team.exchange(&mut self.outgoing, &mut self.incoming)
     }
@@ -85,7 +84,7 @@ impl Exchange {
 }
 
 /// The most chunks that any process sends and receives in one round.
-fn busiest_round(layout: &Layout, share: usize, per_round: usize) -> usize {
+fn busiest_round(layout: &ChunkLayout, share: usize, per_round: usize) -> usize {
     let ranks = layout.chunks().div_ceil(share);
     let in_round = |start: usize| {
         let mut mail = vec![0; ranks];

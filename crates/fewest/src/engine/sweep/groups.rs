@@ -1,7 +1,7 @@
 //! Splits a state into a pattern and the orders of three groups of pieces.
 
 use super::orders::{MAX_GROUP, Orders};
-use crate::Slot;
+use crate::puzzle::views::Slot;
 
 /// The number of an order for each group.
 pub(super) type Arrangement = [u8; 3];

@@ -2,21 +2,32 @@
 
 use std::sync::Arc;
 
+#[cfg(feature = "disk")]
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::Model;
 use super::groups::{Arrangement, Groups};
+use super::model::Model;
 use super::orders::{Lanes, Rows, block_shuffles};
-use super::patterns::{Patterns, bytes};
-use super::simd::{Shuffle, Simd};
-use crate::runtime::budget::{Budget, Lease};
+use super::patterns::Patterns;
+use super::simd::shuffle::Shuffle;
+use crate::puzzle::views::Slot;
+use crate::runtime::budget::Budget;
+use crate::runtime::limit::Limit;
 use crate::runtime::machine;
-use crate::{Limit, Slot};
+use crate::runtime::simd::Simd;
 
 /// Where the chunks would take more than this many bytes a state, a hash table does better.
 const SPARSEST: f64 = 24.0;
+/// So few patterns cost little, however sparse their chunks are.
+const ALWAYS_LISTED: usize = 256;
+/// A row is one vector of AVX-512, or two.
+const VECTOR_BYTES: usize = 64;
+/// While the patterns are listed, each takes its slots twice, and this much for its hash and edges.
+const PATTERN_OVERHEAD: usize = 32;
 
-pub(crate) struct Layout {
+pub(super) type VisitSlots<'a> = &'a mut dyn FnMut(&[Slot]) -> Result<(), Limit>;
+
+pub(crate) struct ChunkLayout {
     groups: Groups,
     patterns: Patterns,
     lanes: Lanes,
@@ -30,25 +41,27 @@ pub(crate) struct Layout {
     pub simd: Simd,
 }
 
-impl Layout {
+impl ChunkLayout {
     pub fn new(model: &Model<'_>, budget: &Arc<Budget>) -> Result<Self, Limit> {
         let groups = Groups::choose(model.passengers.clone());
         let [first, second, third] = &groups.orders;
         let (rows, blocks) = (Rows::new(second), block_shuffles(third));
         let rows_in_chunk = rows.classes.members.len() * blocks.len();
-        let most = model.size.unwrap_or(f64::MAX) * SPARSEST / (rows_in_chunk * 128) as f64;
+        let most = model.size.unwrap_or(f64::MAX) * SPARSEST / (rows_in_chunk * 2 * VECTOR_BYTES) as f64;
         // Refuse a hopeless size before listing its patterns.
         let fewest = model.size.unwrap_or(0.0)
             / groups.orders.iter().map(|orders| orders.all.len() as f64).product::<f64>();
-        Lease::new(budget).resize((fewest * (4 * model.width + 32) as f64) as u64)?;
-        let patterns = Patterns::explore(model, &groups, most as usize + 256, budget)?;
+        let pattern_bytes = 2 * model.width * size_of::<Slot>() + PATTERN_OVERHEAD;
+        budget.require((fewest * pattern_bytes as f64) as u64)?;
+        let patterns =
+            Patterns::explore(model, &groups, (most as usize).saturating_add(ALWAYS_LISTED), budget)?;
         let lanes = Lanes::new(first, first.all.len() > 1 && patterns.parity_law.is_some());
-        let row_bytes = lanes.classes.members.len().next_multiple_of(64);
+        let row_bytes = lanes.classes.members.len().next_multiple_of(VECTOR_BYTES);
         Ok(Self {
             chunk_bytes: rows_in_chunk * row_bytes,
             chunk_states: (lanes.classes.members.len() * second.all.len() * third.all.len()) as u32,
             row_states: (lanes.classes.members.len() * rows.classes.members[0].len()) as u32,
-            simd: Self::simd_for(budget),
+            simd: budget.options.simd.unwrap_or_else(Simd::best),
             groups,
             patterns,
             lanes,
@@ -62,16 +75,16 @@ impl Layout {
         self.patterns.len()
     }
 
-    pub fn simd_for(budget: &Budget) -> Simd {
-        budget.options.simd.unwrap_or_else(Simd::best)
-    }
-
     /// Differs between layouts that give some bit a different meaning.
+    #[cfg(feature = "disk")]
     pub fn digest(&self) -> u64 {
         let orders =
             [&self.lanes.classes, &self.rows.classes].map(|classes| classes.members.concat()).concat();
         let orders: Vec<_> = orders.into_iter().map(|order| order as u8).collect();
-        xxh3_64_with_seed(bytes(&self.patterns.slots), xxh3_64_with_seed(&orders, self.chunk_states as u64))
+        xxh3_64_with_seed(
+            bytemuck::must_cast_slice(&self.patterns.slots),
+            xxh3_64_with_seed(&orders, self.chunk_states as u64),
+        )
     }
 
     pub fn count(&self, bits: &[u8]) -> u32 {
@@ -79,11 +92,13 @@ impl Layout {
     }
 
     /// Whether a chunk with this count is neither empty nor full.
+    #[cfg(feature = "disk")]
     pub fn is_partial(&self, count: u32) -> bool {
         (1..self.chunk_states).contains(&count)
     }
 
     /// Makes a chunk full, or else empty.
+    #[cfg(feature = "disk")]
     pub fn fill(&self, bits: &mut [u8], is_full: bool) {
         let byte = if is_full { u8::MAX >> (8 - self.rows.classes.members[0].len()) } else { 0 };
         for row in bits.chunks_mut(self.row_bytes) {
@@ -93,14 +108,23 @@ impl Layout {
         }
     }
 
-    /// Whether the next layer can add to a chunk with this count.
-    #[inline]
-    pub fn may_grow(&self, chunk: usize, count: u32, has_grown: &[bool]) -> bool {
-        count < self.chunk_states && self.sources(chunk).any(|source| has_grown[source])
+    /// Each chunk that holds a start, in order, with its bits.
+    pub fn origin_chunks(&self) -> impl Iterator<Item = (usize, Vec<u8>)> {
+        let mut origins: Vec<_> = self.origins().collect();
+        origins.sort_unstable();
+        let mut origins = origins.into_iter().peekable();
+        std::iter::from_fn(move || {
+            let &(chunk, ..) = origins.peek()?;
+            let mut bits = vec![0; self.chunk_bytes];
+            while let Some((_, byte, bit)) = origins.next_if(|&(other, ..)| other == chunk) {
+                bits[byte] |= bit;
+            }
+            Some((chunk, bits))
+        })
     }
 
     /// The chunk, byte and bit of each start.
-    pub fn origins(&self) -> impl Iterator<Item = (usize, usize, u8)> {
+    fn origins(&self) -> impl Iterator<Item = (usize, usize, u8)> {
         self.patterns.origins.iter().map(|&(chunk, [first, second, block])| {
             let (row, bit) = self.rows.classes.place[second as usize];
             let row = block as usize * self.rows.classes.members.len() + row;
@@ -150,7 +174,13 @@ impl Layout {
     }
 
     /// Visits the states of `chunk` that are in `now` and not in `before`.
-    pub fn visit_new(&self, chunk: usize, now: &[u8], before: &[u8], visit: &mut dyn FnMut(&[Slot])) {
+    pub(super) fn visit_new(
+        &self,
+        chunk: usize,
+        now: &[u8],
+        before: &[u8],
+        visit: VisitSlots<'_>,
+    ) -> Result<(), Limit> {
         let mut slots = self.patterns.row(chunk).to_vec();
         let places = self.groups.places(&slots);
         let rows_in_block = self.rows.classes.members.len();
@@ -168,10 +198,11 @@ impl Layout {
                         .find(|&arrangement| self.patterns.allows(chunk, arrangement))
                         .expect("a reached state obeys parity");
                     self.groups.join(&mut slots, &places, arrangement);
-                    visit(&slots);
+                    visit(&slots)?;
                     fresh &= fresh - 1;
                 }
             }
         }
+        Ok(())
     }
 }

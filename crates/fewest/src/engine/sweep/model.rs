@@ -1,4 +1,8 @@
-use crate::{Pieces, Puzzle, Slot};
+//! What the sweep sees of a puzzle.
+
+use crate::puzzle::definition::Puzzle;
+use crate::puzzle::views::Pieces;
+use crate::puzzle::views::Slot;
 
 /// Appends the successors of a state to a list of slots.
 type Successors<'a> = Box<dyn Fn(&[Slot], &mut Vec<Slot>) + Sync + 'a>;
@@ -14,7 +18,8 @@ pub(crate) struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub fn of<P: Puzzle>(puzzle: &'a P, view: &'a dyn Pieces<P::State>, start_states: &[P::State]) -> Self {
-        let (width, mut starts) = (view.slots(), Vec::new());
+        let width = view.slots();
+        let mut starts = Vec::new();
         let append = move |state: &P::State, rows: &mut Vec<Slot>| {
             let end = rows.len();
             rows.resize(end + width, Slot::default());

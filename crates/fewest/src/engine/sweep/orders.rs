@@ -4,7 +4,7 @@
 //! A move takes order `o` to `o.then(shuffle)`, where the shuffle depends only on the pattern and
 //! the move. Renaming pieces commutes with that, so classes of orders under a renaming move as one.
 
-use super::simd::{BitShuffle, LaneShuffle};
+use super::simd::shuffle::{BitShuffle, LaneShuffle};
 
 pub(super) const MAX_GROUP: usize = 5;
 

@@ -3,14 +3,17 @@
 
 use std::sync::Arc;
 
-use super::Model;
 use super::groups::{Arrangement, Groups};
+use super::model::Model;
 use crate::engine::hashed::table::{Table, hash_of};
+use crate::puzzle::views::Slot;
 use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::limit::Limit;
 use crate::runtime::threads;
-use crate::{Limit, Slot};
 
+/// A task expands up to this many patterns, into about this many bytes.
 const SOURCES_PER_TASK: usize = 128;
+const TASK_BYTES: usize = 256 << 10;
 const TASKS_PER_THREAD: usize = 8;
 
 /// A move into a pattern.
@@ -94,10 +97,9 @@ impl Known {
             self.lease.grow(Table::bytes_for(self.hashes.capacity()) - Table::bytes_for(before))?;
             self.table =
                 Table::new(self.hashes.capacity()).ok_or_else(|| self.lease.budget.out_of_memory(0))?;
-            self.hashes
-                .iter()
-                .enumerate()
-                .for_each(|(pattern, &hash)| _ = self.table.claim(hash, pattern, |_| false));
+            for (pattern, &hash) in self.hashes.iter().enumerate() {
+                self.table.enter_alone(hash, pattern);
+            }
         }
         self.find(row, hash).or_else(|place| {
             self.lease.reserve(&mut self.slots, row.len())?;
@@ -109,7 +111,7 @@ impl Known {
     }
 }
 
-pub(super) fn bytes(slots: &[Slot]) -> &[u8] {
+fn bytes(slots: &[Slot]) -> &[u8] {
     bytemuck::must_cast_slice(slots)
 }
 
@@ -119,8 +121,10 @@ pub(super) fn bytes(slots: &[Slot]) -> &[u8] {
 #[repr(align(128))]
 struct Task {
     rows: Vec<Slot>,
-    moves: Vec<(Edge, u64, Option<usize>)>,
+    moves: Vec<PendingMove>,
 }
+
+type PendingMove = (Edge, u64, Option<usize>);
 
 impl Task {
     fn expand(&mut self, sources: std::ops::Range<usize>, model: &Model<'_>, groups: &Groups, known: &Known) {
@@ -142,14 +146,17 @@ impl Task {
     }
 }
 
-impl Patterns {
-    /// Gives up, as if out of memory, past `most` patterns.
-    pub fn explore(
-        model: &Model<'_>,
-        groups: &Groups,
-        most: usize,
-        budget: &Arc<Budget>,
-    ) -> Result<Self, Limit> {
+/// The patterns and the moves between them, in the order that they are met.
+struct Exploration {
+    known: Known,
+    parities: Parities,
+    origins: Vec<(usize, Arrangement)>,
+    /// Each after the pattern that it leads to.
+    moves: Vec<(u32, Edge)>,
+}
+
+impl Exploration {
+    fn new(model: &Model<'_>, groups: &Groups, budget: &Arc<Budget>) -> Result<Self, Limit> {
         let mut known = Known {
             width: model.width,
             slots: Vec::new(),
@@ -165,61 +172,104 @@ impl Patterns {
             parities.note(pattern, parities.of(arrangement));
             origins.push((pattern, arrangement));
         }
-        let (mut moves, mut tasks, mut expanded) = (Vec::new(), Vec::new(), 0);
-        while expanded < known.hashes.len() {
-            budget.check()?;
-            if known.hashes.len() > most {
-                return Err(budget.out_of_memory(0));
-            }
-            let threads =
-                if known.hashes.len() - expanded > 2 * SOURCES_PER_TASK { budget.threads() } else { 1 };
-            let sources =
-                expanded..known.hashes.len().min(expanded + threads * TASKS_PER_THREAD * SOURCES_PER_TASK);
-            tasks.resize_with(sources.len().div_ceil(SOURCES_PER_TASK), Task::default);
-            threads::for_each(
-                threads,
-                tasks.iter_mut().zip(sources.clone().step_by(SOURCES_PER_TASK)),
-                |(task, first)| {
-                    task.expand(first..sources.end.min(first + SOURCES_PER_TASK), model, groups, &known);
-                },
-            );
-            for (row, &(edge, hash, target)) in
-                tasks.iter().flat_map(|task| task.rows.chunks_exact(model.width).zip(&task.moves))
-            {
-                let target = target.map_or_else(|| known.insert(row, hash), Ok)?;
-                parities.note(target, parities.witnesses[edge.source as usize] ^ parities.of(edge.shuffles));
-                known.lease.push(&mut moves, (target as u32, edge))?;
-            }
-            expanded = sources.end;
-        }
+        Ok(Self { known, parities, origins, moves: Vec::new() })
+    }
 
+    /// Expands some patterns from `first` on, and returns the first that it did not.
+    fn expand(
+        &mut self,
+        first: usize,
+        model: &Model<'_>,
+        groups: &Groups,
+        tasks: &mut Vec<Task>,
+    ) -> Result<usize, Limit> {
+        let budget = &self.known.lease.budget;
+        let waiting = self.known.hashes.len() - first;
+        let threads = if waiting > 2 * SOURCES_PER_TASK { budget.threads() } else { 1 };
+        let branching = self.moves.len() / first.max(1) + 1;
+        let source_bytes = branching * (model.width * size_of::<Slot>() + size_of::<PendingMove>());
+        let per_task = (TASK_BYTES / source_bytes).clamp(1, SOURCES_PER_TASK);
+        let most_tasks = budget.scratch_buffers(threads * TASKS_PER_THREAD, per_task * source_bytes).max(1);
+        let sources = first..first + waiting.min(most_tasks * per_task);
+        tasks.resize_with(sources.len().div_ceil(per_task), Task::default);
+        threads::for_each(
+            threads,
+            tasks.iter_mut().zip(sources.clone().step_by(per_task)),
+            |(task, first)| {
+                task.expand(first..sources.end.min(first + per_task), model, groups, &self.known);
+            },
+        );
+        for task in tasks {
+            for (row, &(edge, hash, target)) in task.rows.chunks_exact(model.width).zip(&task.moves) {
+                let target = target.map_or_else(|| self.known.insert(row, hash), Ok)?;
+                let parities =
+                    self.parities.witnesses[edge.source as usize] ^ self.parities.of(edge.shuffles);
+                self.parities.note(target, parities);
+                self.known.lease.push(&mut self.moves, (target as u32, edge))?;
+            }
+        }
+        Ok(sources.end)
+    }
+
+    fn into_sorted(self, budget: &Arc<Budget>) -> Result<Patterns, Limit> {
+        /// For each pattern: its first edge, its two numbers and its witness.
+        const BYTES_EACH: usize = size_of::<usize>() + 2 * size_of::<u32>() + 1;
+        let Self { mut known, mut parities, origins, moves } = self;
+        let count = known.hashes.len();
         let mut lease = Lease::new(budget);
-        lease
-            .grow((size_of_val(&known.slots[..]) + expanded * 17 + moves.len() * size_of::<Edge>()) as u64)?;
-        let (mut order, mut place): (Vec<_>, _) = ((0..expanded as u32).collect(), vec![0; expanded]);
-        known.slots.chunks_mut(model.width).for_each(<[Slot]>::reverse);
+        lease.grow(
+            (size_of_val(&known.slots[..]) + count * BYTES_EACH + moves.len() * size_of::<Edge>()) as u64,
+        )?;
+
+        known.slots.chunks_mut(known.width).for_each(<[Slot]>::reverse);
+        let mut order: Vec<_> = (0..count as u32).collect();
         order.sort_unstable_by_key(|&pattern| bytes(known.row(pattern as usize)));
-        (0..).zip(&order).for_each(|(at, &pattern)| place[pattern as usize] = at);
-        let (first_edges, edges) = by_target(&moves, &place);
-        parities.witnesses = order.iter().map(|&pattern| parities.witnesses[pattern as usize]).collect();
+        let mut place = vec![0; count];
         let mut slots = Vec::with_capacity(known.slots.len());
-        for &pattern in &order {
+        for (at, &pattern) in (0..).zip(&order) {
+            place[pattern as usize] = at;
             slots.extend(known.row(pattern as usize).iter().rev());
         }
+        let (first_edges, edges) = by_target(&moves, &place);
+        parities.witnesses = order.iter().map(|&pattern| parities.witnesses[pattern as usize]).collect();
         let origins = origins
             .into_iter()
             .map(|(pattern, arrangement)| (place[pattern] as usize, arrangement))
             .collect();
-        Ok(Self {
-            width: model.width,
+        let parity_law = parities.law();
+        Ok(Patterns {
+            width: known.width,
             slots,
             origins,
             first_edges,
             edges,
-            parity_law: parities.law(),
             parities,
+            parity_law,
             _lease: lease,
         })
+    }
+}
+
+impl Patterns {
+    /// Gives up past `most` patterns.
+    pub fn explore(
+        model: &Model<'_>,
+        groups: &Groups,
+        most: usize,
+        budget: &Arc<Budget>,
+    ) -> Result<Self, Limit> {
+        let most = most.min(Table::MAX_STATES / 2);
+        let mut exploration = Exploration::new(model, groups, budget)?;
+        let mut tasks = Vec::new();
+        let mut expanded = 0;
+        while expanded < exploration.known.hashes.len() {
+            budget.check()?;
+            if exploration.known.hashes.len() > most {
+                return Err(Limit::States { most: most as u64 });
+            }
+            expanded = exploration.expand(expanded, model, groups, &mut tasks)?;
+        }
+        exploration.into_sorted(budget)
     }
 
     pub fn len(&self) -> usize {

@@ -4,26 +4,68 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::Layout;
-use crate::Limit;
-use crate::runtime::budget::Budget;
+use super::layout::ChunkLayout;
+use super::pass::{Pass, Tally};
+use crate::runtime::folder::{Folder, NewFile};
+use crate::runtime::limit::Limit;
+use crate::runtime::manifest::{FileRecord, Manifest, Role};
 use crate::runtime::threads;
-use crate::search::workplace::{FileRecord, Folder, Manifest, Role};
+
+pub(super) const NEWEST: [Role; 2] = [Role::Bits, Role::Index];
+pub(super) const EARLIER: [Role; 2] = [Role::EarlierBits, Role::EarlierIndex];
 
 /// Bytes of chunks in one read.
 const PIECE_BYTES: usize = 1 << 20;
 /// An index entry is a chunk's count, with this bit set if the last layer added to it.
 const GROWN: u32 = 1 << 31;
 
-pub(super) fn index_entry(count: u32, has_grown: bool) -> [u8; 4] {
-    (count | if has_grown { GROWN } else { 0 }).to_le_bytes()
+/// Smaller chunks than this are gathered into one write.
+const LEAST_WRITE: usize = 128 << 10;
+
+/// Writes one process's chunks, in order.
+pub(super) struct LayerWriter<'a> {
+    layout: &'a ChunkLayout,
+    folder: &'a Folder,
+    bits: NewFile<'a>,
+    pending: Vec<u8>,
+    index: Vec<u32>,
+}
+
+impl<'a> LayerWriter<'a> {
+    pub fn new(layout: &'a ChunkLayout, folder: &'a Folder, bits: NewFile<'a>) -> Self {
+        Self { layout, folder, bits, pending: Vec::new(), index: Vec::new() }
+    }
+
+    pub fn push(&mut self, bits: &[u8], count: u32, has_grown: bool) -> Result<(), Limit> {
+        self.index.push(count | if has_grown { GROWN } else { 0 });
+        if !self.layout.is_partial(count) {
+            return Ok(());
+        }
+        if bits.len() >= LEAST_WRITE {
+            self.bits.write(bits)?;
+        } else {
+            self.pending.extend_from_slice(bits);
+        }
+        if self.pending.len() >= LEAST_WRITE {
+            self.bits.write(&self.pending)?;
+            self.pending.clear();
+        }
+        self.bits.sync_soon()
+    }
+
+    pub fn finish(mut self, [bits, index]: [Role; 2]) -> Result<[FileRecord; 2], Limit> {
+        self.bits.write(&self.pending)?;
+        let bits = self.bits.finish(bits, true)?;
+        let encode = |entry: u32, bytes: &mut [u8]| bytes.copy_from_slice(&entry.to_le_bytes());
+        Ok([bits, self.folder.write_items(index, size_of::<u32>(), self.index.into_iter(), encode)?])
+    }
 }
 
 /// The states reached up to one layer.
 #[derive(Default)]
 pub(super) struct StoredLayer {
-    pub counts: Vec<u32>,
-    pub has_grown: Vec<bool>,
+    counts: Vec<u32>,
+    has_grown: Vec<bool>,
     /// For each chunk, how many before it in its part are stored.
     places: Vec<u32>,
     /// Each part's chunks and its two files.
@@ -35,63 +77,65 @@ impl StoredLayer {
 
     /// Reads the indexes. Without any, no state has been reached.
     pub fn open(
-        layout: &Layout,
+        layout: &ChunkLayout,
         folder: &Folder,
         manifest: &Manifest,
         [bits, index]: [Role; 2],
     ) -> Result<Self, Limit> {
-        let mut shelf = Self::default();
+        let mut layer = Self::default();
         for (bits, index) in manifest.files(bits).zip(manifest.files(index)) {
-            let (mut entries, first, mut stored) = (vec![0; index.bytes as usize], shelf.counts.len(), 0);
-            folder.read_at(&index.name, 0, &mut entries)?;
-            for entry in entries.as_chunks().0.iter().copied().map(u32::from_le_bytes) {
-                shelf.counts.push(entry & !GROWN);
-                shelf.has_grown.push(entry & GROWN != 0);
-                shelf.places.push(stored);
+            let first = layer.counts.len();
+            let mut stored = 0;
+            folder.read_items(index, size_of::<u32>(), &mut |bytes| {
+                let entry = u32::from_le_bytes(bytes.try_into().expect("an entry has four bytes"));
+                layer.counts.push(entry & !GROWN);
+                layer.has_grown.push(entry & GROWN != 0);
+                layer.places.push(stored);
                 stored += u32::from(layout.is_partial(entry & !GROWN));
-            }
-            shelf.parts.push((first..shelf.counts.len(), [bits.clone(), index.clone()]));
+                Ok(())
+            })?;
+            layer.parts.push((first..layer.counts.len(), [bits.clone(), index.clone()]));
         }
-        shelf.counts.resize(layout.chunks(), 0);
-        shelf.has_grown.resize(layout.chunks(), false);
-        Ok(shelf)
+        layer.counts.resize(layout.chunks(), 0);
+        layer.has_grown.resize(layout.chunks(), false);
+        Ok(layer)
+    }
+
+    pub fn into_tally(self, owned: Range<usize>) -> Tally {
+        Tally { counts: self.counts[owned.clone()].to_vec(), has_grown: self.has_grown, owned }
     }
 
     /// Fills `buffer` with the chunks from `first` on; those that are not `wanted` perhaps not.
     pub fn load(
         &self,
-        (layout, folder, budget): (&Layout, &Folder, &Budget),
+        pass: Pass<'_>,
+        folder: &Folder,
         first: usize,
         buffer: &mut [u8],
         wanted: impl Fn(usize) -> bool + Sync,
     ) -> Result<(), Limit> {
-        let per_piece = (PIECE_BYTES / layout.chunk_bytes).max(1);
+        let Pass { layout, budget, .. } = pass;
+        let size = layout.chunk_bytes;
+        let per_piece = (PIECE_BYTES / size).max(1);
         let ending = Mutex::new(Ok(()));
-        threads::for_each(
-            budget.threads(),
-            buffer.chunks_mut(per_piece * layout.chunk_bytes).enumerate(),
-            |(piece, buffer)| {
-                let start = first + piece * per_piece;
-                let chunks = start..start + buffer.len() / layout.chunk_bytes;
-                let (Some(low), Some(high)) =
-                    (chunks.clone().find(|&c| wanted(c)), chunks.clone().rfind(|&c| wanted(c)))
-                else {
-                    return;
-                };
-                let buffer = &mut buffer[(low - start) * layout.chunk_bytes..];
-                if let Err(limit) =
-                    budget.check().and_then(|()| self.load_piece(layout, folder, low..high + 1, buffer))
-                {
-                    *ending.lock().expect("no thread panicked") = Err(limit);
-                }
-            },
-        );
-        ending.into_inner().expect("no thread panicked")
+        let pieces = buffer.chunks_mut(per_piece * size).zip((first..).step_by(per_piece));
+        threads::for_each(budget.threads(), pieces, |(buffer, start)| {
+            let mut chunks = (start..start + buffer.len() / size).filter(|&chunk| wanted(chunk));
+            let Some(low) = chunks.next() else { return };
+            let high = chunks.next_back().unwrap_or(low);
+            let buffer = &mut buffer[(low - start) * size..];
+            if let Err(limit) =
+                budget.check().and_then(|()| self.load_piece(layout, folder, low..high + 1, buffer))
+            {
+                *threads::lock(&ending) = Err(limit);
+            }
+        });
+        threads::into_inner(ending)
     }
 
     fn load_piece(
         &self,
-        layout: &Layout,
+        layout: &ChunkLayout,
         folder: &Folder,
         chunks: Range<usize>,
         buffer: &mut [u8],

@@ -4,22 +4,39 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Barrier, Mutex};
+use std::sync::{Arc, Barrier, Mutex};
+use std::time::Duration;
 
-use super::*;
-use crate::{Packing, Pieces, Undo};
+use super::census;
+use crate::runtime::disk::Disk;
+use crate::runtime::manifest::Manifest;
+use crate::{Census, Cluster, Engine, Limit, Packing, Pieces, Puzzle, Rank, Search, Slot, Undo, Workplace};
 
 /// Seven pieces under moves that can, or cannot, be undone.
 struct Ring {
     is_reversible: bool,
-    is_swept: bool,
+    view: View,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Pieces,
+    Ranks,
+    None,
 }
 
 type State = [u8; 7];
-const RINGS: [Ring; 4] = [ring(true, true), ring(false, true), ring(true, false), ring(false, false)];
+const RINGS: [Ring; 6] = [
+    ring(true, View::Pieces),
+    ring(false, View::Pieces),
+    ring(true, View::Ranks),
+    ring(false, View::Ranks),
+    ring(true, View::None),
+    ring(false, View::None),
+];
 
-const fn ring(is_reversible: bool, is_swept: bool) -> Ring {
-    Ring { is_reversible, is_swept }
+const fn ring(is_reversible: bool, view: View) -> Ring {
+    Ring { is_reversible, view }
 }
 
 impl Puzzle for Ring {
@@ -45,8 +62,11 @@ impl Puzzle for Ring {
     fn size(&self) -> Option<f64> {
         Some(5040.0)
     }
-    fn structure(&self) -> Structure<'_, State> {
-        if self.is_swept { Structure::Pieces(self) } else { Structure::Plain }
+    fn pieces(&self) -> Option<&dyn Pieces<State>> {
+        (self.view == View::Pieces).then_some(self)
+    }
+    fn ranking(&self) -> Option<&dyn Rank<State>> {
+        (self.view == View::Ranks).then_some(self)
     }
     fn packing(&self) -> Option<&dyn Packing<State>> {
         Some(self)
@@ -65,6 +85,21 @@ impl Pieces<State> for Ring {
     }
     fn write(&self, slots: &[Slot]) -> State {
         std::array::from_fn(|slot| slots[slot].piece)
+    }
+}
+
+/// The last piece follows from the others.
+impl Rank<State> for Ring {
+    fn ranks(&self) -> u64 {
+        1 << 18
+    }
+    fn rank(&self, state: &State) -> u64 {
+        state[..6].iter().rev().fold(0, |rank, &piece| rank << 3 | u64::from(piece))
+    }
+    fn unrank(&self, rank: u64) -> State {
+        let mut state: State = std::array::from_fn(|slot| (rank >> (3 * slot)) as u8 & 7);
+        state[6] = 21 - state.iter().sum::<u8>();
+        state
     }
 }
 
@@ -88,6 +123,7 @@ struct FaultyDisk {
     dies: bool,
     steps: AtomicUsize,
     free: Option<u64>,
+    between_saves: Duration,
     log: Mutex<String>,
 }
 
@@ -118,11 +154,23 @@ impl Disk for FaultyDisk {
     fn free_space(&self, _: &Path) -> io::Result<u64> {
         Ok(self.free.unwrap_or(u64::MAX))
     }
+    fn time_between_saves(&self, _: Duration) -> Duration {
+        self.between_saves
+    }
 }
 
-/// A budget so small that every layer spills.
+/// A budget so small that the states do not fit.
 fn tight(ring: &Ring) -> Search<'_, Ring> {
-    Search::new(ring).memory(if ring.is_swept { 6000 } else { 60_000 })
+    Search::new(ring).memory(if ring.view == View::Pieces { 6000 } else { 30_000 })
+}
+
+fn census_on(
+    search: &Search<'_, Ring>,
+    place: &Workplace<'_>,
+    deepest: usize,
+    disk: Arc<dyn Disk>,
+) -> Census<State> {
+    census::run(&search.alone(), place, deepest, disk)
 }
 
 fn run_in(search: &Search<'_, Ring>, folder: &Path, disk: FaultyDisk) -> Census<State> {
@@ -135,7 +183,7 @@ fn assert_right(ring: &Ring, census: &Census<State>) {
         (&census.layers, &census.limit, &census.deepest),
         (&expected.layers, &None, &expected.deepest)
     );
-    assert_eq!(matches!(census.engine, Engine::Sweep(_)), ring.is_swept);
+    assert_eq!(matches!(census.engine, Engine::Sweep(_)), ring.view == View::Pieces);
 }
 
 fn saved_layers(folder: &Path) -> usize {
@@ -145,7 +193,7 @@ fn saved_layers(folder: &Path) -> usize {
 
 #[test]
 fn a_fault_at_any_write_sync_or_rename_loses_at_most_the_layer_in_hand() {
-    for ring in [ring(true, true), ring(false, false)] {
+    for ring in [ring(true, View::Pieces), ring(false, View::None)] {
         for fails_at in 0.. {
             let folder = tempfile::tempdir().unwrap();
             let disk =
@@ -156,7 +204,9 @@ fn a_fault_at_any_write_sync_or_rename_loses_at_most_the_layer_in_hand() {
                 break;
             }
             assert!(matches!(stopped.limit, Some(Limit::Disk(_))), "{:?}", stopped.limit);
-            assert!(saved_layers(folder.path()) >= stopped.layers.len());
+            // A sweep on disk repeats the hash table's layers, and saves them again.
+            let is_repeating = matches!(stopped.engine, Engine::Sweep(_)) && stopped.total() < 256;
+            assert!(saved_layers(folder.path()) >= stopped.layers.len() || is_repeating);
             assert_right(
                 &ring,
                 &run_in(&Search::new(&ring).memory(1 << 20), folder.path(), FaultyDisk::default()),
@@ -173,7 +223,7 @@ fn everything_is_synced_before_the_manifest_is_renamed_and_the_folder_after() {
         assert_right(ring, &census_on(&tight(ring), &place, 3, disk.clone()));
         let log = disk.log.lock().unwrap();
         let commits = log.matches('R').count();
-        assert_eq!((commits, log.matches("wssRs").count()), (saved_layers(folder.path()) + 1, commits));
+        assert!(commits > saved_layers(folder.path()) && log.matches("wssRs").count() == commits);
         assert!(log.matches("swssRs").count() + 1 >= commits, "{log}");
     }
 }
@@ -205,6 +255,48 @@ fn a_census_goes_on_from_any_depth_and_leaves_other_files_alone() {
     }
 }
 
+#[test]
+fn a_folder_saves_the_fastest_engine_and_any_memory_goes_on_from_it() {
+    for (ring, between_saves) in
+        RINGS.iter().flat_map(|ring| [0, 3600].map(|seconds| (ring, Duration::from_secs(seconds))))
+    {
+        let disk = || FaultyDisk { between_saves, ..FaultyDisk::default() };
+        let roomy = Search::new(ring);
+        for (first, second) in [(&roomy, &roomy), (&roomy, &tight(ring)), (&tight(ring), &roomy)] {
+            let folder = tempfile::tempdir().unwrap();
+            let begun = run_in(&first.clone().max_depth(8), folder.path(), disk());
+            assert_eq!(saved_layers(folder.path()), 9);
+            if std::ptr::eq(first, &raw const roomy) {
+                assert_eq!(begun.engine, roomy.census().engine);
+            }
+            assert_right(ring, &run_in(second, folder.path(), disk()));
+        }
+    }
+}
+
+#[test]
+fn a_hash_table_that_outgrows_the_memory_goes_on_in_sorted_runs() {
+    let ring = ring(false, View::None);
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(
+        run_in(&tight(&ring).max_depth(3), folder.path(), FaultyDisk::default()).engine,
+        Engine::Hashed
+    );
+    let census = run_in(&tight(&ring), folder.path(), FaultyDisk::default());
+    assert_right(&ring, &census);
+    assert_eq!(census.engine, Engine::Sorted);
+}
+
+#[test]
+fn a_folder_of_the_same_name_and_other_moves_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = ring(true, View::None);
+    assert_right(&whole, &run_in(&Search::new(&whole), folder.path(), FaultyDisk::default()));
+    let narrowed = crate::Narrowed::new(whole, |()| false);
+    let place = Workplace { folder: Some(folder.path().into()), ..Workplace::new("test") };
+    assert!(refusal(Search::new(&narrowed).census_in(&place, 0)).contains("not those of this puzzle"));
+}
+
 fn refusal(census: Census<State>) -> String {
     match census.limit {
         Some(Limit::Refused(cause)) => cause,
@@ -223,6 +315,9 @@ fn damage_to_any_file_is_refused() {
         let paths = std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
         for path in paths.filter(|path| !path.ends_with("fewest.lock")).collect::<Vec<_>>() {
             let whole = std::fs::read(&path).unwrap();
+            if whole.is_empty() {
+                continue;
+            }
             let mut flipped = whole.clone();
             flipped[whole.len() / 2] ^= 1;
             for damaged in [&flipped[..], &whole[..whole.len() - 1]] {
@@ -240,12 +335,18 @@ fn damage_to_any_file_is_refused() {
 #[test]
 fn another_puzzle_a_second_process_and_a_small_disk_are_refused() {
     let (ring, folder) = (&RINGS[0], tempfile::tempdir().unwrap());
-    let cramped =
-        run_in(&tight(ring), folder.path(), FaultyDisk { free: Some(4000), ..FaultyDisk::default() });
-    assert!(
-        matches!(cramped.limit, Some(Limit::Disk(cause)) if cause.contains("free"))
-            && cramped.layers.is_empty()
-    );
+    for (states, free) in [(None, 4000), (Some(5040.0), 600)] {
+        let folder = tempfile::tempdir().unwrap();
+        let place = Workplace { folder: Some(folder.path().into()), states, ..Workplace::new("test") };
+        let cramped = census_on(
+            &tight(ring),
+            &place,
+            0,
+            Arc::new(FaultyDisk { free: Some(free), ..FaultyDisk::default() }),
+        );
+        assert!(matches!(cramped.limit, Some(Limit::Disk(cause)) if cause.contains("free")));
+        assert_eq!(cramped.layers.is_empty(), states.is_some());
+    }
     assert_eq!(
         run_in(&tight(ring).max_depth(2), folder.path(), FaultyDisk::default()).limit,
         Some(Limit::Depth)
@@ -322,7 +423,7 @@ fn one_failing_process_stops_the_others_and_another_number_resumes() {
         for ranks in [2, 3, 1] {
             let stopped = in_team(ranks, Some(folder.path()), |place, rank| {
                 let disk = FaultyDisk {
-                    fails_at: (rank == ranks - 1).then_some(11),
+                    fails_at: (rank == ranks - 1).then_some(20),
                     dies: true,
                     ..FaultyDisk::default()
                 };

@@ -3,7 +3,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::must_cast;
 
-use super::Shuffle;
+use super::shuffle::Shuffle;
 
 /// A table look-up reaches 64 bytes, and leaves its result alone for an index past them.
 #[target_feature(enable = "neon")]

@@ -1,4 +1,4 @@
-use super::Shuffle;
+use super::shuffle::Shuffle;
 
 pub(super) fn merge<const BYTES: usize>(
     into: &mut [u8],

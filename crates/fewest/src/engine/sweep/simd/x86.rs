@@ -3,17 +3,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast;
 
-use super::{BitShuffle, Shuffle, portable};
-
-pub(super) fn has_avx512() -> bool {
-    is_x86_feature_detected!("avx512vbmi")
-        && is_x86_feature_detected!("gfni")
-        && is_x86_feature_detected!("avx512vpopcntdq")
-}
-
-pub(super) fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
-}
+use super::portable;
+use super::shuffle::{BitShuffle, Shuffle};
 
 /// One byte permute and one bit-matrix product for each 480 states.
 #[target_feature(enable = "avx512vbmi,gfni")]

@@ -1,16 +1,16 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
-/// Where the pieces are. Interchangeable pieces are sorted by anchor, so that layouts that differ
+/// Where the pieces are. Interchangeable pieces are sorted by anchor, so that placements that differ
 /// only in which of them is where are equal; the letters ride along for naming moves.
 #[derive(Clone, Copy)]
-pub(super) struct Layout<const N: usize> {
+pub(super) struct Placement<const N: usize> {
     pub anchors: [u8; N],
     /// For each anchor, which piece it is.
     pub pieces: [u8; N],
 }
 
-impl<const N: usize> Layout<N> {
+impl<const N: usize> Placement<N> {
     /// Moves the piece at `index` to `anchor`, keeping the indices in `kin` sorted.
     #[inline]
     pub fn with(mut self, mut index: usize, anchor: u8, kin: &std::ops::Range<usize>) -> Self {
@@ -30,27 +30,27 @@ impl<const N: usize> Layout<N> {
     }
 }
 
-impl<const N: usize> PartialEq for Layout<N> {
+impl<const N: usize> PartialEq for Placement<N> {
     fn eq(&self, other: &Self) -> bool {
         self.anchors == other.anchors
     }
 }
 
-impl<const N: usize> Eq for Layout<N> {}
+impl<const N: usize> Eq for Placement<N> {}
 
-impl<const N: usize> Hash for Layout<N> {
+impl<const N: usize> Hash for Placement<N> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write(&self.anchors);
     }
 }
 
-impl<const N: usize> Ord for Layout<N> {
+impl<const N: usize> Ord for Placement<N> {
     fn cmp(&self, other: &Self) -> Ordering {
         self.anchors.cmp(&other.anchors)
     }
 }
 
-impl<const N: usize> PartialOrd for Layout<N> {
+impl<const N: usize> PartialOrd for Placement<N> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

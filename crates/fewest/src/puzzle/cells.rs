@@ -1,3 +1,5 @@
+//! Cells, and sets of them.
+
 /// A place on a grid, counted from 0 at the top left. Cells are ordered as text is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -11,16 +13,16 @@ pub struct Cell {
 ///
 /// A word holds a tile of 8×8 cells, a byte for each row. A border of empty tiles spares the search
 /// its edge cases.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cells {
     rows: u32,
     cols: u32,
-    pub(super) tiling: Tiling,
-    pub(super) tiles: Vec<u64>,
+    pub(crate) tiling: Tiling,
+    pub(crate) tiles: Vec<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Tiling {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tiling {
     /// Tiles in a row of tiles, the border included.
     pub stride: usize,
 }

@@ -1,0 +1,54 @@
+//! The best lower bound that a search has: the puzzle's own, or tables that the search has earned.
+
+use std::sync::Arc;
+
+use crate::puzzle::bound::{Bound, BoundTables};
+use crate::puzzle::definition::Puzzle;
+use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::limit::Limit;
+
+/// It outlives one start, so that many starts share the tables.
+pub(crate) struct Bounds<S> {
+    tables: Option<(Box<dyn Bound<S>>, Lease)>,
+    /// The tiers before this one are built, passed over, or too large.
+    next_tier: usize,
+    /// States looked at under a bound, for all starts so far.
+    effort: u64,
+}
+
+impl<S> Bounds<S> {
+    pub fn new() -> Self {
+        Self { tables: None, next_tier: 0, effort: 0 }
+    }
+
+    #[inline]
+    pub fn of<P: Puzzle<State = S>>(&self, puzzle: &P, state: &S) -> u32 {
+        match &self.tables {
+            Some((tables, _)) => tables.lower_bound(state),
+            None => puzzle.lower_bound(state).unwrap_or(0),
+        }
+    }
+
+    /// Counts `visited` more states, and builds the tables that they have earned.
+    pub fn earn(
+        &mut self,
+        visited: u64,
+        offer: &dyn BoundTables<S>,
+        budget: &Arc<Budget>,
+    ) -> Result<(), Limit> {
+        self.effort += visited;
+        let tiers = offer.tiers();
+        let Some(tier) = tiers.get(self.next_tier).filter(|tier| tier.effort <= self.effort) else {
+            return Ok(());
+        };
+        let mut lease = Lease::new(budget);
+        match lease.grow(tier.bytes).and_then(|()| offer.build(self.next_tier, &budget.remainder())) {
+            Ok(tables) => self.tables = Some((tables, lease)),
+            // Less memory costs time, and not the answer.
+            Err(limit) if limit.is_lack_of_room() => {}
+            Err(limit) => return Err(limit),
+        }
+        self.next_tier += 1;
+        Ok(())
+    }
+}

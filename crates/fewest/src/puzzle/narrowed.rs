@@ -1,0 +1,164 @@
+//! A puzzle with only some of its moves.
+
+use std::fmt;
+
+use super::bound::BoundTables;
+use super::definition::{Puzzle, Undo};
+use super::grid::OnGrid;
+use super::views::{Packing, Pieces, Rank};
+
+type Choice<M> = Box<dyn Fn(&M) -> bool + Send + Sync>;
+
+/// A puzzle with only some of its moves. It keeps each promise that holds for fewer moves too.
+///
+/// ```
+/// use fewest::{Narrowed, Search};
+///
+/// let puzzle = fewest::puzzle(|| [1_u32], |&n| [("+1", n + 1), ("*2", n * 2)], |&n| n == 8);
+/// let adding = Narrowed::new(puzzle, |&name| name == "+1");
+/// assert_eq!(Search::new(&adding).distance().solved(), Some(7));
+/// ```
+pub struct Narrowed<P: Puzzle> {
+    puzzle: P,
+    allows: Option<Choice<P::Move>>,
+}
+
+impl<P: Puzzle> Narrowed<P> {
+    /// `puzzle` with the moves that `allows` accepts.
+    pub fn new(puzzle: P, allows: impl Fn(&P::Move) -> bool + Send + Sync + 'static) -> Self {
+        Self { puzzle, allows: Some(Box::new(allows)) }
+    }
+
+    /// `puzzle` with all its moves and promises, for code that has one type for both cases.
+    pub fn whole(puzzle: P) -> Self {
+        Self { puzzle, allows: None }
+    }
+
+    /// The puzzle with all its moves.
+    pub fn inner(&self) -> &P {
+        &self.puzzle
+    }
+
+    /// Whether it was made by [`whole`](Self::whole).
+    pub fn is_whole(&self) -> bool {
+        self.allows.is_none()
+    }
+
+    /// Whether a move is one of those that are left.
+    #[inline]
+    pub fn allows(&self, label: &P::Move) -> bool {
+        self.allows.as_ref().is_none_or(|allows| allows(label))
+    }
+
+    fn has_move(&self, from: &P::State, to: &P::State) -> bool {
+        let mut has_move = false;
+        self.moves(from, |_, next| has_move |= next == *to);
+        has_move
+    }
+}
+
+impl<P: Puzzle + fmt::Debug> fmt::Debug for Narrowed<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Narrowed").field("puzzle", &self.puzzle).finish_non_exhaustive()
+    }
+}
+
+// The lint makes each new promise a decision here, so that none is lost by default.
+#[warn(clippy::missing_trait_methods)]
+impl<P: Puzzle> Puzzle for Narrowed<P> {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn starts(&self) -> Vec<P::State> {
+        self.puzzle.starts()
+    }
+
+    #[inline]
+    fn moves(&self, state: &P::State, mut visit: impl FnMut(P::Move, P::State)) {
+        self.puzzle.moves(state, |label, next| {
+            if self.allows(&label) {
+                visit(label, next);
+            }
+        });
+    }
+
+    #[inline]
+    fn successors(&self, states: &[P::State], mut visit: impl FnMut(usize, P::State)) {
+        if self.is_whole() {
+            return self.puzzle.successors(states, visit);
+        }
+        for (index, state) in states.iter().enumerate() {
+            self.moves(state, |_, next| visit(index, next));
+        }
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.puzzle.is_goal(state)
+    }
+
+    fn goals(&self) -> Option<Vec<P::State>> {
+        self.puzzle.goals()
+    }
+
+    /// The move that undoes another may be gone.
+    fn undo(&self) -> Undo {
+        match self.puzzle.undo() {
+            Undo::ByMove if !self.is_whole() => Undo::ByPredecessors,
+            undo => undo,
+        }
+    }
+
+    fn predecessors(&self, state: &P::State, mut visit: impl FnMut(P::State)) {
+        let mut offer = |before: P::State| {
+            if self.is_whole() || self.has_move(&before, state) {
+                visit(before);
+            }
+        };
+        if self.puzzle.undo() == Undo::ByMove {
+            self.puzzle.moves(state, |_, before| offer(before));
+        } else {
+            self.puzzle.predecessors(state, offer);
+        }
+    }
+
+    fn obstacle(&self, start: &P::State) -> Option<String> {
+        self.puzzle.obstacle(start)
+    }
+
+    #[inline]
+    fn is_dead_end(&self, state: &P::State) -> bool {
+        self.puzzle.is_dead_end(state)
+    }
+
+    fn size(&self) -> Option<f64> {
+        self.puzzle.size()
+    }
+
+    fn ranking(&self) -> Option<&dyn Rank<P::State>> {
+        self.puzzle.ranking()
+    }
+
+    fn pieces(&self) -> Option<&dyn Pieces<P::State>> {
+        self.puzzle.pieces()
+    }
+
+    /// A grid has all its steps.
+    fn on_grid(&self) -> Option<&dyn OnGrid<P::State>> {
+        self.puzzle.on_grid().filter(|_| self.is_whole())
+    }
+
+    fn packing(&self) -> Option<&dyn Packing<P::State>> {
+        self.puzzle.packing()
+    }
+
+    /// Fewer moves make no solution shorter.
+    #[inline]
+    fn lower_bound(&self, state: &P::State) -> Option<u32> {
+        self.puzzle.lower_bound(state)
+    }
+
+    fn bound_tables(&self) -> Option<&dyn BoundTables<P::State>> {
+        self.puzzle.bound_tables()
+    }
+}

@@ -1,0 +1,54 @@
+//! What a search tells of itself while it runs.
+
+use std::fmt;
+
+use super::simd::Simd;
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The engine at work.
+    pub engine: Engine,
+    /// Every distance up to this one has been searched.
+    pub depth: u64,
+    /// States visited so far; 0 when solving a grid, which does not count them.
+    pub visited: u64,
+}
+
+/// The engine that did the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// A hash table, from the start.
+    Hashed,
+    /// Hash tables, from both ends.
+    BothEnds,
+    /// Two bits for each rank.
+    Ranked,
+    /// The bit-parallel sweep over permutations.
+    Sweep(Simd),
+    /// The bit-parallel grid search.
+    Grid,
+    /// Sorted, compressed runs, on disk or across processes.
+    Sorted,
+    /// Iterative deepening under a lower bound.
+    IdaStar,
+    /// A*, in buckets of equal depth plus lower bound.
+    AStar,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hashed => f.write_str("hashed"),
+            Self::BothEnds => f.write_str("hashed, from both ends"),
+            Self::Ranked => f.write_str("dense rank"),
+            Self::Sweep(simd) => write!(f, "sweep ({})", simd.name()),
+            Self::Sorted => f.write_str("sorted runs"),
+            Self::Grid => f.write_str("grid"),
+            Self::IdaStar => f.write_str("IDA*"),
+            Self::AStar => f.write_str("A*"),
+        }
+    }
+}
