@@ -42,7 +42,7 @@ impl<'a> Output<'a> {
 
     /// The next word, as an index into `choices`.
     pub fn choice(&mut self, choices: &[&str]) -> Result<usize, Fault> {
-        let expected = fewest_puzzles::text::joined(choices.iter().map(|choice| quoted(choice)), " or ");
+        let expected = fewest_puzzles::text::joined(choices.iter().map(quoted), " or ");
         let word = self.word(&expected)?;
         match choices.iter().position(|choice| choice.eq_ignore_ascii_case(word)) {
             Some(index) if choices[index] == word => Ok(index),
@@ -84,7 +84,7 @@ pub(crate) fn spelled(word: &str, letters: &str) -> Result<Vec<u32>, Fault> {
         None => malformed(format!(
             "move {} is {}, which is none of `{letters}`",
             index + 1,
-            quoted(&letter.to_string())
+            quoted(letter.to_string())
         )),
     };
     word.chars().enumerate().map(read).collect()

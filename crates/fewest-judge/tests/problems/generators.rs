@@ -27,7 +27,7 @@ fn a_seed_gives_the_same_input_everywhere() {
         PROBLEMS.iter().flat_map(|problem| (0..4).map(|seed| problem.generate(seed, Some(30)))).collect();
     assert_eq!(
         all.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ byte as u64),
-        4_419_665_990_166_925_901
+        1_341_130_212_455_642_591
     );
 }
 

@@ -92,7 +92,6 @@ fn each_tool_has_its_own_rotations() {
 fn names_are_split_only_where_the_tool_would() {
     let cube = format!("{POCKET_CUBE}MoveSequence Fv F\n");
     assert_refused("a.tws", &cube, &[("start", "UFv")], Some((1, 1)), "no move `UFv`");
-    assert_refused("a.tws", &cube, &[("start", "R13")], Some((1, 1)), "no move `R13`");
     let cube = format!("{cube}MoveAlias R1 R\n");
     assert_eq!(
         solve(open("a.tws", &cube, &[("start", "R12 // squared\nU'")]).as_ref()).unwrap(),

@@ -142,7 +142,7 @@ pub(super) fn read_solved(definition: &Definition, body: &[Line<'_>], style: Sty
                 Some(&word) if word == "?" => spot.kind.modulus = 1,
                 Some(&word) => {
                     spot.twist =
-                        read_twist(word, orbit, style.tool)?.rem_euclid(orbit.orientations.into()) as u8
+                        read_twist(word, orbit, style.tool)?.rem_euclid(orbit.orientations.into()) as u8;
                 }
                 None => {}
             }
