@@ -3,16 +3,15 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use fewest::grid::{Cell, Grid, Step};
+use fewest::grid::{Cell, Grid};
 use fewest_puzzles::look::{Disc, Face, Jug, Look, Paint};
 use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, Route};
 use unicode_width::UnicodeWidthStr;
 
-pub const BOLD: Style = Style::new().bold();
-pub const DIM: Style = Style::new().dimmed();
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
+use crate::route::{captions, path};
+use crate::style::{BAD, BOLD, DIM, GOOD};
+
 const PLAIN: Style = Style::new();
 const PIECES: [AnsiColor; 6] = [
     AnsiColor::Red,
@@ -26,23 +25,8 @@ const PIECES: [AnsiColor; 6] = [
 /// Longer solutions, and larger mazes, are for `--picture`.
 const MOST_STATES: usize = 200;
 const LARGEST_MAZE: u32 = 120;
-
-/// `out`, without styles unless standard output is a terminal that wants them.
-pub fn styled<'a>(out: &'a mut dyn Write) -> Box<dyn Write + 'a> {
-    struct Stripped<'a>(&'a mut dyn Write, anstream::adapter::StripBytes);
-    impl Write for Stripped<'_> {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            self.1.strip_next(bytes).try_for_each(|text| self.0.write_all(text)).map(|()| bytes.len())
-        }
-        fn flush(&mut self) -> io::Result<()> {
-            self.0.flush()
-        }
-    }
-    match anstream::AutoStream::choice(&io::stdout()) {
-        anstream::ColorChoice::Never => Box::new(Stripped(out, anstream::adapter::StripBytes::new())),
-        _ => Box::new(out),
-    }
-}
+/// Columns between two states.
+const GAP: usize = 4;
 
 #[derive(Clone, Default)]
 struct Line {
@@ -140,8 +124,12 @@ fn values(rows: &[(String, Vec<String>)]) -> Vec<Line> {
     rows.iter().map(row).collect()
 }
 
-/// Draws states side by side under their captions, in as many rows as the terminal needs.
-pub fn draw(out: &mut dyn Write, panels: impl Iterator<Item = (String, Look)>) -> io::Result<()> {
+/// Draws states side by side under their captions, in as many rows as `columns` need.
+pub fn draw(
+    out: &mut dyn Write,
+    columns: usize,
+    panels: impl Iterator<Item = (String, Look)>,
+) -> io::Result<()> {
     let panels: Vec<Vec<Line>> = panels
         .map(|(caption, look)| {
             let mut heading = Line::default();
@@ -155,9 +143,8 @@ pub fn draw(out: &mut dyn Write, panels: impl Iterator<Item = (String, Look)>) -
             (!caption.is_empty()).then_some(heading).into_iter().chain(lines).collect()
         })
         .collect();
-    let pitch = panels.iter().flatten().map(|line| line.width).max().unwrap_or(0) + 4;
-    let room = terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| width.0 as usize);
-    for row in panels.chunks(((room + 3) / pitch).max(1)) {
+    let pitch = panels.iter().flatten().map(|line| line.width).max().unwrap_or(0) + GAP;
+    for row in panels.chunks(((columns + GAP - 1) / pitch).max(1)) {
         writeln!(out)?;
         for at in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
             let lines = row.iter().map(|panel| panel.get(at).cloned().unwrap_or_default());
@@ -168,26 +155,20 @@ pub fn draw(out: &mut dyn Write, panels: impl Iterator<Item = (String, Look)>) -
     Ok(())
 }
 
-/// The caption of each state along a route.
-pub fn captions(puzzle: &dyn AnyPuzzle, route: &Route) -> impl Iterator<Item = String> {
-    let moves = (1..).zip(&route.moves).map(|(number, &id)| format!("{number}. {}", puzzle.move_name(id)));
-    std::iter::once("start".to_owned()).chain(moves)
-}
-
-/// The cells along a route through a maze.
-pub fn path(puzzle: &dyn AnyPuzzle, route: &Route) -> impl Iterator<Item = Cell> {
-    let mut steps = route.moves.iter().map(|&id| Step::ALL[id as usize]);
-    std::iter::successors(puzzle.cell(&route.start), move |&cell| Some(steps.next()?.from(cell)))
-}
-
 /// Draws the states along a solution; for a maze, one map with the path on it.
-pub fn draw_route(out: &mut dyn Write, puzzle: &dyn AnyPuzzle, route: &Route) -> io::Result<()> {
+pub fn draw_route(
+    out: &mut dyn Write,
+    columns: usize,
+    puzzle: &dyn AnyPuzzle,
+    route: &Route,
+) -> io::Result<()> {
     match puzzle.grid() {
         Some(grid) if grid.open.rows().max(grid.open.cols()) <= LARGEST_MAZE => {
             draw_path(out, grid, &path(puzzle, route).collect::<Vec<_>>())
         }
         None if route.moves.len() < MOST_STATES => draw(
             out,
+            columns,
             captions(puzzle, route).zip(puzzle.states_along(route).map(|state| puzzle.look(&state))),
         ),
         _ => Ok(()),

@@ -5,7 +5,6 @@ use std::fmt::Display;
 use fewest::{Limit, Proof};
 use fewest_puzzles::text::{joined, quoted};
 use fewest_puzzles::{AnyPuzzle, Count};
-use indicatif::BinaryBytes;
 
 /// `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
@@ -18,6 +17,12 @@ pub fn amount(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// `1.50 GiB`.
+pub fn bytes(bytes: u64) -> String {
+    humansize::format_size(bytes, humansize::BINARY)
+}
+
+/// A number of states, in powers of ten if it is very long.
 pub fn count(count: &Count) -> String {
     let digits = count.states.to_string();
     let number = match digits.len() {
@@ -28,56 +33,48 @@ pub fn count(count: &Count) -> String {
 }
 
 /// The rotations that are not among the puzzle's moves, if there are any.
-pub fn left_out(puzzle: &dyn AnyPuzzle) -> Option<String> {
+pub(crate) fn left_out(puzzle: &dyn AnyPuzzle) -> Option<String> {
     let names = joined(puzzle.left_out().iter().map(quoted), ", ");
     (!names.is_empty()).then(|| format!("{names}, as turns of the whole puzzle; --moves can name them"))
 }
 
 /// Why there is no solution.
-pub fn proof(puzzle: &dyn AnyPuzzle, proof: &Proof) -> String {
+pub(crate) fn proof(puzzle: &dyn AnyPuzzle, proof: &Proof) -> String {
     match left_out(puzzle) {
         Some(rotations) => format!("{proof}. Left out: {rotations}"),
         None => proof.to_string(),
     }
 }
 
+/// What stopped a search.
 pub fn limit(limit: &Limit) -> String {
     match limit {
         Limit::Memory { needed, budget } if needed > budget => {
             format!(
                 "out of memory: the next step needs {}, and the search may use {}",
-                BinaryBytes(*needed),
-                BinaryBytes(*budget)
+                bytes(*needed),
+                bytes(*budget)
             )
         }
-        Limit::Memory { .. } => {
-            "out of memory: the system, or the hash table's 4 billion places, can hold no more".to_owned()
-        }
+        Limit::Memory { .. } => "out of memory: the system gives no more".to_owned(),
+        Limit::States { most } => format!("the search can hold no more than {}", amount(most, "state")),
         other => other.to_string(),
     }
 }
 
-pub fn limit_name(limit: &Limit) -> &'static str {
+/// The same in a word, for JSON.
+pub(crate) fn limit_name(limit: &Limit) -> &'static str {
     match limit {
         Limit::Depth => "depth",
         Limit::Time => "time",
         Limit::Memory { .. } => "memory",
+        Limit::States { .. } => "states",
         Limit::Cancelled => "interrupted",
         _ => "disk",
     }
 }
 
-/// This command line with more arguments, safe to paste into a shell.
-pub fn command_with(more: &[&str]) -> String {
-    let given = std::env::args_os()
-        .skip(1)
-        .map(|argument| fewest_puzzles::text::printable(&argument.to_string_lossy()));
-    let arguments: Vec<_> = given.chain(more.iter().map(|&argument| argument.to_owned())).collect();
-    format!("fewest {}", shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default())
-}
-
-/// Writes one object on one line.
-pub fn json_line(out: &mut dyn std::io::Write, value: &impl serde::Serialize) -> std::io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
+/// ` (htm metric)`, or nothing where there is no choice.
+pub(crate) fn in_metric(metric: Option<&str>) -> String {
+    metric.map(|metric| format!(" ({metric} metric)")).unwrap_or_default()
 }

@@ -49,9 +49,9 @@ Examples:
     /// Say whether a solution is legal, arrives, and is shortest
     #[command(after_help = "Example:\n  fewest verify tiles:3x3 '1 2 3 / 4 0 6 / 7 5 8' --solution 'D R'")]
     Verify(VerifyArgs),
-    /// Print a puzzle as it was understood
+    /// Print a puzzle as it was understood, and the engines that would search it
     #[command(after_help = "Example:\n  fewest show magic-board")]
-    Show(PuzzleArgs),
+    Show(ShowArgs),
     /// Turn a contest input into the contest's output
     #[command(after_help = "Example:\n  echo 3 5 4 | fewest judge jugs")]
     Judge(JudgeArgs),
@@ -185,6 +185,18 @@ pub struct VerifyArgs {
     pub solution: String,
     #[command(flatten)]
     pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// Plan for a census that stops after this layer
+    #[arg(long, value_name = "D")]
+    pub max_depth: Option<u64>,
+    /// Plan for this much memory [default: what is free]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory: Option<u64>,
 }
 
 #[derive(Args)]

@@ -16,6 +16,10 @@ pub trait Job: Cluster {
     /// The bytes that this rank has sent to others.
     fn bytes_sent(&self) -> u64;
 
+    fn bytes_sent_by_all(&self) -> u64 {
+        self.gather(&self.bytes_sent().to_string()).iter().filter_map(|bytes| bytes.parse::<u64>().ok()).sum()
+    }
+
     /// What each rank says.
     fn gather(&self, message: &str) -> Vec<String> {
         let mut incoming = vec![Vec::new(); self.ranks()];

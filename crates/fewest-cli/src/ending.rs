@@ -1,43 +1,38 @@
 //! How a command ends: its exit status, and what it says on standard error.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
 use std::io::{self, Write};
+use std::path::Path;
 
 use fewest::Limit;
-
-use crate::terminal::{BAD, BOLD};
-
-/// Ordered so that the highest of several is the one to report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Done,
-    /// Proved unsolvable, not a solution, or a failure found.
-    No,
-    BadInput,
-    Limit,
-    /// One that has been decided and explained already.
-    Code(u8),
-}
+use fewest_app::Status;
+use fewest_app::style::{BAD, BOLD};
+use fewest_puzzles::Error;
 
 pub enum Failure {
-    Input(fewest_puzzles::Error),
-    Limit(Limit),
+    Request(fewest_app::Failure),
     /// Writing to standard output.
     Output(io::Error),
 }
 
 pub type Ending = Result<Status, Failure>;
 
-impl From<fewest_puzzles::Error> for Failure {
-    fn from(error: fewest_puzzles::Error) -> Self {
-        Self::Input(error)
+impl From<fewest_app::Failure> for Failure {
+    fn from(failure: fewest_app::Failure) -> Self {
+        Self::Request(failure)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Request(error.into())
     }
 }
 
 impl From<Limit> for Failure {
     fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
+        Self::Request(limit.into())
     }
 }
 
@@ -48,10 +43,9 @@ impl From<io::Error> for Failure {
 }
 
 impl Display for Failure {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Input(error) => error.fmt(f),
-            Self::Limit(limit) => f.write_str(&crate::words::limit(limit)),
+            Self::Request(failure) => failure.fmt(f),
             Self::Output(error) => write!(f, "cannot write the output: {error}"),
         }
     }
@@ -59,12 +53,12 @@ impl Display for Failure {
 
 impl Failure {
     /// A file that cannot be written is bad usage, unless the disk is full.
-    pub fn writing(path: &std::path::Path, error: &io::Error) -> Self {
+    pub fn writing(path: &Path, error: &io::Error) -> Self {
         let cause = format!("cannot write {}: {error}", path.display());
         if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge) {
             Limit::Disk(cause).into()
         } else {
-            fewest_puzzles::Error::new(cause).into()
+            Error::new(cause).into()
         }
     }
 }
@@ -74,25 +68,16 @@ pub fn note(line: impl Display) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 
-pub fn conclude(ending: Ending) -> u8 {
-    let complain = |message: &dyn Display, status: Status| {
-        note(format_args!("{BAD}error{BAD:#}{BOLD}:{BOLD:#} {message}"));
-        status
+/// Sends the rest of `out`, and says what went wrong if anything did.
+pub fn conclude(ending: Ending, out: &mut dyn Write) -> Status {
+    let failure = match (ending, out.flush()) {
+        (Ok(status), Ok(())) => return status,
+        (Ok(_), Err(error)) => Failure::Output(error),
+        (Err(failure), _) => failure,
     };
-    let status = match ending {
-        Ok(status) => status,
-        Err(Failure::Output(error)) => {
-            complain(&format_args!("cannot write the output: {error}"), Status::Limit)
-        }
-        Err(Failure::Input(error)) => complain(&error, Status::BadInput),
-        Err(Failure::Limit(Limit::Refused(cause))) => complain(&cause, Status::BadInput),
-        Err(Failure::Limit(limit)) => complain(&crate::words::limit(&limit), Status::Limit),
-    };
-    match status {
-        Status::Done => 0,
-        Status::No => 1,
-        Status::BadInput => 2,
-        Status::Limit => 3,
-        Status::Code(status) => status,
+    note(format_args!("{BAD}error{BAD:#}{BOLD}:{BOLD:#} {failure}"));
+    match failure {
+        Failure::Request(failure) => failure.status(),
+        Failure::Output(_) => Status::Limit,
     }
 }

@@ -6,21 +6,20 @@ mod cluster;
 mod commands;
 mod ending;
 mod files;
+mod limits;
 mod output;
-mod picture;
+mod picture_file;
 mod progress;
-mod request;
 mod serve;
-mod terminal;
-mod words;
+mod watchdog;
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
-use ending::{Ending, Status};
+use fewest_app::Status;
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse_from(args::given()) {
@@ -42,25 +41,27 @@ fn main() -> ExitCode {
         }
     };
     output::survive_file_size_limit();
-    let mut out = BufWriter::with_capacity(1 << 16, output::Stdout);
-    let ending = run(cli.command, &mut out);
-    let flushed = out.flush();
-    ExitCode::from(ending::conclude(ending.and_then(|status| Ok(flushed.map(|()| status)?))))
+    ExitCode::from(run(cli.command, &mut output::Stdout::buffered()))
 }
 
-fn run(command: Command, out: &mut dyn Write) -> Ending {
-    match command {
-        Command::List => commands::list::run(out),
+/// Returns the exit status.
+fn run(command: Command, out: &mut dyn Write) -> u8 {
+    let ending = match command {
+        Command::List => {
+            fewest_app::list::write_text(&mut *output::styled(out)).map(|()| Status::Done).map_err(Into::into)
+        }
         Command::Solve(args) => commands::solve::run(&args, out),
         Command::Census(args) => commands::census::run(&args, out),
         Command::Verify(args) => commands::verify::run(&args, out),
         Command::Show(args) => commands::show::run(&args, out),
         Command::Judge(args) => commands::judge::run(&args, out),
-        Command::Check(args) => Ok(Status::Code(commands::check::run(&args))),
+        // A checker has testlib's statuses, and not ours.
+        Command::Check(args) => return commands::check::run(&args),
         Command::Gen(args) => commands::generate::run(&args, out),
         Command::Stress(args) => commands::stress::run(&args, out),
         Command::Serve(args) => serve::run(&args, out),
         Command::Completions { shell } => commands::manual::completions(shell, out),
         Command::Man { folder } => commands::manual::man(folder.as_deref(), out),
-    }
+    };
+    ending::conclude(ending, out) as u8
 }

@@ -7,10 +7,9 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use fewest::{Options, Progress};
+use fewest_app::words;
 use fewest_puzzles::Count;
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::words;
 
 /// Shows progress until it is dropped.
 pub struct Meter(Option<(Sender<()>, JoinHandle<()>)>);
@@ -21,7 +20,8 @@ impl Meter {
         if !std::io::stderr().is_terminal() {
             return Self(None);
         }
-        let (latest, expected) = (Arc::new(Mutex::new(None)), expected());
+        let latest = Arc::new(Mutex::new(None));
+        let expected = expected();
         let shared = Arc::clone(&latest);
         options.progress = Some(Arc::new(move |progress: &Progress| {
             *shared.lock().expect("no thread panicked") = Some(*progress);

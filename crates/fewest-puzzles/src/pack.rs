@@ -4,7 +4,7 @@ use crate::any::{AnyPuzzle, AnyState};
 use crate::formats::ksolve::split_scrambles;
 use crate::registry::load;
 use crate::setup::Setup;
-use crate::text::{Error, Result, Source, Span, Vocabulary};
+use crate::text::{Error, Result, Source, Span, Vocabulary, joined};
 
 /// A file of starts for one kind of puzzle: one a line, where `#` and a space or `//` begin a
 /// comment, or the blocks of a twsearch or ksolve scramble file.
@@ -50,9 +50,19 @@ impl<'a> Pack<'a> {
         sample.map_or_else(Vocabulary::numbers, |puzzle| puzzle.vocabulary()).skip_title(text)
     }
 
+    /// The text of each start, on one line.
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = String> {
+        self.starts.iter().map(|(text, _)| joined(text.lines(), " "))
+    }
+
     /// The batches in turn. Every start may need a puzzle of its own, so they are made as needed.
     pub fn batches(&self) -> impl Iterator<Item = Result<Batch>> {
-        let mut unread = self.starts.iter().peekable();
+        self.batches_from(0)
+    }
+
+    /// The same without this many of the first starts.
+    pub fn batches_from(&self, first: usize) -> impl Iterator<Item = Result<Batch>> {
+        let mut unread = self.starts[first..].iter().peekable();
         std::iter::from_fn(move || {
             let &(first, metric) = unread.next()?;
             Some(self.load(first, metric).map(|puzzle| {

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use fewest::Options;
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, Error, Graph};
+use fewest_puzzles::{AnyPuzzle, Error, Graph, Node, Route};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::ending::Failure;
 
 const MOST_STATES: usize = 5000;
@@ -16,32 +16,57 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;"))
 }
 
-pub fn write(subject: &Subject<'_>, puzzle: &dyn AnyPuzzle, options: &Options) -> Result<String, Failure> {
-    let route = if let Subject::Solution(route) = subject { *route } else { None };
-    let mut graph = puzzle.graph(MOST_STATES, options)?;
-    if let (None, Some(route)) = (&graph, route) {
-        let mut options = options.clone();
-        options.max_depth = Some(route.moves.len() as u64);
-        graph = puzzle.graph(MOST_STATES, &options)?;
-    }
-    let too_large =
-        Error::new(format!("the graph is past the limit of {MOST_STATES} states for a .dot file"));
-    let Graph { nodes } = graph.ok_or(
-        too_large.help("draw its first layers with `census --max-depth`, or use another kind of picture"),
-    )?;
+fn too_large() -> Failure {
+    let error = Error::new(format!("the graph is past the limit of {MOST_STATES} states for a .dot file"));
+    error.help("draw its first layers with `census --max-depth`, or use another kind of picture").into()
+}
 
-    // Each step of the solution, as a state and its move.
-    let (mut steps, mut on_path) = (HashSet::new(), HashSet::new());
-    if let Some(route) = route {
-        let start = puzzle.write_state(&route.start);
-        let mut at = nodes.iter().position(|node| puzzle.write_state(&node.state) == start);
-        for &wanted in &route.moves {
-            steps.extend(at.map(|at| (at, wanted)));
-            on_path.extend(at);
-            at = at.and_then(|at| nodes[at].moves.iter().find(|&&(id, _)| id == wanted)).map(|&(_, to)| to);
+/// Fails if the graph within the depth limit is too large.
+pub fn check(puzzle: &dyn AnyPuzzle, options: &Options) -> Result<(), Failure> {
+    puzzle.graph(MOST_STATES, options)?.map(drop).ok_or_else(too_large)
+}
+
+/// The whole graph if it is small, or else its layers as far as the search went. After a limit,
+/// as many of those as fit.
+fn graph_of(subject: &Subject, puzzle: &dyn AnyPuzzle, options: &Options) -> Result<Graph, Failure> {
+    // So few states take no time worth limiting.
+    let mut options = options.clone();
+    options.time_limit = None;
+    options.cancel = None;
+    let is_stopped = subject.warning().is_some();
+    if !is_stopped && let Some(graph) = puzzle.graph(MOST_STATES, &options)? {
+        return Ok(graph);
+    }
+    let mut depth = subject.last_depth().ok_or_else(too_large)?;
+    loop {
+        options.max_depth = Some(depth);
+        match puzzle.graph(MOST_STATES, &options)? {
+            Some(graph) => return Ok(graph),
+            None if is_stopped && depth > 0 => depth = depth.min(MOST_STATES as u64) * 3 / 4,
+            None => return Err(too_large()),
         }
+    }
+}
+
+/// The states along a route, and each of its steps as a state and its move.
+fn trace(puzzle: &dyn AnyPuzzle, nodes: &[Node], route: &Route) -> (HashSet<usize>, HashSet<(usize, u32)>) {
+    let mut on_path = HashSet::new();
+    let mut steps = HashSet::new();
+    let start = puzzle.write_state(&route.start);
+    let mut at = nodes.iter().position(|node| puzzle.write_state(&node.state) == start);
+    on_path.extend(at);
+    for &wanted in &route.moves {
+        let Some(from) = at else { break };
+        steps.insert((from, wanted));
+        at = nodes[from].moves.iter().find(|&&(id, _)| id == wanted).map(|&(_, to)| to);
         on_path.extend(at);
     }
+    (on_path, steps)
+}
+
+pub fn write(subject: &Subject, puzzle: &dyn AnyPuzzle, options: &Options) -> Result<String, Failure> {
+    let Graph { nodes } = graph_of(subject, puzzle, options)?;
+    let (on_path, steps) = subject.route().map(|route| trace(puzzle, &nodes, route)).unwrap_or_default();
     let mut lines = vec![
         format!("digraph {} {{", quoted(&puzzle.about().title)),
         "  rankdir=LR;".to_owned(),
@@ -49,6 +74,7 @@ pub fn write(subject: &Subject<'_>, puzzle: &dyn AnyPuzzle, options: &Options) -
             .to_owned(),
         "  edge [color=\"#99a2b0\", fontname=\"sans-serif\", fontsize=10];".to_owned(),
     ];
+    lines.extend(subject.warning().map(|warning| format!("  label={};", quoted(&warning))));
     for (index, node) in nodes.iter().enumerate() {
         let goal = if puzzle.is_goal(&node.state) { ", peripheries=2" } else { "" };
         let lit = if on_path.contains(&index) { ", fillcolor=\"#f09060\"" } else { "" };

@@ -92,8 +92,14 @@ pub fn encode_png(cols: usize, pixels: &[Rgb]) -> Vec<u8> {
     bytes
 }
 
-pub fn png(scene: &Scene) -> Vec<u8> {
-    let Canvas { cols, pixels } = Canvas::of(scene, LONGEST_SIDE);
+/// It is drawn smaller if `memory` is short.
+pub fn png(scene: &Scene, memory: Option<u64>) -> Vec<u8> {
+    /// On the canvas, and in the encoder.
+    const BYTES_PER_PIXEL: u64 = 8;
+    let [width, height] = scene.size;
+    let pixels = memory.map_or(f32::MAX, |bytes| (bytes / BYTES_PER_PIXEL) as f32);
+    let fitting = (pixels / (width * height)).sqrt() * width.max(height);
+    let Canvas { cols, pixels } = Canvas::of(scene, fitting.clamp(LONGEST_MOVING_SIDE, LONGEST_SIDE));
     encode_png(cols, &pixels)
 }
 

@@ -167,3 +167,9 @@ impl Scene {
         scene
     }
 }
+
+/// At most `most` of `0..count`, evenly spaced, with the first and the last.
+pub fn spaced(count: usize, most: usize) -> impl Iterator<Item = usize> {
+    let shown = count.min(most);
+    (0..shown).map(move |index| (index as u128 * (count - 1) as u128 / (shown - 1).max(1) as u128) as usize)
+}

@@ -1,18 +1,17 @@
 //! What the page can ask. web/api.js has the same shapes as types.
 
-use std::time::Instant;
-
 use fewest::grid::{Cell, Grid};
 use fewest::{Limit, Options, Outcome};
 use fewest_judge::Scene;
-use fewest_puzzles::look::{Face, Look, Paint};
+use fewest_puzzles::look::Look;
 use fewest_puzzles::{AnyPuzzle, AnyState, Error, Graph, Source};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::picture::{chart, state, svg};
+use super::thumbnail::drawn;
+use crate::picture::{chart, svg};
 use crate::words;
 
 const MAP_STATES: usize = 60_000;
@@ -20,7 +19,11 @@ const WATCH_STATES: usize = 200_000;
 /// Bytes of states, moves or pictures in one answer. Large states lower the two limits above.
 const ANSWER_BYTES: usize = 24 << 20;
 const LONGEST_ROUTE: usize = 20_000;
+const MOST_DRAWN: usize = 500;
+const MOST_MOVES: usize = 1000;
+const WATCH_BYTES: u64 = 64 << 20;
 
+/// What the page sends with any question.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Query {
@@ -32,6 +35,7 @@ pub struct Query {
     input: String,
 }
 
+/// Why a question has no answer, and the place of the fault if it has one.
 #[derive(Serialize)]
 pub struct Refusal {
     message: String,
@@ -54,6 +58,7 @@ impl From<Limit> for Refusal {
     }
 }
 
+/// Answers the question of this name, within `options`.
 pub fn answer(question: &str, query: &Query, mut options: Options) -> Result<Value, Refusal> {
     match question {
         "gallery" => return Ok(super::gallery::gallery()?),
@@ -64,13 +69,16 @@ pub fn answer(question: &str, query: &Query, mut options: Options) -> Result<Val
     if let Some(grid) = puzzle.grid() {
         check_size(grid.open.rows() as u64 * grid.open.cols() as u64)?;
     }
-    let (puzzle, start) = (puzzle.as_ref(), puzzle.first_starts(1).swap_remove(0));
+    let puzzle = puzzle.as_ref();
+    let start = puzzle.first_starts(1).swap_remove(0);
     let read = |text: &String| puzzle.read_state(Source::new("state", text).span());
     match question {
         "open" => Ok(open(puzzle, &start)),
         "draw" => {
-            let shown =
-                query.states.iter().take((ANSWER_BYTES / drawn(puzzle, &start, false).len()).clamp(1, 500));
+            let shown = query
+                .states
+                .iter()
+                .take((ANSWER_BYTES / drawn(puzzle, &start, false).len()).clamp(1, MOST_DRAWN));
             Ok(shown.map(|text| Ok(drawn(puzzle, &read(text)?, false))).collect::<Result<_, Error>>()?)
         }
         "shuffle" => Ok(shuffle(puzzle, start, query.seed).into()),
@@ -95,21 +103,11 @@ fn fitting(puzzle: &dyn AnyPuzzle, start: &AnyState, most: usize) -> usize {
 }
 
 fn import(query: &Query) -> Result<Value, Refusal> {
-    let (problem, source) = (fewest_judge::find(&query.problem)?, Source::new("input", &query.input));
+    let problem = fewest_judge::find(&query.problem)?;
+    let source = Source::new("input", &query.input);
     check_size(query.input.len() as u64 / 4)?;
     let scene = problem.read(source)?.scene();
     Ok(json!(scene.ok_or_else(|| Error::new("the input has no case"))?))
-}
-
-/// A state as SVG; with `all_starts`, a maze shows every start and not just the walker.
-pub fn drawn(puzzle: &dyn AnyPuzzle, state: &AnyState, all_starts: bool) -> String {
-    let mut look = puzzle.look(state);
-    if let (Look::Grid { cols, cells }, Some(grid), true) = (&mut look, puzzle.grid(), all_starts) {
-        grid.starts.iter().for_each(|cell| {
-            cells[cell.row as usize * *cols + cell.col as usize] = Face::plain(Paint::Walker);
-        });
-    }
-    svg::write(&state::draw(&look))
 }
 
 fn open(puzzle: &dyn AnyPuzzle, start: &AnyState) -> Value {
@@ -139,9 +137,19 @@ fn plain_maze(grid: &Grid) -> String {
 }
 
 fn shuffle(puzzle: &dyn AnyPuzzle, mut state: AnyState, seed: u64) -> String {
-    let (mut rng, began) = (rand_chacha::ChaCha8Rng::seed_from_u64(seed), Instant::now());
-    for _ in (0..60 + seed % 2).take_while(|_| began.elapsed().as_secs() < 1) {
-        state = puzzle.moves(&state).choose(&mut rng).map_or(state.clone(), |(_, next)| next.clone());
+    /// One more for an odd seed, so that both parities turn up.
+    const MOVES: u64 = 60;
+    /// A puzzle with very many moves is shuffled less, in the same time.
+    const MOST_SUCCESSORS: usize = 500_000;
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+    let mut successors = 0;
+    for _ in 0..MOVES + seed % 2 {
+        let moves = puzzle.moves(&state);
+        successors += moves.len();
+        match moves.choose(&mut rng) {
+            Some((_, next)) if successors <= MOST_SUCCESSORS => state = next.clone(),
+            _ => break,
+        }
     }
     puzzle.write_state(&state)
 }
@@ -167,8 +175,9 @@ fn outcome(puzzle: &dyn AnyPuzzle, outcome: &Outcome<fewest_puzzles::Route>) -> 
 fn play(puzzle: &dyn AnyPuzzle, state: &AnyState, options: &Options) -> Value {
     let faces =
         |state: &AnyState| if let Look::Grid { cells, .. } = puzzle.look(state) { cells } else { Vec::new() };
-    let (before, text) = (faces(state), puzzle.write_state(state));
-    let moves = puzzle.moves(state).into_iter().take(1000).filter_map(|(id, next)| {
+    let before = faces(state);
+    let text = puzzle.write_state(state);
+    let moves = puzzle.moves(state).into_iter().take(MOST_MOVES).filter_map(|(id, next)| {
         let changes: Vec<_> =
             faces(&next).into_iter().enumerate().filter(|(cell, face)| before[*cell] != *face).collect();
         let next = Some(puzzle.write_state(&next)).filter(|next| *next != text)?;
@@ -185,7 +194,7 @@ fn watch(
     mut options: Options,
 ) -> Result<Value, Refusal> {
     // A layer is always finished, so memory is what stops one that is far too wide.
-    options.memory = options.memory.map(|bytes| bytes.min(64 << 20));
+    options.memory = options.memory.map(|bytes| bytes.min(WATCH_BYTES));
     let (mut visits, ending) = puzzle.trace(both_ends && puzzle.about().goal.is_ok(), most, &options)?;
     let ending = if visits.len() > 2 * most {
         json!({ "status": "limit", "length": visits[2 * most].depth })

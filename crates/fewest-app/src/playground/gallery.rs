@@ -4,7 +4,7 @@ use fewest_judge::{PROBLEMS, Scene};
 use fewest_puzzles::{PUZZLES, Result};
 use serde_json::{Value, json};
 
-use super::api::drawn;
+use super::thumbnail::drawn;
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/puzzles.rs"));
 const CLASSICS: usize = 10;

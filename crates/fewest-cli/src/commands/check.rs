@@ -7,7 +7,7 @@ use fewest_judge::Verdict;
 
 use crate::args::CheckArgs;
 use crate::ending::note;
-use crate::files;
+use crate::files::Files;
 
 pub const JUDGE_AT_FAULT: u8 = 3;
 
@@ -62,10 +62,9 @@ fn xml_report(ruling: &Ruling, message: &str) -> String {
 
 /// An error is the fault of the input or of the jury's answer.
 fn verdict(args: &CheckArgs) -> Result<Verdict, String> {
-    let read = |path: &Path| files::input(path).map_err(|error| error.to_string());
-    let (problem, text) =
-        (fewest_judge::find(&args.problem).map_err(|error| error.to_string())?, read(&args.input)?);
-    let input = problem.read(text).map_err(|error| error.to_string())?;
+    let read = |path: &Path| Files::default().input(path).map_err(|error| error.to_string());
+    let problem = fewest_judge::find(&args.problem).map_err(|error| error.to_string())?;
+    let input = problem.read(read(&args.input)?).map_err(|error| error.to_string())?;
     let answers = input.solve(&Options::default()).map_err(|limit| limit.to_string())?;
     if let Some(path) = &args.answer {
         answers

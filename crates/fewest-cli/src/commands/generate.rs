@@ -1,13 +1,14 @@
 use std::io::Write;
 
 use fewest::Options;
+use fewest_app::Status;
+use fewest_app::words::amount;
 use fewest_judge::stress::size_for;
 use fewest_puzzles::Error;
 
 use crate::args::GenArgs;
-use crate::ending::{Ending, Failure, Status, note};
+use crate::ending::{Ending, Failure, note};
 use crate::output::create_together;
-use crate::words::amount;
 
 pub fn run(args: &GenArgs, out: &mut dyn Write) -> Ending {
     let problem = fewest_judge::find(&args.problem)?;

@@ -3,8 +3,10 @@ use std::path::Path;
 
 use clap::CommandFactory;
 
+use fewest_app::Status;
+
 use crate::args::Cli;
-use crate::ending::{Ending, Failure, Status};
+use crate::ending::{Ending, Failure};
 
 pub fn completions(shell: clap_complete::Shell, out: &mut dyn Write) -> Ending {
     // The generator panics on a closed pipe, so it writes to memory.

@@ -4,7 +4,6 @@ pub mod census;
 pub mod check;
 pub mod generate;
 pub mod judge;
-pub mod list;
 pub mod manual;
 pub mod show;
 pub mod solve;

@@ -1,7 +1,5 @@
 //! The playground's server. It keeps nothing between requests: each names its whole puzzle.
 
-mod api;
-mod gallery;
 mod guard;
 
 use std::io::Write;
@@ -15,26 +13,18 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use fewest::{Cancel, Options};
+use fewest_app::{Status, playground};
 use fewest_puzzles::Error;
 use tokio::sync::Semaphore;
 
 use crate::args::ServeArgs;
-use crate::ending::{Ending, Status, note};
+use crate::ending::{Ending, note};
 
 const USUAL_PORT: u16 = 4747;
 const MAX_REQUEST: usize = 1 << 20;
 const MAX_SEARCHES: usize = 3;
 const MEMORY_EACH: u64 = 512 << 20;
 const TIME_EACH: Duration = Duration::from_secs(10);
-
-macro_rules! assets {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
-}
-
-const ASSETS: &[(&str, &str)] = assets!(
-    "index.html" "style.css" "icon.svg" "main.js" "api.js" "dom.js" "text.js" "board.js" "gallery.js" "edit.js" "sketch.js" "watch.js" "timeline.js"
-    "play.js" "map.js" "graph.js"
-);
 
 pub fn run(args: &ServeArgs, out: &mut dyn Write) -> Ending {
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
@@ -67,16 +57,10 @@ pub fn run(args: &ServeArgs, out: &mut dyn Write) -> Ending {
 }
 
 async fn asset(Path(name): Path<String>) -> Response {
-    let Some((_, contents)) = ASSETS.iter().find(|(known, _)| *known == name) else {
-        return StatusCode::NOT_FOUND.into_response();
-    };
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
-    };
-    ([(header::CONTENT_TYPE, kind)], *contents).into_response()
+    match playground::asset(&name) {
+        Some(asset) => ([(header::CONTENT_TYPE, asset.media_type)], asset.contents).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
 }
 
 /// A handler is dropped when its page goes, and this then stops its search.
@@ -91,17 +75,19 @@ impl Drop for CancelOnDrop {
 async fn ask(
     State(searches): State<Arc<Semaphore>>,
     Path(question): Path<String>,
-    Json(query): Json<api::Query>,
+    Json(query): Json<playground::Query>,
 ) -> Response {
     let Ok(Ok(permit)) = tokio::time::timeout(2 * TIME_EACH, searches.acquire_owned()).await else {
         return (StatusCode::SERVICE_UNAVAILABLE, "the playground is busy").into_response();
     };
-    let (guard, mut options) = (CancelOnDrop(Cancel::default()), Options::default());
-    (options.cancel, options.time_limit) = (Some(guard.0.clone()), Some(TIME_EACH));
+    let guard = CancelOnDrop(Cancel::default());
+    let mut options = Options::default();
+    options.cancel = Some(guard.0.clone());
+    options.time_limit = Some(TIME_EACH);
     let work = tokio::task::spawn_blocking(move || {
         let _permit = permit;
         options.memory = Some(MEMORY_EACH.min(fewest::free_memory() / MAX_SEARCHES as u64));
-        api::answer(&question, &query, options)
+        playground::answer(&question, &query, options)
     });
     match work.await {
         Ok(Ok(answer)) => Json(answer).into_response(),

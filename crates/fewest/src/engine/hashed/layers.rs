@@ -205,7 +205,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
     /// Expands a batch if the memory allows, and else one state.
     fn expand_many(&mut self, target: Target<'_, P::State>, allowance: u64) -> Result<Option<usize>, Limit> {
         let allowed =
-            (allowance / self.batch.branching as u64 + 1).min(self.unexpanded.len() as u64) as usize;
+            allowance.div_ceil(self.batch.branching as u64).min(self.unexpanded.len() as u64) as usize;
         let parents = self.unexpanded.start..self.unexpanded.start + allowed;
         let threads = if parents.len() < WORTH_SHARING { 1 } else { self.lease.budget.threads() };
         match self.batch.cut(&self.reached, &parents, threads) {

@@ -423,7 +423,7 @@ fn one_failing_process_stops_the_others_and_another_number_resumes() {
         for ranks in [2, 3, 1] {
             let stopped = in_team(ranks, Some(folder.path()), |place, rank| {
                 let disk = FaultyDisk {
-                    fails_at: (rank == ranks - 1).then_some(20),
+                    fails_at: (rank == ranks - 1).then_some(11),
                     dies: true,
                     ..FaultyDisk::default()
                 };
@@ -431,7 +431,7 @@ fn one_failing_process_stops_the_others_and_another_number_resumes() {
             });
             assert!(matches!(stopped.limit, Some(Limit::Disk(_))));
         }
-        assert!(saved_layers(folder.path()) > 4);
+        assert!(saved_layers(folder.path()) > 3);
         assert_right(
             ring,
             &in_team(4, Some(folder.path()), |place, _| {

@@ -1,13 +1,14 @@
-use std::io::Write;
+//! Every puzzle and problem, with an example to paste.
+
+use std::io::{self, Write};
 
 use fewest_judge::PROBLEMS;
 use fewest_puzzles::{FORMATS, Format, PUZZLES};
 
-use crate::ending::{Ending, Status};
-use crate::terminal::{BOLD, DIM, styled};
+use crate::style::{BOLD, DIM};
 
-pub fn run(out: &mut dyn Write) -> Ending {
-    let out = &mut *styled(out);
+/// Writes it for people.
+pub fn write_text(out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{BOLD}Puzzles{BOLD:#}, for solve, census, verify and show")?;
     for entry in PUZZLES {
         writeln!(
@@ -23,9 +24,10 @@ pub fn run(out: &mut dyn Write) -> Ending {
     writeln!(out, "{:22}{DIM}fewest solve puzzles/wolf-goat-cabbage.toml{DIM:#}", "")?;
     writeln!(out, "\n{BOLD}Problems{BOLD:#}, for judge, check, gen and stress")?;
     for problem in PROBLEMS {
-        let (name, input) = (problem.name, problem.sample.trim_end().replace('\n', "\\n"));
+        let name = problem.name;
+        let input = problem.sample.trim_end().replace('\n', "\\n");
         writeln!(out, "  {name:<20}{} · {} · {}", problem.title, problem.chinese_title, problem.source)?;
         writeln!(out, "{:22}{DIM}printf '{input}' | fewest judge {name}{DIM:#}", "")?;
     }
-    Ok(Status::Done)
+    Ok(())
 }

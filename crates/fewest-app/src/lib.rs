@@ -1,0 +1,32 @@
+//! What every shell of fewest shares: typed requests and replies, pictures, and the wording.
+//!
+//! Nothing here reads a file, prints, or starts a process. A shell hands in bytes, and gets values
+//! that serialize as JSON or write themselves as text.
+//!
+//! ```
+//! use fewest_app::request::Request;
+//! use fewest_app::{Status, census};
+//!
+//! let puzzle = Request::new("pancake:4").load()?;
+//! let report = census::run(puzzle.as_ref(), &census::Question::default(), &fewest::Options::default());
+//! assert_eq!(report.status(), Status::Done);
+//! assert_eq!(serde_json::to_value(&report).unwrap()["total"], 24);
+//! # Ok::<(), fewest_puzzles::Error>(())
+//! ```
+
+pub mod census;
+mod ending;
+pub mod list;
+pub mod picture;
+pub mod playground;
+pub mod request;
+mod route;
+pub mod show;
+pub mod solve;
+pub mod stress;
+pub mod style;
+mod terminal;
+pub mod verify;
+pub mod words;
+
+pub use ending::{Failure, Status};

@@ -1,0 +1,63 @@
+//! Chooses the scenes for a subject.
+
+use fewest::{Limit, Options};
+use fewest_puzzles::{AnyPuzzle, Route};
+
+use super::heat::Heat;
+use super::scene::{Scene, spaced};
+use super::subject::Subject;
+use super::{chart, state};
+use crate::route::{captions, path};
+use crate::words::amount;
+
+/// A longer solution is shown by this many of its states, evenly spaced.
+const MOST_IN_STRIP: usize = 120;
+const MOST_FRAMES: usize = 400;
+const MOST_CHART_FRAMES: usize = 100;
+
+/// One scene, or the frames of an animation; and the limit that cut a maze's colours short, if any.
+pub fn scenes(
+    subject: &Subject,
+    puzzle: &dyn AnyPuzzle,
+    title: &str,
+    is_moving: bool,
+    options: &Options,
+) -> (Vec<Scene>, Option<Limit>) {
+    let mut cut_short = None;
+    let start = || state::draw(&puzzle.look(&puzzle.first_starts(1)[0]));
+    let scenes = match (subject, puzzle.grid()) {
+        (_, Some(grid)) => {
+            let mut heat = Heat::new(grid, is_moving, options);
+            let from_goals = matches!(subject, Subject::Census { to_goal: true, .. });
+            cut_short = heat.spread(grid, from_goals, subject.last_depth(), options).err();
+            let mut caption = None;
+            if let Some(route) = subject.route() {
+                heat.trace(path(puzzle, route));
+                caption = Some(format!("solved in {}", amount(route.moves.len(), "step")));
+            }
+            heat.scenes(is_moving, caption)
+        }
+        (Subject::Census { layers, .. }, None) if is_moving && !layers.is_empty() => {
+            spaced(layers.len(), MOST_CHART_FRAMES).map(|last| chart::draw(layers, last + 1)).collect()
+        }
+        (Subject::Census { layers, .. }, None) => vec![chart::draw(layers, layers.len())],
+        (Subject::Unsolvable, None) => vec![start().captioned("unsolvable")],
+        (Subject::Stopped { .. }, None) => vec![start()],
+        (Subject::Solved(route), None) => replay(puzzle, route, is_moving),
+    };
+    let finish = |scene: Scene| match subject.warning() {
+        Some(warning) => scene.captioned(&warning).framed(title),
+        None => scene.framed(title),
+    };
+    (Scene::evened(scenes.into_iter().map(finish).collect()), cut_short)
+}
+
+fn replay(puzzle: &dyn AnyPuzzle, route: &Route, is_moving: bool) -> Vec<Scene> {
+    let mut shown =
+        spaced(route.moves.len() + 1, if is_moving { MOST_FRAMES } else { MOST_IN_STRIP }).peekable();
+    let steps = puzzle.states_along(route).zip(captions(puzzle, route)).enumerate();
+    let steps = steps.filter(|(index, _)| shown.next_if_eq(index).is_some());
+    let panels =
+        steps.map(|(_, (step, caption))| state::draw(&puzzle.look(&step)).captioned(&caption)).collect();
+    if is_moving { Scene::evened(panels) } else { vec![Scene::strip(panels)] }
+}

@@ -1,0 +1,52 @@
+//! What a picture shows.
+
+use fewest_puzzles::Route;
+
+/// What a search has found.
+pub enum Subject {
+    /// This solution.
+    Solved(Route),
+    /// That there is none.
+    Unsolvable,
+    /// That a limit came first.
+    Stopped {
+        /// No solution is shorter.
+        lower_bound: u64,
+    },
+    /// The finished layers of a census.
+    Census {
+        /// Their sizes.
+        layers: Vec<u64>,
+        /// Whether they are counted from the goal.
+        to_goal: bool,
+        /// Whether a limit other than the depth came before the end.
+        is_stopped: bool,
+    },
+}
+
+impl Subject {
+    pub(super) fn route(&self) -> Option<&Route> {
+        if let Self::Solved(route) = self { Some(route) } else { None }
+    }
+
+    /// The last layer that the search has finished, if it did not finish them all.
+    pub(super) fn last_depth(&self) -> Option<u64> {
+        match self {
+            Self::Solved(route) => Some(route.moves.len() as u64),
+            Self::Unsolvable => None,
+            Self::Stopped { lower_bound } => Some(lower_bound.saturating_sub(1)),
+            Self::Census { layers, .. } => Some(layers.len().saturating_sub(1) as u64),
+        }
+    }
+
+    /// What must be said so that it is not taken for a finished search.
+    pub(super) fn warning(&self) -> Option<String> {
+        match self {
+            Self::Stopped { lower_bound } => {
+                Some(format!("stopped: at least {}", crate::words::amount(lower_bound, "move")))
+            }
+            Self::Census { is_stopped: true, .. } => Some("stopped by a limit".to_owned()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The files of the page.
+
+macro_rules! assets {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
+}
+
+const ASSETS: &[(&str, &str)] = assets!(
+    "index.html" "style.css" "icon.svg" "main.js" "api.js" "dom.js" "text.js" "board.js" "gallery.js" "edit.js" "sketch.js" "watch.js" "timeline.js"
+    "play.js" "map.js" "graph.js"
+);
+
+/// One file.
+#[derive(Clone, Copy, Debug)]
+pub struct Asset {
+    /// For the `Content-Type` header.
+    pub media_type: &'static str,
+    /// Its text.
+    pub contents: &'static str,
+}
+
+/// The file with this name.
+pub fn asset(name: &str) -> Option<Asset> {
+    let &(_, contents) = ASSETS.iter().find(|(known, _)| *known == name)?;
+    let media_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some(Asset { media_type, contents })
+}

@@ -1,0 +1,68 @@
+//! A puzzle as the user named it, with all that it needs from files.
+
+use fewest_puzzles::{AnyPuzzle, Pack, PuzzleFile, Result, Setup, Source};
+
+/// The fields are those of [`Setup`], and owned.
+#[derive(Debug, Default)]
+pub struct Request {
+    /// A built-in puzzle such as `tiles:3x3`, or the name of a file.
+    pub spec: String,
+    /// In place of the puzzle's own start.
+    pub start: Option<Source>,
+    /// In place of the puzzle's own goal.
+    pub goal: Option<Source>,
+    /// The only moves to use.
+    pub moves: Option<Source>,
+    /// What counts as one move.
+    pub metric: Option<String>,
+    /// Whether a maze has eight steps.
+    pub diagonal: bool,
+    /// In a maze, the characters that are walls.
+    pub walls: Option<String>,
+    /// Whether only solutions are wanted.
+    pub only_solving: bool,
+    /// The file that [`fewest_puzzles::needed_file`] asks for.
+    pub file: Option<PuzzleFile>,
+}
+
+impl Request {
+    /// A puzzle with no choices made.
+    pub fn new(spec: impl Into<String>) -> Self {
+        Self { spec: spec.into(), ..Self::default() }
+    }
+
+    /// The puzzle.
+    pub fn load(&self) -> Result<Box<dyn AnyPuzzle>> {
+        fewest_puzzles::load(&self.spec, &self.setup())
+    }
+
+    /// The puzzle, which must have a goal.
+    pub fn load_with_goal(&self) -> Result<Box<dyn AnyPuzzle>> {
+        let puzzle = self.load()?;
+        puzzle.about().goal?;
+        Ok(puzzle)
+    }
+
+    /// The starts in `file`, for this puzzle.
+    pub fn pack<'a>(&'a self, file: &'a Source) -> Result<Pack<'a>> {
+        Pack::new(file, &self.spec, self.setup())
+    }
+
+    /// What tells this puzzle's work folder from another's.
+    pub fn identity(&self) -> Vec<u8> {
+        fewest_puzzles::identity(&self.spec, &self.setup())
+    }
+
+    fn setup(&self) -> Setup<'_> {
+        Setup {
+            start: self.start.as_ref(),
+            goal: self.goal.as_ref(),
+            moves: self.moves.as_ref(),
+            metric: self.metric.as_deref(),
+            diagonal: self.diagonal,
+            walls: self.walls.as_deref(),
+            only_solving: self.only_solving,
+            file: self.file.as_ref(),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! A solution, in the forms that it is shown in.
+
+use std::fmt;
+
+use fewest::grid::{Cell, Step};
+use fewest_puzzles::text::printable;
+use fewest_puzzles::{AnyPuzzle, Route};
+use serde::{Serialize, Serializer};
+
+/// The names of a route's moves, made one at a time, since there may be many millions. They
+/// display as `verify --solution` takes them.
+#[derive(Clone, Copy)]
+pub struct MoveNames<'a> {
+    pub puzzle: &'a dyn AnyPuzzle,
+    pub route: &'a Route,
+}
+
+impl MoveNames<'_> {
+    fn each(&self) -> impl Iterator<Item = String> {
+        self.route.moves.iter().map(|&id| self.puzzle.move_name(id))
+    }
+}
+
+impl fmt::Display for MoveNames<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let between = if self.each().any(|name| name.contains(' ')) { ", " } else { " " };
+        for (index, name) in self.each().enumerate() {
+            write!(f, "{}{}", if index > 0 { between } else { "" }, printable(&name))?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for MoveNames<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.each())
+    }
+}
+
+/// The caption of each state along a route.
+pub fn captions(puzzle: &dyn AnyPuzzle, route: &Route) -> impl Iterator<Item = String> {
+    let moves = (1..).zip(&route.moves).map(|(number, &id)| format!("{number}. {}", puzzle.move_name(id)));
+    std::iter::once("start".to_owned()).chain(moves)
+}
+
+/// The cells along a route through a maze.
+pub fn path(puzzle: &dyn AnyPuzzle, route: &Route) -> impl Iterator<Item = Cell> {
+    let mut steps = route.moves.iter().map(|&id| Step::ALL[id as usize]);
+    std::iter::successors(puzzle.cell(&route.start), move |&cell| Some(steps.next()?.from(cell)))
+}

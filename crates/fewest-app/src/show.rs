@@ -1,0 +1,63 @@
+//! A puzzle as it was understood, and how it would be searched.
+
+use std::io::{self, Write};
+
+use fewest::Options;
+use fewest_puzzles::AnyPuzzle;
+use fewest_puzzles::text::printable;
+
+use crate::style::BOLD;
+use crate::{terminal, words};
+
+const MOST_STARTS: usize = 8;
+const MOST_MOVES: usize = 500;
+
+/// Writes it for people, on a terminal of this many `columns`. The plans are for `options`.
+pub fn write_text(
+    out: &mut dyn Write,
+    columns: usize,
+    puzzle: &dyn AnyPuzzle,
+    options: &Options,
+) -> io::Result<()> {
+    let about = puzzle.about();
+    writeln!(out, "{BOLD}{}{BOLD:#}", printable(&about.title))?;
+    let starts = puzzle.first_starts(MOST_STARTS + 1);
+    for start in starts.iter().take(MOST_STARTS) {
+        writeln!(out, "Start:  {}", printable(&puzzle.write_state(start)))?;
+    }
+    if starts.len() > MOST_STARTS {
+        writeln!(out, "Start:  and more")?;
+    }
+    match &about.goal {
+        Ok(goal) => writeln!(out, "Goal:   {}", printable(goal))?,
+        Err(error) => writeln!(out, "Goal:   none; {}", printable(error.cause()))?,
+    }
+    let states = puzzle.count().as_ref().map_or("not known without a census".to_owned(), words::count);
+    writeln!(out, "States: {states}")?;
+    if let Some(metric) = about.metric {
+        writeln!(out, "Metric: {metric}")?;
+    }
+    terminal::draw(out, columns, starts.iter().take(1).map(|start| (String::new(), puzzle.look(start))))?;
+    write_moves(out, puzzle)?;
+    writeln!(out, "\n{BOLD}Plan{BOLD:#}")?;
+    if about.goal.is_ok() {
+        writeln!(out, "  solve:  {}", puzzle.solve_plan(options))?;
+    }
+    writeln!(out, "  census: {}", puzzle.census_plan(options))
+}
+
+fn write_moves(out: &mut dyn Write, puzzle: &dyn AnyPuzzle) -> io::Result<()> {
+    let moves = puzzle.explain_moves();
+    writeln!(out, "\n{BOLD}Moves{BOLD:#}, in order:")?;
+    let width = moves.iter().take(MOST_MOVES).map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    for (name, effect) in moves.iter().take(MOST_MOVES) {
+        writeln!(out, "{}", printable(format!("  {name:width$}  {effect}").trim_end()))?;
+    }
+    if moves.len() > MOST_MOVES {
+        writeln!(out, "  and {} more", words::grouped(moves.len() - MOST_MOVES))?;
+    }
+    match words::left_out(puzzle) {
+        Some(rotations) => writeln!(out, "Left out: {}", printable(&rotations)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,95 @@
+//! `--memory` and `--time-limit`, which bind the whole process.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use fewest::{Cancel, Limit, Options};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::args::SearchArgs;
+
+/// A thread's stack and its own heap take up to about this much, so little memory allows few.
+const BYTES_PER_THREAD: u64 = 8 << 20;
+/// A limit too small even for the program itself still leaves this fraction for the search, and
+/// this much for loading.
+const LEAST_SHARE: u64 = 4;
+const LEAST_FOR_LOADING: u64 = 4 << 20;
+
+/// Makes the first Ctrl-C a request to stop, and the second an order.
+pub fn cancel_on_interrupt() -> Cancel {
+    let flag = Arc::new(AtomicBool::new(false));
+    // Without a handler Ctrl-C just ends the process, which is safe too.
+    let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, 130, Arc::clone(&flag));
+    for signal in [SIGINT, SIGTERM] {
+        let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
+    }
+    flag.into()
+}
+
+/// The limits of a whole command, which may load several puzzles and make several searches.
+#[derive(Clone)]
+pub struct Limits {
+    /// As the user gave them.
+    pub options: Options,
+    began: Instant,
+    /// The size of the process before it did anything, if memory is limited.
+    bare_size: u64,
+}
+
+impl Limits {
+    /// Starts the clock.
+    pub fn new(args: &SearchArgs, max_depth: Option<u64>) -> Self {
+        let began = Instant::now();
+        let mut options = Options::default();
+        options.memory = args.memory;
+        options.time_limit = args.time_limit;
+        options.max_depth = max_depth;
+        options.simd = args.simd;
+        options.threads = args.threads.map(usize::from);
+        if let Some(bytes) = args.memory {
+            let wanted = options
+                .threads
+                .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+            options.threads = Some(wanted.min((bytes / BYTES_PER_THREAD).max(2) as usize));
+        }
+        if let Some(threads @ 2..) = options.threads {
+            // If threads cannot be had, the default pool does the work.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+        }
+        let bare_size = args.memory.map_or(0, |_| fewest::resident_memory());
+        Self { options, began, bare_size }
+    }
+
+    /// From now on, Ctrl-C stops the search and not the process. Loading would not heed it.
+    pub fn heed_interrupts(&mut self) {
+        self.options.cancel.get_or_insert_with(cancel_on_interrupt);
+    }
+
+    /// The options for a search that begins now, with the time and the memory that are left.
+    pub fn remaining(&self) -> Options {
+        let mut options = self.options.clone();
+        options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(self.began.elapsed()));
+        options.memory = options.memory.map(|bytes| {
+            let share = bytes / LEAST_SHARE;
+            let least = if bytes - share < self.bare_size { share } else { 0 };
+            bytes.saturating_sub(fewest::resident_memory()).max(least)
+        });
+        options
+    }
+
+    /// The size that the process may have while it loads.
+    pub fn most_resident(&self) -> Option<u64> {
+        Some(self.options.memory?.max(self.bare_size + LEAST_FOR_LOADING))
+    }
+
+    pub fn check(&self) -> Result<(), Limit> {
+        if self.options.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            Err(Limit::Cancelled)
+        } else if self.options.time_limit.is_some_and(|limit| self.began.elapsed() >= limit) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+}

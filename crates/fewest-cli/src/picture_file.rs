@@ -1,0 +1,55 @@
+//! `--picture`.
+
+use std::path::{Path, PathBuf};
+
+use fewest_app::picture::{Form, Subject};
+use fewest_app::{Status, words};
+use fewest_puzzles::{AnyPuzzle, Error};
+
+use crate::ending::{Ending, note};
+use crate::limits::Limits;
+use crate::output::{self, folder_of};
+use crate::watchdog::{only_an_error, within};
+
+/// After the time limit, drawing what was proved may take this fraction of it more.
+const GRACE_SHARE: u32 = 20;
+
+pub struct PictureFile {
+    path: PathBuf,
+    pub form: Form,
+}
+
+impl PictureFile {
+    /// Checks what can be checked before a long search. `spec` names the puzzle.
+    pub fn new(path: Option<&Path>, spec: &str) -> Result<Option<Self>, Error> {
+        let Some(path) = path else { return Ok(None) };
+        let form = Form::of_file(&path.to_string_lossy())?;
+        if !folder_of(path).is_dir() {
+            return Err(Error::new(format!("there is no folder {}", folder_of(path).display()))
+                .help("create it first"));
+        }
+        if let Some(file) = fewest_puzzles::needed_file(spec)
+            && let (Ok(picture), Ok(puzzle)) = (path.canonicalize(), Path::new(file.path).canonicalize())
+            && picture == puzzle
+        {
+            let error = Error::new(format!("the picture would overwrite the puzzle {}", file.path));
+            return Err(error.help("give it another name"));
+        }
+        Ok(Some(Self { path: path.to_owned(), form }))
+    }
+
+    pub fn save(&self, subject: &Subject, puzzle: &dyn AnyPuzzle, limits: &Limits) -> Ending {
+        let mut options = limits.remaining();
+        let grace = limits.options.time_limit.unwrap_or_default() / GRACE_SHARE;
+        options.time_limit = options.time_limit.map(|left| left.max(grace));
+        let mut memory_only = limits.clone();
+        memory_only.options.time_limit = None;
+        memory_only.options.cancel = None;
+        let picture =
+            within(&memory_only, &only_an_error, || Ok(self.form.draw(subject, puzzle, &options)?))?;
+        output::replace(&self.path, &picture.bytes)?;
+        let Some(limit) = picture.cut_short else { return Ok(Status::Done) };
+        note(format_args!("The colours of {} end early: {}.", self.path.display(), words::limit(&limit)));
+        Ok(Status::Limit)
+    }
+}
