@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bytemuck::Zeroable;
 
@@ -14,11 +14,15 @@ use super::{machine, threads};
 const ALWAYS_FREE: u64 = 32 << 20;
 /// Buffers that only make a step faster get this fraction of the memory at most.
 const SCRATCH_SHARE: u64 = 16;
+/// Less freed memory than this is left to the allocator.
+const WORTH_RELEASING: u64 = 1 << 20;
 
 /// The time, memory and threads of one search.
 pub(crate) struct Budget {
     pub options: Options,
     deadline: Option<Instant>,
+    /// Nanoseconds before the deadline that cleaning up will take.
+    reserved_time: AtomicU64,
     memory: OnceLock<u64>,
     leased: AtomicU64,
     /// What the process held apart from this search, when that was first asked.
@@ -30,7 +34,8 @@ impl Budget {
         Arc::new(Self {
             options: options.clone(),
             deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
-            memory: OnceLock::new(),
+            reserved_time: AtomicU64::new(0),
+ memory: OnceLock::new(),
             leased: AtomicU64::new(0),
             resident_before: OnceLock::new(),
         })
@@ -40,15 +45,29 @@ impl Budget {
         threads::granted(self.options.threads)
     }
 
-    /// Fails once the search is cancelled or out of time, and from then on.
+    /// Fails once the search is cancelled or out of time, and from then on until it frees states.
     #[inline]
     pub fn check(&self) -> Result<(), Limit> {
         if self.options.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             Err(Limit::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| self.cleaned_up_by() >= deadline) {
             Err(Limit::Time)
         } else {
             Ok(())
+        }
+    }
+
+    fn cleaned_up_by(&self) -> Instant {
+        Instant::now() + Duration::from_nanos(self.reserved_time.load(Relaxed))
+    }
+
+    pub fn reserve_time(&self, nanoseconds: u64) {
+        self.reserved_time.fetch_add(nanoseconds, Relaxed);
+    }
+
+    pub fn release_time(&self, nanoseconds: u64) {
+        if nanoseconds > 0 {
+            self.reserved_time.fetch_sub(nanoseconds, Relaxed);
         }
     }
 
@@ -134,6 +153,7 @@ impl Pacer {
 }
 
 /// A share of the memory budget, taken before the memory is allocated and given back on drop.
+/// As a field it comes after what it pays for, so that it is dropped once that is freed.
 pub(crate) struct Lease {
     pub budget: Arc<Budget>,
     bytes: u64,
@@ -189,8 +209,12 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        if self.bytes > 0 {
-            self.budget.leased.fetch_sub(self.bytes, Relaxed);
+        if self.bytes == 0 {
+            return;
+        }
+        self.budget.leased.fetch_sub(self.bytes, Relaxed);
+        if self.budget.memory.get().is_some_and(|&memory| self.bytes >= (memory / SCRATCH_SHARE).max(WORTH_RELEASING)) {
+            machine::release_freed_memory();
         }
     }
 }

@@ -29,7 +29,8 @@ pub(crate) trait Disk: Send + Sync {
 
     /// How long a search should go on before it saves again, if the last save `took` this long.
     fn time_between_saves(&self, took: Duration) -> Duration {
-        took * 4
+        // So saving takes a tenth of the time.
+        took * 9
     }
 }
 

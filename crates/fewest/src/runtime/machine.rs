@@ -24,7 +24,7 @@ pub fn resident_memory() -> u64 {
     0
 }
 
-/// Hands freed small allocations back to the system. Otherwise they stay resident beside the large
+/// Hands freed allocations back to the system. Otherwise they stay resident beside the large
 /// buffers of the next search, which cannot reuse them.
 pub(crate) fn release_freed_memory() {
     #[cfg(all(feature = "system", target_os = "linux", target_env = "gnu"))]

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::budget::{Budget, Lease};
 use super::limit::Limit;
-use super::machine;
 
 /// Allocators hand out multiples of this many bytes, and at least two.
 const GRAIN: usize = 16;
@@ -37,7 +36,7 @@ pub(crate) fn weight<S: Hash>(state: &S) -> usize {
     size_of::<S>() + heap_bytes(state)
 }
 
-/// Leases, a little ahead, what a growing list of states holds on the heap.
+/// Leases, a little ahead, what a growing list of states holds on the heap, and the time to free it.
 pub(crate) struct HeapLease {
     /// How many states are paid for.
     covered: usize,
@@ -51,6 +50,8 @@ impl HeapLease {
     const GROWTH: usize = 32;
     /// From this many bytes, the system is asked whether the estimate holds.
     const WORTH_ASKING: u64 = 4 << 20;
+    /// Each state is freed on its own, and that must be over by the time limit too.
+    const NANOSECONDS_TO_FREE: u64 = 60;
 
     pub fn new(budget: &Arc<Budget>) -> Self {
         Self { covered: 0, bytes: 0, lease: Lease::new(budget) }
@@ -70,6 +71,7 @@ impl HeapLease {
         let covered = count + (count / Self::GROWTH).max(Self::FIRST_BYTES / each);
         let bytes = self.bytes + (covered - self.covered) as u64 * each as u64;
         self.lease.resize(bytes)?;
+        self.lease.budget.reserve_time((covered - self.covered) as u64 * Self::NANOSECONDS_TO_FREE);
         self.covered = covered;
         self.bytes = bytes;
         if bytes >= Self::WORTH_ASKING {
@@ -81,8 +83,6 @@ impl HeapLease {
 
 impl Drop for HeapLease {
     fn drop(&mut self) {
-        if self.bytes >= Self::WORTH_ASKING {
-            machine::release_freed_memory();
-        }
+        self.lease.budget.release_time(self.covered as u64 * Self::NANOSECONDS_TO_FREE);
     }
 }

@@ -18,11 +18,12 @@ impl Gaps {
         let [goal] = model.ends.goal_states.as_deref()? else { return None };
         let [orbit] = &coding.orbits[..] else { return None };
         let pancakes = goal.len();
-        let is_burnt = orbit.stride > 1;
+        let sides = model.definition.orbits[0].orientations;
+ let is_burnt = sides == 2;
         let are_distinct = orbit.kinds.len() == pancakes
-            && orbit.kinds.iter().all(|kind| usize::from(kind.modulus) == orbit.stride);
+            && orbit.kinds.iter().all(|kind| kind.modulus == sides);
         let are_flips = model.generators.moves.iter().all(|(_, transform)| is_flip(transform, is_burnt));
-        if orbit.stride > 2 || !are_flips || !are_distinct {
+        if sides > 2 || !are_flips || !are_distinct {
             return None;
         }
         let places = (0..pancakes * orbit.stride).map(|value| {

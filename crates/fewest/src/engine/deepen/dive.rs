@@ -12,6 +12,7 @@ use crate::engine::seeker::Want;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
+use crate::runtime::machine;
 
 /// The most bytes of each thread's [`Failures`], so that they stay in its cache.
 pub(super) const FAILURE_BYTES: usize = 256 << 10;
@@ -64,6 +65,12 @@ impl<S: Eq + Hash> Failures<S> {
         ((hash_of(state) as u128 * self.0.len() as u128) >> 64) as usize
     }
 
+    /// Bound tables push these out of the nearest caches.
+    #[inline]
+    fn prefetch(&self, state: &S) {
+        machine::prefetch(self.0.as_ptr().wrapping_add(self.place_of(state)));
+    }
+
     #[inline]
     fn has(&self, place: usize, state: &S, left: u32) -> bool {
         self.0[place].as_ref().is_some_and(|(other, had)| other == state && *had >= left)
@@ -88,8 +95,10 @@ pub(super) struct Dive<S> {
     branch: Option<usize>,
     /// From the branch's tip down.
     frames: Vec<Frame<S>>,
-    /// The successors still to enter, each after its bound, and the next one last.
-    waiting: Vec<(u32, S)>,
+    /// The successors still to enter, the next one last.
+    waiting: Vec<S>,
+    /// Those of one state, each after its bound.
+    successors: Vec<(u32, S)>,
     failures: Failures<S>,
     pub visited: u64,
     pub excess: Excess,
@@ -103,11 +112,12 @@ pub(super) struct Dive<S> {
 impl<S: Clone + Eq + Hash> Dive<S> {
     /// `expected` is about how many states it will visit.
     pub fn new(expected: u64, weight: usize, budget: &Arc<Budget>) -> Self {
-        let most_failures = FAILURE_BYTES / (weight + size_of::<u64>());
+        let most_failures = FAILURE_BYTES / (weight - size_of::<S>() + size_of::<Option<(S, u32)>>());
         Self {
             branch: None,
             frames: Vec::new(),
             waiting: Vec::new(),
+successors: Vec::new(),
             failures: Failures(vec![None; expected.min(most_failures as u64).max(1) as usize]),
             visited: 0,
             excess: Excess::NONE,
@@ -138,7 +148,7 @@ impl<S: Clone + Eq + Hash> Dive<S> {
                 self.leave_branch();
             }
             round.successors.fetch_add(made, Relaxed);
-            let kept = self.failures.0.len() + self.frames.capacity() + self.waiting.capacity();
+            let kept = self.failures.0.len() + self.frames.capacity() + self.waiting.capacity() + self.successors.capacity();
             let states = kept + MAP_OVERHEAD * self.on_solutions.len();
             self.lease.resize((states * (round.weight + size_of::<u64>())) as u64)?;
             self.lease.budget.check()?;
@@ -149,7 +159,7 @@ impl<S: Clone + Eq + Hash> Dive<S> {
     fn take_branch(&mut self, round: &Round<S>) -> Option<usize> {
         let branch = round.next_branch.fetch_add(1, Relaxed);
         let tip = round.branches.get(branch)?.last()?;
-        self.waiting.push((0, tip.clone()));
+        self.waiting.push(tip.clone());
         self.branch = Some(branch);
         self.branch
     }
@@ -184,7 +194,7 @@ impl<S: Clone + Eq + Hash> Dive<S> {
                 continue;
             }
             // 2. Take the next state.
-            let Some((_, state)) = self.waiting.pop() else {
+            let Some(state) = self.waiting.pop() else {
                 self.leave_branch();
                 break;
             };
@@ -228,20 +238,17 @@ impl<S: Clone + Eq + Hash> Dive<S> {
         // Bounding all the successors before testing any lets their table look-ups overlap.
         puzzle.moves(&state, |_, next| {
             if next != *parent && !puzzle.is_dead_end(&next) {
-                self.waiting.push((bounds.of(puzzle, &next), next));
+                self.failures.prefetch(&next);
+                self.successors.push((bounds.of(puzzle, &next), next));
             }
         });
-        let successors = &mut self.waiting[first_waiting..];
-        let made = successors.len() as u64 + 1;
-        successors.reverse();
-        let mut admitted = 0;
-        for at in 0..successors.len() {
-            let is_admitted = self.excess.admits(successors[at].0, left - 1);
-            successors.swap(admitted, at);
-            admitted += usize::from(is_admitted);
+        let made = self.successors.len() as u64 + 1;
+        while let Some((needed, next)) = self.successors.pop() {
+            if self.excess.admits(needed, left - 1) {
+                self.waiting.push(next);
+            }
         }
-        self.waiting.truncate(first_waiting + admitted);
-        if admitted > 0 {
+        if self.waiting.len() > first_waiting {
             self.frames.push(Frame {
                 state,
                 first_waiting,

@@ -163,7 +163,7 @@ impl<'a> Runs<'a> {
                 parents.extend_from_slice(key);
                 cursor.advance()?;
             }
-            puzzle.expand(&mut parents, mail_bytes, &mut outgoing, store.budget.threads());
+            puzzle.expand(&mut parents, mail_bytes, &mut outgoing, &store.budget);
             team.exchange(&mut outgoing, &mut incoming)?;
             for keys in &incoming {
                 sorter.add(keys)?;

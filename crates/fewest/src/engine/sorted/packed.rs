@@ -7,12 +7,15 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::puzzle::views::Packing;
+use crate::runtime::budget::Budget;
 use crate::runtime::threads;
 
 /// The most parents in one task.
 const PARENTS_PER_TASK: usize = 256;
 /// Mailboxes take this many times the bytes that they are expected to.
 const SLACK: usize = 2;
+/// Until it is measured, a state is taken to have this many successors.
+const FIRST_GUESS: usize = 1 << 16;
 
 /// Visits the packed successors of some packed states.
 type Successors<'a> = Box<dyn Fn(&[u8], &mut dyn FnMut(&[u8])) + Send + Sync + 'a>;
@@ -41,7 +44,7 @@ impl<'a> Packed<'a> {
                 visit(&key);
             });
         });
-        Self { width, is_reversible: puzzle.undo() == Undo::ByMove, successors, branching: 1 }
+        Self { width, is_reversible: puzzle.undo() == Undo::ByMove, successors, branching: FIRST_GUESS }
     }
 
     /// How many parents are likely to have `bytes` of successors.
@@ -51,7 +54,8 @@ impl<'a> Packed<'a> {
 
     /// Moves about `bytes` of the successors of `parents` into their owners' mailboxes. The parents
     /// that it did not come to stay in the list.
-    pub fn expand(&mut self, parents: &mut Vec<u8>, bytes: usize, mailboxes: &mut [Vec<u8>], threads: usize) {
+    pub fn expand(&mut self, parents: &mut Vec<u8>, bytes: usize, mailboxes: &mut [Vec<u8>], budget: &Budget) {
+ let threads = budget.threads();
         let width = self.width;
         let ranks = mailboxes.len();
         let per_task = self.parents_for(bytes / threads).min(PARENTS_PER_TASK);
@@ -59,13 +63,15 @@ impl<'a> Packed<'a> {
         let room = SLACK * bytes;
         let made = AtomicUsize::new(0);
         let tried = AtomicUsize::new(0);
+ // Of the tasks that had no room. The next ones must be small enough for them.
+ let widest = AtomicUsize::new(0);
         let results = Mutex::new((mailboxes, Vec::new()));
         threads::for_each(threads, parents.chunks(per_task * width), |parents| {
             let mut own = vec![Vec::new(); ranks];
             let mut own_bytes = 0;
             // A single state is expanded whatever that takes, so that the search goes on.
             let own_room = if parents.len() == width { usize::MAX } else { room / threads };
-            let has_room = made.load(Relaxed) <= room;
+            let has_room = made.load(Relaxed) <= room && budget.check().is_ok();
             if has_room {
                 (self.successors)(parents, &mut |key| {
                     own_bytes += width;
@@ -75,6 +81,9 @@ impl<'a> Packed<'a> {
                 });
                 made.fetch_add(own_bytes, Relaxed);
                 tried.fetch_add(parents.len(), Relaxed);
+                if own_bytes > own_room {
+                    widest.fetch_max(own_bytes / parents.len() + 1, Relaxed);
+                }
             }
             let (mailboxes, left) = &mut *threads::lock(&results);
             if has_room && own_bytes <= own_room {
@@ -87,7 +96,7 @@ impl<'a> Packed<'a> {
         });
         let (_, left) = threads::into_inner(results);
         let measured = made.into_inner() / tried.into_inner().max(1) + 1;
-        self.branching = if left.is_empty() { measured } else { measured.max(2 * self.branching) };
+        self.branching = measured.max(widest.into_inner());
         *parents = left;
     }
 }
