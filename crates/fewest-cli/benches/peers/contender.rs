@@ -11,12 +11,15 @@ use wait4::Wait4;
 
 /// Each side runs up to this often, and again only while it has used less than this many seconds.
 const RUNS: usize = 7;
-const PATIENCE: f64 = 20.0;
+const PATIENCE: f64 = 10.0;
 
+#[derive(Clone)]
 pub struct Contender {
     program: PathBuf,
     args: Vec<String>,
     input: Option<PathBuf>,
+    /// How many threads it works on.
+    pub threads: usize,
     /// Reduces the output to what both sides must agree on.
     answer: fn(&str) -> String,
 }
@@ -30,12 +33,13 @@ pub struct Measure {
 }
 
 impl Contender {
-    /// `{fresh}` in an argument is a folder that is new and empty for each run.
+    /// On one thread. `{fresh}` in an argument is a folder that is new and empty for each run.
     pub fn new(program: &Path, args: &[impl AsRef<OsStr>], answer: fn(&str) -> String) -> Self {
         Self {
             program: program.to_owned(),
             args: args.iter().map(|arg| arg.as_ref().to_string_lossy().into_owned()).collect(),
             input: None,
+            threads: 1,
             answer,
         }
     }
@@ -44,20 +48,33 @@ impl Contender {
         Self { input: Some(input.into()), ..self }
     }
 
+    pub fn on_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Whether they differ only in their threads.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.program, &self.args) == (&other.program, &other.args)
+    }
+
     pub fn is_installed(&self) -> bool {
         self.program.is_file()
     }
 
     fn run(&self) -> io::Result<Measure> {
-        let (fresh, mut output) = (tempfile::tempdir()?, tempfile::tempfile()?);
+        let fresh = tempfile::tempdir()?;
+        let mut output = tempfile::tempfile()?;
         let mut command = Command::new(std::env::current_exe()?);
         command.arg("--stopwatch").arg(&self.program);
         command.args(self.args.iter().map(|arg| arg.replace("{fresh}", &fresh.path().to_string_lossy())));
+        // This binds fewest, as a command and as a library. A peer has its own option.
+        command.env("RAYON_NUM_THREADS", self.threads.to_string());
         // Peers keep their tables in the cache folder, and every run must be cold.
         command.env("XDG_CACHE_HOME", fresh.path()).stdout(output.try_clone()?);
         command
             .stdin(self.input.as_ref().map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from))?);
-        let (ended, mut text) = (command.output()?, String::new());
+        let ended = command.output()?;
+        let mut text = String::new();
         let report = String::from_utf8_lossy(&ended.stderr);
         let figures =
             report.lines().last().and_then(|line| line.split_once(' ')).filter(|_| ended.status.success());
@@ -75,22 +92,21 @@ impl Contender {
         Ok(Measure { seconds, peak_bytes, answer: (self.answer)(&text), remark: remark.unwrap_or_default() })
     }
 
-    /// Runs the two in turn, and returns the median run of each.
-    pub fn race(ours: &Self, peer: Option<&Self>) -> io::Result<(Measure, Option<Measure>)> {
-        let mut runs: [Vec<Measure>; 2] = Default::default();
+    /// Runs them in turn, and returns the median run of each.
+    pub fn race(contenders: &[&Self]) -> io::Result<Vec<Measure>> {
+        let mut runs: Vec<Vec<Measure>> = contenders.iter().map(|_| Vec::new()).collect();
         for _ in 0..RUNS {
-            for (contender, runs) in [Some(ours), peer].into_iter().flatten().zip(&mut runs) {
+            for (contender, runs) in contenders.iter().zip(&mut runs) {
                 if runs.iter().map(|run| run.seconds).sum::<f64>() < PATIENCE {
                     runs.push(contender.run()?);
                 }
             }
         }
-        let [ours, theirs] = runs.map(|mut runs| {
+        let median = |mut runs: Vec<Measure>| {
             runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-            let middle = runs.len() / 2;
-            runs.into_iter().nth(middle)
-        });
-        Ok((ours.expect("it ran"), theirs))
+            runs.swap_remove(runs.len() / 2)
+        };
+        Ok(runs.into_iter().map(median).collect())
     }
 }
 

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use contender::{Contender, Measure};
+use workloads::Workload;
 
 /// Times fewest beside its peers. Give absolute paths: Cargo runs this in the crate's folder.
 #[derive(Parser)]
@@ -58,39 +59,61 @@ fn main() -> std::io::Result<ExitCode> {
     let scratch = tempfile::tempdir()?;
     let mut all_agree = true;
     println!(
-        "| Workload | fewest | Peak memory | Peer | Peer's time | Peer's memory | Peer ÷ fewest |\n|---|--:|--:|---|--:|--:|--:|"
+        "| Workload | Threads | fewest | Peak memory | Peer | Its threads | Its time | Its memory | Peer ÷ fewest |"
     );
+    println!("|---|--:|--:|--:|---|--:|--:|--:|--:|");
     let is_chosen =
         |name: &str| args.only.is_empty() || args.only.iter().any(|part| name.contains(part.as_str()));
-    for workload in
-        workloads::all(&args, scratch.path())?.into_iter().filter(|workload| is_chosen(&workload.name))
-    {
-        let (ours, theirs) =
-            Contender::race(&workload.ours, workload.peer.as_ref().filter(|peer| peer.is_installed()))?;
-        let peer = match (&theirs, workload.peer_name) {
-            (_, "") => " | | |".to_owned(),
-            (None, name) => format!("{name} | missing | |"),
-            (Some(theirs), name) => {
-                format!("{name} | {} | {:.2}×", columns(theirs), theirs.seconds / ours.seconds)
-            }
-        };
-        println!("| {}{} | {} | {peer} |", workload.name, ours.remark, columns(&ours));
-        if let Some(theirs) = theirs.filter(|theirs| theirs.answer != ours.answer || ours.answer.is_empty()) {
-            eprintln!("THE ANSWERS DIFFER\n  fewest: {:.300}\n  peer:   {:.300}", ours.answer, theirs.answer);
-            all_agree = false;
+    for workload in workloads::all(&args, scratch.path())? {
+        if is_chosen(&workload.name) {
+            all_agree &= print_rows(&workload)?;
         }
     }
     Ok(if all_agree { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn columns(measure: &Measure) -> String {
+/// Returns whether the answers agree. A peer with one thread also meets fewest on one.
+fn print_rows(workload: &Workload) -> std::io::Result<bool> {
+    let Workload { name, ours, peer_name, peer } = workload;
+    let alone = ours.clone().on_threads(1);
+    let mut contenders = vec![ours];
+    if ours.threads > 1 && peer.as_ref().is_some_and(|peer| peer.threads == 1 && !peer.is_like(ours)) {
+        contenders.push(&alone);
+    }
+    let peer = peer.as_ref().filter(|peer| peer.is_installed());
+    contenders.extend(peer);
+    let mut measures = Contender::race(&contenders)?;
+    let theirs = peer.and_then(|peer| Some((peer, measures.pop()?)));
+
+    let mut all_agree = true;
+    for (contender, ours) in contenders.iter().zip(&measures) {
+        let peer = match &theirs {
+            Some((peer, theirs)) => {
+                format!("{} | {:.2}×", columns(peer, theirs), theirs.seconds / ours.seconds)
+            }
+            None if peer_name.is_empty() => "| | |".to_owned(),
+            None => "| missing | |".to_owned(),
+        };
+        println!("| {name}{} | {} | {peer_name} | {peer} |", ours.remark, columns(contender, ours));
+        if let Some((_, theirs)) =
+            theirs.as_ref().filter(|(_, theirs)| theirs.answer != ours.answer || ours.answer.is_empty())
+        {
+            eprintln!("THE ANSWERS DIFFER\n  fewest: {:.300}\n  peer:   {:.300}", ours.answer, theirs.answer);
+            all_agree = false;
+        }
+    }
+    Ok(all_agree)
+}
+
+fn columns(contender: &Contender, measure: &Measure) -> String {
     let (scale, unit) = [(1.0, "s"), (1e3, "ms")]
         .into_iter()
         .find(|(scale, _)| measure.seconds * scale >= 1.0)
         .unwrap_or((1e6, "µs"));
     let time = measure.seconds * scale;
     format!(
-        "{time:.*} {unit} | {:.0} MiB",
+        "{} | {time:.*} {unit} | {:.0} MiB",
+        contender.threads,
         2 - (time.log10() as usize).min(2),
         measure.peak_bytes as f64 / f64::from(1 << 20)
     )

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use fewest::grid::{Cell, Grid};
 use fewest::{Pieces, Puzzle, Rank, Search, Slot};
-use pathfinding::prelude::{bfs, bfs_reach};
+use pathfinding::prelude::{astar, bfs, bfs_reach};
 
 fn timed<T: std::fmt::Debug>(repeats: u32, mut work: impl FnMut() -> T) {
     let began = Instant::now();
@@ -40,13 +40,13 @@ fn pours((a, b): (u32, u32)) -> [(u32, u32); 6] {
     [(12, b), (0, b), (a, 13), (a, 0), (a - to_b, b + to_b), (a + to_a, b - to_a)]
 }
 
-/// Counts the states with fewest on `threads` threads, or with pathfinding if that is no number.
-fn reach<I: Iterator<Item = [u8; 10]>>(threads: &str, successors: impl Fn(&[u8; 10]) -> I + Sync) {
+fn reach<I: Iterator<Item = [u8; 10]>>(contender: &str, successors: impl Fn(&[u8; 10]) -> I + Sync) {
     let start = std::array::from_fn(|slot| slot as u8);
     let puzzle = fewest::puzzle(|| [start], |state| successors(state).map(|next| ((), next)), |_| false);
-    match threads.parse() {
-        Ok(threads) => timed(1, || Search::new(&puzzle).threads(threads).census().total()),
-        Err(_) => timed(1, || bfs_reach(start, &successors).count()),
+    match contender {
+        "census" => timed(1, || Search::new(&puzzle).census().total()),
+        "reach" => timed(1, || fewest::reach(start, &successors).count()),
+        _ => timed(1, || bfs_reach(start, &successors).count()),
     }
 }
 
@@ -213,11 +213,26 @@ impl Flat {
 fn maze(contender: &str, path: &str) {
     let maze = Flat::read(path);
     let open = |&at: &usize| maze.neighbours(at).into_iter().filter(|&next| maze.cells[next] != b'#');
+    let [start, goal] = maze.ends;
+    let bound = |&at: &usize| {
+        ((at / maze.stride).abs_diff(goal / maze.stride) + (at % maze.stride).abs_diff(goal % maze.stride))
+            as u32
+    };
     match contender {
+        "astar" => timed(1, || {
+            let found = astar(&start, |at| open(at).map(|next| (next, 1)), bound, |&at| at == goal);
+            found.map(|(path, _)| path.len())
+        }),
+        // As closures, so that the grid engine has no part in it.
+        "bounded" => timed(1, || {
+            let puzzle = fewest::puzzle(|| [start], |at| open(at).map(|next| ((), next)), |&at| at == goal);
+            let puzzle = puzzle.reversible().with_goals([goal]).with_lower_bound(bound);
+            Search::new(&puzzle).solve().solved().map(|solution| solution.states.len())
+        }),
         "whole" => println!("{}", maze.queue().map_or(-1, |length| length as i64)),
         "queue" => timed(1, || maze.queue()),
         "pathfinding" => {
-            timed(1, || bfs(&maze.ends[0], open, |&at| at == maze.ends[1]).map(|path| path.len() - 1));
+            timed(1, || bfs(&start, open, |&at| at == goal).map(|path| path.len() - 1));
         }
         _ => {
             let grid = maze.grid();
@@ -229,10 +244,15 @@ fn maze(contender: &str, path: &str) {
 pub fn run(args: &[String]) {
     let is_goal = |state: &(u32, u32)| *state == (0, 6);
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["pancakes", threads] => reach(threads, flips),
-        ["tiles", threads] => reach(threads, slides),
+        ["pancakes", contender] => reach(contender, flips),
+        ["tiles", contender] => reach(contender, slides),
         ["small", "pathfinding"] => {
             timed(100_000, || bfs(&black_box((0, 0)), |&state| pours(state), is_goal).map(|path| path.len()));
+        }
+        ["small", "bfs"] => {
+            timed(100_000, || {
+                fewest::bfs(black_box((0, 0)), |&state| pours(state), is_goal).map(|path| path.len())
+            });
         }
         ["small", _] => timed(100_000, || {
             let puzzle = fewest::puzzle(

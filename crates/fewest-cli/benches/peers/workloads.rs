@@ -72,12 +72,14 @@ fn slidy_lengths(output: &str) -> String {
 struct Bench<'a> {
     args: &'a Args,
     own: PathBuf,
+    cores: usize,
     scratch: &'a Path,
     workloads: Vec<Workload>,
 }
 
 pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
-    let mut bench = Bench { args, own: std::env::current_exe()?, scratch, workloads: Vec::new() };
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut bench = Bench { args, cores, own: std::env::current_exe()?, scratch, workloads: Vec::new() };
     bench.censuses()?;
     bench.libraries();
     bench.mazes()?;
@@ -106,12 +108,14 @@ impl Bench<'_> {
 
     fn census(&self, args: &[&str]) -> Contender {
         Contender::new(&self.args.fewest, &[&["census", "--json"], args].concat(), layers)
+            .on_threads(self.cores)
     }
 
     fn worker(&self, args: &[&str]) -> Contender {
         Contender::new(&self.own, &[&["--worker"], args].concat(), first_line)
     }
 
+    /// Its census runs on one thread whatever it is given.
     fn twsearch(&self, args: &[&str], answer: fn(&str) -> String) -> Option<Contender> {
         self.args.twsearch.as_ref().map(|program| Contender::new(program, args, answer))
     }
@@ -138,7 +142,8 @@ impl Bench<'_> {
         let peer = self.slidy(&self.file("farthest.txt", "11 8 2 1/3 7 10 5/0 4 6 9\n")?);
         self.add(
             "census tiles:3x4",
-            Contender::new(&self.args.fewest, &["census", "--json", "tiles:3x4"], depth),
+            Contender::new(&self.args.fewest, &["census", "--json", "tiles:3x4"], depth)
+                .on_threads(self.cores),
             "slidy-cli's table",
             peer,
         );
@@ -148,25 +153,22 @@ impl Bench<'_> {
     }
 
     fn libraries(&mut self) {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from).to_string();
-        for (name, worker, threads) in [
-            ("library, pancake 10 with no hints", "pancakes", cores.as_str()),
-            ("library, the same on one thread", "pancakes", "1"),
-            ("library, 2×5 tiles with no hints", "tiles", &cores),
+        for (name, worker, ours, peer) in [
+            ("library, pancake 10 with no hints", "pancakes", "census", "pathfinding bfs_reach"),
+            ("library, 2×5 tiles with no hints", "tiles", "census", "pathfinding bfs_reach"),
+            ("`reach`, pancake 10", "pancakes", "reach", "pathfinding bfs_reach"),
+            ("`reach`, 2×5 tiles", "tiles", "reach", "pathfinding bfs_reach"),
+            ("library, a search of 50 states", "small", "search", "pathfinding bfs"),
+            ("`bfs`, 50 states", "small", "bfs", "pathfinding bfs"),
         ] {
+            let threads = if ours == "census" { self.cores } else { 1 };
             self.add(
                 name,
-                self.worker(&[worker, threads]),
-                "pathfinding bfs_reach",
+                self.worker(&[worker, ours]).on_threads(threads),
+                peer,
                 self.worker(&[worker, "pathfinding"]),
             );
         }
-        self.add(
-            "library, a search of 50 states",
-            self.worker(&["small", "fewest"]),
-            "pathfinding bfs",
-            self.worker(&["small", "pathfinding"]),
-        );
     }
 
     fn mazes(&mut self) -> io::Result<()> {
@@ -182,6 +184,17 @@ impl Bench<'_> {
             ("4096² maze, one corridor", &corridor, "queue"),
         ] {
             self.add(name, self.worker(&["maze", "fewest", path]), peer, self.worker(&["maze", peer, path]));
+        }
+        for (name, path) in [
+            ("1000² maze with a bound, 25% walls", &write(1000, false)?),
+            ("1000² maze with a bound, one corridor", &write(1000, true)?),
+        ] {
+            self.add(
+                name,
+                self.worker(&["maze", "bounded", path]),
+                "pathfinding astar",
+                self.worker(&["maze", "astar", path]),
+            );
         }
         for (name, path) in
             [("4096² maze, with reading the file", &walls), ("13,000² maze, with reading the file", &large)]
@@ -199,6 +212,7 @@ impl Bench<'_> {
     fn solves(&mut self) -> io::Result<()> {
         let solve = |puzzle: &str, starts: &str| {
             Contender::new(&self.args.fewest, &["solve", puzzle, "--json", "--starts", starts], lengths)
+                .on_threads(self.cores)
         };
         let (korf, boards) = (self.file("korf.txt", &inputs::korf())?, inputs::loopover_boards());
         let [tiles, loopover] =
@@ -208,7 +222,12 @@ impl Bench<'_> {
             boards.iter().map(|board| format!("Scramble board\nP\n{board}\nEnd\n")).collect();
         let (definition, scrambles) =
             (self.file("loopover.tws", &inputs::loopover())?, self.file("boards.scr", &scrambles.concat())?);
-        let peer = self.twsearch(&["-q", "-M", "16", "--nowrite", &definition, &scrambles], twsearch_lengths);
+        let cores = self.cores.to_string();
+        let peer = self.twsearch(
+            &["-q", "-t", &cores, "-M", "16", "--nowrite", &definition, &scrambles],
+            twsearch_lengths,
+        );
+        let peer = peer.map(|peer| peer.on_threads(self.cores));
         self.add("5 random loopover:3x4 solves", loopover, "twsearch -q -M 16", peer);
         Ok(())
     }
@@ -229,7 +248,9 @@ impl Bench<'_> {
                 .map(|folder| Contender::new(&folder.join(problem), &[""; 0], whole).reading(&input));
             self.add(
                 name,
-                Contender::new(&self.args.fewest, &["judge", problem], whole).reading(&input),
+                Contender::new(&self.args.fewest, &["judge", problem], whole)
+                    .reading(&input)
+                    .on_threads(self.cores),
                 "tutorial program",
                 peer,
             );
@@ -257,8 +278,12 @@ impl Bench<'_> {
             "lights-out.toml",
             self.census(&[lights]),
             "the same in Rust",
-            Contender::new(&self.own, &["--worker", "lights"], layers),
+            Contender::new(&self.own, &["--worker", "lights"], layers).on_threads(self.cores),
         );
+        for (name, puzzle) in [("lights-out.toml", lights), ("hanoi:4,13", "hanoi:4,13")] {
+            let saved = self.census(&[puzzle, "--work-dir", "{fresh}"]);
+            self.add(&format!("{name} with a work folder"), saved, "without", self.census(&[puzzle]));
+        }
         self.add(
             "Rush Hour cluster of 541,934 states",
             self.census(&["rush-hour:BB.C...D.CEE.DAAFGH.IIFGH.JKK.LLJ..."]),
@@ -272,15 +297,15 @@ impl Bench<'_> {
         for puzzle in ["pancake:12", "pancake:13"] {
             self.add(
                 &format!("{puzzle} on two threads"),
-                self.census(&[puzzle, "--threads", "2"]),
+                self.census(&[puzzle]).on_threads(2),
                 "one thread",
-                self.census(&[puzzle, "--threads", "1"]),
+                self.census(&[puzzle]).on_threads(1),
             );
         }
-        let peer = self.worker(&["traffic", "copy"]);
+        let peer = self.worker(&["traffic", "copy"]).on_threads(self.cores);
         self.add(
             "one full layer of pancake:13",
-            self.worker(&["traffic", "sweep"]),
+            self.worker(&["traffic", "sweep"]).on_threads(self.cores),
             "as many bytes, streamed",
             peer,
         );
@@ -295,9 +320,9 @@ impl Bench<'_> {
             );
             self.add(
                 "pancake:13 on two MPI ranks",
-                ranks,
+                ranks.on_threads(2),
                 "two threads",
-                self.census(&["pancake:13", "--threads", "2"]),
+                self.census(&["pancake:13"]).on_threads(2),
             );
         }
     }
