@@ -11,7 +11,7 @@ use crate::args::SearchArgs;
 
 /// A thread's stack and its own heap take up to about this much, so little memory allows few.
 const BYTES_PER_THREAD: u64 = 8 << 20;
-/// A limit too small even for the program itself still leaves this fraction for the search, and
+/// A limit that the program itself nearly fills still leaves this fraction for the search, and
 /// this much for loading.
 const LEAST_SHARE: u64 = 4;
 const LEAST_FOR_LOADING: u64 = 4 << 20;
@@ -71,8 +71,7 @@ impl Limits {
         let mut options = self.options.clone();
         options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(self.began.elapsed()));
         options.memory = options.memory.map(|bytes| {
-            let share = bytes / LEAST_SHARE;
-            let least = if bytes - share < self.bare_size { share } else { 0 };
+            let least = if bytes < 2 * self.bare_size { bytes / LEAST_SHARE } else { 0 };
             bytes.saturating_sub(fewest::resident_memory()).max(least)
         });
         options

@@ -51,7 +51,7 @@ fn load(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loaded, F
 fn count(args: &CensusArgs, limits: &mut Limits, job: Option<&dyn Job>, out: &mut dyn Write) -> Ending {
     let is_speaker = job.is_none_or(|job| job.rank() == 0);
     let unsearched = |out: &mut dyn Write, limit| {
-        if is_speaker { write(args, out, &Report::unsearched(limit)) } else { Ok(Status::Limit) }
+        if is_speaker { write(args, out, &Report::unsearched(limit)) } else { Err(limit.into()) }
     };
     let loaded = within(limits, &unsearched, || load(args, limits, job.is_some()));
     if let Some(job) = job {

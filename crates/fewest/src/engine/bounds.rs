@@ -7,18 +7,23 @@ use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
 
+/// So that failed builds take a small part of the time.
+const RETRY_FACTOR: u64 = 8;
+
 /// It outlives one start, so that many starts share the tables.
 pub(crate) struct Bounds<S> {
     tables: Option<(Box<dyn Bound<S>>, Lease)>,
-    /// The tiers before this one are built, passed over, or too large.
+    /// The tiers before this one are built, or too large.
     next_tier: usize,
+    /// After it had no room, the effort at which it is tried again.
+    retry_at: u64,
     /// States looked at under a bound, for all starts so far.
     effort: u64,
 }
 
 impl<S> Bounds<S> {
     pub fn new() -> Self {
-        Self { tables: None, next_tier: 0, effort: 0 }
+        Self { tables: None, next_tier: 0, retry_at: 0, effort: 0 }
     }
 
     #[inline]
@@ -38,14 +43,21 @@ impl<S> Bounds<S> {
     ) -> Result<(), Limit> {
         self.effort += visited;
         let tiers = offer.tiers();
-        let Some(tier) = tiers.get(self.next_tier).filter(|tier| tier.effort <= self.effort) else {
+        let Some(tier) =
+            tiers.get(self.next_tier).filter(|tier| tier.effort.max(self.retry_at) <= self.effort)
+        else {
             return Ok(());
         };
         let mut lease = Lease::new(budget);
         match lease.grow(tier.bytes).and_then(|()| offer.build(self.next_tier, &budget.remainder())) {
             Ok(tables) => self.tables = Some((tables, lease)),
             // Less memory costs time, and not the answer.
-            Err(limit) if limit.is_lack_of_room() => {}
+            Err(_) if tier.bytes > budget.memory() => {}
+            // What the racers hold now may be free later.
+            Err(limit) if limit.is_lack_of_room() => {
+                self.retry_at = self.effort.saturating_mul(RETRY_FACTOR);
+                return Ok(());
+            }
             Err(limit) => return Err(limit),
         }
         self.next_tier += 1;

@@ -35,7 +35,7 @@ impl Budget {
             options: options.clone(),
             deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             reserved_time: AtomicU64::new(0),
- memory: OnceLock::new(),
+            memory: OnceLock::new(),
             leased: AtomicU64::new(0),
             resident_before: OnceLock::new(),
         })
@@ -213,7 +213,12 @@ impl Drop for Lease {
             return;
         }
         self.budget.leased.fetch_sub(self.bytes, Relaxed);
-        if self.budget.memory.get().is_some_and(|&memory| self.bytes >= (memory / SCRATCH_SHARE).max(WORTH_RELEASING)) {
+        if self
+            .budget
+            .memory
+            .get()
+            .is_some_and(|&memory| self.bytes >= (memory / SCRATCH_SHARE).max(WORTH_RELEASING))
+        {
             machine::release_freed_memory();
         }
     }

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::budget::Budget;
 use super::cluster::Team;
 use super::disk::Disk;
 use super::limit::Limit;
@@ -28,6 +29,7 @@ pub(crate) struct Folder {
     puzzle: u128,
     rank: usize,
     disk: Arc<dyn Disk>,
+    budget: Arc<Budget>,
     serial: AtomicU64,
     /// The files that a manifest on disk may name.
     saved: Mutex<Vec<String>>,
@@ -44,6 +46,7 @@ impl Folder {
         puzzle: u128,
         disk: Arc<dyn Disk>,
         team: &Team<'_>,
+        budget: &Arc<Budget>,
     ) -> Result<(Self, Option<Manifest>), Limit> {
         let refusal = |cause: String| Limit::Refused(format!("the work folder {} {cause}", path.display()));
         let mut held = None;
@@ -68,6 +71,7 @@ impl Folder {
             puzzle,
             rank: team.rank,
             disk,
+            budget: Arc::clone(budget),
             serial: AtomicU64::new(0),
             saved,
             spare: Mutex::default(),
@@ -105,6 +109,7 @@ impl Folder {
         let mut bytes = 0;
         let mut file = self.open_at(&record.name, 0)?;
         while let read @ 1.. = file.read(&mut buffer).map_err(|error| self.damaged(&record.name, &error))? {
+            self.budget.check()?;
             hasher.update(&buffer[..read]);
             bytes += read as u64;
         }
@@ -167,6 +172,7 @@ impl Folder {
             encode(item, &mut buffer[filled..filled + width]);
             filled += width;
             if filled == buffer.len() {
+                self.budget.check()?;
                 file.write(&buffer)?;
                 file.sync_soon()?;
                 filled = 0;

@@ -109,7 +109,11 @@ impl<'a, T: Site<'a>> Task for Counting<'a, T> {
         }
         let current = self.running.as_ref().map(|running| running.counter);
         if let Some(better) = self.plan.better_than(current, &self.growth) {
-            self.try_engine(better)?;
+            if self.plan.recalls_before(better.counter) {
+                self.running = None;
+            } else {
+                self.try_engine(better)?;
+            }
             return Ok(Advance::Partway);
         }
         let Some(running) = &mut self.running else {

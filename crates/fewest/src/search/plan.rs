@@ -163,11 +163,13 @@ pub(super) struct Candidate {
     break_even: f64,
     /// It cannot do with less memory.
     pub least_bytes: u64,
+    /// Whether it had no room beside the engine at work.
+    is_postponed: bool,
 }
 
 impl Candidate {
     const fn always(counter: Counter) -> Self {
-        Self { counter, from: 0.0, break_even: 0.0, least_bytes: 0 }
+        Self { counter, from: 0.0, break_even: 0.0, least_bytes: 0, is_postponed: false }
     }
 }
 
@@ -191,6 +193,7 @@ impl CensusPlan {
                 break_even: size / SWEEP_BREAK_EVEN,
                 // Two bits a state; half that, in case the size is too high.
                 least_bytes: (size / 8.0) as u64,
+                is_postponed: false,
             });
         }
         if let Some(rank) = puzzle.ranking() {
@@ -200,6 +203,7 @@ impl CensusPlan {
                 from: (ranks / RANKED_FROM).max(FEWEST_FOR_DENSE),
                 break_even: ranks / RANKED_BREAK_EVEN,
                 least_bytes: rank.ranks() / 4,
+                is_postponed: false,
             });
         }
         candidates.push(Candidate::always(Counter::Hashed));
@@ -218,14 +222,24 @@ impl CensusPlan {
             let layers_left = max.saturating_add(1).saturating_sub(growth.layers);
             growth.expected(layers_left) >= candidate.break_even
         };
-        growth.expected(1) > candidate.from && self.max_depth.is_none_or(is_far_enough)
+        !candidate.is_postponed
+            && growth.expected(1) > candidate.from
+            && self.max_depth.is_none_or(is_far_enough)
     }
 
-    /// Keeps an engine that has no room beside the hash table for when that has none either.
+    /// Keeps an engine that has no room beside the one at work for when that has ended.
     pub fn postpone(&mut self, counter: Counter) {
         for candidate in self.candidates.iter_mut().filter(|candidate| candidate.counter == counter) {
-            candidate.from = f64::INFINITY;
+            candidate.is_postponed = true;
         }
+    }
+
+    /// Whether a postponed engine should get the room of the one at work, before `next` does.
+    pub fn recalls_before(&mut self, next: Counter) -> bool {
+        let mut faster = self.candidates.iter_mut().take_while(|candidate| candidate.counter != next);
+        let Some(postponed) = faster.find(|candidate| candidate.is_postponed) else { return false };
+        postponed.is_postponed = false;
+        true
     }
 
     /// Drops an engine for which there is no room.
@@ -237,6 +251,7 @@ impl CensusPlan {
         // What is left need no longer beat the hash table.
         for candidate in &mut self.candidates {
             candidate.from = 0.0;
+            candidate.is_postponed = false;
             if matches!(candidate.counter, Counter::Sweep | Counter::Ranked) {
                 candidate.break_even = 0.0;
             }

@@ -40,6 +40,7 @@ pub(super) struct Solver<'a, P: Puzzle> {
 
 impl<'a, P: Puzzle> Solver<'a, P> {
     pub fn new(puzzle: &'a P, want: Want, searches: usize, budget: Arc<Budget>) -> Self {
+        assert!(want != Want::Length || searches == 1, "a grid that keeps no distances cannot be shared");
         Self {
             puzzle,
             budget,
@@ -172,7 +173,7 @@ pub(super) fn conclude<T>(task: &mut impl Task<End = Option<T>>, budget: &Budget
     match drive(task, budget) {
         Ok(Some(found)) => Outcome::Solved(found),
         Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
-        // An engine may have proved more, but which one ran must not show in the answer.
+        // An engine may have proved more, but the bound must not depend on which one ran.
         Err(Limit::Depth) => {
             let lower_bound = budget.options.max_depth.map_or(0, |max| max.saturating_add(1));
             Outcome::Limit { limit: Limit::Depth, lower_bound }

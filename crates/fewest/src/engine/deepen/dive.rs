@@ -117,7 +117,7 @@ impl<S: Clone + Eq + Hash> Dive<S> {
             branch: None,
             frames: Vec::new(),
             waiting: Vec::new(),
-successors: Vec::new(),
+            successors: Vec::new(),
             failures: Failures(vec![None; expected.min(most_failures as u64).max(1) as usize]),
             visited: 0,
             excess: Excess::NONE,
@@ -148,7 +148,10 @@ successors: Vec::new(),
                 self.leave_branch();
             }
             round.successors.fetch_add(made, Relaxed);
-            let kept = self.failures.0.len() + self.frames.capacity() + self.waiting.capacity() + self.successors.capacity();
+            let kept = self.failures.0.len()
+                + self.frames.capacity()
+                + self.waiting.capacity()
+                + self.successors.capacity();
             let states = kept + MAP_OVERHEAD * self.on_solutions.len();
             self.lease.resize((states * (round.weight + size_of::<u64>())) as u64)?;
             self.lease.budget.check()?;

@@ -54,8 +54,14 @@ impl<'a> Packed<'a> {
 
     /// Moves about `bytes` of the successors of `parents` into their owners' mailboxes. The parents
     /// that it did not come to stay in the list.
-    pub fn expand(&mut self, parents: &mut Vec<u8>, bytes: usize, mailboxes: &mut [Vec<u8>], budget: &Budget) {
- let threads = budget.threads();
+    pub fn expand(
+        &mut self,
+        parents: &mut Vec<u8>,
+        bytes: usize,
+        mailboxes: &mut [Vec<u8>],
+        budget: &Budget,
+    ) {
+        let threads = budget.threads();
         let width = self.width;
         let ranks = mailboxes.len();
         let per_task = self.parents_for(bytes / threads).min(PARENTS_PER_TASK);
@@ -63,8 +69,8 @@ impl<'a> Packed<'a> {
         let room = SLACK * bytes;
         let made = AtomicUsize::new(0);
         let tried = AtomicUsize::new(0);
- // Of the tasks that had no room. The next ones must be small enough for them.
- let widest = AtomicUsize::new(0);
+        // Of the tasks that had no room. The next ones must be small enough for them.
+        let widest = AtomicUsize::new(0);
         let results = Mutex::new((mailboxes, Vec::new()));
         threads::for_each(threads, parents.chunks(per_task * width), |parents| {
             let mut own = vec![Vec::new(); ranks];

@@ -58,7 +58,7 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
     fn open_and_count(&self, disk: Arc<dyn Disk>, census: &mut Census<P::State>) -> Result<(), Limit> {
         let digest = self.digest()?;
         let Some(path) = &self.place.folder else { return self.count(None, census) };
-        let (folder, found) = Folder::open(path, digest, disk, &self.team)?;
+        let (folder, found) = Folder::open(path, digest, disk, &self.team, &self.alone.budget)?;
         let mut checkpoints = Checkpoints::new(folder, found.unwrap_or_default());
         let ending = self.count(Some(&mut checkpoints), census);
         checkpoints.folder.discard_unsaved();
@@ -70,8 +70,10 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
         let starts = self.pack_all(&self.alone.start_states());
         let digest =
             xxh3_128(&[&self.place.identity, &starts].map(|part| xxh3_128(part).to_le_bytes()).concat());
-        if self.team.gather(&digest.to_le_bytes())?.iter().any(|other| *other != digest.to_le_bytes()) {
-            return Err(Limit::Refused("the processes were given different puzzles".to_owned()));
+        // These decide which exchange comes next, so they must agree too.
+        let question = format!("{digest} {:?} {}", self.alone.budget.options.max_depth, self.deepest);
+        if self.team.gather(question.as_bytes())?.iter().any(|other| other != question.as_bytes()) {
+            return Err(Limit::Refused("the processes were given different puzzles or questions".to_owned()));
         }
         Ok(digest)
     }
