@@ -3,9 +3,12 @@
 mod contests;
 #[cfg(unix)]
 mod failures;
+#[cfg(unix)]
+mod limits;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod pictures;
+mod plans;
 mod searches;
 mod server;
 #[cfg(unix)]

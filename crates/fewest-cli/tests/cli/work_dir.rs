@@ -10,7 +10,7 @@ pub fn await_layers(desk: &Desk, layers: usize) {
         let manifest = std::fs::read_to_string(desk.path("work/fewest.manifest")).unwrap_or_default();
         manifest.lines().find(|line| line.starts_with("layers")).map_or(0, |line| line.split(' ').count() - 1)
     };
-    let has_them = (0..100_000).any(|_| {
+    let has_them = (0..60_000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(1));
         saved() >= layers
     });

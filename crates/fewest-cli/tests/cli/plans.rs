@@ -1,0 +1,50 @@
+//! Which engine answers.
+
+use serde_json::json;
+
+use crate::Desk;
+
+#[test]
+fn the_engine_follows_from_the_structure_and_the_depth() {
+    let flips = "version = 1\nkind = \"permutations\"\nstart = \"1 2 3 4 5 6 7 8 9 10\"\n[moves]\na = \"(1 2)\"\nb = \"(1 3)\"\nc = \"(1 10)(2 9)(3 8)(4 7)(5 6)\"\n";
+    let desk = Desk::new().with("flips.toml", flips);
+    for (arguments, part) in [
+        ("pancake:13 --max-depth 6", "if depth 6 is on course"),
+        ("pancake:13 --memory 100M", "the sweep would not fit"),
+        ("hanoi:4,10", "two bits for each rank"),
+        ("tiles:4x4 --moves U,D,L", "IDA*"),
+        ("burnt-pancake:12", "IDA*"),
+        ("pancake:12 --moves flip2,flip11,flip12", "IDA*"),
+        ("flips.toml", "both ends"),
+    ] {
+        let shown = desk.run(&format!("show {arguments}")).out;
+        assert!(shown.contains(part), "{arguments}: {shown}");
+    }
+    assert_eq!(desk.json("census pancake:13 --max-depth 5").1["engine"], "hashed");
+    assert_eq!(desk.json("census hanoi:4,8 --work-dir work").1["engine"], "dense rank");
+}
+
+#[test]
+fn a_bound_holds_for_fewer_moves_and_can_end_in_unsolvable() {
+    let desk = Desk::new();
+    let board = "'5 1 3 4 / 9 2 7 8 / 0 6 10 12 / 13 14 11 15'";
+    assert_eq!(desk.json(&format!("solve tiles:4x4 {board} --moves U,D,R")).1["length"], 8);
+    let (status, answer) = desk.json(&format!("solve tiles:4x4 {board} --moves U,D,L"));
+    assert_eq!((status, &answer["status"]), (1, &json!("unsolvable")));
+}
+
+#[test]
+fn a_maze_resumes_on_the_grid_or_in_sorted_runs() {
+    let row = |row: usize| {
+        (0..900).map(move |col| if (row * 7 + col * col) % 11 == 3 { '#' } else { '.' }).chain(['\n'])
+    };
+    let desk = Desk::new().with("maze.txt", (0..900).flat_map(row).collect::<String>());
+    let expected = desk.json("census maze:maze.txt 1,1 --max-depth 300 --deepest 3").1;
+    for (folder, memory, engine) in [("roomy", "1G", "grid"), ("tight", "800K", "sorted runs")] {
+        let command = format!("census maze:maze.txt 1,1 --work-dir {folder}");
+        assert_eq!(desk.json(&format!("{command} --max-depth 270")).1["engine"], "grid");
+        let resumed = desk.json(&format!("{command} --max-depth 300 --deepest 3 --memory {memory}")).1;
+        assert_eq!((&resumed["layers"], &resumed["deepest"]), (&expected["layers"], &expected["deepest"]));
+        assert_eq!(resumed["engine"], engine);
+    }
+}
