@@ -77,9 +77,15 @@ impl<'a> Reader<'a> {
     /// The next `count` numbers or blanks. Up to nine may be written with nothing between them.
     pub fn items(&mut self, count: usize, noun: &str) -> Result<Vec<Span<'a>>> {
         let are_runs = self.has_runs(count);
-        let mut found = Vec::new();
+        let mut found: Vec<Span<'a>> = Vec::new();
         while found.len() < count {
             let word = self.word().ok_or_else(|| {
+                if let [only] = &found[..]
+                    && !only.chars().all(|c| is_digit(c) || is_blank(c))
+                {
+                    let cause = format!("expected {}, found only {}", counted(count, noun), quoted(*only));
+                    return Error::at(*only, cause).help("correct it, or put spaces or commas between them");
+                }
                 self.missing(&format!("{noun} {} of {count}", found.len() + 1))
                     .help(format!("give {}, with spaces or commas between them", counted(count, noun)))
             })?;

@@ -64,8 +64,9 @@ impl Vocabulary {
         let mut reader = Reader::new(text);
         let Some(first) = reader.line() else { return text };
         let rest = reader.rest();
+        let is_prose = self.reads_as_prose(&first) && self.reads_as_prose(before_comment(&first));
         match reader.line() {
-            Some(second) if self.reads_as_prose(&first) && !could_be_row(first, second) => rest,
+            Some(second) if is_prose && !could_be_row(first, second) => rest,
             _ => text,
         }
     }
@@ -76,6 +77,10 @@ impl Vocabulary {
             return false;
         }
         let words = line.split(is_separator).filter(|word| !word.is_empty());
+        // A keyword may have any name after it.
+        if words.clone().next().is_some_and(|first| self.names.contains(&folded(first).to_lowercase())) {
+            return false;
+        }
         let words: Vec<_> = words.take(MOST_WORDS).map(|word| self.weigh(word)).collect();
         let of_kind = |kind| words.iter().filter(move |(likeness, _)| *likeness == kind);
         let count = |kind| of_kind(kind).count();
@@ -108,6 +113,12 @@ impl Vocabulary {
         };
         (likeness, length)
     }
+}
+
+/// Data may have a comment after it, and that is prose too.
+fn before_comment(line: &str) -> &str {
+    let starts = ["//", " #", "\t#"].into_iter().filter_map(|mark| line.find(mark));
+    &line[..starts.filter(|&at| at > 0).min().unwrap_or(line.len())]
 }
 
 /// A slip changes about one letter in three at most.

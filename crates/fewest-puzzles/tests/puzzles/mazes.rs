@@ -1,5 +1,10 @@
 //! Mazes in every form that people have them.
 
+use fewest_puzzles::{PuzzleFile, Setup};
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use crate::{assert_refused, layers, length, open};
 
 const ENDS: [(&str, &str); 2] = [("start", "1 1"), ("goal", "1 4")];
@@ -66,12 +71,46 @@ fn spaces_may_be_open_cells() {
         ("# # # # #\n# s #   #\n#       #\n# # # t #\n", 4),
         ("S # \n  #E\n    \n", 6),
         ("s t\n", 1),
+        ("#S#\n   \n#E#\n", 2),
+        ("S#E\n   \n###\n", 4),
+        ("  #E\n #S \n##  \n", 2),
+        (" S \n # \nE  \n", 3),
+        ("##S#\n##  \nE   \n", 4),
     ] {
         assert_eq!(length(open("maze:a", file, &[]).as_ref()), Some(steps), "{file}");
     }
     assert_refused("maze:a", "S #\n  #E\n", &[], Some((1, 4)), "shorter");
     assert_refused("maze:a", "S   E\n", &[], Some((1, 1)), "not clear");
+    assert_refused("maze:a", "S,1,1\n,,\nE,1,1\n", &[], Some((2, 1)), "empty");
+    assert_refused("maze:a", "0.0 0.0\n1.0 0.0\n", &ENDS, Some((1, 1)), "decimal");
     assert_refused("maze:a", "s,,#\n#,,t\n", &[], Some((1, 3)), "empty");
+}
+
+#[test]
+fn a_full_width_maze_of_spaces_reads_as_its_dots_do_or_is_refused() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut refused = 0;
+    for _ in 0..3000 {
+        let cols = random.random_range(3..7);
+        let count = cols * random.random_range(3..7);
+        let mut cells: Vec<_> =
+            (2..count).map(|_| if random.random_bool(0.35) { '#' } else { ' ' }).collect();
+        cells.extend(['S', 'E']);
+        cells.shuffle(&mut random);
+        let spaced: String = cells.chunks(cols).flat_map(|row| row.iter().chain(&['\n'])).collect();
+        let file = PuzzleFile::new("a", spaced.clone().into_bytes());
+        let Ok(maze) = fewest_puzzles::load("maze:a", &Setup { file: Some(&file), ..Setup::default() })
+        else {
+            refused += 1;
+            continue;
+        };
+        assert_eq!(
+            length(maze.as_ref()),
+            length(open("maze:a", spaced.replace(' ', "."), &[]).as_ref()),
+            "{spaced:?}"
+        );
+    }
+    assert!(refused < 60, "{refused}");
 }
 
 #[test]

@@ -97,6 +97,8 @@ fn names_are_split_only_where_the_tool_would() {
         solve(open("a.tws", &cube, &[("start", "R12 // squared\nU'")]).as_ref()).unwrap(),
         ["U", "R2"]
     );
+    let scramble = "ScrambleAlg with a very long name\nU'\nEnd\n";
+    assert_eq!(solve(open("a.tws", &cube, &[("start", scramble)]).as_ref()).unwrap(), ["U"]);
     assert_eq!(read_moves(open("magic-board", "", &[]).as_ref(), "BCA").unwrap(), [1, 2, 0]);
     assert_refused("pancake:4", "", &[("start", "flip22")], Some((1, 1)), "no move");
 }

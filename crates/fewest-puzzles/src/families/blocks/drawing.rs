@@ -10,6 +10,7 @@ pub(super) const MAX_PIECES: usize = 64;
 
 /// What people type for an empty cell.
 const EMPTY: &str = "._。·・";
+const MEND: &str = "write `.` for an empty cell, `#` for a wall, and a letter for a block";
 /// As likely to be meant for floor or wall as for a block.
 const DOUBTFUL: &str = "-*□■█⬜⬛○";
 
@@ -97,7 +98,6 @@ impl<'a> Drawing<'a> {
     /// Refuses a start in which floor or wall may have been taken for a block. The goal wants the
     /// blocks of `homes` with their first cells there.
     pub fn refuse_doubtful(&self, homes: &[(char, u8)]) -> Result<()> {
-        const MEND: &str = "write `.` for an empty cell, `#` for a wall, and a letter for a block";
         let must_move = |piece: &Drawn<'_>| {
             homes.iter().any(|&(letter, home)| letter == piece.letter && home as usize != piece.cells[0])
         };
@@ -108,6 +108,11 @@ impl<'a> Drawing<'a> {
             let cause = format!("{} could be a block, a wall or an empty cell", quoted(piece.text));
             return Err(Error::at(piece.text, cause).help(MEND));
         }
+        Ok(())
+    }
+
+    /// Refuses a start in which nothing can move, as where spaces were meant for empty cells.
+    pub fn refuse_full(&self) -> Result<()> {
         let walls = self.walls.iter().filter(|&&is_wall| is_wall).count();
         let covered: usize = self.pieces.iter().map(|piece| piece.cells.len()).sum();
         if walls + covered == self.walls.len() {

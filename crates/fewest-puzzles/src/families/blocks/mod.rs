@@ -377,6 +377,7 @@ fn read_homes(text: Span<'_>, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
 pub(crate) fn load_drawing(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let [start, goal] = setup.read_file(drawing::split_file)?;
     let start = Drawing::of_blocks(setup.start.map_or(start, |given| drawing::skip_title(given.span())))?;
+    start.refuse_full()?;
     let homes = read_homes(setup.goal.map_or(goal, |given| drawing::skip_title(given.span())), &start)?;
     start.refuse_doubtful(&homes)?;
     build(&start, &homes, false, setup)

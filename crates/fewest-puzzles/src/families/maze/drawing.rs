@@ -22,6 +22,7 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Re
         };
     }
     let text = Vocabulary::of_symbols(&format!(".{}", walls.unwrap_or(WALLS))).skip_title(text);
+    refuse_decimals(text)?;
     let (size, text) = split_size(text, walls)?;
     let text = rows::without_assignment(text);
     let legend = choose_legend(text, walls);
@@ -37,6 +38,21 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Re
     }
     let Drawing { open, marked: [starts, goals], .. } = drawing;
     Ok(Grid { open, starts, goals, diagonal: false })
+}
+
+/// Numeric libraries save 0 as `0.0`, which would read as three cells.
+fn refuse_decimals(text: Span<'_>) -> Result<()> {
+    let is_decimal = |word: Span<'_>| {
+        let rest = word.as_str().strip_prefix(['0', '1']).and_then(|rest| rest.strip_prefix('.'));
+        rest.is_some_and(|rest| rest.chars().all(|c| matches!(c, '0' | 'e' | '+')))
+    };
+    match text.lines().next() {
+        Some(first) if first.words().count() > 1 && first.words().all(is_decimal) => {
+            Err(Error::at(first, "these cells have a decimal point")
+                .help("save them as whole numbers, 0 and 1"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The rows and columns, or the side, on a first line that is no row; and the rest.

@@ -41,6 +41,7 @@ pub(super) fn split<'a>(
         innermost_lists(text)?
     } else {
         let lines: Vec<_> = filled_lines(text, legend).collect();
+        refuse_empty_rows(&lines)?;
         if size.is_none() {
             refuse_floors(&lines)?;
         }
@@ -55,6 +56,21 @@ pub(super) fn split<'a>(
         }
     }
     Ok(rows)
+}
+
+/// Between rows, a spreadsheet's line of empty cells may be a row of open ones.
+fn refuse_empty_rows(lines: &[Span<'_>]) -> Result<()> {
+    for pair in lines.windows(2) {
+        let between = pair[0].ending().through(pair[1].beginning());
+        // The gaps that begin the next row are no line of their own.
+        let between = between.slice(..between.rfind(['\n', '\r']).unwrap_or(0));
+        if let Some(empty) = between.raw_lines().skip(1).find(|line| line.contains([',', ';'])) {
+            return Err(
+                Error::at(empty, "the cells of this row are empty").help("fill them in, or remove the line")
+            );
+        }
+    }
+    Ok(())
 }
 
 /// What stands in the brackets that hold no others.

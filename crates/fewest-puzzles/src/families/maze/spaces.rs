@@ -5,6 +5,9 @@ use crate::text::{Error, Legend, Meaning, Result, Rows, Spacing, Span};
 
 const MEND: &str = "write `.` for each open cell";
 
+/// A narrower wall encloses nothing.
+const SMALLEST_FRAME: usize = 3;
+
 fn is_space(c: char) -> bool {
     c.is_whitespace() && c != '\t'
 }
@@ -21,6 +24,7 @@ fn indent(line: Span<'_>) -> usize {
 pub(super) fn are_cells(text: Span<'_>, legend: &Legend<'_, 2>) -> bool {
     let has_spaces = memchr::memchr(b' ', text.as_bytes()).is_some() || !text.is_ascii();
     if !has_spaces
+        || text.trim().is_empty()
         || is_list(text, legend)
         || text.contains(|c| matches!(c, ',' | ';' | '/' | '\t') && legend.is_gap(c))
     {
@@ -38,7 +42,17 @@ pub(super) fn are_cells(text: Span<'_>, legend: &Legend<'_, 2>) -> bool {
         let mut indents = text.raw_lines().filter(|line| !line.trim().is_empty()).map(indent);
         indents.next().is_some_and(|first| indents.any(|other| other != first))
     };
-    lines().any(|line| line.contains(is_space)) || (!is_rectangle && is_indented_unevenly())
+    let is_typed_with_spaces =
+        typed_rectangle(text).is_some_and(|rows| rows.iter().any(|row| row.contains(is_space)));
+    is_typed_with_spaces
+        || lines().any(|line| line.contains(is_space))
+        || (!is_rectangle && is_indented_unevenly())
+}
+
+/// The lines, those of only spaces included, if all have one width.
+fn typed_rectangle(text: Span<'_>) -> Option<Vec<Span<'_>>> {
+    let lines: Vec<_> = text.raw_lines().filter(|line| !line.is_empty()).collect();
+    lines.iter().all(|&line| width(line) == width(lines[0])).then_some(lines)
 }
 
 pub(super) fn split<'a>(text: Span<'a>, legend: &Legend<'_, 2>) -> Result<Rows<'a>> {
@@ -47,36 +61,54 @@ pub(super) fn split<'a>(text: Span<'a>, legend: &Legend<'_, 2>) -> Result<Rows<'
     let widest = tight.iter().map(|&line| width(line)).max().unwrap_or(0);
     let is_wall = |c: char| legend.meaning(c) == Some(Meaning::Wall);
 
-    let has_gap_after_each_cell = tight.iter().all(|line| line.chars().skip(1).step_by(2).all(is_space));
+    let has_gap_after_each_cell =
+        widest > 1 && tight.iter().all(|line| line.chars().skip(1).step_by(2).all(is_space));
     let pitch = if has_gap_after_each_cell { 2 } else { 1 };
     let cells = widest.div_ceil(pitch);
     let is_frame = |line: Span<'_>| {
         indent(line) == 0 && width(line) == widest && 2 * line.chars().filter(|&c| is_wall(c)).count() > cells
     };
-    let is_framed = is_frame(tight[0]) && is_frame(tight[tight.len() - 1]);
-    let has_no_open_space =
-        tight.iter().all(|&line| width(line) == widest && !line.chars().step_by(2).any(is_space));
-    if is_framed || (has_gap_after_each_cell && has_no_open_space) {
+    let is_framed = cells >= SMALLEST_FRAME && is_frame(tight[0]) && is_frame(tight[tight.len() - 1]);
+    let has_open_space =
+        tight.iter().any(|&line| width(line) < widest || line.chars().step_by(pitch).any(is_space));
+    let has_open_row = text.raw_lines().any(|line| width(line) == width(filled[0]) && line.trim().is_empty());
+
+    if has_gap_after_each_cell {
+        let is_lone_row = text.raw_lines().filter(|line| !line.is_empty()).count() == 1;
+        let is_clear = if has_open_space { is_framed && !has_open_row } else { is_lone_row };
+        if !is_clear {
+            let cause = "it is not clear which spaces are cells and which are gaps";
+            return Err(Error::at(filled[0], cause).help(MEND));
+        }
+    } else if let Some(lines) = typed_rectangle(text) {
+        // Only around a closed wall are spaces a margin, and not cells.
+        let is_closed = is_framed
+            && filled.len() >= SMALLEST_FRAME
+            && has_open_space
+            && filled.iter().all(|&line| is_walled(line, widest, legend));
+        if !is_closed || has_open_row {
+            refuse_floors(&lines)?;
+            return Ok(Rows { width: width(lines[0]), lines, spacing: Spacing::Pitch(1) });
+        }
+    }
+    if is_framed || has_gap_after_each_cell {
         refuse_floors(&tight)?;
         return Ok(Rows { lines: tight, width: cells, spacing: Spacing::Pitch(pitch) });
-    }
-    if has_gap_after_each_cell {
-        return Err(
-            Error::at(filled[0], "it is not clear which spaces are cells and which are gaps").help(MEND)
-        );
     }
     as_typed(text, filled[0].through(filled[filled.len() - 1]))
 }
 
+/// Whether a line is this wide without its margins, and has no open cell at either end.
+fn is_walled(line: Span<'_>, cells: usize, legend: &Legend<'_, 2>) -> bool {
+    let line = line.trim();
+    let is_wall = |c: char| legend.meaning(c).is_some_and(|meaning| meaning != Meaning::Floor);
+    line.starts_with(is_wall) && line.ends_with(is_wall) && width(line) == cells
+}
+
 /// The lines without the indent that they share, and without spaces at their ends.
 fn without_margins<'a>(lines: &[Span<'a>], legend: &Legend<'_, 2>) -> Vec<Span<'a>> {
-    let is_walled = |line: &Span<'_>| {
-        let line = line.trim();
-        let is_wall = |c: char| legend.meaning(c).is_some_and(|meaning| meaning != Meaning::Floor);
-        line.starts_with(is_wall) && line.ends_with(is_wall) && width(line) == width(lines[0].trim())
-    };
     // If every row is whole without its indent, that is only a stray space.
-    if lines.iter().all(is_walled) {
+    if lines.iter().all(|&line| is_walled(line, width(lines[0].trim()), legend)) {
         return lines.iter().map(|line| line.trim()).collect();
     }
     let shared = lines.iter().map(|&line| indent(line)).min().unwrap_or(0);

@@ -14,7 +14,7 @@ use crate::text::quoted;
 use crate::{Error, Result};
 
 pub(crate) const MAX_SLOTS: usize = 10_000;
-pub(crate) const MAX_MOVES: usize = 2000;
+pub(crate) const MAX_MOVES: usize = 5000;
 
 /// Reads a position in a file format's own syntax, or gives `None` if the text is not in it.
 pub(crate) type ReadNative = fn(&Definition, Span<'_>) -> Option<Result<Position>>;

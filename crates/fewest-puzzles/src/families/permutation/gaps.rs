@@ -19,9 +19,9 @@ impl Gaps {
         let [orbit] = &coding.orbits[..] else { return None };
         let pancakes = goal.len();
         let sides = model.definition.orbits[0].orientations;
- let is_burnt = sides == 2;
-        let are_distinct = orbit.kinds.len() == pancakes
-            && orbit.kinds.iter().all(|kind| kind.modulus == sides);
+        let is_burnt = sides == 2;
+        let are_distinct =
+            orbit.kinds.len() == pancakes && orbit.kinds.iter().all(|kind| kind.modulus == sides);
         let are_flips = model.generators.moves.iter().all(|(_, transform)| is_flip(transform, is_burnt));
         if sides > 2 || !are_flips || !are_distinct {
             return None;
