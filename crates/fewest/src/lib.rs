@@ -46,6 +46,7 @@
 //! |---|---|
 //! | `threads` | Every core, through rayon |
 //! | `system` | A default memory limit from what is free, and huge pages |
+//! | `vectors` | Hash tables that are probed a vector at a time |
 //! | `disk` | `Search::census_in`: work folders, and censuses across processes |
 #![warn(missing_debug_implementations)]
 

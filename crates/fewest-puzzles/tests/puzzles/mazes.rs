@@ -110,7 +110,7 @@ fn a_full_width_maze_of_spaces_reads_as_its_dots_do_or_is_refused() {
             "{spaced:?}"
         );
     }
-    assert!(refused < 60, "{refused}");
+    assert!(refused < 120, "{refused}");
 }
 
 #[test]

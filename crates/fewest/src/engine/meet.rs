@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::bounds::Bounds;
-use super::hashed::layers::{Expansion, Hashed, Purpose};
+use super::hashed::layers::{Expansion, Hashed, NARROW, Purpose};
 use super::seeker::{Advance, Found, Seeker, Sought, Want, Way};
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::Engine;
 
-/// A successor that goes through a hash table takes this many units of work.
-const WORK_PER_SUCCESSOR: u64 = 2;
+/// The units of work for a successor in a batch, and for one that waits for both ends' tables alone.
+const WORK_IN_BATCH: u64 = 2;
+const WORK_ALONE: u64 = 6;
 /// From this width, the start's end is likely to touch the goal's early in a layer.
 const WIDE: usize = 4096;
 
@@ -92,6 +93,7 @@ impl<'m, 'a, P: Puzzle> Meeting<'m, 'a, P> {
         }
     }
 
+    #[inline(never)]
     fn begin(&mut self) -> Result<(), Limit> {
         if let (None, Some(goals)) = (&self.goal_end.layers, &self.goal_end.goals) {
             let layers = Hashed::new(self.puzzle, goals, self.goal_end.purpose, self.budget)?;
@@ -123,11 +125,13 @@ impl<'m, 'a, P: Puzzle> Meeting<'m, 'a, P> {
     }
 
     /// Returns the size of the new layer, or `None` if the allowance ended first.
-    fn grow_goal_end(&mut self, successors: u64) -> Result<Option<usize>, Limit> {
+    fn grow_goal_end(&mut self, allowance: u64) -> Result<Option<usize>, Limit> {
         let layers = self.goal_end.layers.as_mut().and_then(Arc::get_mut).expect("it was free to grow");
         let before = layers.successors;
+        let work_each = work_per_successor(layers);
+        let successors = allowance / WORK_IN_BATCH + 1;
         let expansion = layers.expand(None, successors)?;
-        self.work += (layers.successors - before) * WORK_PER_SUCCESSOR;
+        self.work += (layers.successors - before) * work_each;
         if expansion == Expansion::Paused {
             return Ok(None);
         }
@@ -138,16 +142,18 @@ impl<'m, 'a, P: Puzzle> Meeting<'m, 'a, P> {
 
     /// Returns the size of the new layer, or `None` if the allowance ended first.
     #[inline]
-    fn grow_start_end(&mut self, successors: u64) -> Result<Option<usize>, Limit> {
+    fn grow_start_end(&mut self, allowance: u64) -> Result<Option<usize>, Limit> {
         let puzzle = self.puzzle;
         let layers = self.start_end.as_mut().expect("it has begun");
         let goal_end = self.goal_end.layers.as_deref();
         let before = layers.successors;
+        let work_each = work_per_successor(layers);
+        let successors = allowance / WORK_IN_BATCH + 1;
         let expansion = match goal_end {
             Some(goal_end) => layers.expand(Some(&|state| goal_end.index_of(state).is_some()), successors)?,
             None => layers.expand(Some(&|state| puzzle.is_goal(state)), successors)?,
         };
-        self.work += (layers.successors - before) * WORK_PER_SUCCESSOR;
+        self.work += (layers.successors - before) * work_each;
         match expansion {
             Expansion::Paused => return Ok(None),
             Expansion::Finished => {}
@@ -172,6 +178,7 @@ impl<'m, 'a, P: Puzzle> Meeting<'m, 'a, P> {
         touching.min_by_key(|contact| contact.to_goal)
     }
 
+    #[inline(never)]
     fn conclude(&mut self, contact: Contact) -> Result<Found<'a, P::State>, Limit> {
         let Contact { index, from_start, to_goal } = contact;
         let start_end = self.start_end.take().expect("it has begun");
@@ -232,7 +239,8 @@ impl<'a, P: Puzzle> Seeker<'a, P::State> for Meeting<'_, 'a, P> {
         self.work
     }
 
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "a small search has a step for every few states")]
     fn seek(&mut self, _: &Bounds<P::State>, allowance: u64) -> Sought<'a, P::State> {
         if let Some(contact) = self.contact {
             return Ok(Advance::Done(Some(self.conclude(contact)?)));
@@ -242,10 +250,9 @@ impl<'a, P: Puzzle> Seeker<'a, P::State> for Meeting<'_, 'a, P> {
             return Ok(Advance::Layer);
         }
         let growing = self.unfinished.take().unwrap_or_else(|| self.cheaper_side());
-        let successors = allowance.div_ceil(WORK_PER_SUCCESSOR);
         let size = match growing {
-            Side::Start => self.grow_start_end(successors)?,
-            Side::Goal => self.grow_goal_end(successors)?,
+            Side::Start => self.grow_start_end(allowance)?,
+            Side::Goal => self.grow_goal_end(allowance)?,
         };
         Ok(match size {
             None => {
@@ -264,6 +271,11 @@ impl<'a, P: Puzzle> Seeker<'a, P::State> for Meeting<'_, 'a, P> {
         self.unfinished = None;
         self.contact = None;
     }
+}
+
+#[inline]
+fn work_per_successor<P: Puzzle>(layers: &Hashed<'_, P>) -> u64 {
+    if layers.frontier().len() < NARROW { WORK_ALONE } else { WORK_IN_BATCH }
 }
 
 fn distance<P: Puzzle>(puzzle: &P, goal_end: Option<&Hashed<'_, P>>, state: &P::State) -> Option<usize> {

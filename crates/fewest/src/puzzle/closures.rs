@@ -7,11 +7,17 @@ use super::definition::{Puzzle, Undo};
 
 /// A puzzle made of three closures: its starts, the labelled moves from a state, and the goal test.
 /// The methods of [`Closures`] declare more about it.
+#[allow(clippy::type_complexity, reason = "what is not declared then costs nothing")]
 pub fn puzzle<S, M, Starts, Moves>(
     starts: impl Fn() -> Starts + Sync,
     moves: impl Fn(&S) -> Moves + Sync,
     is_goal: impl Fn(&S) -> bool + Sync,
-) -> Closures<impl Puzzle<State = S, Move = M>>
+) -> Closures<
+    impl Puzzle<State = S, Move = M>,
+    impl Fn(&S) -> [S; 0] + Sync,
+    impl Fn(&S) -> Option<u32> + Sync,
+    impl Fn(&S) -> bool + Sync,
+>
 where
     S: Clone + Eq + Hash + Send + Sync,
     M: Clone,
@@ -22,15 +28,11 @@ where
         rules: Rules { starts, moves, is_goal },
         goals: None,
         undo: Undo::Unknown,
-        predecessors: |_| Vec::new(),
-        lower_bound: None,
-        is_dead_end: None,
+        predecessors: |_: &S| [],
+        lower_bound: |_: &S| None,
+        is_dead_end: |_: &S| false,
     }
 }
-
-type Predecessors<P> = fn(&<P as Puzzle>::State) -> Vec<<P as Puzzle>::State>;
-type LowerBound<P> = fn(&<P as Puzzle>::State) -> u32;
-type DeadEnds<P> = fn(&<P as Puzzle>::State) -> bool;
 
 /// What [`puzzle()`] makes. Each method is a promise that buys speed; a false one gives wrong answers.
 ///
@@ -46,13 +48,13 @@ type DeadEnds<P> = fn(&<P as Puzzle>::State) -> bool;
 /// assert_eq!(Search::new(&king).distance().solved(), Some(9000));
 /// ```
 #[must_use]
-pub struct Closures<P: Puzzle, B = Predecessors<P>, L = LowerBound<P>, D = DeadEnds<P>> {
+pub struct Closures<P: Puzzle, B, L, D> {
     rules: P,
     goals: Option<Vec<P::State>>,
     undo: Undo,
     predecessors: B,
-    lower_bound: Option<L>,
-    is_dead_end: Option<D>,
+    lower_bound: L,
+    is_dead_end: D,
 }
 
 impl<P: Puzzle, B, L, D> Closures<P, B, L, D> {
@@ -79,15 +81,25 @@ impl<P: Puzzle, B, L, D> Closures<P, B, L, D> {
 
     /// Gives a number of moves that a solution from a state needs at least: see
     /// [`Puzzle::lower_bound`].
-    pub fn with_lower_bound<F: Fn(&P::State) -> u32 + Sync>(self, bound: F) -> Closures<P, B, F, D> {
+    pub fn with_lower_bound<F: Fn(&P::State) -> u32 + Sync>(
+        self,
+        bound: F,
+    ) -> Closures<P, B, impl Fn(&P::State) -> Option<u32> + Sync, D> {
         let Self { rules, goals, undo, predecessors, is_dead_end, .. } = self;
-        Closures { rules, goals, undo, predecessors, lower_bound: Some(bound), is_dead_end }
+        Closures {
+            rules,
+            goals,
+            undo,
+            predecessors,
+            lower_bound: move |state: &P::State| Some(bound(state)),
+            is_dead_end,
+        }
     }
 
     /// Tells states from which no goal can be reached: see [`Puzzle::is_dead_end`].
     pub fn with_dead_ends<F: Fn(&P::State) -> bool + Sync>(self, is_dead_end: F) -> Closures<P, B, L, F> {
         let Self { rules, goals, undo, predecessors, lower_bound, .. } = self;
-        Closures { rules, goals, undo, predecessors, lower_bound, is_dead_end: Some(is_dead_end) }
+        Closures { rules, goals, undo, predecessors, lower_bound, is_dead_end }
     }
 }
 
@@ -102,7 +114,7 @@ where
     P: Puzzle,
     B: Fn(&P::State) -> I + Sync,
     I: IntoIterator<Item = P::State>,
-    L: Fn(&P::State) -> u32 + Sync,
+    L: Fn(&P::State) -> Option<u32> + Sync,
     D: Fn(&P::State) -> bool + Sync,
 {
     type State = P::State;
@@ -136,12 +148,12 @@ where
 
     #[inline]
     fn is_dead_end(&self, state: &P::State) -> bool {
-        self.is_dead_end.as_ref().is_some_and(|is_dead_end| is_dead_end(state))
+        (self.is_dead_end)(state)
     }
 
     #[inline]
     fn lower_bound(&self, state: &P::State) -> Option<u32> {
-        self.lower_bound.as_ref().map(|bound| bound(state))
+        (self.lower_bound)(state)
     }
 }
 

@@ -25,7 +25,8 @@ pub(super) trait Task {
 }
 
 /// Steps until a layer is finished, or else returns how the task ended.
-#[inline]
+#[inline(always)]
+#[allow(clippy::inline_always, reason = "a small search has a step for every few states")]
 pub(super) fn next_layer<T: Task>(task: &mut T, budget: &Budget) -> Result<Option<T::End>, Limit> {
     loop {
         budget.allow_depth(task.next_depth())?;

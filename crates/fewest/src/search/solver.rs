@@ -146,7 +146,8 @@ impl<'a, K: Seeker<'a, S>, S> Task for Solo<'_, 'a, K, S> {
         self.seeker.proved()
     }
 
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "a small search has a step for every few states")]
     fn step(&mut self) -> Sought<'a, S> {
         self.seeker.seek(self.bounds, u64::MAX)
     }

@@ -57,7 +57,12 @@ fn typed_rectangle(text: Span<'_>) -> Option<Vec<Span<'_>>> {
 
 pub(super) fn split<'a>(text: Span<'a>, legend: &Legend<'_, 2>) -> Result<Rows<'a>> {
     let filled: Vec<_> = text.raw_lines().filter(|line| !line.trim().is_empty()).collect();
-    let tight = without_margins(&filled, legend);
+    let rectangle = typed_rectangle(text);
+    let cells_in_first = width(filled[0].trim());
+    // If every row is whole without its indent, and the lines differ, that is only a stray space.
+    let are_stray = rectangle.is_none() && filled.iter().all(|&line| is_walled(line, cells_in_first, legend));
+    let tight =
+        if are_stray { filled.iter().map(|line| line.trim()).collect() } else { without_margins(&filled) };
     let widest = tight.iter().map(|&line| width(line)).max().unwrap_or(0);
     let is_wall = |c: char| legend.meaning(c) == Some(Meaning::Wall);
 
@@ -80,7 +85,7 @@ pub(super) fn split<'a>(text: Span<'a>, legend: &Legend<'_, 2>) -> Result<Rows<'
             let cause = "it is not clear which spaces are cells and which are gaps";
             return Err(Error::at(filled[0], cause).help(MEND));
         }
-    } else if let Some(lines) = typed_rectangle(text) {
+    } else if let Some(lines) = rectangle {
         // Only around a closed wall are spaces a margin, and not cells.
         let is_closed = is_framed
             && filled.len() >= SMALLEST_FRAME
@@ -106,11 +111,7 @@ fn is_walled(line: Span<'_>, cells: usize, legend: &Legend<'_, 2>) -> bool {
 }
 
 /// The lines without the indent that they share, and without spaces at their ends.
-fn without_margins<'a>(lines: &[Span<'a>], legend: &Legend<'_, 2>) -> Vec<Span<'a>> {
-    // If every row is whole without its indent, that is only a stray space.
-    if lines.iter().all(|&line| is_walled(line, width(lines[0].trim()), legend)) {
-        return lines.iter().map(|line| line.trim()).collect();
-    }
+fn without_margins<'a>(lines: &[Span<'a>]) -> Vec<Span<'a>> {
     let shared = lines.iter().map(|&line| indent(line)).min().unwrap_or(0);
     let unindented = |&line: &Span<'a>| {
         line.slice(line.chars().take(shared).map(char::len_utf8).sum::<usize>()..).trim_end()

@@ -20,6 +20,8 @@ const WORK_PER_SUCCESSOR: u64 = 3;
 /// There are many ways to a state if one in this many is met again at its own depth.
 const MANY_WAYS: u64 = 8;
 const ENOUGH_TO_TELL: u64 = 64;
+/// A corridor has a level for every state or two, so a step takes several until it has done this work.
+const SHORT_STEP: u64 = 512;
 const NO_PARENT: u32 = u32::MAX;
 
 /// A state that waits to be expanded.
@@ -135,9 +137,16 @@ impl<'m, 'a, P: Puzzle> Bounded<'m, 'a, P> {
         until: u64,
     ) -> Result<Advance<Option<u32>>, Limit> {
         let mut pacer = Pacer::default();
+        let short_until = self.work + SHORT_STEP;
         while self.work < until {
             let Some(entry) = fringe.unseen.pop() else {
-                return Ok(if fringe.turn() { Advance::Layer } else { Advance::Done(None) });
+                if !fringe.turn() {
+                    return Ok(Advance::Done(None));
+                }
+                if self.work < short_until && self.budget.allow_depth(fringe.level).is_ok() {
+                    continue;
+                }
+                return Ok(Advance::Layer);
             };
             if entry.level > fringe.level {
                 self.work += 1;
@@ -286,13 +295,14 @@ impl<'a, P: Puzzle> Seeker<'a, P::State> for Bounded<'_, 'a, P> {
             Some(Stage::Measuring(fringe)) => fringe,
             Some(Stage::Walking(walk)) => return self.walk_on(walk, bounds, allowance),
         };
-        let advance = match self.measure(&mut fringe, bounds, self.work.saturating_add(allowance))? {
+        let advance = self.measure(&mut fringe, bounds, self.work.saturating_add(allowance))?;
+        self.proved = fringe.level;
+        let advance = match advance {
             Advance::Partway => Advance::Partway,
             Advance::Layer => Advance::Layer,
             Advance::Done(None) => Advance::Done(None),
             Advance::Done(Some(goal)) => return self.arrive(goal, fringe),
         };
-        self.proved = fringe.level;
         self.stage = Some(Stage::Measuring(fringe));
         Ok(advance)
     }

@@ -60,7 +60,7 @@ impl<S> Pending<S> {
 
 /// Aligned so that two threads never write to one cache line.
 #[repr(align(128))]
-struct Task<S> {
+struct BatchTask<S> {
     pending: Pending<S>,
     fresh: Vec<Candidate<S>>,
     generated: usize,
@@ -92,7 +92,7 @@ pub(super) struct Expanded {
 }
 
 pub(super) struct Batch<S> {
-    tasks: Vec<Task<S>>,
+    tasks: Vec<BatchTask<S>>,
     places: Vec<usize>,
     /// Successors of a state, as last measured.
     pub branching: usize,
@@ -135,7 +135,7 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
     ) -> Result<Expanded, Limit> {
         let per_task = cut.parents_per_task;
         let taken = parents.start..parents.end.min(parents.start + per_task * cut.tasks);
-        self.tasks.resize_with(taken.len().div_ceil(per_task), Task::new);
+        self.tasks.resize_with(taken.len().div_ceil(per_task), BatchTask::new);
 
         let at_once = (IN_FLIGHT / self.branching).max(FEWEST_AT_ONCE).min(per_task);
         let known = &*reached;
@@ -225,7 +225,7 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
     }
 }
 
-impl<S: Eq + Hash + Send + Sync> Task<S> {
+impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
     fn new() -> Self {
         let pending = Pending { candidates: Vec::new(), room: 0, dropped: 0 };
         Self { pending, fresh: Vec::new(), generated: 0, first_target: None, overflow: None }

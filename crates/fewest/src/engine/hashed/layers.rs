@@ -18,7 +18,7 @@ use crate::runtime::{
 };
 
 /// Below this many states, a layer is cheaper to expand one state at a time.
-const NARROW: usize = 512;
+pub(crate) const NARROW: usize = 512;
 /// Below this many, it is not worth waking threads for.
 const WORTH_SHARING: usize = 4 * NARROW;
 /// Fewer stale states than this are not worth building the table again for.
@@ -168,7 +168,8 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         Ok(Expansion::Finished)
     }
 
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "it is all that a small search does")]
     fn expand_one(&mut self, target: Target<'_, P::State>) -> Result<Option<usize>, Limit> {
         let parent = self.unexpanded.start;
         let state = self.reached.states[parent].clone();
@@ -177,19 +178,21 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let skips_dead_ends = self.purpose == Purpose::Solving;
         let mut successors = 0;
         let mut failure = None;
+        let Self { puzzle, ref mut reached, .. } = *self;
         let mut visit = |next| {
             successors += 1;
-            if next == state || failure.is_some() || (skips_dead_ends && self.puzzle.is_dead_end(&next)) {
+            if next == state || (skips_dead_ends && puzzle.is_dead_end(&next)) {
                 return;
             }
-            if let Err(limit) = self.reached.insert(next, parent as u32) {
+            if let Err(limit) = reached.insert(next, parent as u32) {
+                std::hint::cold_path();
                 failure = Some(limit);
             }
         };
         if is_backward {
-            self.puzzle.predecessors(&state, visit);
+            puzzle.predecessors(&state, visit);
         } else {
-            self.puzzle.moves(&state, |_, next| visit(next));
+            puzzle.moves(&state, |_, next| visit(next));
         }
         if let Some(limit) = failure {
             return Err(limit);
@@ -203,6 +206,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
     }
 
     /// Expands a batch if the memory allows, and else one state.
+    #[inline(never)]
     fn expand_many(&mut self, target: Target<'_, P::State>, allowance: u64) -> Result<Option<usize>, Limit> {
         let allowed =
             allowance.div_ceil(self.batch.branching as u64).min(self.unexpanded.len() as u64) as usize;

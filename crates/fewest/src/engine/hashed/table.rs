@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+#[cfg(feature = "vectors")]
 use wide::u32x8;
 
 use crate::runtime::machine;
@@ -56,7 +57,9 @@ impl Table {
         let entries: Vec<AtomicU32> = bytemuck::try_zeroed_vec(Self::entries_for(capacity)).ok()?;
         machine::prefer_huge_pages(&entries);
         // A page that is read before it is written faults twice, the second time stopping every core.
-        entries.iter().step_by(ENTRIES_PER_PAGE).for_each(|entry| entry.store(0, Relaxed));
+        for entry in entries.iter().step_by(ENTRIES_PER_PAGE) {
+            entry.store(0, Relaxed);
+        }
         Some(Self { entries, index_mask: u32::MAX >> (capacity as u32 | 1).leading_zeros() })
     }
 
@@ -97,7 +100,9 @@ impl Table {
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "its constants then stay in registers")]
     pub fn suspect(&self, hash: u64) -> u32 {
+        #[cfg(feature = "vectors")]
         let (tag, tag_mask) = (u32x8::splat(hash as u32), u32x8::splat(!self.index_mask));
+        #[cfg(feature = "vectors")]
         for window in self.entries[self.home(hash)..].as_chunks::<WINDOW>().0 {
             let entries = u32x8::from_array(std::array::from_fn(|at| window[at].load(Relaxed)));
             let ends = entries.simd_eq(u32x8::ZERO) | ((entries ^ tag) & tag_mask).simd_eq(u32x8::ZERO);

@@ -119,14 +119,14 @@ fn bytes(slots: &[Slot]) -> &[u8] {
 /// and its number if it has one yet.
 #[derive(Default)]
 #[repr(align(128))]
-struct Task {
+struct PatternTask {
     rows: Vec<Slot>,
     moves: Vec<PendingMove>,
 }
 
 type PendingMove = (Edge, u64, Option<usize>);
 
-impl Task {
+impl PatternTask {
     fn expand(&mut self, sources: std::ops::Range<usize>, model: &Model<'_>, groups: &Groups, known: &Known) {
         let mut state = vec![Slot::default(); model.width];
         self.rows.clear();
@@ -181,7 +181,7 @@ impl Exploration {
         first: usize,
         model: &Model<'_>,
         groups: &Groups,
-        tasks: &mut Vec<Task>,
+        tasks: &mut Vec<PatternTask>,
     ) -> Result<usize, Limit> {
         let budget = &self.known.lease.budget;
         let waiting = self.known.hashes.len() - first;
@@ -191,7 +191,7 @@ impl Exploration {
         let per_task = (TASK_BYTES / source_bytes).clamp(1, SOURCES_PER_TASK);
         let most_tasks = budget.scratch_buffers(threads * TASKS_PER_THREAD, per_task * source_bytes).max(1);
         let sources = first..first + waiting.min(most_tasks * per_task);
-        tasks.resize_with(sources.len().div_ceil(per_task), Task::default);
+        tasks.resize_with(sources.len().div_ceil(per_task), PatternTask::default);
         threads::for_each(
             threads,
             tasks.iter_mut().zip(sources.clone().step_by(per_task)),
