@@ -27,6 +27,11 @@ impl<S> Bounds<S> {
     }
 
     #[inline]
+    pub fn has_tables(&self) -> bool {
+        self.tables.is_some()
+    }
+
+    #[inline]
     pub fn of<P: Puzzle<State = S>>(&self, puzzle: &P, state: &S) -> u32 {
         match &self.tables {
             Some((tables, _)) => tables.lower_bound(state),

@@ -241,7 +241,9 @@ impl<S: Clone + Eq + Hash> Dive<S> {
         // Bounding all the successors before testing any lets their table look-ups overlap.
         puzzle.moves(&state, |_, next| {
             if next != *parent && !puzzle.is_dead_end(&next) {
-                self.failures.prefetch(&next);
+                if bounds.has_tables() {
+                    self.failures.prefetch(&next);
+                }
                 self.successors.push((bounds.of(puzzle, &next), next));
             }
         });
