@@ -420,7 +420,9 @@ fn any_number_of_processes_count_alike() {
 fn one_failing_process_stops_the_others_and_another_number_resumes() {
     for ring in &RINGS {
         let folder = tempfile::tempdir().unwrap();
-        for (ranks, fails_at) in [(2, 25), (3, 25), (1, 11)] {
+        // The fault must come before the census ends, and a sweep takes more steps for a layer.
+        let fails_at = if ring.view == View::Pieces { 25 } else { 11 };
+        for ranks in [2, 3, 1] {
             let stopped = in_team(ranks, Some(folder.path()), |place, rank| {
                 let disk = FaultyDisk {
                     fails_at: (rank == ranks - 1).then_some(fails_at),
@@ -431,7 +433,7 @@ fn one_failing_process_stops_the_others_and_another_number_resumes() {
             });
             assert!(matches!(stopped.limit, Some(Limit::Disk(_))));
         }
-        assert!(saved_layers(folder.path()) > 2);
+        assert!(saved_layers(folder.path()) > 4);
         assert_right(
             ring,
             &in_team(4, Some(folder.path()), |place, _| {
