@@ -110,7 +110,20 @@ fn a_full_width_maze_of_spaces_reads_as_its_dots_do_or_is_refused() {
             "{spaced:?}"
         );
     }
-    assert!(refused < 120, "{refused}");
+    assert!(refused < 60, "{refused}");
+}
+
+#[test]
+fn a_first_row_whose_marks_spell_a_word_is_no_title() {
+    assert_eq!(length(open("maze:a", "SE#\n   \n # \n", &[]).as_ref()), Some(1));
+    assert_eq!(length(open("maze:a", "SE#\n   \nS E\n", &[]).as_ref()), Some(1));
+    for title in ["Test", "Stage 1", "Set"] {
+        assert_eq!(
+            length(open("maze:a", format!("{title}\ns....\n....t\n"), &[]).as_ref()),
+            Some(5),
+            "{title}"
+        );
+    }
 }
 
 #[test]

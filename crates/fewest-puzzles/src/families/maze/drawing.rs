@@ -21,7 +21,7 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Re
             Ok(grid)
         };
     }
-    let text = Vocabulary::of_symbols(&format!(".{}", walls.unwrap_or(WALLS))).skip_title(text);
+    let text = skip_title(text, walls);
     refuse_decimals(text)?;
     let (size, text) = split_size(text, walls)?;
     let text = rows::without_assignment(text);
@@ -38,6 +38,18 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Re
     }
     let Drawing { open, marked: [starts, goals], .. } = drawing;
     Ok(Grid { open, starts, goals, diagonal: false })
+}
+
+/// Marks side by side, as in `SE#`, read as a word; but a line of nothing but cells is a row.
+fn skip_title<'a>(text: Span<'a>, walls: Option<&str>) -> Span<'a> {
+    let Some(first) = text.lines().next() else { return text };
+    let mut legend = choose_legend(first, walls);
+    // With --walls any character is open, and so any title would pass for cells.
+    legend.floor.get_or_insert('.');
+    if first.chars().all(|c| legend.is_gap(c) || legend.meaning(c).is_some()) {
+        return text;
+    }
+    Vocabulary::of_symbols(&format!(".{}", walls.unwrap_or(WALLS))).skip_title(text)
 }
 
 /// Numeric libraries save 0 as `0.0`, which would read as three cells.
