@@ -1,6 +1,10 @@
 //! Which engine answers.
 
-use serde_json::json;
+use fewest::{Options, Workplace};
+use fewest_app::census::{self, Question};
+use fewest_app::request::Request;
+use fewest_puzzles::{PuzzleFile, Source};
+use serde_json::{Value, json};
 
 use crate::Desk;
 
@@ -33,6 +37,21 @@ fn a_bound_holds_for_fewer_moves_and_can_end_in_unsolvable() {
     assert_eq!((status, &answer["status"]), (1, &json!("unsolvable")));
 }
 
+/// Counts on to depth 300. `--memory` would bind loading too, and that takes more than the grid.
+fn resume_maze(desk: &Desk, folder: &str, memory: u64) -> Value {
+    let mut request = Request::new("maze:maze.txt");
+    request.start = Some(Source::from("1,1"));
+    request.file = Some(PuzzleFile::new("maze.txt", desk.read("maze.txt").into_bytes()));
+    let mut place = Workplace::new(request.identity());
+    place.folder = Some(desk.path(folder));
+    let mut options = Options::default();
+    options.max_depth = Some(300);
+    options.memory = Some(memory);
+    let puzzle = request.load().unwrap();
+    let question = Question { deepest: 3, to_goal: false, place: Some(place) };
+    json!(census::run(puzzle.as_ref(), &question, &options))
+}
+
 #[test]
 fn a_maze_resumes_on_the_grid_or_in_sorted_runs() {
     let row = |row: usize| {
@@ -40,10 +59,10 @@ fn a_maze_resumes_on_the_grid_or_in_sorted_runs() {
     };
     let desk = Desk::new().with("maze.txt", (0..900).flat_map(row).collect::<String>());
     let expected = desk.json("census maze:maze.txt 1,1 --max-depth 300 --deepest 3").1;
-    for (folder, memory, engine) in [("roomy", "1G", "grid"), ("tight", "800K", "sorted runs")] {
+    for (folder, memory, engine) in [("roomy", 1 << 30, "grid"), ("tight", 200_000, "sorted runs")] {
         let command = format!("census maze:maze.txt 1,1 --work-dir {folder}");
         assert_eq!(desk.json(&format!("{command} --max-depth 270")).1["engine"], "grid");
-        let resumed = desk.json(&format!("{command} --max-depth 300 --deepest 3 --memory {memory}")).1;
+        let resumed = resume_maze(&desk, folder, memory);
         assert_eq!((&resumed["layers"], &resumed["deepest"]), (&expected["layers"], &expected["deepest"]));
         assert_eq!(resumed["engine"], engine);
     }
