@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::generators_file::read_sources;
 use crate::families::permutation::algorithm::Spelling;
-use crate::families::permutation::definition::{Metric, Orbit, Position, Role, Spot};
+use crate::families::permutation::definition::{MAX_LABEL, Metric, Orbit, Position, Role, Spot};
 use crate::families::permutation::{Definition, Derived, Transform};
 use crate::text::Span;
 use crate::text::{counted, integer, quoted};
@@ -16,7 +16,6 @@ type Object<'a> = IndexMap<String, Span<'a>>;
 
 /// Fields that cannot change an answer.
 const REMARKS: [&str; 5] = ["$schema", "$comment", "comment", "description", "experimentalPuzzleDescription"];
-const MAX_LABEL: usize = 60_000;
 
 fn parse<'a, T: Deserialize<'a>>(json: Span<'a>) -> Result<T> {
     serde_json::from_str(json.as_str()).map_err(|error| {

@@ -1,6 +1,6 @@
 //! The one rule for titles: a first line is a title only if it could not be a slip for data.
 
-use super::characters::{fold, folded, is_separator};
+use super::characters::{UNDECODED, fold, folded, is_separator, words};
 use super::reader::Reader;
 use super::span::Span;
 
@@ -76,7 +76,7 @@ impl Vocabulary {
         if line.contains('=') {
             return false;
         }
-        let words = line.split(is_separator).filter(|word| !word.is_empty());
+        let words = words(line);
         // A keyword may have any name after it.
         if words.clone().next().is_some_and(|first| self.names.contains(&folded(first).to_lowercase())) {
             return false;
@@ -99,7 +99,7 @@ impl Vocabulary {
         let bare = plain.trim_matches(|c: char| !c.is_alphanumeric());
         let symbols = plain.chars().filter(|c| c.is_ascii_digit() || self.symbols.contains(c)).count();
         // A title in an encoding that did not decode is still a title.
-        let is_letter = |c: &char| c.is_alphabetic() || *c == char::REPLACEMENT_CHARACTER;
+        let is_letter = |c: &char| c.is_alphabetic() || *c == UNDECODED;
         let letters: Vec<_> = plain.chars().filter(is_letter).collect();
         let is_varied = letters.windows(2).any(|pair| pair[0] != pair[1] || !pair[0].is_ascii());
         let likeness = if self.names.iter().any(|name| is_slip_for(bare, name)) {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::Transform;
-use super::definition::{Kind, Position, Spot};
+use super::definition::{Kind, Position, Spot, sorted_kinds};
 use super::model::Model;
 use crate::row::Row;
 
@@ -57,9 +57,7 @@ impl Coding {
     pub fn new(model: &Model) -> Self {
         let (mut orbits, mut wrap, mut first_kind) = (Vec::new(), Vec::new(), 0);
         for orbit in &model.definition.orbits {
-            let mut kinds: Vec<_> =
-                model.ends.start[orbit.slots.clone()].iter().map(|spot| spot.kind).collect();
-            kinds.sort_unstable();
+            let mut kinds = sorted_kinds(&model.ends.start[orbit.slots.clone()]);
             kinds.dedup();
             let (stride, first_value) = (2 * orbit.orientations as usize - 1, wrap.len());
             for (index, kind) in kinds.iter().enumerate() {

@@ -15,6 +15,8 @@ use crate::{Error, Result};
 
 pub(crate) const MAX_SLOTS: usize = 10_000;
 pub(crate) const MAX_MOVES: usize = 5000;
+/// The largest number that a file may give a piece.
+pub(crate) const MAX_LABEL: usize = 60_000;
 
 /// Reads a position in a file format's own syntax, or gives `None` if the text is not in it.
 pub(crate) type ReadNative = fn(&Definition, Span<'_>) -> Option<Result<Position>>;
@@ -217,6 +219,11 @@ impl Definition {
         self.blocks.iter().any(is_torn)
     }
 
+    /// A slot of `position`, and the piece in it that `Illegal` forbids there.
+    pub fn illegal_piece(&self, position: &Position) -> Option<(usize, u16)> {
+        self.illegal.iter().copied().find(|&(slot, label)| position[slot].kind.label == label)
+    }
+
     pub fn has_guards(&self) -> bool {
         !self.illegal.is_empty() || !self.blocks.is_empty()
     }
@@ -242,6 +249,12 @@ impl Names for Definition {
     fn transform(&self, name: &str, _: usize) -> Result<Transform> {
         Ok(self.named[name].transform.clone())
     }
+}
+
+pub(super) fn sorted_kinds(spots: &[Spot]) -> Vec<Kind> {
+    let mut kinds: Vec<_> = spots.iter().map(|spot| spot.kind).collect();
+    kinds.sort_unstable();
+    kinds
 }
 
 pub(crate) fn apply(transform: &Transform, position: &Position) -> Position {

@@ -1,6 +1,6 @@
 //! Lists the positions that meet a goal with open slots.
 
-use super::definition::{Definition, Kind, Position, Spot};
+use super::definition::{Definition, Kind, Position, Spot, sorted_kinds};
 
 /// Goals with open slots are listed, for a search from both ends, if there are at most this many,
 /// with at most this many slots in all.
@@ -24,10 +24,7 @@ pub(super) fn list_goal_states(
             all.push(placings.position.clone());
         }
     }
-    let is_legal = |position: &Position| {
-        definition.illegal.iter().all(|&(slot, label)| position[slot].kind.label != label)
-    };
-    all.retain(is_legal);
+    all.retain(|position| definition.illegal_piece(position).is_none());
     Some(all)
 }
 
@@ -54,8 +51,7 @@ impl<'a> Placings<'a> {
         let mut stock = Vec::new();
         let mut slots = Vec::new();
         for orbit in &definition.orbits {
-            let mut kinds: Vec<_> = start[orbit.slots.clone()].iter().map(|spot| spot.kind).collect();
-            kinds.sort_unstable();
+            let kinds = sorted_kinds(&start[orbit.slots.clone()]);
             let first = stock.len();
             stock.extend(kinds.chunk_by(Kind::eq).map(|alike| (alike[0], alike.len())));
             let after = |label: u16| first + stock[first..].partition_point(|(kind, _)| kind.label < label);

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::definition::{Definition, Kind, Orbit, Position, Spot};
+use super::definition::{Definition, Kind, Orbit, Position, Spot, sorted_kinds};
 use crate::text::{Error, Result};
 
 /// What each of the puzzle's own pieces is to such a goal.
@@ -13,15 +13,9 @@ pub(super) struct Mask {
     pub assumes_goal_is_solved: bool,
 }
 
-fn kinds(spots: &[Spot]) -> Vec<Kind> {
-    let mut kinds: Vec<_> = spots.iter().map(|spot| spot.kind).collect();
-    kinds.sort_unstable();
-    kinds
-}
-
 fn has_own_pieces(definition: &Definition, position: &Position) -> bool {
     let is_own = |orbit: &Orbit| {
-        kinds(&position[orbit.slots.clone()]) == kinds(&definition.solved[orbit.slots.clone()])
+        sorted_kinds(&position[orbit.slots.clone()]) == sorted_kinds(&definition.solved[orbit.slots.clone()])
     };
     definition.orbits.iter().all(is_own)
 }
@@ -38,7 +32,8 @@ impl Mask {
         for (index, orbit) in definition.orbits.iter().enumerate() {
             let solved = &definition.solved[orbit.slots.clone()];
             let goal = &goal[orbit.slots.clone()];
-            let images = mask.images(solved, goal).filter(|images| kinds(images) == kinds(goal));
+            let images =
+                mask.images(solved, goal).filter(|images| sorted_kinds(images) == sorted_kinds(goal));
             let unclear = || {
                 Error::new(format!("it is not clear which pieces of {} the goal makes alike", orbit.name))
                     .help("number each set of alike pieces after one of its members, or give START as a pattern")
@@ -54,7 +49,8 @@ impl Mask {
 
     /// What the piece in each slot of `solved` is to `goal`.
     fn images(&mut self, solved: &[Spot], goal: &[Spot]) -> Option<Vec<Spot>> {
-        let labels = |spots: &[Spot]| kinds(spots).into_iter().map(|kind| kind.label).collect::<Vec<_>>();
+        let labels =
+            |spots: &[Spot]| sorted_kinds(spots).into_iter().map(|kind| kind.label).collect::<Vec<_>>();
         if labels(solved) != labels(goal) {
             let is_at_home = |wanted: &Spot| {
                 let label = wanted.kind.label;

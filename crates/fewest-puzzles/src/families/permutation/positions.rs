@@ -185,8 +185,8 @@ pub(super) fn legal(definition: &Definition, position: Position) -> Result<Posit
         let error = Error::new("a puzzle with `Block` or `Illegal` needs to know every piece of a start");
         return Err(error.help("write `?3` for piece 3 in a slot that the goal leaves open"));
     }
-    match definition.illegal.iter().find(|&&(slot, label)| position[slot].kind.label == label) {
-        Some(&(slot, label)) => {
+    match definition.illegal_piece(&position) {
+        Some((slot, label)) => {
             let orbit = &definition.orbits[definition.orbit_of(slot)];
             let place = format!("slot {} of {}", slot - orbit.slots.start + 1, orbit.name);
             Err(Error::new(format!("the start is illegal: piece {label} may not be in {place}")))

@@ -97,7 +97,7 @@ fn random_position(definition: &Definition, seed: u64) -> Position {
             continue;
         };
         let next = apply(turn, &position);
-        if definition.illegal.iter().all(|&(slot, label)| next[slot].kind.label != label) {
+        if definition.illegal_piece(&next).is_none() {
             position = next;
         }
     }

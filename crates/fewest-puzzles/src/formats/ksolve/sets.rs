@@ -2,11 +2,9 @@
 
 use super::syntax::{Line, PUZZLE_KEYWORDS, Tool, keyword_among};
 use crate::families::permutation::Transform;
-use crate::families::permutation::definition::{Definition, Orbit, Position, Spot};
+use crate::families::permutation::definition::{Definition, MAX_LABEL, Orbit, Position, Spot};
 use crate::formats::generators_file::read_sources;
 use crate::text::{Error, Result, Span, counted, fold, integer};
-
-const MAX_LABEL: usize = 60_000;
 
 /// How a block counts, and what it is for.
 #[derive(Clone, Copy)]
