@@ -23,6 +23,21 @@ pub(crate) fn for_each<T>(threads: usize, items: impl Iterator<Item = T> + Send,
     });
 }
 
+/// [`for_each`] for work that can fail. Every item is still tried, and one of the errors returned.
+pub(crate) fn try_for_each<T, E: Send>(
+    threads: usize,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> Result<(), E> + Sync,
+) -> Result<(), E> {
+    let ending = Mutex::new(Ok(()));
+    for_each(threads, items, |item| {
+        if let Err(error) = work(item) {
+            *lock(&ending) = Err(error);
+        }
+    });
+    into_inner(ending)
+}
+
 /// A thread that panicked ends the search anyway, so a poisoned lock need not be told apart.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -1,7 +1,7 @@
 //! Shares each round among threads, and decides the length of the next.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 
 use foldhash::HashSet;
 
@@ -121,14 +121,10 @@ impl<'m, 'a, P: Puzzle> Deepening<'m, 'a, P> {
         let threads = dives.len();
         let before = round.successors.load(Relaxed);
         let until = before.saturating_add(allowance.saturating_mul(threads as u64));
-        let ending = Mutex::new(Ok(()));
-        threads::for_each(threads, dives.iter_mut(), |dive| {
-            if let Err(limit) = dive.go_on(puzzle, bounds, round, until) {
-                *threads::lock(&ending) = Err(limit);
-            }
-        });
+        let ending =
+            threads::try_for_each(threads, dives.iter_mut(), |dive| dive.go_on(puzzle, bounds, round, until));
         self.work += (round.successors.load(Relaxed) - before).div_ceil(threads as u64) + 1;
-        threads::into_inner(ending)
+        ending
     }
 
     fn end_round(&mut self, running: Running<P::State>) -> Sought<'a, P::State> {

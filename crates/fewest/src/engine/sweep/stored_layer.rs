@@ -2,7 +2,6 @@
 //! Chunks that are empty or full take no room.
 
 use std::ops::Range;
-use std::sync::Mutex;
 
 use super::layout::ChunkLayout;
 use super::pass::{Pass, Tally};
@@ -117,20 +116,15 @@ impl StoredLayer {
         let Pass { layout, budget, .. } = pass;
         let size = layout.chunk_bytes;
         let per_piece = (PIECE_BYTES / size).max(1);
-        let ending = Mutex::new(Ok(()));
         let pieces = buffer.chunks_mut(per_piece * size).zip((first..).step_by(per_piece));
-        threads::for_each(budget.threads(), pieces, |(buffer, start)| {
+        threads::try_for_each(budget.threads(), pieces, |(buffer, start)| {
             let mut chunks = (start..start + buffer.len() / size).filter(|&chunk| wanted(chunk));
-            let Some(low) = chunks.next() else { return };
+            let Some(low) = chunks.next() else { return Ok(()) };
             let high = chunks.next_back().unwrap_or(low);
             let buffer = &mut buffer[(low - start) * size..];
-            if let Err(limit) =
-                budget.check().and_then(|()| self.load_piece(layout, folder, low..high + 1, buffer))
-            {
-                *threads::lock(&ending) = Err(limit);
-            }
-        });
-        threads::into_inner(ending)
+            budget.check()?;
+            self.load_piece(layout, folder, low..high + 1, buffer)
+        })
     }
 
     fn load_piece(
