@@ -44,6 +44,11 @@ impl Tiling {
 }
 
 impl Cells {
+    /// The memory that any set of this size takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of_val(&self.tiles[..]) as u64
+    }
+
     /// No cells, on a grid of this size.
     pub fn new(rows: u32, cols: u32) -> Self {
         let stride = cols.div_ceil(8) as usize + 2;

@@ -8,6 +8,8 @@ use super::limit::Limit;
 
 /// Allocators hand out multiples of this many bytes, and at least two.
 const GRAIN: usize = 16;
+/// A hash map takes up to this many times the bytes of its entries, while it grows.
+pub(crate) const MAP_OVERHEAD: usize = 4;
 
 /// About how much a state holds outside itself: as much as it gives a hasher.
 pub(crate) fn heap_bytes<S: Hash>(state: &S) -> usize {

@@ -47,7 +47,7 @@ impl<'a, T: Site<'a>> Counting<'a, T> {
     pub fn run(&mut self, layers: &mut Vec<u64>) -> Result<(), Limit> {
         let budget = Arc::clone(&self.budget);
         let mut lease = Lease::new(&budget);
-        drive_with(self, &budget, |counting| lease.push(layers, counting.growth.recent[1]))
+        drive_with(self, &budget, |counting| lease.push(layers, counting.growth.last_size))
     }
 
     pub fn visit_frontier(&self, visit: TryVisit<'_, T::State>) -> Result<(), Limit> {

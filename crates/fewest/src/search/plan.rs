@@ -124,28 +124,30 @@ impl Counter {
 pub(super) struct Growth {
     pub layers: u64,
     pub reached: u64,
-    /// The sizes of the last two layers.
-    pub recent: [u64; 2],
+    /// The sizes of the last layer, and of the one before it.
+    pub last_size: u64,
+    size_before: u64,
 }
 
 impl Growth {
-    pub const NONE: Self = Self { layers: 0, reached: 0, recent: [1; 2] };
+    pub const NONE: Self = Self { layers: 0, reached: 0, last_size: 1, size_before: 1 };
 
     #[inline]
     pub fn add(&mut self, size: u64) {
         self.layers += 1;
         self.reached += size;
-        self.recent = [self.recent[1], size];
+        self.size_before = self.last_size;
+        self.last_size = size;
     }
 
     /// The states after `more` layers, if these grow as the last did.
     #[inline]
     fn expected(&self, more: u64) -> f64 {
-        let [before, last] = self.recent.map(|size| size as f64);
-        let ratio = last / before;
+        let last = self.last_size as f64;
+        let ratio = last / self.size_before as f64;
         let layers = if more == 1 {
             ratio
-        } else if self.recent[0] == self.recent[1] {
+        } else if self.size_before == self.last_size {
             more as f64
         } else {
             ratio * (ratio.powf(more as f64) - 1.0) / (ratio - 1.0)

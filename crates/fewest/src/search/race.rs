@@ -22,6 +22,8 @@ const LEAST_SHARE: f64 = 1.0 / 32.0;
 /// Past this much work that share falls, so that a loser does not fill the memory in vain. It does
 /// not if the whole puzzle fits.
 const LOSERS_WORK: f64 = 8e6;
+/// Milestones within this fraction of the work are merged, so that a million layers leave a short list.
+const NEAR_MILESTONES: u64 = 8;
 
 pub(super) type AnySeeker<'m, 'a, S> = &'m mut dyn Seeker<'a, S>;
 
@@ -51,8 +53,7 @@ impl<S> Racer<'_, '_, S> {
         let work = self.seeker.work();
         match self.milestones.last_mut() {
             Some(last) if last.proved >= proved => {}
-            // Near ones are merged, so that a million layers leave a short list.
-            Some(last) if work <= last.work + last.work / 8 => last.proved = proved,
+            Some(last) if work <= last.work + last.work / NEAR_MILESTONES => last.proved = proved,
             _ => self.milestones.push(Milestone { proved, work }),
         }
     }

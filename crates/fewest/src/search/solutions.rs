@@ -12,10 +12,10 @@ use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::Engine;
-use crate::runtime::weight::{heap_bytes, weight};
+use crate::runtime::weight::{MAP_OVERHEAD, heap_bytes, weight};
 
-/// A hash map takes up to this many times the bytes of its entries, while it grows.
-const MAP_OVERHEAD: usize = 4;
+/// Listing holds the solution in hand, its copy, and the choices not yet tried.
+const HELD_WHILE_LISTING: u64 = 3;
 
 /// The first solution of what was found for [`Want::First`](crate::engine::seeker::Want::First).
 #[inline]
@@ -93,8 +93,9 @@ impl<'a, P: Puzzle> Solutions<'a, P> {
         };
         let start = starts.first().expect("the puzzle's hints disagree with its moves");
         let mut lease = Lease::new(budget);
-        // The one in hand, its copy, and the choices not yet tried.
-        if let Err(limit) = lease.grow(bytes_of_solution::<P>(start, length).saturating_mul(3)) {
+        if let Err(limit) =
+            lease.grow(bytes_of_solution::<P>(start, length).saturating_mul(HELD_WHILE_LISTING))
+        {
             return Outcome::Limit { limit, lower_bound: length };
         }
         let budget = Arc::clone(budget);

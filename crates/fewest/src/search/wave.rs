@@ -45,7 +45,7 @@ impl<'a, P: Puzzle> Wave<'a, P> {
     pub fn advance(&mut self) -> Result<Option<u64>, Limit> {
         if self.ending.is_none() {
             match next_layer(&mut self.counting, &self.budget) {
-                Ok(None) => return Ok(Some(self.counting.growth.recent[1])),
+                Ok(None) => return Ok(Some(self.counting.growth.last_size)),
                 ending => self.ending = Some(ending.map(drop)),
             }
         }

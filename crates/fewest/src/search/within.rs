@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::drive::{Task, drive};
 use crate::engine::grid::census::GridCensus;
+use crate::engine::grid::field::LEG;
 use crate::engine::layered::Seeds;
 use crate::engine::seeker::Advance;
 use crate::puzzle::cells::{Cell, Cells};
@@ -11,9 +12,6 @@ use crate::puzzle::grid::Grid;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::{Engine, Progress};
-
-/// Layers in one step.
-const LEG: u64 = 1024;
 
 struct Spreading<'a> {
     census: GridCensus<'a, Cell>,
@@ -46,6 +44,6 @@ pub(super) fn within(
 ) -> Result<Cells, Limit> {
     let mut spreading = Spreading { census: GridCensus::new(grid, starts, budget)?, steps };
     drive(&mut spreading, budget)?;
-    budget.require(size_of_val(&grid.open.tiles[..]) as u64)?;
+    budget.require(grid.open.bytes())?;
     Ok(spreading.census.covered())
 }

@@ -13,6 +13,7 @@ use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
 use crate::runtime::machine;
+use crate::runtime::weight::MAP_OVERHEAD;
 
 /// The most bytes of each thread's [`Failures`], so that they stay in its cache.
 pub(super) const FAILURE_BYTES: usize = 256 << 10;
@@ -20,8 +21,6 @@ pub(super) const FAILURE_BYTES: usize = 256 << 10;
 const NOT_WORTH_NOTING: u64 = 2;
 /// Successors between two looks at the clock and at the other threads.
 const STRIDE: u64 = 2048;
-/// A hash map takes up to this many times the bytes of its entries, while it grows.
-const MAP_OVERHEAD: usize = 4;
 
 /// What the threads of a round share.
 pub(super) struct Round<S> {

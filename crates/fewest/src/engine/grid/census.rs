@@ -33,7 +33,7 @@ impl<'a, S> GridCensus<'a, S> {
             return Ok(Self { view, flood: Flood::new(grid, &grid.starts, budget)? });
         };
         let mut lease = Lease::new(budget);
-        lease.grow(size_of_val(&grid.open.tiles[..]) as u64)?;
+        lease.grow(grid.open.bytes())?;
         let mut origins = Cells::new(grid.open.rows(), grid.open.cols());
         seeds.visit(Age::Frontier, &mut |state| {
             origins.insert(view.cell(&state));

@@ -15,8 +15,8 @@ use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::Engine;
 
-/// Layers in one step.
-const LEG: u64 = 1024;
+/// Layers of a flood in one step.
+pub(crate) const LEG: u64 = 1024;
 
 /// The flood from the goals. It outlives one start, so that many starts share it.
 pub(crate) struct Field {
@@ -122,7 +122,7 @@ impl<'m, 'a, S> GridSeeker<'m, 'a, S> {
     fn start_set(&mut self) -> Result<Cow<'a, Cells>, Limit> {
         let grid = self.view.grid();
         let Some(listed) = &self.listed else { return Ok(Cow::Borrowed(&grid.starts)) };
-        self.lease.grow(size_of_val(&grid.open.tiles[..]) as u64)?;
+        self.lease.grow(grid.open.bytes())?;
         let mut cells = Cells::new(grid.open.rows(), grid.open.cols());
         for &cell in listed {
             cells.insert(cell);
