@@ -52,10 +52,12 @@
 
 mod engine;
 pub mod grid;
+mod group;
 mod puzzle;
 mod runtime;
 mod search;
 
+pub use group::chain::Group;
 pub use num_bigint::BigUint;
 pub use puzzle::bound::{Bound, BoundTables, Tier};
 pub use puzzle::closures::{Closures, puzzle};

@@ -9,7 +9,6 @@ mod ends;
 mod gaps;
 mod generators;
 mod goal_states;
-mod group;
 mod mask;
 mod model;
 mod positions;

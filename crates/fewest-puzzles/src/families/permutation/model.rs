@@ -2,13 +2,12 @@
 
 use std::sync::OnceLock;
 
-use fewest::BigUint;
+use fewest::{BigUint, Group};
 use foldhash::HashMap;
 
 use super::definition::{Kind, Position};
 use super::ends::Ends;
 use super::generators::Generators;
-use super::group::Group;
 use super::{Definition, Transform, positions};
 use crate::arithmetic::{factorial, is_odd};
 use crate::text::{joined, quoted};
@@ -55,8 +54,10 @@ impl Model {
     }
 
     fn group(&self) -> Option<&Group> {
-        let moves = self.generators.moves.iter().map(|(_, transform)| transform);
-        self.group.get_or_init(|| Group::generate(moves, &self.definition.moduli)).as_ref()
+        let moduli = &self.definition.moduli;
+        let stickers = moduli.iter().map(|&modulus| modulus as usize).sum();
+        let moves = self.generators.moves.iter().map(|(_, transform)| transform.on_stickers(moduli));
+        self.group.get_or_init(|| Group::generate(stickers, moves)).as_ref()
     }
 
     fn known_states(&self) -> Option<&BigUint> {
@@ -141,8 +142,9 @@ impl Model {
                 );
             }
         }
-        let is_outside =
-            self.known_states().is_none() && self.is_faithful() && !self.group()?.contains(&needed);
+        let is_outside = self.known_states().is_none()
+            && self.is_faithful()
+            && !self.group()?.contains(&needed.on_stickers(&self.definition.moduli));
         is_outside.then(|| {
             "the change from the start to the goal is not in the group that the moves generate".to_owned()
         })

@@ -71,6 +71,21 @@ impl Transform {
         order
     }
 
+    /// The same on stickers, of which each slot has as many in a row as its modulus. Twists that a
+    /// smaller modulus than the slot's own does not show are dropped.
+    pub fn on_stickers(&self, moduli: &[u8]) -> Vec<u16> {
+        let mut firsts = vec![0];
+        for &modulus in moduli {
+            firsts.push(firsts[firsts.len() - 1] + u16::from(modulus));
+        }
+        let mut sources = Vec::new();
+        for ((&from, &twist), &modulus) in self.sources.iter().zip(&self.twists).zip(moduli) {
+            let sides = u16::from(modulus);
+            sources.extend((0..sides).map(|side| firsts[from as usize] + (side + u16::from(twist)) % sides));
+        }
+        sources
+    }
+
     pub fn is_identity(&self) -> bool {
         !(0..self.sources.len()).any(|slot| self.changes(slot))
     }

@@ -1,10 +1,8 @@
 //! The order of a permutation group, and membership in it, by a chain of stabilisers (Schreier–Sims).
 
-use fewest::BigUint;
+use num_bigint::BigUint;
 
-use super::Transform;
-
-type Permutation = Vec<u16>;
+use super::permutation::{Permutation, identity, inverse, moved};
 
 /// Past these, the chain takes longer to build than it is likely to save.
 const MAX_POINTS: usize = 400;
@@ -12,16 +10,22 @@ const MAX_STEPS: usize = 150_000_000;
 /// The chain is outside any search's budget, so it stays small.
 const MAX_BYTES: usize = 4 << 20;
 
-/// A point is a slot with one of its orientations.
-pub(super) struct Group {
-    moduli: Vec<u8>,
+/// The group that some permutations of `0..points` generate.
+///
+/// ```
+/// let even = fewest::Group::generate(4, [vec![1, 2, 0, 3], vec![0, 2, 3, 1]]).unwrap();
+/// assert_eq!(even.order(), 12_u8.into());
+/// assert!(!even.contains(&[1, 0, 2, 3]));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Group {
     /// Level `k` describes the elements that fix every point below `k`.
     levels: Vec<Level>,
     steps: usize,
     bytes: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Level {
     generators: Vec<Permutation>,
     /// For each point that `k` can go to, an element that takes it there, and its inverse.
@@ -30,43 +34,29 @@ struct Level {
 
 impl Group {
     /// `None` if the group is too large to work out quickly.
-    pub fn generate<'a>(moves: impl Iterator<Item = &'a Transform>, moduli: &[u8]) -> Option<Self> {
-        let points: usize = moduli.iter().map(|&modulus| modulus as usize).sum();
+    pub fn generate(points: usize, generators: impl IntoIterator<Item = Vec<u16>>) -> Option<Self> {
         if points > MAX_POINTS {
             return None;
         }
         let mut levels = vec![Level { generators: Vec::new(), cosets: vec![None; points] }; points];
-        let identity: Permutation = (0..points as u16).collect();
-        (0..points).for_each(|point| {
-            levels[point].cosets[point] = Some(Box::new((identity.clone(), identity.clone())));
-        });
-        let mut group = Self { moduli: moduli.to_vec(), levels, steps: 0, bytes: 0 };
-        for transform in moves {
-            group.add(0, group.on_points(transform))?;
+        for (point, level) in levels.iter_mut().enumerate() {
+            level.cosets[point] = Some(Box::new((identity(points), identity(points))));
+        }
+        let mut group = Self { levels, steps: 0, bytes: 0 };
+        for generator in generators {
+            group.add(0, generator)?;
         }
         Some(group)
     }
 
+    /// How many elements it has.
     pub fn order(&self) -> BigUint {
         self.levels.iter().map(|level| level.cosets.iter().flatten().count()).product()
     }
 
-    pub fn contains(&self, transform: &Transform) -> bool {
-        self.sift(0, self.on_points(transform)).0
-    }
-
-    fn on_points(&self, transform: &Transform) -> Permutation {
-        let firsts: Vec<_> = self
-            .moduli
-            .iter()
-            .scan(0, |next, &count| Some(std::mem::replace(next, *next + count as u16)))
-            .collect();
-        let slots = transform.sources.iter().zip(&transform.twists).zip(&self.moduli);
-        let images = slots.flat_map(|((&from, &twist), &modulus)| {
-            let first = firsts[from as usize];
-            (0..modulus as u16).map(move |turn| first + (turn + twist as u16) % modulus as u16)
-        });
-        images.collect()
+    /// Whether the generators can make `permutation`.
+    pub fn contains(&self, permutation: &[u16]) -> bool {
+        self.sift(0, permutation.to_vec()).0
     }
 
     /// Whether the levels from `level` on can undo `element`, and the steps that it took to see.
@@ -94,26 +84,21 @@ impl Group {
             return Some(());
         }
         let known = self.levels[level].cosets.iter().flatten();
-        let mut pending: Vec<_> = known.map(|coset| then(&coset.0, &generator)).collect();
+        let mut pending: Vec<_> = known.map(|coset| moved(&generator, &coset.0)).collect();
         self.levels[level].generators.push(generator);
         while let Some(element) = pending.pop() {
             let Level { generators, cosets } = &mut self.levels[level];
             let image = element[level] as usize;
             if let Some((_, inverse)) = cosets[image].as_deref() {
-                let fixer = then(&element, inverse);
+                let fixer = moved(inverse, &element);
                 self.add(level + 1, fixer)?;
             } else {
-                pending.extend(generators.iter().map(|generator| then(&element, generator)));
-                let mut inverse = element.clone();
-                (0..).zip(&element).for_each(|(point, &image)| inverse[image as usize] = point);
+                pending.extend(generators.iter().map(|generator| moved(generator, &element)));
+                let inverse = inverse(&element);
                 self.bytes += 2 * size_of_val(&element[..]);
                 cosets[image] = Some(Box::new((element, inverse)));
             }
         }
         Some(())
     }
-}
-
-fn then(first: &[u16], second: &[u16]) -> Permutation {
-    first.iter().map(|&point| second[point as usize]).collect()
 }

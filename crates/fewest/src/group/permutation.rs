@@ -1,0 +1,26 @@
+//! Permutations of points, and the colourings that they move.
+
+/// A place that holds one sticker.
+pub(crate) type Point = u16;
+pub(crate) type Colour = u16;
+
+/// Point `i` receives what was at `permutation[i]`.
+pub(crate) type Permutation = Vec<Point>;
+
+pub(crate) fn identity(points: usize) -> Permutation {
+    (0..points).map(|point| point as Point).collect()
+}
+
+/// `items` after a move. If they are a permutation too, that is the two moves in a row.
+#[inline]
+pub(crate) fn moved<T: Copy>(items: &[T], permutation: &[Point]) -> Vec<T> {
+    permutation.iter().map(|&source| items[source as usize]).collect()
+}
+
+pub(crate) fn inverse(permutation: &[Point]) -> Permutation {
+    let mut inverse = vec![0; permutation.len()];
+    for (point, &source) in permutation.iter().enumerate() {
+        inverse[source as usize] = point as Point;
+    }
+    inverse
+}
