@@ -63,7 +63,8 @@ pub use puzzle::bound::{Bound, BoundTables, Tier};
 pub use puzzle::closures::{Closures, puzzle};
 pub use puzzle::definition::{Puzzle, Undo};
 pub use puzzle::narrowed::Narrowed;
-pub use puzzle::views::{Packing, Pieces, Rank, Slot};
+pub use puzzle::permutations::{NotAPermutation, Permutations};
+pub use puzzle::views::{Packing, Pieces, Rank, Slot, Stickers};
 #[cfg(feature = "disk")]
 pub use runtime::cluster::Cluster;
 pub use runtime::limit::Limit;

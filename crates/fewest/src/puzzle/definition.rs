@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::bound::BoundTables;
 use super::grid::OnGrid;
-use super::views::{Packing, Pieces, Rank};
+use super::views::{Packing, Pieces, Rank, Stickers};
 
 /// What a search needs to know: where it starts, how to move, and when it has arrived.
 ///
@@ -106,6 +106,12 @@ pub trait Puzzle: Sync {
     /// States as pieces that moves permute: a census then takes two bits a state, and moves
     /// hundreds at a time. It also needs [`size`](Self::size).
     fn pieces(&self) -> Option<&dyn Pieces<Self::State>> {
+        None
+    }
+
+    /// Moves as permutations of stickers: a census from one start then finds the pieces and the
+    /// symmetries, and the fastest engine for them. This goes before all other views.
+    fn stickers(&self) -> Option<&dyn Stickers<Self::State>> {
         None
     }
 

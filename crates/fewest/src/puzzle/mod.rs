@@ -6,5 +6,6 @@ pub mod closures;
 pub mod definition;
 pub mod grid;
 pub mod narrowed;
+pub mod permutations;
 pub mod views;
 pub mod walk;

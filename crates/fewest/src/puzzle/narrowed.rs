@@ -5,7 +5,7 @@ use std::fmt;
 use super::bound::BoundTables;
 use super::definition::{Puzzle, Undo};
 use super::grid::OnGrid;
-use super::views::{Packing, Pieces, Rank};
+use super::views::{Packing, Pieces, Rank, Stickers};
 
 type Choice<M> = Box<dyn Fn(&M) -> bool + Send + Sync>;
 
@@ -143,6 +143,13 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
         self.puzzle.pieces()
     }
 
+    fn stickers(&self) -> Option<&dyn Stickers<P::State>> {
+        match self.puzzle.stickers() {
+            Some(_) if !self.is_whole() => Some(self),
+            view => view,
+        }
+    }
+
     /// A grid has all its steps.
     fn on_grid(&self) -> Option<&dyn OnGrid<P::State>> {
         self.puzzle.on_grid().filter(|_| self.is_whole())
@@ -160,5 +167,31 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
 
     fn bound_tables(&self) -> Option<&dyn BoundTables<P::State>> {
         self.puzzle.bound_tables()
+    }
+}
+
+impl<P: Puzzle> Narrowed<P> {
+    fn all_stickers(&self) -> &dyn Stickers<P::State> {
+        self.puzzle.stickers().expect("only a puzzle of stickers is seen as one")
+    }
+}
+
+impl<P: Puzzle> Stickers<P::State> for Narrowed<P> {
+    fn generators(&self) -> Vec<Vec<u16>> {
+        // Every state has every move, so any one shows their labels.
+        let mut is_allowed = Vec::new();
+        if let Some(start) = self.puzzle.starts().first() {
+            self.puzzle.moves(start, |label, _| is_allowed.push(self.allows(&label)));
+        }
+        let generators = self.all_stickers().generators().into_iter().zip(is_allowed);
+        generators.filter(|&(_, is_allowed)| is_allowed).map(|(generator, _)| generator).collect()
+    }
+
+    fn colours_of(&self, state: &P::State) -> Vec<u16> {
+        self.all_stickers().colours_of(state)
+    }
+
+    fn state_of(&self, colours: &[u16]) -> P::State {
+        self.all_stickers().state_of(colours)
     }
 }

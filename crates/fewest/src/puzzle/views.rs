@@ -42,6 +42,22 @@ pub trait Pieces<S>: Sync {
     fn write(&self, slots: &[Slot]) -> S;
 }
 
+/// A view of states as coloured stickers, which every move permutes in a fixed way.
+///
+/// The search finds the rest: which stickers make a piece, and which symmetries the moves have.
+/// [`Permutations`](crate::Permutations) is such a puzzle, ready made.
+pub trait Stickers<S>: Sync {
+    /// One for each move, in move order: `new[i] = old[generator[i]]`. Every move must be legal in
+    /// every state.
+    fn generators(&self) -> Vec<Vec<u16>>;
+
+    /// The colour at each point, of which there are at most 65,535. Different states must differ here.
+    fn colours_of(&self, state: &S) -> Vec<u16>;
+
+    /// The inverse of [`colours_of`](Self::colours_of).
+    fn state_of(&self, colours: &[u16]) -> S;
+}
+
 /// States as bytes, for the disk and for other processes.
 pub trait Packing<S>: Sync {
     /// The bytes of each state, at least 1.

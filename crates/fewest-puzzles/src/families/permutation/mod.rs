@@ -12,6 +12,7 @@ mod goal_states;
 mod mask;
 mod model;
 mod positions;
+mod stickers;
 mod transform;
 
 use coding::{Coding, Guards, Step, Value};
@@ -19,10 +20,11 @@ pub(crate) use definition::Definition;
 use definition::{Role, Shape};
 pub(crate) use derived::Derived;
 use ends::Ends;
-use fewest::{Packing, Pieces, Puzzle, Slot, Undo};
+use fewest::{Packing, Pieces, Puzzle, Slot, Stickers, Undo};
 use gaps::Gaps;
 use model::Model;
 pub(crate) use positions::{Numbering, play, read_list};
+use stickers::Spread;
 pub(crate) use transform::Transform;
 
 use crate::look::{Disc, Face, Look, Paint};
@@ -43,6 +45,7 @@ pub struct Permutation<R> {
     start: R,
     only_goal: Option<R>,
     gaps: Option<Gaps>,
+    spread: Option<Spread>,
 }
 
 pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
@@ -76,10 +79,15 @@ impl<R: Row<Item: Value>> Permutation<R> {
                 .filter(|goals| goals.len() == 1)
                 .and_then(|goals| coding.encode(&goals[0])),
             gaps: Gaps::new(&model, &coding),
+            spread: Spread::new(&model),
             start,
             coding,
             model,
         }
+    }
+
+    fn spread(&self) -> &Spread {
+        self.spread.as_ref().expect("only a puzzle that can be spread is seen as stickers")
     }
 
     #[inline]
@@ -142,6 +150,10 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
         let kinds: usize = self.coding.orbits.iter().map(|orbit| orbit.kinds.len()).sum();
         let suits_sweep = kinds <= 256 && self.passengers().iter().any(|set| set.len() >= 3);
         if suits_sweep { Some(self) } else { None }
+    }
+
+    fn stickers(&self) -> Option<&dyn Stickers<R>> {
+        if self.spread.is_some() { Some(self) } else { None }
     }
 
     #[inline]
@@ -207,6 +219,21 @@ impl<R: Row<Item: Value>> Pieces<R> for Permutation<R> {
             }
         }
         state
+    }
+}
+
+impl<R: Row<Item: Value>> Stickers<R> for Permutation<R> {
+    fn generators(&self) -> Vec<Vec<u16>> {
+        let moves = self.model.generators.moves.iter();
+        moves.map(|(_, transform)| transform.on_stickers(&self.spread().sides)).collect()
+    }
+
+    fn colours_of(&self, state: &R) -> Vec<u16> {
+        self.spread().colours(&self.coding.decode(state))
+    }
+
+    fn state_of(&self, colours: &[u16]) -> R {
+        self.coding.encode(&self.spread().position(colours)).expect("moves keep the pieces")
     }
 }
 

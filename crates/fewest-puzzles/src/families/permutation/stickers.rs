@@ -1,0 +1,68 @@
+//! Spreads pieces into stickers, from which the search finds the puzzle's structure.
+
+use foldhash::HashMap;
+
+use super::definition::{Kind, Position, Spot};
+use super::model::Model;
+
+/// Past this many numbers in all the moves, looking at them would cost more than it can save.
+const MOST_ENTRIES: usize = 16 << 20;
+
+pub(super) struct Spread {
+    /// The stickers of each slot: as many as its orientations, or one where no piece shows any.
+    pub sides: Vec<u8>,
+    /// For each colour, the piece that has it on its first sticker.
+    spots: Vec<Spot>,
+    first_colours: HashMap<Kind, u16>,
+}
+
+impl Spread {
+    /// `None` if a move may be illegal, or the puzzle is too large.
+    pub fn new(model: &Model) -> Option<Self> {
+        let start = &model.ends.start;
+        let mut sides = model.definition.moduli.clone();
+        for track in &model.tracks {
+            if track.iter().all(|&slot| start[slot].kind.modulus == 1) {
+                for &slot in track {
+                    sides[slot] = 1;
+                }
+            }
+        }
+        let stickers: usize = sides.iter().map(|&sides| sides as usize).sum();
+        let is_small =
+            u16::try_from(stickers).is_ok() && stickers * model.generators.moves.len() <= MOST_ENTRIES;
+        if model.definition.has_guards() || !is_small {
+            return None;
+        }
+        let mut spots = Vec::new();
+        let mut first_colours = HashMap::default();
+        for &Spot { kind, .. } in start {
+            first_colours.entry(kind).or_insert_with(|| {
+                let first = spots.len() as u16;
+                spots.extend((0..kind.modulus).map(|twist| Spot { kind, twist, ..Spot::new(0, 1) }));
+                first
+            });
+        }
+        Some(Self { sides, spots, first_colours })
+    }
+
+    pub fn colours(&self, position: &Position) -> Vec<u16> {
+        let mut colours = Vec::new();
+        for (spot, &sides) in position.iter().zip(&self.sides) {
+            let first = self.first_colours[&spot.kind];
+            let colour = |side| first + (u16::from(spot.twist) + side) % u16::from(spot.kind.modulus);
+            colours.extend((0..u16::from(sides)).map(colour));
+        }
+        colours
+    }
+
+    pub fn position(&self, colours: &[u16]) -> Position {
+        let mut position = Vec::with_capacity(self.sides.len());
+        let mut first = 0;
+        for &sides in &self.sides {
+            position.push(self.spots[colours[first] as usize]);
+            first += sides as usize;
+        }
+        position
+    }
+}
