@@ -57,6 +57,7 @@ mod puzzle;
 mod runtime;
 mod search;
 
+pub use group::analysis::{Anatomy, PieceSet};
 pub use group::chain::Group;
 pub use num_bigint::BigUint;
 pub use puzzle::bound::{Bound, BoundTables, Tier};

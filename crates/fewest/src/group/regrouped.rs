@@ -163,6 +163,15 @@ impl Regrouped {
         &self.sides[first as usize]
     }
 
+    /// The state whose slots show these colours on their first points.
+    #[inline]
+    pub fn spread(&self, firsts: impl Iterator<Item = Colour>, state: &mut Vec<Colour>) {
+        state.clear();
+        for first in firsts {
+            state.extend(self.sides(first).iter().copied());
+        }
+    }
+
     /// Whether all stickers differ. Each colour is then the number of the point that it starts at.
     pub fn is_distinct(&self) -> bool {
         self.colours() == self.start.len()

@@ -8,6 +8,7 @@ use bytemuck::Zeroable;
 
 use super::limit::Limit;
 use super::options::{Cancel, Options};
+use super::simd::Simd;
 use super::{machine, threads};
 
 /// A search this small is not worth asking the system how much memory is free.
@@ -43,6 +44,10 @@ impl Budget {
 
     pub fn threads(&self) -> usize {
         threads::granted(self.options.threads)
+    }
+
+    pub fn simd(&self) -> Simd {
+        self.options.simd.unwrap_or_else(Simd::best)
     }
 
     /// Fails once the search is cancelled or out of time, and from then on until it frees states.

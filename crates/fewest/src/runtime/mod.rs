@@ -16,4 +16,5 @@ pub mod simd;
 #[cfg(feature = "system")]
 mod system;
 pub mod threads;
+mod vectorised;
 pub mod weight;
