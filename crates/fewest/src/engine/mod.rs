@@ -8,6 +8,8 @@ pub mod grid;
 pub mod hashed;
 pub mod layered;
 pub mod meet;
+pub mod numbered;
+pub mod quotient;
 pub mod ranked;
 pub mod seeker;
 #[cfg(feature = "disk")]
