@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::in_memory::InMemory;
-use super::layout::{ChunkLayout, VisitSlots};
 #[cfg(feature = "disk")]
 use super::on_disk::OnDisk;
+use super::orders::layout::{ChunkLayout, VisitSlots};
 use super::pass::{Pass, Tally};
 use super::storage::Storage;
 #[cfg(feature = "disk")]

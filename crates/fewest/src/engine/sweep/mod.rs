@@ -3,16 +3,11 @@
 mod aligned;
 pub mod census;
 mod exchange;
-mod groups;
 mod in_memory;
-pub mod layout;
-pub mod model;
 #[cfg(feature = "disk")]
 mod on_disk;
-mod orders;
+pub mod orders;
 mod pass;
-mod patterns;
-mod simd;
 mod storage;
 #[cfg(feature = "disk")]
 mod stored_layer;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 #[cfg(feature = "disk")]
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::coordinates::{Lanes, Rows, block_shuffles};
 use super::groups::{Arrangement, Groups};
 use super::model::Model;
-use super::orders::{Lanes, Rows, block_shuffles};
 use super::patterns::Patterns;
 use super::simd::shuffle::Shuffle;
 use crate::puzzle::views::Slot;
@@ -25,7 +25,7 @@ const VECTOR_BYTES: usize = 64;
 /// While the patterns are listed, each takes its slots twice, and this much for its hash and edges.
 const PATTERN_OVERHEAD: usize = 32;
 
-pub(super) type VisitSlots<'a> = &'a mut dyn FnMut(&[Slot]) -> Result<(), Limit>;
+pub(crate) type VisitSlots<'a> = &'a mut dyn FnMut(&[Slot]) -> Result<(), Limit>;
 
 pub(crate) struct ChunkLayout {
     groups: Groups,
@@ -174,7 +174,7 @@ impl ChunkLayout {
     }
 
     /// Visits the states of `chunk` that are in `now` and not in `before`.
-    pub(super) fn visit_new(
+    pub fn visit_new(
         &self,
         chunk: usize,
         now: &[u8],

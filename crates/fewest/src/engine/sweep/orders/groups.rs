@@ -1,6 +1,6 @@
 //! Splits a state into a pattern and the orders of three groups of pieces.
 
-use super::orders::{MAX_GROUP, Orders};
+use super::coordinates::{MAX_GROUP, Orders};
 use crate::puzzle::views::Slot;
 
 /// The number of an order for each group.
