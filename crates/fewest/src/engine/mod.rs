@@ -15,3 +15,4 @@ pub mod seeker;
 #[cfg(feature = "disk")]
 pub mod sorted;
 pub mod sweep;
+pub mod translated;

@@ -21,7 +21,7 @@ pub(crate) struct Classes<K> {
     analysis: Arc<Analysis>,
     fields: Fields,
     /// How many images a state has: one for each symmetry, twice that with inversion, or 1 with neither.
-    images: usize,
+    pub images: usize,
     ranks: Option<Ranks>,
     /// For each symmetry, the point that each slot's colour comes from.
     image_sources: Vec<Vec<Point>>,

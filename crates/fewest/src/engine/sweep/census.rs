@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::in_memory::InMemory;
+use super::layout::{ChunkLayout, VisitSlots};
 #[cfg(feature = "disk")]
 use super::on_disk::OnDisk;
-use super::orders::layout::{ChunkLayout, VisitSlots};
 use super::pass::{Pass, Tally};
 use super::storage::Storage;
 #[cfg(feature = "disk")]
 use super::stored_layer::{NEWEST, StoredLayer};
 use crate::engine::layered::{Layered, TryVisit};
-use crate::puzzle::views::Pieces;
+use crate::puzzle::views::Slot;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::cluster::Team;
 use crate::runtime::limit::Limit;
@@ -82,9 +82,9 @@ impl Sweep {
         Ok(Self { layout, tally, storage: Box::new(storage), lease })
     }
 
-    /// The engine for states that `pieces` spreads over slots.
-    pub fn of<S>(self, pieces: &dyn Pieces<S>) -> impl Layered<S> {
-        SweepOf { sweep: self, pieces }
+    /// The engine for the states that `write` makes of slots.
+    pub fn of<S>(self, write: impl Fn(&[Slot]) -> S + Send) -> impl Layered<S> {
+        SweepOf { sweep: self, write }
     }
 
     fn advance(&mut self, team: &Team<'_>) -> Result<u64, Limit> {
@@ -92,7 +92,10 @@ impl Sweep {
         let mut counts = self.tally.counts.clone();
         self.storage.grow(pass, &mut counts, team)?;
         let gains = || counts.iter().zip(&pass.tally.counts).map(|(now, before)| now - before);
-        let found = team.sum(gains().map(u64::from).sum())?;
+        let states = gains()
+            .zip(pass.tally.owned.clone())
+            .map(|(gain, chunk)| u64::from(gain) * self.layout.weight(chunk));
+        let found = team.sum(states.sum())?;
         self.storage.end_layer(pass, &counts, found > 0);
         if found > 0 {
             let own: Vec<_> = gains().map(|gain| u8::from(gain > 0)).collect();
@@ -134,12 +137,12 @@ fn stored_tally(
     Ok(StoredLayer::open(layout, folder, found, NEWEST)?.into_tally(team.part(layout.chunks(), team.rank)))
 }
 
-struct SweepOf<'a, S> {
+struct SweepOf<W> {
     sweep: Sweep,
-    pieces: &'a dyn Pieces<S>,
+    write: W,
 }
 
-impl<S> Layered<S> for SweepOf<'_, S> {
+impl<S, W: Fn(&[Slot]) -> S + Send> Layered<S> for SweepOf<W> {
     fn engine(&self) -> Engine {
         Engine::Sweep(self.sweep.layout.simd)
     }
@@ -153,7 +156,7 @@ impl<S> Layered<S> for SweepOf<'_, S> {
     }
 
     fn visit_frontier(&self, visit: TryVisit<'_, S>) -> Result<(), Limit> {
-        self.sweep.visit_frontier(&mut |slots| visit(self.pieces.write(slots)))
+        self.sweep.visit_frontier(&mut |slots| visit((self.write)(slots)))
     }
 
     #[cfg(feature = "disk")]

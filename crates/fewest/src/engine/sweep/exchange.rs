@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::orders::layout::ChunkLayout;
+use super::layout::ChunkLayout;
 use crate::runtime::budget::Lease;
 use crate::runtime::cluster::Team;
 use crate::runtime::limit::Limit;

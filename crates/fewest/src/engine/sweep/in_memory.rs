@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::aligned::Aligned;
 use super::exchange::Exchange;
-use super::orders::layout::ChunkLayout;
+use super::layout::ChunkLayout;
 use super::pass::{Pass, Tally, Targets};
 use super::storage::{Storage, VisitChunk};
 #[cfg(feature = "disk")]

@@ -4,10 +4,13 @@ mod aligned;
 pub mod census;
 mod exchange;
 mod in_memory;
+pub mod layout;
+pub mod matrix;
 #[cfg(feature = "disk")]
 mod on_disk;
 pub mod orders;
 mod pass;
+pub mod stickers;
 mod storage;
 #[cfg(feature = "disk")]
 mod stored_layer;

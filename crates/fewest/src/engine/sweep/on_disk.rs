@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::aligned::Aligned;
-use super::orders::layout::ChunkLayout;
+use super::layout::ChunkLayout;
 use super::pass::{Pass, Tally, Targets};
 use super::storage::{Storage, VisitChunk};
 use super::stored_layer::{EARLIER, LayerWriter, NEWEST, StoredLayer};

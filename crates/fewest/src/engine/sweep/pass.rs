@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::aligned::Aligned;
-use super::orders::layout::ChunkLayout;
+use super::layout::ChunkLayout;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
 use crate::runtime::threads;

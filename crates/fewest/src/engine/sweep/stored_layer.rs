@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::orders::layout::ChunkLayout;
+use super::layout::ChunkLayout;
 use super::pass::{Pass, Tally};
 use crate::runtime::folder::{Folder, NewFile};
 use crate::runtime::limit::Limit;

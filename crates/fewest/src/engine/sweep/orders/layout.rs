@@ -1,4 +1,4 @@
-//! Gives each state a bit, in a chunk for each pattern, and carries chunks along moves.
+//! A chunk for each pattern, with a bit for each combination of orders.
 
 use std::sync::Arc;
 
@@ -25,9 +25,7 @@ const VECTOR_BYTES: usize = 64;
 /// While the patterns are listed, each takes its slots twice, and this much for its hash and edges.
 const PATTERN_OVERHEAD: usize = 32;
 
-pub(crate) type VisitSlots<'a> = &'a mut dyn FnMut(&[Slot]) -> Result<(), Limit>;
-
-pub(crate) struct ChunkLayout {
+pub(crate) struct OrderLayout {
     groups: Groups,
     patterns: Patterns,
     lanes: Lanes,
@@ -41,7 +39,7 @@ pub(crate) struct ChunkLayout {
     pub simd: Simd,
 }
 
-impl ChunkLayout {
+impl OrderLayout {
     pub fn new(model: &Model<'_>, budget: &Arc<Budget>) -> Result<Self, Limit> {
         let groups = Groups::choose(model.passengers.clone());
         let [first, second, third] = &groups.orders;
@@ -61,7 +59,7 @@ impl ChunkLayout {
             chunk_bytes: rows_in_chunk * row_bytes,
             chunk_states: (lanes.classes.members.len() * second.all.len() * third.all.len()) as u32,
             row_states: (lanes.classes.members.len() * rows.classes.members[0].len()) as u32,
-            simd: budget.options.simd.unwrap_or_else(Simd::best),
+            simd: budget.simd(),
             groups,
             patterns,
             lanes,
@@ -69,6 +67,16 @@ impl ChunkLayout {
             blocks,
             row_bytes,
         })
+    }
+
+    /// The states that a chunk would have if parity played no part, and their share of its bits.
+    pub fn chunk_of(model: &Model<'_>) -> (f64, f64) {
+        let orders = Groups::choose(model.passengers.clone()).orders;
+        let [lanes, second, third] = orders.each_ref().map(|orders| orders.all.len());
+        let bits = second.min(u8::BITS as usize);
+        let density =
+            (lanes * bits) as f64 / (lanes.next_multiple_of(VECTOR_BYTES) * u8::BITS as usize) as f64;
+        ((lanes * second * third) as f64, density)
     }
 
     pub fn chunks(&self) -> usize {
@@ -87,44 +95,17 @@ impl ChunkLayout {
         )
     }
 
-    pub fn count(&self, bits: &[u8]) -> u32 {
-        self.simd.count(bits)
-    }
-
-    /// Whether a chunk with this count is neither empty nor full.
+    /// Sets every state of an empty chunk.
     #[cfg(feature = "disk")]
-    pub fn is_partial(&self, count: u32) -> bool {
-        (1..self.chunk_states).contains(&count)
-    }
-
-    /// Makes a chunk full, or else empty.
-    #[cfg(feature = "disk")]
-    pub fn fill(&self, bits: &mut [u8], is_full: bool) {
-        let byte = if is_full { u8::MAX >> (8 - self.rows.classes.members[0].len()) } else { 0 };
+    pub fn fill(&self, bits: &mut [u8]) {
+        let byte = u8::MAX >> (8 - self.rows.classes.members[0].len());
         for row in bits.chunks_mut(self.row_bytes) {
-            let (lanes, padding) = row.split_at_mut(self.lanes.classes.members.len());
-            lanes.fill(byte);
-            padding.fill(0);
+            row[..self.lanes.classes.members.len()].fill(byte);
         }
     }
 
-    /// Each chunk that holds a start, in order, with its bits.
-    pub fn origin_chunks(&self) -> impl Iterator<Item = (usize, Vec<u8>)> {
-        let mut origins: Vec<_> = self.origins().collect();
-        origins.sort_unstable();
-        let mut origins = origins.into_iter().peekable();
-        std::iter::from_fn(move || {
-            let &(chunk, ..) = origins.peek()?;
-            let mut bits = vec![0; self.chunk_bytes];
-            while let Some((_, byte, bit)) = origins.next_if(|&(other, ..)| other == chunk) {
-                bits[byte] |= bit;
-            }
-            Some((chunk, bits))
-        })
-    }
-
     /// The chunk, byte and bit of each start.
-    fn origins(&self) -> impl Iterator<Item = (usize, usize, u8)> {
+    pub fn origins(&self) -> impl Iterator<Item = (usize, usize, u8)> {
         self.patterns.origins.iter().map(|&(chunk, [first, second, block])| {
             let (row, bit) = self.rows.classes.place[second as usize];
             let row = block as usize * self.rows.classes.members.len() + row;
@@ -134,8 +115,8 @@ impl ChunkLayout {
 
     /// The chunks with a move into `chunk`.
     #[inline]
-    pub fn sources(&self, chunk: usize) -> impl Iterator<Item = usize> {
-        self.patterns.edges_into(chunk).iter().map(|edge| edge.source as usize)
+    pub fn sources(&self, chunk: usize) -> &[u32] {
+        self.patterns.edges_into(chunk).0
     }
 
     /// Adds to `bits` every state of `chunk` that is one move from a state of the chunks that
@@ -148,10 +129,11 @@ impl ChunkLayout {
         source: impl Fn(usize) -> Option<&'s [u8]>,
     ) -> u32 {
         // With small chunks, finding each source in its turn would cost more than merging it.
-        self.sources(chunk).filter_map(&source).for_each(|from| machine::prefetch(from.as_ptr()));
-        let edges = self.patterns.edges_into(chunk).iter();
-        let mut edges =
-            edges.filter_map(|edge| Some((edge.shuffles, source(edge.source as usize)?))).peekable();
+        let (sources, shuffles) = self.patterns.edges_into(chunk);
+        let source = |&chunk: &u32| source(chunk as usize);
+        sources.iter().filter_map(source).for_each(|from| machine::prefetch(from.as_ptr()));
+        let edges = sources.iter().zip(shuffles);
+        let mut edges = edges.filter_map(|(from, &shuffles)| Some((shuffles, source(from)?))).peekable();
         let may_fill = count > self.chunk_states / 2;
         while let Some(([lanes, rows, blocks], from)) = edges.next() {
             let shuffle = Shuffle {
@@ -179,7 +161,7 @@ impl ChunkLayout {
         chunk: usize,
         now: &[u8],
         before: &[u8],
-        visit: VisitSlots<'_>,
+        visit: &mut dyn FnMut(&[Slot]) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
         let mut slots = self.patterns.row(chunk).to_vec();
         let places = self.groups.places(&slots);

@@ -17,10 +17,10 @@ const TASK_BYTES: usize = 256 << 10;
 const TASKS_PER_THREAD: usize = 8;
 
 /// A move into a pattern.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Edge {
-    pub source: u32,
-    pub shuffles: Arrangement,
+#[derive(Clone, Copy)]
+struct Edge {
+    source: u32,
+    shuffles: Arrangement,
 }
 
 pub(super) struct Patterns {
@@ -29,7 +29,8 @@ pub(super) struct Patterns {
     pub slots: Vec<Slot>,
     pub origins: Vec<(usize, Arrangement)>,
     first_edges: Vec<usize>,
-    edges: Vec<Edge>,
+    sources: Vec<u32>,
+    shuffles: Vec<Arrangement>,
     parities: Parities,
     /// A set of groups, the first among them, whose combined parity each pattern fixes.
     pub parity_law: Option<u8>,
@@ -230,7 +231,7 @@ impl Exploration {
             place[pattern as usize] = at;
             slots.extend(known.row(pattern as usize).iter().rev());
         }
-        let (first_edges, edges) = by_target(&moves, &place);
+        let (first_edges, sources, shuffles) = by_target(&moves, &place);
         parities.witnesses = order.iter().map(|&pattern| parities.witnesses[pattern as usize]).collect();
         let origins = origins
             .into_iter()
@@ -242,7 +243,8 @@ impl Exploration {
             slots,
             origins,
             first_edges,
-            edges,
+            sources,
+            shuffles,
             parities,
             parity_law,
             _lease: lease,
@@ -280,9 +282,11 @@ impl Patterns {
         &self.slots[pattern * self.width..][..self.width]
     }
 
+    /// The source and the shuffles of each move into a pattern.
     #[inline]
-    pub fn edges_into(&self, pattern: usize) -> &[Edge] {
-        &self.edges[self.first_edges[pattern]..self.first_edges[pattern + 1]]
+    pub fn edges_into(&self, pattern: usize) -> (&[u32], &[Arrangement]) {
+        let edges = self.first_edges[pattern]..self.first_edges[pattern + 1];
+        (&self.sources[edges.clone()], &self.shuffles[edges])
     }
 
     /// Whether parity allows this state.
@@ -295,17 +299,19 @@ impl Patterns {
 }
 
 /// A counting sort of `(target, edge)`, with patterns renumbered by `place`.
-fn by_target(moves: &[(u32, Edge)], place: &[u32]) -> (Vec<usize>, Vec<Edge>) {
+fn by_target(moves: &[(u32, Edge)], place: &[u32]) -> (Vec<usize>, Vec<u32>, Vec<Arrangement>) {
     let mut firsts = vec![0; place.len() + 1];
     for &(target, _) in moves {
         firsts[place[target as usize] as usize] += 1;
     }
     (1..firsts.len()).for_each(|pattern| firsts[pattern] += firsts[pattern - 1]);
-    let mut edges = vec![Edge::default(); moves.len()];
+    let mut sources = vec![0; moves.len()];
+    let mut shuffles = vec![Arrangement::default(); moves.len()];
     for &(target, edge) in moves {
         let first = &mut firsts[place[target as usize] as usize];
         *first -= 1;
-        edges[*first] = Edge { source: place[edge.source as usize], ..edge };
+        sources[*first] = place[edge.source as usize];
+        shuffles[*first] = edge.shuffles;
     }
-    (firsts, edges)
+    (firsts, sources, shuffles)
 }

@@ -1,0 +1,262 @@
+//! Tries the best proposals, and makes the chunks of the one that turns out best.
+
+use std::sync::Arc;
+
+use super::atlas::Atlas;
+use super::cost::{Costs, Measures};
+use super::fibre::{Fibre, Tables};
+use super::kernel::{Carry, Matrix, Transposer};
+use super::proposals::Proposal;
+use super::split::{COLUMNS, ROWS, Split};
+use crate::engine::sweep::stickers::slot_of;
+use crate::group::analysis::Analysis;
+use crate::puzzle::views::Slot;
+use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::limit::Limit;
+use crate::runtime::machine;
+use crate::runtime::simd::Simd;
+
+/// A further proposal is tried only if it promises to be this many times as cheap as the best so far.
+const WORTH_TRYING: f64 = 1.3;
+/// Chunks and tables are numbered in 32 bits, and so are a chunk's states, with a bit to spare.
+const MOST_NUMBERED: usize = i32::MAX as usize;
+
+/// A proposal as it turned out.
+struct Survey {
+    atlas: Atlas,
+    fibre: Fibre,
+    cost: f64,
+}
+
+pub(crate) struct MatrixLayout {
+    analysis: Arc<Analysis>,
+    atlas: Atlas,
+    fibre: Fibre,
+    tables: [Tables; 2],
+    matrix: Matrix,
+    /// The chunks of each pattern.
+    blocks: usize,
+    moves: usize,
+    /// For each chunk and move, the chunk that leads there.
+    sources: Vec<u32>,
+    _lease: Lease,
+}
+
+impl Survey {
+    /// `None` unless it costs less than `most`.
+    fn of(
+        analysis: &Analysis,
+        proposal: &Proposal,
+        most: f64,
+        budget: &Arc<Budget>,
+    ) -> Result<Option<Self>, Limit> {
+        let costs = Costs::new(analysis);
+        let split = Split::new(analysis, &proposal.roles);
+        let symmetries = split.symmetries.len() as f64;
+        let most_patterns = ((most / costs.of_pattern(symmetries)) as usize).min(MOST_NUMBERED);
+        let Some(atlas) = Atlas::explore(&analysis.puzzle, &split, most_patterns, budget)? else {
+            return Ok(None);
+        };
+        let Some(fibre) = Fibre::survey(&analysis.puzzle, &split, &atlas, budget)? else { return Ok(None) };
+        let measures = Measures {
+            patterns: atlas.len() as f64,
+            symmetries,
+            blocks: fibre.blocks[ROWS].len() as f64,
+            sides: fibre.blocks.each_ref().map(|blocks| blocks[0].len() as f64),
+            actions: fibre.axes.each_ref().map(|axis| axis.actions() as f64),
+        };
+        let cost = costs.of(&measures);
+        if std::env::var_os("FEWEST_DEBUG").is_some() {
+            eprintln!(
+                "{:?}\n  est {:.1} ms real {:.1} ms of {:.1} {measures:?}",
+                proposal
+                    .roles
+                    .iter()
+                    .map(|r| match r {
+                        super::split::Role::Pinned => "P".to_owned(),
+                        super::split::Role::Turned { axis } => format!("t{axis}"),
+                        super::split::Role::Shuffled { axis, team } => format!("{axis}{team}"),
+                    })
+                    .collect::<Vec<_>>()
+                    .join(" "),
+                proposal.cost / 1e6,
+                cost / 1e6,
+                most / 1e6
+            );
+        }
+        Ok((cost < most).then_some(Self { atlas, fibre, cost }))
+    }
+}
+
+impl MatrixLayout {
+    /// `None` if no proposal turns out to cost less than `most`.
+    pub fn new(
+        analysis: &Arc<Analysis>,
+        proposals: &[Proposal],
+        mut most: f64,
+        budget: &Arc<Budget>,
+    ) -> Result<Option<Self>, Limit> {
+        let mut best = None;
+        for proposal in proposals {
+            if proposal.cost * if best.is_some() { WORTH_TRYING } else { 1.0 } >= most {
+                break;
+            }
+            if let Some(survey) = Survey::of(analysis, proposal, most, budget)? {
+                most = survey.cost;
+                best = Some(survey);
+            }
+        }
+        best.map_or(Ok(None), |survey| Self::of(analysis, survey, budget))
+    }
+
+    fn of(analysis: &Arc<Analysis>, survey: Survey, budget: &Arc<Budget>) -> Result<Option<Self>, Limit> {
+        let Survey { atlas, mut fibre, .. } = survey;
+        let mut lease = Lease::new(budget);
+        let Some(tables) = fibre.tabulate(&atlas, &analysis.puzzle, &mut lease)? else { return Ok(None) };
+        let [rows, columns] = fibre.blocks.each_ref().map(|blocks| blocks[0].len());
+        let blocks = fibre.blocks[ROWS].len();
+        if (rows * columns).max(atlas.len() * blocks) > MOST_NUMBERED {
+            return Ok(None);
+        }
+        let moves = analysis.puzzle.generators.len();
+        let mut sources = Vec::new();
+        lease.reserve(&mut sources, atlas.arrows.len() * blocks)?;
+        for chunk in 0..atlas.len() * blocks {
+            for arrow in chunk / blocks * moves..(chunk / blocks + 1) * moves {
+                let table = fibre.axes[ROWS].action_of[arrow] as usize * blocks + chunk % blocks;
+                let first = atlas.arrows[arrow].source * blocks as u32;
+                sources.push(first + u32::from(tables[ROWS].source_blocks[table]));
+            }
+        }
+        let matrix = Matrix { rows, columns };
+        let analysis = Arc::clone(analysis);
+        Ok(Some(Self { analysis, atlas, fibre, tables, matrix, blocks, moves, sources, _lease: lease }))
+    }
+
+    pub fn chunks(&self) -> usize {
+        self.atlas.len() * self.blocks
+    }
+
+    pub fn chunk_bytes(&self) -> usize {
+        self.matrix.bytes()
+    }
+
+    pub fn chunk_states(&self) -> u32 {
+        (self.matrix.rows * self.matrix.columns) as u32
+    }
+
+    /// How many chunks this one stands for.
+    #[inline]
+    pub fn weight(&self, chunk: usize) -> u64 {
+        self.atlas.weights[chunk / self.blocks].into()
+    }
+
+    /// Differs between layouts that give some bit a different meaning.
+    #[cfg(feature = "disk")]
+    pub fn digest(&self) -> u64 {
+        let mut digest = xxhash_rust::xxh3::Xxh3::with_seed(self.chunk_states().into());
+        let mut state = self.analysis.puzzle.start.clone();
+        for (axis, blocks) in self.fibre.axes.iter().zip(&self.fibre.blocks) {
+            for &value in blocks.iter().flatten() {
+                axis.write(value as usize, &mut state, &self.analysis.puzzle);
+                digest.update(&state.iter().map(|&colour| colour as u8).collect::<Vec<_>>());
+            }
+        }
+        (0..self.atlas.len()).for_each(|pattern| digest.update(self.atlas.route(pattern)));
+        digest.digest()
+    }
+
+    /// Sets every state of an empty chunk.
+    #[cfg(feature = "disk")]
+    pub fn fill(&self, bits: &mut [u8]) {
+        let Matrix { rows, columns } = self.matrix;
+        (0..columns).for_each(|column| self.matrix.set(bits, 0, column));
+        let row_bytes = self.matrix.words() * size_of::<u64>();
+        (1..rows).for_each(|row| bits.copy_within(..row_bytes, row * row_bytes));
+    }
+
+    #[inline]
+    pub fn sources(&self, chunk: usize) -> &[u32] {
+        &self.sources[chunk * self.moves..][..self.moves]
+    }
+
+    #[inline]
+    fn carry(&self, chunk: usize, step: usize) -> Carry<'_> {
+        let arrow = chunk / self.blocks * self.moves + step;
+        let targets = |axis: usize, size: usize| {
+            let table = self.fibre.axes[axis].action_of[arrow] as usize * self.blocks + chunk % self.blocks;
+            &self.tables[axis].targets[table * size..][..size]
+        };
+        Carry { rows: targets(ROWS, self.matrix.rows), columns: targets(COLUMNS, self.matrix.columns) }
+    }
+
+    /// Adds to `bits` every state of `chunk` that is one move from a state that `source` supplies.
+    pub fn pull<'s>(
+        &self,
+        chunk: usize,
+        bits: &mut [u8],
+        source: &dyn Fn(usize) -> Option<&'s [u8]>,
+        simd: Simd,
+    ) {
+        let sources = self.sources(chunk).iter().enumerate();
+        let sources: Vec<_> =
+            sources.filter_map(|(step, &from)| Some((step, source(from as usize)?))).collect();
+        for (_, from) in &sources {
+            machine::prefetch(from.as_ptr());
+        }
+        simd.vectorised(
+            #[inline(always)]
+            || {
+                let mut transposer = None;
+                for (at, &(step, from)) in sources.iter().enumerate() {
+                    let carry = self.carry(chunk, step);
+                    if !self.matrix.carry_sparse(bits, from, &carry) {
+                        let upcoming = sources.get(at + 1).map_or(from, |&(_, upcoming)| upcoming);
+                        transposer
+                            .get_or_insert_with(|| Transposer::new(self.matrix))
+                            .gather(from, &carry, upcoming);
+                    }
+                }
+                if let Some(transposer) = transposer {
+                    transposer.add_to(bits);
+                }
+            },
+        );
+    }
+
+    /// Visits the states that `chunk` stands for, of those that are in `now` and not in `before`.
+    pub fn visit_new(
+        &self,
+        chunk: usize,
+        now: &[u8],
+        before: &[u8],
+        visit: &mut dyn FnMut(&[Slot]) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        let puzzle = &self.analysis.puzzle;
+        let route = self.atlas.route(chunk / self.blocks);
+        let some_state: Vec<_> = route.iter().map(|&point| puzzle.start[point as usize]).collect();
+        let views = self.atlas.distinct_images(&some_state);
+        let mut home = puzzle.start.clone();
+        let mut slots = Vec::new();
+        for (word, (&now, &before)) in now.as_chunks().0.iter().zip(before.as_chunks().0).enumerate() {
+            let mut fresh = u64::from_le_bytes(now) & !u64::from_le_bytes(before);
+            while fresh != 0 {
+                let (row, column) = self.matrix.locate(word, fresh.trailing_zeros());
+                for (axis, index) in [(ROWS, row), (COLUMNS, column)] {
+                    let value = self.fibre.blocks[axis][chunk % self.blocks][index];
+                    self.fibre.axes[axis].write(value as usize, &mut home, puzzle);
+                }
+                for view in &views {
+                    let source = |slot: usize| route[view.points[slot] as usize] as usize;
+                    slots.clear();
+                    slots.extend(
+                        puzzle.slots().map(|slot| slot_of(view.colours[home[source(slot)] as usize].into())),
+                    );
+                    visit(&slots)?;
+                }
+                fresh &= fresh - 1;
+            }
+        }
+        Ok(())
+    }
+}
