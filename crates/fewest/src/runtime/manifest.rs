@@ -5,13 +5,16 @@ use std::fmt;
 use xxhash_rust::xxh3::xxh3_64;
 
 const HEADING: &str = "fewest work folder, version ";
-/// Version 2 added the kinds of checkpoint for the hash table, the dense rank and the grid.
+/// Version 2 added the kinds of checkpoint for the hash table, the dense rank and the grid, and
+/// regrouped puzzles.
 pub(crate) const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Manifest {
     pub version: u32,
     pub puzzle: u128,
+    /// If the states are those of the regrouped puzzle, its digest.
+    pub regrouped: Option<u64>,
     pub format: Format,
     /// How many processes wrote it.
     pub parts: usize,
@@ -139,6 +142,7 @@ impl Manifest {
             self.is_complete,
             layers.join(" ")
         );
+        text.extend(self.regrouped.map(|digest| format!("regrouped {digest:016x}\n")));
         text.extend(self.files.iter().map(FileRecord::to_string));
         format!("{text}checksum {:016x}\n", xxh3_64(text.as_bytes()))
     }
@@ -163,6 +167,7 @@ impl Manifest {
         Some(Self {
             version,
             puzzle: u128::from_str_radix(field("puzzle")?, 16).ok()?,
+            regrouped: field("regrouped").and_then(|digest| u64::from_str_radix(digest, 16).ok()),
             format: Format::parse(field("engine")?)?,
             parts: field("parts")?.parse().ok()?,
             is_complete: field("complete")?.parse().ok()?,

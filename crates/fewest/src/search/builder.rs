@@ -7,22 +7,22 @@ use std::time::Duration;
 use super::drive::next_layer;
 use super::map::Map;
 use super::outcome::{Census, Outcome, Solution};
-use super::plan::{CensusPlan, Plan, SolvePlan};
+use super::plan::{Plan, SolvePlan};
 use super::queue::Queue;
+use super::site::Alone;
 use super::solutions::{Solutions, first};
 use super::solver::{Solver, has_bound};
+use super::sticker_plan::analyse;
 use super::to_goal::{self, GoalCensus};
 use super::trace::{self, Trace};
 use super::wave::Wave;
 use super::within;
 #[cfg(feature = "disk")]
-use super::{
-    site::Alone,
-    workplace::{self, place::Workplace},
-};
+use super::workplace::{self, place::Workplace};
 use crate::engine::hashed::layers::{Hashed, Purpose};
 use crate::engine::layered::Seeds;
 use crate::engine::seeker::Want;
+use crate::group::analysis::Anatomy;
 use crate::puzzle::cells::{Cell, Cells};
 use crate::puzzle::definition::Puzzle;
 use crate::puzzle::grid::Grid;
@@ -157,7 +157,14 @@ impl<'a, P: Puzzle> Search<'a, P> {
 
     /// The engines that [`census`](Self::census) would use, and why.
     pub fn census_plan(&self) -> Plan {
-        CensusPlan::new(self.puzzle, self.options.max_depth).explain(&self.budget())
+        let alone = self.alone();
+        alone.plan().explain(&alone.budget)
+    }
+
+    /// The pieces and symmetries that a census finds in the puzzle's [`stickers`](Puzzle::stickers).
+    /// `None` if it has none that move, or several starts.
+    pub fn anatomy(&self) -> Option<Anatomy> {
+        Some(analyse(self.puzzle, self.starts.as_deref())?.anatomy())
     }
 
     /// How many states lie at each distance from the starts. Goals play no part.
@@ -256,9 +263,8 @@ impl<'a, P: Puzzle> Search<'a, P> {
         Solver::new(self.puzzle, want, searches, self.budget())
     }
 
-    #[cfg(feature = "disk")]
     pub(super) fn alone(&self) -> Alone<'a, P> {
-        Alone { puzzle: self.puzzle, starts: self.starts.clone(), budget: self.budget() }
+        Alone::new(self.puzzle, self.starts.clone(), self.budget())
     }
 }
 

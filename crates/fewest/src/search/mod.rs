@@ -13,6 +13,8 @@ mod site;
 mod smallest;
 pub mod solutions;
 mod solver;
+mod stand_ins;
+mod sticker_plan;
 pub mod to_goal;
 pub mod trace;
 pub mod wave;

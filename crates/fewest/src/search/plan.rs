@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use super::sticker_plan::StickerPlan;
+use crate::group::analysis::Analysis;
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::puzzle::grid::OnGrid;
 use crate::runtime::budget::Budget;
@@ -165,13 +167,35 @@ pub(super) struct Candidate {
     break_even: f64,
     /// It cannot do with less memory.
     pub least_bytes: u64,
+    /// How many symmetries it divides the states by.
+    symmetries: usize,
     /// Whether it had no room beside the engine at work.
     is_postponed: bool,
 }
 
 impl Candidate {
     const fn always(counter: Counter) -> Self {
-        Self { counter, from: 0.0, break_even: 0.0, least_bytes: 0, is_postponed: false }
+        Self { counter, from: 0.0, break_even: 0.0, least_bytes: 0, symmetries: 1, is_postponed: false }
+    }
+
+    fn sweep(size: f64, symmetries: usize) -> Self {
+        Self {
+            from: (size / SWEEP_FROM).max(FEWEST_FOR_DENSE),
+            break_even: size / SWEEP_BREAK_EVEN,
+            // Two bits a state; half that, in case the size is too high.
+            least_bytes: (size / symmetries as f64 / 8.0) as u64,
+            symmetries,
+            ..Self::always(Counter::Sweep)
+        }
+    }
+
+    fn ranked(ranks: u64) -> Self {
+        Self {
+            from: (ranks as f64 / RANKED_FROM).max(FEWEST_FOR_DENSE),
+            break_even: ranks as f64 / RANKED_BREAK_EVEN,
+            least_bytes: ranks / 4,
+            ..Self::always(Counter::Ranked)
+        }
     }
 }
 
@@ -183,32 +207,21 @@ pub(super) struct CensusPlan {
 
 impl CensusPlan {
     /// For one process's memory.
-    pub fn new<P: Puzzle>(puzzle: &P, max_depth: Option<u64>) -> Self {
+    pub fn new<P: Puzzle>(puzzle: &P, stickers: Option<&StickerPlan>, max_depth: Option<u64>) -> Self {
         let mut candidates = Vec::new();
-        if puzzle.on_grid().is_some() {
-            candidates.push(Candidate::always(Counter::Grid));
+        let mut symmetries = 1;
+        if let Some(stickers) = stickers {
+            let Analysis { size, symmetries: found, .. } = &*stickers.analysis;
+            symmetries = found.all.len();
+            candidates.extend(stickers.sweep_symmetries().map(|used| Candidate::sweep(*size, used)));
+            candidates.extend(stickers.ranks.map(Candidate::ranked));
+        } else {
+            candidates.extend(puzzle.on_grid().map(|_| Candidate::always(Counter::Grid)));
+            candidates
+                .extend(puzzle.pieces().and_then(|_| puzzle.size()).map(|size| Candidate::sweep(size, 1)));
+            candidates.extend(puzzle.ranking().map(|rank| Candidate::ranked(rank.ranks())));
         }
-        if let Some(size) = puzzle.pieces().and_then(|_| puzzle.size()) {
-            candidates.push(Candidate {
-                counter: Counter::Sweep,
-                from: (size / SWEEP_FROM).max(FEWEST_FOR_DENSE),
-                break_even: size / SWEEP_BREAK_EVEN,
-                // Two bits a state; half that, in case the size is too high.
-                least_bytes: (size / 8.0) as u64,
-                is_postponed: false,
-            });
-        }
-        if let Some(rank) = puzzle.ranking() {
-            let ranks = rank.ranks() as f64;
-            candidates.push(Candidate {
-                counter: Counter::Ranked,
-                from: (ranks / RANKED_FROM).max(FEWEST_FOR_DENSE),
-                break_even: ranks / RANKED_BREAK_EVEN,
-                least_bytes: rank.ranks() / 4,
-                is_postponed: false,
-            });
-        }
-        candidates.push(Candidate::always(Counter::Hashed));
+        candidates.push(Candidate { symmetries, ..Candidate::always(Counter::Hashed) });
         Self { candidates, max_depth }
     }
 
@@ -272,6 +285,10 @@ impl CensusPlan {
             Counter::SweepOnDisk | Counter::Sorted => unreachable!("only a census in memory is explained"),
         };
         let (name, cause) = name_and_cause(best.counter);
+        let name = match best.symmetries {
+            1 => name.to_owned(),
+            symmetries => format!("{name} under {symmetries} symmetries"),
+        };
         let mut counters = vec![best.counter];
         let reason = if best.from > 0.0 {
             counters.insert(0, Counter::Hashed);
@@ -315,10 +332,10 @@ impl CensusPlan {
         }
     }
 
-    /// Whether the census is bound to end in a sweep, if there is room for one.
-    pub fn ends_in_sweep(&self) -> bool {
-        self.max_depth.is_none()
-            && self.candidates.iter().any(|candidate| candidate.counter == Counter::Sweep)
+    /// If the census is bound to end in a sweep, the symmetries that will divide its states.
+    pub fn final_sweep(&self) -> Option<usize> {
+        let sweep = self.candidates.iter().find(|candidate| candidate.counter == Counter::Sweep)?;
+        self.max_depth.is_none().then_some(sweep.symmetries)
     }
 
     /// Keeps the engines that can go on from a checkpoint. A sweep cannot begin from another

@@ -2,16 +2,21 @@
 
 use std::sync::Arc;
 
-use super::plan::Counter;
+use super::plan::{CensusPlan, Counter};
+use super::stand_ins::{self, Boxed};
+use super::sticker_plan::{StickerPlan, analyse};
 use crate::engine::grid::census::GridCensus;
 use crate::engine::hashed::layers::Hashed;
 use crate::engine::layered::{Layered, Seeds};
 use crate::engine::ranked::Ranked;
 use crate::engine::sweep::census::Sweep;
-use crate::engine::sweep::orders::layout::ChunkLayout;
+use crate::engine::sweep::layout::ChunkLayout;
+use crate::engine::sweep::orders::layout::OrderLayout;
 use crate::engine::sweep::orders::model::Model;
+use crate::engine::sweep::stickers::state_of;
+use crate::engine::translated::Translated;
+use crate::group::permutation::Colour;
 use crate::puzzle::definition::Puzzle;
-use crate::puzzle::views::Pieces;
 use crate::runtime::budget::Budget;
 use crate::runtime::cluster::Team;
 use crate::runtime::limit::Limit;
@@ -44,18 +49,63 @@ pub(super) struct Alone<'a, P: Puzzle> {
     pub puzzle: &'a P,
     /// `None` for the puzzle's own.
     pub starts: Option<Vec<P::State>>,
+    /// If there is one, every engine works on the regrouped puzzle.
+    pub stickers: Option<StickerPlan>,
     pub budget: Arc<Budget>,
 }
 
 impl<'a, P: Puzzle> Alone<'a, P> {
+    #[inline]
+    pub fn new(puzzle: &'a P, starts: Option<Vec<P::State>>, budget: Arc<Budget>) -> Self {
+        let stickers = analyse(puzzle, starts.as_deref()).and_then(StickerPlan::new);
+        Self { puzzle, starts, stickers, budget }
+    }
+
+    /// The same with the puzzle as it is written.
+    #[cfg(feature = "disk")]
+    pub fn as_written(&self, budget: Arc<Budget>) -> Self {
+        Self { puzzle: self.puzzle, starts: self.starts.clone(), stickers: None, budget }
+    }
+
+    pub fn plan(&self) -> CensusPlan {
+        CensusPlan::new(self.puzzle, self.stickers.as_ref(), self.budget.options.max_depth)
+    }
+
     pub fn start_states(&self) -> Vec<P::State> {
         self.starts.clone().unwrap_or_else(|| self.puzzle.starts())
     }
 
-    pub fn layout(&self) -> Result<(ChunkLayout, &'a dyn Pieces<P::State>), Limit> {
+    pub fn layout(&self) -> Result<ChunkLayout, Limit> {
+        if let Some(stickers) = &self.stickers {
+            return stickers.layout(&self.budget);
+        }
         let pieces = self.puzzle.pieces().expect("the plan follows the puzzle");
         let model = Model::of(self.puzzle, pieces, &self.start_states());
-        Ok((ChunkLayout::new(&model, &self.budget)?, pieces))
+        Ok(ChunkLayout::of_orders(OrderLayout::new(&model, &self.budget)?))
+    }
+
+    /// A sweep with that layout, as an engine for the puzzle's own states.
+    pub fn swept(&self, sweep: Sweep) -> Boxed<'a, P::State> {
+        if let Some(stickers) = &self.stickers {
+            let analysis = Arc::clone(&stickers.analysis);
+            return self
+                .ungrouped(stickers, Box::new(sweep.of(move |slots| state_of(slots, &analysis.puzzle))));
+        }
+        let pieces = self.puzzle.pieces().expect("the plan follows the puzzle");
+        Box::new(sweep.of(|slots| pieces.write(slots)))
+    }
+
+    /// An engine for the regrouped puzzle, as one for the puzzle's own states.
+    pub fn ungrouped(&self, stickers: &StickerPlan, inner: Boxed<'a, Vec<Colour>>) -> Boxed<'a, P::State> {
+        let view = self.puzzle.stickers().expect("the plan follows the puzzle");
+        let analysis = Arc::clone(&stickers.analysis);
+        Box::new(Translated {
+            inner,
+            translate: Box::new(move |state, visit| {
+                visit(view.state_of(&analysis.puzzle.as_written(&state)))
+            }),
+            weigh: None,
+        })
     }
 
     /// The hash table, the dense rank or the grid, which can begin with any states.
@@ -83,14 +133,16 @@ impl<'a, P: Puzzle> Site<'a> for Alone<'a, P> {
     }
 
     fn begin(&self, counter: Counter) -> Result<Running<'a, P::State>, Limit> {
-        let engine: Box<dyn Layered<P::State>> = match (counter, self.puzzle.on_grid(), &self.starts) {
+        let engine = match (counter, &self.stickers, self.puzzle.on_grid(), &self.starts) {
             (Counter::Sweep, ..) => {
-                let (layout, pieces) = self.layout()?;
-                Box::new(Sweep::in_memory(layout, &Team::alone(), &self.budget)?.of(pieces))
+                self.swept(Sweep::in_memory(self.layout()?, &Team::alone(), &self.budget)?)
             }
-            (Counter::Grid, Some(view), None) => Box::new(GridCensus::new(view, None, &self.budget)?),
-            (_, _, Some(starts)) => self.seeded(counter, starts)?,
-            (_, _, None) => self.seeded(counter, &self.puzzle.starts())?,
+            (_, Some(stickers), ..) => {
+                self.ungrouped(stickers, stand_ins::begin_afresh(counter, &stickers.analysis, &self.budget)?)
+            }
+            (Counter::Grid, _, Some(view), None) => Box::new(GridCensus::new(view, None, &self.budget)?),
+            (.., Some(starts)) => self.seeded(counter, starts)?,
+            (.., None) => self.seeded(counter, &self.puzzle.starts())?,
         };
         Ok(Running { engine, counter, layers: 0 })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::counting::Counting;
 use super::drive::next_layer;
 use super::outcome::Census;
-use super::plan::{CensusPlan, Growth};
+use super::plan::Growth;
 use super::site::Alone;
 use super::smallest::smallest;
 use crate::engine::layered::TryVisit;
@@ -35,8 +35,11 @@ pub struct Wave<'a, P: Puzzle> {
 
 impl<'a, P: Puzzle> Wave<'a, P> {
     pub(super) fn new(puzzle: &'a P, starts: Option<Vec<P::State>>, budget: Arc<Budget>) -> Self {
-        let plan = CensusPlan::new(puzzle, budget.options.max_depth);
-        let site = Alone { puzzle, starts, budget: Arc::clone(&budget) };
+        Self::at(Alone::new(puzzle, starts, budget))
+    }
+
+    pub(super) fn at(site: Alone<'a, P>) -> Self {
+        let (plan, budget) = (site.plan(), Arc::clone(&site.budget));
         Self { counting: Counting::new(site, plan, Growth::NONE, Arc::clone(&budget)), budget, ending: None }
     }
 

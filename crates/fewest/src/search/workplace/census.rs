@@ -18,7 +18,7 @@ use crate::runtime::manifest::{Format, Manifest};
 use crate::runtime::progress::Engine;
 use crate::search::counting::Counting;
 use crate::search::outcome::Census;
-use crate::search::plan::{CensusPlan, Counter, Growth};
+use crate::search::plan::{Counter, Growth};
 use crate::search::site::Alone;
 use crate::search::smallest::smallest;
 use crate::search::wave::Wave;
@@ -57,10 +57,19 @@ struct Job<'t, 'a, P: Puzzle> {
 impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
     fn open_and_count(&self, disk: Arc<dyn Disk>, census: &mut Census<P::State>) -> Result<(), Limit> {
         let digest = self.digest()?;
-        let Some(path) = &self.place.folder else { return self.count(None, census) };
+        let Some(path) = &self.place.folder else { return self.count(self.alone, None, census) };
         let (folder, found) = Folder::open(path, digest, disk, &self.team, &self.alone.budget)?;
-        let mut checkpoints = Checkpoints::new(folder, found.unwrap_or_default());
-        let ending = self.count(Some(&mut checkpoints), census);
+        let regrouped = self.alone.stickers.as_ref().map(|stickers| stickers.analysis.digest());
+        let manifest = found.unwrap_or_else(|| Manifest { regrouped, ..Manifest::default() });
+        // A census goes on as it began, though there may be a faster way by now.
+        let as_written = self.alone.as_written(Arc::clone(&self.alone.budget));
+        let alone = match manifest.regrouped {
+            None => &as_written,
+            digest if digest == regrouped => self.alone,
+            Some(_) => return Err(changed_meaning()),
+        };
+        let mut checkpoints = Checkpoints::new(folder, manifest);
+        let ending = self.count(alone, Some(&mut checkpoints), census);
         checkpoints.folder.discard_unsaved();
         ending
     }
@@ -80,11 +89,12 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
 
     fn count(
         &self,
+        alone: &Alone<'a, P>,
         checkpoints: Option<&mut Checkpoints>,
         census: &mut Census<P::State>,
     ) -> Result<(), Limit> {
-        let Alone { puzzle, budget, .. } = self.alone;
-        let mut plan = CensusPlan::new(*puzzle, budget.options.max_depth);
+        let budget = &alone.budget;
+        let mut plan = alone.plan();
         plan.beyond_memory(checkpoints.is_some(), self.team.ranks);
         let mut growth = Growth::NONE;
         let mut is_complete = false;
@@ -100,15 +110,15 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
                 is_complete = manifest.is_complete;
             }
             Some(Checkpoints { folder, .. }) => {
-                if let Some(states) = self.place.states.filter(|_| plan.ends_in_sweep()) {
+                if let (Some(states), Some(symmetries)) = (self.place.states, plan.final_sweep()) {
                     census.engine = Counter::Sweep.engine(&budget.options);
-                    folder.require_space((states / f64::from(u8::BITS)) as u64)?;
+                    folder.require_space((states / symmetries as f64 / f64::from(u8::BITS)) as u64)?;
                 }
             }
             None => {}
         }
 
-        let site = Shared { alone: self.alone, packing: self.packing, team: &self.team, checkpoints };
+        let site = Shared { alone, packing: self.packing, team: &self.team, checkpoints };
         let mut counting = Counting::new(site, plan, growth, Arc::clone(budget));
         counting.is_complete = is_complete;
         let ending = counting.run(&mut census.layers);
@@ -146,8 +156,7 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
     /// The identity names what the user wrote. A release that reads that otherwise than the one
     /// that began the folder must not add its own puzzle's layers to another's.
     fn recount(&self, manifest: &Manifest) -> Result<(), Limit> {
-        let Alone { puzzle, starts, budget } = self.alone;
-        let mut wave = Wave::new(*puzzle, starts.clone(), Budget::start(&budget.remainder()));
+        let mut wave = Wave::at(self.alone.as_written(Budget::start(&self.alone.budget.remainder())));
         let after_last = manifest.is_complete.then_some(0);
         let mut states = 0;
         for size in manifest.layers.iter().copied().chain(after_last) {

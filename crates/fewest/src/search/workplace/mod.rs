@@ -2,6 +2,7 @@
 
 pub mod census;
 mod checkpoints;
+mod launch;
 pub mod place;
 mod shared;
 mod stored_states;

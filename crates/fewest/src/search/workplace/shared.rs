@@ -1,6 +1,7 @@
 //! The site of a census that has a work folder or other processes.
 
 use super::checkpoints::Checkpoints;
+use super::launch::Launch;
 use super::stored_states::StoredStates;
 use crate::engine::layered::Layered;
 use crate::engine::sorted::census::{Beginning, Sorted};
@@ -30,6 +31,8 @@ impl<'a, P: Puzzle> Shared<'_, 'a, P> {
         let is_usable = match checkpoints.manifest.format {
             Format::Sweep(_) => is_sweep,
             Format::Sorted => counter == Counter::Sorted,
+            // A class is not one state, so the dense rank begins again.
+            Format::Hashed if self.alone.stickers.is_some() => !is_sweep && counter != Counter::Ranked,
             Format::Hashed | Format::Ranked | Format::Grid => !is_sweep,
         };
         is_usable.then_some(checkpoints)
@@ -37,7 +40,7 @@ impl<'a, P: Puzzle> Shared<'_, 'a, P> {
 
     fn sweep(&self, counter: Counter, found: Option<&Checkpoints>) -> Result<AnyEngine<'a, P>, Limit> {
         let Self { team, alone: Alone { budget, .. }, .. } = self;
-        let (layout, pieces) = self.alone.layout()?;
+        let layout = self.alone.layout()?;
         let sweep = match (counter, self.checkpoints.as_deref(), found) {
             (Counter::SweepOnDisk, Some(Checkpoints { folder, manifest, .. }), _) => {
                 Sweep::on_disk(layout, folder, manifest, team, budget)?
@@ -47,7 +50,7 @@ impl<'a, P: Puzzle> Shared<'_, 'a, P> {
             }
             _ => Sweep::in_memory(layout, team, budget)?,
         };
-        Ok(Box::new(sweep.of(pieces)))
+        Ok(self.alone.swept(sweep))
     }
 
     fn sorted(&self, beginning: &Beginning<'_, P::State>) -> Result<AnyEngine<'a, P>, Limit> {
@@ -75,6 +78,12 @@ impl<'a, P: Puzzle> Site<'a> for Shared<'_, 'a, P> {
         });
         let engine = match (counter, &stored) {
             (Counter::Sweep | Counter::SweepOnDisk, _) => self.sweep(counter, found)?,
+            _ if let Some(stickers) = &self.alone.stickers => {
+                let folder = self.checkpoints.as_ref().map(|checkpoints| &checkpoints.folder);
+                let analysis = &stickers.analysis;
+                let launch = Launch { counter, analysis, folder, found, team: self.team, budget };
+                self.alone.ungrouped(stickers, launch.begin()?)
+            }
             (Counter::Sorted, None) => self.sorted(&Beginning::Seeds(&self.alone.start_states()))?,
             (Counter::Sorted, Some(stored)) if stored.manifest.format == Format::Sorted => {
                 self.sorted(&Beginning::Stored(stored.manifest))?

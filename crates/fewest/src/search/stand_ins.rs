@@ -1,0 +1,138 @@
+//! Runs the hash table, sorted runs or the dense rank on stand-ins for a puzzle's states of stickers.
+
+use std::sync::Arc;
+
+use super::plan::Counter;
+use crate::engine::hashed::layers::Hashed;
+use crate::engine::layered::{Layered, TryVisit};
+use crate::engine::numbered::puzzle::Numbered;
+use crate::engine::quotient::classes::Classes;
+use crate::engine::quotient::key::{Fields, Key, weight};
+use crate::engine::ranked::Ranked;
+use crate::engine::translated::Translated;
+use crate::group::analysis::Analysis;
+use crate::group::permutation::Colour;
+use crate::puzzle::definition::Puzzle;
+use crate::runtime::budget::Budget;
+use crate::runtime::cluster::Team;
+use crate::runtime::limit::Limit;
+use crate::runtime::progress::Engine;
+#[cfg(feature = "disk")]
+use crate::runtime::{
+    folder::Folder,
+    manifest::{Checkpoint, Manifest},
+};
+
+pub(super) type Boxed<'a, S> = Box<dyn Layered<S> + 'a>;
+type OnStickers<'a> = Boxed<'a, Vec<Colour>>;
+
+/// Begins the engines, at the start or at a checkpoint.
+pub(super) trait Launcher {
+    fn on_classes<'a, K: Key>(&self, classes: &'a Classes<K>) -> Result<Boxed<'a, K>, Limit>;
+    fn on_numbers<'a>(&self, numbered: &'a Numbered) -> Result<Boxed<'a, u64>, Limit>;
+}
+
+/// In memory, at the start.
+struct Afresh<'a>(&'a Arc<Budget>);
+
+impl Launcher for Afresh<'_> {
+    fn on_classes<'a, K: Key>(&self, classes: &'a Classes<K>) -> Result<Boxed<'a, K>, Limit> {
+        Ok(Box::new(Hashed::counting(classes, &classes.starts(), self.0)?))
+    }
+
+    fn on_numbers<'a>(&self, numbered: &'a Numbered) -> Result<Boxed<'a, u64>, Limit> {
+        Ok(Box::new(Ranked::new(numbered, numbered, &numbered.starts(), self.0)?))
+    }
+}
+
+enum StandIns {
+    Numbers(Numbered),
+    Short(Classes<[u64; 2]>),
+    Medium(Classes<[u64; 5]>),
+    Long(Classes<Box<[u64]>>),
+}
+
+self_cell::self_cell! {
+    /// An engine, with the puzzle that it borrows.
+    struct Owning {
+        owner: StandIns,
+        #[not_covariant]
+        dependent: OnStickers,
+    }
+}
+
+pub(super) fn begin_afresh(
+    counter: Counter,
+    analysis: &Arc<Analysis>,
+    budget: &Arc<Budget>,
+) -> Result<OnStickers<'static>, Limit> {
+    begin(counter, analysis, &Afresh(budget), budget)
+}
+
+pub(super) fn begin(
+    counter: Counter,
+    analysis: &Arc<Analysis>,
+    launcher: &impl Launcher,
+    budget: &Arc<Budget>,
+) -> Result<OnStickers<'static>, Limit> {
+    let stand_ins = match Fields::new(&analysis.puzzle).words() {
+        _ if counter == Counter::Ranked => StandIns::Numbers(Numbered::new(analysis, budget)?),
+        ..=2 => StandIns::Short(Classes::new(analysis, budget)?),
+        3..=5 => StandIns::Medium(Classes::new(analysis, budget)?),
+        _ => StandIns::Long(Classes::new(analysis, budget)?),
+    };
+    let owning = Owning::try_new(stand_ins, |stand_ins| match stand_ins {
+        StandIns::Numbers(numbered) => on_numbers(numbered, launcher),
+        StandIns::Short(classes) => on_classes(classes, launcher),
+        StandIns::Medium(classes) => on_classes(classes, launcher),
+        StandIns::Long(classes) => on_classes(classes, launcher),
+    })?;
+    Ok(Box::new(owning))
+}
+
+fn on_numbers<'a>(numbered: &'a Numbered, launcher: &impl Launcher) -> Result<OnStickers<'a>, Limit> {
+    Ok(Box::new(Translated {
+        inner: launcher.on_numbers(numbered)?,
+        translate: Box::new(|number, visit| visit(numbered.state(number))),
+        weigh: None,
+    }))
+}
+
+fn on_classes<'a, K: Key>(
+    classes: &'a Classes<K>,
+    launcher: &impl Launcher,
+) -> Result<OnStickers<'a>, Limit> {
+    Ok(Box::new(Translated {
+        inner: launcher.on_classes(classes)?,
+        translate: Box::new(|key, visit| classes.members(&key).into_iter().try_for_each(visit)),
+        weigh: if classes.images > 1 { Some(weight) } else { None },
+    }))
+}
+
+impl Layered<Vec<Colour>> for Owning {
+    fn engine(&self) -> Engine {
+        self.with_dependent(|_, engine| engine.engine())
+    }
+
+    fn origins(&self) -> u64 {
+        self.with_dependent(|_, engine| engine.origins())
+    }
+
+    fn advance(&mut self, team: &Team<'_>) -> Result<u64, Limit> {
+        self.with_dependent_mut(|_, engine| engine.advance(team))
+    }
+
+    fn visit_frontier(&self, visit: TryVisit<'_, Vec<Colour>>) -> Result<(), Limit> {
+        self.with_dependent(|_, engine| engine.visit_frontier(visit))
+    }
+
+    #[cfg(feature = "disk")]
+    fn save(&mut self, folder: &Folder) -> Result<Checkpoint, Limit> {
+        self.with_dependent_mut(|_, engine| engine.save(folder))
+    }
+
+    #[cfg(feature = "disk")]
+    fn saved(&mut self, manifest: &Manifest) -> Result<(), Limit> {
+        self.with_dependent_mut(|_, engine| engine.saved(manifest))
+    }
+}
