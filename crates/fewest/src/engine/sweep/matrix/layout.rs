@@ -204,24 +204,21 @@ impl MatrixLayout {
         for (_, from) in &sources {
             machine::prefetch(from.as_ptr());
         }
-        simd.vectorised(
-            #[inline(always)]
-            || {
-                let mut transposer = None;
-                for (at, &(step, from)) in sources.iter().enumerate() {
-                    let carry = self.carry(chunk, step);
-                    if !self.matrix.carry_sparse(bits, from, &carry) {
-                        let upcoming = sources.get(at + 1).map_or(from, |&(_, upcoming)| upcoming);
-                        transposer
-                            .get_or_insert_with(|| Transposer::new(self.matrix))
-                            .gather(from, &carry, upcoming);
-                    }
-                }
-                if let Some(transposer) = transposer {
-                    transposer.add_to(bits);
-                }
-            },
-        );
+        let mut transposer = None;
+        for (at, &(step, from)) in sources.iter().enumerate() {
+            let carry = self.carry(chunk, step);
+            if !simd.vectorised(
+                #[inline(always)]
+                || self.matrix.carry_sparse(bits, from, &carry),
+            ) {
+                let upcoming = sources.get(at + 1).map_or(from, |&(_, upcoming)| upcoming);
+                let transposer = transposer.get_or_insert_with(|| Transposer::new(self.matrix, simd));
+                transposer.gather(from, &carry, upcoming);
+            }
+        }
+        if let Some(transposer) = &mut transposer {
+            transposer.add_to(bits);
+        }
     }
 
     /// Visits the states that `chunk` stands for, of those that are in `now` and not in `before`.

@@ -13,3 +13,4 @@ mod keys;
 pub mod layout;
 pub mod proposals;
 mod split;
+mod transpose;
