@@ -21,7 +21,9 @@ const RANKS_PER_WORD: u64 = 32;
 /// Only blocks of this many words that hold part of the frontier are read.
 const BLOCK: usize = 16;
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
+/// A task has at least this many blocks, and more if that leaves each thread enough tasks.
 const BLOCKS_PER_TASK: usize = 64;
+const TASKS_PER_THREAD: usize = 16;
 const PARENTS_AT_ONCE: usize = 256;
 /// The most successors that wait for their words together.
 const IN_FLIGHT: usize = 8192;
@@ -31,16 +33,16 @@ const EXPANDED: u64 = 3;
 
 /// A rank's two bits are 0 for unreached and 3 for expanded. The frontier and the next layer take
 /// turns at 1 and 2.
-pub(crate) struct Ranked<'a, P: Puzzle> {
+pub(crate) struct Ranked<'a, P, R: ?Sized> {
     puzzle: &'a P,
-    marks: Marks<'a, P::State>,
+    marks: Marks<'a, R>,
     frontier_blocks: Vec<usize>,
     origins: u64,
     lease: Lease,
 }
 
-struct Marks<'a, S> {
-    rank: &'a dyn Rank<S>,
+struct Marks<'a, R: ?Sized> {
+    rank: &'a R,
     words: Vec<AtomicU64>,
     is_listed: Vec<AtomicBool>,
     /// Which bit of the pair, 0 or 1, marks the frontier.
@@ -53,10 +55,10 @@ struct Discovered {
     blocks: Vec<usize>,
 }
 
-impl<'a, P: Puzzle> Ranked<'a, P> {
+impl<'a, P: Puzzle, R: Rank<P::State> + ?Sized> Ranked<'a, P, R> {
     pub fn new(
         puzzle: &'a P,
-        rank: &'a dyn Rank<P::State>,
+        rank: &'a R,
         seeds: &dyn Seeds<P::State>,
         budget: &Arc<Budget>,
     ) -> Result<Self, Limit> {
@@ -98,13 +100,14 @@ impl<'a, P: Puzzle> Ranked<'a, P> {
         let mut ranks = Vec::new();
         let mut found = Discovered::default();
         for (at, &block) in blocks.iter().enumerate() {
-            marks.frontier_in(block, |state| parents.push(state));
-            if parents.len() < PARENTS_AT_ONCE && at + 1 < blocks.len() {
+            marks.frontier_in(block, &mut ranks);
+            if ranks.len() < PARENTS_AT_ONCE && at + 1 < blocks.len() {
                 continue;
             }
             if self.lease.budget.check().is_err() {
                 break;
             }
+            parents.extend(ranks.drain(..).map(|rank| marks.rank.unrank(rank)));
             self.puzzle.successors(&parents, |_, next| {
                 let rank = marks.rank.rank(&next);
                 machine::prefetch(marks.words.as_ptr().wrapping_add(place_of(rank).0));
@@ -126,41 +129,54 @@ fn place_of(rank: u64) -> (usize, u32) {
     ((rank / RANKS_PER_WORD) as usize, (rank % RANKS_PER_WORD) as u32 * 2)
 }
 
-impl<S> Marks<'_, S> {
+impl<R: ?Sized> Marks<'_, R> {
     /// The low bit of each pair in `word` that marks the frontier.
     fn frontier_of(&self, word: u64) -> u64 {
         (word >> self.frontier_bit) & !(word >> (self.frontier_bit ^ 1)) & LOW_BITS
     }
 
-    fn frontier_in(&self, block: usize, mut visit: impl FnMut(S)) {
-        for index in block * BLOCK..(block + 1) * BLOCK {
-            let mut members = self.frontier_of(self.words[index].load(Relaxed));
-            while members != 0 {
-                visit(self.rank.unrank(index as u64 * RANKS_PER_WORD + members.trailing_zeros() as u64 / 2));
-                members &= members - 1;
-            }
+    /// Adds the ranks of a block's frontier to a list.
+    #[inline]
+    fn frontier_in(&self, block: usize, ranks: &mut Vec<u64>) {
+        // One loop over all the members is easier to predict than one for each word.
+        let words = &self.words[block * BLOCK..][..BLOCK];
+        let mut members: [u64; BLOCK] =
+            std::array::from_fn(|index| self.frontier_of(words[index].load(Relaxed)));
+        let mut occupied = (0..BLOCK).fold(0_u32, |all, index| all | u32::from(members[index] != 0) << index);
+        while occupied != 0 {
+            let index = occupied.trailing_zeros() as usize % BLOCK;
+            let bit = members[index].trailing_zeros();
+            ranks.push((block * BLOCK + index) as u64 * RANKS_PER_WORD + u64::from(bit / 2));
+            members[index] &= members[index] - 1;
+            occupied ^= u32::from(members[index] == 0) << index;
         }
     }
 
     #[inline(never)]
     fn reach_all(&self, ranks: &mut Vec<u64>, found: &mut Discovered) {
-        for rank in ranks.drain(..) {
+        // Whether a state is new cannot be predicted, so the old ones are dropped without a branch.
+        let mut unreached = 0;
+        for at in 0..ranks.len() {
+            let rank = ranks[at];
+            ranks[unreached] = rank;
+            let (index, shift) = place_of(rank);
+            unreached += usize::from((self.words[index].load(Relaxed) >> shift) & EXPANDED == 0);
+        }
+        for &rank in &ranks[..unreached] {
             self.reach(rank, found);
         }
+        ranks.clear();
     }
 
+    /// Puts a rank that no earlier layer has into the next.
     #[inline]
     fn reach(&self, rank: u64, found: &mut Discovered) {
         let (index, shift) = place_of(rank);
-        let word = &self.words[index];
         let mark = 1 << (shift + (self.frontier_bit ^ 1));
-        let is_unreached = (word.load(Relaxed) >> shift) & EXPANDED == 0;
-        if is_unreached && word.fetch_or(mark, Relaxed) & mark == 0 {
-            found.states += 1;
-            let is_listed = &self.is_listed[index / BLOCK];
-            if !is_listed.load(Relaxed) && !is_listed.swap(true, Relaxed) {
-                found.blocks.push(index / BLOCK);
-            }
+        found.states += u64::from(self.words[index].fetch_or(mark, Relaxed) & mark == 0);
+        let is_listed = &self.is_listed[index / BLOCK];
+        if !is_listed.load(Relaxed) && !is_listed.swap(true, Relaxed) {
+            found.blocks.push(index / BLOCK);
         }
     }
 
@@ -172,7 +188,7 @@ impl<S> Marks<'_, S> {
     }
 }
 
-impl<P: Puzzle> Layered<P::State> for Ranked<'_, P> {
+impl<P: Puzzle, R: Rank<P::State> + ?Sized> Layered<P::State> for Ranked<'_, P, R> {
     fn engine(&self) -> Engine {
         Engine::Ranked
     }
@@ -185,7 +201,8 @@ impl<P: Puzzle> Layered<P::State> for Ranked<'_, P> {
         let budget = &self.lease.budget;
         let threads = if self.frontier_blocks.len() > 4 * BLOCKS_PER_TASK { budget.threads() } else { 1 };
         let next = Mutex::new(Discovered::default());
-        threads::for_each(threads, self.frontier_blocks.chunks(BLOCKS_PER_TASK), |blocks| {
+        let per_task = (self.frontier_blocks.len() / (threads * TASKS_PER_THREAD)).max(BLOCKS_PER_TASK);
+        threads::for_each(threads, self.frontier_blocks.chunks(per_task), |blocks| {
             if budget.check().is_ok() {
                 let found = self.expand(blocks);
                 let mut next = threads::lock(&next);
@@ -207,10 +224,10 @@ impl<P: Puzzle> Layered<P::State> for Ranked<'_, P> {
     }
 
     fn visit_frontier(&self, visit: TryVisit<'_, P::State>) -> Result<(), Limit> {
-        let mut states = Vec::new();
+        let mut ranks = Vec::new();
         for &block in &self.frontier_blocks {
-            self.marks.frontier_in(block, |state| states.push(state));
-            states.drain(..).try_for_each(&mut *visit)?;
+            self.marks.frontier_in(block, &mut ranks);
+            ranks.drain(..).try_for_each(|rank| visit(self.marks.rank.unrank(rank)))?;
         }
         Ok(())
     }

@@ -7,9 +7,14 @@ pub(super) const MOST_PLACES: usize = 64;
 /// The lowest places are looked up, and not worked out.
 const LOW_PLACES: usize = 16;
 
+/// A number for each value of one byte of a set.
+pub(super) type ByteTable = [u64; 256];
+
 pub(super) struct Combinations {
     /// `binomials[k][n]` is n choose k + 1.
     binomials: Vec<[u64; MOST_PLACES + 1]>,
+    /// For each byte of a set, and each number of places below that byte: what it adds to the number.
+    terms: Vec<Vec<ByteTable>>,
     /// By their size, the sets of low places, in order.
     lows: Vec<Vec<u16>>,
 }
@@ -23,7 +28,13 @@ pub(super) struct Recent {
 }
 
 impl Combinations {
-    pub fn new() -> Self {
+    /// The memory for sets of up to this many bytes.
+    pub fn bytes(set_bytes: usize) -> usize {
+        let tables: usize = (0..set_bytes).map(|byte| 8 * byte + 1).sum();
+        tables * size_of::<ByteTable>() + (size_of::<u16>() << LOW_PLACES)
+    }
+
+    pub fn new(set_bytes: usize) -> Self {
         let mut binomials = Vec::new();
         let mut fewer = [1; MOST_PLACES + 1];
         for _ in 0..MOST_PLACES {
@@ -38,24 +49,39 @@ impl Combinations {
         for set in 0..=u16::MAX {
             lows[set.count_ones() as usize].push(set);
         }
-        Self { binomials, lows }
+        let table = |byte: usize, below: usize| {
+            std::array::from_fn(|value| {
+                let places = (0..8).filter(|bit| value >> bit & 1 == 1).map(|bit| 8 * byte + bit);
+                places.zip(&binomials[below..]).map(|(place, binomials)| binomials[place]).sum()
+            })
+        };
+        let terms = (0..set_bytes).map(|byte| (0..=8 * byte).map(|below| table(byte, below)).collect());
+        Self { terms: terms.collect(), binomials, lows }
+    }
+
+    /// What gives a set of this many bytes its number.
+    #[inline(always)]
+    pub fn numberer<const BYTES: usize>(&self) -> impl Fn(u64) -> u64 {
+        let terms: [&[ByteTable]; BYTES] = std::array::from_fn(|byte| &self.terms[byte][..=8 * byte]);
+        #[inline(always)]
+        move |set| {
+            let mut number = 0;
+            for (byte, terms) in terms.iter().enumerate() {
+                let below = (set & ((1 << (8 * byte)) - 1)).count_ones();
+                number += terms[below as usize][(set >> (8 * byte)) as u8 as usize];
+            }
+            number
+        }
     }
 
     /// The number of a set of `size` among the places that are not `taken`.
     #[inline(always)]
     pub fn number(&self, mut set: u64, size: usize, taken: u64) -> u64 {
         let mut number = 0;
-        if taken == 0 {
-            for binomials in &self.binomials[..size] {
-                number += binomials[set.trailing_zeros() as usize];
-                set &= set.wrapping_sub(1);
-            }
-        } else {
-            for binomials in &self.binomials[..size] {
-                let below = set.wrapping_sub(1) & !set;
-                number += binomials[(below & !taken).count_ones() as usize];
-                set &= set.wrapping_sub(1);
-            }
+        for binomials in &self.binomials[..size] {
+            let below = set.wrapping_sub(1) & !set;
+            number += binomials[(below & !taken).count_ones() as usize];
+            set &= set.wrapping_sub(1);
         }
         number
     }

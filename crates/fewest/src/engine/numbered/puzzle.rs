@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::combinations::{Combinations, MOST_PLACES, Recent};
+use super::combinations::{ByteTable, Combinations, MOST_PLACES, Recent};
 use crate::group::analysis::Analysis;
 use crate::group::permutation::{Colour, inverse};
 use crate::group::regrouped::Regrouped;
@@ -21,8 +21,10 @@ const MOST_TABLE_BYTES: usize = 16 << 20;
 /// No machine has two bits for each of more numbers.
 const MOST_NUMBERS: u64 = 1 << 50;
 
-/// Where a move takes the places of each value of one byte of a set.
-type ByteTable = [u64; 256];
+/// So many states take each move together.
+const BATCH: usize = 64;
+
+type Batch = [u64; BATCH];
 
 /// How a puzzle's states are numbered.
 pub(crate) struct Numbering {
@@ -57,7 +59,8 @@ impl Numbering {
             let size_of = |colour: usize| start.iter().filter(|&&shown| shown as usize == colour).count();
             let common = orbit.colours.clone().max_by_key(|&colour| size_of(colour))?;
             numbering.background.resize(orbit.points.end, common as Colour);
-            let tables = numbering.tables_per_move..numbering.tables_per_move + start.len().div_ceil(8);
+            // An even number of tables halves the loops that are compiled.
+            let tables = numbering.tables_per_move..numbering.tables_per_move + start.len().div_ceil(16) * 2;
             numbering.tables_per_move = tables.end;
             let mut free = start.len();
             for colour in orbit.colours.clone().filter(|&colour| colour != common) {
@@ -96,6 +99,7 @@ pub(crate) struct Numbered {
     analysis: Arc<Analysis>,
     numbering: Numbering,
     combinations: Combinations,
+    /// For each move, orbit and byte of a set: where the move takes those places.
     tables: Vec<ByteTable>,
     simd: Simd,
     _lease: Lease,
@@ -106,19 +110,21 @@ impl Numbered {
         let puzzle = &analysis.puzzle;
         let numbering = Numbering::new(puzzle).expect("the plan follows the puzzle");
         let mut lease = Lease::new(budget);
-        lease.grow(numbering.table_bytes(puzzle) as u64)?;
+        let set_bytes = numbering.digits.iter().map(|digit| digit.tables.len()).max().unwrap_or(0);
+        lease.grow((numbering.table_bytes(puzzle) + Combinations::bytes(set_bytes)) as u64)?;
         let mut tables = Vec::with_capacity(puzzle.generators.len() * numbering.tables_per_move);
         for generator in &puzzle.generators {
             let targets = inverse(generator);
             for orbit in &puzzle.orbits {
                 let bytes = targets[orbit.points.clone()].chunks(8);
                 tables.extend(bytes.map(|targets| byte_table(targets, orbit.points.start)));
+                tables.resize(tables.len().next_multiple_of(2), [0; _]);
             }
         }
         Ok(Self {
             analysis: Arc::clone(analysis),
             numbering,
-            combinations: Combinations::new(),
+            combinations: Combinations::new(set_bytes),
             tables,
             simd: budget.simd(),
             _lease: lease,
@@ -127,10 +133,10 @@ impl Numbered {
 
     pub fn state(&self, number: u64) -> Vec<Colour> {
         let digits = &self.numbering.digits;
-        let mut sets = vec![0; digits.len()];
-        self.split(number, &mut sets, &mut vec![Recent::default(); digits.len()]);
+        let mut sets = vec![[0; BATCH]; digits.len()];
+        self.split(&[number], &mut sets, &mut vec![Recent::default(); digits.len()]);
         let mut state = self.numbering.background.clone();
-        for (digit, set) in digits.iter().zip(sets) {
+        for (digit, [set, ..]) in digits.iter().zip(sets) {
             for (place, point) in digit.points.clone().enumerate() {
                 if set >> place & 1 == 1 {
                     state[point] = digit.colour;
@@ -140,50 +146,94 @@ impl Numbered {
         state
     }
 
-    /// Finds each digit's set. The first digit is the least significant.
+    /// Finds each digit's set, for a batch at most. The first digit is the least significant.
     #[inline(always)]
-    fn split(&self, mut number: u64, sets: &mut [u64], recent: &mut [Recent]) {
-        let mut taken = 0;
-        for ((digit, set), recent) in self.numbering.digits.iter().zip(sets).zip(recent) {
+    fn split(&self, numbers: &[u64], sets: &mut [Batch], recent: &mut [Recent]) {
+        let mut rests = [0; BATCH];
+        rests[..numbers.len()].copy_from_slice(numbers);
+        let mut taken = [0; BATCH];
+        for ((digit, sets), recent) in self.numbering.digits.iter().zip(sets).zip(recent) {
             if digit.is_first {
-                taken = 0;
+                taken = [0; BATCH];
             }
-            let value = if number < digit.values { number } else { number % digit.values };
-            number = if number < digit.values { 0 } else { number / digit.values };
-            *set = self.combinations.set(value, digit.size, taken, recent);
-            taken |= *set;
+            for ((rest, set), taken) in rests[..numbers.len()].iter_mut().zip(sets).zip(&mut taken) {
+                let value;
+                (*rest, value) = if *rest < digit.values {
+                    (0, *rest)
+                } else {
+                    (*rest / digit.values, *rest % digit.values)
+                };
+                *set = self.combinations.set(value, digit.size, *taken, recent);
+                *taken |= *set;
+            }
         }
     }
 
-    /// The inverse of [`split`](Self::split), for the sets that `set_of` makes of `sets`.
+    /// Writes the numbers of the states that a move's `tables` make of `sets`.
     #[inline(always)]
-    fn join(&self, sets: &[u64], set_of: impl Fn(&Digit, u64) -> u64) -> u64 {
-        let mut number = 0;
+    fn join(&self, sets: &[Batch], tables: &[ByteTable], numbers: &mut [u64], taken: &mut Batch) {
+        numbers.fill(0);
         let mut unit = 1;
-        let mut taken = 0;
-        for (digit, &set) in self.numbering.digits.iter().zip(sets) {
-            if digit.is_first {
-                taken = 0;
+        for (digit, sets) in self.numbering.digits.iter().zip(sets) {
+            let step = Step { digit, unit, sets, tables: &tables[digit.tables.clone()] };
+            match digit.tables.len() {
+                2 => self.add_digit::<2>(step, numbers, taken),
+                4 => self.add_digit::<4>(step, numbers, taken),
+                6 => self.add_digit::<6>(step, numbers, taken),
+                _ => self.add_digit::<8>(step, numbers, taken),
             }
-            let set = set_of(digit, set);
-            number += unit * self.combinations.number(set, digit.size, taken);
             unit *= digit.values;
-            taken |= set;
         }
-        number
+    }
+
+    #[inline(always)]
+    fn add_digit<const BYTES: usize>(&self, step: Step<'_>, numbers: &mut [u64], taken: &mut Batch) {
+        let Step { digit, unit, sets, tables } = step;
+        let states = numbers.iter_mut().zip(sets).zip(taken);
+        if digit.is_first {
+            let number_of = self.combinations.numberer::<BYTES>();
+            for ((number, &set), taken) in states {
+                *taken = carried(set, &tables[..BYTES]);
+                *number += unit * number_of(*taken);
+            }
+            return;
+        }
+        for ((number, &set), taken) in states {
+            let set = carried(set, &tables[..BYTES]);
+            *number += unit * self.combinations.number(set, digit.size, *taken);
+            *taken |= set;
+        }
     }
 
     #[inline(always)]
     fn expand(&self, numbers: &[u64], visit: &mut impl FnMut(usize, u64)) {
-        let mut sets = vec![0; self.numbering.digits.len()];
+        let moves = self.tables.chunks_exact(self.numbering.tables_per_move);
+        let mut sets = vec![[0; BATCH]; self.numbering.digits.len()];
         let mut recent = vec![Recent::default(); sets.len()];
-        for (index, &number) in numbers.iter().enumerate() {
-            self.split(number, &mut sets, &mut recent);
-            for tables in self.tables.chunks_exact(self.numbering.tables_per_move) {
-                visit(index, self.join(&sets, |digit, set| carried(set, &tables[digit.tables.clone()])));
+        let mut successors = vec![[0; BATCH]; moves.len()];
+        let mut taken = [0; BATCH];
+        for (first, numbers) in (0..).step_by(BATCH).zip(numbers.chunks(BATCH)) {
+            self.split(numbers, &mut sets, &mut recent);
+            for (tables, successors) in moves.clone().zip(&mut successors) {
+                self.join(&sets, tables, &mut successors[..numbers.len()], &mut taken);
+            }
+            for index in 0..numbers.len() {
+                for successors in &successors {
+                    visit(first + index, successors[index]);
+                }
             }
         }
     }
+}
+
+/// One digit's part of a move.
+#[derive(Clone, Copy)]
+struct Step<'a> {
+    digit: &'a Digit,
+    /// What one of that digit is worth.
+    unit: u64,
+    sets: &'a Batch,
+    tables: &'a [ByteTable],
 }
 
 fn byte_table(targets: &[u16], first_point: usize) -> ByteTable {
@@ -208,11 +258,19 @@ impl Puzzle for Numbered {
     type Move = ();
 
     fn starts(&self) -> Vec<u64> {
-        let set_of = |digit: &Digit, _| {
-            let start = self.analysis.puzzle.start[digit.points.clone()].iter().enumerate();
-            start.filter(|&(_, &colour)| colour == digit.colour).fold(0, |set, (place, _)| set | 1 << place)
-        };
-        vec![self.join(&vec![0; self.numbering.digits.len()], set_of)]
+        let start = &self.analysis.puzzle.start;
+        let mut number = 0;
+        for digit in self.numbering.digits.iter().rev() {
+            let places_of = |is_wanted: &dyn Fn(Colour) -> bool| {
+                let colours = start[digit.points.clone()].iter().enumerate();
+                colours.filter(|&(_, &colour)| is_wanted(colour)).fold(0, |set, (place, _)| set | 1 << place)
+            };
+            let background = self.numbering.background[digit.points.start];
+            let set = places_of(&|colour| colour == digit.colour);
+            let taken = places_of(&|colour| colour < digit.colour && colour != background);
+            number = number * digit.values + self.combinations.number(set, digit.size, taken);
+        }
+        vec![number]
     }
 
     fn moves(&self, &number: &u64, mut visit: impl FnMut((), u64)) {
