@@ -45,9 +45,10 @@ impl Analysis {
             let group = Group::generate(puzzle.start.len(), puzzle.generators.iter().cloned())?;
             group.order().to_string().parse().ok()
         };
+        let size = size.or_else(order).unwrap_or(f64::MAX).min(puzzle.arrangements());
         Some(Self {
-            size: size.or_else(order).unwrap_or(f64::MAX).min(puzzle.arrangements()),
-            symmetries: Symmetries::of(&puzzle),
+            size,
+            symmetries: Symmetries::of(&puzzle, size),
             is_reversible: puzzle.is_reversible(),
             puzzle,
         })

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::permutation::{Permutation, identity, inverse, moved};
+use super::permutation::{Permutation, Point, identity, inverse, moved};
 
 /// Past these, the chain takes longer to build than it is likely to save.
 const MAX_POINTS: usize = 400;
@@ -57,6 +57,13 @@ impl Group {
     /// Whether the generators can make `permutation`.
     pub fn contains(&self, permutation: &[u16]) -> bool {
         self.sift(0, permutation.to_vec()).0
+    }
+
+    /// Each point that can move while all before it stay, with an element for each place that it can then
+    /// take. The first of those is the identity.
+    pub(crate) fn transversals(&self) -> impl Iterator<Item = (Point, Vec<&Permutation>)> {
+        let elements = self.levels.iter().map(|level| level.cosets.iter().flatten().map(|coset| &coset.0));
+        (0..).zip(elements.map(Vec::from_iter)).filter(|(_, elements)| elements.len() > 1)
     }
 
     /// Whether the levels from `level` on can undo `element`, and the steps that it took to see.

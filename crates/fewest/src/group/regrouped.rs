@@ -167,9 +167,16 @@ impl Regrouped {
     #[inline]
     pub fn spread(&self, firsts: impl Iterator<Item = Colour>, state: &mut Vec<Colour>) {
         state.clear();
-        for first in firsts {
-            state.extend(self.sides(first).iter().copied());
+        if self.orbits.iter().all(|orbit| orbit.sides == 1) {
+            return firsts.for_each(|first| state.push(first));
         }
+        state.resize(self.start.len(), 0);
+        let mut point = 0;
+        // Most pieces have too few sides to be worth a call of `memcpy`.
+        firsts.flat_map(|first| self.sides(first)).for_each(|&colour| {
+            state[point] = colour;
+            point += 1;
+        });
     }
 
     /// Whether all stickers differ. Each colour is then the number of the point that it starts at.

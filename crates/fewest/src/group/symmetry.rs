@@ -12,8 +12,10 @@ use super::regrouped::Regrouped;
 
 /// Each symmetry costs time for every state, so of a larger group only a subgroup is used.
 pub(crate) const MOST_SYMMETRIES: usize = 256;
-/// A step takes two or three nanoseconds.
-const MOST_STEPS: u64 = 20_000_000;
+/// A step takes two or three nanoseconds. Between these, there is one for so many of a census's successors.
+const FEWEST_STEPS: f64 = 1e6;
+const MOST_STEPS: f64 = 20e6;
+const SUCCESSORS_PER_STEP: f64 = 100.0;
 
 /// It takes a state to `colours[state[points[i]]]`, which is as far from the start.
 #[derive(Clone)]
@@ -41,13 +43,15 @@ pub(crate) struct Symmetries {
 }
 
 impl Symmetries {
-    pub fn of(puzzle: &Regrouped) -> Self {
+    /// For a puzzle of about this many states.
+    pub fn of(puzzle: &Regrouped, size: f64) -> Self {
+        let steps = size * puzzle.generators.len() as f64 / SUCCESSORS_PER_STEP;
         let identity = Symmetry { points: identity(puzzle.start.len()), colours: identity(puzzle.colours()) };
         let mut finder = Finder {
             puzzle,
             refiner: Refiner::new(puzzle),
             numbers: puzzle.generators.iter().zip(0..).collect(),
-            effort: Effort(MOST_STEPS),
+            effort: Effort(steps.clamp(FEWEST_STEPS, MOST_STEPS) as u64),
             base: Vec::new(),
             levels: Vec::new(),
             generators: Vec::new(),

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::effort::{Effort, Spent};
-use super::permutation::{Colour, Permutation, Point};
+use super::permutation::{Colour, Permutation, Point, mix};
 
 /// An orbit, with all that moves in step with it.
 pub(super) struct Lead {
@@ -36,10 +36,18 @@ pub(super) fn leads(
         }
     }
 
+    let mut movers = vec![0; start.len()];
+    for (number, generator) in generators.iter().enumerate() {
+        let bit = 1 << (mix(number as u64) % u64::from(u64::BITS));
+        for ((point, movers), &source) in movers.iter_mut().enumerate().zip(generator) {
+            *movers |= if source as usize == point { 0 } else { bit };
+        }
+    }
+
     let mut leads = Vec::new();
     while !orbits.is_empty() {
         let points = orbits.remove(0);
-        let walk = Walk { generators, points: &points, index_of: &index_of };
+        let walk = Walk { generators, points: &points, index_of: &index_of, movers: &movers };
         let mut twins = walk.twins_among(&points, effort)?;
         let sides = twins.len();
         let mut independent = Vec::new();
@@ -87,6 +95,8 @@ struct Walk<'a> {
     points: &'a [Point],
     /// Each point's place in its own orbit.
     index_of: &'a [usize],
+    /// For each point, a bit for each move that changes it. Moves may share bits.
+    movers: &'a [u64],
 }
 
 impl Walk<'_> {
@@ -96,7 +106,9 @@ impl Walk<'_> {
             return Ok(found);
         }
         let mut twins = Vec::new();
-        for &first in orbit {
+        effort.spend(orbit.len())?;
+        let others = !self.movers[self.points[0] as usize];
+        for &first in orbit.iter().filter(|&&first| self.movers[first as usize] & others == 0) {
             twins.clear();
             twins.push(first);
             let (is_in_step, steps) = self.repeat(&mut twins);

@@ -214,7 +214,8 @@ impl CensusPlan {
             let Analysis { size, symmetries: found, .. } = &*stickers.analysis;
             symmetries = found.all.len();
             candidates.extend(stickers.sweep_symmetries().map(|used| Candidate::sweep(*size, used)));
-            candidates.extend(stickers.ranks.map(Candidate::ranked));
+            candidates
+                .extend(stickers.numbering.as_ref().map(|numbering| Candidate::ranked(numbering.numbers())));
         } else {
             candidates.extend(puzzle.on_grid().map(|_| Candidate::always(Counter::Grid)));
             candidates

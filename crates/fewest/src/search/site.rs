@@ -138,7 +138,7 @@ impl<'a, P: Puzzle> Site<'a> for Alone<'a, P> {
                 self.swept(Sweep::in_memory(self.layout()?, &Team::alone(), &self.budget)?)
             }
             (_, Some(stickers), ..) => {
-                self.ungrouped(stickers, stand_ins::begin_afresh(counter, &stickers.analysis, &self.budget)?)
+                self.ungrouped(stickers, stand_ins::begin_afresh(counter, stickers, &self.budget)?)
             }
             (Counter::Grid, _, Some(view), None) => Box::new(GridCensus::new(view, None, &self.budget)?),
             (.., Some(starts)) => self.seeded(counter, starts)?,

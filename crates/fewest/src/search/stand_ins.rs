@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::plan::Counter;
+use super::sticker_plan::StickerPlan;
 use crate::engine::hashed::layers::Hashed;
 use crate::engine::layered::{Layered, TryVisit};
 use crate::engine::numbered::puzzle::Numbered;
@@ -10,7 +11,6 @@ use crate::engine::quotient::classes::Classes;
 use crate::engine::quotient::key::{Fields, Key, weight};
 use crate::engine::ranked::Ranked;
 use crate::engine::translated::Translated;
-use crate::group::analysis::Analysis;
 use crate::group::permutation::Colour;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
@@ -63,20 +63,21 @@ self_cell::self_cell! {
 
 pub(super) fn begin_afresh(
     counter: Counter,
-    analysis: &Arc<Analysis>,
+    plan: &StickerPlan,
     budget: &Arc<Budget>,
 ) -> Result<OnStickers<'static>, Limit> {
-    begin(counter, analysis, &Afresh(budget), budget)
+    begin(counter, plan, &Afresh(budget), budget)
 }
 
 pub(super) fn begin(
     counter: Counter,
-    analysis: &Arc<Analysis>,
+    plan: &StickerPlan,
     launcher: &impl Launcher,
     budget: &Arc<Budget>,
 ) -> Result<OnStickers<'static>, Limit> {
+    let analysis = &plan.analysis;
     let stand_ins = match Fields::new(&analysis.puzzle).words() {
-        _ if counter == Counter::Ranked => StandIns::Numbers(Numbered::new(analysis, budget)?),
+        _ if counter == Counter::Ranked => StandIns::Numbers(plan.numbered(budget)?),
         ..=2 => StandIns::Short(Classes::new(analysis, budget)?),
         3..=5 => StandIns::Medium(Classes::new(analysis, budget)?),
         _ => StandIns::Long(Classes::new(analysis, budget)?),

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::engine::numbered::puzzle::Numbering;
+use crate::engine::numbered::elements::Elements;
+use crate::engine::numbered::puzzle::{Numbered, Numbering};
+use crate::engine::numbered::sets::Digits;
 use crate::engine::quotient::classes::images;
 use crate::engine::quotient::key::Fields;
 use crate::engine::sweep::layout::ChunkLayout;
@@ -30,6 +32,8 @@ const HASHED_BYTES: f64 = 8.0;
 /// For a successor under the dense rank, and for each digit of its number.
 const RANKED_TIME: f64 = 6.0;
 const DIGIT_TIME: f64 = 5.0;
+/// The same for each pair of stickers in a group's base.
+const SIFTING_TIME: f64 = 0.2;
 /// For a bit and a move of the sweep along orders, in each layer, and for listing a pattern's move.
 const ORDERS_BIT_TIME: f64 = 0.005;
 const ORDERS_LISTING_TIME: f64 = 60.0;
@@ -40,8 +44,8 @@ const PARITY_SLACK: f64 = 2.5;
 pub(super) struct StickerPlan {
     pub analysis: Arc<Analysis>,
     sweep: Option<Axes>,
-    /// Of the dense rank, if that beats the hash table.
-    pub ranks: Option<u64>,
+    /// For the dense rank, if that beats the hash table.
+    pub numbering: Option<Numbering>,
 }
 
 enum Axes {
@@ -65,7 +69,7 @@ impl StickerPlan {
         if costs.states * costs.moves < FEWEST_SUCCESSORS {
             return None;
         }
-        let mut plan = Self { analysis: Arc::new(analysis), sweep: None, ranks: None };
+        let mut plan = Self { analysis: Arc::new(analysis), sweep: None, numbering: None };
         if costs.states <= MOST_DENSE_STATES {
             plan.add_dense_engines(&costs);
         }
@@ -74,22 +78,38 @@ impl StickerPlan {
 
     fn add_dense_engines(&mut self, costs: &Costs) {
         let analysis = &self.analysis;
-        let mut least = hashed_cost(analysis, costs);
-        if let Some(numbering) = Numbering::new(&analysis.puzzle) {
-            let time = costs.states * costs.moves * (RANKED_TIME + DIGIT_TIME * numbering.digits() as f64);
-            let cost = costs.with_memory(time, numbering.numbers as f64 / 4.0);
-            if cost < least {
-                least = cost;
-                self.ranks = Some(numbering.numbers);
-            }
-        }
         let proposals = proposals(analysis, costs);
         let matrices = proposals.first().map_or(f64::MAX, |proposal| proposal.cost);
-        if orders_cost(analysis, costs).is_some_and(|orders| orders < least.min(matrices)) {
-            self.sweep = Some(Axes::Orders);
-        } else if matrices < least {
-            self.sweep = Some(Axes::Matrices(proposals, least));
+        let orders = orders_cost(analysis, costs).unwrap_or(f64::MAX);
+
+        // A proposal may turn out worse than it looks, so the rank is its rival even if it looks slower.
+        let mut rival = hashed_cost(analysis, costs);
+        let sets = Digits::new(&analysis.puzzle)
+            .map(|digits| (DIGIT_TIME * digits.len() as f64, Numbering::Sets(digits)));
+        let has_laws = analysis.puzzle.arrangements() / costs.states > PARITY_SLACK;
+        let elements = if has_laws || orders > rival { Elements::new(&analysis.puzzle) } else { None };
+        let elements = elements.map(|elements| {
+            (SIFTING_TIME * elements.base_len().pow(2) as f64, Numbering::Elements(Arc::new(elements)))
+        });
+        for (time, numbering) in sets.into_iter().chain(elements) {
+            let time = costs.states * costs.moves * (RANKED_TIME + time);
+            let cost = costs.with_memory(time, numbering.numbers() as f64 / 4.0);
+            if cost < rival {
+                rival = cost;
+                self.numbering = Some(numbering);
+            }
         }
+
+        if orders < rival.min(matrices) {
+            self.sweep = Some(Axes::Orders);
+        } else if matrices < rival {
+            self.sweep = Some(Axes::Matrices(proposals, rival));
+        }
+    }
+
+    pub fn numbered(&self, budget: &Arc<Budget>) -> Result<Numbered, Limit> {
+        let numbering = self.numbering.as_ref().expect("the plan follows the puzzle");
+        Numbered::new(numbering, &self.analysis.puzzle, budget)
     }
 
     /// If there is a sweep, the most symmetries that it may divide the states by.

@@ -11,7 +11,6 @@ use crate::engine::quotient::classes::Classes;
 use crate::engine::quotient::key::Key;
 use crate::engine::ranked::Ranked;
 use crate::engine::sorted::census::{Beginning, Sorted};
-use crate::group::analysis::Analysis;
 use crate::group::permutation::Colour;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
@@ -21,10 +20,11 @@ use crate::runtime::limit::Limit;
 use crate::runtime::manifest::Format;
 use crate::search::plan::Counter;
 use crate::search::stand_ins::{self, Boxed, Launcher};
+use crate::search::sticker_plan::StickerPlan;
 
 pub(super) struct Launch<'t> {
     pub counter: Counter,
-    pub analysis: &'t Arc<Analysis>,
+    pub stickers: &'t StickerPlan,
     pub folder: Option<&'t Arc<Folder>>,
     /// The checkpoint to go on from.
     pub found: Option<&'t Checkpoints>,
@@ -34,7 +34,7 @@ pub(super) struct Launch<'t> {
 
 impl Launch<'_> {
     pub fn begin(&self) -> Result<Boxed<'static, Vec<Colour>>, Limit> {
-        stand_ins::begin(self.counter, self.analysis, self, self.budget)
+        stand_ins::begin(self.counter, self.stickers, self, self.budget)
     }
 
     /// The checkpoint's states, or else the start.
@@ -74,7 +74,7 @@ impl Launcher for Launch<'_> {
                 self.sorted(classes, &Beginning::Stored(manifest))
             }
             Some(manifest) if manifest.format == Format::Ranked => {
-                let numbered = Numbered::new(self.analysis, self.budget)?;
+                let numbered = self.stickers.numbered(self.budget)?;
                 let numbers = self.seeds(&numbered);
                 self.seeded(classes, &ClassesOf { numbers: &*numbers, numbered: &numbered, classes })
             }

@@ -80,8 +80,8 @@ impl<'a, P: Puzzle> Site<'a> for Shared<'_, 'a, P> {
             (Counter::Sweep | Counter::SweepOnDisk, _) => self.sweep(counter, found)?,
             _ if let Some(stickers) = &self.alone.stickers => {
                 let folder = self.checkpoints.as_ref().map(|checkpoints| &checkpoints.folder);
-                let analysis = &stickers.analysis;
-                let launch = Launch { counter, analysis, folder, found, team: self.team, budget };
+
+                let launch = Launch { counter, stickers, folder, found, team: self.team, budget };
                 self.alone.ungrouped(stickers, launch.begin()?)
             }
             (Counter::Sorted, None) => self.sorted(&Beginning::Seeds(&self.alone.start_states()))?,
