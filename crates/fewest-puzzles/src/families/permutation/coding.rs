@@ -1,6 +1,4 @@
-//! Holds each slot as one small number, and compiles moves and guards to table look-ups on them.
-
-use foldhash::HashMap;
+//! Holds each slot as one small number, and compiles moves to table look-ups on them.
 
 use super::Transform;
 use super::definition::{Kind, Position, Spot, sorted_kinds};
@@ -50,7 +48,7 @@ pub(super) struct Step {
     /// Where in `wrap` each slot's value is looked up; empty if nothing twists.
     offsets: Vec<u32>,
     /// The slots that it changes; kept only for a puzzle with blocks.
-    changed: Vec<usize>,
+    pub changed: Vec<usize>,
 }
 
 impl Coding {
@@ -101,6 +99,12 @@ impl Coding {
         (orbit.kinds[value / orbit.stride], (value % orbit.stride) as u8)
     }
 
+    /// Numbers the values of all orbits in a row.
+    #[inline]
+    pub fn value_number(&self, slot: usize, value: usize) -> usize {
+        self.orbit_at(slot).first_value + value
+    }
+
     pub fn decode<R: Row<Item: Value>>(&self, state: &R) -> Position {
         let pieces = (0..self.orbit_of.len()).map(|slot| self.piece(slot, state.as_ref()[slot].into()));
         pieces.map(|(kind, twist)| Spot { kind, twist, ..Spot::new(0, 1) }).collect()
@@ -134,47 +138,5 @@ impl Coding {
         R::build(old.len(), |slot| {
             R::Item::from_usize(self.wrap[offsets[slot] as usize + source(slot).into()] as usize)
         })
-    }
-}
-
-/// `Illegal` and `Block`.
-pub(super) struct Guards {
-    illegal: Vec<(usize, u16)>,
-    /// Each block, as indices of `members`.
-    blocks: Vec<Vec<usize>>,
-    members: HashMap<(usize, u16), usize>,
-}
-
-impl Guards {
-    pub fn new(model: &Model) -> Option<Self> {
-        let definition = &model.definition;
-        let mut members = HashMap::default();
-        let mut number = |&member: &(usize, u16)| {
-            let next = members.len();
-            *members.entry(member).or_insert(next)
-        };
-        let blocks = definition.blocks.iter().map(|block| block.iter().map(&mut number).collect()).collect();
-        definition.has_guards().then(|| Self { illegal: definition.illegal.clone(), blocks, members })
-    }
-
-    pub fn watches(&self, coding: &Coding, orbit: usize, label: u16) -> bool {
-        self.members.contains_key(&(orbit, label))
-            || self.illegal.iter().any(|&(slot, banned)| banned == label && coding.orbit_of[slot] == orbit)
-    }
-
-    /// A step changes the same slots both ways, so it does not matter which end `state` is.
-    pub fn allow<R: Row<Item: Value>>(&self, coding: &Coding, step: &Step, state: &R) -> bool {
-        let label = |slot: usize| coding.piece(slot, state.as_ref()[slot].into()).0.label;
-        let mut has_moved = vec![false; self.members.len()];
-        for member in
-            step.changed.iter().filter_map(|&slot| self.members.get(&(coding.orbit_of[slot], label(slot))))
-        {
-            has_moved[*member] = true;
-        }
-        self.illegal.iter().all(|&(slot, banned)| label(slot) != banned)
-            && self
-                .blocks
-                .iter()
-                .all(|block| block.iter().all(|&member| has_moved[member] == has_moved[block[0]]))
     }
 }

@@ -9,19 +9,21 @@ mod ends;
 mod gaps;
 mod generators;
 mod goal_states;
+mod guards;
 mod mask;
 mod model;
 mod positions;
 mod stickers;
 mod transform;
 
-use coding::{Coding, Guards, Step, Value};
+use coding::{Coding, Step, Value};
 pub(crate) use definition::Definition;
 use definition::{Role, Shape};
 pub(crate) use derived::Derived;
 use ends::Ends;
 use fewest::{Packing, Pieces, Puzzle, Slot, Stickers, Undo};
 use gaps::Gaps;
+use guards::Guards;
 use model::Model;
 pub(crate) use positions::{Numbering, play, read_list};
 use stickers::Spread;
@@ -71,7 +73,7 @@ impl<R: Row<Item: Value>> Permutation<R> {
                 .filter(|_| needs_inverses)
                 .map(|transform| step(&transform.inverse(moduli)))
                 .collect(),
-            guards: Guards::new(&model),
+            guards: Guards::new(&model, &coding),
             only_goal: model
                 .ends
                 .goal_states
@@ -92,11 +94,11 @@ impl<R: Row<Item: Value>> Permutation<R> {
 
     #[inline]
     fn take_steps(&self, steps: &[Step], state: &R, mut visit: impl FnMut(u32, R)) {
+        if let Some(guards) = &self.guards {
+            return guards.take_steps(&self.coding, steps, state, visit);
+        }
         for (id, step) in (0..).zip(steps) {
-            let next = self.coding.apply(step, state);
-            if self.guards.as_ref().is_none_or(|guards| guards.allow(&self.coding, step, &next)) {
-                visit(id, next);
-            }
+            visit(id, self.coding.apply(step, state));
         }
     }
 }
