@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::cycles::{self, Stop};
 use crate::families::permutation::algorithm::Spelling;
-use crate::families::permutation::definition::{MAX_MOVES, MAX_SLOTS, Metric, Role};
+use crate::families::permutation::definition::{MAX_SLOTS, Metric, Role, most_moves, past_most_moves};
 use crate::families::permutation::{Definition, Transform};
 use crate::text::Span;
 use crate::text::{Vocabulary, integer, quoted};
@@ -56,6 +56,10 @@ fn read_code(code: Span<'_>) -> Result<Definition> {
 
     let moved = permutations.values().flat_map(|(_, cycles)| cycles).flatten().map(|&(point, _)| point);
     let points = moved.chain(classes.iter().flatten().copied()).max().map_or(0, |last| last + 1);
+    // Checked before each takes room for every point.
+    if chosen.len() > most_moves(points) {
+        return Err(Error::new(past_most_moves(points)));
+    }
     let generator = |index: usize| {
         let (name, (place, cycles)) = permutations.get_index(index).expect("it was just found");
         (place.standing_for(name), cycles::transform(cycles, points))
@@ -72,8 +76,8 @@ fn define<'a>(
     place: Span<'a>,
     value: Span<'a>,
 ) -> Result<()> {
-    if permutations.len() == MAX_MOVES {
-        return Err(Error::at(place, format!("the puzzle is past the limit of {MAX_MOVES} moves")));
+    if permutations.len() == most_moves(1) {
+        return Err(Error::at(place, past_most_moves(1)));
     }
     if permutations.contains_key(&name) {
         return Err(Error::at(place, format!("{} is defined twice", quoted(name))).help("rename one of them"));
@@ -87,7 +91,7 @@ fn define<'a>(
 fn read_generators<'a>(list: Span<'a>, permutations: &mut Permutations<'a>) -> Result<Vec<usize>> {
     let mut chosen = Vec::new();
     let mut rest = list.trim_start();
-    while !rest.is_empty() && chosen.len() <= MAX_MOVES {
+    while !rest.is_empty() && chosen.len() <= most_moves(1) {
         let (item, after) = rest.split_at(length_of_item(&rest));
         if item.starts_with('(') {
             let mut name = format!("g{}", chosen.len() + 1);

@@ -14,7 +14,9 @@ use crate::text::quoted;
 use crate::{Error, Result};
 
 pub(crate) const MAX_SLOTS: usize = 10_000;
-pub(crate) const MAX_MOVES: usize = 5000;
+const MAX_MOVES: usize = 100_000;
+/// Each move takes a few bytes for every slot.
+const MAX_MOVES_TIMES_SLOTS: usize = 50_000_000;
 /// The largest number that a file may give a piece.
 pub(crate) const MAX_LABEL: usize = 60_000;
 
@@ -176,8 +178,8 @@ impl Definition {
 
     pub fn add_named(&mut self, name: &str, transform: Transform, role: Role) -> Result<()> {
         require_decoded(name)?;
-        if self.named.len() == MAX_MOVES {
-            return Err(Error::new(format!("the puzzle is past the limit of {MAX_MOVES} moves")));
+        if self.named.len() >= most_moves(self.slots()) {
+            return Err(Error::new(past_most_moves(self.slots())));
         }
         if name.is_empty() || name.contains(|c: char| ends_word(c) || c.is_control()) {
             let error = Error::new(format!("{} cannot name a move", quoted(name)));
@@ -248,6 +250,18 @@ impl Names for Definition {
 
     fn transform(&self, name: &str, _: usize) -> Result<Transform> {
         Ok(self.named[name].transform.clone())
+    }
+}
+
+/// For a puzzle of this many slots.
+pub(crate) fn most_moves(slots: usize) -> usize {
+    MAX_MOVES.min(MAX_MOVES_TIMES_SLOTS / slots.max(1))
+}
+
+pub(crate) fn past_most_moves(slots: usize) -> String {
+    match most_moves(slots) {
+        MAX_MOVES => format!("the puzzle is past the limit of {MAX_MOVES} moves"),
+        most => format!("the puzzle is past the limit of {most} moves for {slots} slots"),
     }
 }
 

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use foldhash::HashMap;
 
 use super::algorithm::{self, Names, Spelling};
-use super::definition::{MAX_MOVES, Role};
+use super::definition::{Role, most_moves};
 use super::{Definition, Transform};
 use crate::text::Span;
 use crate::text::quoted;
@@ -69,7 +69,8 @@ impl Definition {
             derived: derived.iter().map(|one| (one.name, one)).collect(),
             known: RefCell::default(),
         };
-        let transforms = derived.iter().take(MAX_MOVES + 1).map(|one| resolver.transform(one.name, 0));
+        let allowed = derived.iter().take(most_moves(self.slots()) + 1);
+        let transforms = allowed.map(|one| resolver.transform(one.name, 0));
         for (one, transform) in derived.iter().zip(transforms.collect::<Result<Vec<_>>>()?) {
             self.add_named(one.name, transform, one.role).map_err(|error| error.or_at(one.sequence))?;
         }

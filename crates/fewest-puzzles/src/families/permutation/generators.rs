@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::algorithm::{self, Base, Term};
-use super::definition::{Definition, MAX_MOVES, Metric, Role};
+use super::definition::{Definition, Metric, Role, most_moves, past_most_moves};
 use super::transform::Transform;
 use crate::setup::Setup;
 use crate::text::{Error, Result, Source, Span, joined, quoted};
@@ -143,11 +143,9 @@ fn with_powers(definition: &Definition, seeds: &[Seed], metric: Metric) -> Resul
             let name = own_name.cloned().unwrap_or_else(|| power_name(definition, seed, exponent));
             moves.push((name, transform));
         }
-        if moves.len() > MAX_MOVES {
-            let cause = format!(
-                "with the powers of {}, the puzzle is past the limit of {MAX_MOVES} moves",
-                quoted(&seed.text)
-            );
+        if moves.len() > most_moves(definition.slots()) {
+            let cause =
+                format!("with the powers of {}, {}", quoted(&seed.text), past_most_moves(definition.slots()));
             return Err(Error::new(cause).help("use `--metric qtm`, or choose some with --moves"));
         }
     }
@@ -161,7 +159,8 @@ fn powers(base: &Transform, metric: Metric, moduli: &[u8]) -> Vec<(i32, Transfor
         Metric::Quarter => vec![(1, base.clone()), (-1, base.inverse(moduli))],
         Metric::Half => {
             let all = std::iter::successors(Some(base.clone()), |power| Some(power.then(base, moduli)));
-            let all: Vec<_> = all.take_while(|power| !power.is_identity()).take(MAX_MOVES + 1).collect();
+            let all: Vec<_> =
+                all.take_while(|power| !power.is_identity()).take(most_moves(moduli.len()) + 1).collect();
             let order = all.len() as i32 + 1;
             let shortest = |exponent: i32| if 2 * exponent <= order { exponent } else { exponent - order };
             (1..).map(shortest).zip(all).collect()
