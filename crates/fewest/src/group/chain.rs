@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::permutation::{Permutation, Point, identity, inverse, moved};
+use super::permutation::{Permutation, identity, inverse, moved};
 
 /// Past these, the chain takes longer to build than it is likely to save.
 const MAX_POINTS: usize = 400;
@@ -61,7 +61,8 @@ impl Group {
 
     /// Each point that can move while all before it stay, with an element for each place that it can then
     /// take. The first of those is the identity.
-    pub(crate) fn transversals(&self) -> impl Iterator<Item = (Point, Vec<&Permutation>)> {
+    #[cfg(feature = "groups")]
+    pub(crate) fn transversals(&self) -> impl Iterator<Item = (u16, Vec<&Permutation>)> {
         let elements = self.levels.iter().map(|level| level.cosets.iter().flatten().map(|coset| &coset.0));
         (0..).zip(elements.map(Vec::from_iter)).filter(|(_, elements)| elements.len() > 1)
     }

@@ -1,10 +1,16 @@
 //! Generators as data: the order of their group, the pieces that stickers make, and symmetries.
 
+#[cfg(feature = "groups")]
 pub mod analysis;
 pub mod chain;
+#[cfg(feature = "groups")]
 mod effort;
 pub mod permutation;
+#[cfg(feature = "groups")]
 mod refinement;
+#[cfg(feature = "groups")]
 pub mod regrouped;
+#[cfg(feature = "groups")]
 pub mod symmetry;
+#[cfg(feature = "groups")]
 mod twins;

@@ -2,6 +2,7 @@
 
 /// A place that holds one sticker.
 pub(crate) type Point = u16;
+#[cfg(feature = "groups")]
 pub(crate) type Colour = u16;
 
 /// Point `i` receives what was at `permutation[i]`.
@@ -27,6 +28,7 @@ pub(crate) fn inverse(permutation: &[Point]) -> Permutation {
 
 /// Scrambles a number, in the same way on every machine and in every release. It is `SplitMix64`.
 #[inline]
+#[cfg(feature = "groups")]
 pub(crate) fn mix(number: u64) -> u64 {
     let mut mixed = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
     mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

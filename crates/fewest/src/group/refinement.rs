@@ -30,7 +30,7 @@ impl Labels {
         self.0.iter().fold(0, |sum, &label| sum.wrapping_add(label))
     }
 
-    fn distinct(&self) -> usize {
+    pub fn distinct(&self) -> usize {
         let mut labels = self.0.clone();
         labels.sort_unstable();
         labels.dedup();

@@ -9,7 +9,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use super::effort::Effort;
-use super::permutation::{Colour, Permutation, Point, identity, inverse};
+use super::permutation::{Colour, Permutation, Point, identity, inverse, moved};
 use super::twins::{Lead, leads};
 
 /// Finding the pieces takes about a nanosecond a step.
@@ -24,6 +24,8 @@ pub(crate) struct Regrouped {
     pub kinds: Vec<Kind>,
     /// For each colour, those of all the sides of a piece that shows it first.
     sides: Vec<Vec<Colour>>,
+    /// For each point, those of its slot, as they would lie if it came first.
+    twins: Vec<Vec<Point>>,
     /// The start as it was written.
     written_start: Vec<Colour>,
     /// For each point, the written points that it stands for,
@@ -65,6 +67,7 @@ impl Regrouped {
             orbits: Vec::new(),
             kinds: Vec::new(),
             sides: Vec::new(),
+            twins: Vec::new(),
             written_start: start.to_vec(),
             written_points: Vec::new(),
             written_colours: Vec::new(),
@@ -97,14 +100,15 @@ impl Regrouped {
             self.add_piece(known_colours..self.written_colours.len());
         }
 
-        // Each point's twins are the sides of its piece, as they would lie if it came first.
         self.sides.resize(self.written_colours.len(), Vec::new());
         let points = first_point..self.start.len();
-        let colour_at: HashMap<Point, Colour> =
-            points.clone().map(|point| (self.written_points[point][0], self.start[point])).collect();
+        let point_of: HashMap<Point, Point> =
+            points.clone().map(|point| (self.written_points[point][0], point as Point)).collect();
         for point in points.clone() {
-            let sides = self.written_points[point][..lead.sides].iter().map(|side| colour_at[side]);
-            self.sides[self.start[point] as usize] = sides.collect();
+            let twins: Vec<_> =
+                self.written_points[point][..lead.sides].iter().map(|side| point_of[side]).collect();
+            self.sides[self.start[point] as usize] = moved(&self.start, &twins);
+            self.twins.push(twins);
         }
         self.orbits.push(Orbit { points, sides: lead.sides, colours: first_colour..self.sides.len() });
     }
@@ -177,6 +181,19 @@ impl Regrouped {
             state[point] = colour;
             point += 1;
         });
+    }
+
+    /// Turns all pieces of each orbit alike, until the orbit's first point comes from the first of a slot.
+    /// No move can tell such turns from none.
+    pub fn upright(&self, permutation: &[Point]) -> Permutation {
+        let mut upright = Vec::new();
+        for orbit in &self.orbits {
+            let sources = &permutation[orbit.points.clone()];
+            let twins = &self.twins[sources[0] as usize];
+            let side = (0..orbit.sides).min_by_key(|&side| twins[side]).unwrap_or(0);
+            upright.extend(sources.iter().map(|&source| self.twins[source as usize][side]));
+        }
+        upright
     }
 
     /// Whether all stickers differ. Each colour is then the number of the point that it starts at.

@@ -1,7 +1,7 @@
 //! Finds symmetries: relabellings of points and colours that keep the start and the set of moves.
 //!
-//! The search singles out one move after another until refinement tells all vertices apart. Any
-//! other choice of moves that refines in the same way suggests a symmetry. This is nauty's method.
+//! The search singles out one point or move after another, until refinement tells them all apart. Any
+//! other choice that refines in the same way suggests a symmetry. This is nauty's method.
 
 use foldhash::{HashMap, HashSet};
 
@@ -55,18 +55,17 @@ impl Symmetries {
             base: Vec::new(),
             levels: Vec::new(),
             generators: Vec::new(),
-            group: vec![Member { symmetry: identity, moves: Vec::new() }],
+            group: vec![identity],
         };
         let is_complete = finder.find_all().is_ok();
-        Self { all: finder.group.into_iter().map(|member| member.symmetry).collect(), is_complete }
+        Self { all: finder.group, is_complete }
     }
 }
 
-/// A symmetry, and the numbers of the moves that it makes of some moves.
-#[derive(Clone)]
-struct Member {
+/// A symmetry, and what it makes of each vertex.
+struct Generator {
     symmetry: Symmetry,
-    moves: Vec<usize>,
+    vertices: Vec<usize>,
 }
 
 struct Finder<'a> {
@@ -74,56 +73,72 @@ struct Finder<'a> {
     refiner: Refiner<'a>,
     numbers: HashMap<&'a Permutation, usize>,
     effort: Effort,
-    /// The vertices that were singled out: moves, and then points.
+    /// The vertices that were singled out.
     base: Vec<usize>,
     /// The labels before each of those, and after the last.
     levels: Vec<Labels>,
-    /// Each with what it makes of every move.
-    generators: Vec<Member>,
-    /// Each with what it makes of the moves in the base. Symmetries that agree on those differ
-    /// only in how they name the sides of pieces, and act alike on states.
-    group: Vec<Member>,
+    generators: Vec<Generator>,
+    /// One of each set of symmetries that differ only in how they name the sides of pieces, and so act
+    /// alike on states.
+    group: Vec<Symmetry>,
 }
 
 impl Finder<'_> {
     fn find_all(&mut self) -> Result<(), Spent> {
-        let moves = self.puzzle.generators.len();
         self.levels.push(self.refiner.first_labels(&mut self.effort)?);
-        self.extend_base(0..moves)?;
-        let base_moves = self.base.clone();
-        if base_moves.is_empty() {
-            return Ok(());
-        }
-        self.group[0].moves.clone_from(&base_moves);
-        self.extend_base(moves..moves + self.puzzle.start.len())?;
+        while self.extend_base()? {}
 
-        // From the bottom up, each level finds the symmetries that keep the base's moves above it.
-        for (level, &base_move) in base_moves.iter().enumerate().rev() {
-            let labels = self.levels[level].clone();
-            for other in labels.vertices_with(labels.0[base_move]) {
-                if self.group.iter().any(|member| member.moves[level] == other) {
+        // From the bottom up, each level finds the symmetries that keep the base above it.
+        for level in (0..self.base.len()).rev() {
+            let (labels, vertex) = (self.levels[level].clone(), self.base[level]);
+            let mut is_settled = vec![false; labels.0.len()];
+            self.mark_images(vertex, &mut is_settled);
+            for other in labels.vertices_with(labels.0[vertex]) {
+                if is_settled[other] {
                     continue;
                 }
                 if let Some(found) = self.search(level, &labels, other)? {
                     self.generators.push(found);
                     self.close_group()?;
+                    self.mark_images(vertex, &mut is_settled);
                 }
+                self.mark_images(other, &mut is_settled);
             }
         }
         Ok(())
     }
 
-    fn extend_base(&mut self, vertices: std::ops::Range<usize>) -> Result<(), Spent> {
-        while let Some(vertex) = self.levels[self.base.len()].most_ambiguous(vertices.clone()) {
-            let labels = self.refiner.single_out(&self.levels[self.base.len()], vertex, &mut self.effort)?;
-            self.base.push(vertex);
-            self.levels.push(labels);
+    /// Singles out a move or a point, whichever tells more vertices apart. Returns whether any was left.
+    fn extend_base(&mut self) -> Result<bool, Spent> {
+        let labels = &self.levels[self.base.len()];
+        let moves = self.puzzle.generators.len();
+        let mut choices = Vec::new();
+        for vertices in [0..moves, moves..labels.0.len()] {
+            if let Some(vertex) = labels.most_ambiguous(vertices) {
+                choices.push((vertex, self.refiner.single_out(labels, vertex, &mut self.effort)?));
+            }
         }
-        Ok(())
+        let Some((vertex, labels)) = choices.into_iter().max_by_key(|(_, labels)| labels.distinct()) else {
+            return Ok(false);
+        };
+        self.base.push(vertex);
+        self.levels.push(labels);
+        Ok(true)
+    }
+
+    /// Marks what the symmetries that are known make of a vertex.
+    fn mark_images(&self, vertex: usize, is_marked: &mut [bool]) {
+        let mut met = HashSet::from_iter([vertex]);
+        let mut pending = vec![vertex];
+        while let Some(vertex) = pending.pop() {
+            is_marked[vertex] = true;
+            let images = self.generators.iter().map(|generator| generator.vertices[vertex]);
+            pending.extend(images.filter(|&image| met.insert(image)));
+        }
     }
 
     /// A symmetry that fits `labels`, and has `vertex` in place of the base's at this level.
-    fn search(&mut self, level: usize, labels: &Labels, vertex: usize) -> Result<Option<Member>, Spent> {
+    fn search(&mut self, level: usize, labels: &Labels, vertex: usize) -> Result<Option<Generator>, Spent> {
         let labels = self.refiner.single_out(labels, vertex, &mut self.effort)?;
         let wanted = &self.levels[level + 1];
         if labels.signature() != wanted.signature() {
@@ -149,33 +164,36 @@ impl Finder<'_> {
     }
 
     /// The symmetry with these points, if there is one.
-    fn checked(&self, points: Permutation) -> Option<Member> {
+    fn checked(&self, points: Permutation) -> Option<Generator> {
         let Regrouped { start, generators, .. } = self.puzzle;
         let mut colours = vec![0; self.puzzle.colours()];
         for (&colour, shown) in start.iter().zip(moved(start, &points)) {
             colours[shown as usize] = colour;
         }
         let back = inverse(&points);
-        let image_of = |generator| self.numbers.get(&moved(&back, &moved(generator, &points))).copied();
-        let moves = generators.iter().map(|generator| image_of(generator)).collect::<Option<_>>()?;
+        let image_of =
+            |generator: &Permutation| self.numbers.get(&moved(&back, &moved(generator, &points))).copied();
+        let mut vertices: Vec<_> = generators.iter().map(image_of).collect::<Option<_>>()?;
+        vertices.extend(back.iter().map(|&point| generators.len() + point as usize));
         let symmetry = Symmetry { points, colours };
-        (symmetry.image(start) == *start).then_some(Member { symmetry, moves })
+        (symmetry.image(start) == *start).then_some(Generator { symmetry, vertices })
     }
 
     /// Adds all products with the generators, or fails and adds none if they are too many.
     fn close_group(&mut self) -> Result<(), Spent> {
         let known_before = self.group.len();
-        let mut known: HashSet<_> = self.group.iter().map(|member| member.moves.clone()).collect();
+        let mut known: HashSet<_> =
+            self.group.iter().map(|member| self.puzzle.upright(&member.points)).collect();
         let mut next = 0;
         while next < self.group.len() {
             for generator in &self.generators {
-                let member = &self.group[next];
-                let moves: Vec<_> = member.moves.iter().map(|&number| generator.moves[number]).collect();
-                if known.insert(moves.clone()) {
-                    self.group.push(Member { symmetry: member.symmetry.then(&generator.symmetry), moves });
+                let product = self.group[next].then(&generator.symmetry);
+                if known.insert(self.puzzle.upright(&product.points)) {
+                    self.group.push(product);
                 }
             }
-            if self.group.len() > MOST_SYMMETRIES {
+            let steps = self.generators.len() * self.puzzle.start.len();
+            if self.group.len() > MOST_SYMMETRIES || self.effort.spend(steps).is_err() {
                 self.group.truncate(known_before);
                 return Err(Spent);
             }
