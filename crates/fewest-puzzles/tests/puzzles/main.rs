@@ -4,6 +4,7 @@ mod bad_input;
 mod built_in;
 mod formats;
 mod gallery;
+mod groups;
 mod mazes;
 mod other_tools;
 mod rules;

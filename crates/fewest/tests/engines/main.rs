@@ -6,3 +6,4 @@ mod grids;
 mod limits;
 mod permutations;
 mod plain;
+mod stickers;
