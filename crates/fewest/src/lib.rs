@@ -32,8 +32,9 @@
 //! }
 //! ```
 //!
-//! Describe a puzzle with three closures ([`puzzle()`]) or with the [`Puzzle`] trait, and ask a
-//! [`Search`] about it. The trait's optional methods unlock faster engines; they never change an
+//! Describe a puzzle with three closures ([`puzzle()`]), with its generators ([`Permutations`]) or
+//! with the [`Puzzle`] trait, and ask a [`Search`] about it.
+//! The trait's optional methods unlock faster engines; they never change an
 //! answer. Of several shortest solutions you always get the first in move order, whatever the
 //! engine, the threads or the processor.
 //!
@@ -47,7 +48,8 @@
 //! | `threads` | Every core, through rayon |
 //! | `system` | A default memory limit from what is free, and huge pages |
 //! | `vectors` | Hash tables that are probed a vector at a time |
-//! | `disk` | `Search::census_in`: work folders, and censuses across processes |
+//! | `groups` | Pieces and symmetries from [`Puzzle::stickers`], and the engines that use them |
+//! | `disk` | `Search::census_in`: work folders, and censuses across processes; implies `groups` |
 #![warn(missing_debug_implementations)]
 
 mod engine;
@@ -57,6 +59,7 @@ mod puzzle;
 mod runtime;
 mod search;
 
+#[cfg(feature = "groups")]
 pub use group::analysis::{Anatomy, PieceSet};
 pub use group::chain::Group;
 pub use num_bigint::BigUint;

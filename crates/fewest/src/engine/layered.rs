@@ -31,6 +31,8 @@ pub(crate) trait Layered<S>: Send {
     }
 }
 
+pub(crate) type Boxed<'a, S> = Box<dyn Layered<S> + 'a>;
+
 /// Which of the reached states.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Age {

@@ -8,11 +8,14 @@ pub mod grid;
 pub mod hashed;
 pub mod layered;
 pub mod meet;
+#[cfg(feature = "groups")]
 pub mod numbered;
+#[cfg(feature = "groups")]
 pub mod quotient;
 pub mod ranked;
 pub mod seeker;
 #[cfg(feature = "disk")]
 pub mod sorted;
 pub mod sweep;
+#[cfg(feature = "groups")]
 pub mod translated;

@@ -16,5 +16,6 @@ pub mod simd;
 #[cfg(feature = "system")]
 mod system;
 pub mod threads;
+#[cfg(feature = "groups")]
 mod vectorised;
 pub mod weight;

@@ -12,6 +12,7 @@ use super::queue::Queue;
 use super::site::Alone;
 use super::solutions::{Solutions, first};
 use super::solver::{Solver, has_bound};
+#[cfg(feature = "groups")]
 use super::sticker_plan::analyse;
 use super::to_goal::{self, GoalCensus};
 use super::trace::{self, Trace};
@@ -22,6 +23,7 @@ use super::workplace::{self, place::Workplace};
 use crate::engine::hashed::layers::{Hashed, Purpose};
 use crate::engine::layered::Seeds;
 use crate::engine::seeker::Want;
+#[cfg(feature = "groups")]
 use crate::group::analysis::Anatomy;
 use crate::puzzle::cells::{Cell, Cells};
 use crate::puzzle::definition::Puzzle;
@@ -163,6 +165,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
 
     /// The pieces and symmetries that a census finds in the puzzle's [`stickers`](Puzzle::stickers).
     /// `None` if it has none that move, or several starts.
+    #[cfg(feature = "groups")]
     pub fn anatomy(&self) -> Option<Anatomy> {
         Some(analyse(self.puzzle, self.starts.as_deref())?.anatomy())
     }

@@ -13,8 +13,12 @@ mod site;
 mod smallest;
 pub mod solutions;
 mod solver;
+#[cfg(feature = "groups")]
 mod stand_ins;
+#[cfg(feature = "groups")]
 mod sticker_plan;
+#[cfg(feature = "groups")]
+mod sticker_site;
 pub mod to_goal;
 pub mod trace;
 pub mod wave;

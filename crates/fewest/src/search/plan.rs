@@ -3,10 +3,9 @@
 
 use std::fmt;
 
-use super::sticker_plan::StickerPlan;
-use crate::group::analysis::Analysis;
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::puzzle::grid::OnGrid;
+use crate::puzzle::views::Rank;
 use crate::runtime::budget::Budget;
 #[cfg(feature = "disk")]
 use crate::runtime::manifest::Format;
@@ -199,6 +198,28 @@ impl Candidate {
     }
 }
 
+/// What a puzzle offers to the engines of a census.
+pub(super) struct Offer {
+    pub has_grid: bool,
+    /// The states to sweep, and the symmetries that divide them.
+    pub sweep: Option<(f64, usize)>,
+    pub ranks: Option<u64>,
+    /// For the hash table.
+    pub symmetries: usize,
+}
+
+impl Offer {
+    #[inline]
+    pub fn of<P: Puzzle>(puzzle: &P) -> Self {
+        Self {
+            has_grid: puzzle.on_grid().is_some(),
+            sweep: puzzle.pieces().and_then(|_| puzzle.size()).map(|size| (size, 1)),
+            ranks: puzzle.ranking().map(Rank::ranks),
+            symmetries: 1,
+        }
+    }
+}
+
 /// The engines that a census may still use, fastest first.
 pub(super) struct CensusPlan {
     candidates: Vec<Candidate>,
@@ -207,22 +228,14 @@ pub(super) struct CensusPlan {
 
 impl CensusPlan {
     /// For one process's memory.
-    pub fn new<P: Puzzle>(puzzle: &P, stickers: Option<&StickerPlan>, max_depth: Option<u64>) -> Self {
+    pub fn new(offer: &Offer, max_depth: Option<u64>) -> Self {
         let mut candidates = Vec::new();
-        let mut symmetries = 1;
-        if let Some(stickers) = stickers {
-            let Analysis { size, symmetries: found, .. } = &*stickers.analysis;
-            symmetries = found.all.len();
-            candidates.extend(stickers.sweep_symmetries().map(|used| Candidate::sweep(*size, used)));
-            candidates
-                .extend(stickers.numbering.as_ref().map(|numbering| Candidate::ranked(numbering.numbers())));
-        } else {
-            candidates.extend(puzzle.on_grid().map(|_| Candidate::always(Counter::Grid)));
-            candidates
-                .extend(puzzle.pieces().and_then(|_| puzzle.size()).map(|size| Candidate::sweep(size, 1)));
-            candidates.extend(puzzle.ranking().map(|rank| Candidate::ranked(rank.ranks())));
+        if offer.has_grid {
+            candidates.push(Candidate::always(Counter::Grid));
         }
-        candidates.push(Candidate { symmetries, ..Candidate::always(Counter::Hashed) });
+        candidates.extend(offer.sweep.map(|(size, symmetries)| Candidate::sweep(size, symmetries)));
+        candidates.extend(offer.ranks.map(Candidate::ranked));
+        candidates.push(Candidate { symmetries: offer.symmetries, ..Candidate::always(Counter::Hashed) });
         Self { candidates, max_depth }
     }
 

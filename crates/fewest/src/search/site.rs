@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use super::plan::{CensusPlan, Counter};
-use super::stand_ins::{self, Boxed};
+use super::plan::{CensusPlan, Counter, Offer};
+#[cfg(feature = "groups")]
 use super::sticker_plan::{StickerPlan, analyse};
 use crate::engine::grid::census::GridCensus;
 use crate::engine::hashed::layers::Hashed;
-use crate::engine::layered::{Layered, Seeds};
+use crate::engine::layered::{Boxed, Seeds};
 use crate::engine::ranked::Ranked;
 use crate::engine::sweep::census::Sweep;
 use crate::engine::sweep::layout::ChunkLayout;
 use crate::engine::sweep::orders::layout::OrderLayout;
 use crate::engine::sweep::orders::model::Model;
-use crate::engine::sweep::stickers::state_of;
-use crate::engine::translated::Translated;
-use crate::group::permutation::Colour;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
 use crate::runtime::cluster::Team;
@@ -23,7 +20,7 @@ use crate::runtime::limit::Limit;
 
 /// An engine at work.
 pub(super) struct Running<'a, S> {
-    pub engine: Box<dyn Layered<S> + 'a>,
+    pub engine: Boxed<'a, S>,
     pub counter: Counter,
     /// The layers that it has finished; 0 until its origins are counted.
     pub layers: u64,
@@ -50,6 +47,7 @@ pub(super) struct Alone<'a, P: Puzzle> {
     /// `None` for the puzzle's own.
     pub starts: Option<Vec<P::State>>,
     /// If there is one, every engine works on the regrouped puzzle.
+    #[cfg(feature = "groups")]
     pub stickers: Option<StickerPlan>,
     pub budget: Arc<Budget>,
 }
@@ -57,8 +55,13 @@ pub(super) struct Alone<'a, P: Puzzle> {
 impl<'a, P: Puzzle> Alone<'a, P> {
     #[inline]
     pub fn new(puzzle: &'a P, starts: Option<Vec<P::State>>, budget: Arc<Budget>) -> Self {
-        let stickers = analyse(puzzle, starts.as_deref()).and_then(StickerPlan::new);
-        Self { puzzle, starts, stickers, budget }
+        Self {
+            puzzle,
+            #[cfg(feature = "groups")]
+            stickers: analyse(puzzle, starts.as_deref()).and_then(StickerPlan::new),
+            starts,
+            budget,
+        }
     }
 
     /// The same with the puzzle as it is written.
@@ -68,7 +71,11 @@ impl<'a, P: Puzzle> Alone<'a, P> {
     }
 
     pub fn plan(&self) -> CensusPlan {
-        CensusPlan::new(self.puzzle, self.stickers.as_ref(), self.budget.options.max_depth)
+        #[cfg(feature = "groups")]
+        if let Some(stickers) = &self.stickers {
+            return CensusPlan::new(&stickers.offer(), self.budget.options.max_depth);
+        }
+        CensusPlan::new(&Offer::of(self.puzzle), self.budget.options.max_depth)
     }
 
     pub fn start_states(&self) -> Vec<P::State> {
@@ -76,6 +83,7 @@ impl<'a, P: Puzzle> Alone<'a, P> {
     }
 
     pub fn layout(&self) -> Result<ChunkLayout, Limit> {
+        #[cfg(feature = "groups")]
         if let Some(stickers) = &self.stickers {
             return stickers.layout(&self.budget);
         }
@@ -86,26 +94,12 @@ impl<'a, P: Puzzle> Alone<'a, P> {
 
     /// A sweep with that layout, as an engine for the puzzle's own states.
     pub fn swept(&self, sweep: Sweep) -> Boxed<'a, P::State> {
+        #[cfg(feature = "groups")]
         if let Some(stickers) = &self.stickers {
-            let analysis = Arc::clone(&stickers.analysis);
-            return self
-                .ungrouped(stickers, Box::new(sweep.of(move |slots| state_of(slots, &analysis.puzzle))));
+            return stickers.swept(self.puzzle, sweep);
         }
         let pieces = self.puzzle.pieces().expect("the plan follows the puzzle");
         Box::new(sweep.of(|slots| pieces.write(slots)))
-    }
-
-    /// An engine for the regrouped puzzle, as one for the puzzle's own states.
-    pub fn ungrouped(&self, stickers: &StickerPlan, inner: Boxed<'a, Vec<Colour>>) -> Boxed<'a, P::State> {
-        let view = self.puzzle.stickers().expect("the plan follows the puzzle");
-        let analysis = Arc::clone(&stickers.analysis);
-        Box::new(Translated {
-            inner,
-            translate: Box::new(move |state, visit| {
-                visit(view.state_of(&analysis.puzzle.as_written(&state)))
-            }),
-            weigh: None,
-        })
     }
 
     /// The hash table, the dense rank or the grid, which can begin with any states.
@@ -113,7 +107,7 @@ impl<'a, P: Puzzle> Alone<'a, P> {
         &self,
         counter: Counter,
         seeds: &dyn Seeds<P::State>,
-    ) -> Result<Box<dyn Layered<P::State> + 'a>, Limit> {
+    ) -> Result<Boxed<'a, P::State>, Limit> {
         let Self { puzzle, budget, .. } = self;
         Ok(match (counter, puzzle.ranking(), puzzle.on_grid()) {
             (Counter::Ranked, Some(rank), _) => Box::new(Ranked::new(*puzzle, rank, seeds, budget)?),
@@ -133,14 +127,13 @@ impl<'a, P: Puzzle> Site<'a> for Alone<'a, P> {
     }
 
     fn begin(&self, counter: Counter) -> Result<Running<'a, P::State>, Limit> {
-        let engine = match (counter, &self.stickers, self.puzzle.on_grid(), &self.starts) {
+        let engine = match (counter, self.puzzle.on_grid(), &self.starts) {
             (Counter::Sweep, ..) => {
                 self.swept(Sweep::in_memory(self.layout()?, &Team::alone(), &self.budget)?)
             }
-            (_, Some(stickers), ..) => {
-                self.ungrouped(stickers, stand_ins::begin_afresh(counter, stickers, &self.budget)?)
-            }
-            (Counter::Grid, _, Some(view), None) => Box::new(GridCensus::new(view, None, &self.budget)?),
+            #[cfg(feature = "groups")]
+            _ if let Some(stickers) = &self.stickers => stickers.begin(self.puzzle, counter, &self.budget)?,
+            (Counter::Grid, Some(view), None) => Box::new(GridCensus::new(view, None, &self.budget)?),
             (.., Some(starts)) => self.seeded(counter, starts)?,
             (.., None) => self.seeded(counter, &self.puzzle.starts())?,
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::plan::Counter;
 use super::sticker_plan::StickerPlan;
 use crate::engine::hashed::layers::Hashed;
-use crate::engine::layered::{Layered, TryVisit};
+use crate::engine::layered::{Boxed, Layered, TryVisit};
 use crate::engine::numbered::puzzle::Numbered;
 use crate::engine::quotient::classes::Classes;
 use crate::engine::quotient::key::{Fields, Key, weight};
@@ -23,7 +23,6 @@ use crate::runtime::{
     manifest::{Checkpoint, Manifest},
 };
 
-pub(super) type Boxed<'a, S> = Box<dyn Layered<S> + 'a>;
 type OnStickers<'a> = Boxed<'a, Vec<Colour>>;
 
 /// Begins the engines, at the start or at a checkpoint.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::plan::Offer;
 use crate::engine::numbered::elements::Elements;
 use crate::engine::numbered::puzzle::{Numbered, Numbering};
-use crate::engine::numbered::sets::Digits;
+use crate::engine::numbered::sets::SetNumbering;
 use crate::engine::quotient::classes::images;
 use crate::engine::quotient::key::Fields;
 use crate::engine::sweep::layout::ChunkLayout;
@@ -45,13 +46,15 @@ pub(super) struct StickerPlan {
     pub analysis: Arc<Analysis>,
     sweep: Option<Axes>,
     /// For the dense rank, if that beats the hash table.
-    pub numbering: Option<Numbering>,
+    numbering: Option<Numbering>,
 }
 
 enum Axes {
     Orders,
     /// The proposals, and the cost that one of them must beat.
     Matrices(Vec<Proposal>, f64),
+    /// It would never fit, and stands in the plan only to say so.
+    Unplanned,
 }
 
 /// What can be known of a puzzle from one start, if it is one of stickers.
@@ -72,6 +75,8 @@ impl StickerPlan {
         let mut plan = Self { analysis: Arc::new(analysis), sweep: None, numbering: None };
         if costs.states <= MOST_DENSE_STATES {
             plan.add_dense_engines(&costs);
+        } else {
+            plan.sweep = Some(Axes::Unplanned);
         }
         Some(plan)
     }
@@ -84,10 +89,10 @@ impl StickerPlan {
 
         // A proposal may turn out worse than it looks, so the rank is its rival even if it looks slower.
         let mut rival = hashed_cost(analysis, costs);
-        let sets = Digits::new(&analysis.puzzle)
-            .map(|digits| (DIGIT_TIME * digits.len() as f64, Numbering::Sets(digits)));
-        let has_laws = analysis.puzzle.arrangements() / costs.states > PARITY_SLACK;
-        let elements = if has_laws || orders > rival { Elements::new(&analysis.puzzle) } else { None };
+        let sets = SetNumbering::new(&analysis.puzzle);
+        let sets = sets.map(|sets| (DIGIT_TIME * sets.digits() as f64, Numbering::Sets(sets)));
+        // A group's chain takes long to build, and orders are never worse than they look.
+        let elements = if orders < rival { None } else { Elements::new(&analysis.puzzle) };
         let elements = elements.map(|elements| {
             (SIFTING_TIME * elements.base_len().pow(2) as f64, Numbering::Elements(Arc::new(elements)))
         });
@@ -112,24 +117,33 @@ impl StickerPlan {
         Numbered::new(numbering, &self.analysis.puzzle, budget)
     }
 
-    /// If there is a sweep, the most symmetries that it may divide the states by.
-    pub fn sweep_symmetries(&self) -> Option<usize> {
-        match self.sweep.as_ref()? {
-            Axes::Orders => Some(1),
-            Axes::Matrices(proposals, _) => Some(proposals[0].symmetries),
+    pub fn offer(&self) -> Offer {
+        let symmetries = self.analysis.symmetries.all.len();
+        let swept_under = self.sweep.as_ref().map(|axes| match axes {
+            Axes::Orders => 1,
+            Axes::Matrices(proposals, _) => proposals[0].symmetries,
+            Axes::Unplanned => symmetries,
+        });
+        Offer {
+            has_grid: false,
+            sweep: swept_under.map(|symmetries| (self.analysis.size, symmetries)),
+            ranks: self.numbering.as_ref().map(Numbering::numbers),
+            symmetries,
         }
     }
 
     pub fn layout(&self, budget: &Arc<Budget>) -> Result<ChunkLayout, Limit> {
-        let Some(Axes::Matrices(proposals, most)) = &self.sweep else {
-            let model = order_model(&self.analysis).expect("the plan follows the puzzle");
-            return Ok(ChunkLayout::of_orders(OrderLayout::new(&model, budget)?));
+        let layout = match self.sweep.as_ref().expect("the plan follows the puzzle") {
+            Axes::Orders => {
+                let model = order_model(&self.analysis).expect("the plan follows the puzzle");
+                Some(ChunkLayout::of_orders(OrderLayout::new(&model, budget)?))
+            }
+            Axes::Matrices(proposals, most) => MatrixLayout::new(&self.analysis, proposals, *most, budget)?
+                .map(|layout| ChunkLayout::of_matrices(layout, budget.simd())),
+            Axes::Unplanned => None,
         };
-        match MatrixLayout::new(&self.analysis, proposals, *most, budget)? {
-            Some(layout) => Ok(ChunkLayout::of_matrices(layout, budget.simd())),
-            // It would take about as much as a byte for each state.
-            None => Err(budget.out_of_memory(self.analysis.size as u64)),
-        }
+        // Any layout would take a byte or so for each state.
+        layout.ok_or_else(|| budget.out_of_memory(self.analysis.size as u64))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::batch::{BATCH, Batch};
 use super::elements::Elements;
-use super::sets::{Digits, Sets};
+use super::sets::{SetNumbering, Sets};
 use crate::group::permutation::Colour;
 use crate::group::regrouped::Regrouped;
 use crate::puzzle::definition::Puzzle;
@@ -16,14 +16,14 @@ use crate::runtime::simd::Simd;
 
 /// A way to number a puzzle's states.
 pub(crate) enum Numbering {
-    Sets(Digits),
+    Sets(SetNumbering),
     Elements(Arc<Elements>),
 }
 
 impl Numbering {
     pub fn numbers(&self) -> u64 {
         match self {
-            Self::Sets(digits) => digits.numbers,
+            Self::Sets(sets) => sets.numbers,
             Self::Elements(elements) => elements.numbers,
         }
     }
@@ -49,8 +49,8 @@ impl Numbered {
         let mut lease = Lease::new(budget);
         lease.grow((budget.threads() * moves * size_of::<Batch>()) as u64)?;
         let (start, tables) = match numbering {
-            Numbering::Sets(digits) => {
-                let sets = Sets::new(digits, puzzle, &mut lease)?;
+            Numbering::Sets(sets) => {
+                let sets = Sets::new(sets, puzzle, &mut lease)?;
                 (sets.number(&puzzle.start), Tables::Sets(sets))
             }
             Numbering::Elements(elements) => (0, Tables::Elements(Arc::clone(elements))),

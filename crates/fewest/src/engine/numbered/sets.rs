@@ -19,7 +19,7 @@ const MOST_NUMBERS: u64 = 1 << 50;
 
 /// A state's number has a digit for each set.
 #[derive(Clone)]
-pub(crate) struct Digits {
+pub(crate) struct SetNumbering {
     digits: Vec<Digit>,
     pub numbers: u64,
     /// The most common colour of each point's orbit.
@@ -39,7 +39,7 @@ struct Digit {
     values: u64,
 }
 
-impl Digits {
+impl SetNumbering {
     /// `None` if the numbers or the tables would be too large.
     pub fn new(puzzle: &Regrouped) -> Option<Self> {
         let mut numbering =
@@ -75,7 +75,7 @@ impl Digits {
         is_small.then_some(numbering)
     }
 
-    pub fn len(&self) -> usize {
+    pub fn digits(&self) -> usize {
         self.digits.len()
     }
 
@@ -89,14 +89,14 @@ fn binomial(places: usize, size: usize) -> u64 {
 }
 
 pub(super) struct Sets {
-    numbering: Digits,
+    numbering: SetNumbering,
     combinations: Combinations,
     /// For each move, orbit and byte of a set: where the move takes those places.
     tables: Vec<ByteTable>,
 }
 
 impl Sets {
-    pub fn new(numbering: &Digits, puzzle: &Regrouped, lease: &mut Lease) -> Result<Self, Limit> {
+    pub fn new(numbering: &SetNumbering, puzzle: &Regrouped, lease: &mut Lease) -> Result<Self, Limit> {
         let set_bytes = numbering.digits.iter().map(|digit| digit.tables.len()).max().unwrap_or(0);
         lease.grow((numbering.table_bytes(puzzle) + Combinations::bytes(set_bytes)) as u64)?;
         let mut tables = Vec::with_capacity(puzzle.generators.len() * numbering.tables_per_move);

@@ -1,5 +1,6 @@
 //! Gives each state a bit in some chunk, and carries chunks along moves, whatever their axes are.
 
+#[cfg(feature = "groups")]
 use super::matrix::layout::MatrixLayout;
 use super::orders::layout::OrderLayout;
 use crate::puzzle::views::Slot;
@@ -18,6 +19,7 @@ pub(crate) struct ChunkLayout {
 
 enum Axes {
     Orders(Box<OrderLayout>),
+    #[cfg(feature = "groups")]
     Matrix(Box<MatrixLayout>),
 }
 
@@ -27,6 +29,7 @@ impl ChunkLayout {
         Self { axes: Axes::Orders(Box::new(layout)), chunk_bytes, chunk_states, simd }
     }
 
+    #[cfg(feature = "groups")]
     pub fn of_matrices(layout: MatrixLayout, simd: Simd) -> Self {
         let (chunk_bytes, chunk_states) = (layout.chunk_bytes(), layout.chunk_states());
         Self { axes: Axes::Matrix(Box::new(layout)), chunk_bytes, chunk_states, simd }
@@ -35,15 +38,18 @@ impl ChunkLayout {
     pub fn chunks(&self) -> usize {
         match &self.axes {
             Axes::Orders(layout) => layout.chunks(),
+            #[cfg(feature = "groups")]
             Axes::Matrix(layout) => layout.chunks(),
         }
     }
 
     /// How many states each bit of a chunk stands for.
     #[inline]
+    #[cfg_attr(not(feature = "groups"), allow(unused_variables, reason = "only matrices differ"))]
     pub fn weight(&self, chunk: usize) -> u64 {
         match &self.axes {
             Axes::Orders(_) => 1,
+            #[cfg(feature = "groups")]
             Axes::Matrix(layout) => layout.weight(chunk),
         }
     }
@@ -53,6 +59,7 @@ impl ChunkLayout {
     pub fn digest(&self) -> u64 {
         match &self.axes {
             Axes::Orders(layout) => layout.digest(),
+            #[cfg(feature = "groups")]
             Axes::Matrix(layout) => layout.digest(),
         }
     }
@@ -74,6 +81,7 @@ impl ChunkLayout {
         match &self.axes {
             _ if !is_full => {}
             Axes::Orders(layout) => layout.fill(bits),
+            #[cfg(feature = "groups")]
             Axes::Matrix(layout) => layout.fill(bits),
         }
     }
@@ -83,6 +91,7 @@ impl ChunkLayout {
         let mut origins: Vec<_> = match &self.axes {
             Axes::Orders(layout) => layout.origins().collect(),
             // Patterns, blocks, rows and columns are all numbered from the one start.
+            #[cfg(feature = "groups")]
             Axes::Matrix(_) => vec![(0, 0, 1)],
         };
         origins.sort_unstable();
@@ -102,6 +111,7 @@ impl ChunkLayout {
     pub fn sources(&self, chunk: usize) -> impl Iterator<Item = usize> {
         let sources = match &self.axes {
             Axes::Orders(layout) => layout.sources(chunk),
+            #[cfg(feature = "groups")]
             Axes::Matrix(layout) => layout.sources(chunk),
         };
         sources.iter().map(|&source| source as usize)
@@ -118,6 +128,7 @@ impl ChunkLayout {
     ) -> u32 {
         match &self.axes {
             Axes::Orders(layout) => layout.pull(chunk, bits, count, source),
+            #[cfg(feature = "groups")]
             Axes::Matrix(layout) => {
                 layout.pull(chunk, bits, &source, self.simd);
                 self.count(bits)
@@ -135,6 +146,7 @@ impl ChunkLayout {
     ) -> Result<(), Limit> {
         match &self.axes {
             Axes::Orders(layout) => layout.visit_new(chunk, now, before, visit),
+            #[cfg(feature = "groups")]
             Axes::Matrix(layout) => layout.visit_new(chunk, now, before, visit),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::checkpoints::Checkpoints;
 use super::stored_states::StoredStates;
 use crate::engine::hashed::layers::Hashed;
-use crate::engine::layered::{Age, Seeds, TryVisit};
+use crate::engine::layered::{Age, Boxed, Seeds, TryVisit};
 use crate::engine::numbered::puzzle::Numbered;
 use crate::engine::quotient::classes::Classes;
 use crate::engine::quotient::key::Key;
@@ -19,7 +19,7 @@ use crate::runtime::folder::Folder;
 use crate::runtime::limit::Limit;
 use crate::runtime::manifest::Format;
 use crate::search::plan::Counter;
-use crate::search::stand_ins::{self, Boxed, Launcher};
+use crate::search::stand_ins::{self, Launcher};
 use crate::search::sticker_plan::StickerPlan;
 
 pub(super) struct Launch<'t> {

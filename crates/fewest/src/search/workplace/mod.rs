@@ -5,6 +5,10 @@ mod checkpoints;
 mod launch;
 pub mod place;
 mod shared;
+#[cfg(test)]
+mod sticker_tests;
 mod stored_states;
+#[cfg(test)]
+mod test_team;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use super::checkpoints::Checkpoints;
 use super::launch::Launch;
 use super::stored_states::StoredStates;
-use crate::engine::layered::Layered;
+use crate::engine::layered::Boxed;
 use crate::engine::sorted::census::{Beginning, Sorted};
 use crate::engine::sweep::census::Sweep;
 use crate::puzzle::definition::Puzzle;
@@ -21,8 +21,6 @@ pub(super) struct Shared<'t, 'a, P: Puzzle> {
     pub checkpoints: Option<&'t mut Checkpoints>,
 }
 
-type AnyEngine<'a, P> = Box<dyn Layered<<P as Puzzle>::State> + 'a>;
-
 impl<'a, P: Puzzle> Shared<'_, 'a, P> {
     /// The checkpoint, if `counter` can go on from it.
     fn usable_checkpoint(&self, counter: Counter) -> Option<&Checkpoints> {
@@ -38,7 +36,7 @@ impl<'a, P: Puzzle> Shared<'_, 'a, P> {
         is_usable.then_some(checkpoints)
     }
 
-    fn sweep(&self, counter: Counter, found: Option<&Checkpoints>) -> Result<AnyEngine<'a, P>, Limit> {
+    fn sweep(&self, counter: Counter, found: Option<&Checkpoints>) -> Result<Boxed<'a, P::State>, Limit> {
         let Self { team, alone: Alone { budget, .. }, .. } = self;
         let layout = self.alone.layout()?;
         let sweep = match (counter, self.checkpoints.as_deref(), found) {
@@ -53,7 +51,7 @@ impl<'a, P: Puzzle> Shared<'_, 'a, P> {
         Ok(self.alone.swept(sweep))
     }
 
-    fn sorted(&self, beginning: &Beginning<'_, P::State>) -> Result<AnyEngine<'a, P>, Limit> {
+    fn sorted(&self, beginning: &Beginning<'_, P::State>) -> Result<Boxed<'a, P::State>, Limit> {
         let folder = self.checkpoints.as_ref().map(|checkpoints| &checkpoints.folder);
         let Alone { puzzle, budget, .. } = self.alone;
         Ok(Box::new(Sorted::new(*puzzle, self.packing, beginning, folder, self.team, budget)?))
@@ -82,7 +80,7 @@ impl<'a, P: Puzzle> Site<'a> for Shared<'_, 'a, P> {
                 let folder = self.checkpoints.as_ref().map(|checkpoints| &checkpoints.folder);
 
                 let launch = Launch { counter, stickers, folder, found, team: self.team, budget };
-                self.alone.ungrouped(stickers, launch.begin()?)
+                stickers.ungrouped(*puzzle, launch.begin()?)
             }
             (Counter::Sorted, None) => self.sorted(&Beginning::Seeds(&self.alone.start_states()))?,
             (Counter::Sorted, Some(stored)) if stored.manifest.format == Format::Sorted => {

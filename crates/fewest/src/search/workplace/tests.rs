@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Barrier, Mutex};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::census;
+use super::test_team::in_team;
 use crate::runtime::disk::Disk;
 use crate::runtime::manifest::Manifest;
-use crate::{Census, Cluster, Engine, Limit, Packing, Pieces, Puzzle, Rank, Search, Slot, Undo, Workplace};
+use crate::{Census, Engine, Limit, Packing, Pieces, Puzzle, Rank, Search, Slot, Undo, Workplace};
 
 /// Seven pieces under moves that can, or cannot, be undone.
 struct Ring {
@@ -356,52 +357,6 @@ fn another_puzzle_a_second_process_and_a_small_disk_are_refused() {
     let lock = File::open(folder.path().join("fewest.lock")).unwrap();
     lock.lock().unwrap();
     assert!(refusal(run_in(&tight(ring), folder.path(), FaultyDisk::default())).contains("in use"));
-}
-
-struct Member<'a> {
-    rank: usize,
-    mail: &'a [Mutex<Vec<Vec<u8>>>],
-    barrier: &'a Barrier,
-}
-
-impl Cluster for Member<'_> {
-    fn rank(&self) -> usize {
-        self.rank
-    }
-    fn ranks(&self) -> usize {
-        self.mail.len()
-    }
-    fn exchange(&self, outgoing: &[Vec<u8>], incoming: &mut [Vec<u8>]) {
-        *self.mail[self.rank].lock().unwrap() = outgoing.to_vec();
-        self.barrier.wait();
-        incoming
-            .iter_mut()
-            .zip(self.mail)
-            .for_each(|(inbox, sent)| inbox.clone_from(&sent.lock().unwrap()[self.rank]));
-        self.barrier.wait();
-    }
-}
-
-/// Runs a census on `ranks` threads, checks that they agree, and returns it.
-fn in_team(
-    ranks: usize,
-    folder: Option<&Path>,
-    run: impl Fn(&Workplace<'_>, usize) -> Census<State> + Sync,
-) -> Census<State> {
-    let (mail, barrier): (Vec<_>, _) = ((0..ranks).map(|_| Mutex::default()).collect(), Barrier::new(ranks));
-    let member = |rank| {
-        let member = Member { rank, mail: &mail, barrier: &barrier };
-        run(
-            &Workplace { folder: folder.map(Into::into), cluster: Some(&member), ..Workplace::new("test") },
-            rank,
-        )
-    };
-    let mut all: Vec<_> = std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..ranks).map(|rank| scope.spawn(move || member(rank))).collect();
-        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
-    });
-    assert!(all.iter().all(|census| (&census.limit, &census.deepest) == (&all[0].limit, &all[0].deepest)));
-    all.swap_remove(0)
 }
 
 #[test]

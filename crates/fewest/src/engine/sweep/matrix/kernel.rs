@@ -80,16 +80,16 @@ impl Matrix {
             if can_transpose && is_dense {
                 return false;
             }
-            let mut lanes = (0..LANES).fold(0_u32, |lanes, lane| lanes | u32::from(words[lane] != 0) << lane);
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize % LANES;
+            let mut occupied = (0..LANES).fold(0_u32, |all, lane| all | u32::from(words[lane] != 0) << lane);
+            while occupied != 0 {
+                let lane = occupied.trailing_zeros() as usize % LANES;
                 let (row, first) = self.locate(index * LANES + lane, 0);
                 let (row, mut word) = (carry.rows[row] as usize, words[lane]);
                 while word != 0 {
                     self.set(into, row, carry.columns[first + word.trailing_zeros() as usize] as usize);
                     word &= word - 1;
                 }
-                lanes &= lanes - 1;
+                occupied &= occupied - 1;
             }
         }
         true

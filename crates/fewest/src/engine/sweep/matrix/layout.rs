@@ -66,24 +66,6 @@ impl Survey {
             actions: fibre.axes.each_ref().map(|axis| axis.actions() as f64),
         };
         let cost = costs.of(&measures);
-        if std::env::var_os("FEWEST_DEBUG").is_some() {
-            eprintln!(
-                "{:?}\n  est {:.1} ms real {:.1} ms of {:.1} {measures:?}",
-                proposal
-                    .roles
-                    .iter()
-                    .map(|r| match r {
-                        super::split::Role::Pinned => "P".to_owned(),
-                        super::split::Role::Turned { axis } => format!("t{axis}"),
-                        super::split::Role::Shuffled { axis, team } => format!("{axis}{team}"),
-                    })
-                    .collect::<Vec<_>>()
-                    .join(" "),
-                proposal.cost / 1e6,
-                cost / 1e6,
-                most / 1e6
-            );
-        }
         Ok((cost < most).then_some(Self { atlas, fibre, cost }))
     }
 }

@@ -70,6 +70,7 @@ impl OrderLayout {
     }
 
     /// The states that a chunk would have if parity played no part, and their share of its bits.
+    #[cfg(feature = "groups")]
     pub fn chunk_of(model: &Model<'_>) -> (f64, f64) {
         let orders = Groups::choose(model.passengers.clone()).orders;
         let [lanes, second, third] = orders.each_ref().map(|orders| orders.all.len());
