@@ -1,10 +1,11 @@
 //! A puzzle as it was understood, and how it would be searched.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use fewest::Options;
+use fewest::{Anatomy, Options, PieceSet};
 use fewest_puzzles::AnyPuzzle;
-use fewest_puzzles::text::printable;
+use fewest_puzzles::text::{joined, printable};
 
 use crate::style::BOLD;
 use crate::{terminal, words};
@@ -39,6 +40,9 @@ pub fn write_text(
     }
     terminal::draw(out, columns, starts.iter().take(1).map(|start| (String::new(), puzzle.look(start))))?;
     write_moves(out, puzzle)?;
+    if let Some(anatomy) = puzzle.anatomy() {
+        write_anatomy(out, &anatomy)?;
+    }
     writeln!(out, "\n{BOLD}Plan{BOLD:#}")?;
     if about.goal.is_ok() {
         writeln!(out, "  solve:  {}", puzzle.solve_plan(options))?;
@@ -59,5 +63,36 @@ fn write_moves(out: &mut dyn Write, puzzle: &dyn AnyPuzzle) -> io::Result<()> {
     match words::left_out(puzzle) {
         Some(rotations) => writeln!(out, "Left out: {}", printable(&rotations)),
         None => Ok(()),
+    }
+}
+
+fn write_anatomy(out: &mut dyn Write, anatomy: &Anatomy) -> io::Result<()> {
+    let mut orbits = anatomy.orbits.clone();
+    orbits.sort_by_key(|set| Reverse((set.orientations, set.pieces, set.kinds)));
+    let sets = orbits.chunk_by(PieceSet::eq).map(|alike| match alike.len() {
+        1 => describe(alike[0]),
+        sets => format!("{sets} sets of {}", describe(alike[0])),
+    });
+    writeln!(out, "\n{BOLD}Structure{BOLD:#}, as found from the moves")?;
+    writeln!(out, "  pieces:     {}", joined(sets, "; "))?;
+    let symmetries = match (anatomy.symmetries, anatomy.may_have_more) {
+        (1, false) => "none".to_owned(),
+        (1, true) => "none found".to_owned(),
+        (count, false) => count.to_string(),
+        (count, true) => format!("at least {count}"),
+    };
+    writeln!(out, "  symmetries: {symmetries}")
+}
+
+/// `12 of 5 kinds, with 2 orientations`.
+fn describe(set: PieceSet) -> String {
+    let kinds = match set.kinds {
+        kinds if kinds == set.pieces => "distinct".to_owned(),
+        1 => "alike".to_owned(),
+        kinds => format!("of {kinds} kinds"),
+    };
+    match set.orientations {
+        1 => format!("{} {kinds}", set.pieces),
+        orientations => format!("{} {kinds}, with {orientations} orientations", set.pieces),
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use fewest::grid::{Cell, Grid};
-use fewest::{BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome, Plan, Visit, Workplace};
+use fewest::{Anatomy, BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome, Plan, Visit, Workplace};
 
 use crate::look::Look;
 use crate::text::Span;
@@ -131,6 +131,8 @@ pub trait AnyPuzzle: Send + Sync {
         options: &Options,
         take: &mut dyn FnMut(Outcome<&dyn Routes>) -> ControlFlow<()>,
     );
+    /// The pieces and symmetries that a census finds, if every move is a fixed permutation.
+    fn anatomy(&self) -> Option<Anatomy>;
     /// The engines that [`solve`](Self::solve) would use.
     fn solve_plan(&self, options: &Options) -> Plan;
     /// The engines that [`census`](Self::census) would use in memory.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fewest::grid::{Cell, Grid};
 use fewest::{
-    BigUint, Census, GoalCensus, Limit, Narrowed, Options, Outcome, Plan, Puzzle, Search, Solution,
+    Anatomy, BigUint, Census, GoalCensus, Limit, Narrowed, Options, Outcome, Plan, Puzzle, Search, Solution,
     Solutions, Visit, Workplace,
 };
 
@@ -216,6 +216,10 @@ impl<F: Family> AnyPuzzle for Game<F> {
                 return;
             }
         }
+    }
+
+    fn anatomy(&self) -> Option<Anatomy> {
+        Search::new(&self.puzzle).anatomy()
     }
 
     fn solve_plan(&self, options: &Options) -> Plan {

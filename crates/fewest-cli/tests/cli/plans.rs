@@ -29,6 +29,26 @@ fn the_engine_follows_from_the_structure_and_the_depth() {
 }
 
 #[test]
+fn show_prints_the_pieces_and_symmetries_whatever_the_spelling() {
+    // Five burnt pancakes, with a sticker for each side and none of them in a row.
+    let stickers = "version = 1\nkind = \"permutations\"\nstart = \"1 2 3 4 5 6 7 8 9 10\"\n[moves]\n\
+        a = \"(1 6)\"\nb = \"(1 7)(2 6)\"\nc = \"(1 8)(2 7)(3 6)\"\nd = \"(1 9)(2 8)(3 7)(4 6)\"\n\
+        e = \"(1 10)(2 9)(3 8)(4 7)(5 6)\"\n";
+    let desk = Desk::new().with("stickers.toml", stickers);
+    for (puzzle, pieces, symmetries) in [
+        ("stickers.toml", "5 distinct, with 2 orientations", "none"),
+        ("burnt-pancake:5", "5 distinct, with 2 orientations", "none"),
+        ("loopover:3x4", "12 distinct", "48"),
+        ("loopover:3x4 --moves 1L,2L,3L,1U,2U,3U,4U", "12 distinct", "12"),
+        ("loopover:6x6", "36 distinct", "at least"),
+    ] {
+        let shown = desk.run(&format!("show {puzzle}")).out;
+        assert!(shown.contains(&format!("pieces:     {pieces}\n  symmetries: {symmetries}")), "{shown}");
+    }
+    assert!(!desk.run("show hanoi:3,3").out.contains("symmetries"));
+}
+
+#[test]
 fn a_bound_holds_for_fewer_moves_and_can_end_in_unsolvable() {
     let desk = Desk::new();
     let board = "'5 1 3 4 / 9 2 7 8 / 0 6 10 12 / 13 14 11 15'";
