@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
@@ -12,12 +12,15 @@ use wait4::Wait4;
 /// Each side runs up to this often, and again only while it has used less than this many seconds.
 const RUNS: usize = 7;
 const PATIENCE: f64 = 10.0;
+const STOPPED: i32 = 3;
 
 #[derive(Clone)]
 pub struct Contender {
     program: PathBuf,
     args: Vec<String>,
     input: Option<PathBuf>,
+    /// It is stopped once it has printed a line that begins so.
+    last_line: Option<&'static str>,
     /// How many threads it works on.
     pub threads: usize,
     /// Reduces the output to what both sides must agree on.
@@ -39,6 +42,7 @@ impl Contender {
             program: program.to_owned(),
             args: args.iter().map(|arg| arg.as_ref().to_string_lossy().into_owned()).collect(),
             input: None,
+            last_line: None,
             threads: 1,
             answer,
         }
@@ -46,6 +50,15 @@ impl Contender {
 
     pub fn reading(self, input: &str) -> Self {
         Self { input: Some(input.into()), ..self }
+    }
+
+    /// For a peer that cannot be told where to stop.
+    pub fn until(self, last_line: &'static str) -> Self {
+        Self { last_line: Some(last_line), ..self }
+    }
+
+    pub fn answering(self, answer: fn(&str) -> String) -> Self {
+        Self { answer, ..self }
     }
 
     pub fn on_threads(self, threads: usize) -> Self {
@@ -65,6 +78,7 @@ impl Contender {
         let fresh = tempfile::tempdir()?;
         let mut output = tempfile::tempfile()?;
         let mut command = Command::new(std::env::current_exe()?);
+        command.args(self.last_line.iter().flat_map(|line| ["--last-line", line]));
         command.arg("--stopwatch").arg(&self.program);
         command.args(self.args.iter().map(|arg| arg.replace("{fresh}", &fresh.path().to_string_lossy())));
         // This binds fewest, as a command and as a library. A peer has its own option.
@@ -112,11 +126,27 @@ impl Contender {
 
 /// Runs a command, and ends standard error with its seconds and peak bytes. A child's peak begins at
 /// its parent's, so the parent must be a fresh, small process.
-pub fn stopwatch(command: &[String]) -> io::Result<ExitCode> {
+pub fn stopwatch(command: &[String], last_line: Option<&str>) -> io::Result<ExitCode> {
     let began = Instant::now();
-    let ended = Command::new(&command[0]).args(&command[1..]).spawn()?.wait4()?;
+    let output = if last_line.is_some() { Stdio::piped() } else { Stdio::inherit() };
+    let mut child = Command::new(&command[0]).args(&command[1..]).stdout(output).spawn()?;
+    let mut is_stopped = false;
+    if let (Some(last_line), Some(output)) = (last_line, child.stdout.take()) {
+        for line in BufReader::new(output).lines() {
+            let line = line?;
+            println!("{line}");
+            if line.starts_with(last_line) {
+                child.kill()?;
+                is_stopped = true;
+                break;
+            }
+        }
+    }
+    let ended = child.wait4()?;
     eprintln!("\n{} {}", began.elapsed().as_secs_f64(), ended.rusage.maxrss);
-    Ok(if ended.status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    // fewest ends with this status at a limit of depth, and the answers show whether it got that far.
+    let is_done = is_stopped || ended.status.success() || ended.status.code() == Some(STOPPED);
+    Ok(if is_done { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn traffic(output: &str) -> Option<String> {

@@ -4,6 +4,7 @@
 
 mod contender;
 mod inputs;
+mod solids;
 mod workers;
 mod workloads;
 
@@ -25,6 +26,9 @@ struct Args {
     /// The twsearch binary
     #[arg(long)]
     twsearch: Option<PathBuf>,
+    /// The fewest binary of the last release
+    #[arg(long)]
+    released: Option<PathBuf>,
     /// The slidy-cli binary
     #[arg(long)]
     slidy: Option<PathBuf>,
@@ -39,6 +43,8 @@ struct Args {
     bench: bool,
     #[arg(long, hide = true, num_args = 1..)]
     worker: Vec<String>,
+    #[arg(long, hide = true)]
+    last_line: Option<String>,
     #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
     stopwatch: Vec<String>,
 }
@@ -50,7 +56,7 @@ fn main() -> std::io::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     if !args.stopwatch.is_empty() {
-        return contender::stopwatch(&args.stopwatch);
+        return contender::stopwatch(&args.stopwatch, args.last_line.as_deref());
     }
     // `cargo test --all-targets` runs benchmarks too, without that flag.
     if !args.bench {

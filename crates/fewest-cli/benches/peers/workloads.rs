@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::Args;
 use crate::contender::Contender;
-use crate::inputs;
+use crate::{inputs, solids};
 
 pub struct Workload {
     pub name: String,
@@ -50,9 +50,16 @@ fn whole(output: &str) -> String {
     output.trim_end().to_owned()
 }
 
+/// Under symmetry, `cnt` is of classes and `scnt` of states.
 fn twsearch_layers(output: &str) -> String {
-    let sizes = output.lines().filter_map(|line| line.strip_prefix("Dist ")?.split(' ').nth(2)?.parse().ok());
-    numbers(sizes.filter(|&size| size > 0))
+    let size = |line: &str| line.rsplit_once("cnt ")?.1.split(' ').next()?.parse().ok();
+    numbers(output.lines().filter(|line| line.starts_with("Dist ")).filter_map(size).filter(|&size| size > 0))
+}
+
+/// For a census whose peer is a yardstick of another size: each must find its own known total.
+fn has_total<const STATES: u64>(output: &str) -> String {
+    let is_right = objects(output).any(|census| census["total"] == STATES);
+    if is_right { "the known total".to_owned() } else { String::new() }
 }
 
 /// Its threads may each find a solution, so the line begins with any count.
@@ -81,6 +88,7 @@ pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut bench = Bench { args, cores, own: std::env::current_exe()?, scratch, workloads: Vec::new() };
     bench.censuses()?;
+    bench.groups()?;
     bench.libraries();
     bench.mazes()?;
     bench.solves()?;
@@ -115,7 +123,7 @@ impl Bench<'_> {
         Contender::new(&self.own, &[&["--worker"], args].concat(), first_line)
     }
 
-    /// Its census runs on one thread whatever it is given.
+    /// Without `-F`, its census runs on one thread whatever it is given.
     fn twsearch(&self, args: &[&str], answer: fn(&str) -> String) -> Option<Contender> {
         self.args.twsearch.as_ref().map(|program| Contender::new(program, args, answer))
     }
@@ -149,6 +157,62 @@ impl Bench<'_> {
         );
         let peer = self.twsearch(&["-g", &self.file("burnt.tws", &inputs::pancakes(9, 2))?], twsearch_layers);
         self.add("census burnt-pancake:9", self.census(&["burnt-pancake:9"]), "twsearch -g", peer);
+        Ok(())
+    }
+
+    fn groups(&mut self) -> io::Result<()> {
+        let (edges, corners) = (solids::cubies(2), solids::cubies(3));
+        let distinct = |pieces: &Vec<_>| (pieces.clone(), (1..=pieces.len()).collect());
+        let turns = solids::face_turns();
+
+        let pieces = self.file("corners.tws", &solids::twsearch_file(&[distinct(&corners)], &turns))?;
+        // Its rotations make it slower here.
+        self.add(
+            "group: cube corners",
+            self.census(&[&pieces]),
+            "twsearch -g",
+            self.twsearch(&["-g", &pieces], twsearch_layers),
+        );
+        let stickers = self.file("corners.toml", &solids::corner_stickers())?;
+        let ours = self.census(&[&stickers, "--metric", "htm"]);
+        self.add("group: cube corners as stickers", ours, "as pieces", self.census(&[&pieces]));
+        let ours = self.census(&[&self.file("burnt.toml", &solids::burnt_pancake_stickers(8))?]);
+        self.add("group: 8 burnt pancakes as stickers", ours, "built in", self.census(&["burnt-pancake:8"]));
+
+        // The four edges of the bottom layer come first.
+        let cross = (edges.clone(), (1..=edges.len()).map(|edge| edge.min(5)).collect());
+        let cross = self.file("cross.tws", &solids::twsearch_file(&[cross], &turns))?;
+        let peer = self.twsearch(&["-g", &cross], twsearch_layers);
+        self.add("group: a cross and all flips", self.census(&[&cross]), "twsearch -g", peer);
+
+        let slice = edges.iter().map(|edge| 1 + usize::from(solids::layer(edge) == 0)).collect();
+        let phase = solids::twsearch_file(&[(edges.clone(), slice), (corners.clone(), vec![1; 8])], &turns);
+        let yardstick = self.census(&["pancake:12"]).answering(has_total::<479_001_600>);
+        for (name, file, text, answer) in [
+            ("Kociemba's phase 1", "phase.tws", phase, has_total::<2_217_093_120> as fn(&str) -> String),
+            ("the Dino cube", "dino.gap", solids::dino_cube(), has_total::<239_500_800>),
+            ("the Pyraminx", "pyraminx.gap", solids::pyraminx(), has_total::<302_330_880>),
+        ] {
+            let ours = self.census(&[&self.file(file, &text)?]).answering(answer);
+            self.add(&format!("group: {name}"), ours, "pancake:12", yardstick.clone());
+        }
+
+        let ring = self.file("ring.toml", &solids::two_colour_ring(28))?;
+        let released = self.args.released.as_ref();
+        let peer = released.map(|program| {
+            Contender::new(program, &["census", "--json", &ring], layers).on_threads(self.cores)
+        });
+        self.add("group: LRX, 14 each of two colours", self.census(&[&ring]), "fewest 0.1.0", peer);
+
+        let sets = [distinct(&edges), distinct(&corners)];
+        let cube = self.file("cube.tws", &solids::twsearch_file(&sets, &turns))?;
+        let rotating =
+            self.file("rotating.tws", &solids::twsearch_file(&sets, &[turns, solids::rotations()].concat()))?;
+        let peer = self
+            .twsearch(&["-g", "-F", "-t", &self.cores.to_string(), "-M", "2048", &rotating], twsearch_layers);
+        let peer = peer.map(|peer| peer.on_threads(self.cores).until("Dist 8 "));
+        let ours = self.census(&[&cube, "--max-depth", "8", "--memory", "512M"]);
+        self.add("group: the 3×3×3 to depth 8", ours, "twsearch -g -F, with rotations", peer);
         Ok(())
     }
 
