@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::permutation::{Permutation, identity, inverse, moved};
+use super::permutation::{Permutation, identity, inverse, is_permutation, moved};
 
 /// Past these, the chain takes longer to build than it is likely to save.
 const MAX_POINTS: usize = 400;
@@ -34,6 +34,10 @@ struct Level {
 
 impl Group {
     /// `None` if the group is too large to work out quickly.
+    ///
+    /// # Panics
+    ///
+    /// If a generator is no permutation of `0..points`.
     pub fn generate(points: usize, generators: impl IntoIterator<Item = Vec<u16>>) -> Option<Self> {
         if points > MAX_POINTS {
             return None;
@@ -44,6 +48,7 @@ impl Group {
         }
         let mut group = Self { levels, steps: 0, bytes: 0 };
         for generator in generators {
+            assert!(is_permutation(&generator, points), "{generator:?} does not permute {points} points");
             group.add(0, generator)?;
         }
         Some(group)
@@ -56,7 +61,7 @@ impl Group {
 
     /// Whether the generators can make `permutation`.
     pub fn contains(&self, permutation: &[u16]) -> bool {
-        self.sift(0, permutation.to_vec()).0
+        is_permutation(permutation, self.levels.len()) && self.sift(0, permutation.to_vec()).0
     }
 
     /// Each point that can move while all before it stay, with an element for each place that it can then

@@ -12,6 +12,13 @@ pub(crate) fn identity(points: usize) -> Permutation {
     (0..points).map(|point| point as Point).collect()
 }
 
+pub(crate) fn is_permutation(sources: &[Point], points: usize) -> bool {
+    let mut is_used = vec![false; points];
+    let mut is_new =
+        |source: &Point| is_used.get_mut(*source as usize).is_some_and(|used| !std::mem::replace(used, true));
+    sources.len() == points && sources.iter().all(&mut is_new)
+}
+
 /// `items` after a move. If they are a permutation too, that is the two moves in a row.
 #[inline]
 pub(crate) fn moved<T: Copy>(items: &[T], permutation: &[Point]) -> Vec<T> {

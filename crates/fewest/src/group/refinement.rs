@@ -53,7 +53,10 @@ impl Labels {
 impl<'a> Refiner<'a> {
     pub fn new(puzzle: &'a Regrouped) -> Self {
         let arrows_of = |generator: &Vec<Point>| -> Vec<_> {
-            (0..).zip(generator.iter().copied()).filter(|(point, source)| point != source).collect()
+            (0..=Point::MAX)
+                .zip(generator.iter().copied())
+                .filter(|(point, source)| point != source)
+                .collect()
         };
         let arrows: Vec<_> = puzzle.generators.iter().map(arrows_of).collect();
         let vertices = arrows.len() + puzzle.start.len();

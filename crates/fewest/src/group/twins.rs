@@ -9,6 +9,9 @@ use std::cmp::Reverse;
 use super::effort::{Effort, Spent};
 use super::permutation::{Colour, Permutation, Point, mix};
 
+/// A twin is kept in several tables. Charging for that bounds their memory, to some tens of MB.
+const STEPS_TO_KEEP: usize = 50;
+
 /// An orbit, with all that moves in step with it.
 pub(super) struct Lead {
     pub points: Vec<Point>,
@@ -114,6 +117,7 @@ impl Walk<'_> {
             let (is_in_step, steps) = self.repeat(&mut twins);
             effort.spend(steps)?;
             if is_in_step {
+                effort.spend(STEPS_TO_KEEP * twins.len())?;
                 found.push(twins.clone());
             }
         }

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::definition::{Puzzle, Undo};
 use super::views::{Packing, Stickers};
-use crate::group::permutation::{Permutation, Point, identity, inverse, moved};
+use crate::group::permutation::{Permutation, Point, inverse, is_permutation, moved};
 
 /// The graph of some permutations: a Cayley graph, or a Schreier graph if colours repeat.
 ///
@@ -61,11 +61,8 @@ impl Permutations {
     /// Equal colours in `start` are identical pieces.
     pub fn new(generators: Vec<Vec<u16>>, start: Vec<u16>) -> Result<Self, NotAPermutation> {
         let points = start.len();
-        let in_order = identity(points);
         for (generator, sources) in generators.iter().enumerate() {
-            let mut sorted = sources.clone();
-            sorted.sort_unstable();
-            if sorted != in_order || points > Point::MAX as usize {
+            if !is_permutation(sources, points) || points > Point::MAX as usize {
                 return Err(NotAPermutation { generator, points });
             }
         }

@@ -203,6 +203,8 @@ pub(super) struct Offer {
     pub has_grid: bool,
     /// The states to sweep, and the symmetries that divide them.
     pub sweep: Option<(f64, usize)>,
+    /// Whether the dense rank is the faster, where it can be used.
+    pub is_sweep_second: bool,
     pub ranks: Option<u64>,
     /// For the hash table.
     pub symmetries: usize,
@@ -214,6 +216,7 @@ impl Offer {
         Self {
             has_grid: puzzle.on_grid().is_some(),
             sweep: puzzle.pieces().and_then(|_| puzzle.size()).map(|size| (size, 1)),
+            is_sweep_second: false,
             ranks: puzzle.ranking().map(Rank::ranks),
             symmetries: 1,
         }
@@ -235,6 +238,11 @@ impl CensusPlan {
         }
         candidates.extend(offer.sweep.map(|(size, symmetries)| Candidate::sweep(size, symmetries)));
         candidates.extend(offer.ranks.map(Candidate::ranked));
+        if let (true, [sweep, ranked]) = (offer.is_sweep_second, &mut candidates[..]) {
+            sweep.from = ranked.from;
+            sweep.break_even = ranked.break_even;
+            std::mem::swap(sweep, ranked);
+        }
         candidates.push(Candidate { symmetries: offer.symmetries, ..Candidate::always(Counter::Hashed) });
         Self { candidates, max_depth }
     }

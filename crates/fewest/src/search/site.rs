@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::plan::{CensusPlan, Counter, Offer};
 #[cfg(feature = "groups")]
-use super::sticker_plan::{StickerPlan, analyse};
+use super::sticker_plan::StickerPlan;
 use crate::engine::grid::census::GridCensus;
 use crate::engine::hashed::layers::Hashed;
 use crate::engine::layered::{Boxed, Seeds};
@@ -58,7 +58,7 @@ impl<'a, P: Puzzle> Alone<'a, P> {
         Self {
             puzzle,
             #[cfg(feature = "groups")]
-            stickers: analyse(puzzle, starts.as_deref()).and_then(StickerPlan::new),
+            stickers: StickerPlan::of(puzzle, starts.as_deref()),
             starts,
             budget,
         }

@@ -44,15 +44,22 @@ const PARITY_SLACK: f64 = 2.5;
 
 pub(super) struct StickerPlan {
     pub analysis: Arc<Analysis>,
-    sweep: Option<Axes>,
+    sweep: Option<SweepPlan>,
+    /// Whether the sweep is only for where the dense rank cannot go: the disk and other processes.
+    is_sweep_second: bool,
     /// For the dense rank, if that beats the hash table.
     numbering: Option<Numbering>,
 }
 
-enum Axes {
+enum SweepPlan {
     Orders,
-    /// The proposals, and the cost that one of them must beat.
-    Matrices(Vec<Proposal>, f64),
+    Matrices {
+        proposals: Vec<Proposal>,
+        /// The cost that one of them must beat,
+        bar: f64,
+        /// and whether that is the cost of orders.
+        or_orders: bool,
+    },
     /// It would never fit, and stands in the plan only to say so.
     Unplanned,
 }
@@ -66,17 +73,26 @@ pub(super) fn analyse<P: Puzzle>(puzzle: &P, starts: Option<&[P::State]>) -> Opt
 }
 
 impl StickerPlan {
-    /// `None` if the census is too small for that to pay.
-    pub fn new(analysis: Analysis) -> Option<Self> {
+    /// `None` if the puzzle is best counted as it is written.
+    pub fn of<P: Puzzle>(puzzle: &P, starts: Option<&[P::State]>) -> Option<Self> {
+        let plan = Self::new(analyse(puzzle, starts)?)?;
+        let is_dense = plan.sweep.is_some() || plan.numbering.is_some();
+        let has_own_engine = puzzle.ranking().is_some() || puzzle.on_grid().is_some();
+        (is_dense || !has_own_engine).then_some(plan)
+    }
+
+    /// `None` if the census is too small for a plan to pay.
+    fn new(analysis: Analysis) -> Option<Self> {
         let costs = Costs::new(&analysis);
         if costs.states * costs.moves < FEWEST_SUCCESSORS {
             return None;
         }
-        let mut plan = Self { analysis: Arc::new(analysis), sweep: None, numbering: None };
+        let mut plan =
+            Self { analysis: Arc::new(analysis), sweep: None, is_sweep_second: false, numbering: None };
         if costs.states <= MOST_DENSE_STATES {
             plan.add_dense_engines(&costs);
         } else {
-            plan.sweep = Some(Axes::Unplanned);
+            plan.sweep = Some(SweepPlan::Unplanned);
         }
         Some(plan)
     }
@@ -88,7 +104,8 @@ impl StickerPlan {
         let orders = orders_cost(analysis, costs).unwrap_or(f64::MAX);
 
         // A proposal may turn out worse than it looks, so the rank is its rival even if it looks slower.
-        let mut rival = hashed_cost(analysis, costs);
+        let hashed = hashed_cost(analysis, costs);
+        let mut rival = hashed;
         let sets = SetNumbering::new(&analysis.puzzle);
         let sets = sets.map(|sets| (DIGIT_TIME * sets.digits() as f64, Numbering::Sets(sets)));
         // A group's chain takes long to build, and orders are never worse than they look.
@@ -105,11 +122,26 @@ impl StickerPlan {
             }
         }
 
-        if orders < rival.min(matrices) {
-            self.sweep = Some(Axes::Orders);
-        } else if matrices < rival {
-            self.sweep = Some(Axes::Matrices(proposals, rival));
+        self.is_sweep_second = orders.min(matrices) >= rival;
+        let bar = if self.is_sweep_second { hashed } else { rival };
+        if orders < bar.min(matrices) {
+            self.sweep = Some(SweepPlan::Orders);
+        } else if matrices < bar {
+            self.sweep =
+                Some(SweepPlan::Matrices { proposals, bar: bar.min(orders), or_orders: orders < bar });
         }
+    }
+
+    /// Differs between plans under which stored keys or ranks would mean different things.
+    #[cfg(feature = "disk")]
+    pub fn digest(&self) -> u64 {
+        let numbering = match &self.numbering {
+            None => 0,
+            Some(Numbering::Sets(_)) => 1,
+            Some(Numbering::Elements(_)) => 2,
+        };
+        let parts = [self.analysis.digest(), images(&self.analysis) as u64, numbering];
+        xxhash_rust::xxh3::xxh3_64(parts.map(u64::to_le_bytes).as_flattened())
     }
 
     pub fn numbered(&self, budget: &Arc<Budget>) -> Result<Numbered, Limit> {
@@ -118,39 +150,49 @@ impl StickerPlan {
     }
 
     pub fn offer(&self) -> Offer {
-        let symmetries = self.analysis.symmetries.all.len();
-        let swept_under = self.sweep.as_ref().map(|axes| match axes {
-            Axes::Orders => 1,
-            Axes::Matrices(proposals, _) => proposals[0].symmetries,
-            Axes::Unplanned => symmetries,
+        let symmetries = hashed_symmetries(&self.analysis);
+        let swept_under = self.sweep.as_ref().map(|sweep| match sweep {
+            SweepPlan::Orders => 1,
+            SweepPlan::Matrices { proposals, .. } => proposals[0].symmetries,
+            SweepPlan::Unplanned => symmetries,
         });
         Offer {
             has_grid: false,
             sweep: swept_under.map(|symmetries| (self.analysis.size, symmetries)),
+            is_sweep_second: self.is_sweep_second,
             ranks: self.numbering.as_ref().map(Numbering::numbers),
             symmetries,
         }
     }
 
     pub fn layout(&self, budget: &Arc<Budget>) -> Result<ChunkLayout, Limit> {
-        let layout = match self.sweep.as_ref().expect("the plan follows the puzzle") {
-            Axes::Orders => {
-                let model = order_model(&self.analysis).expect("the plan follows the puzzle");
-                Some(ChunkLayout::of_orders(OrderLayout::new(&model, budget)?))
+        let has_orders = match self.sweep.as_ref().expect("the plan follows the puzzle") {
+            SweepPlan::Orders => true,
+            SweepPlan::Matrices { proposals, bar, or_orders } => {
+                let costs = Costs::new(&self.analysis);
+                match MatrixLayout::new(&self.analysis, proposals, &costs, *bar, budget)? {
+                    Some(layout) => return Ok(ChunkLayout::of_matrices(layout, budget.simd())),
+                    None => *or_orders,
+                }
             }
-            Axes::Matrices(proposals, most) => MatrixLayout::new(&self.analysis, proposals, *most, budget)?
-                .map(|layout| ChunkLayout::of_matrices(layout, budget.simd())),
-            Axes::Unplanned => None,
+            SweepPlan::Unplanned => false,
         };
-        // Any layout would take a byte or so for each state.
-        layout.ok_or_else(|| budget.out_of_memory(self.analysis.size as u64))
+        match order_model(&self.analysis).filter(|_| has_orders) {
+            Some(model) => Ok(ChunkLayout::of_orders(OrderLayout::new(&model, budget)?)),
+            // Any layout would take a byte or so for each state.
+            None => Err(budget.out_of_memory(self.analysis.size as u64)),
+        }
     }
+}
+
+fn hashed_symmetries(analysis: &Analysis) -> usize {
+    analysis.symmetries.all.len().min(images(analysis))
 }
 
 fn hashed_cost(analysis: &Analysis, costs: &Costs) -> f64 {
     let time = costs.states
         * costs.moves
-        * match analysis.symmetries.all.len() {
+        * match hashed_symmetries(analysis) {
             1 => HASHED_TIME,
             symmetries => (HASHED_TIME + IMAGES_TIME) / symmetries as f64,
         };

@@ -21,11 +21,9 @@ impl Spread {
     pub fn new(model: &Model) -> Option<Self> {
         let start = &model.ends.start;
         let mut sides = model.definition.moduli.clone();
-        for track in &model.tracks {
-            if track.iter().all(|&slot| start[slot].kind.modulus == 1) {
-                for &slot in track {
-                    sides[slot] = 1;
-                }
+        for orbit in &model.definition.orbits {
+            if start[orbit.slots.clone()].iter().all(|spot| spot.kind.modulus == 1) {
+                sides[orbit.slots.clone()].fill(1);
             }
         }
         let stickers: usize = sides.iter().map(|&sides| sides as usize).sum();

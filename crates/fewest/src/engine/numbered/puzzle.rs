@@ -29,13 +29,13 @@ impl Numbering {
     }
 }
 
-enum Tables {
+enum Method {
     Sets(Sets),
     Elements(Arc<Elements>),
 }
 
 pub(crate) struct Numbered {
-    tables: Tables,
+    method: Method,
     numbers: u64,
     start: u64,
     moves: usize,
@@ -48,20 +48,20 @@ impl Numbered {
         let moves = puzzle.generators.len();
         let mut lease = Lease::new(budget);
         lease.grow((budget.threads() * moves * size_of::<Batch>()) as u64)?;
-        let (start, tables) = match numbering {
+        let (start, method) = match numbering {
             Numbering::Sets(sets) => {
                 let sets = Sets::new(sets, puzzle, &mut lease)?;
-                (sets.number(&puzzle.start), Tables::Sets(sets))
+                (sets.number(&puzzle.start), Method::Sets(sets))
             }
-            Numbering::Elements(elements) => (0, Tables::Elements(Arc::clone(elements))),
+            Numbering::Elements(elements) => (0, Method::Elements(Arc::clone(elements))),
         };
-        Ok(Self { tables, numbers: numbering.numbers(), start, moves, simd: budget.simd(), _lease: lease })
+        Ok(Self { method, numbers: numbering.numbers(), start, moves, simd: budget.simd(), _lease: lease })
     }
 
     pub fn state(&self, number: u64) -> Vec<Colour> {
-        match &self.tables {
-            Tables::Sets(sets) => sets.state(number),
-            Tables::Elements(elements) => elements.state(number),
+        match &self.method {
+            Method::Sets(sets) => sets.state(number),
+            Method::Elements(elements) => elements.state(number),
         }
     }
 }
@@ -89,9 +89,9 @@ impl Puzzle for Numbered {
         };
         self.simd.vectorised(
             #[inline(always)]
-            || match &self.tables {
-                Tables::Sets(sets) => sets.expand(numbers, &mut successors, visit_batch),
-                Tables::Elements(elements) => elements.expand(numbers, &mut successors, visit_batch),
+            || match &self.method {
+                Method::Sets(sets) => sets.expand(numbers, &mut successors, visit_batch),
+                Method::Elements(elements) => elements.expand(numbers, &mut successors, visit_batch),
             },
         );
     }

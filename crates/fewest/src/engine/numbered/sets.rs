@@ -170,7 +170,7 @@ impl Sets {
         numbers.fill(0);
         let mut unit = 1;
         for (digit, sets) in self.numbering.digits.iter().zip(sets) {
-            let step = Step { digit, unit, sets, tables: &tables[digit.tables.clone()] };
+            let step = DigitMove { digit, unit, sets, tables: &tables[digit.tables.clone()] };
             match digit.tables.len() {
                 2 => self.add_digit::<2>(step, numbers, taken),
                 4 => self.add_digit::<4>(step, numbers, taken),
@@ -182,8 +182,8 @@ impl Sets {
     }
 
     #[inline(always)]
-    fn add_digit<const BYTES: usize>(&self, step: Step<'_>, numbers: &mut [u64], taken: &mut Batch) {
-        let Step { digit, unit, sets, tables } = step;
+    fn add_digit<const BYTES: usize>(&self, step: DigitMove<'_>, numbers: &mut [u64], taken: &mut Batch) {
+        let DigitMove { digit, unit, sets, tables } = step;
         let states = numbers.iter_mut().zip(sets).zip(taken);
         if digit.is_first {
             let number_of = self.combinations.numberer::<BYTES>();
@@ -219,7 +219,7 @@ impl Sets {
 
 /// One digit's part of a move.
 #[derive(Clone, Copy)]
-struct Step<'a> {
+struct DigitMove<'a> {
     digit: &'a Digit,
     /// What one of that digit is worth.
     unit: u64,

@@ -25,14 +25,14 @@ pub(crate) struct Classes<K> {
     ranks: Option<Ranks>,
     /// For each symmetry, the point that each slot's colour comes from.
     image_sources: Vec<Vec<Point>>,
-    steps: Vec<Step>,
+    steps: Vec<Turn>,
     simd: Simd,
     key: PhantomData<K>,
     _lease: Lease,
 }
 
 /// A move.
-struct Step {
+struct Turn {
     forward: Permutation,
     backward: Permutation,
     /// The point that each slot's colour comes from.
@@ -56,7 +56,7 @@ pub(crate) fn images(analysis: &Analysis) -> usize {
     if Ranks::bytes(analysis, images) <= MOST_RANK_BYTES { images } else { 1 }
 }
 
-impl Step {
+impl Turn {
     fn new(forward: Permutation, slots: &[Point]) -> Self {
         Self { backward: inverse(&forward), slot_sources: moved(&forward, slots), forward }
     }
@@ -68,7 +68,7 @@ impl<K: Key> Classes<K> {
         const LISTS: usize = 3;
         let puzzle = &analysis.puzzle;
         let mut lease = Lease::new(budget);
-        let step_bytes = size_of::<Step>() + LISTS * size_of_val(&puzzle.start[..]);
+        let step_bytes = size_of::<Turn>() + LISTS * size_of_val(&puzzle.start[..]);
         lease.grow((puzzle.generators.len() * step_bytes) as u64)?;
         let images = images(analysis);
         let slots: Vec<_> = puzzle.slots().map(|point| point as Point).collect();
@@ -78,7 +78,7 @@ impl<K: Key> Classes<K> {
             images,
             ranks: if images > 1 { Some(Ranks::new(analysis, images, &mut lease)?) } else { None },
             image_sources: analysis.symmetries.all.iter().map(|each| moved(&each.points, &slots)).collect(),
-            steps: puzzle.generators.iter().map(|generator| Step::new(generator.clone(), &slots)).collect(),
+            steps: puzzle.generators.iter().map(|generator| Turn::new(generator.clone(), &slots)).collect(),
             simd: budget.simd(),
             key: PhantomData,
             _lease: lease,
@@ -90,7 +90,7 @@ impl<K: Key> Classes<K> {
     }
 
     pub fn class_of(&self, state: &[Colour]) -> K {
-        let stay = Step::new(identity(state.len()), &self.image_sources[0]);
+        let stay = Turn::new(identity(state.len()), &self.image_sources[0]);
         let inverse = if self.inverts() { inverse(state) } else { Vec::new() };
         self.class_after(Parent { state, inverse: &inverse }, &stay, &mut self.scratch())
     }
@@ -117,7 +117,7 @@ impl<K: Key> Classes<K> {
     }
 
     #[inline(always)]
-    fn class_after(&self, parent: Parent<'_>, step: &Step, scratch: &mut Option<Scratch>) -> K {
+    fn class_after(&self, parent: Parent<'_>, step: &Turn, scratch: &mut Option<Scratch>) -> K {
         let (Some(ranks), Some(scratch)) = (&self.ranks, scratch) else {
             let mut key = self.fields.pack(&step.slot_sources, |point| parent.state[point]);
             set_weight(&mut key, 1);
@@ -133,14 +133,14 @@ impl<K: Key> Classes<K> {
 
     /// The least of some images, and the size of its class: the more of them are equal, the smaller.
     #[cold]
-    fn least_of(&self, parent: Parent<'_>, step: &Step, images: impl Iterator<Item = usize>) -> (K, usize) {
+    fn least_of(&self, parent: Parent<'_>, step: &Turn, images: impl Iterator<Item = usize>) -> (K, usize) {
         let keys: Vec<_> = images.map(|image| self.image_after(parent, step, image)).collect();
         let least = keys.iter().min().expect("some image has the lowest rank");
         (least.clone(), self.images / keys.iter().filter(|&key| key == least).count())
     }
 
     #[inline(always)]
-    fn image_after(&self, parent: Parent<'_>, step: &Step, image: usize) -> K {
+    fn image_after(&self, parent: Parent<'_>, step: &Turn, image: usize) -> K {
         let symmetries = &self.analysis.symmetries.all;
         // A move on one side of a state is its inverse on the other side of the state's inverse.
         let (number, first, second) = match image.checked_sub(symmetries.len()) {

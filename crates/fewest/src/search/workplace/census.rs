@@ -21,6 +21,7 @@ use crate::search::outcome::Census;
 use crate::search::plan::{Counter, Growth};
 use crate::search::site::Alone;
 use crate::search::smallest::smallest;
+use crate::search::sticker_plan::StickerPlan;
 use crate::search::wave::Wave;
 
 /// A folder's first layers are counted again, as far as they hold this many states.
@@ -59,7 +60,7 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
         let digest = self.digest()?;
         let Some(path) = &self.place.folder else { return self.count(self.alone, None, census) };
         let (folder, found) = Folder::open(path, digest, disk, &self.team, &self.alone.budget)?;
-        let regrouped = self.alone.stickers.as_ref().map(|stickers| stickers.analysis.digest());
+        let regrouped = self.alone.stickers.as_ref().map(StickerPlan::digest);
         let manifest = found.unwrap_or_else(|| Manifest { regrouped, ..Manifest::default() });
         // A census goes on as it began, though there may be a faster way by now.
         let as_written = self.alone.as_written(Arc::clone(&self.alone.budget));
@@ -80,7 +81,9 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
         let digest =
             xxh3_128(&[&self.place.identity, &starts].map(|part| xxh3_128(part).to_le_bytes()).concat());
         // These decide which exchange comes next, so they must agree too.
-        let question = format!("{digest} {:?} {}", self.alone.budget.options.max_depth, self.deepest);
+        let question = (digest, self.alone.budget.options.max_depth, self.deepest);
+        let method = (env!("CARGO_PKG_VERSION"), self.alone.stickers.as_ref().map(StickerPlan::digest));
+        let question = format!("{question:?} {method:?}");
         if self.team.gather(question.as_bytes())?.iter().any(|other| other != question.as_bytes()) {
             return Err(Limit::Refused("the processes were given different puzzles or questions".to_owned()));
         }
@@ -108,6 +111,10 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
                 }
                 plan.resume(manifest.format, manifest.is_complete, &growth);
                 is_complete = manifest.is_complete;
+                // The dense rank cannot begin from classes, and would count all again.
+                if is_complete && manifest.regrouped.is_some() && manifest.format == Format::Hashed {
+                    plan.rule_out(Counter::Ranked);
+                }
             }
             Some(Checkpoints { folder, .. }) => {
                 if let (Some(states), Some(symmetries)) = (self.place.states, plan.final_sweep()) {

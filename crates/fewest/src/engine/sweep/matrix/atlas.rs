@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::keys::{ByteMap, Key, Keys, byte_map};
+use super::keys::{ByteMap, Keys, SlotKey, byte_map};
 use super::split::Split;
 use crate::group::permutation::{Colour, identity, inverse};
 use crate::group::regrouped::Regrouped;
@@ -15,7 +15,7 @@ use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;
 
 /// A hash map's memory for each pattern, when it has just grown.
-const INDEX_BYTES: usize = 3 * size_of::<(Key, u32)>();
+const INDEX_BYTES: usize = 3 * size_of::<(SlotKey, u32)>();
 
 /// A move into a pattern comes from an image of a listed one.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ pub(super) struct Atlas {
 
 /// The image of a pattern that has the least key.
 struct Least {
-    key: Key,
+    key: SlotKey,
     symmetry: usize,
     /// How many symmetries give it.
     ties: usize,
@@ -122,14 +122,14 @@ impl Atlas {
         Ok(true)
     }
 
-    fn image_keys(&self, state: &ByteMap) -> impl Iterator<Item = Key> {
+    fn image_keys(&self, state: &ByteMap) -> impl Iterator<Item = SlotKey> {
         self.views
             .iter()
             .map(|view| self.keys.of(&view.key_sources, |point| view.colours[state[point as usize] as usize]))
     }
 
     fn least(&self, state: &ByteMap) -> Least {
-        let mut least = Least { key: Key::MAX, symmetry: 0, ties: 0 };
+        let mut least = Least { key: SlotKey::MAX, symmetry: 0, ties: 0 };
         for (symmetry, key) in self.image_keys(state).enumerate() {
             if key < least.key {
                 least = Least { key, symmetry, ties: 0 };

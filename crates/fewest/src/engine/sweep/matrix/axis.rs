@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::atlas::Atlas;
-use super::keys::{Key, Keys};
+use super::keys::{Keys, SlotKey};
 use super::split::Split;
 use crate::group::permutation::Colour;
 use crate::group::regrouped::Regrouped;
@@ -15,14 +15,14 @@ use crate::runtime::limit::Limit;
 /// Values are numbered in 16 bits.
 pub(super) const MOST_VALUES: usize = u16::MAX as usize;
 /// A hash map's memory for each entry, when it has just grown.
-const INDEX_BYTES: usize = 3 * size_of::<(Key, u32)>();
+const INDEX_BYTES: usize = 3 * size_of::<(SlotKey, u32)>();
 
 pub(super) struct Axis {
     keys: Keys,
     points: usize,
     /// For each value, the start with that value in the axis's slots.
     values: Vec<u8>,
-    numbers: HashMap<Key, u16>,
+    numbers: HashMap<SlotKey, u16>,
     /// The different things that arrows do to it: a symmetry's number, and the source of each slot.
     actions: Vec<u8>,
     /// The number of each arrow's action.
@@ -106,7 +106,7 @@ impl Axis {
     }
 
     #[inline]
-    fn key_before(&self, value: usize, action: u32, atlas: &Atlas) -> Key {
+    fn key_before(&self, value: usize, action: u32, atlas: &Atlas) -> SlotKey {
         let (symmetry, sources) = self.action(action);
         let (colours, value) = (&atlas.views[symmetry].colours, self.value(value));
         self.keys.of(sources, |point| colours[value[point as usize] as usize])

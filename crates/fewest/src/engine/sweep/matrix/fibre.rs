@@ -22,14 +22,14 @@ const ENTRIES_PER_TASK: usize = 1 << 14;
 pub(super) struct Fibre {
     pub axes: [Axis; 2],
     /// Arrows that are enough to reach every row, column and block, as far as is known.
-    generators: Vec<Generator>,
+    generators: Vec<GeneratingArrow>,
     /// For each axis and block, its values. Both axes have equally many blocks.
     pub blocks: [Vec<Vec<u16>>; 2],
     /// For each axis and value, its block and its index there.
     places: [Vec<(u16, u16)>; 2],
 }
 
-struct Generator {
+struct GeneratingArrow {
     arrow: usize,
     /// For each axis and value, the value that it comes from.
     sources: [Vec<u16>; 2],
@@ -86,10 +86,10 @@ impl Fibre {
 
     /// Makes an arrow a generator. Returns whether the axes are still short enough.
     fn add(&mut self, arrow: usize, atlas: &Atlas, puzzle: &Regrouped) -> Result<bool, Limit> {
-        self.generators.push(Generator { arrow, sources: Default::default() });
+        self.generators.push(GeneratingArrow { arrow, sources: Default::default() });
         for (number, axis) in self.axes.iter_mut().enumerate() {
             while self.generators.iter().any(|generator| generator.sources[number].len() < axis.len()) {
-                for Generator { arrow, sources } in &mut self.generators {
+                for GeneratingArrow { arrow, sources } in &mut self.generators {
                     while sources[number].len() < axis.len() {
                         let value = sources[number].len();
                         let Some(source) = axis.list_before(value, axis.action_of[*arrow], atlas, puzzle)?
@@ -110,7 +110,7 @@ impl Fibre {
         // The rows and then the columns are the members of a union-find forest.
         let rows = self.axes[ROWS].len();
         let mut parents: Vec<_> = (0..rows + self.axes[COLUMNS].len()).collect();
-        let source = |generator: &Generator, member: usize| match member.checked_sub(rows) {
+        let source = |generator: &GeneratingArrow, member: usize| match member.checked_sub(rows) {
             None => generator.sources[ROWS][member] as usize,
             Some(column) => rows + generator.sources[COLUMNS][column] as usize,
         };

@@ -8,7 +8,7 @@ use crate::group::regrouped::Regrouped;
 /// Points and colours are held in bytes.
 pub(super) const MOST_POINTS: usize = 256;
 
-pub(super) type Key = u128;
+pub(super) type SlotKey = u128;
 
 /// A table with a place for every byte, so that looking one up needs no check.
 pub(super) type ByteMap<T = u8> = [T; MOST_POINTS];
@@ -22,7 +22,7 @@ pub(super) struct Keys {
     /// The first point of each slot that has a digit.
     pub slots: Vec<u8>,
     /// For each of those, what each colour adds.
-    terms: Vec<ByteMap<Key>>,
+    terms: Vec<ByteMap<SlotKey>>,
 }
 
 impl Keys {
@@ -34,13 +34,13 @@ impl Keys {
         look: impl Fn(usize) -> Option<Colour>,
     ) -> Option<Self> {
         let mut keys = Self { slots: Vec::new(), terms: Vec::new() };
-        let mut unit: Key = 1;
+        let mut unit: SlotKey = 1;
         for orbit in &puzzle.orbits {
             let (digits, radix) = digits(orbit.colours.clone(), &look);
             for slot in orbit.slots().filter(|&slot| radix > 1 && includes(slot)) {
                 let next_unit = unit.checked_mul(radix)?;
                 keys.slots.push(slot as u8);
-                keys.terms.push(digits.map(|digit| unit * Key::from(digit)));
+                keys.terms.push(digits.map(|digit| unit * SlotKey::from(digit)));
                 unit = next_unit;
             }
         }
@@ -49,13 +49,13 @@ impl Keys {
 
     /// The key of the slots that take the colours at `sources`.
     #[inline]
-    pub fn of(&self, sources: &[u8], colour: impl Fn(u8) -> u8) -> Key {
+    pub fn of(&self, sources: &[u8], colour: impl Fn(u8) -> u8) -> SlotKey {
         self.terms.iter().zip(sources).map(|(terms, &source)| terms[colour(source) as usize]).sum()
     }
 }
 
 /// A digit for each of these colours, and how many there are.
-fn digits(colours: Range<usize>, look: impl Fn(usize) -> Option<Colour>) -> (ByteMap, Key) {
+fn digits(colours: Range<usize>, look: impl Fn(usize) -> Option<Colour>) -> (ByteMap, SlotKey) {
     let mut looks: Vec<_> = colours.clone().filter_map(&look).collect();
     looks.sort_unstable();
     looks.dedup();
@@ -63,5 +63,5 @@ fn digits(colours: Range<usize>, look: impl Fn(usize) -> Option<Colour>) -> (Byt
     for colour in colours {
         digits[colour] = looks.partition_point(|&other| Some(other) < look(colour)) as u8;
     }
-    (digits, looks.len() as Key)
+    (digits, looks.len() as SlotKey)
 }

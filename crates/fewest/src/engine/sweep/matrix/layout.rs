@@ -8,6 +8,7 @@ use super::fibre::{Fibre, Tables};
 use super::kernel::{Carry, Matrix, Transposer};
 use super::proposals::Proposal;
 use super::split::{COLUMNS, ROWS, Split};
+use super::transpose::TILE;
 use crate::engine::sweep::stickers::slot_of;
 use crate::group::analysis::Analysis;
 use crate::puzzle::views::Slot;
@@ -47,10 +48,10 @@ impl Survey {
     fn of(
         analysis: &Analysis,
         proposal: &Proposal,
+        costs: &Costs,
         most: f64,
         budget: &Arc<Budget>,
     ) -> Result<Option<Self>, Limit> {
-        let costs = Costs::new(analysis);
         let split = Split::new(analysis, &proposal.roles);
         let symmetries = split.symmetries.len() as f64;
         let most_patterns = ((most / costs.of_pattern(symmetries)) as usize).min(MOST_NUMBERED);
@@ -75,6 +76,7 @@ impl MatrixLayout {
     pub fn new(
         analysis: &Arc<Analysis>,
         proposals: &[Proposal],
+        costs: &Costs,
         mut most: f64,
         budget: &Arc<Budget>,
     ) -> Result<Option<Self>, Limit> {
@@ -83,7 +85,7 @@ impl MatrixLayout {
             if proposal.cost * if best.is_some() { WORTH_TRYING } else { 1.0 } >= most {
                 break;
             }
-            if let Some(survey) = Survey::of(analysis, proposal, most, budget)? {
+            if let Some(survey) = Survey::of(analysis, proposal, costs, most, budget)? {
                 most = survey.cost;
                 best = Some(survey);
             }
@@ -111,6 +113,9 @@ impl MatrixLayout {
             }
         }
         let matrix = Matrix { rows, columns };
+        // Each thread works on a copy of a chunk, and gathers another in whole bands.
+        let gathered = matrix.bands() * TILE * matrix.words() * size_of::<u64>();
+        lease.grow((budget.threads() * (matrix.bytes() + gathered)) as u64)?;
         let analysis = Arc::clone(analysis);
         Ok(Some(Self { analysis, atlas, fibre, tables, matrix, blocks, moves, sources, _lease: lease }))
     }
