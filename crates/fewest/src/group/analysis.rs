@@ -43,7 +43,7 @@ impl Analysis {
         let puzzle = Regrouped::new(generators, start)?;
         let order = || {
             let group = Group::generate(puzzle.start.len(), puzzle.generators.iter().cloned())?;
-            group.order().to_string().parse().ok()
+            Some(group.size())
         };
         let size = size.or_else(order).unwrap_or(f64::MAX).min(puzzle.arrangements());
         Some(Self {

@@ -59,6 +59,12 @@ impl Group {
         self.levels.iter().map(|level| level.cosets.iter().flatten().count()).product()
     }
 
+    /// Its order, roughly.
+    #[cfg(feature = "groups")]
+    pub(crate) fn size(&self) -> f64 {
+        self.transversals().map(|(_, elements)| elements.len() as f64).product()
+    }
+
     /// Whether the generators can make `permutation`.
     pub fn contains(&self, permutation: &[u16]) -> bool {
         is_permutation(permutation, self.levels.len()) && self.sift(0, permutation.to_vec()).0

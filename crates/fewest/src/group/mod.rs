@@ -2,10 +2,14 @@
 
 #[cfg(feature = "groups")]
 pub mod analysis;
+#[cfg(feature = "groups")]
+pub mod automaton;
 pub mod chain;
 #[cfg(feature = "groups")]
 mod effort;
 pub mod permutation;
+#[cfg(feature = "groups")]
+pub mod projection;
 #[cfg(feature = "groups")]
 mod refinement;
 #[cfg(feature = "groups")]

@@ -134,18 +134,25 @@ impl Regrouped {
     }
 
     fn add_generators(&mut self, written: &[Permutation]) {
-        let mut point_of = vec![0; self.written_start.len()];
-        for (point, twins) in self.written_points.iter().enumerate() {
-            point_of[twins[0] as usize] = point as Point;
-        }
         let mut known = HashSet::from_iter([identity(self.start.len())]);
-        for generator in written {
-            let sources = self.written_points.iter().map(|twins| generator[twins[0] as usize]);
-            let generator: Permutation = sources.map(|source| point_of[source as usize]).collect();
-            if known.insert(generator.clone()) {
-                self.generators.push(generator);
-            }
+        let generators = self.moves_of(written).filter(|generator| known.insert(generator.clone())).collect();
+        self.generators = generators;
+    }
+
+    /// What each of the written moves does here.
+    pub fn moves_of(&self, written: &[Permutation]) -> impl Iterator<Item = Permutation> {
+        let mut point_of = vec![0; self.written_start.len()];
+        for point in 0..self.start.len() {
+            point_of[self.written_point(point)] = point as Point;
         }
+        written.iter().map(move |generator| {
+            let sources = (0..self.start.len()).map(|point| generator[self.written_point(point)]);
+            sources.map(|source| point_of[source as usize]).collect()
+        })
+    }
+
+    pub fn written_point(&self, point: usize) -> usize {
+        self.written_points[point][0] as usize
     }
 
     pub fn colours(&self) -> usize {
@@ -216,6 +223,19 @@ impl Regrouped {
             placed[kind.orbit] += kind.pieces;
         }
         ways
+    }
+
+    /// The inverse of [`as_written`](Self::as_written). `None` shows that no moves lead to the state.
+    pub fn state_of(&self, written: &[Colour]) -> Option<Vec<Colour>> {
+        let mut state = Vec::with_capacity(self.start.len());
+        for orbit in &self.orbits {
+            for twins in &self.written_points[orbit.points.clone()] {
+                let shown = || twins.iter().map(|&twin| &written[twin as usize]);
+                state.push(orbit.colours.clone().find(|&colour| shown().eq(&self.written_colours[colour]))?
+                    as Colour);
+            }
+        }
+        (self.as_written(&state) == written).then_some(state)
     }
 
     /// A state in the colours and points that the puzzle was written with.
