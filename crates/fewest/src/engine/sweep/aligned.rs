@@ -8,7 +8,7 @@ use crate::runtime::limit::Limit;
 const CACHE_LINE: usize = 64;
 
 /// Zeroed bytes that begin on a cache line.
-pub(super) struct Aligned {
+pub(crate) struct Aligned {
     buffer: Vec<u8>,
     span: Range<usize>,
 }

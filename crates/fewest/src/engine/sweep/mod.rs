@@ -1,6 +1,6 @@
 //! The bit-parallel census of permutation puzzles. docs/architecture.md explains the method.
 
-mod aligned;
+pub mod aligned;
 pub mod census;
 mod exchange;
 mod in_memory;

@@ -35,7 +35,9 @@ pub(super) struct View {
 
 pub(super) struct Atlas {
     points: usize,
-    keys: Keys,
+    pub keys: Keys,
+    /// For each colour, the first that a pattern cannot tell from it.
+    pub looks: ByteMap,
     pub views: Vec<View>,
     /// The inverse of each move.
     undoing: Vec<ByteMap>,
@@ -77,6 +79,7 @@ impl Atlas {
             points: puzzle.start.len(),
             views: views.collect(),
             keys,
+            looks: byte_map(&split.looks),
             undoing: puzzle.generators.iter().map(|generator| byte_map(&inverse(generator))).collect(),
             routes: Vec::new(),
             weights: Vec::new(),
@@ -168,18 +171,18 @@ impl Atlas {
         move |point| route[undo[view[home[point as usize] as usize] as usize] as usize]
     }
 
-    /// A symmetry for each pattern that the pattern of `state` stands for.
-    pub fn distinct_images(&self, state: &[Colour]) -> Vec<&View> {
-        let state = byte_map(state);
-        let mut images: Vec<_> = self.image_keys(&state).zip(&self.views).collect();
-        images.sort_by_key(|&(key, _)| key);
+    /// The number of a symmetry for each pattern that this one stands for.
+    pub fn distinct_images(&self, pattern: usize, start: &[Colour]) -> Vec<usize> {
+        let state: Vec<_> = self.route(pattern).iter().map(|&point| start[point as usize]).collect();
+        let mut images: Vec<_> = self.image_keys(&byte_map(&state)).zip(0..).collect();
+        images.sort_unstable();
         images.dedup_by_key(|&mut (key, _)| key);
-        images.into_iter().map(|(_, view)| view).collect()
+        images.into_iter().map(|(_, symmetry)| symmetry).collect()
     }
 }
 
 #[inline]
-fn inverse_bytes(permutation: &[u8]) -> ByteMap {
+pub(super) fn inverse_bytes(permutation: &[u8]) -> ByteMap {
     let mut inverse = [0; _];
     for (point, &source) in permutation.iter().enumerate() {
         inverse[source as usize] = point as u8;

@@ -94,7 +94,12 @@ impl Axis {
         self.examples.len()
     }
 
-    fn value(&self, value: usize) -> &[u8] {
+    /// The first point of each slot that it knows.
+    pub fn slots(&self) -> &[u8] {
+        &self.keys.slots
+    }
+
+    pub fn value(&self, value: usize) -> &[u8] {
         &self.values[value * self.points..][..self.points]
     }
 

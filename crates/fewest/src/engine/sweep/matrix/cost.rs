@@ -52,9 +52,13 @@ pub(super) struct Measures {
 pub(crate) struct Costs {
     pub states: f64,
     pub moves: f64,
-    slots: f64,
+    pub slots: f64,
     /// About how many layers touch most chunks.
     pub passes: f64,
+    /// Memory past this is charged for.
+    pub free_bytes: f64,
+    /// The most slots that an axis may know.
+    pub most_slots: usize,
 }
 
 impl Costs {
@@ -65,12 +69,19 @@ impl Costs {
         let growth = (moves - 1.0).max(LEAST_GROWTH);
         let layers = std::iter::successors(Some(1.0), |reached| Some(reached * growth));
         let passes = layers.take_while(|&reached| reached < analysis.size).count() as f64;
-        Self { states: analysis.size, moves, slots: analysis.puzzle.slots().count() as f64, passes }
+        Self {
+            states: analysis.size,
+            moves,
+            slots: analysis.puzzle.slots().count() as f64,
+            passes,
+            free_bytes: analysis.size * FREE_BITS_PER_STATE / 8.0 + FREE_BYTES,
+            most_slots: usize::MAX,
+        }
     }
 
-    /// `time`, with a steep charge for memory past about three bits a state.
+    /// `time`, with a steep charge for memory past what is free, which is about three bits a state.
     pub fn with_memory(&self, time: f64, bytes: f64) -> f64 {
-        let excess = bytes / (self.states * FREE_BITS_PER_STATE / 8.0 + FREE_BYTES);
+        let excess = bytes / self.free_bytes;
         let time = time + bytes * BYTE_TIME;
         if excess > 1.0 { time * 2.0 * excess * excess } else { time }
     }

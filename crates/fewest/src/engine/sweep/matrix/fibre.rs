@@ -36,7 +36,7 @@ struct GeneratingArrow {
 }
 
 /// What each of an axis's actions does.
-pub(super) struct Tables {
+pub(super) struct ActionTables {
     /// For each action and block, the block that it comes from.
     pub source_blocks: Vec<u16>,
     /// For each action, block, and index in the source block: the index that it goes to.
@@ -147,7 +147,7 @@ impl Fibre {
         atlas: &Atlas,
         puzzle: &Regrouped,
         lease: &mut Lease,
-    ) -> Result<Option<[Tables; 2]>, Limit> {
+    ) -> Result<Option<[ActionTables; 2]>, Limit> {
         loop {
             let entries = [ROWS, COLUMNS].map(|number| {
                 self.axes[number].actions() * (self.axes[number].len() + self.blocks[number].len())
@@ -163,7 +163,7 @@ impl Fibre {
         }
     }
 
-    fn keeps_blocks(&self, arrow: usize, tables: &[Tables; 2]) -> bool {
+    fn keeps_blocks(&self, arrow: usize, tables: &[ActionTables; 2]) -> bool {
         let count = self.blocks[ROWS].len();
         let [rows, columns] = [ROWS, COLUMNS].map(|number| {
             &tables[number].source_blocks[self.axes[number].action_of[arrow] as usize * count..][..count]
@@ -171,7 +171,7 @@ impl Fibre {
         rows == columns && !rows.contains(&NO_BLOCK)
     }
 
-    fn tables(&self, number: usize, atlas: &Atlas, budget: &Budget) -> Tables {
+    fn tables(&self, number: usize, atlas: &Atlas, budget: &Budget) -> ActionTables {
         let (axis, blocks) = (&self.axes[number], &self.blocks[number]);
         let mut source_blocks = vec![NO_BLOCK; axis.actions() * blocks.len()];
         let mut targets = vec![0; axis.actions() * axis.len()];
@@ -195,7 +195,7 @@ impl Fibre {
                 }
             },
         );
-        Tables { source_blocks, targets }
+        ActionTables { source_blocks, targets }
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::atlas::Atlas;
 use super::cost::{Costs, Measures};
-use super::fibre::{Fibre, Tables};
+use super::fibre::{ActionTables, Fibre};
 use super::kernel::{Carry, Matrix, Transposer};
 use super::proposals::Proposal;
 use super::split::{COLUMNS, ROWS, Split};
@@ -30,13 +30,13 @@ struct Survey {
 }
 
 pub(crate) struct MatrixLayout {
-    analysis: Arc<Analysis>,
-    atlas: Atlas,
-    fibre: Fibre,
-    tables: [Tables; 2],
-    matrix: Matrix,
+    pub(super) analysis: Arc<Analysis>,
+    pub(super) atlas: Atlas,
+    pub(super) fibre: Fibre,
+    tables: [ActionTables; 2],
+    pub(super) matrix: Matrix,
     /// The chunks of each pattern.
-    blocks: usize,
+    pub(super) blocks: usize,
     moves: usize,
     /// For each chunk and move, the chunk that leads there.
     sources: Vec<u32>,
@@ -59,6 +59,9 @@ impl Survey {
             return Ok(None);
         };
         let Some(fibre) = Fibre::survey(&analysis.puzzle, &split, &atlas, budget)? else { return Ok(None) };
+        if fibre.axes.iter().any(|axis| axis.slots().len() > costs.most_slots) {
+            return Ok(None);
+        }
         let measures = Measures {
             patterns: atlas.len() as f64,
             symmetries,
@@ -218,8 +221,7 @@ impl MatrixLayout {
     ) -> Result<(), Limit> {
         let puzzle = &self.analysis.puzzle;
         let route = self.atlas.route(chunk / self.blocks);
-        let some_state: Vec<_> = route.iter().map(|&point| puzzle.start[point as usize]).collect();
-        let views = self.atlas.distinct_images(&some_state);
+        let symmetries = self.atlas.distinct_images(chunk / self.blocks, &puzzle.start);
         let mut home = puzzle.start.clone();
         let mut slots = Vec::new();
         for (word, (&now, &before)) in now.as_chunks().0.iter().zip(before.as_chunks().0).enumerate() {
@@ -230,7 +232,7 @@ impl MatrixLayout {
                     let value = self.fibre.blocks[axis][chunk % self.blocks][index];
                     self.fibre.axes[axis].write(value as usize, &mut home, puzzle);
                 }
-                for view in &views {
+                for view in symmetries.iter().map(|&symmetry| &self.atlas.views[symmetry]) {
                     let source = |slot: usize| route[view.points[slot] as usize] as usize;
                     slots.clear();
                     slots.extend(

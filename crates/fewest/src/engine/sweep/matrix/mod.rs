@@ -6,6 +6,7 @@
 
 mod atlas;
 mod axis;
+mod coordinates;
 pub mod cost;
 mod fibre;
 mod kernel;

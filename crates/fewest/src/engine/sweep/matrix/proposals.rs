@@ -164,6 +164,7 @@ impl<'a> Estimator<'a> {
         let symmetries = cells.symmetries as f64;
         let mut sides = [1.0_f64; 2];
         let mut actions = [symmetries; 2];
+        let mut slots = [0; 2];
         self.teams.fill([[0; TEAMS]; 2]);
         for (kind, &cell) in self.puzzle.kinds.iter().zip(&cells.cell_of) {
             let mut alone = 0;
@@ -179,6 +180,7 @@ impl<'a> Estimator<'a> {
                 actions[axis] *= orders * kind.turns();
             }
             *team += kind.pieces;
+            slots[axis] += kind.pieces;
         }
 
         // Laws are taken to leave the patterns alone, and to shorten both axes alike.
@@ -194,6 +196,7 @@ impl<'a> Estimator<'a> {
         let classes =
             (patterns / symmetries + patterns.sqrt() * (1.0 - 1.0 / symmetries) / 2.0).min(patterns);
         let actions = actions.map(|actions| actions.min(classes * self.costs.moves));
-        self.costs.of(&Measures { patterns: classes, symmetries, blocks, sides, actions })
+        let cost = self.costs.of(&Measures { patterns: classes, symmetries, blocks, sides, actions });
+        if slots[0].max(slots[1]) > self.costs.most_slots { f64::INFINITY } else { cost }
     }
 }
