@@ -1,0 +1,163 @@
+//! A projection's table, and the ways to look a state up in it.
+#![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
+
+use std::sync::Arc;
+
+use super::distances::Distances;
+use super::gather::{Gather, Lanes, Line, lines_of};
+use super::index::{AXIS_LANES, Index, hash_on};
+use crate::engine::sweep::matrix::cost::Costs;
+use crate::engine::sweep::matrix::layout::MatrixLayout;
+use crate::engine::sweep::matrix::proposals::proposals;
+use crate::group::analysis::Analysis;
+use crate::group::permutation::{inverse, moved};
+use crate::group::projection::Projection;
+use crate::group::regrouped::Regrouped;
+use crate::group::symmetry::Symmetry;
+use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::limit::Limit;
+
+/// A layout that would cost this many times as much as its best proposal promised is not worth it.
+const WORST_SURPRISE: f64 = 8.0;
+
+/// All that decides what a table holds.
+#[derive(Clone)]
+pub(super) struct Design {
+    pub projection: Projection,
+    /// About how many states that has.
+    pub states: f64,
+    /// The memory that the layout is chosen for.
+    pub bytes: u64,
+}
+
+/// A design with its layout, before any distance is known.
+pub(super) struct Draft {
+    pub design: Design,
+    pub layout: MatrixLayout,
+    projected: Arc<Analysis>,
+}
+
+pub(super) struct Table {
+    pub design: Design,
+    projected: Arc<Analysis>,
+    index: Index,
+    pub distances: Distances,
+    /// By a state's distance and the code of a neighbour, that neighbour's distance.
+    onward: [[u8; 4]; 256],
+    _lease: Lease,
+}
+
+/// A table, as seen through one symmetry of the whole puzzle.
+pub(crate) struct Probe {
+    pub(super) table: Arc<Table>,
+    /// What it sees.
+    pub(super) projection: Projection,
+    pattern_sources: Vec<Lanes>,
+    /// By the state's colours.
+    looks: Vec<Line>,
+    /// For each frame, its points and then its colours, in terms of the state's.
+    frames: Vec<Line>,
+}
+
+impl Draft {
+    /// `None` if the sweep has no good layout for it.
+    pub fn new(design: Design, puzzle: &Regrouped, budget: &Arc<Budget>) -> Result<Option<Self>, Limit> {
+        // With every move's inverse, distances from the goal are distances to it, and neighbours differ by
+        // one at most. That can only shorten them.
+        let inverses = puzzle.generators.iter().map(|generator| inverse(generator));
+        let generators: Vec<_> = puzzle.generators.iter().cloned().chain(inverses).collect();
+        let goal = moved(&design.projection.0, &puzzle.start);
+        let Some(projected) = Analysis::new(&generators, &goal, Some(design.states)).map(Arc::new) else {
+            return Ok(None);
+        };
+        let costs =
+            Costs { free_bytes: design.bytes as f64, most_slots: AXIS_LANES, ..Costs::new(&projected) };
+        let proposals = proposals(&projected, &costs);
+        let most = proposals.first().map_or(0.0, |best| best.cost * WORST_SURPRISE);
+        let layout = MatrixLayout::new(&projected, &proposals, &costs, most, budget)?;
+        Ok(layout.map(|layout| Self { design, layout, projected }))
+    }
+
+    /// `fill` gets the layout, so that it can drop that before it takes the table's memory.
+    pub fn finish(
+        self,
+        budget: &Arc<Budget>,
+        fill: impl FnOnce(MatrixLayout) -> Result<Option<Distances>, Limit>,
+    ) -> Result<Option<Table>, Limit> {
+        let Self { design, layout, projected } = self;
+        let mut lease = Lease::new(budget);
+        let Some(index) = Index::new(&layout, &mut lease)? else { return Ok(None) };
+        let Some(distances) = fill(layout)? else { return Ok(None) };
+        let onward = std::array::from_fn(|distance| {
+            let near = (distance as u8).saturating_sub(1)..=(distance as u8).saturating_add(1);
+            std::array::from_fn(|code| {
+                near.clone().find(|&near| distances.code_at(near) == code).unwrap_or(u8::MAX)
+            })
+        });
+        Ok(Some(Table { design, projected, index, distances, onward, _lease: lease }))
+    }
+}
+
+impl Table {
+    pub fn bytes(&self) -> u64 {
+        self.distances.planes.len() as u64
+    }
+}
+
+impl Probe {
+    pub(super) fn new(table: &Arc<Table>, view: &Symmetry, puzzle: &Regrouped, lines: usize) -> Self {
+        let projected = &table.projected.puzzle;
+        let mut own_colours = vec![0; puzzle.colours()];
+        for (point, &colour) in projected.start.iter().enumerate() {
+            own_colours[puzzle.start[projected.written_point(point)] as usize] = colour as usize;
+        }
+        // The table's state is `colours[state[source(i)]]`.
+        let colours = moved(&own_colours, &view.colours);
+        let source = |point: u8| view.points[projected.written_point(point as usize)] as u8;
+
+        let Index { pattern_slots, looks, frames, .. } = &table.index;
+        let frames = frames.iter().flat_map(|[points, renamed]| {
+            let points = lines_of(points[..projected.start.len()].iter().copied().map(source), lines);
+            [points, lines_of(colours.iter().map(|&colour| renamed[colour]), lines)].concat()
+        });
+        Self {
+            table: Arc::clone(table),
+            projection: table.design.projection.through(view),
+            pattern_sources: pattern_slots.iter().map(|slots| slots.map(source)).collect(),
+            looks: lines_of(colours.iter().map(|&colour| looks[colour]), lines),
+            frames: frames.collect(),
+        }
+    }
+
+    /// The number of a state's entry. A state that cannot reach the goal gets that of any other.
+    #[inline(always)]
+    pub fn entry(&self, state: &[Line], gather: impl Gather) -> u64 {
+        let index = &self.table.index;
+        let mut hash = 0;
+        for &sources in &self.pattern_sources {
+            hash = hash_on(hash, gather(&self.looks, gather(state, sources)));
+        }
+        let (pattern, frame) = index.pattern(hash);
+        let (points, colours) =
+            self.frames[2 * frame * state.len()..][..2 * state.len()].split_at(state.len());
+        index.entry(pattern, gather(colours, gather(state, gather(points, index.sources(pattern)))))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, entry: u64) {
+        self.table.distances.prefetch(entry);
+    }
+
+    /// The distance at an entry, from that of a neighbour.
+    #[inline(always)]
+    pub fn distance(&self, entry: u64, neighbour: u8) -> u8 {
+        self.table.onward[neighbour as usize][self.table.distances.code(entry)]
+    }
+
+    /// Whether it sees nothing amiss in a state.
+    pub(super) fn sees_goal(&self, state: &[Line], goal: &[u16]) -> bool {
+        let look = |colour: usize| self.projection.0[colour];
+        let state: &[u8] = bytemuck::cast_slice(state);
+        state.iter().zip(goal).all(|(&colour, &wanted)| look(colour as usize) == look(wanted as usize))
+    }
+}
