@@ -1,0 +1,206 @@
+//! Chooses projections: those that prune the most for their memory.
+//!
+//! A projection is made by merging random colours, in a way that keeps some symmetries, until its table
+//! fits. The best so far are varied further. A table prunes by how few of its states are near the goal,
+//! which the first layers show.
+
+use foldhash::HashSet;
+
+use super::probe::Design;
+use crate::group::analysis::Analysis;
+use crate::group::permutation::{Colour, mix, moved};
+use crate::group::projection::{Projection, Sizer};
+use crate::group::symmetry::Symmetry;
+
+/// The states near the goal by which a projection is judged.
+const BALL: usize = 2000;
+/// A table is looked up through this many symmetries at most.
+pub(super) const MOST_VIEWS: usize = 4;
+/// Tables that together see this many times as many states as one alone are as good as independent.
+const INDEPENDENT: f64 = 1e4;
+/// Rows are padded, and the sweep needs tables of its own.
+const BYTES_PER_ENTRY: f64 = 0.3;
+const BEST_KEPT: usize = 8;
+
+pub(super) struct Chooser {
+    pub sizer: Sizer,
+    /// For each state of the ball in turn, the colour of each slot.
+    ball: Vec<Colour>,
+    slots: usize,
+}
+
+/// How a projection was made.
+#[derive(Clone)]
+struct Recipe {
+    /// The numbers of the symmetries that it keeps.
+    symmetries: Vec<usize>,
+    merges: Vec<[Colour; 2]>,
+}
+
+struct Candidate {
+    recipe: Recipe,
+    design: Design,
+    merit: f64,
+}
+
+/// The same numbers on every machine.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, count: usize) -> usize {
+        self.0 += 1;
+        (mix(self.0) % count as u64) as usize
+    }
+}
+
+impl Chooser {
+    pub fn new(goal: &Analysis) -> Self {
+        let puzzle = &goal.puzzle;
+        let mut states = vec![puzzle.start.clone()];
+        let mut seen = HashSet::from_iter(states.clone());
+        let mut next = 0;
+        while next < states.len() && states.len() < BALL {
+            for generator in &puzzle.generators {
+                let state = moved(&states[next], generator);
+                if seen.insert(state.clone()) {
+                    states.push(state);
+                }
+            }
+            next += 1;
+        }
+        let ball = states.iter().flat_map(|state| puzzle.slots().map(|slot| state[slot])).collect();
+        Self { sizer: Sizer::new(goal), ball, slots: puzzle.slots().count() }
+    }
+
+    /// About how large a projection's table is.
+    pub fn bytes(&self, projection: &Projection, goal: &Analysis) -> f64 {
+        let kept = goal.symmetries.all.iter().filter(|symmetry| projection.is_kept_by(symmetry)).count();
+        self.sizer.states(projection, &goal.puzzle) / kept as f64 * BYTES_PER_ENTRY
+    }
+
+    /// The best first, after so many `trials`. `beside` is what the tables that stay see.
+    pub fn designs(
+        &self,
+        goal: &Analysis,
+        bytes: u64,
+        beside: Option<&Projection>,
+        trials: usize,
+    ) -> Vec<Design> {
+        let mut dice = Dice(0);
+        let mut tried = HashSet::default();
+        let mut best: Vec<Candidate> = Vec::new();
+        for trial in 0..trials {
+            let mut recipe = if best.is_empty() || trial < trials / 2 {
+                let count = goal.symmetries.all.len();
+                Recipe {
+                    symmetries: (0..dice.below(4)).map(|_| dice.below(count)).collect(),
+                    merges: Vec::new(),
+                }
+            } else {
+                best[dice.below(best.len())].recipe.clone()
+            };
+            for _ in 0..recipe.merges.len().min(1 + dice.below(3)) {
+                recipe.merges.remove(dice.below(recipe.merges.len()));
+            }
+            let projection = self.complete(&mut recipe, goal, bytes as f64, &mut dice);
+            if !tried.insert(projection.clone()) {
+                continue;
+            }
+            let states = self.sizer.states(&projection, &goal.puzzle);
+            let merit = self.merit(&projection, states, beside, goal);
+            let place = best.partition_point(|other| other.merit > merit);
+            // Equal merits are those of images of one projection.
+            if best.get(place).is_none_or(|other| other.merit < merit) {
+                best.insert(place, Candidate { recipe, design: Design { projection, states, bytes }, merit });
+                best.truncate(BEST_KEPT);
+            }
+        }
+        best.into_iter().map(|candidate| candidate.design).collect()
+    }
+
+    /// Follows a recipe, and adds to it until the table fits in `bytes`.
+    fn complete(&self, recipe: &mut Recipe, goal: &Analysis, bytes: f64, dice: &mut Dice) -> Projection {
+        let puzzle = &goal.puzzle;
+        let symmetries: Vec<_> =
+            recipe.symmetries.iter().map(|&number| &goal.symmetries.all[number]).collect();
+        let mut projection = Projection::whole(puzzle);
+        for &pair in &recipe.merges {
+            projection.merge(pair, puzzle, &symmetries);
+        }
+        let mut is_changed = true;
+        while !is_changed || self.bytes(&projection, goal) > bytes {
+            is_changed = false;
+            for pair in random_merges(goal, dice) {
+                if projection.0[pair[0] as usize] != projection.0[pair[1] as usize] {
+                    projection.merge(pair, puzzle, &symmetries);
+                    recipe.merges.push(pair);
+                    is_changed = true;
+                }
+            }
+        }
+        projection
+    }
+
+    /// In proportion to how much faster it makes a search.
+    fn merit(
+        &self,
+        projection: &Projection,
+        states: f64,
+        beside: Option<&Projection>,
+        goal: &Analysis,
+    ) -> f64 {
+        let views = self.views(projection, goal);
+        let seen = views.iter().map(|view| projection.through(view)).chain(beside.cloned());
+        let together = seen.reduce(|all, one| all.with(&one)).expect("the identity is a view");
+        // One table alone follows each of its false leads to the end. A second cuts them short.
+        let novelty = (self.sizer.states(&together, &goal.puzzle) / states).min(INDEPENDENT);
+        states / self.near_goal(projection) as f64 * (novelty * views.len() as f64).sqrt().sqrt()
+    }
+
+    /// How many states the ball has in a projection.
+    fn near_goal(&self, projection: &Projection) -> usize {
+        const MULTIPLIER: u64 = 0x0100_0000_01b3;
+        let hash = |state: &[Colour]| {
+            let looks = state.iter().map(|&colour| u64::from(projection.0[colour as usize]));
+            looks.fold(0, |hash: u64, look| hash.wrapping_mul(MULTIPLIER).wrapping_add(look))
+        };
+        self.ball.chunks(self.slots).map(hash).collect::<HashSet<_>>().len()
+    }
+
+    /// The symmetries to look through: each in turn the one that adds the most to those before.
+    pub fn views<'a>(&self, projection: &Projection, goal: &'a Analysis) -> Vec<&'a Symmetry> {
+        let mut seen = HashSet::from_iter([projection.clone()]);
+        let others = goal.symmetries.all.iter().filter(|symmetry| !projection.is_kept_by(symmetry));
+        let mut others: Vec<_> = others.map(|symmetry| (symmetry, projection.through(symmetry))).collect();
+        others.retain(|(_, image)| seen.insert(image.clone()));
+
+        let mut views = vec![&goal.symmetries.all[0]];
+        let mut together = projection.clone();
+        while views.len() < MOST_VIEWS {
+            let sizes =
+                others.iter().map(|(_, image)| self.sizer.states(&together.with(image), &goal.puzzle));
+            let Some((best, _)) = sizes.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+            let (symmetry, image) = others.swap_remove(best);
+            together = together.with(&image);
+            views.push(symmetry);
+        }
+        views
+    }
+}
+
+/// Pairs of colours to make alike. If a move then leaves the goal as it is, few states are near the goal.
+fn random_merges(goal: &Analysis, dice: &mut Dice) -> Vec<[Colour; 2]> {
+    let puzzle = &goal.puzzle;
+    let orbit = &puzzle.orbits[dice.below(puzzle.orbits.len())];
+    let generator = &puzzle.generators[dice.below(puzzle.generators.len())];
+    let [point, other] = [(); 2].map(|()| orbit.points.start + dice.below(orbit.points.len()));
+    let colour = puzzle.start[point];
+    let by_move = |point: usize| [puzzle.start[point], puzzle.start[generator[point] as usize]];
+    match dice.below(8) {
+        0 => orbit.slots().map(by_move).collect(),
+        1 => puzzle.slots().map(by_move).collect(),
+        2 => vec![[colour, puzzle.sides(colour)[dice.below(orbit.sides)]]],
+        3 => vec![[colour, puzzle.start[other]]],
+        _ => vec![by_move(point)],
+    }
+}

@@ -1,0 +1,238 @@
+//! Grows a guide's tables as the search earns them.
+//!
+//! Times are in nanoseconds of one core. They decide only which tables are built, and never an answer.
+
+use std::sync::Arc;
+
+use super::distances::Distances;
+use super::guide::Guide;
+use super::probe::{Design, Draft, Table};
+#[cfg(feature = "disk")]
+use super::{
+    shelf::{Shelf, Stored},
+    stored,
+};
+use crate::engine::sweep::matrix::cost::Costs;
+use crate::group::projection::Projection;
+use crate::runtime::budget::Budget;
+use crate::runtime::limit::Limit;
+
+const SMALLEST_TABLE: u64 = 256 << 10;
+/// A new table is at least this many times as large as the last, or twice if memory allows no more.
+const LEAST_GROWTH: u64 = 8;
+/// To sweep a byte of a table along one move in one layer, and to choose and lay out any table.
+const BYTE_TIME: f64 = 0.03;
+const SETUP_TIME: f64 = 10e6;
+/// The whole puzzle's table ends all searching, so it is bought for this fraction of its price.
+const WHOLE_DISCOUNT: f64 = 0.3;
+/// To try one projection. Choosing gets a share of the time that building takes, within these trials.
+const TRIAL_TIME: f64 = 100e3;
+const CHOOSING_SHARE: f64 = 0.15;
+const TRIALS: (usize, usize) = (40, 4000);
+/// Less than this share of the memory is left for the search itself.
+const SEARCH_SHARE: u64 = 32;
+#[cfg(feature = "disk")]
+const LOADING_TIME: f64 = 0.5;
+
+/// What a search has cost, and is about to.
+#[derive(Clone, Copy)]
+pub(crate) struct Credit {
+    pub spent: f64,
+    /// With the tables that it has. A table that is n times as large takes about an nth of that.
+    pub ahead: f64,
+}
+
+/// A table that is due.
+pub(crate) enum Purchase {
+    Whole(u64),
+    Projection(u64),
+    #[cfg(feature = "disk")]
+    Stored(usize, u64),
+}
+
+impl Purchase {
+    pub fn bytes(&self) -> u64 {
+        match *self {
+            Self::Whole(bytes) | Self::Projection(bytes) => bytes,
+            #[cfg(feature = "disk")]
+            Self::Stored(_, bytes) => bytes,
+        }
+    }
+}
+
+pub(crate) struct Tables {
+    pub guide: Guide,
+    costs: Costs,
+    /// The size of the whole puzzle's table, until that has been tried.
+    whole_bytes: Option<f64>,
+    /// The largest size that was tried, whatever came of it.
+    tried_bytes: u64,
+    /// The folder, and its tables that have not been tried.
+    #[cfg(feature = "disk")]
+    shelf: Option<(Shelf, Vec<Stored>)>,
+}
+
+impl Tables {
+    pub fn new(
+        guide: Guide,
+        #[allow(unused_variables, reason = "it has the folder")] budget: &Budget,
+    ) -> Self {
+        let goal = &guide.goal;
+        Self {
+            costs: Costs::new(goal),
+            whole_bytes: Some(guide.chooser.bytes(&Projection::whole(&goal.puzzle), goal)),
+            tried_bytes: 0,
+            #[cfg(feature = "disk")]
+            shelf: budget.options.tables.as_ref().map(|folder| {
+                let shelf = Shelf::new(folder, goal.digest());
+                let stored = shelf.list();
+                (shelf, stored)
+            }),
+            guide,
+        }
+    }
+
+    fn price(&self, bytes: f64) -> f64 {
+        // A smaller table has fewer layers.
+        let passes = self.costs.passes * (bytes.max(2.0).log2() / self.costs.states.max(2.0).log2()).min(1.0);
+        SETUP_TIME + bytes * self.costs.moves * passes * BYTE_TIME
+    }
+
+    /// The table that `credit` pays for, if there is a better one than it has.
+    pub fn due(&self, credit: Credit, budget: &Budget) -> Option<Purchase> {
+        if self.guide.has_whole_table() {
+            return None;
+        }
+        let held = self.guide.table_bytes();
+        let room = budget.memory() - budget.memory() / SEARCH_SHARE;
+        // Building takes time in proportion to the size, and what lies ahead the inverse. Their sum is
+        // least where they are equal.
+        let funds = credit.spent + (credit.ahead * self.price(held as f64)).sqrt();
+        #[cfg(feature = "disk")]
+        if let Some((_, stored)) = &self.shelf {
+            let sizes = stored.iter().map(|stored| stored.bytes).enumerate();
+            let fitting = sizes.filter(|&(_, bytes)| {
+                (2 * held..room).contains(&bytes) && bytes as f64 * LOADING_TIME <= funds
+            });
+            if let Some((index, bytes)) = fitting.max_by_key(|&(_, bytes)| bytes) {
+                return Some(Purchase::Stored(index, bytes));
+            }
+        }
+        if let Some(whole) = self.whole_bytes.filter(|&whole| whole <= room as f64)
+            && self.price(whole) * WHOLE_DISCOUNT <= funds
+        {
+            return Some(Purchase::Whole(whole as u64));
+        }
+        let last = self.tried_bytes.max(held);
+        if self.price(room as f64) <= funds {
+            return (room >= 2 * last).then_some(Purchase::Projection(room));
+        }
+        let sizes = std::iter::successors(Some(SMALLEST_TABLE), |bytes| bytes.checked_mul(2));
+        let bytes = sizes.take_while(|&bytes| bytes <= room && self.price(bytes as f64) <= funds).last()?;
+        (bytes >= LEAST_GROWTH * last).then_some(Purchase::Projection(bytes))
+    }
+
+    /// Less memory costs time and not the answer, so a table with no room is left out.
+    pub fn buy(&mut self, purchase: &Purchase, budget: &Arc<Budget>) -> Result<(), Limit> {
+        let table = match *purchase {
+            Purchase::Whole(_) => self.build_whole(budget),
+            Purchase::Projection(bytes) => self.build_projection(bytes, budget),
+            #[cfg(feature = "disk")]
+            Purchase::Stored(index, bytes) => {
+                self.make_room(bytes, budget);
+                let (_, stored) = self.shelf.as_mut().expect("a stored table has a shelf");
+                stored::load(&stored.remove(index), &self.guide.goal.puzzle, budget)
+            }
+        };
+        match table {
+            Ok(Some(table)) => self.guide.add(table),
+            Err(limit) if !limit.is_lack_of_room() => return Err(limit),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Drops the tables that it has, if a new one needs their memory.
+    fn make_room(&mut self, bytes: u64, budget: &Budget) {
+        if !budget.has_room_for(bytes) {
+            self.guide.probes.clear();
+        }
+    }
+
+    fn build_whole(&mut self, budget: &Arc<Budget>) -> Result<Option<Table>, Limit> {
+        let bytes = (self.whole_bytes.take().unwrap_or(0.0) as u64).max(SMALLEST_TABLE);
+        let goal = &self.guide.goal;
+        let design = Design { projection: Projection::whole(&goal.puzzle), states: goal.size, bytes };
+        self.build(design, true, budget)
+    }
+
+    fn build_projection(&mut self, bytes: u64, budget: &Arc<Budget>) -> Result<Option<Table>, Limit> {
+        self.tried_bytes = bytes;
+        let Guide { chooser, goal, probes, .. } = &self.guide;
+        let bytes = bytes.min(budget.spare_memory() + self.guide.table_bytes());
+        let trials =
+            ((self.price(bytes as f64) * CHOOSING_SHARE / TRIAL_TIME) as usize).clamp(TRIALS.0, TRIALS.1);
+        let beside = probes.first().map(|probe| &probe.projection);
+        for design in chooser.designs(goal, bytes, beside, trials) {
+            let Guide { goal, probes, .. } = &self.guide;
+            let is_whole = design.projection == Projection::whole(&goal.puzzle);
+            let is_larger = |held: &Design| design.states > held.states;
+            if !probes.first().is_none_or(|probe| is_larger(&probe.table.design)) {
+                continue;
+            }
+            match self.build(design, is_whole, budget) {
+                Ok(None) => {}
+                Err(limit) if limit.is_lack_of_room() => {}
+                built => return built,
+            }
+        }
+        Ok(None)
+    }
+
+    fn build(
+        &mut self,
+        design: Design,
+        is_whole: bool,
+        budget: &Arc<Budget>,
+    ) -> Result<Option<Table>, Limit> {
+        /// A layout may keep fewer symmetries than the projection has.
+        const WORST_EXCESS: u64 = 3;
+        let most = WORST_EXCESS * design.bytes;
+        let Some(draft) = Draft::new(design, &self.guide.goal.puzzle, budget)? else { return Ok(None) };
+        let bytes = Distances::bytes(&draft.layout) as u64;
+        if std::env::var_os("FEWEST_DEBUG").is_some() {
+            eprintln!(
+                "{:?} design {:.2e} states for {} MB: {} MB, chunks {} x {} price {:.0} ms {:?}",
+                std::time::SystemTime::now().duration_since(std::time::UNIX_EPOCH).unwrap().as_millis()
+                    % 1000000,
+                draft.design.states,
+                draft.design.bytes >> 20,
+                bytes >> 20,
+                draft.layout.chunks(),
+                draft.layout.chunk_bytes(),
+                self.price(bytes as f64) / 1e6,
+                draft.design.projection.0
+            );
+        }
+        if bytes > most || bytes > budget.spare_memory() + self.guide.table_bytes() {
+            return Ok(None);
+        }
+        self.make_room(bytes, budget);
+        #[cfg(feature = "disk")]
+        let digest = self.shelf.as_ref().map(|(shelf, _)| (shelf, draft.layout.digest()));
+        let table = draft.finish(budget, |layout| Distances::sweep(&layout, is_whole, budget).map(Some))?;
+        if std::env::var_os("FEWEST_DEBUG").is_some() {
+            eprintln!(
+                "{:?} built {:?}",
+                std::time::SystemTime::now().duration_since(std::time::UNIX_EPOCH).unwrap().as_millis()
+                    % 1000000,
+                table.as_ref().map(|t| t.distances.depth)
+            );
+        }
+        #[cfg(feature = "disk")]
+        if let (Some(table), Some((shelf, digest))) = (&table, digest) {
+            stored::save(table, digest, shelf)?;
+        }
+        Ok(table)
+    }
+}

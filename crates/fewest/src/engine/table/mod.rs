@@ -1,0 +1,15 @@
+//! Distance tables for a puzzle of stickers: of the whole, or of projections that bound it.
+//! docs/solving.md explains the method.
+
+mod choice;
+mod distances;
+pub mod gather;
+pub mod growth;
+pub mod guide;
+mod index;
+mod perfect;
+pub mod probe;
+#[cfg(feature = "disk")]
+pub mod shelf;
+#[cfg(feature = "disk")]
+mod stored;

@@ -1,0 +1,109 @@
+//! Keeps tables in a folder. docs/solving.md describes the files.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use crate::runtime::limit::Limit;
+
+const VERSION: u32 = 1;
+const HEADING: &str = "fewest table, version";
+/// No header is longer.
+const HEADER_BYTES: u64 = 1 << 16;
+/// Each read is hashed while it is still in the cache.
+const READ_BYTES: usize = 256 << 10;
+
+/// The tables of one puzzle.
+pub(crate) struct Shelf {
+    folder: PathBuf,
+    /// How their names begin.
+    prefix: String,
+}
+
+/// A file with a sound header.
+pub(crate) struct Stored {
+    pub path: PathBuf,
+    /// What the table's maker needs to understand it.
+    pub numbers: Vec<u64>,
+    pub bytes: u64,
+    checksum: u64,
+    header_bytes: usize,
+}
+
+impl Shelf {
+    /// `puzzle` is a digest of all that its tables depend on.
+    pub fn new(folder: &Path, puzzle: u64) -> Self {
+        Self { folder: folder.to_owned(), prefix: format!("fewest-{VERSION}-{puzzle:016x}-") }
+    }
+
+    /// In the order of their names.
+    pub fn list(&self) -> Vec<Stored> {
+        let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let own = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&self.prefix));
+        let mut stored: Vec<_> = own.filter_map(|entry| self.open(entry.path())).collect();
+        stored.sort_by(|a, b| a.path.cmp(&b.path));
+        stored
+    }
+
+    fn header(&self, numbers: &[u64], bytes: u64, checksum: u64) -> String {
+        let numbers: Vec<_> = numbers.iter().map(u64::to_string).collect();
+        let text =
+            format!("{HEADING} {VERSION}\n{}\n{bytes} {checksum} {}\n", self.prefix, numbers.join(" "));
+        format!("{text}{:016x}\n", xxh3_64(text.as_bytes()))
+    }
+
+    fn open(&self, path: PathBuf) -> Option<Stored> {
+        let mut beginning = Vec::new();
+        File::open(&path).ok()?.take(HEADER_BYTES).read_to_end(&mut beginning).ok()?;
+        let line = str::from_utf8(beginning.split(|&byte| byte == b'\n').nth(2)?).ok()?;
+        let numbers: Vec<u64> =
+            line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let &[bytes, checksum, ref numbers @ ..] = &numbers[..] else { return None };
+        let header = self.header(numbers, bytes, checksum);
+        let stored = Stored { path, numbers: numbers.to_vec(), bytes, checksum, header_bytes: header.len() };
+        beginning.starts_with(header.as_bytes()).then_some(stored)
+    }
+
+    /// Another process sees the whole file or none. One of the same `name` is replaced.
+    pub fn save(&self, name: u64, numbers: &[u64], contents: &[u8]) -> Result<(), Limit> {
+        let write = || -> io::Result<()> {
+            std::fs::create_dir_all(&self.folder)?;
+            let mut draft = tempfile::Builder::new()
+                .prefix(".fewest-draft-")
+                .make_in(&self.folder, |path| File::create_new(path))?;
+            draft.write_all(self.header(numbers, contents.len() as u64, xxh3_64(contents)).as_bytes())?;
+            draft.write_all(contents)?;
+            // It is not synced: what a crash leaves of it fails its checksum, and is built again.
+            draft.persist(self.folder.join(format!("{}{name:016x}.table", self.prefix)))?;
+            Ok(())
+        };
+        write().map_err(|error| {
+            Limit::Disk(format!("cannot write a table in {}: {error}", self.folder.display()))
+        })
+    }
+}
+
+impl Stored {
+    /// Returns whether the file was sound. `is_wanted` is asked between reads.
+    pub fn read(
+        &self,
+        contents: &mut [u8],
+        is_wanted: impl Fn() -> Result<(), Limit>,
+    ) -> Result<bool, Limit> {
+        let Ok(mut file) = File::open(&self.path) else { return Ok(false) };
+        if contents.len() as u64 != self.bytes || file.read_exact(&mut vec![0; self.header_bytes]).is_err() {
+            return Ok(false);
+        }
+        let mut checksum = Xxh3::new();
+        for part in contents.chunks_mut(READ_BYTES) {
+            is_wanted()?;
+            if file.read_exact(part).is_err() {
+                return Ok(false);
+            }
+            checksum.update(part);
+        }
+        Ok(checksum.digest() == self.checksum)
+    }
+}
