@@ -1,0 +1,6 @@
+//! IDA* on a puzzle of stickers, under the tables that it earns.
+
+pub mod referee;
+pub mod round;
+pub mod seeker;
+mod walker;
