@@ -121,6 +121,9 @@ pub struct SearchArgs {
     /// Stop after this long, as in 30s or 2h
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub time_limit: Option<Duration>,
+    /// Keep the tables that a solution needs in this folder, and use those that are there
+    #[arg(long, value_name = "DIR")]
+    pub tables: Option<PathBuf>,
     /// Sweep with this instruction set [default: the best that the processor has]
     #[arg(long, value_name = "NAME", value_parser = simd, hide_short_help = true)]
     pub simd: Option<Simd>,

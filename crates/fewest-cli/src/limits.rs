@@ -46,6 +46,7 @@ impl Limits {
         options.time_limit = args.time_limit;
         options.max_depth = max_depth;
         options.simd = args.simd;
+        options.tables.clone_from(&args.tables);
         options.threads = args.threads.map(usize::from);
         if let Some(bytes) = args.memory {
             let wanted = options

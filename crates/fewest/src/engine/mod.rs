@@ -4,6 +4,8 @@
 pub mod bounded;
 pub mod bounds;
 pub mod deepen;
+#[cfg(feature = "groups")]
+pub mod descent;
 pub mod grid;
 pub mod hashed;
 pub mod layered;
@@ -17,5 +19,7 @@ pub mod seeker;
 #[cfg(feature = "disk")]
 pub mod sorted;
 pub mod sweep;
+#[cfg(feature = "groups")]
+pub mod table;
 #[cfg(feature = "groups")]
 pub mod translated;

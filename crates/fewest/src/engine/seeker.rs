@@ -39,6 +39,32 @@ pub(crate) trait Seeker<'a, S> {
     fn sees_many_ways(&self) -> Option<bool> {
         None
     }
+
+    /// Whether it can take steps yet.
+    fn is_ready(&self) -> bool {
+        true
+    }
+
+    /// The memory for tables that the search has earned by now, if it has.
+    fn wish(&mut self, _outlook: Outlook) -> Option<u64> {
+        None
+    }
+
+    /// Builds the tables that it has just wished for, or what fits of them.
+    fn fulfil(&mut self) -> Result<(), Limit> {
+        Ok(())
+    }
+}
+
+/// How a race stands for one engine.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "groups"), allow(dead_code, reason = "only tables from projections are wished for"))]
+pub(crate) struct Outlook {
+    /// Of all the engines.
+    pub work: u64,
+    pub is_leading: bool,
+    /// Whether no other engine is left.
+    pub is_alone: bool,
 }
 
 /// How much of the shortest solutions is asked for.

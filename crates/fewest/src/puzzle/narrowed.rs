@@ -145,8 +145,10 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
 
     fn stickers(&self) -> Option<&dyn Stickers<P::State>> {
         match self.puzzle.stickers() {
-            Some(_) if !self.is_whole() => Some(self),
-            view => view,
+            view if self.is_whole() => view,
+            // No state need show the labels of all the moves.
+            Some(view) if !view.has_guards() => Some(self),
+            _ => None,
         }
     }
 

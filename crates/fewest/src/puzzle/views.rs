@@ -47,9 +47,19 @@ pub trait Pieces<S>: Sync {
 /// The search finds the rest: which stickers make a piece, and which symmetries the moves have.
 /// [`Permutations`](crate::Permutations) is such a puzzle, ready made.
 pub trait Stickers<S>: Sync {
-    /// One for each move, in move order: `new[i] = old[generator[i]]`. Every move must be legal in
-    /// every state.
+    /// One for each move, in move order: `new[i] = old[generator[i]]`.
     fn generators(&self) -> Vec<Vec<u16>>;
+
+    /// Whether some move is illegal in some state. A census then makes no use of this view, but a
+    /// search for a goal still takes its bounds from it.
+    fn has_guards(&self) -> bool {
+        false
+    }
+
+    /// Whether the generator with this index is legal in `state`. Asked only if there are guards.
+    fn allows(&self, _state: &S, _generator: usize) -> bool {
+        true
+    }
 
     /// The colour at each point, of which there are at most 65,535. Different states must differ here.
     fn colours_of(&self, state: &S) -> Vec<u16>;

@@ -1,6 +1,7 @@
 //! What the caller allows a search.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -27,6 +28,8 @@ pub struct Options {
     pub progress: Option<Arc<ProgressFn>>,
     /// The instruction set for the sweep, in place of the best one that the processor has.
     pub simd: Option<Simd>,
+    /// A folder that keeps distance tables from one search to the next. It needs the `disk` feature.
+    pub tables: Option<PathBuf>,
 }
 
 type ProgressFn = dyn Fn(&Progress) + Send + Sync;
@@ -40,6 +43,7 @@ impl fmt::Debug for Options {
             .field("max_depth", &self.max_depth)
             .field("cancel", &self.cancel)
             .field("simd", &self.simd)
+            .field("tables", &self.tables)
             .finish_non_exhaustive()
     }
 }

@@ -34,6 +34,8 @@ pub enum Engine {
     Sorted,
     /// Iterative deepening under a lower bound.
     IdaStar,
+    /// Iterative deepening under distance tables of the puzzle, or of its projections.
+    Tables,
     /// A*, in buckets of equal depth plus lower bound.
     AStar,
 }
@@ -48,6 +50,7 @@ impl fmt::Display for Engine {
             Self::Sorted => f.write_str("sorted runs"),
             Self::Grid => f.write_str("grid"),
             Self::IdaStar => f.write_str("IDA*"),
+            Self::Tables => f.write_str("IDA* with tables"),
             Self::AStar => f.write_str("A*"),
         }
     }

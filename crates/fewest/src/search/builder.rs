@@ -109,6 +109,14 @@ impl<'a, P: Puzzle> Search<'a, P> {
         self
     }
 
+    /// Keeps distance tables in this folder, and takes those that it finds there. Several processes may
+    /// share it. Without it, nothing is written.
+    #[cfg(feature = "disk")]
+    pub fn tables(mut self, folder: impl Into<std::path::PathBuf>) -> Self {
+        self.options.tables = Some(folder.into());
+        self
+    }
+
     /// The first shortest solution: from the earliest start that has one, the first in move order.
     pub fn solve(&self) -> Outcome<Solution<P::State, P::Move>> {
         let mut solver = self.solver(Want::First, 1);

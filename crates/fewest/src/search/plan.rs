@@ -50,6 +50,9 @@ pub(super) enum SolvePlan<'a, S> {
     Meet,
     /// That, A* and IDA* side by side.
     Race,
+    /// Hash tables, and IDA* once the search has earned tables for it.
+    #[cfg(feature = "groups")]
+    Tables,
 }
 
 impl<'a, S> SolvePlan<'a, S> {
@@ -64,7 +67,15 @@ impl<'a, S> SolvePlan<'a, S> {
             return Self::Grid(view);
         }
         let small = SMALL_FOR_EACH_START * searches.min(MOST_STARTS_COUNTED) as f64;
-        if has_bound() && puzzle.size().is_none_or(|size| size > small) { Self::Race } else { Self::Meet }
+        let is_larger = |small: f64| puzzle.size().is_none_or(|size| size > small);
+        if has_bound() && is_larger(small) {
+            return Self::Race;
+        }
+        #[cfg(feature = "groups")]
+        if puzzle.stickers().is_some() && is_larger(SMALL_FOR_EACH_START) {
+            return Self::Tables;
+        }
+        Self::Meet
     }
 
     pub fn explain<P: Puzzle<State = S>>(&self, puzzle: &P) -> Plan {
@@ -81,6 +92,13 @@ impl<'a, S> SolvePlan<'a, S> {
         let (engines, reason) = match self {
             Self::Grid(_) => (vec![Engine::Grid], "the grid engine, since states are cells".to_owned()),
             Self::Meet => (vec![plain], words.to_owned()),
+            #[cfg(feature = "groups")]
+            Self::Tables if plain == Engine::Hashed => (vec![plain], words.to_owned()),
+            #[cfg(feature = "groups")]
+            Self::Tables => (
+                vec![plain, Engine::Tables],
+                format!("{words}; in a race with IDA*, under tables that grow with the search"),
+            ),
             Self::Race => {
                 let tables = if puzzle.bound_tables().is_some() { " with tables" } else { "" };
                 let reason =

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::drive::Task;
 use crate::engine::bounds::Bounds;
-use crate::engine::seeker::{Advance, Found, Seeker, Sought};
+use crate::engine::seeker::{Advance, Found, Outlook, Seeker, Sought};
 use crate::puzzle::bound::BoundTables;
 use crate::runtime::budget::Budget;
+use crate::runtime::limit::Limit;
 use crate::runtime::progress::{Engine, Progress};
 
 /// The work of a racer's first turn, and the least of any. Less than this tells nothing.
@@ -64,7 +65,8 @@ impl<S> Racer<'_, '_, S> {
     }
 
     fn holds_states(&self) -> bool {
-        self.standing == Standing::Running && self.seeker.engine() != Engine::IdaStar
+        self.standing == Standing::Running
+            && !matches!(self.seeker.engine(), Engine::IdaStar | Engine::Tables)
     }
 }
 
@@ -83,13 +85,13 @@ pub(super) struct Race<'m, 'a, S> {
 
 impl<'m, 'a, S> Race<'m, 'a, S> {
     pub fn new(
-        seekers: [AnySeeker<'m, 'a, S>; 3],
+        seekers: Vec<AnySeeker<'m, 'a, S>>,
         bounds: &'m mut Bounds<S>,
         tables: Option<&'a dyn BoundTables<S>>,
         is_small: bool,
         budget: &'m Arc<Budget>,
     ) -> Self {
-        let mut racers = Vec::from(seekers.map(|seeker| Racer {
+        let mut racers = Vec::from_iter(seekers.into_iter().map(|seeker| Racer {
             seeker,
             milestones: Vec::new(),
             standing: Standing::Running,
@@ -97,11 +99,15 @@ impl<'m, 'a, S> Race<'m, 'a, S> {
         racers.iter_mut().for_each(Racer::note_milestone);
         let proved = racers.iter().map(|racer| racer.seeker.proved()).max().unwrap_or(0);
 
-        Self { racers, bounds, tables, is_small, turn: 0, turn_ends: FIRST_TURN, proved, budget }
+        let turn = racers.iter().position(|racer| racer.seeker.is_ready()).unwrap_or(0);
+        Self { racers, bounds, tables, is_small, turn, turn_ends: FIRST_TURN, proved, budget }
     }
 
     fn running(&self) -> impl Iterator<Item = (usize, &Racer<'m, 'a, S>)> {
-        self.racers.iter().enumerate().filter(|(_, racer)| racer.standing == Standing::Running)
+        self.racers
+            .iter()
+            .enumerate()
+            .filter(|(_, racer)| racer.standing == Standing::Running && racer.seeker.is_ready())
     }
 
     /// How many times the work of the best rival it has needed for the same proof.
@@ -119,6 +125,29 @@ impl<'m, 'a, S> Race<'m, 'a, S> {
             (Engine::IdaStar, Some(true)) | (Engine::AStar, Some(false)) => measured * HANDICAP,
             _ => measured,
         }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.racers.iter().map(|racer| racer.seeker.work()).sum()
+    }
+
+    /// Lets the racers build the tables that they have earned. One that leads may take the others' memory.
+    fn grant_wishes(&mut self) -> Result<(), Limit> {
+        for index in 0..self.racers.len() {
+            let rivals = || self.running().filter(|&(other, _)| other != index).map(|(_, rival)| rival);
+            let slowness = self.slowness(&self.racers[index]);
+            let is_leading = rivals().all(|rival| self.slowness(rival) >= slowness);
+            let outlook = Outlook { work: self.work(), is_leading, is_alone: rivals().next().is_none() };
+            let Some(bytes) = self.racers[index].seeker.wish(outlook) else { continue };
+            if is_leading && !self.budget.has_room_for(bytes) {
+                for rival in self.racers.iter_mut().filter(|rival| rival.holds_states()) {
+                    rival.seeker.reset();
+                    rival.standing = Standing::Out;
+                }
+            }
+            self.racers[index].seeker.fulfil()?;
+        }
+        Ok(())
     }
 
     /// Gives the turn to the racer that has had least of its share. Returns false if none is left.
@@ -162,6 +191,7 @@ impl<'a, S> Task for Race<'_, 'a, S> {
 
     fn step(&mut self) -> Sought<'a, S> {
         if self.racers[self.turn].seeker.work() >= self.turn_ends {
+            self.grant_wishes()?;
             self.pass_turn();
         }
         let racer = &mut self.racers[self.turn];
@@ -171,6 +201,7 @@ impl<'a, S> Task for Race<'_, 'a, S> {
             Ok(_) => racer.note_milestone(),
             Err(lack) if lack.is_lack_of_room() => {
                 self.drop_out();
+                self.grant_wishes()?;
                 return if self.pass_turn() { Ok(Advance::Partway) } else { Err(lack) };
             }
             Err(limit) => return Err(limit),
@@ -183,6 +214,10 @@ impl<'a, S> Task for Race<'_, 'a, S> {
             return Ok(Advance::Partway);
         }
         self.proved = proved;
+        if racer.seeker.engine() == Engine::Tables {
+            // Its next round may be worth better tables.
+            self.turn_ends = 0;
+        }
         Ok(Advance::Layer)
     }
 

@@ -10,6 +10,8 @@ use super::race::Race;
 use crate::engine::bounded::fringe::Bounded;
 use crate::engine::bounds::Bounds;
 use crate::engine::deepen::rounds::Deepening;
+#[cfg(feature = "groups")]
+use crate::engine::descent::seeker::{Descent, Earnings};
 use crate::engine::grid::field::{Field, GridSeeker};
 use crate::engine::hashed::layers::Purpose;
 use crate::engine::meet::{GoalEnd, Meeting};
@@ -35,6 +37,8 @@ pub(super) struct Solver<'a, P: Puzzle> {
     /// Made when first needed: a grid does without.
     goal_end: Option<GoalEnd<'a, P>>,
     bounds: Bounds<P::State>,
+    #[cfg(feature = "groups")]
+    pub earnings: Earnings,
     field: Option<Arc<Field>>,
 }
 
@@ -49,6 +53,8 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             searches_left: searches,
             goal_end: None,
             bounds: Bounds::new(),
+            #[cfg(feature = "groups")]
+            earnings: Earnings::default(),
             field: None,
         }
     }
@@ -80,12 +86,15 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         }
 
         let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start)).min().unwrap_or(0);
-        let outcome = if let SolvePlan::Race = plan {
-            self.race(&starts, sharers.min(MOST_SHARERS_IN_RACE))
-        } else {
-            let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle, Purpose::Distances));
-            let meeting = Meeting::new(puzzle, &starts, want, sharers, goal_end, &self.budget);
-            run_alone(meeting, &self.bounds, &self.budget)
+        let outcome = match plan {
+            SolvePlan::Race => self.race(&starts, sharers.min(MOST_SHARERS_IN_RACE)),
+            #[cfg(feature = "groups")]
+            SolvePlan::Tables if starts.len() == 1 => self.race_tables(&starts, sharers),
+            _ => {
+                let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle, Purpose::Distances));
+                let meeting = Meeting::new(puzzle, &starts, want, sharers, goal_end, &self.budget);
+                run_alone(meeting, &self.bounds, &self.budget)
+            }
         };
         match outcome {
             Outcome::Limit { limit, lower_bound } => {
@@ -108,7 +117,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let mut bounded = Bounded::new(puzzle, starts, want, budget);
         let mut meeting = Meeting::new(puzzle, starts, want, sharers, goal_end, budget);
         let mut race = Race::new(
-            [&mut bounded, &mut deepening, &mut meeting],
+            vec![&mut bounded, &mut deepening, &mut meeting],
             &mut self.bounds,
             puzzle.bound_tables(),
             is_small,
@@ -117,6 +126,22 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let outcome = conclude(&mut race, budget);
         drop(race);
         reset_if_interrupted(&mut meeting, &outcome);
+        outcome
+    }
+
+    #[cfg(feature = "groups")]
+    fn race_tables(&mut self, starts: &[P::State], sharers: usize) -> Outcome<Found<'a, P::State>> {
+        let Self { puzzle, want, ref budget, .. } = *self;
+        let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle, Purpose::Distances));
+        let mut descent = Descent::new(puzzle, &starts[0], want, sharers, &mut self.earnings, budget);
+        let mut meeting =
+            Meeting::new(puzzle, starts, want, sharers.min(MOST_SHARERS_IN_RACE), goal_end, budget);
+        let mut race = Race::new(vec![&mut descent, &mut meeting], &mut self.bounds, None, false, budget);
+        let outcome = conclude(&mut race, budget);
+        let work = race.work();
+        drop(race);
+        reset_if_interrupted(&mut meeting, &outcome);
+        self.earnings.work += work;
         outcome
     }
 }

@@ -66,7 +66,7 @@ enum SweepPlan {
 
 /// What can be known of a puzzle from one start, if it is one of stickers.
 pub(super) fn analyse<P: Puzzle>(puzzle: &P, starts: Option<&[P::State]>) -> Option<Analysis> {
-    let view = puzzle.stickers()?;
+    let view = puzzle.stickers().filter(|view| !view.has_guards())?;
     let starts = starts.map_or_else(|| puzzle.starts(), <[_]>::to_vec);
     let [start] = &starts[..] else { return None };
     Analysis::new(&view.generators(), &view.colours_of(start), puzzle.size())

@@ -230,6 +230,16 @@ impl<R: Row<Item: Value>> Stickers<R> for Permutation<R> {
         moves.map(|(_, transform)| transform.on_stickers(&self.spread().sides)).collect()
     }
 
+    fn has_guards(&self) -> bool {
+        self.guards.is_some()
+    }
+
+    fn allows(&self, state: &R, generator: usize) -> bool {
+        let mut is_legal = false;
+        self.take_steps(&self.steps[generator..=generator], state, |_, _| is_legal = true);
+        is_legal
+    }
+
     fn colours_of(&self, state: &R) -> Vec<u16> {
         self.spread().colours(&self.coding.decode(state))
     }

@@ -17,7 +17,7 @@ pub(super) struct Spread {
 }
 
 impl Spread {
-    /// `None` if a move may be illegal, or the puzzle is too large.
+    /// `None` if the puzzle is too large.
     pub fn new(model: &Model) -> Option<Self> {
         let start = &model.ends.start;
         let mut sides = model.definition.moduli.clone();
@@ -29,7 +29,7 @@ impl Spread {
         let stickers: usize = sides.iter().map(|&sides| sides as usize).sum();
         let is_small =
             u16::try_from(stickers).is_ok() && stickers * model.generators.moves.len() <= MOST_ENTRIES;
-        if model.definition.has_guards() || !is_small {
+        if !is_small {
             return None;
         }
         let mut spots = Vec::new();
