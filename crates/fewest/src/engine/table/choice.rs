@@ -29,6 +29,15 @@ pub(super) struct Chooser {
     slots: usize,
 }
 
+/// What a new table is for.
+#[derive(Clone, Copy)]
+pub(super) enum Aim<'a> {
+    /// To do most of the pruning, beside an older table that sees this.
+    Main(Option<&'a Projection>),
+    /// To see what all the others, which together see this, do not.
+    Complement(&'a Projection),
+}
+
 /// How a projection was made.
 #[derive(Clone)]
 struct Recipe {
@@ -78,14 +87,8 @@ impl Chooser {
         self.sizer.states(projection, &goal.puzzle) / kept as f64 * BYTES_PER_ENTRY
     }
 
-    /// The best first, after so many `trials`. `beside` is what the tables that stay see.
-    pub fn designs(
-        &self,
-        goal: &Analysis,
-        bytes: u64,
-        beside: Option<&Projection>,
-        trials: usize,
-    ) -> Vec<Design> {
+    /// The best first, after so many `trials`.
+    pub fn designs(&self, goal: &Analysis, bytes: u64, aim: Aim<'_>, trials: usize) -> Vec<Design> {
         let mut dice = Dice(0);
         let mut tried = HashSet::default();
         let mut best: Vec<Candidate> = Vec::new();
@@ -107,7 +110,7 @@ impl Chooser {
                 continue;
             }
             let states = self.sizer.states(&projection, &goal.puzzle);
-            let merit = self.merit(&projection, states, beside, goal);
+            let merit = self.merit(&projection, states, aim, goal);
             let place = best.partition_point(|other| other.merit > merit);
             // Equal merits are those of images of one projection.
             if best.get(place).is_none_or(|other| other.merit < merit) {
@@ -142,19 +145,20 @@ impl Chooser {
     }
 
     /// In proportion to how much faster it makes a search.
-    fn merit(
-        &self,
-        projection: &Projection,
-        states: f64,
-        beside: Option<&Projection>,
-        goal: &Analysis,
-    ) -> f64 {
+    fn merit(&self, projection: &Projection, states: f64, aim: Aim<'_>, goal: &Analysis) -> f64 {
         let views = self.views(projection, goal);
-        let seen = views.iter().map(|view| projection.through(view)).chain(beside.cloned());
-        let together = seen.reduce(|all, one| all.with(&one)).expect("the identity is a view");
-        // One table alone follows each of its false leads to the end. A second cuts them short.
-        let novelty = (self.sizer.states(&together, &goal.puzzle) / states).min(INDEPENDENT);
-        states / self.near_goal(projection) as f64 * (novelty * views.len() as f64).sqrt().sqrt()
+        let seen = views.iter().map(|view| projection.through(view));
+        let seen = seen.reduce(|all, one| all.with(&one)).expect("the identity is a view");
+        let size = |projection: &Projection| self.sizer.states(projection, &goal.puzzle);
+        let alone = states / self.near_goal(projection) as f64;
+        match aim {
+            Aim::Main(older) => {
+                // One table alone follows each of its false leads to the end. A second cuts them short.
+                let together = older.map_or_else(|| size(&seen), |older| size(&seen.with(older)));
+                alone * ((together / states).min(INDEPENDENT) * views.len() as f64).sqrt().sqrt()
+            }
+            Aim::Complement(others) => alone.sqrt() * size(&projection.with(others)) / size(others),
+        }
     }
 
     /// How many states the ball has in a projection.

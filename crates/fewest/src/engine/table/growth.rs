@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::choice::Aim;
 use super::distances::Distances;
 use super::guide::Guide;
 use super::probe::{Design, Draft, Table};
@@ -29,6 +30,9 @@ const WHOLE_DISCOUNT: f64 = 0.3;
 const TRIAL_TIME: f64 = 100e3;
 const CHOOSING_SHARE: f64 = 0.15;
 const TRIALS: (usize, usize) = (40, 4000);
+/// If the tables together see less than this part of the puzzle, one more is built, of this share of the size.
+const MOST_UNSEEN: f64 = 1000.0;
+const COMPLEMENT_SHARE: u64 = 16;
 /// Less than this share of the memory is left for the search itself.
 const SEARCH_SHARE: u64 = 32;
 #[cfg(feature = "disk")]
@@ -132,6 +136,23 @@ impl Tables {
         (bytes >= LEAST_GROWTH * last).then_some(Purchase::Projection(bytes))
     }
 
+    /// The guide with the whole puzzle's true distances, if it can have them.
+    pub fn into_exact(mut self, budget: &Arc<Budget>) -> Result<Option<Guide>, Limit> {
+        if !self.guide.can_be_exact {
+            return Ok(None);
+        }
+        // No other way to hold all the states takes less.
+        let whole = self.whole_bytes.unwrap_or(0.0);
+        budget.require(whole as u64)?;
+        let credit = Credit { spent: f64::MAX, ahead: 0.0 };
+        while let Some(purchase) =
+            self.due(credit, budget).filter(|due| !matches!(due, Purchase::Projection(_)))
+        {
+            self.buy(&purchase, budget)?;
+        }
+        Ok(self.guide.exact().is_some().then_some(self.guide))
+    }
+
     /// Less memory costs time and not the answer, so a table with no room is left out.
     pub fn buy(&mut self, purchase: &Purchase, budget: &Arc<Budget>) -> Result<(), Limit> {
         let table = match *purchase {
@@ -144,18 +165,26 @@ impl Tables {
                 stored::load(&stored.remove(index), &self.guide.goal.puzzle, budget)
             }
         };
-        match table {
-            Ok(Some(table)) => self.guide.add(table),
-            Err(limit) if !limit.is_lack_of_room() => return Err(limit),
-            _ => {}
+        let Some(table) = unless_too_large(table)? else { return Ok(()) };
+        let bytes = (table.bytes() / COMPLEMENT_SHARE).max(SMALLEST_TABLE);
+        self.guide.add(table);
+
+        // A start that looks solved to all the tables, as many algorithms do, would have no bound at all.
+        let Guide { chooser, goal, .. } = &self.guide;
+        let is_blind = |seen: &Projection| chooser.sizer.states(seen, &goal.puzzle) * MOST_UNSEEN < goal.size;
+        if let Some(seen) = self.guide.seen().filter(is_blind) {
+            let designs = self.designs(bytes, Aim::Complement(&seen));
+            if let Some(table) = self.build_any(designs, budget)? {
+                self.guide.add(table);
+            }
         }
         Ok(())
     }
 
-    /// Drops the tables that it has, if a new one needs their memory.
+    /// Drops the largest table, if a new one needs its memory.
     fn make_room(&mut self, bytes: u64, budget: &Budget) {
         if !budget.has_room_for(bytes) {
-            self.guide.probes.clear();
+            self.guide.drop_largest();
         }
     }
 
@@ -168,22 +197,24 @@ impl Tables {
 
     fn build_projection(&mut self, bytes: u64, budget: &Arc<Budget>) -> Result<Option<Table>, Limit> {
         self.tried_bytes = bytes;
-        let Guide { chooser, goal, probes, .. } = &self.guide;
+        let held = self.guide.probes.first();
         let bytes = bytes.min(budget.spare_memory() + self.guide.table_bytes());
-        let trials =
-            ((self.price(bytes as f64) * CHOOSING_SHARE / TRIAL_TIME) as usize).clamp(TRIALS.0, TRIALS.1);
-        let beside = probes.first().map(|probe| &probe.projection);
-        for design in chooser.designs(goal, bytes, beside, trials) {
-            let Guide { goal, probes, .. } = &self.guide;
-            let is_whole = design.projection == Projection::whole(&goal.puzzle);
-            let is_larger = |held: &Design| design.states > held.states;
-            if !probes.first().is_none_or(|probe| is_larger(&probe.table.design)) {
-                continue;
-            }
-            match self.build(design, is_whole, budget) {
-                Ok(None) => {}
-                Err(limit) if limit.is_lack_of_room() => {}
-                built => return built,
+        let mut designs = self.designs(bytes, Aim::Main(held.map(|probe| &probe.projection)));
+        designs.retain(|design| held.is_none_or(|probe| design.states > probe.table.design.states));
+        self.build_any(designs, budget)
+    }
+
+    fn designs(&self, bytes: u64, aim: Aim<'_>) -> Vec<Design> {
+        let trials = (self.price(bytes as f64) * CHOOSING_SHARE / TRIAL_TIME) as usize;
+        self.guide.chooser.designs(&self.guide.goal, bytes, aim, trials.clamp(TRIALS.0, TRIALS.1))
+    }
+
+    /// The first that has a layout, and room.
+    fn build_any(&mut self, designs: Vec<Design>, budget: &Arc<Budget>) -> Result<Option<Table>, Limit> {
+        for design in designs {
+            let is_whole = design.projection == Projection::whole(&self.guide.goal.puzzle);
+            if let Some(table) = unless_too_large(self.build(design, is_whole, budget))? {
+                return Ok(Some(table));
             }
         }
         Ok(None)
@@ -214,7 +245,8 @@ impl Tables {
                 draft.design.projection.0
             );
         }
-        if bytes > most || bytes > budget.spare_memory() + self.guide.table_bytes() {
+        let smaller = if bytes > self.guide.table_bytes() { self.guide.table_bytes() } else { 0 };
+        if bytes > most || bytes > budget.spare_memory() + smaller {
             return Ok(None);
         }
         self.make_room(bytes, budget);
@@ -235,4 +267,8 @@ impl Tables {
         }
         Ok(table)
     }
+}
+
+fn unless_too_large(table: Result<Option<Table>, Limit>) -> Result<Option<Table>, Limit> {
+    table.or_else(|limit| if limit.is_lack_of_room() { Ok(None) } else { Err(limit) })
 }

@@ -17,8 +17,8 @@ use crate::runtime::simd::Simd;
 
 /// A search holds the children of a few states at each depth, so more moves would take much memory.
 const MOST_MOVES: usize = 1024;
-pub(crate) const MOST_PROBES: usize = 6;
-/// With this many views of the newest table, older ones add nothing.
+pub(crate) const MOST_PROBES: usize = 8;
+/// Past this many, a smaller table is kept only if it sees what all the others together do not.
 const ENOUGH_VIEWS: usize = 3;
 /// So many states walk down a table together, so that their look-ups overlap.
 const WALKERS: usize = 64;
@@ -37,7 +37,7 @@ pub(crate) struct Guide {
     /// The moves that tables are built with: each move's inverse too.
     table_steps: Vec<Line>,
     /// Whether the whole puzzle's table has the true distances, and not only bounds.
-    can_be_exact: bool,
+    pub(super) can_be_exact: bool,
     pub(super) chooser: Chooser,
     /// The strongest first.
     pub probes: Vec<Arc<Probe>>,
@@ -131,16 +131,35 @@ impl Guide {
         self.probes.first().map_or(0, |probe| probe.table.bytes())
     }
 
+    /// What its tables see together.
+    pub(super) fn seen(&self) -> Option<Projection> {
+        self.probes.iter().map(|probe| probe.projection.clone()).reduce(|all, one| all.with(&one))
+    }
+
+    /// Keeps the largest tables, and of the others what they add.
     pub(super) fn add(&mut self, table: Table) {
         let table = Arc::new(table);
         let views = self.chooser.views(&table.design.projection, &self.goal);
         let new = views.iter().map(|view| Arc::new(Probe::new(&table, view, &self.goal.puzzle, self.lines)));
-        let old = std::mem::replace(&mut self.probes, new.collect());
-        for probe in old {
-            let is_seen = |other: &Arc<Probe>| other.projection.with(&probe.projection) == other.projection;
-            if self.probes.len() < ENOUGH_VIEWS && !self.probes.iter().any(is_seen) {
+        let mut all: Vec<_> = new.chain(std::mem::take(&mut self.probes)).collect();
+        all.sort_by(|a, b| b.table.design.states.total_cmp(&a.table.design.states));
+        for probe in all {
+            let includes = |seen: &Projection| seen.with(&probe.projection) == *seen;
+            let is_of_use =
+                if self.probes.len() < ENOUGH_VIEWS || Arc::ptr_eq(&probe.table, &self.probes[0].table) {
+                    !self.probes.iter().any(|other| includes(&other.projection))
+                } else {
+                    !self.seen().is_some_and(|seen| includes(&seen))
+                };
+            if is_of_use && self.probes.len() < MOST_PROBES {
                 self.probes.push(probe);
             }
+        }
+    }
+
+    pub(super) fn drop_largest(&mut self) {
+        if let Some(largest) = self.probes.first().map(|probe| Arc::clone(&probe.table)) {
+            self.probes.retain(|probe| !Arc::ptr_eq(&probe.table, &largest));
         }
     }
 
