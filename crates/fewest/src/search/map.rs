@@ -78,11 +78,23 @@ impl<'a, P: Puzzle> Map<'a, P> {
     /// For each state, the fewest moves to a goal; `None` for a dead end. Needs four bytes a move.
     /// A map that a depth limit cut short cannot tell, and gives [`Limit::Depth`].
     pub fn distances_to_goal(&self) -> Result<Vec<Option<u32>>, Limit> {
+        self.distances(Err(Limit::Depth))
+    }
+
+    /// The same by ways that stay on the map.
+    pub(super) fn distances_within(&self) -> Result<Vec<Option<u32>>, Limit> {
+        self.distances(Ok(()))
+    }
+
+    /// `if_cut_short` is what a move that leaves the map comes to.
+    fn distances(&self, if_cut_short: Result<(), Limit>) -> Result<Vec<Option<u32>>, Limit> {
         let mut lease = Lease::new(&self.budget);
         let count = self.states().len();
         // The moves sorted by their result: those into `to` are `sources[firsts[to]..firsts[to + 1]]`.
         let mut firsts: Vec<usize> = lease.zeroed(count + 1)?;
-        self.each_move(&mut |_, to| firsts[to] += 1)?;
+        if self.each_move(&mut |_, to| firsts[to] += 1)? {
+            if_cut_short?;
+        }
         for to in 1..=count {
             firsts[to] += firsts[to - 1];
         }
@@ -103,12 +115,12 @@ impl<'a, P: Puzzle> Map<'a, P> {
         Ok(distances)
     }
 
-    /// Visits the two ends of every move.
-    fn each_move(&self, visit: &mut dyn FnMut(usize, usize)) -> Result<(), Limit> {
+    /// Visits the two ends of every move on the map, and returns whether any other leaves it.
+    fn each_move(&self, visit: &mut dyn FnMut(usize, usize)) -> Result<bool, Limit> {
+        let mut leads_beyond = false;
         let mut pacer = Pacer::default();
         for (from, state) in self.states().iter().enumerate() {
             let mut successors = 0;
-            let mut leads_beyond = false;
             self.puzzle.moves(state, |_, next| {
                 successors += 1;
                 match self.index_of(&next) {
@@ -116,12 +128,9 @@ impl<'a, P: Puzzle> Map<'a, P> {
                     None => leads_beyond = true,
                 }
             });
-            if leads_beyond {
-                return Err(Limit::Depth);
-            }
             pacer.count(successors + 1, &self.budget)?;
         }
-        Ok(())
+        Ok(leads_beyond)
     }
 }
 
