@@ -65,6 +65,13 @@ impl Group {
         self.transversals().map(|(_, elements)| elements.len() as f64).product()
     }
 
+    /// The element that `choose` picks. It is asked a few times for a number below the one that it is given, and
+    /// if those are uniformly random, so is the element.
+    pub fn element(&self, mut choose: impl FnMut(usize) -> usize) -> Vec<u16> {
+        let factors = self.transversals().map(|(_, elements)| elements[choose(elements.len())]);
+        factors.fold(identity(self.levels.len()), |product, factor| moved(&product, factor))
+    }
+
     /// Whether the generators can make `permutation`.
     pub fn contains(&self, permutation: &[u16]) -> bool {
         is_permutation(permutation, self.levels.len()) && self.sift(0, permutation.to_vec()).0
@@ -72,7 +79,6 @@ impl Group {
 
     /// Each point that can move while all before it stay, with an element for each place that it can then
     /// take. The first of those is the identity.
-    #[cfg(feature = "groups")]
     pub(crate) fn transversals(&self) -> impl Iterator<Item = (u16, Vec<&Permutation>)> {
         let elements = self.levels.iter().map(|level| level.cosets.iter().flatten().map(|coset| &coset.0));
         (0..).zip(elements.map(Vec::from_iter)).filter(|(_, elements)| elements.len() > 1)

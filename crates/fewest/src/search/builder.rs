@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::distances::DistanceTable;
 use super::drive::next_layer;
 use super::map::Map;
 use super::outcome::{Census, Outcome, Solution};
@@ -12,6 +13,7 @@ use super::queue::Queue;
 use super::site::Alone;
 use super::solutions::{Solutions, first};
 use super::solver::{Solver, has_bound};
+use super::solving::Solving;
 #[cfg(feature = "groups")]
 use super::sticker_plan::analyse;
 use super::to_goal::{self, GoalCensus};
@@ -140,11 +142,8 @@ impl<'a, P: Puzzle> Search<'a, P> {
         &self,
         starts: Vec<P::State>,
     ) -> impl Iterator<Item = Outcome<Solution<P::State, P::Move>>> + use<'a, P> {
-        let puzzle = self.puzzle;
-        let mut solver = self.solver(Want::First, starts.len());
-        starts.into_iter().map(move |start| {
-            solver.find(Some(vec![start])).and_then(|found| first(puzzle, found, &solver.budget))
-        })
+        let mut solving = self.solving(starts.len());
+        starts.into_iter().map(move |start| solving.solve(Some(start)))
     }
 
     /// Every shortest solution from each of `starts` in turn. They share one time limit, and their
@@ -153,11 +152,22 @@ impl<'a, P: Puzzle> Search<'a, P> {
         &self,
         starts: Vec<P::State>,
     ) -> impl Iterator<Item = Outcome<Solutions<'a, P>>> + use<'a, P> {
-        let puzzle = self.puzzle;
-        let mut solver = self.solver(Want::Every, starts.len());
-        starts.into_iter().map(move |start| {
-            solver.find(Some(vec![start])).and_then(|found| Solutions::of(puzzle, found, &solver.budget))
-        })
+        let mut solving = self.solving(starts.len());
+        starts.into_iter().map(move |start| solving.solve_all(Some(start)))
+    }
+
+    /// For about this many `questions` that are not known beforehand, or for solutions that need not be
+    /// shortest. The more there are, the sooner larger tables pay.
+    pub fn solving(&self, questions: usize) -> Solving<'a, P> {
+        Solving { solver: self.solver(Want::First, questions), starts: self.starts.clone() }
+    }
+
+    /// Every state's distance to a goal, for many questions. For stickers whose moves can be undone, it
+    /// takes two bits for each class of symmetric states.
+    pub fn distance_table(&self) -> Result<DistanceTable<'a, P>, Limit> {
+        let mut options = self.options.clone();
+        options.max_depth = None;
+        DistanceTable::new(self.puzzle, &self.start_states(), &Budget::start(&options))
     }
 
     /// The engines that [`solve`](Self::solve) would use, and why.

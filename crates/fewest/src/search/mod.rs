@@ -2,7 +2,9 @@
 
 pub mod builder;
 mod counting;
+pub mod distances;
 mod drive;
+pub mod listing;
 pub mod map;
 pub mod outcome;
 pub mod plain;
@@ -13,6 +15,7 @@ mod site;
 mod smallest;
 pub mod solutions;
 mod solver;
+pub mod solving;
 #[cfg(feature = "groups")]
 mod stand_ins;
 #[cfg(feature = "groups")]

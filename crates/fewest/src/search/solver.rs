@@ -29,14 +29,14 @@ const HASHED_OVERHEAD: usize = 24;
 
 /// Solves one start after another, keeping the tables that they can share.
 pub(super) struct Solver<'a, P: Puzzle> {
-    puzzle: &'a P,
+    pub puzzle: &'a P,
     pub budget: Arc<Budget>,
-    want: Want,
+    pub want: Want,
     searches: usize,
     searches_left: usize,
     /// Made when first needed: a grid does without.
     goal_end: Option<GoalEnd<'a, P>>,
-    bounds: Bounds<P::State>,
+    pub bounds: Bounds<P::State>,
     #[cfg(feature = "groups")]
     pub earnings: Earnings,
     field: Option<Arc<Field>>,
@@ -62,8 +62,8 @@ impl<'a, P: Puzzle> Solver<'a, P> {
     /// Searches from `starts`, or from the puzzle's own.
     pub fn find(&mut self, mut starts: Option<Vec<P::State>>) -> Outcome<Found<'a, P::State>> {
         let Self { puzzle, want, .. } = *self;
-        let sharers = self.searches_left;
-        self.searches_left -= 1;
+        let sharers = self.searches_left.max(1);
+        self.searches_left = sharers - 1;
         let plan = SolvePlan::new(puzzle, self.searches, || {
             has_bound(puzzle, starts.get_or_insert_with(|| puzzle.starts()))
         });

@@ -1,7 +1,7 @@
 //! Makes round after round, and buys tables between them.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
@@ -38,7 +38,8 @@ pub(crate) struct Earnings {
     pub work: u64,
     has_looked: bool,
     pub tables: Option<Tables>,
-    automaton: Option<Automaton>,
+    /// For the first solution, and for every one.
+    automata: [OnceLock<Automaton>; 2],
 }
 
 impl Earnings {
@@ -172,9 +173,8 @@ impl<'a, P: Puzzle> Seeker<'a, P::State> for Descent<'_, 'a, P> {
     fn seek(&mut self, _: &Bounds<P::State>, allowance: u64) -> Sought<'a, P::State> {
         let expected = self.expected_children() as u64;
         let view = self.puzzle.stickers().expect("the plan follows the puzzle");
-        let Earnings { tables: Some(Tables { guide, .. }), automaton, .. } = &mut *self.earnings else {
-            unreachable!("it is ready")
-        };
+        let wants_every = self.want == Want::Every;
+        let guide = &self.earnings.tables.as_ref().expect("it is ready").guide;
         let start = view.colours_of(self.start);
         let Some(root) = &self.root else {
             self.root = guide.state_of(&start).and_then(|state| Branch::root(state, guide));
@@ -182,17 +182,13 @@ impl<'a, P: Puzzle> Seeker<'a, P::State> for Descent<'_, 'a, P> {
             self.length = self.length.max(root.bound());
             return Ok(Advance::Partway);
         };
-        automaton.get_or_insert_with(|| {
+        let automaton = self.earnings.automata[usize::from(wants_every)].get_or_init(|| {
             if view.has_guards() {
                 never_back(guide)
             } else {
-                Automaton::of_shortest(&guide.generators, self.want != Want::Every)
+                Automaton::of_shortest(&guide.generators, !wants_every)
             }
         });
-        let Earnings { tables: Some(Tables { guide, .. }), automaton: Some(automaton), .. } = &*self.earnings
-        else {
-            unreachable!("they were just there")
-        };
         if let Some(way) = self.guided_by_table(guide) {
             return Ok(self.found(way));
         }
@@ -201,7 +197,7 @@ impl<'a, P: Puzzle> Seeker<'a, P::State> for Descent<'_, 'a, P> {
         let course = Course { guide, automaton, referee: &replay, length: self.length };
         let round = match self.round.take() {
             Some(round) => round,
-            None => Round::new(course, root, self.want == Want::Every, expected, self.budget)?,
+            None => Round::new(course, root, wants_every, expected, self.budget)?,
         };
         let work_each = if view.has_guards() { GUARDED_WORK } else { 1 };
         let before = round.children.load(Relaxed);
