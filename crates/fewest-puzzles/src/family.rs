@@ -2,7 +2,7 @@ use fewest::{BigUint, Puzzle};
 
 use crate::look::Look;
 use crate::text::Span;
-use crate::text::Vocabulary;
+use crate::text::{Vocabulary, joined};
 use crate::{Result, notation};
 
 /// What a puzzle adds to its rules to get every command, picture and playground view.
@@ -44,6 +44,17 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
 
     /// A state on one line, as [`read_state`](Self::read_state) takes it.
     fn write_state(&self, state: &Self::State) -> String;
+
+    /// States of which any will do.
+    fn write_any(&self, states: &[Self::State]) -> String {
+        joined(states.iter().map(|state| self.write_state(state)), ", or ")
+    }
+
+    /// A uniformly random state of those that can reach the first goal, if that takes no search.
+    /// `below(n)` is a uniformly random number below `n`.
+    fn random_state(&self, _below: &mut dyn FnMut(usize) -> usize) -> Option<Self::State> {
+        None
+    }
 
     /// How a state is drawn.
     fn look(&self, state: &Self::State) -> Look;

@@ -24,5 +24,6 @@ pub fn identity(spec: &str, setup: &Setup<'_>) -> Vec<u8> {
     let mut digests = Vec::from(choices.map(|choice| xxh3_128(choice.as_bytes())));
     digests.push(setup.file.map_or_else(|| xxh3_128(parameters.as_bytes()), |file| file.digest));
     digests.extend(setup.walls.map(|walls| xxh3_128(walls.as_bytes())));
+    digests.extend(setup.more_goals.iter().map(|goal| xxh3_128(text_of(Some(goal)).as_bytes())));
     digests.into_iter().flat_map(u128::to_le_bytes).collect()
 }

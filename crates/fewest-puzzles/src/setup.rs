@@ -10,6 +10,8 @@ pub struct Setup<'a> {
     pub start: Option<&'a Source>,
     /// In place of the puzzle's own goal.
     pub goal: Option<&'a Source>,
+    /// Further goals, any of which will do too.
+    pub more_goals: &'a [Source],
     /// The only moves to use.
     pub moves: Option<&'a Source>,
     /// What counts as one move.
@@ -29,8 +31,14 @@ impl<'a> Setup<'a> {
         self.start.map(Source::span).map(read).transpose()
     }
 
-    pub(crate) fn read_goal<T>(&self, read: impl FnOnce(Span<'a>) -> Result<T>) -> Result<Option<T>> {
-        self.goal.map(Source::span).map(read).transpose()
+    pub(crate) fn goals(&self) -> impl Iterator<Item = &'a Source> + use<'a> {
+        self.goal.into_iter().chain(self.more_goals)
+    }
+
+    /// `None` if none is given.
+    pub(crate) fn read_goals<T>(&self, read: impl FnMut(Span<'a>) -> Result<T>) -> Result<Option<Vec<T>>> {
+        let goals: Vec<_> = self.goals().map(Source::span).map(read).collect::<Result<_>>()?;
+        Ok((!goals.is_empty()).then_some(goals))
     }
 
     /// These choices, with the metric that the start's own file states, if any.

@@ -11,7 +11,7 @@ use crate::{About, AnyPuzzle, Count, Family, Result, Setup, erase};
 struct Hanoi {
     discs: Digits,
     start: u128,
-    goal: u128,
+    goals: Vec<u128>,
 }
 
 impl Puzzle for Hanoi {
@@ -35,11 +35,11 @@ impl Puzzle for Hanoi {
     }
 
     fn is_goal(&self, state: &u128) -> bool {
-        *state == self.goal
+        self.goals.contains(state)
     }
 
     fn goals(&self) -> Option<Vec<u128>> {
-        Some(vec![self.goal])
+        Some(self.goals.clone())
     }
 
     fn undo(&self) -> Undo {
@@ -58,7 +58,7 @@ impl Puzzle for Hanoi {
 impl Family for Hanoi {
     fn about(&self) -> About {
         let title = format!("Towers of Hanoi, {}", self.discs.describe());
-        About { title, metric: None, goal: Ok(self.write_state(&self.goal)) }
+        About { title, metric: None, goal: Ok(self.write_any(&self.goals)) }
     }
 
     fn move_count(&self) -> u32 {
@@ -92,8 +92,8 @@ impl Family for Hanoi {
 
 pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     let discs = Digits::read(two_numbers(parameters, "hanoi:4,10")?, ["peg", "disc"])?;
-    let mut hanoi = Hanoi { start: discs.all(0), goal: discs.all(discs.base - 1), discs };
+    let mut hanoi = Hanoi { start: discs.all(0), goals: vec![discs.all(discs.base - 1)], discs };
     hanoi.start = setup.read_start(|text| hanoi.read_state(text))?.unwrap_or(hanoi.start);
-    hanoi.goal = setup.read_goal(|text| hanoi.read_state(text))?.unwrap_or(hanoi.goal);
+    hanoi.goals = setup.read_goals(|text| hanoi.read_state(text))?.unwrap_or(hanoi.goals);
     erase(hanoi, setup.moves)
 }

@@ -20,7 +20,8 @@ pub struct Jugs<R> {
     count: usize,
     has_tap: bool,
     start: R,
-    target: Option<Target>,
+    /// Any will do.
+    targets: Vec<Target>,
 }
 
 /// What is to be measured.
@@ -37,7 +38,7 @@ impl<R: Row<Item = u32>> Jugs<R> {
     pub fn new(capacities: &[u32], has_tap: bool, target: Option<Target>) -> Self {
         let count = capacities.len();
         let start = R::build(count, |jug| if jug == 0 && !has_tap { capacities[0] } else { 0 });
-        Self { capacities: R::padded(capacities), count, has_tap, start, target }
+        Self { capacities: R::padded(capacities), count, has_tap, start, targets: Vec::from_iter(target) }
     }
 
     fn capacities(&self) -> &[u32] {
@@ -87,13 +88,12 @@ impl<R: Row<Item = u32>> Puzzle for Jugs<R> {
     #[inline]
     fn is_goal(&self, state: &R) -> bool {
         let litres = &state.as_ref()[..self.count];
-        match &self.target {
-            Some(Target::Anywhere(amount)) => litres.contains(amount),
-            Some(Target::Each(amounts)) => {
+        self.targets.iter().any(|target| match target {
+            Target::Anywhere(amount) => litres.contains(amount),
+            Target::Each(amounts) => {
                 amounts.iter().zip(litres).all(|(want, &has)| want.is_none_or(|want| want == has))
             }
-            None => false,
-        }
+        })
     }
 
     fn obstacle(&self, start: &R) -> Option<String> {
@@ -107,12 +107,14 @@ impl<R: Row<Item = u32>> Puzzle for Jugs<R> {
                     .then(|| format!("every amount is a multiple of {unit}, and {amount} is not"))
             }
         };
-        match self.target.as_ref()? {
+        let before = |target: &Target| match target {
             Target::Anywhere(amount) => check(*amount, *capacities.iter().max()?),
             Target::Each(amounts) => {
                 amounts.iter().zip(capacities).find_map(|(amount, &room)| check((*amount)?, room))
             }
-        }
+        };
+        let reasons: Vec<_> = self.targets.iter().map(before).collect::<Option<_>>()?;
+        (!reasons.is_empty()).then(|| reasons.join("; "))
     }
 
     fn packing(&self) -> Option<&dyn Packing<R>> {
@@ -136,14 +138,18 @@ impl<R: Row<Item = u32>> Packing<R> for Jugs<R> {
 
 impl<R: Row<Item = u32>> Family for Jugs<R> {
     fn about(&self) -> About {
-        let goal = match &self.target {
-            Some(Target::Anywhere(amount)) => Ok(format!("{amount} in any jug")),
-            Some(Target::Each(amounts)) => {
+        let describe = |target: &Target| match target {
+            Target::Anywhere(amount) => format!("{amount} in any jug"),
+            Target::Each(amounts) => {
                 let wanted = amounts.iter().enumerate().filter_map(|(jug, amount)| Some((jug, (*amount)?)));
-                Ok(joined(wanted.map(|(jug, amount)| format!("{amount} in {}", jug_name(jug))), ", "))
+                joined(wanted.map(|(jug, amount)| format!("{amount} in {}", jug_name(jug))), ", ")
             }
-            None => Err(Error::new("jugs have no goal of their own")
-                .help("add `--goal 4` for 4 litres in any jug, or `--goal _,4` for 4 in the second")),
+        };
+        let goal = if self.targets.is_empty() {
+            Err(Error::new("jugs have no goal of their own")
+                .help("add `--goal 4` for 4 litres in any jug, or `--goal _,4` for 4 in the second"))
+        } else {
+            Ok(joined(self.targets.iter().map(describe), ", or "))
         };
         let tap = if self.has_tap { "with a tap and a drain" } else { "pouring only" };
         About {
@@ -225,8 +231,8 @@ fn load(parameters: Span<'_>, has_tap: bool, setup: &Setup<'_>) -> Result<Box<dy
         has_tap: bool,
         setup: &Setup<'_>,
     ) -> Result<Box<dyn AnyPuzzle>> {
-        let target = setup.read_goal(|text| read_target(text, capacities.len()))?;
-        let mut jugs = Jugs::<R>::new(capacities, has_tap, target);
+        let mut jugs = Jugs::<R>::new(capacities, has_tap, None);
+        jugs.targets = setup.read_goals(|text| read_target(text, capacities.len()))?.unwrap_or_default();
         if let Some(start) = setup.read_start(|text| jugs.read_state(text))? {
             jugs.start = start;
         }

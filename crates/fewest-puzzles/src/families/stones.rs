@@ -20,7 +20,7 @@ pub struct Stones {
     /// Where the stones are before the first turn.
     at_first: Cells,
     start: Walker,
-    goal: Cell,
+    goals: Vec<Cell>,
     /// The turn by which every stone has gone. Later turns are all alike.
     calm: u32,
 }
@@ -36,7 +36,7 @@ impl Stones {
     /// The walker must get from `start` to `goal`.
     pub fn new(stones: Cells, start: Cell, goal: Cell) -> Self {
         let calm = stones.iter().next().map_or(0, |highest| stones.rows() - highest.row);
-        Self { at_first: stones, start: Walker { cell: start, turn: 0 }, goal, calm }
+        Self { at_first: stones, start: Walker { cell: start, turn: 0 }, goals: vec![goal], calm }
     }
 
     fn has_stone(&self, Cell { row, col }: Cell, turn: u32) -> bool {
@@ -63,7 +63,7 @@ impl Puzzle for Stones {
     }
 
     fn is_goal(&self, walker: &Walker) -> bool {
-        walker.cell == self.goal
+        self.goals.contains(&walker.cell)
     }
 
     fn packing(&self) -> Option<&dyn Packing<Walker>> {
@@ -89,7 +89,8 @@ impl Packing<Walker> for Stones {
 impl Family for Stones {
     fn about(&self) -> About {
         let title = format!("Falling stones, {} × {}", self.at_first.rows(), self.at_first.cols());
-        About { title, metric: None, goal: Ok(format!("{},{}", self.goal.row + 1, self.goal.col + 1)) }
+        let goals = self.goals.iter().map(|goal| format!("{},{}", goal.row + 1, goal.col + 1));
+        About { title, metric: None, goal: Ok(crate::text::joined(goals, " or ")) }
     }
 
     fn move_count(&self) -> u32 {
@@ -121,7 +122,7 @@ impl Family for Stones {
         let board = Look::board(self.at_first.rows(), self.at_first.cols(), |cell| match cell {
             _ if cell == walker => Paint::Walker,
             _ if self.has_stone(cell, turn) => Paint::Stone,
-            _ if cell == self.goal => Paint::Goal,
+            _ if self.goals.contains(&cell) => Paint::Goal,
             _ => Paint::Empty,
         });
         board.unwrap_or_else(|| {
@@ -155,6 +156,6 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzz
         let (cell, _) = read_cell(&mut reader, stones.at_first.rows(), stones.at_first.cols())?;
         reader.finish("the row and column").map(|()| cell)
     };
-    stones.goal = setup.read_goal(read_goal)?.unwrap_or(stones.goal);
+    stones.goals = setup.read_goals(read_goal)?.unwrap_or(stones.goals);
     erase(stones, setup.moves)
 }

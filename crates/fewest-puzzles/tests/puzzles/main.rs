@@ -24,6 +24,7 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
     let setup = Setup {
         start: start.as_ref(),
         goal: goal.as_ref(),
+        more_goals: &[],
         moves: moves.as_ref(),
         metric: chosen("metric"),
         diagonal: chosen("diagonal").is_some(),

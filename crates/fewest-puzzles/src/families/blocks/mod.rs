@@ -38,6 +38,8 @@ struct Blocks<const N: usize> {
     /// Interchangeable pieces are adjacent.
     pieces: Vec<Piece>,
     start: Placement<N>,
+    /// For each goal, the index of each piece that it shows, and where.
+    goals: Vec<Vec<(usize, u8)>>,
 }
 
 struct Piece {
@@ -46,23 +48,23 @@ struct Piece {
     places: Vec<Place>,
     /// The pieces that it is interchangeable with, itself included.
     kin: Range<usize>,
-    /// Where the goal wants it, if anywhere.
-    home: Option<u8>,
+    /// Whether some goal shows it.
+    has_home: bool,
 }
 
 impl<const N: usize> Blocks<N> {
     fn new(
         start: &Drawing<'_>,
-        homes: &[(char, u8)],
+        goals: &[Vec<(char, u8)>],
         are_cars: bool,
         merges_alike: bool,
         metric: (&'static str, Metric),
     ) -> Self {
-        let home = |letter: char| homes.iter().find(|(named, _)| *named == letter).map(|&(_, anchor)| anchor);
+        let has_home = |letter: char| goals.iter().flatten().any(|&(named, _)| named == letter);
         let class = |drawn: &drawing::Drawn<'_>| {
             let is_alike = |other: &&drawing::Drawn<'_>| {
                 merges_alike
-                    && [drawn, other].iter().all(|piece| home(piece.letter).is_none())
+                    && [drawn, other].iter().all(|piece| !has_home(piece.letter))
                     && other.shape(start.cols) == drawn.shape(start.cols)
             };
             start.pieces.iter().find(is_alike).unwrap_or(drawn).letter
@@ -79,11 +81,15 @@ impl<const N: usize> Blocks<N> {
                 places: geometry::places(start, &shape, are_cars),
                 shape,
                 kin,
-                home: home(piece.letter),
+                has_home: has_home(piece.letter),
             }
         });
         let anchors = std::array::from_fn(|index| drawn.get(index).map_or(0, |&(_, anchor, _)| anchor));
+        let index_of = |letter: char| drawn.iter().take_while(|(.., piece)| piece.letter != letter).count();
+        let by_index =
+            |goal: &Vec<(char, u8)>| goal.iter().map(|&(letter, home)| (index_of(letter), home)).collect();
         Self {
+            goals: goals.iter().map(by_index).collect(),
             rows: start.walls.len() / start.cols,
             cols: start.cols,
             walls: start.walls.clone(),
@@ -151,10 +157,6 @@ impl<const N: usize> Blocks<N> {
         placement.pieces.map(usize::from).into_iter().zip(placement.anchors).take(self.pieces.len())
     }
 
-    fn homes(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.home?)))
-    }
-
     fn draw(&self, placed: impl Iterator<Item = (usize, u8)>) -> String {
         let (bare, separator) = if self.are_cars { (['o', 'x'], "") } else { (['.', '#'], "/") };
         let cells = self.occupants(placed).into_iter().zip(&self.walls);
@@ -194,7 +196,7 @@ impl<const N: usize> Puzzle for Blocks<N> {
     }
 
     fn is_goal(&self, placement: &Placement<N>) -> bool {
-        self.homes().all(|(index, home)| placement.anchors[index] == home)
+        self.goals.iter().any(|goal| goal.iter().all(|&(index, home)| placement.anchors[index] == home))
     }
 
     fn undo(&self) -> Undo {
@@ -225,7 +227,7 @@ impl<const N: usize> Family for Blocks<N> {
         let (name, goal) = if self.are_cars {
             ("Rush Hour", "A at the right edge".to_owned())
         } else {
-            ("Sliding blocks", self.draw(self.homes()))
+            ("Sliding blocks", joined(self.goals.iter().map(|goal| self.draw(goal.iter().copied())), ", or "))
         };
         About {
             title: format!("{name}, {} × {}", self.rows, self.cols),
@@ -312,11 +314,12 @@ impl<const N: usize> Family for Blocks<N> {
     }
 
     fn look(&self, placement: &Placement<N>) -> Look {
-        let (occupants, wanted) = (self.occupants(self.placed(placement)), self.occupants(self.homes()));
+        let (occupants, wanted) =
+            (self.occupants(self.placed(placement)), self.occupants(self.goals.iter().flatten().copied()));
         let face = |cell: usize| match occupants[cell] {
             Some(piece) => {
                 // Colour 0 is for the pieces that the goal names.
-                let colour = if piece.home.is_some() { 0 } else { 1 + piece.kin.start as u16 % 7 };
+                let colour = if piece.has_home { 0 } else { 1 + piece.kin.start as u16 % 7 };
                 Face { label: piece.letter.to_string(), paint: Paint::Block(colour) }
             }
             None if self.walls[cell] => Face::plain(Paint::Wall),
@@ -328,7 +331,7 @@ impl<const N: usize> Family for Blocks<N> {
 
 fn build(
     start: &Drawing<'_>,
-    homes: &[(char, u8)],
+    goals: &[Vec<(char, u8)>],
     are_cars: bool,
     setup: &Setup<'_>,
 ) -> Result<Box<dyn AnyPuzzle>> {
@@ -338,10 +341,10 @@ fn build(
     // Chosen moves name their pieces, which tells pieces of one shape apart.
     let merges_alike = !are_cars && setup.moves.is_none();
     if start.pieces.len() <= 16 {
-        erase(Blocks::<16>::new(start, homes, are_cars, merges_alike, metric), setup.moves)
+        erase(Blocks::<16>::new(start, goals, are_cars, merges_alike, metric), setup.moves)
     } else {
         erase(
-            Blocks::<{ drawing::MAX_PIECES }>::new(start, homes, are_cars, merges_alike, metric),
+            Blocks::<{ drawing::MAX_PIECES }>::new(start, goals, are_cars, merges_alike, metric),
             setup.moves,
         )
     }
@@ -378,9 +381,12 @@ pub(crate) fn load_drawing(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn
     let [start, goal] = setup.read_file(drawing::split_file)?;
     let start = Drawing::of_blocks(setup.start.map_or(start, |given| drawing::skip_title(given.span())))?;
     start.refuse_full()?;
-    let homes = read_homes(setup.goal.map_or(goal, |given| drawing::skip_title(given.span())), &start)?;
-    start.refuse_doubtful(&homes)?;
-    build(&start, &homes, false, setup)
+    let goals = match setup.read_goals(|given| read_homes(drawing::skip_title(given), &start))? {
+        Some(goals) => goals,
+        None => vec![read_homes(goal, &start)?],
+    };
+    start.refuse_doubtful(&goals.concat())?;
+    build(&start, &goals, false, setup)
 }
 
 pub(crate) fn load_rush_hour(board: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
@@ -391,5 +397,5 @@ pub(crate) fn load_rush_hour(board: Span<'_>, setup: &Setup<'_>) -> Result<Box<d
     let start = Drawing::of_cars(setup.start.map_or(board, Source::span))?;
     let red = &start.pieces[0].cells;
     let home = (red[0] / start.cols + 1) * start.cols - red.len();
-    build(&start, &[('A', home as u8)], true, setup)
+    build(&start, &[vec![('A', home as u8)]], true, setup)
 }

@@ -168,8 +168,11 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzz
     if let Some(starts) = setup.read_start(|text| maze.read_cells(text))? {
         maze.0.starts = starts;
     }
-    if let Some(goals) = setup.read_goal(|text| maze.read_cells(text))? {
-        maze.0.goals = goals;
+    if let Some(goals) = setup.read_goals(|text| maze.read_cells(text))? {
+        maze.0.goals = Cells::new(maze.0.open.rows(), maze.0.open.cols());
+        for cell in goals.iter().flat_map(Cells::iter) {
+            maze.0.goals.insert(cell);
+        }
     }
     erase(maze, setup.moves)
 }

@@ -26,9 +26,9 @@ impl Ends {
     pub fn settle(definition: &Definition, setup: &Setup<'_>) -> Result<Self> {
         let numbering_of = |text: Option<&Source>| positions::numbering(definition, text?.span());
         let numbering = numbering_of(setup.start).or(numbering_of(setup.goal)).unwrap_or(Numbering::FromOne);
-        let given_goal =
-            setup.read_goal(|text| positions::read(definition, text, &definition.solved, numbering))?;
-        let has_open_goal = given_goal.iter().flatten().any(|spot| spot.is_label_open);
+        let given_goals =
+            setup.read_goals(|text| positions::read(definition, text, &definition.solved, numbering))?;
+        let has_open_goal = given_goals.iter().flatten().flatten().any(|spot| spot.is_label_open);
         let mut ends = Self {
             start: Vec::new(),
             goals: Vec::new(),
@@ -39,14 +39,14 @@ impl Ends {
             goal_follows_start: has_open_goal && numbering_of(setup.goal).is_none(),
             is_merged: false,
         };
-        if let Some(goal) = &given_goal {
-            ends.see_through(definition, goal, setup)?;
+        if let Some(goals) = &given_goals {
+            ends.see_through(definition, goals, setup)?;
         }
         ends.start = match setup.start {
             Some(text) => ends.read_unmerged(definition, text.span())?,
             None => positions::legal(definition, ends.base.clone())?,
         };
-        ends.goals = open_goals(definition, &ends.start, given_goal);
+        ends.goals = open_goals(definition, &ends.start, given_goals);
         ends.goal_states = list_goal_states(definition, &ends.start, &ends.goals);
         if ends.goal_states.is_none() && setup.only_solving && !definition.has_guards() {
             merge_open_pieces(definition, &mut ends.start, &ends.goals);
@@ -56,13 +56,21 @@ impl Ends {
         Ok(ends)
     }
 
-    /// If `goal` tells fewer pieces apart than the puzzle does, so must the start.
-    fn see_through(&mut self, definition: &Definition, goal: &Position, setup: &Setup<'_>) -> Result<()> {
+    /// If the goals tell fewer pieces apart than the puzzle does, so must the start.
+    fn see_through(&mut self, definition: &Definition, goals: &[Position], setup: &Setup<'_>) -> Result<()> {
         let is_pattern = |start: &Source| (definition.read_native)(definition, start.span()).is_some();
-        self.mask = match Mask::of(definition, goal) {
-            Err(_) if setup.start.is_some_and(is_pattern) => None,
-            mask => mask?,
+        let mask_of = |goal| match Mask::of(definition, goal) {
+            Err(_) if setup.start.is_some_and(is_pattern) => Ok(None),
+            mask => mask,
         };
+        self.mask = mask_of(&goals[0])?;
+        for (goal, text) in goals.iter().zip(setup.goals()) {
+            if mask_of(goal)? != self.mask {
+                let error =
+                    Error::at(text.span(), "this goal does not make the same pieces alike as the first");
+                return Err(error.help("leave slots open with `_`, or solve for each goal in turn"));
+            }
+        }
         let Some(mask) = &self.mask else { return Ok(()) };
         if mask.assumes_goal_is_solved && setup.start.is_none() && setup.only_solving {
             let error = Error::new("the goal reads as the solved position with some pieces made alike");
@@ -95,11 +103,11 @@ impl Ends {
     }
 }
 
-/// The given goal, or else the puzzle's own, which leave open the slots that the start does.
-fn open_goals(definition: &Definition, start: &Position, given: Option<Position>) -> Vec<Position> {
+/// The given goals, or else the puzzle's own, which leave open the slots that the start does.
+fn open_goals(definition: &Definition, start: &Position, given: Option<Vec<Position>>) -> Vec<Position> {
     let is_given = given.is_some();
     let mut goals = match given {
-        Some(goal) => vec![goal],
+        Some(goals) => goals,
         None if definition.goals.is_empty() => vec![definition.solved.clone()],
         None => definition.goals.clone(),
     };

@@ -6,6 +6,7 @@ use super::definition::{Definition, Kind, Orbit, Position, Spot, sorted_kinds};
 use crate::text::{Error, Result};
 
 /// What each of the puzzle's own pieces is to such a goal.
+#[derive(PartialEq, Eq)]
 pub(super) struct Mask {
     /// By orbit and kind: the piece, with the twist that its zero stands for.
     seen_as: HashMap<(usize, Kind), Spot>,

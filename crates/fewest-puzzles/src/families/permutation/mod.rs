@@ -330,6 +330,15 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
         positions::write(&self.model.definition, &self.coding.decode(state))
     }
 
+    fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<R> {
+        let Ends { start, goal_states, .. } = &self.model.ends;
+        let solved = if self.is_goal(&self.start) { start } else { goal_states.as_ref()?.first()? };
+        if self.guards.is_some() {
+            return None;
+        }
+        self.coding.encode(&definition::apply(&self.model.random_turn(below)?, solved))
+    }
+
     fn look(&self, state: &R) -> Look {
         let (definition, position) = (&self.model.definition, self.coding.decode(state));
         let name = |slot: usize| positions::spot_name(definition, position[slot]);

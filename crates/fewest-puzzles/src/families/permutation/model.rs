@@ -53,6 +53,11 @@ impl Model {
         }
     }
 
+    /// A uniformly random element of the group, if that is known.
+    pub fn random_turn(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<Transform> {
+        Some(Transform::of_stickers(&self.group()?.element(below), &self.definition.moduli))
+    }
+
     fn group(&self) -> Option<&Group> {
         let moduli = &self.definition.moduli;
         let stickers = moduli.iter().map(|&modulus| modulus as usize).sum();

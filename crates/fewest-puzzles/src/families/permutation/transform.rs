@@ -86,6 +86,16 @@ impl Transform {
         sources
     }
 
+    /// The inverse of [`on_stickers`](Self::on_stickers).
+    pub fn of_stickers(sources: &[u16], moduli: &[u8]) -> Self {
+        let places =
+            moduli.iter().zip(0..).flat_map(|(&sides, slot)| (0..sides).map(move |side| (slot, side)));
+        let places: Vec<(u16, u8)> = places.collect();
+        let firsts = places.iter().zip(sources).filter(|((_, side), _)| *side == 0);
+        let (sources, twists) = firsts.map(|(_, &source)| places[source as usize]).unzip();
+        Self { sources, twists, unseen_turns: Vec::new() }
+    }
+
     pub fn is_identity(&self) -> bool {
         !(0..self.sources.len()).any(|slot| self.changes(slot))
     }

@@ -70,7 +70,13 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
     let own_goal = Conditions::read(goal.one_or_many())?;
     let mut compile_goal = || compiler.strictly(true, |compiler| own_goal.compile(compiler));
     let own_goal = goal.item.map(|_| Ok((compile_goal()?, own_goal.text()))).transpose()?;
-    let goal = setup.read_goal(|text| read_goal(text, &variables, &mut compiler))?.or(own_goal);
+    let goal = match setup.read_goals(|text| read_goal(text, &variables, &mut compiler))? {
+        Some(goals) => {
+            let any = goals.iter().try_fold(FALSE, |any, &(goal, _)| compiler.graph.or(any, goal))?;
+            Some((any, crate::text::joined(goals.iter().map(|(_, text)| text), ", or ")))
+        }
+        None => own_goal,
+    };
     let draw = draw.item.map_or(Ok(Draw::Values), |item| Draw::read(item, &variables, &mut compiler))?;
 
     let test =

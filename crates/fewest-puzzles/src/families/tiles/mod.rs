@@ -22,6 +22,8 @@ pub struct Tiles<B> {
     frame: Frame,
     start: B,
     goal: B,
+    /// The goals past the first, each with its own frame.
+    others: Vec<(B, Frame)>,
 }
 
 /// `1 2 … 0`.
@@ -33,7 +35,7 @@ impl<B: Board> Tiles<B> {
     /// `start` and `goal` list the tile in each cell, and must hold each of `0..rows * cols` once.
     pub fn new(rows: usize, cols: usize, start: &[u8], goal: &[u8]) -> Self {
         let frame = Frame::new(rows, cols, goal);
-        Self { start: B::new(start, &frame), goal: B::new(goal, &frame), frame }
+        Self { start: B::new(start, &frame), goal: B::new(goal, &frame), frame, others: Vec::new() }
     }
 
     /// The state with these tiles.
@@ -46,6 +48,26 @@ impl<B: Board> Tiles<B> {
         let mut tiles = vec![0; self.frame.cells()];
         board.unpack(&mut tiles);
         tiles
+    }
+
+    fn with_more_goals(mut self, goals: &[Vec<u8>]) -> Self {
+        let Frame { rows, cols, .. } = self.frame;
+        self.others = goals.iter().map(|goal| (self.board(goal), Frame::new(rows, cols, goal))).collect();
+        self
+    }
+
+    /// Why a board cannot reach the goal of `frame`, if parity shows that.
+    fn parity_obstacle(&self, start: &B, frame: &Frame) -> Option<String> {
+        let swaps_are_odd =
+            is_odd(self.tiles(start).into_iter().map(|tile| frame.homes[tile as usize]).collect());
+        let steps_are_odd = frame.away(0, start.blank()) % 2 == 1;
+        let [swaps, steps] = [swaps_are_odd, steps_are_odd].map(|is_odd| if is_odd { "odd" } else { "even" });
+        (swaps != steps).then(|| {
+            format!(
+                "parity: each move is one swap and one step of the blank, but the goal is an {swaps} number of \
+                 swaps away and the blank an {steps} number of steps from home"
+            )
+        })
     }
 
     fn is_strip(&self) -> bool {
@@ -69,11 +91,11 @@ impl<B: Board> Puzzle for Tiles<B> {
     }
 
     fn is_goal(&self, board: &B) -> bool {
-        *board == self.goal
+        *board == self.goal || self.others.iter().any(|(goal, _)| goal == board)
     }
 
     fn goals(&self) -> Option<Vec<B>> {
-        Some(vec![self.goal])
+        Some([self.goal].into_iter().chain(self.others.iter().map(|&(goal, _)| goal)).collect())
     }
 
     fn undo(&self) -> Undo {
@@ -81,16 +103,8 @@ impl<B: Board> Puzzle for Tiles<B> {
     }
 
     fn obstacle(&self, start: &B) -> Option<String> {
-        let swaps_are_odd =
-            is_odd(self.tiles(start).into_iter().map(|tile| self.frame.homes[tile as usize]).collect());
-        let steps_are_odd = self.frame.away(0, start.blank()) % 2 == 1;
-        let [swaps, steps] = [swaps_are_odd, steps_are_odd].map(|is_odd| if is_odd { "odd" } else { "even" });
-        (swaps != steps).then(|| {
-            format!(
-                "parity: each move is one swap and one step of the blank, but the goal is an {swaps} number of \
-                 swaps away and the blank an {steps} number of steps from home"
-            )
-        })
+        let reason = self.parity_obstacle(start, &self.frame)?;
+        self.others.iter().all(|(_, frame)| self.parity_obstacle(start, frame).is_some()).then_some(reason)
     }
 
     fn size(&self) -> Option<f64> {
@@ -104,11 +118,12 @@ impl<B: Board> Puzzle for Tiles<B> {
 
     #[inline]
     fn lower_bound(&self, board: &B) -> Option<u32> {
-        Some(board.lower_bound(&self.frame))
+        let to_other = |(_, frame): &(B, Frame)| B::new(&self.tiles(board), frame).lower_bound(frame);
+        Some(self.others.iter().map(to_other).fold(board.lower_bound(&self.frame), u32::min))
     }
 
     fn bound_tables(&self) -> Option<&dyn BoundTables<B>> {
-        if self.goal.word().is_some() { Some(self) } else { None }
+        if self.goal.word().is_some() && self.others.is_empty() { Some(self) } else { None }
     }
 
     fn packing(&self) -> Option<&dyn Packing<B>> {
@@ -171,7 +186,7 @@ impl<B: Board> Packing<B> for Tiles<B> {
 impl<B: Board> Family for Tiles<B> {
     fn about(&self) -> About {
         let title = format!("Sliding tiles, {} × {}", self.frame.rows, self.frame.cols);
-        About { title, metric: None, goal: Ok(self.write_state(&self.goal)) }
+        About { title, metric: None, goal: Ok(self.write_any(&self.goals().unwrap_or_default())) }
     }
 
     fn move_count(&self) -> u32 {
@@ -193,6 +208,21 @@ impl<B: Board> Family for Tiles<B> {
 
     fn write_state(&self, board: &B) -> String {
         joined(self.tiles(board).chunks(self.frame.cols).map(|row| joined(row, " ")), " / ")
+    }
+
+    fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<B> {
+        // On a strip, parity is not all that stands in the way.
+        while !self.is_strip() {
+            let mut tiles = solved(self.frame.cells());
+            for last in 1..tiles.len() {
+                tiles.swap(last, below(last + 1));
+            }
+            let board = self.board(&tiles);
+            if self.obstacle(&board).is_none() {
+                return Some(board);
+            }
+        }
+        None
     }
 
     fn look(&self, board: &B) -> Look {
@@ -252,10 +282,13 @@ pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn An
         (integer(rows, "the number of rows", 1..=16)?, integer(cols, "the number of columns", 1..=16)?);
     let cells = rows * cols;
     let start = setup.read_start(|text| read_tiles(text, rows, cols))?.unwrap_or_else(|| solved(cells));
-    let goal = setup.read_goal(|text| read_tiles(text, rows, cols))?.unwrap_or_else(|| solved(cells));
+    let goals = setup.read_goals(|text| read_tiles(text, rows, cols))?.unwrap_or_else(|| vec![solved(cells)]);
+    let (goal, others) = goals.split_first().expect("there is a goal");
     match cells {
-        ..=16 => erase(Tiles::<Small>::new(rows, cols, &start, &goal), setup.moves),
-        17..=36 => erase(Tiles::<Large<36>>::new(rows, cols, &start, &goal), setup.moves),
-        _ => erase(Tiles::<Large<256>>::new(rows, cols, &start, &goal), setup.moves),
+        ..=16 => erase(Tiles::<Small>::new(rows, cols, &start, goal).with_more_goals(others), setup.moves),
+        17..=36 => {
+            erase(Tiles::<Large<36>>::new(rows, cols, &start, goal).with_more_goals(others), setup.moves)
+        }
+        _ => erase(Tiles::<Large<256>>::new(rows, cols, &start, goal).with_more_goals(others), setup.moves),
     }
 }
