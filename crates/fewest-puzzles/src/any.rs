@@ -5,9 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use fewest::grid::{Cell, Grid};
-use fewest::{Anatomy, BigUint, Census, Engine, GoalCensus, Limit, Options, Outcome, Plan, Visit, Workplace};
+use fewest::{
+    Anatomy, BigUint, Census, Engine, GoalCensus, Limit, Listing, Options, Outcome, Plan, Visit, Workplace,
+};
 
 use crate::look::Look;
+use crate::space::Space;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::{About, Count, Result};
@@ -74,6 +77,18 @@ pub trait Routes {
     fn each(&self) -> Box<dyn Iterator<Item = Route> + '_>;
 }
 
+/// Lists solutions from one start after another, with shared tables.
+pub trait Lister {
+    /// Shows `visit` each solution until it breaks, and gives the length of the shortest. A solution is
+    /// made only if it is asked for.
+    fn list(
+        &mut self,
+        start: Option<&AnyState>,
+        listing: Listing,
+        visit: &mut dyn FnMut(&dyn Fn() -> Route) -> ControlFlow<()>,
+    ) -> Outcome<u64>;
+}
+
 /// A [`Family`](crate::Family) with its types erased, and the searches on it.
 pub trait AnyPuzzle: Send + Sync {
     /// Its name, metric and goal.
@@ -131,6 +146,12 @@ pub trait AnyPuzzle: Send + Sync {
         options: &Options,
         take: &mut dyn FnMut(Outcome<&dyn Routes>) -> ControlFlow<()>,
     );
+    /// For about this many `starts`.
+    fn lister(&self, starts: usize, options: &Options) -> Box<dyn Lister + '_>;
+    /// Its states as bytes, to draw scrambles from.
+    fn space(&self) -> &dyn Space;
+    /// The state that [`space`](Self::space) gives as these bytes.
+    fn unpacked(&self, bytes: &[u8]) -> AnyState;
     /// The pieces and symmetries that a census finds, if every move is a fixed permutation.
     fn anatomy(&self) -> Option<Anatomy>;
     /// The engines that [`solve`](Self::solve) would use.

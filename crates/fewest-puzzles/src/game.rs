@@ -4,15 +4,16 @@ use std::ops::ControlFlow;
 
 use fewest::grid::{Cell, Grid};
 use fewest::{
-    Anatomy, BigUint, Census, GoalCensus, Limit, Narrowed, Options, Outcome, Plan, Puzzle, Search, Solution,
-    Solutions, Visit, Workplace,
+    Anatomy, BigUint, Census, GoalCensus, Limit, Listing, Narrowed, Options, Outcome, Plan, Puzzle, Search,
+    Solution, Solutions, Solving, Visit, Workplace,
 };
 
 use crate::look::Look;
 use crate::notation;
+use crate::space::Space;
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::{About, AnyPuzzle, AnyState, Count, Family, Graph, Node, Result, Route, Routes, Source};
+use crate::{About, AnyPuzzle, AnyState, Count, Family, Graph, Lister, Node, Result, Route, Routes, Source};
 
 /// Erases the type of a puzzle. If `moves` names some of its moves, the others are illegal.
 pub fn erase<F: Family>(family: F, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
@@ -96,6 +97,19 @@ impl<F: Family> Routes for (&Game<F>, Solutions<'_, Narrowed<F>>) {
 
     fn each(&self) -> Box<dyn Iterator<Item = Route> + '_> {
         Box::new(self.1.iter().map(|solution| self.0.checked(solution)))
+    }
+}
+
+impl<F: Family> Lister for (&Game<F>, Solving<'_, Narrowed<F>>) {
+    fn list(
+        &mut self,
+        start: Option<&AnyState>,
+        listing: Listing,
+        visit: &mut dyn FnMut(&dyn Fn() -> Route) -> ControlFlow<()>,
+    ) -> Outcome<u64> {
+        let (game, solving) = self;
+        let start = start.map(|start| start.get::<F::State>().clone());
+        solving.list(start, listing, |solution| visit(&|| game.checked(solution.clone())))
     }
 }
 
@@ -216,6 +230,18 @@ impl<F: Family> AnyPuzzle for Game<F> {
                 return;
             }
         }
+    }
+
+    fn lister(&self, starts: usize, options: &Options) -> Box<dyn Lister + '_> {
+        Box::new((self, self.search(None, options).solving(starts)))
+    }
+
+    fn space(&self) -> &dyn Space {
+        &self.puzzle
+    }
+
+    fn unpacked(&self, bytes: &[u8]) -> AnyState {
+        AnyState::new(self.puzzle.packing().expect("every family can be packed").unpack(bytes))
     }
 
     fn anatomy(&self) -> Option<Anatomy> {

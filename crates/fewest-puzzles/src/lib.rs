@@ -24,10 +24,12 @@ mod notation;
 mod pack;
 mod registry;
 mod row;
+pub mod scramble;
 mod setup;
+pub mod space;
 pub mod text;
 
-pub use any::{AnyPuzzle, AnyState, Graph, Node, Route, Routes};
+pub use any::{AnyPuzzle, AnyState, Graph, Lister, Node, Route, Routes};
 pub use family::{About, Count, Family};
 pub use file::{NeededFile, PuzzleFile};
 pub use game::erase;

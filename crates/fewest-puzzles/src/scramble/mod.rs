@@ -1,0 +1,67 @@
+//! Uniformly random solvable states.
+//!
+//! The method depends only on the puzzle and the question, so a seed gives the same states everywhere.
+
+mod dice;
+mod making;
+mod picking;
+mod rejection;
+mod wish;
+
+use dice::Dice;
+use fewest::{Limit, Options};
+pub use making::Maker;
+use picking::Picker;
+pub use wish::Wish;
+
+use crate::space::{Packed, Space};
+
+/// Layers are walked only in a puzzle of at most this many states,
+const MOST_WALKED: f64 = 1e10;
+/// and a larger layer is picked from only if nothing else will do.
+const MOST_PICKED_FROM: u64 = 20_000_000;
+
+fn out_of_reach(cause: &str) -> Limit {
+    Limit::Refused(format!("uniformly random states are out of reach: {cause}"))
+}
+
+/// Shows `take` the states one by one, until it returns false.
+pub fn draw(
+    space: &dyn Space,
+    wish: Wish,
+    options: &Options,
+    take: &mut dyn FnMut(Packed) -> bool,
+) -> Result<(), Limit> {
+    let mut dice = Dice::new(wish.seed);
+    let can_draw = space.random(&mut |count| dice.below(count)).is_some();
+    let is_walkable = space.most_states().is_none_or(|states| states <= MOST_WALKED);
+    let mut options = options.clone();
+    options.max_depth = wish.distance;
+
+    if can_draw && wish.distance.is_none() {
+        for _ in 0..wish.count {
+            if !take(space.random(&mut |count| dice.below(count)).expect("it could draw one")) {
+                break;
+            }
+        }
+        return Ok(());
+    }
+    if !is_walkable && wish.distance.is_none() {
+        return Err(out_of_reach("this puzzle's states could only be listed, and they are too many"));
+    }
+    if is_walkable || !can_draw {
+        let mut picker = Picker::new(wish, if can_draw { MOST_PICKED_FROM } else { u64::MAX });
+        match space.solvable_layers(&options, &mut picker) {
+            Ok(()) | Err(Limit::Depth) => {}
+            Err(limit) => return Err(limit),
+        }
+        if let Some(states) = picker.finish(&mut dice)? {
+            let _ = states.into_iter().all(take);
+            return Ok(());
+        }
+    }
+    rejection::draw(space, wish, &mut dice, &options, take).map_err(|failure| match failure {
+        Some(limit) => limit,
+        None => out_of_reach("states at this distance are too many to list, and too rare to find by chance"),
+    })
+}
