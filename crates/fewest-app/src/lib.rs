@@ -21,6 +21,7 @@ pub mod picture;
 pub mod playground;
 pub mod request;
 mod route;
+pub mod scramble;
 pub mod show;
 pub mod solve;
 pub mod stress;

@@ -11,6 +11,8 @@ pub struct Request {
     pub start: Option<Source>,
     /// In place of the puzzle's own goal.
     pub goal: Option<Source>,
+    /// Further goals, any of which will do too.
+    pub more_goals: Vec<Source>,
     /// The only moves to use.
     pub moves: Option<Source>,
     /// What counts as one move.
@@ -57,6 +59,7 @@ impl Request {
         Setup {
             start: self.start.as_ref(),
             goal: self.goal.as_ref(),
+            more_goals: &self.more_goals,
             moves: self.moves.as_ref(),
             metric: self.metric.as_deref(),
             diagonal: self.diagonal,

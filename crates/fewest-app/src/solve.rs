@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use fewest::{BigUint, Limit, Options, Outcome};
+use fewest::{BigUint, Limit, Listing, Options, Outcome};
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, AnyState, Route, Routes};
+use fewest_puzzles::{AnyPuzzle, AnyState, Lister, Route, Routes};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -22,6 +22,8 @@ pub struct Question {
     pub count: bool,
     /// Each of them.
     pub all: bool,
+    /// Which solutions those two are about, if not just the shortest.
+    pub listing: Listing,
 }
 
 /// Takes the answers as they are found.
@@ -37,6 +39,8 @@ pub struct Answer<'a> {
     /// Which start it is for, if several were given.
     start: Option<String>,
     metric: Option<&'static str>,
+    /// How much longer than the shortest the solutions that it counts may be.
+    slack: u64,
     ending: Ending<'a>,
 }
 
@@ -63,7 +67,13 @@ pub fn run(
     listener: &mut dyn Listener,
 ) {
     let mut in_turn = starts.unwrap_or_default().iter();
-    let mut next_reply = || Reply { puzzle, start: in_turn.next() };
+    let mut next_reply = || Reply { puzzle, start: in_turn.next(), slack: question.listing.slack };
+    if question.listing != Listing::default() {
+        let count = starts.map_or(1, <[_]>::len);
+        let mut lister = puzzle.lister(count, options);
+        _ = (0..count).try_for_each(|_| next_reply().listed(lister.as_mut(), question, listener));
+        return;
+    }
     match (starts, question.count || question.all) {
         (None, false) => _ = next_reply().first(puzzle.solve(None, options), listener),
         (Some(starts), false) => {
@@ -86,6 +96,7 @@ pub fn run(
 struct Reply<'a> {
     puzzle: &'a dyn AnyPuzzle,
     start: Option<&'a AnyState>,
+    slack: u64,
 }
 
 impl<'a> Reply<'a> {
@@ -96,11 +107,59 @@ impl<'a> Reply<'a> {
             Outcome::Unsolvable(proof) => Ending::Unsolvable(words::proof(puzzle, &proof)),
             Outcome::Limit { limit, lower_bound } => Ending::Stopped { limit, lower_bound },
         };
-        Answer { start: self.start.map(|start| puzzle.write_state(start)), metric: puzzle.metric(), ending }
+        Answer {
+            start: self.start.map(|start| puzzle.write_state(start)),
+            metric: puzzle.metric(),
+            slack: self.slack,
+            ending,
+        }
     }
 
     fn first(&self, outcome: Outcome<Route>, listener: &mut dyn Listener) -> ControlFlow<()> {
         listener.hear(self.answer(outcome, None, Place::Only))
+    }
+
+    /// Solutions are printed as they are found, so a count takes a pass of its own before them.
+    fn listed(
+        &self,
+        lister: &mut dyn Lister,
+        question: Question,
+        listener: &mut dyn Listener,
+    ) -> ControlFlow<()> {
+        let mut count = None;
+        if question.count {
+            let (mut first, mut ways) = (None, 0_u64);
+            let outcome = lister.list(self.start, question.listing, &mut |route| {
+                first.get_or_insert_with(route);
+                ways += 1;
+                ControlFlow::Continue(())
+            });
+            count = Some(BigUint::from(ways));
+            if !(question.all && matches!(outcome, Outcome::Solved(_))) {
+                let outcome = outcome.map(|_| first.expect("the first shortest solution is always listed"));
+                return listener.hear(self.answer(outcome, count.as_ref(), Place::Only));
+            }
+        }
+        let mut place = Place::FirstOfAll;
+        let mut heard = ControlFlow::Continue(());
+        let mut stop = None;
+        let outcome = lister.list(self.start, question.listing, &mut |route| {
+            heard = listener.hear(self.answer(Outcome::Solved(route()), count.as_ref(), place));
+            place = Place::Later;
+            let wants_another = listener.wants_another().unwrap_or_else(|limit| {
+                stop = Some(limit);
+                false
+            });
+            if wants_another { heard } else { ControlFlow::Break(()) }
+        });
+        heard?;
+        match (outcome, stop) {
+            (Outcome::Solved(_), None) => ControlFlow::Continue(()),
+            (Outcome::Solved(lower_bound), Some(limit)) | (Outcome::Limit { limit, lower_bound }, _) => {
+                self.first(Outcome::Limit { limit, lower_bound }, listener)
+            }
+            (Outcome::Unsolvable(proof), _) => self.first(Outcome::Unsolvable(proof), listener),
+        }
     }
 
     fn every(
@@ -147,7 +206,7 @@ impl<'a> Reply<'a> {
 impl Answer<'_> {
     /// For a start that a limit kept from being searched at all.
     pub fn unsearched(start: Option<String>, limit: Limit) -> Self {
-        Self { start, metric: None, ending: Ending::Stopped { limit, lower_bound: 0 } }
+        Self { start, metric: None, slack: 0, ending: Ending::Stopped { limit, lower_bound: 0 } }
     }
 
     /// How the question ends for this start.
@@ -207,6 +266,9 @@ impl Answer<'_> {
         write!(out, "{GOOD}Solved{GOOD:#} in {length}{}", words::in_metric(self.metric))?;
         if let Some(count) = count {
             write!(out, ", in {}", words::amount(count, "way"))?;
+            if self.slack > 0 {
+                write!(out, " of up to {}", (route.moves.len() as u64).saturating_add(self.slack))?;
+            }
         }
         if !route.moves.is_empty() {
             write!(out, ":{}{moves}", if place == Place::Only { " " } else { "\n" })?;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
 use fewest::Simd;
 
 #[derive(Parser)]
@@ -46,6 +46,12 @@ Examples:
   fewest census blocks:puzzles/klotski.txt --to-goal --deepest 1
   fewest census pancake:14 --memory 4G --work-dir pancake14")]
     Census(CensusArgs),
+    /// Print uniformly random solvable states, one a line
+    #[command(after_help = "\
+Examples:
+  fewest scramble tiles:4x4 -n 10 --seed 7
+  fewest scramble pancake:9 --distance 10 --json")]
+    Scramble(ScrambleArgs),
     /// Say whether a solution is legal, arrives, and is shortest
     #[command(after_help = "Example:\n  fewest verify tiles:3x3 '1 2 3 / 4 0 6 / 7 5 8' --solution 'D R'")]
     Verify(VerifyArgs),
@@ -89,9 +95,9 @@ pub struct PuzzleArgs {
     pub puzzle: String,
     /// The start, or a file that holds it [default: the puzzle's own]
     pub start: Option<String>,
-    /// The goal, or a file that holds it [default: the puzzle's own]
+    /// The goal, or a file that holds it; of several, any will do [default: the puzzle's own]
     #[arg(long)]
-    pub goal: Option<String>,
+    pub goal: Vec<String>,
     /// What counts as one move: htm, qtm or listed; for blocks, piece, slide or step
     #[arg(long, value_name = "NAME")]
     pub metric: Option<String>,
@@ -130,6 +136,7 @@ pub struct SearchArgs {
 }
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("several").args(["count", "all"]).multiple(true)))]
 #[allow(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct SolveArgs {
     #[command(flatten)]
@@ -143,6 +150,12 @@ pub struct SolveArgs {
     /// Print every shortest solution
     #[arg(long)]
     pub all: bool,
+    /// With --count or --all: also solutions up to N moves longer, shortest first
+    #[arg(long, value_name = "N", requires = "several")]
+    pub slack: Option<u64>,
+    /// With --count or --all: leave out mere reorderings, and sequences in which moves can merge
+    #[arg(long, requires = "several")]
+    pub distinct: bool,
     /// Give up on solutions longer than this
     #[arg(long, value_name = "D")]
     pub max_depth: Option<u64>,
@@ -175,6 +188,23 @@ pub struct CensusArgs {
     /// Save a picture: .svg, .png, .gif, .html or .dot
     #[arg(long, value_name = "FILE")]
     pub picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct ScrambleArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// How many
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    pub count: u32,
+    /// The same seed gives the same states [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Exactly this many moves from the goal
+    #[arg(long, value_name = "D")]
+    pub distance: Option<u64>,
     #[command(flatten)]
     pub search: SearchArgs,
 }

@@ -26,10 +26,12 @@ pub struct Files {
 impl Files {
     /// The puzzle that `args` name, with every file that it needs.
     pub fn request(self, args: &PuzzleArgs, only_solving: bool) -> Result<Request, Failure> {
+        let mut goals = args.goal.iter().map(|goal| self.text_or_file("--goal", goal));
         Ok(Request {
             spec: args.puzzle.clone(),
             start: args.start.as_deref().map(|start| self.text_or_file("START", start)).transpose()?,
-            goal: args.goal.as_deref().map(|goal| self.text_or_file("--goal", goal)).transpose()?,
+            goal: goals.next().transpose()?,
+            more_goals: goals.collect::<Result<_, _>>()?,
             moves: args.moves.as_deref().map(|moves| Source::new("--moves", moves)),
             metric: args.metric.clone(),
             diagonal: args.diagonal,

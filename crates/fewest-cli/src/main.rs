@@ -52,6 +52,7 @@ fn run(command: Command, out: &mut dyn Write) -> u8 {
         }
         Command::Solve(args) => commands::solve::run(&args, out),
         Command::Census(args) => commands::census::run(&args, out),
+        Command::Scramble(args) => commands::scramble::run(&args, out),
         Command::Verify(args) => commands::verify::run(&args, out),
         Command::Show(args) => commands::show::run(&args, out),
         Command::Judge(args) => commands::judge::run(&args, out),

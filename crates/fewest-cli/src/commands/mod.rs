@@ -5,6 +5,7 @@ pub mod check;
 pub mod generate;
 pub mod judge;
 pub mod manual;
+pub mod scramble;
 pub mod show;
 pub mod solve;
 pub mod stress;

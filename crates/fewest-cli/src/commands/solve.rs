@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use fewest::Limit;
+use fewest::{Limit, Listing};
 use fewest_app::Status;
 use fewest_app::picture::Subject;
 use fewest_app::solve::{self, Answer, Listener, Question};
@@ -122,7 +122,9 @@ impl Printer<'_> {
         if starts.is_none() {
             self.meter = Some(Meter::start(&mut options, || None));
         }
-        solve::run(puzzle, starts, Question { count: self.args.count, all: self.args.all }, &options, self);
+        let listing = Listing { slack: self.args.slack.unwrap_or(0), distinct: self.args.distinct };
+        let question = Question { count: self.args.count, all: self.args.all, listing };
+        solve::run(puzzle, starts, question, &options, self);
         self.out.flush()?;
         self.failure.take().map_or(Ok(()), |error| Err(error.into()))
     }
@@ -130,7 +132,8 @@ impl Printer<'_> {
     fn print(&mut self, answer: Answer<'_>) -> io::Result<()> {
         self.meter = None;
         write(self.args, self.out, &answer)?;
-        if !answer.is_later() {
+        // Longer solutions may be far apart in time.
+        if !answer.is_later() || self.args.slack.is_some() || self.args.distinct {
             self.out.flush()?;
         }
         if let Some(advice) = answer.advice().filter(|_| self.status != Status::Limit) {

@@ -1,0 +1,36 @@
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+
+use fewest_app::Status;
+use fewest_app::scramble::{self, Wish};
+
+use crate::args::ScrambleArgs;
+use crate::ending::Ending;
+use crate::files::Files;
+use crate::limits::Limits;
+use crate::output::{Stdout, json_line};
+use crate::watchdog::{only_an_error, within};
+
+pub fn run(args: &ScrambleArgs, out: &mut dyn Write) -> Ending {
+    let limits = Limits::new(&args.search, None);
+    let puzzle = within(&limits, &only_an_error, || {
+        Ok(Files { memory: limits.most_resident() }.request(&args.puzzle, false)?.load_with_goal()?)
+    })?;
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let wish = Wish { count: args.count as usize, seed, distance: args.distance };
+    let takes_searches = args.search.json || args.distance.is_some();
+    let mut ending = Ok(Status::Done);
+    scramble::run(puzzle.as_ref(), wish, args.search.json, &limits.remaining(), &mut |scramble| {
+        let mut print = || -> Ending {
+            limits.check()?;
+            if args.search.json { json_line(out, &scramble) } else { scramble.write_text(out) }?;
+            if takes_searches {
+                out.flush()?;
+            }
+            Ok(Status::Done)
+        };
+        ending = print();
+        ending.is_ok() && !Stdout::is_closed()
+    })?;
+    ending
+}
