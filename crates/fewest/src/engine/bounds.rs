@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::puzzle::bound::{Bound, BoundTables};
+use crate::puzzle::bound::{Bound, BoundTables, Tier};
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
@@ -13,6 +13,7 @@ const RETRY_FACTOR: u64 = 8;
 /// It outlives one start, so that many starts share the tables.
 pub(crate) struct Bounds<S> {
     tables: Option<(Box<dyn Bound<S>>, Lease)>,
+    tiers: Option<Vec<Tier>>,
     /// The tiers before this one are built, or too large.
     next_tier: usize,
     /// After it had no room, the effort at which it is tried again.
@@ -23,7 +24,7 @@ pub(crate) struct Bounds<S> {
 
 impl<S> Bounds<S> {
     pub fn new() -> Self {
-        Self { tables: None, next_tier: 0, retry_at: 0, effort: 0 }
+        Self { tables: None, tiers: None, next_tier: 0, retry_at: 0, effort: 0 }
     }
 
     #[inline]
@@ -47,9 +48,9 @@ impl<S> Bounds<S> {
         budget: &Arc<Budget>,
     ) -> Result<(), Limit> {
         self.effort += visited;
-        let tiers = offer.tiers();
+        let tiers = self.tiers.get_or_insert_with(|| offer.tiers());
         let Some(tier) =
-            tiers.get(self.next_tier).filter(|tier| tier.effort.max(self.retry_at) <= self.effort)
+            tiers.get(self.next_tier).copied().filter(|tier| tier.effort.max(self.retry_at) <= self.effort)
         else {
             return Ok(());
         };

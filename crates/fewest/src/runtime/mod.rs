@@ -12,6 +12,8 @@ pub mod machine;
 pub mod manifest;
 pub mod options;
 pub mod progress;
+#[cfg(feature = "disk")]
+pub mod shelf;
 pub mod simd;
 #[cfg(feature = "system")]
 mod system;

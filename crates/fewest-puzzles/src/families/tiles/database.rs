@@ -1,4 +1,4 @@
-//! Additive pattern databases for boards of up to 16 cells.
+//! Additive pattern databases for boards of up to 64 cells.
 //!
 //! The tiles are split into groups. A breadth-first search finds, for each placing of one group, the
 //! fewest moves *of that group's tiles* that bring it home. Every move belongs to one group, so the
@@ -7,26 +7,42 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use fewest::{Limit, Options, Pieces, Puzzle, Search, Slot, Tier};
+use fewest::{Limit, Options, Puzzle, Tier};
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
+use super::board::Board;
 use super::frame::Frame;
+use super::group::{Group, MOST_CELLS, radix};
 
-/// The tiles in a group, and the effort from which such tables repay the time to build them.
-const TIERS: [(usize, u64); 2] = [(5, 1 << 19), (6, 1 << 22)];
-/// Fifteen tiles make three groups.
-const GROUPS: usize = 3;
-/// The memory that building takes beside the tables and the sweep: the regions of the blank.
-const REGION_BYTES: u64 = 16 << 16;
+/// A smaller table is not worth building, and a larger one would take minutes.
+const FEWEST_ENTRIES: usize = 1 << 17;
+const MOST_ENTRIES: usize = 1 << 28;
+const LARGEST_GROUP: usize = 6;
+/// Tables are built once the search has looked at one state for this many of their placings.
+const PLACINGS_PER_STATE: f64 = 3.0;
+/// A board that is one word has at most this many groups, and any other these.
+const WORD_GROUPS: usize = 3;
+const MOST_GROUPS: usize = 32;
+
+/// The tiles in a group, for each tier.
+fn group_sizes(frame: &Frame) -> impl Iterator<Item = usize> {
+    let is_in_range = move |&size: &usize| {
+        (FEWEST_ENTRIES..=MOST_ENTRIES).contains(&radix(frame).saturating_pow(size as u32))
+    };
+    (1..=LARGEST_GROUP).filter(is_in_range)
+}
 
 pub(super) fn tiers(frame: &Frame) -> Vec<Tier> {
-    let tier = |(group, effort): (usize, u64)| {
-        let tiles: Vec<_> = (1..frame.cells()).collect();
-        let one_grouping: u64 = tiles.chunks(group).map(|tiles| 1 << (4 * tiles.len())).sum();
-        Tier { effort, bytes: if mirrors_itself(frame) { one_grouping } else { 2 * one_grouping } }
+    let tiles: Vec<_> = (1..frame.cells()).collect();
+    let groupings = if mirrors_itself(frame) { 1 } else { 2 };
+    let tier = |size: usize| {
+        let groups = || tiles.chunks(size).map(|tiles| Group::new(frame, tiles));
+        let placings: f64 = groups().filter_map(|group| group.size()).sum();
+        let entries: usize = groups().map(|group| group.entries()).sum();
+        Tier { effort: (placings / PLACINGS_PER_STATE) as u64, bytes: groupings * entries as u64 }
     };
-    TIERS.map(tier).into()
+    group_sizes(frame).map(tier).collect()
 }
 
 fn mirrored(frame: &Frame, cell: usize) -> usize {
@@ -41,13 +57,18 @@ fn mirrors_itself(frame: &Frame) -> bool {
 /// Tables for two ways to group the tiles; the larger sum counts.
 pub(super) struct Database {
     groupings: [Grouping; 2],
-    group_bits: usize,
+    group_size: usize,
 }
 
 struct Grouping {
-    /// For each byte of a board and each of its values: its two cells, at their places in the indices.
+    /// For each tile, its group and what its cell is worth there. The blank's is worth nothing.
+    digits: Vec<(usize, usize)>,
+    /// What the tables take each cell for.
+    cells: Vec<usize>,
+    /// For each byte of a board that is one word, and each of its values: its two cells, at their places
+    /// in the numbers of the entries.
     regroup: Box<[[u64; 256]; 8]>,
-    tables: Arc<[MmapMut; GROUPS]>,
+    tables: Arc<[MmapMut]>,
 }
 
 /// Zeros on huge pages, without which most look-ups would miss the TLB too.
@@ -59,80 +80,103 @@ fn table(len: usize) -> Result<MmapMut, Limit> {
 }
 
 impl Grouping {
-    fn new(tiles: &[usize], seen_as: impl Fn(usize) -> usize, tables: Arc<[MmapMut; GROUPS]>) -> Self {
+    fn new(frame: &Frame, tiles: &[usize], size: usize, cells: Vec<usize>, tables: Arc<[MmapMut]>) -> Self {
+        let mut digits = vec![(0, 0); frame.cells()];
         let mut regroup = Box::new([[0; 256]; 8]);
         for (place, &tile) in tiles.iter().enumerate() {
-            for (byte, bits) in regroup[tile / 2].iter_mut().enumerate() {
-                *bits |= (seen_as(byte >> (tile % 2 * 4) & 15) as u64 & 15) << (4 * place);
+            digits[tile] = (place / size, radix(frame).pow((place % size) as u32));
+            if frame.cells() <= 16 {
+                for (byte, bits) in regroup[tile / 2].iter_mut().enumerate() {
+                    let cell = cells.get(byte >> (tile % 2 * 4) & 15).copied().unwrap_or(0);
+                    *bits |= (cell as u64) << (4 * place);
+                }
             }
         }
-        Self { regroup, tables }
+        Self { digits, cells, regroup, tables }
+    }
+
+    /// The entries of a board that is one word, four bits for each tile.
+    #[inline]
+    fn entries_of_word(&self, board: u64) -> u64 {
+        let bytes = board.to_le_bytes().into_iter().zip(self.regroup.iter());
+        bytes.fold(0, |all, (byte, bits)| all | bits[byte as usize])
+    }
+
+    #[inline]
+    fn sum_at(&self, entries: u64, group_bits: usize) -> u32 {
+        let mut sum = 0;
+        for (group, table) in self.tables.iter().enumerate().take(WORD_GROUPS) {
+            sum += u32::from(table[(entries >> (group * group_bits)) as usize & ((1 << group_bits) - 1)]);
+        }
+        sum
+    }
+
+    fn sum_of(&self, tiles: &[u8]) -> u32 {
+        let mut entries = [0; MOST_GROUPS];
+        for (&tile, &cell) in tiles.iter().zip(&self.cells) {
+            let (group, worth) = self.digits[tile as usize];
+            entries[group] += cell * worth;
+        }
+        self.tables.iter().zip(entries).map(|(table, entry)| u32::from(table[entry])).sum()
     }
 }
 
 impl Database {
     pub fn build(frame: &Frame, tier: usize, options: &Options) -> Result<Self, Limit> {
-        let (group, _) = TIERS[tier];
-        let regions = Regions::new(frame, group);
-        let tables = |tiles: &[usize]| {
-            Ok(Arc::new(build_tables(frame, &regions, &tiles.chunks(group).collect::<Vec<_>>(), options)?))
-        };
-        let [by_rows, by_cols] = [false, true].map(|is_turned| neighbourly_order(frame, group, is_turned));
-        let first = Grouping::new(&by_rows, |cell| cell, tables(&by_rows)?);
+        let size = group_sizes(frame).nth(tier).expect("the tier was offered");
+        let tables = |tiles: &[usize]| build_tables(frame, &tiles.chunks(size).collect::<Vec<_>>(), options);
+        let [by_rows, by_cols] = [false, true].map(|is_turned| neighbourly_order(frame, size, is_turned));
+        let cells = 0..frame.cells();
+        let first = Grouping::new(frame, &by_rows, size, cells.clone().collect(), tables(&by_rows)?);
         let second = if mirrors_itself(frame) {
-            Grouping::new(&by_cols, |cell| mirrored(frame, cell), Arc::clone(&first.tables))
+            let cells = cells.map(|cell| mirrored(frame, cell)).collect();
+            Grouping::new(frame, &by_cols, size, cells, Arc::clone(&first.tables))
         } else {
-            Grouping::new(&by_cols, |cell| cell, tables(&by_cols)?)
+            Grouping::new(frame, &by_cols, size, cells.collect(), tables(&by_cols)?)
         };
-        Ok(Self { groupings: [first, second], group_bits: 4 * group })
+        Ok(Self { groupings: [first, second], group_size: size })
     }
 
     #[inline]
-    pub fn moves_needed(&self, board: u64) -> u32 {
-        let sum = |Grouping { regroup, tables }: &Grouping| {
-            let indices = board
-                .to_le_bytes()
-                .iter()
-                .zip(regroup.iter())
-                .fold(0, |all, (&byte, bits)| all | bits[byte as usize]);
-            let entry =
-                |group: usize| (indices >> (group * self.group_bits)) as usize & ((1 << self.group_bits) - 1);
-            (0..GROUPS).map(|group| tables[group][entry(group)] as u32).sum::<u32>()
-        };
-        sum(&self.groupings[0]).max(sum(&self.groupings[1]))
+    pub fn moves_needed(&self, board: &impl Board) -> u32 {
+        let [first, second] = &self.groupings;
+        if let Some(word) = board.word() {
+            let sum =
+                |grouping: &Grouping| grouping.sum_at(grouping.entries_of_word(word), 4 * self.group_size);
+            return sum(first).max(sum(second));
+        }
+        let mut tiles = [0; MOST_CELLS];
+        board.unpack(&mut tiles[..first.cells.len()]);
+        first.sum_of(&tiles).max(second.sum_of(&tiles))
     }
 }
 
 /// A table for each group: side by side if the threads and the memory allow, and else in turn.
-fn build_tables(
-    frame: &Frame,
-    regions: &Regions,
-    groups: &[&[usize]],
-    options: &Options,
-) -> Result<[MmapMut; GROUPS], Limit> {
+fn build_tables(frame: &Frame, groups: &[&[usize]], options: &Options) -> Result<Arc<[MmapMut]>, Limit> {
     let began = Instant::now();
-    let distances = |tiles: &&[usize], at_once: u64| {
+    let distances = |tiles: &&[usize], at_once: usize| {
         let mut options = options.clone();
-        options.memory = options.memory.map(|bytes| bytes.saturating_sub(REGION_BYTES) / at_once);
+        options.memory = options.memory.map(|bytes| bytes / at_once as u64);
         options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
-        Group { frame, regions, tiles }.distances(&options)
+        let group = Group::new(frame, tiles);
+        let mut table = table(group.entries())?;
+        options.fill_table(group.identity().as_bytes(), &mut table, |table| group.fill(table, &options))?;
+        Ok(table)
     };
     let in_turn = || groups.iter().map(|tiles| distances(tiles, 1)).collect();
     let built: Result<Vec<_>, _> = if options.threads == Some(1) {
         in_turn()
     } else {
-        match groups.par_iter().map(|tiles| distances(tiles, GROUPS as u64)).collect() {
+        match groups.par_iter().map(|tiles| distances(tiles, groups.len())).collect() {
             Err(Limit::Memory { .. }) => in_turn(),
             built => built,
         }
     };
-    let mut built = built?.into_iter();
-    let mut next = || built.next().map_or_else(|| table(1), Ok);
-    Ok([next()?, next()?, next()?])
+    Ok(built?.into())
 }
 
 /// The tiles in an order whose runs are compact, because tiles that are near hinder each other most:
-/// for fives, along two-row bands and back; for sixes, in blocks of 3 × 2 before the blank's row.
+/// along two-row bands and back, or for sixes along three-row bands. The blank's row comes last.
 fn neighbourly_order(frame: &Frame, group: usize, is_turned: bool) -> Vec<usize> {
     let blank = (frame.homes[0] / frame.cols, frame.homes[0] % frame.cols);
     let from_far_side =
@@ -142,143 +186,8 @@ fn neighbourly_order(frame: &Frame, group: usize, is_turned: bool) -> Vec<usize>
         let row = from_far_side(frame.homes[tile] / frame.cols, blank.0, frame.rows);
         let col = from_far_side(frame.homes[tile] % frame.cols, blank.1, frame.cols);
         let (across, along) = if is_turned { (col, row) } else { (row, col) };
-        if group == 5 {
-            (across / 2, if across / 2 % 2 == 0 { along } else { 16 - along }, across)
-        } else {
-            (across / 3, along, across)
-        }
+        let band = across / if group == LARGEST_GROUP { 3 } else { 2 };
+        (band, if band % 2 == 0 { along } else { MOST_CELLS - along }, across)
     });
     tiles
-}
-
-/// For each set of occupied cells and each free cell, the first cell that the blank can get to from it.
-struct Regions(Vec<[u8; 16]>);
-
-impl Regions {
-    const OCCUPIED: u8 = 16;
-
-    fn new(frame: &Frame, most_tiles: usize) -> Self {
-        let mut regions = vec![[0; 16]; 1 << frame.cells()];
-        for (occupied, firsts) in
-            regions.iter_mut().enumerate().filter(|(set, _)| set.count_ones() as usize <= most_tiles)
-        {
-            *firsts =
-                std::array::from_fn(
-                    |cell| if occupied >> cell & 1 == 1 { Self::OCCUPIED } else { cell as u8 },
-                );
-            let mut before = [u8::MAX; 16];
-            while std::mem::replace(&mut before, *firsts) != *firsts {
-                for cell in (0..frame.cells()).filter(|cell| occupied >> cell & 1 == 0) {
-                    firsts[cell] = frame
-                        .exits(cell)
-                        .iter()
-                        .fold(firsts[cell], |first, &(_, next)| first.min(firsts[next as usize]));
-                }
-            }
-        }
-        Self(regions)
-    }
-}
-
-/// The puzzle of one group's tiles, in which the blank moves among the others for nothing. A state
-/// is four bits for the cell of each tile, under four for the blank's region.
-struct Group<'a> {
-    frame: &'a Frame,
-    regions: &'a Regions,
-    tiles: &'a [usize],
-}
-
-impl Group<'_> {
-    fn distances(&self, options: &Options) -> Result<MmapMut, Limit> {
-        let mut table = table(1 << (4 * self.tiles.len()))?;
-        table.fill(u8::MAX);
-        let mut wave = Search::new(self).options(options).wave();
-        let mask = table.len() - 1;
-        while wave.advance()?.is_some() {
-            let depth = wave.depth() as u8;
-            // Entered in batches, so that the cache misses overlap.
-            let mut enter = |batch: &mut Vec<usize>| {
-                batch.drain(..).for_each(|entry| table[entry] = depth.min(table[entry]));
-            };
-            let mut batch = Vec::new();
-            wave.for_each(|state| {
-                batch.push(state as usize & mask);
-                if batch.len() == 1024 {
-                    enter(&mut batch);
-                }
-            });
-            enter(&mut batch);
-        }
-        Ok(table)
-    }
-
-    fn occupied(&self, state: u32) -> usize {
-        (0..self.tiles.len()).fold(0, |set, tile| set | 1 << (state >> (4 * tile) & 15))
-    }
-
-    fn with_blank(&self, cells: u32, occupied: usize, blank: usize) -> u32 {
-        cells | (self.regions.0[occupied][blank] as u32) << (4 * self.tiles.len())
-    }
-}
-
-impl Puzzle for Group<'_> {
-    type State = u32;
-    type Move = ();
-
-    fn starts(&self) -> Vec<u32> {
-        let cells =
-            self.tiles.iter().rev().fold(0, |cells, &tile| cells << 4 | self.frame.homes[tile] as u32);
-        vec![self.with_blank(cells, self.occupied(cells), self.frame.homes[0])]
-    }
-
-    #[inline]
-    fn moves(&self, &state: &u32, mut visit: impl FnMut((), u32)) {
-        let bits = 4 * self.tiles.len();
-        let (cells, blank, occupied) =
-            (state & ((1 << bits) - 1), (state >> bits) as u8, self.occupied(state));
-        let regions = &self.regions.0[occupied];
-        for shift in (0..bits).step_by(4) {
-            let from = (cells >> shift) as usize & 15;
-            for &(_, to) in
-                self.frame.exits(from).iter().filter(|&&(_, to)| regions[to as usize & 15] == blank)
-            {
-                let moved = cells ^ (from as u32 ^ to as u32) << shift;
-                visit((), self.with_blank(moved, occupied ^ (1 << from) ^ (1 << to), from));
-            }
-        }
-    }
-
-    fn is_goal(&self, _: &u32) -> bool {
-        false
-    }
-
-    fn size(&self) -> Option<f64> {
-        Some((0..self.tiles.len()).map(|placed| (self.frame.cells() - placed) as f64).product())
-    }
-
-    fn pieces(&self) -> Option<&dyn Pieces<u32>> {
-        Some(self)
-    }
-}
-
-/// Pieces 0, 1, … are the group's tiles. One more marks the blank's region, and another the rest.
-impl Pieces<u32> for Group<'_> {
-    fn slots(&self) -> usize {
-        self.frame.cells()
-    }
-
-    fn passengers(&self) -> Vec<Vec<u8>> {
-        vec![(0..self.tiles.len() as u8).collect()]
-    }
-
-    fn read(&self, &state: &u32, slots: &mut [Slot]) {
-        slots.fill(Slot { piece: self.tiles.len() as u8 + 1, twist: 0 });
-        (0..=self.tiles.len() as u8)
-            .for_each(|piece| slots[(state >> (4 * piece)) as usize & 15].piece = piece);
-    }
-
-    fn write(&self, slots: &[Slot]) -> u32 {
-        let all = (0..).zip(slots).fold(0, |all: u64, (cell, slot)| all | cell << (4 * (slot.piece & 15)));
-        all as u32 & u32::MAX >> (28 - 4 * self.tiles.len())
-    }
 }

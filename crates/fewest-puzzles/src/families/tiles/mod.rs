@@ -3,6 +3,7 @@
 mod board;
 mod database;
 mod frame;
+mod group;
 
 pub use board::{Board, Large, Small};
 use database::Database;
@@ -123,7 +124,7 @@ impl<B: Board> Puzzle for Tiles<B> {
     }
 
     fn bound_tables(&self) -> Option<&dyn BoundTables<B>> {
-        if self.goal.word().is_some() && self.others.is_empty() { Some(self) } else { None }
+        if self.others.is_empty() && self.frame.cells() <= group::MOST_CELLS { Some(self) } else { None }
     }
 
     fn packing(&self) -> Option<&dyn Packing<B>> {
@@ -143,7 +144,7 @@ impl<B: Board> BoundTables<B> for Tiles<B> {
 
 impl<B: Board> Bound<B> for Database {
     fn lower_bound(&self, board: &B) -> u32 {
-        board.word().map_or(0, |word| self.moves_needed(word))
+        self.moves_needed(board)
     }
 }
 

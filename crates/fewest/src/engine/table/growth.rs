@@ -9,14 +9,13 @@ use super::distances::Distances;
 use super::guide::Guide;
 use super::probe::{Design, Draft, Table};
 #[cfg(feature = "disk")]
-use super::{
-    shelf::{Shelf, Stored},
-    stored,
-};
+use super::stored;
 use crate::engine::sweep::matrix::cost::Costs;
 use crate::group::projection::Projection;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
+#[cfg(feature = "disk")]
+use crate::runtime::shelf::{Shelf, Stored};
 
 const SMALLEST_TABLE: u64 = 256 << 10;
 /// A new table is at least this many times as large as the last, or twice if memory allows no more.

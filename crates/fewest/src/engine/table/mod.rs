@@ -10,6 +10,4 @@ mod index;
 mod perfect;
 pub mod probe;
 #[cfg(feature = "disk")]
-pub mod shelf;
-#[cfg(feature = "disk")]
 mod stored;

@@ -6,11 +6,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::distances::Distances;
 use super::probe::{Design, Draft, Table};
-use super::shelf::{Shelf, Stored};
 use crate::group::projection::Projection;
 use crate::group::regrouped::Regrouped;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
+use crate::runtime::shelf::{Shelf, Stored};
 
 /// `layout` is the digest of the table's.
 pub(super) fn save(table: &Table, layout: u64, shelf: &Shelf) -> Result<(), Limit> {

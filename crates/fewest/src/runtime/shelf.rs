@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use crate::runtime::limit::Limit;
+use super::limit::Limit;
+use super::options::Options;
 
 const VERSION: u32 = 1;
 const HEADING: &str = "fewest table, version";
@@ -105,5 +106,27 @@ impl Stored {
             checksum.update(part);
         }
         Ok(checksum.digest() == self.checksum)
+    }
+}
+
+impl Options {
+    /// Fills a table for [`BoundTables::build`](crate::BoundTables::build): from the folder of
+    /// [`tables`](Self::tables) if that has a sound copy, and else by `fill`, whose result it then keeps.
+    /// `identity` must differ whenever the contents would.
+    pub fn fill_table(
+        &self,
+        identity: &[u8],
+        table: &mut [u8],
+        fill: impl FnOnce(&mut [u8]) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        let Some(folder) = &self.tables else { return fill(table) };
+        let shelf = Shelf::new(folder, xxh3_64(identity));
+        for stored in shelf.list() {
+            if stored.read(table, || Ok(()))? {
+                return Ok(());
+            }
+        }
+        fill(table)?;
+        shelf.save(0, &[], table)
     }
 }
