@@ -11,6 +11,7 @@ mod pictures;
 mod plans;
 mod searches;
 mod server;
+mod solving;
 #[cfg(unix)]
 mod stress;
 mod work_dir;

@@ -4,6 +4,8 @@ mod bounds;
 mod graphs;
 mod grids;
 mod limits;
+mod listing;
 mod permutations;
 mod plain;
 mod stickers;
+mod tables;

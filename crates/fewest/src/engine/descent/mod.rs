@@ -3,4 +3,6 @@
 pub mod referee;
 pub mod round;
 pub mod seeker;
+#[cfg(test)]
+mod tests;
 mod walker;
