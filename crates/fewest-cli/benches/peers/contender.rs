@@ -21,6 +21,8 @@ pub struct Contender {
     input: Option<PathBuf>,
     /// It is stopped once it has printed a line that begins so.
     last_line: Option<&'static str>,
+    /// Whether it runs once untimed, to store its tables.
+    is_warm: bool,
     /// How many threads it works on.
     pub threads: usize,
     /// Reduces the output to what both sides must agree on.
@@ -43,6 +45,7 @@ impl Contender {
             args: args.iter().map(|arg| arg.as_ref().to_string_lossy().into_owned()).collect(),
             input: None,
             last_line: None,
+            is_warm: false,
             threads: 1,
             answer,
         }
@@ -55,6 +58,10 @@ impl Contender {
     /// For a peer that cannot be told where to stop.
     pub fn until(self, last_line: &'static str) -> Self {
         Self { last_line: Some(last_line), ..self }
+    }
+
+    pub fn warm(self) -> Self {
+        Self { is_warm: true, ..self }
     }
 
     pub fn answering(self, answer: fn(&str) -> String) -> Self {
@@ -109,6 +116,9 @@ impl Contender {
     /// Runs them in turn, and returns the median run of each.
     pub fn race(contenders: &[&Self]) -> io::Result<Vec<Measure>> {
         let mut runs: Vec<Vec<Measure>> = contenders.iter().map(|_| Vec::new()).collect();
+        for contender in contenders.iter().filter(|contender| contender.is_warm) {
+            contender.run()?;
+        }
         for _ in 0..RUNS {
             for (contender, runs) in contenders.iter().zip(&mut runs) {
                 if runs.iter().map(|run| run.seconds).sum::<f64>() < PATIENCE {

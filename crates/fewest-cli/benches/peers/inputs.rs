@@ -38,14 +38,71 @@ pub fn pancakes(count: usize, sides: usize) -> String {
     definition(count, sides, (3 - sides..=count).map(flip))
 }
 
-pub fn loopover() -> String {
+/// Rows are turned by `1H`, `2H`, …, and columns by `1V`, ….
+pub fn loopover(rows: usize, cols: usize) -> String {
+    let cells = rows * cols;
     let row = |row: usize| {
-        (0..12).map(|cell| if cell / 4 == row { row * 4 + (cell + 1) % 4 } else { cell }).collect()
+        let source = |cell| if cell / cols == row { row * cols + (cell + 1) % cols } else { cell };
+        (format!("{}H", row + 1), (0..cells).map(source).collect(), vec![0; cells])
     };
-    let column =
-        |col: usize| (0..12).map(|cell| if cell % 4 == col { (cell + 4) % 12 } else { cell }).collect();
-    let moves = (0..3).map(row).chain((0..4).map(column)).zip('A'..);
-    definition(12, 1, moves.map(|(sources, letter)| (format!("M{letter}"), sources, vec![0; 12])))
+    let column = |col: usize| {
+        let source = |cell| if cell % cols == col { (cell + cols) % cells } else { cell };
+        (format!("{}V", col + 1), (0..cells).map(source).collect(), vec![0; cells])
+    };
+    definition(cells, 1, (0..rows).map(row).chain((0..cols).map(column)))
+}
+
+/// The pieces of a megaminx that two neighbouring faces turn.
+pub fn megaminx_faces() -> String {
+    // A face, and those around it clockwise. A piece is its faces, clockwise from the first in the alphabet.
+    let faces = [('U', ['F', 'L', 'A', 'B', 'R']), ('R', ['U', 'B', 'C', 'D', 'F'])];
+    let at = |(face, ring): (char, [char; 5]), place: usize, sides: usize| {
+        let mut piece: Vec<_> =
+            [face].into_iter().chain((place..).map(|next| ring[next % 5])).take(sides).collect();
+        let first = (0..sides).min_by_key(|&side| piece[side]).unwrap_or(0);
+        piece.rotate_left(first);
+        (piece, first)
+    };
+    let pieces = |sides: usize| {
+        let mut all: Vec<_> =
+            faces.iter().flat_map(|&face| (0..5).map(move |place| at(face, place, sides).0)).collect();
+        all.sort();
+        all.dedup();
+        all
+    };
+    let mut text = "Name bench\nSet CORNERS 8 3\nSet EDGES 9 2\nSolved\nEnd\n".to_owned();
+    for face in faces {
+        text.extend(["Move ", &face.0.to_string(), "\n"]);
+        for (name, sides) in [("CORNERS", 3), ("EDGES", 2)] {
+            let pieces = pieces(sides);
+            let slot = |piece: &Vec<char>| pieces.partition_point(|other| other < piece);
+            let (mut sources, mut twists): (Vec<_>, _) =
+                ((1..=pieces.len()).collect(), vec![0; pieces.len()]);
+            for place in 0..5 {
+                let [(from, before), (to, after)] = [place, place + 1].map(|place| at(face, place, sides));
+                sources[slot(&to)] = slot(&from) + 1;
+                twists[slot(&from)] = (before + sides - after) % sides;
+            }
+            text += &[name, &spaced(sources), &spaced(twists), ""].join("\n");
+        }
+        text += "End\n";
+    }
+    text
+}
+
+/// Lines of `length` random moves, of which no two in a row turn the same face.
+pub fn scrambles(faces: &[&str], amounts: &[&str], length: usize, count: usize) -> String {
+    let mut rng = rng();
+    let mut text = String::new();
+    for _ in 0..count {
+        let mut face = 0;
+        let moves = (0..length).map(|_| {
+            face = (face + rng.random_range(1..faces.len())) % faces.len();
+            [faces[face], amounts[rng.random_range(0..amounts.len())]].concat()
+        });
+        text += &(moves.collect::<Vec<_>>().join(" ") + "\n");
+    }
+    text
 }
 
 /// The 2 × 2 × 2 cube with one corner held still.

@@ -29,6 +29,12 @@ struct Args {
     /// The fewest binary of the last release
     #[arg(long)]
     released: Option<PathBuf>,
+    /// vcube's vc-optimal binary
+    #[arg(long)]
+    vcube: Option<PathBuf>,
+    /// A folder of starts, one a line, in place of the seeded ones that have the same file names
+    #[arg(long)]
+    starts: Option<PathBuf>,
     /// The slidy-cli binary
     #[arg(long)]
     slidy: Option<PathBuf>,

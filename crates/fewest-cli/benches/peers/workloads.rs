@@ -69,6 +69,11 @@ fn twsearch_lengths(output: &str) -> String {
     )
 }
 
+/// A line is a start's number, its time, its length and its moves.
+fn vcube_lengths(output: &str) -> String {
+    numbers(output.lines().filter_map(|line| line.split(' ').nth(2)?.parse().ok()))
+}
+
 /// `UL3` is four moves.
 fn slidy_lengths(output: &str) -> String {
     numbers(output.lines().map(|line| {
@@ -92,6 +97,7 @@ pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
     bench.libraries();
     bench.mazes()?;
     bench.solves()?;
+    bench.deep_solves()?;
     bench.contests()?;
     bench.files()?;
     bench.scaling();
@@ -143,7 +149,7 @@ impl Bench<'_> {
             "twsearch -g",
             self.twsearch(&["-g", &pancakes], twsearch_layers),
         );
-        let loopover = self.file("loopover.tws", &inputs::loopover())?;
+        let loopover = self.file("loopover.tws", &inputs::loopover(3, 4))?;
         let peer = self.twsearch(&["-q", "-g", &loopover], twsearch_layers);
         self.add("census loopover:3x4", self.census(&["loopover:3x4"]), "twsearch -q -g", peer);
         // slidy builds its whole table to solve one board; this is one of the farthest.
@@ -274,18 +280,17 @@ impl Bench<'_> {
     }
 
     fn solves(&mut self) -> io::Result<()> {
-        let solve = |puzzle: &str, starts: &str| {
-            Contender::new(&self.args.fewest, &["solve", puzzle, "--json", "--starts", starts], lengths)
-                .on_threads(self.cores)
-        };
+        let solve = |puzzle: &str, starts: &str| self.solve(&[puzzle, "--starts", starts]);
         let (korf, boards) = (self.file("korf.txt", &inputs::korf())?, inputs::loopover_boards());
         let [tiles, loopover] =
             [solve("tiles:4x4", &korf), solve("loopover:3x4", &self.file("boards.txt", &boards.join("\n"))?)];
         self.add("Korf's 100 15-puzzles, from cold", tiles, "slidy-cli", self.slidy(&korf));
         let scrambles: Vec<_> =
             boards.iter().map(|board| format!("Scramble board\nP\n{board}\nEnd\n")).collect();
-        let (definition, scrambles) =
-            (self.file("loopover.tws", &inputs::loopover())?, self.file("boards.scr", &scrambles.concat())?);
+        let (definition, scrambles) = (
+            self.file("loopover.tws", &inputs::loopover(3, 4))?,
+            self.file("boards.scr", &scrambles.concat())?,
+        );
         let cores = self.cores.to_string();
         let peer = self.twsearch(
             &["-q", "-t", &cores, "-M", "16", "--nowrite", &definition, &scrambles],
@@ -293,6 +298,93 @@ impl Bench<'_> {
         );
         let peer = peer.map(|peer| peer.on_threads(self.cores));
         self.add("5 random loopover:3x4 solves", loopover, "twsearch -q -M 16", peer);
+        Ok(())
+    }
+
+    /// The user's file of this name, or else the seeded one.
+    fn starts(&self, name: &str, seeded: &str) -> io::Result<String> {
+        match self.args.starts.as_ref().map(|folder| folder.join(name)).filter(|path| path.is_file()) {
+            Some(path) => Ok(path.display().to_string()),
+            None => self.file(name, seeded),
+        }
+    }
+
+    fn solve(&self, args: &[&str]) -> Contender {
+        Contender::new(&self.args.fewest, &[&["solve", "--json"], args].concat(), lengths)
+            .on_threads(self.cores)
+    }
+
+    fn deep_solves(&mut self) -> io::Result<()> {
+        const MIXED: usize = 60;
+        let sets = [2, 3].map(solids::cubies).map(|pieces| (pieces.clone(), (1..=pieces.len()).collect()));
+        let cube = self.file("cube.tws", &solids::twsearch_file(&sets, &solids::face_turns()))?;
+        let turns = [solids::face_turns(), solids::rotations()].concat();
+        let rotating = self.file("rotating.tws", &solids::twsearch_file(&sets, &turns))?;
+        let megaminx = self.file("megaminx.tws", &inputs::megaminx_faces())?;
+        let loopover = self.file("loopover4.tws", &inputs::loopover(4, 4))?;
+        let (faces, amounts) = (["U", "R", "F", "D", "L", "B"], ["", "'", "2", "2'"]);
+        let lines = ["1H", "2H", "3H", "4H", "1V", "2V", "3V", "4V"];
+        let cubes = |length, count| inputs::scrambles(&faces, &amounts[..3], length, count);
+
+        let cores = self.cores.to_string();
+        let three_faces = inputs::scrambles(&faces[..3], &amounts[..3], MIXED, 10);
+        let two_faces = inputs::scrambles(&faces[..2], &amounts, MIXED, 10);
+        let boards = inputs::scrambles(&lines, &amounts[..2], MIXED, 6);
+        for (name, starts, ours, theirs) in [
+            (
+                "ten ⟨R,U,F⟩ cubes",
+                self.starts("ruf.txt", &three_faces)?,
+                &[&cube, "--moves", "U,R,F"][..],
+                &["--moves", "U,R,F", &cube][..],
+            ),
+            ("ten ⟨R,U⟩ megaminxes", self.starts("megaminx.txt", &two_faces)?, &[&megaminx], &[&megaminx]),
+            (
+                "six 4×4 loopovers",
+                self.starts("loopover.txt", &boards)?,
+                &[&loopover, "--metric", "qtm"],
+                &["-q", &loopover],
+            ),
+            ("ten cubes of 14 moves", self.starts("cubes-14.txt", &cubes(14, 10))?, &[&cube], &[&rotating]),
+        ] {
+            let ours = self.solve(&[ours, &["--starts", &starts, "--memory", "2G"]].concat());
+            let peer = self.twsearch(
+                &[&["--nowrite", "-t", &cores, "-M", "2048", "-s"], theirs].concat(),
+                twsearch_lengths,
+            );
+            self.add(
+                &format!("deep: {name}"),
+                ours,
+                "twsearch",
+                peer.map(|peer| peer.on_threads(self.cores).reading(&starts)),
+            );
+        }
+
+        // vcube keeps its table beside its binary. So a copy starts cold, and is warm after the first row.
+        let vcube = self.scratch.join("vc-optimal");
+        if let Some(binary) = &self.args.vcube {
+            std::fs::copy(binary, &vcube)?;
+        }
+        let vcube =
+            Contender::new(&vcube, &["-c", "112", "-O", "-w", &cores], vcube_lengths).on_threads(self.cores);
+        let starts = self.starts("cubes-16.txt", &cubes(16, 10))?;
+        let ours = self.solve(&[&cube, "--starts", &starts, "--memory", "2G"]);
+        self.add("deep: ten cubes of 16 moves", ours, "vcube", vcube.clone().reading(&starts));
+        let tables = self.scratch.join("tables").display().to_string();
+        for (name, starts) in [
+            ("ten cubes of 17 moves", self.starts("cubes-17.txt", &cubes(17, 10))?),
+            ("two random cubes", self.starts("cubes-18.txt", &cubes(MIXED, 2))?),
+        ] {
+            let ours = self.solve(&[&cube, "--starts", &starts, "--memory", "2560M", "--tables", &tables]);
+            self.add(
+                &format!("deep: {name}, with stored tables"),
+                ours.warm(),
+                "vcube",
+                vcube.clone().reading(&starts).warm(),
+            );
+        }
+
+        let ours = self.solve(&["lrx:12", "2 1 12 11 10 9 8 7 6 5 4 3"]);
+        self.add("deep: the farthest lrx:12", ours, "its census", self.census(&["lrx:12"]).answering(depth));
         Ok(())
     }
 
