@@ -47,6 +47,19 @@ impl Projection {
         self.0.iter().enumerate().all(|(colour, &first)| look(colour) == look(first as usize))
     }
 
+    /// Whether each move leaves the goal as it is to one of `projections`. The last move of a solution then
+    /// finds one of them solved already, so that one's distance is less than the solution's length.
+    pub fn miss_every_last_move(projections: &[Self], puzzle: &Regrouped) -> bool {
+        puzzle.generators.iter().all(|generator| {
+            let goal = &puzzle.start;
+            projections.iter().any(|Self(looks)| {
+                goal.iter()
+                    .zip(generator)
+                    .all(|(&colour, &source)| looks[colour as usize] == looks[goal[source as usize] as usize])
+            })
+        })
+    }
+
     /// What it sees of a state if it is shown the state's image.
     pub fn through(&self, symmetry: &Symmetry) -> Self {
         Self::of_marks(moved(&self.0, &symmetry.colours).into_iter())

@@ -1,20 +1,23 @@
 //! Keeps tables in a folder. docs/solving.md describes the files.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::budget::Budget;
 use super::limit::Limit;
 use super::options::Options;
+use super::threads;
 
 const VERSION: u32 = 1;
 const HEADING: &str = "fewest table, version";
 /// No header is longer.
 const HEADER_BYTES: u64 = 1 << 16;
-/// Each read is hashed while it is still in the cache.
-const READ_BYTES: usize = 256 << 10;
+/// Each part has a checksum of its own, so that threads can share the reading.
+const PART_BYTES: usize = 1 << 20;
 
 /// The tables of one puzzle.
 pub(crate) struct Shelf {
@@ -52,7 +55,7 @@ impl Shelf {
         let numbers: Vec<_> = numbers.iter().map(u64::to_string).collect();
         let text =
             format!("{HEADING} {VERSION}\n{}\n{bytes} {checksum} {}\n", self.prefix, numbers.join(" "));
-        format!("{text}{:016x}\n", xxh3_64(text.as_bytes()))
+        format!("{text}{:016x}\n", xxh3_64_with_seed(text.as_bytes(), 0))
     }
 
     fn open(&self, path: PathBuf) -> Option<Stored> {
@@ -69,12 +72,14 @@ impl Shelf {
 
     /// Another process sees the whole file or none. One of the same `name` is replaced.
     pub fn save(&self, name: u64, numbers: &[u64], contents: &[u8]) -> Result<(), Limit> {
+        let parts = (0..).zip(contents.chunks(PART_BYTES));
+        let checksum = parts.map(|(number, part)| xxh3_64_with_seed(part, number)).fold(0, u64::wrapping_add);
         let write = || -> io::Result<()> {
             std::fs::create_dir_all(&self.folder)?;
             let mut draft = tempfile::Builder::new()
                 .prefix(".fewest-draft-")
                 .make_in(&self.folder, |path| File::create_new(path))?;
-            draft.write_all(self.header(numbers, contents.len() as u64, xxh3_64(contents)).as_bytes())?;
+            draft.write_all(self.header(numbers, contents.len() as u64, checksum).as_bytes())?;
             draft.write_all(contents)?;
             // It is not synced: what a crash leaves of it fails its checksum, and is built again.
             draft.persist(self.folder.join(format!("{}{name:016x}.table", self.prefix)))?;
@@ -87,25 +92,22 @@ impl Shelf {
 }
 
 impl Stored {
-    /// Returns whether the file was sound. `is_wanted` is asked between reads.
-    pub fn read(
-        &self,
-        contents: &mut [u8],
-        is_wanted: impl Fn() -> Result<(), Limit>,
-    ) -> Result<bool, Limit> {
-        let Ok(mut file) = File::open(&self.path) else { return Ok(false) };
-        if contents.len() as u64 != self.bytes || file.read_exact(&mut vec![0; self.header_bytes]).is_err() {
-            return Ok(false);
-        }
-        let mut checksum = Xxh3::new();
-        for part in contents.chunks_mut(READ_BYTES) {
-            is_wanted()?;
-            if file.read_exact(part).is_err() {
-                return Ok(false);
+    /// Returns whether the file was sound.
+    pub fn read(&self, contents: &mut [u8], budget: &Budget) -> Result<bool, Limit> {
+        let checksum = AtomicU64::new(0);
+        let has_its_size = contents.len() as u64 == self.bytes;
+        let parts = (0..).zip(contents.chunks_mut(PART_BYTES));
+        let read = threads::try_for_each(budget.threads(), parts, |(number, part)| -> io::Result<()> {
+            if budget.check().is_ok() {
+                let mut file = File::open(&self.path)?;
+                file.seek(SeekFrom::Start(self.header_bytes as u64 + number * PART_BYTES as u64))?;
+                file.read_exact(part)?;
+                checksum.fetch_add(xxh3_64_with_seed(part, number), Relaxed);
             }
-            checksum.update(part);
-        }
-        Ok(checksum.digest() == self.checksum)
+            Ok(())
+        });
+        budget.check()?;
+        Ok(has_its_size && read.is_ok() && checksum.into_inner() == self.checksum)
     }
 }
 
@@ -120,9 +122,9 @@ impl Options {
         fill: impl FnOnce(&mut [u8]) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
         let Some(folder) = &self.tables else { return fill(table) };
-        let shelf = Shelf::new(folder, xxh3_64(identity));
+        let shelf = Shelf::new(folder, xxh3_64_with_seed(identity, 0));
         for stored in shelf.list() {
-            if stored.read(table, || Ok(()))? {
+            if stored.read(table, &Budget::start(self))? {
                 return Ok(());
             }
         }

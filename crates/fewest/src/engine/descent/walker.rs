@@ -196,6 +196,10 @@ impl Walk<'_> {
                 kept += usize::from(*distance as usize <= left);
             }
             admitted.truncate(kept);
+            if self.course.guide.missing_last_move == Some(number + 1) && left > 0 {
+                let is_ahead = |distance: &u8| (*distance as usize) < left;
+                admitted.retain(|&index| nodes[index as usize].distances[..=number].iter().any(is_ahead));
+            }
         }
     }
 

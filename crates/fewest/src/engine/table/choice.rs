@@ -20,6 +20,8 @@ pub(super) const MOST_VIEWS: usize = 4;
 const INDEPENDENT: f64 = 1e4;
 /// Rows are padded, and the sweep needs tables of its own.
 const BYTES_PER_ENTRY: f64 = 0.3;
+/// By how much views that miss every last move speed a search up.
+const LAST_MOVE_GAIN: f64 = 2.5;
 const BEST_KEPT: usize = 8;
 
 pub(super) struct Chooser {
@@ -145,17 +147,21 @@ impl Chooser {
     }
 
     /// In proportion to how much faster it makes a search.
-    fn merit(&self, projection: &Projection, states: f64, aim: Aim<'_>, goal: &Analysis) -> f64 {
+    pub fn merit(&self, projection: &Projection, states: f64, aim: Aim<'_>, goal: &Analysis) -> f64 {
         let views = self.views(projection, goal);
-        let seen = views.iter().map(|view| projection.through(view));
-        let seen = seen.reduce(|all, one| all.with(&one)).expect("the identity is a view");
+        let views: Vec<_> = views.iter().map(|view| projection.through(view)).collect();
+        let seen = views.iter().cloned().reduce(|all, one| all.with(&one)).expect("the identity is a view");
         let size = |projection: &Projection| self.sizer.states(projection, &goal.puzzle);
         let alone = states / self.near_goal(projection) as f64;
         match aim {
             Aim::Main(older) => {
-                // One table alone follows each of its false leads to the end. A second cuts them short.
-                let together = older.map_or_else(|| size(&seen), |older| size(&seen.with(older)));
-                alone * ((together / states).min(INDEPENDENT) * views.len() as f64).sqrt().sqrt()
+                // One table alone follows each of its false leads to the end. Another view cuts them short,
+                // and an older, smaller table does so later.
+                let novelty = |together: f64| (together / states).min(INDEPENDENT).sqrt().sqrt();
+                let beside = older.map_or(1.0, |older| novelty(size(&seen.with(older))).sqrt());
+                let sees_further = Projection::miss_every_last_move(&views, &goal.puzzle);
+                let gain = if sees_further { LAST_MOVE_GAIN } else { 1.0 };
+                alone * novelty(size(&seen)).max(beside) * (views.len() as f64).sqrt() * gain
             }
             Aim::Complement(others) => alone.sqrt() * size(&projection.with(others)) / size(others),
         }

@@ -20,6 +20,8 @@ use crate::runtime::shelf::{Shelf, Stored};
 const SMALLEST_TABLE: u64 = 256 << 10;
 /// A new table is at least this many times as large as the last, or twice if memory allows no more.
 const LEAST_GROWTH: u64 = 8;
+/// It must also promise to be this many times as good.
+const LEAST_GAIN: f64 = 1.5;
 /// To sweep a byte of a table along one move in one layer, and to choose and lay out any table.
 const BYTE_TIME: f64 = 0.03;
 const SETUP_TIME: f64 = 10e6;
@@ -198,8 +200,13 @@ impl Tables {
         self.tried_bytes = bytes;
         let held = self.guide.probes.first();
         let bytes = bytes.min(budget.spare_memory() + self.guide.table_bytes());
-        let mut designs = self.designs(bytes, Aim::Main(held.map(|probe| &probe.projection)));
-        designs.retain(|design| held.is_none_or(|probe| design.states > probe.table.design.states));
+        let aim = Aim::Main(held.map(|probe| &probe.projection));
+        let mut designs = self.designs(bytes, aim);
+        let merit = |design: &Design| {
+            self.guide.chooser.merit(&design.projection, design.states, aim, &self.guide.goal)
+        };
+        let least = held.map_or(0.0, |probe| LEAST_GAIN * merit(&probe.table.design));
+        designs.retain(|design| merit(design) > least);
         self.build_any(designs, budget)
     }
 
@@ -230,20 +237,6 @@ impl Tables {
         let most = WORST_EXCESS * design.bytes;
         let Some(draft) = Draft::new(design, &self.guide.goal.puzzle, budget)? else { return Ok(None) };
         let bytes = Distances::bytes(&draft.layout) as u64;
-        if std::env::var_os("FEWEST_DEBUG").is_some() {
-            eprintln!(
-                "{:?} design {:.2e} states for {} MB: {} MB, chunks {} x {} price {:.0} ms {:?}",
-                std::time::SystemTime::now().duration_since(std::time::UNIX_EPOCH).unwrap().as_millis()
-                    % 1000000,
-                draft.design.states,
-                draft.design.bytes >> 20,
-                bytes >> 20,
-                draft.layout.chunks(),
-                draft.layout.chunk_bytes(),
-                self.price(bytes as f64) / 1e6,
-                draft.design.projection.0
-            );
-        }
         let smaller = if bytes > self.guide.table_bytes() { self.guide.table_bytes() } else { 0 };
         if bytes > most || bytes > budget.spare_memory() + smaller {
             return Ok(None);
@@ -252,14 +245,6 @@ impl Tables {
         #[cfg(feature = "disk")]
         let digest = self.shelf.as_ref().map(|(shelf, _)| (shelf, draft.layout.digest()));
         let table = draft.finish(budget, |layout| Distances::sweep(&layout, is_whole, budget).map(Some))?;
-        if std::env::var_os("FEWEST_DEBUG").is_some() {
-            eprintln!(
-                "{:?} built {:?}",
-                std::time::SystemTime::now().duration_since(std::time::UNIX_EPOCH).unwrap().as_millis()
-                    % 1000000,
-                table.as_ref().map(|t| t.distances.depth)
-            );
-        }
         #[cfg(feature = "disk")]
         if let (Some(table), Some((shelf, digest))) = (&table, digest) {
             stored::save(table, digest, shelf)?;

@@ -41,6 +41,8 @@ pub(crate) struct Guide {
     pub(super) chooser: Chooser,
     /// The strongest first.
     pub probes: Vec<Arc<Probe>>,
+    /// If the first few miss every last move, how many those are.
+    pub missing_last_move: Option<usize>,
     pub simd: Simd,
 }
 
@@ -98,6 +100,7 @@ impl Guide {
             generators,
             lines,
             probes: Vec::new(),
+            missing_last_move: None,
             simd,
         })
     }
@@ -155,12 +158,22 @@ impl Guide {
                 self.probes.push(probe);
             }
         }
+        self.review();
+    }
+
+    fn review(&mut self) {
+        let projections: Vec<_> = self.probes.iter().map(|probe| probe.projection.clone()).collect();
+        let do_miss =
+            |&count: &usize| Projection::miss_every_last_move(&projections[..count], &self.goal.puzzle);
+        // A written move that does nothing here is missed by them all.
+        self.missing_last_move = (1..=projections.len()).find(do_miss);
     }
 
     pub(super) fn drop_largest(&mut self) {
         if let Some(largest) = self.probes.first().map(|probe| Arc::clone(&probe.table)) {
             self.probes.retain(|probe| !Arc::ptr_eq(&probe.table, &largest));
         }
+        self.review();
     }
 
     /// Each state's distance in a table, which it finds by walking down to the goal. `None` shows that a

@@ -51,6 +51,6 @@ pub(super) fn load(
         let mut distances = Distances::empty(bytes, budget)?;
         distances.depth = depth as u8;
         distances.is_complete = is_complete != 0;
-        Ok(stored.read(&mut distances.planes, || budget.check())?.then_some(distances))
+        Ok(stored.read(&mut distances.planes, budget)?.then_some(distances))
     })
 }
