@@ -9,7 +9,7 @@ use super::referee::{Path, Replay};
 use super::round::{Branch, Course, Round};
 use crate::engine::bounds::Bounds;
 use crate::engine::seeker::{Advance, Found, Outlook, Seeker, Sought, Want, Way};
-use crate::engine::table::gather::{lines_of, portable};
+use crate::engine::table::gather::lines_of;
 use crate::engine::table::growth::{Credit, Purchase, Tables};
 use crate::engine::table::guide::Guide;
 use crate::group::automaton::Automaton;
@@ -143,7 +143,7 @@ impl<'m, 'a, P: Puzzle> Descent<'m, 'a, P> {
             let Some(state) = goal.puzzle.state_of(&view.colours_of(state)) else { return false };
             let state = lines_of(state.into_iter().map(|colour| colour as u8), lines);
             let left = (length - steps) as u8;
-            probe.distance(probe.entry(&state, portable), left + 1) == left
+            probe.distance(&state, left + 1) == left
         };
         Some(Way::Guided { starts: vec![self.start.clone()], leads_on: Box::new(leads_on) })
     }

@@ -12,6 +12,7 @@ use bytemuck::Zeroable;
 use super::referee::{Path, Referee};
 use crate::engine::table::gather::{self, Gather, Job, Line};
 use crate::engine::table::guide::{Guide, MOST_PROBES, apply};
+use crate::engine::table::probe::LookUps;
 use crate::group::automaton::Automaton;
 
 /// About so many children are looked up together.
@@ -69,7 +70,7 @@ struct Level {
 #[derive(Default)]
 pub(super) struct Walker {
     levels: Vec<Level>,
-    entries: Vec<u64>,
+    look_ups: LookUps,
 }
 
 struct Walk<'a> {
@@ -178,27 +179,25 @@ impl Walk<'_> {
     #[inline(always)]
     fn admit(&mut self, level: usize, gather: impl Gather, lines: usize) {
         let left = self.course.length - self.root.path.len() - level;
-        let Walker { levels, entries } = &mut *self.walker;
+        let Walker { levels, look_ups } = &mut *self.walker;
         let Level { states, nodes, admitted, .. } = &mut levels[level];
-        entries.resize(entries.len().max(admitted.len()), 0);
+        let (states, nodes) = (&states[..], &mut nodes[..]);
         for (number, probe) in self.course.guide.probes.iter().enumerate().take(MOST_PROBES) {
-            for (entry, &index) in entries.iter_mut().zip(&*admitted) {
-                *entry = probe.entry(&states[index as usize * lines..][..lines], gather);
-                probe.prefetch(*entry);
-            }
-            // Which states pass cannot be predicted, so the others are dropped without a branch.
-            let mut kept = 0;
-            for at in 0..admitted.len() {
-                let index = admitted[at];
-                let distance = &mut nodes[index as usize].distances[number];
-                *distance = probe.distance(entries[at], *distance);
-                admitted[kept] = index;
-                kept += usize::from(*distance as usize <= left);
-            }
-            admitted.truncate(kept);
+            let chosen = admitted.iter().map(|&index| &states[index as usize * lines..][..lines]);
+            probe.look_up(chosen, look_ups, gather);
+            let distance_of = probe.distance_finder();
+            keep_where(admitted, |at, index| {
+                let distance = &mut nodes[index].distances[number];
+                *distance = distance_of(look_ups.entries[at], *distance);
+                *distance as usize <= left
+            });
             if self.course.guide.missing_last_move == Some(number + 1) && left > 0 {
-                let is_ahead = |distance: &u8| (*distance as usize) < left;
-                admitted.retain(|&index| nodes[index as usize].distances[..=number].iter().any(is_ahead));
+                keep_where(admitted, |_, index| {
+                    let distances = &nodes[index].distances[..=number];
+                    distances
+                        .iter()
+                        .fold(false, |is_ahead, &distance| is_ahead | ((distance as usize) < left))
+                });
             }
         }
     }
@@ -217,4 +216,18 @@ impl Walk<'_> {
         let lines = self.course.guide.lines;
         Branch { path, state: levels[level].states[index * lines..][..lines].to_vec(), distances, word }
     }
+}
+
+/// Keeps the indices that pass a test, which also gets their place in the list. Which do cannot be
+/// predicted, so the others are dropped without a branch.
+#[inline(always)]
+fn keep_where(indices: &mut Vec<u32>, mut passes: impl FnMut(usize, usize) -> bool) {
+    let all = &mut indices[..];
+    let mut kept = 0;
+    for at in 0..all.len() {
+        let index = all[at];
+        all[kept] = index;
+        kept += usize::from(passes(at, index as usize));
+    }
+    indices.truncate(kept);
 }

@@ -24,7 +24,6 @@ const WORD_BYTES: usize = size_of::<u64>();
 const NEARLY_ALL: f64 = 4.0;
 
 pub(super) struct Distances {
-    /// For each 64 entries, a word of the first plane and one of the second.
     pub planes: Aligned,
     /// The last layer that was found. A state that is not reached counts as one more.
     pub depth: u8,
@@ -85,16 +84,8 @@ impl Distances {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, entry: u64) {
-        machine::prefetch(self.planes.as_ptr().wrapping_add(entry as usize / 64 * 2 * WORD_BYTES));
-    }
-
-    /// An entry's bit in the first plane, plus twice that in the second.
-    #[inline(always)]
-    pub fn code(&self, entry: u64) -> usize {
-        let planes = self.planes.as_chunks::<{ 2 * WORD_BYTES }>().0[entry as usize / 64].as_chunks().0;
-        let bit = |plane: usize| (u64::from_le_bytes(planes[plane]) >> (entry % 64)) as usize & 1;
-        bit(0) + 2 * bit(1)
+    pub fn planes(&self) -> Planes<'_> {
+        Planes(bytemuck::cast_slice(&self.planes))
     }
 
     /// The code of the states at a distance.
@@ -103,6 +94,25 @@ impl Distances {
             Some(before_last) => [0b01, 0b11, 0b10][before_last as usize % 3],
             None => 0,
         }
+    }
+}
+
+/// For each 64 entries, a word of the first plane and one of the second.
+#[derive(Clone, Copy)]
+pub(super) struct Planes<'a>(&'a [[u64; 2]]);
+
+impl Planes<'_> {
+    #[inline(always)]
+    pub fn prefetch(self, entry: u64) {
+        machine::prefetch(self.0.as_ptr().wrapping_add(entry as usize / 64));
+    }
+
+    /// An entry's bit in the first plane, plus twice that in the second.
+    #[inline(always)]
+    pub fn code(self, entry: u64) -> usize {
+        let words = self.0[entry as usize / 64];
+        let bit = |plane: usize| (u64::from_le(words[plane]) >> (entry % 64)) as usize & 1;
+        bit(0) + 2 * bit(1)
     }
 }
 

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::choice::Chooser;
 use super::distances::code_before;
 use super::gather::{self, Gather, Job, LANES, Line, MOST_POINTS, lines_of};
-use super::probe::{Probe, Table};
+use super::probe::{LookUps, Probe, Table};
 use crate::group::analysis::Analysis;
 use crate::group::permutation::{Colour, Permutation, inverse};
 use crate::group::projection::Projection;
@@ -215,7 +215,6 @@ struct Descending {
     walked: u8,
     /// The next move to try.
     step: usize,
-    entry: u64,
 }
 
 impl Job for Walk<'_> {
@@ -227,30 +226,28 @@ impl Job for Walk<'_> {
         let distances = &probe.table.distances;
         let mut found = vec![None; self.states.len() / lines];
         let mut walking = Vec::new();
-        for (index, state) in self.states.chunks(lines).enumerate() {
-            match distances.code(probe.entry(state, gather)) {
+        let planes = distances.planes();
+        let mut look_ups = LookUps::default();
+        probe.look_up(self.states.chunks(lines), &mut look_ups, gather);
+        for (index, &entry) in look_ups.entries.iter().enumerate() {
+            match planes.code(entry) {
                 0 => found[index] = (!distances.is_complete).then_some(distances.depth + 1),
-                code => walking.push(Descending {
-                    index,
-                    wanted: code_before(code),
-                    walked: 0,
-                    step: 0,
-                    entry: 0,
-                }),
+                code => walking.push(Descending { index, wanted: code_before(code), walked: 0, step: 0 }),
             }
         }
         let mut tried = self.states.clone();
         while !walking.is_empty() {
-            for walker in &mut walking {
+            for walker in &walking {
                 let place = walker.index * lines..(walker.index + 1) * lines;
                 let step = &guide.table_steps[walker.step * lines..][..lines];
-                apply(step, &self.states[place.clone()], &mut tried[place.clone()], gather);
-                walker.entry = probe.entry(&tried[place], gather);
-                probe.prefetch(walker.entry);
+                apply(step, &self.states[place.clone()], &mut tried[place], gather);
             }
+            let states = walking.iter().map(|walker| &tried[walker.index * lines..][..lines]);
+            probe.look_up(states, &mut look_ups, gather);
+            let mut codes = look_ups.entries.iter().map(|&entry| planes.code(entry));
             walking.retain_mut(|walker| {
                 let place = walker.index * lines..(walker.index + 1) * lines;
-                if distances.code(walker.entry) == walker.wanted {
+                if codes.next() == Some(walker.wanted) {
                     self.states[place.clone()].copy_from_slice(&tried[place]);
                     *walker = Descending {
                         wanted: code_before(walker.wanted),

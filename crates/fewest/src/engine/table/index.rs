@@ -24,7 +24,7 @@ pub(super) struct Index {
     /// Gives a listed pattern, above a byte for the frame.
     patterns: PerfectMap,
     /// For each listed pattern, the sources of its row and of its column.
-    sources: Vec<Lanes>,
+    pub sources: Vec<Lanes>,
     pattern_bits: u64,
     axes: [Keyed; 2],
 }
@@ -52,7 +52,7 @@ fn hash_of_half(seed: u64, half: &[u8; AXIS_LANES]) -> u64 {
 
 /// Extends the hash of a pattern, which begins as 0, by the looks of some slots.
 #[inline(always)]
-pub(super) fn hash_on(hash: u64, looks: Lanes) -> u64 {
+pub(super) fn hash_on(hash: u64, looks: &Lanes) -> u64 {
     let halves = looks.as_chunks().0;
     hash_of_half(hash_of_half(hash, &halves[0]), &halves[1])
 }
@@ -70,7 +70,7 @@ impl Index {
         for pattern in 0..listed {
             lease.budget.check()?;
             for (looks, frame) in layout.images_of(pattern) {
-                let hash = looks.chunks(LANES).map(padded).fold(0, hash_on);
+                let hash = looks.chunks(LANES).map(padded).fold(0, |hash, looks| hash_on(hash, &looks));
                 patterns.push((hash, (pattern << u8::BITS | frame) as u32));
             }
             scratch.resize((patterns.len() * ENTRY_BYTES) as u64)?;
@@ -100,25 +100,29 @@ impl Index {
         }))
     }
 
-    /// The listed pattern that has this hash, and the frame that leads to it.
+    /// From a hash to the listed pattern that has it, and the frame that leads to it.
     #[inline(always)]
-    pub fn pattern(&self, hash: u64) -> (usize, usize) {
-        let found = self.patterns.get(hash) as usize;
-        (found >> u8::BITS, found as u8 as usize)
+    pub fn pattern_finder(&self) -> impl Fn(u64) -> (u32, u8) {
+        let patterns = self.patterns.getter();
+        move |hash| {
+            let found = patterns(hash);
+            (found >> u8::BITS, found as u8)
+        }
     }
 
+    /// From a pattern, and the colours at its sources, to the entry.
     #[inline(always)]
-    pub fn sources(&self, pattern: usize) -> Lanes {
-        self.sources[pattern]
-    }
-
-    /// From the colours at a pattern's sources.
-    #[inline(always)]
-    pub fn entry(&self, pattern: usize, colours: Lanes) -> u64 {
-        let halves = colours.as_chunks().0;
-        let [row, column] = &self.axes;
-        let row = row.map.get(hash_of_half(0, &halves[0]) & row.mask);
-        let column = column.map.get(hash_of_half(0, &halves[1]) & column.mask);
-        pattern as u64 * self.pattern_bits + u64::from(row + column)
+    pub fn entry_finder(&self) -> impl Fn(u32, &Lanes) -> u64 {
+        let [rows, columns] = &self.axes;
+        let (row_of, row_mask) = (rows.map.getter(), rows.mask);
+        let (column_of, column_mask) = (columns.map.getter(), columns.mask);
+        let pattern_bits = self.pattern_bits;
+        #[inline(always)]
+        move |pattern, colours| {
+            let halves = colours.as_chunks().0;
+            let row = row_of(hash_of_half(0, &halves[0]) & row_mask);
+            let column = column_of(hash_of_half(0, &halves[1]) & column_mask);
+            u64::from(pattern) * pattern_bits + u64::from(row + column)
+        }
     }
 }

@@ -64,9 +64,11 @@ impl PerfectMap {
         Some(Self { pilots, values })
     }
 
+    /// The map as a function. It holds the slices, so that a loop need not load them again and again.
     #[inline(always)]
-    pub fn get(&self, hash: u64) -> u32 {
-        self.values[place(hash, self.pilots[below(hash, self.pilots.len())], self.values.len())]
+    pub fn getter(&self) -> impl Fn(u64) -> u32 {
+        let (pilots, values) = (&self.pilots[..], &self.values[..]);
+        move |hash| values[place(hash, pilots[below(hash, pilots.len())], values.len())]
     }
 
     pub fn bytes(&self) -> usize {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::distances::Distances;
-use super::gather::{Gather, Lanes, Line, lines_of};
+use super::gather::{Gather, Lanes, Line, lines_of, portable};
 use super::index::{AXIS_LANES, Index, hash_on};
 use crate::engine::sweep::matrix::cost::Costs;
 use crate::engine::sweep::matrix::layout::MatrixLayout;
@@ -57,6 +57,26 @@ pub(crate) struct Probe {
     looks: Vec<Line>,
     /// For each frame, its points and then its colours, in terms of the state's.
     frames: Vec<Line>,
+}
+
+/// The stages of some look-ups, by state. The buffers serve one batch after another.
+#[derive(Default)]
+pub(crate) struct LookUps {
+    pub entries: Vec<u64>,
+    patterns: Vec<(u32, u8)>,
+    lanes: Vec<Lanes>,
+}
+
+impl LookUps {
+    #[inline(always)]
+    fn room_for(&mut self, count: usize) -> (&mut [u64], &mut [(u32, u8)], &mut [Lanes]) {
+        if self.entries.len() < count {
+            self.entries.resize(count, 0);
+            self.patterns.resize(count, (0, 0));
+            self.lanes.resize(count, Lanes::default());
+        }
+        (&mut self.entries[..count], &mut self.patterns[..count], &mut self.lanes[..count])
+    }
 }
 
 impl Draft {
@@ -129,29 +149,72 @@ impl Probe {
         }
     }
 
-    /// The number of a state's entry. A state that cannot reach the goal gets that of any other.
+    /// Finds the entries of some states, and asks for their memory. A state that cannot reach the goal
+    /// gets the entry of any other.
+    ///
+    /// One look-up is a long chain of loads. Each link is made for all the states before the next, so
+    /// that the processor overlaps them.
     #[inline(always)]
-    pub fn entry(&self, state: &[Line], gather: impl Gather) -> u64 {
+    pub fn look_up<'a>(
+        &self,
+        states: impl ExactSizeIterator<Item = &'a [Line]> + Clone,
+        look_ups: &mut LookUps,
+        gather: impl Gather,
+    ) {
         let index = &self.table.index;
-        let mut hash = 0;
+        let (entries, patterns, lanes) = look_ups.room_for(states.len());
+
+        // 1. Hash the looks of the pattern's slots.
+        let looks = &self.looks[..];
+        entries.fill(0);
         for &sources in &self.pattern_sources {
-            hash = hash_on(hash, gather(&self.looks, gather(state, sources)));
+            for (lanes, state) in lanes.iter_mut().zip(states.clone()) {
+                *lanes = gather(looks, gather(state, sources));
+            }
+            for (hash, lanes) in entries.iter_mut().zip(&*lanes) {
+                *hash = hash_on(*hash, lanes);
+            }
         }
-        let (pattern, frame) = index.pattern(hash);
-        let (points, colours) =
-            self.frames[2 * frame * state.len()..][..2 * state.len()].split_at(state.len());
-        index.entry(pattern, gather(colours, gather(state, gather(points, index.sources(pattern)))))
+
+        // 2. Find the pattern.
+        let pattern_of = index.pattern_finder();
+        for (pattern, &hash) in patterns.iter_mut().zip(&*entries) {
+            *pattern = pattern_of(hash);
+        }
+
+        // 3. Bring the state into the pattern's frame, and pick the colours of its row and its column.
+        let (frames, sources) = (&self.frames[..], &index.sources[..]);
+        for ((lanes, state), &(pattern, frame)) in lanes.iter_mut().zip(states).zip(&*patterns) {
+            let lines = state.len();
+            let (points, colours) = frames[2 * frame as usize * lines..][..2 * lines].split_at(lines);
+            *lanes = gather(colours, gather(state, gather(points, sources[pattern as usize])));
+        }
+
+        // 4. Number them.
+        let entry_of = index.entry_finder();
+        for ((entry, lanes), &(pattern, _)) in entries.iter_mut().zip(&*lanes).zip(&*patterns) {
+            *entry = entry_of(pattern, lanes);
+        }
+
+        // 5. Ask for them.
+        let planes = self.table.distances.planes();
+        for &entry in &*entries {
+            planes.prefetch(entry);
+        }
     }
 
+    /// From an entry, and the distance of a neighbour, to the entry's distance.
     #[inline(always)]
-    pub fn prefetch(&self, entry: u64) {
-        self.table.distances.prefetch(entry);
+    pub fn distance_finder(&self) -> impl Fn(u64, u8) -> u8 {
+        let (planes, onward) = (self.table.distances.planes(), &self.table.onward);
+        move |entry, neighbour| onward[neighbour as usize][planes.code(entry)]
     }
 
-    /// The distance at an entry, from that of a neighbour.
-    #[inline(always)]
-    pub fn distance(&self, entry: u64, neighbour: u8) -> u8 {
-        self.table.onward[neighbour as usize][self.table.distances.code(entry)]
+    /// The distance of one state, from that of a neighbour.
+    pub fn distance(&self, state: &[Line], neighbour: u8) -> u8 {
+        let mut look_ups = LookUps::default();
+        self.look_up(std::iter::once(state), &mut look_ups, portable);
+        self.distance_finder()(look_ups.entries[0], neighbour)
     }
 
     /// Whether it sees nothing amiss in a state.
