@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -18,6 +19,10 @@ const HEADING: &str = "fewest table, version";
 const HEADER_BYTES: u64 = 1 << 16;
 /// Each part has a checksum of its own, so that threads can share the reading.
 const PART_BYTES: usize = 1 << 20;
+
+const DRAFT: &str = ".fewest-draft-";
+/// A draft that has not grown for this long was left by a process that was killed.
+const ABANDONED: Duration = Duration::from_mins(10);
 
 /// The tables of one puzzle.
 pub(crate) struct Shelf {
@@ -44,11 +49,24 @@ impl Shelf {
 
     /// In the order of their names.
     pub fn list(&self) -> Vec<Stored> {
-        let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let own = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&self.prefix));
-        let mut stored: Vec<_> = own.filter_map(|entry| self.open(entry.path())).collect();
+        let mut stored: Vec<_> = self.files(&self.prefix).filter_map(|path| self.open(path)).collect();
         stored.sort_by(|a, b| a.path.cmp(&b.path));
         stored
+    }
+
+    fn files(&self, prefix: &str) -> impl Iterator<Item = PathBuf> {
+        let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        entries
+            .filter(move |entry| entry.file_name().to_string_lossy().starts_with(prefix))
+            .map(|entry| entry.path())
+    }
+
+    fn remove_abandoned_drafts(&self) {
+        let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
+        for draft in self.files(DRAFT).filter(|draft| age(draft) > Some(ABANDONED)) {
+            // Another process may have been first.
+            let _ = std::fs::remove_file(draft);
+        }
     }
 
     fn header(&self, numbers: &[u64], bytes: u64, checksum: u64) -> String {
@@ -76,8 +94,9 @@ impl Shelf {
         let checksum = parts.map(|(number, part)| xxh3_64_with_seed(part, number)).fold(0, u64::wrapping_add);
         let write = || -> io::Result<()> {
             std::fs::create_dir_all(&self.folder)?;
+            self.remove_abandoned_drafts();
             let mut draft = tempfile::Builder::new()
-                .prefix(".fewest-draft-")
+                .prefix(DRAFT)
                 .make_in(&self.folder, |path| File::create_new(path))?;
             draft.write_all(self.header(numbers, contents.len() as u64, checksum).as_bytes())?;
             draft.write_all(contents)?;
@@ -122,13 +141,13 @@ impl Options {
         fill: impl FnOnce(&mut [u8]) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
         let Some(folder) = &self.tables else { return fill(table) };
-        let shelf = Shelf::new(folder, xxh3_64_with_seed(identity, 0));
-        for stored in shelf.list() {
+        let kept = Shelf::new(folder, xxh3_64_with_seed(identity, 0));
+        for stored in kept.list() {
             if stored.read(table, &Budget::start(self))? {
                 return Ok(());
             }
         }
         fill(table)?;
-        shelf.save(0, &[], table)
+        kept.save(0, &[], table)
     }
 }

@@ -100,7 +100,7 @@ fn stored_tables_are_shared_and_built_again_when_damaged() {
         assert_eq!(
             Search::new(&puzzle).tables(folder.path()).distance_table().unwrap().distances(&states),
             expected
-        )
+        );
     };
     std::thread::scope(|scope| {
         scope.spawn(check);
@@ -122,6 +122,14 @@ fn stored_tables_are_shared_and_built_again_when_damaged() {
         check();
         assert!(files(folder.path()) == sound);
     }
+
+    // Of two drafts, one is another process's, and one was left by a process that was killed.
+    let [fresh, abandoned] = [".fewest-draft-a", ".fewest-draft-b"].map(|name| folder.path().join(name));
+    std::fs::File::create(&fresh).unwrap();
+    std::fs::File::create(&abandoned).unwrap().set_modified(long_ago).unwrap();
+    std::fs::remove_file(path).unwrap();
+    check();
+    assert!(fresh.exists() && !abandoned.exists());
 }
 
 #[test]

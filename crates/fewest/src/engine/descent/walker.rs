@@ -194,9 +194,7 @@ impl Walk<'_> {
             if self.course.guide.missing_last_move == Some(number + 1) && left > 0 {
                 keep_where(admitted, |_, index| {
                     let distances = &nodes[index].distances[..=number];
-                    distances
-                        .iter()
-                        .fold(false, |is_ahead, &distance| is_ahead | ((distance as usize) < left))
+                    (distances.iter().copied().fold(u8::MAX, u8::min) as usize) < left
                 });
             }
         }

@@ -185,8 +185,8 @@ impl Probe {
         // 3. Bring the state into the pattern's frame, and pick the colours of its row and its column.
         let (frames, sources) = (&self.frames[..], &index.sources[..]);
         for ((lanes, state), &(pattern, frame)) in lanes.iter_mut().zip(states).zip(&*patterns) {
-            let lines = state.len();
-            let (points, colours) = frames[2 * frame as usize * lines..][..2 * lines].split_at(lines);
+            let (points, colours) =
+                frames[2 * frame as usize * state.len()..][..2 * state.len()].split_at(state.len());
             *lanes = gather(colours, gather(state, gather(points, sources[pattern as usize])));
         }
 
