@@ -2,7 +2,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
 use fewest_app::Status;
-use fewest_app::scramble::{self, Wish};
+use fewest_app::scramble::{self, Scramble, Wish};
 
 use crate::args::ScrambleArgs;
 use crate::ending::Ending;
@@ -19,17 +19,17 @@ pub fn run(args: &ScrambleArgs, out: &mut dyn Write) -> Ending {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let wish = Wish { count: args.count as usize, seed, distance: args.distance };
     let takes_searches = args.search.json || args.distance.is_some();
+    let mut print = |scramble: &Scramble| -> Ending {
+        limits.check()?;
+        if args.search.json { json_line(out, scramble) } else { scramble.write_text(out) }?;
+        if takes_searches {
+            out.flush()?;
+        }
+        Ok(Status::Done)
+    };
     let mut ending = Ok(Status::Done);
     scramble::run(puzzle.as_ref(), wish, args.search.json, &limits.remaining(), &mut |scramble| {
-        let mut print = || -> Ending {
-            limits.check()?;
-            if args.search.json { json_line(out, &scramble) } else { scramble.write_text(out) }?;
-            if takes_searches {
-                out.flush()?;
-            }
-            Ok(Status::Done)
-        };
-        ending = print();
+        ending = print(&scramble);
         ending.is_ok() && !Stdout::is_closed()
     })?;
     ending

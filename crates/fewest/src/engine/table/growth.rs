@@ -18,6 +18,9 @@ use crate::runtime::limit::Limit;
 use crate::runtime::shelf::{Shelf, Stored};
 
 const SMALLEST_TABLE: u64 = 256 << 10;
+/// If no table of a size fits, one this many times as small is tried, down to the last resort.
+const RETREAT: u64 = 4;
+const LAST_RESORT: u64 = 1 << 10;
 /// A new table is at least this many times as large as the last, or twice if memory allows no more.
 const LEAST_GROWTH: u64 = 8;
 /// It must also promise to be this many times as good.
@@ -198,16 +201,32 @@ impl Tables {
 
     fn build_projection(&mut self, bytes: u64, budget: &Arc<Budget>) -> Result<Option<Table>, Limit> {
         self.tried_bytes = bytes;
+        let mut bytes = bytes.min(budget.spare_memory() + self.guide.table_bytes());
+        while bytes > self.guide.table_bytes().max(LAST_RESORT) {
+            let designs = self.better_designs(bytes);
+            if designs.is_empty() {
+                break;
+            }
+            if let Some(table) = self.build_any(designs, budget)? {
+                return Ok(Some(table));
+            }
+            // Their layouts left no room for them.
+            bytes /= RETREAT;
+        }
+        Ok(None)
+    }
+
+    /// Those that promise clearly more than the largest table in hand.
+    fn better_designs(&self, bytes: u64) -> Vec<Design> {
         let held = self.guide.probes.first();
-        let bytes = bytes.min(budget.spare_memory() + self.guide.table_bytes());
         let aim = Aim::Main(held.map(|probe| &probe.projection));
-        let mut designs = self.designs(bytes, aim);
         let merit = |design: &Design| {
             self.guide.chooser.merit(&design.projection, design.states, aim, &self.guide.goal)
         };
         let least = held.map_or(0.0, |probe| LEAST_GAIN * merit(&probe.table.design));
+        let mut designs = self.designs(bytes, aim);
         designs.retain(|design| merit(design) > least);
-        self.build_any(designs, budget)
+        designs
     }
 
     fn designs(&self, bytes: u64, aim: Aim<'_>) -> Vec<Design> {
