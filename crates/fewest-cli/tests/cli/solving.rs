@@ -66,7 +66,7 @@ fn tables_are_written_only_where_they_are_asked_for() {
     let files = |folder: &str| std::fs::read_dir(desk.path(folder)).map_or(0, Iterator::count);
     for (folder, question) in [
         ("rings", "solve lrx:10 '2 1 10 9 8 7 6 5 4 3'"),
-        ("boards", "solve tiles:4x4 '13 9 5 4 14 6 1 8 15 10 2 12 0 11 7 3'"),
+        ("boards", "solve tiles:4x4 '12 15 13 11 8 1 6 0 2 9 10 7 14 5 3 4'"),
     ] {
         let before = files(".");
         let expected = desk.json(question).1["moves"].clone();

@@ -91,11 +91,10 @@ impl<'m, 'a, S> Race<'m, 'a, S> {
         is_small: bool,
         budget: &'m Arc<Budget>,
     ) -> Self {
-        let mut racers: Vec<_> = seekers.into_iter().map(|seeker| Racer {
-            seeker,
-            milestones: Vec::new(),
-            standing: Standing::Running,
-        }).collect();
+        let mut racers: Vec<_> = seekers
+            .into_iter()
+            .map(|seeker| Racer { seeker, milestones: Vec::new(), standing: Standing::Running })
+            .collect();
         racers.iter_mut().for_each(Racer::note_milestone);
         let proved = racers.iter().map(|racer| racer.seeker.proved()).max().unwrap_or(0);
 
