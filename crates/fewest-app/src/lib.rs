@@ -14,6 +14,7 @@
 //! # Ok::<(), fewest_puzzles::Error>(())
 //! ```
 
+mod answer;
 pub mod census;
 mod ending;
 pub mod list;

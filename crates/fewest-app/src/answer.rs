@@ -1,0 +1,171 @@
+//! One line of a solve's reply, for people and as JSON.
+
+use std::io::{self, Write};
+
+use fewest::{BigUint, Limit};
+use fewest_puzzles::text::printable;
+use fewest_puzzles::{AnyPuzzle, Route};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use crate::ending::Status;
+use crate::picture::Subject;
+use crate::route::MoveNames;
+use crate::style::{BAD, BOLD, GOOD};
+use crate::{terminal, words};
+
+/// One line of the reply.
+pub struct Answer<'a> {
+    /// Which start it is for, if several were given.
+    pub(crate) start: Option<String>,
+    pub(crate) metric: Option<&'static str>,
+    /// How much longer than the shortest the solutions that it counts may be.
+    pub(crate) slack: u64,
+    pub(crate) ending: Ending<'a>,
+}
+
+pub(crate) enum Ending<'a> {
+    Solved { puzzle: &'a dyn AnyPuzzle, route: Route, count: Option<&'a BigUint>, place: Place },
+    Unsolvable(String),
+    Stopped { limit: Limit, lower_bound: u64 },
+}
+
+/// Where a solution stands among those that are shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Place {
+    Only,
+    FirstOfAll,
+    Later,
+}
+
+impl Answer<'_> {
+    /// For a start that a limit kept from being searched at all.
+    pub fn unsearched(start: Option<String>, limit: Limit) -> Self {
+        Self { start, metric: None, slack: 0, ending: Ending::Stopped { limit, lower_bound: 0 } }
+    }
+
+    /// How the question ends for this start.
+    pub fn status(&self) -> Status {
+        match self.ending {
+            Ending::Solved { .. } => Status::Done,
+            Ending::Unsolvable(_) => Status::No,
+            Ending::Stopped { .. } => Status::Limit,
+        }
+    }
+
+    /// Whether it follows another solution of the same start.
+    pub fn is_later(&self) -> bool {
+        matches!(self.ending, Ending::Solved { place: Place::Later, .. })
+    }
+
+    /// What the user can do about a limit.
+    pub fn advice(&self) -> Option<&'static str> {
+        let is_out_of_memory = matches!(self.ending, Ending::Stopped { limit: Limit::Memory { .. }, .. });
+        is_out_of_memory
+            .then_some("allow more with --memory, or narrow the search with --moves or a nearer --goal")
+    }
+
+    /// What a picture of it shows.
+    pub fn into_subject(self) -> Subject {
+        match self.ending {
+            Ending::Solved { route, .. } => Subject::Solved(route),
+            Ending::Unsolvable(_) => Subject::Unsolvable,
+            Ending::Stopped { lower_bound, .. } => Subject::Stopped { lower_bound },
+        }
+    }
+
+    /// Writes it for people. The states along a lone solution are drawn in `columns`, if that is given.
+    pub fn write_text(&self, out: &mut dyn Write, columns: Option<usize>) -> io::Result<()> {
+        if let Some(start) = self.start.as_ref().filter(|_| !self.is_later()) {
+            write!(out, "{}: ", printable(start))?;
+        }
+        let (puzzle, route, count, place) = match &self.ending {
+            Ending::Solved { puzzle, route, count, place } => (*puzzle, route, count, *place),
+            Ending::Unsolvable(reason) => {
+                return writeln!(out, "{BAD}Unsolvable{BAD:#}: {}.", printable(reason));
+            }
+            Ending::Stopped { limit, lower_bound } => {
+                let least = words::amount(lower_bound, "move");
+                let limit = words::limit(limit);
+                return writeln!(
+                    out,
+                    "{BOLD}Stopped{BOLD:#}: {limit}. A solution, if there is one, has at least {least}."
+                );
+            }
+        };
+        let moves = MoveNames { puzzle, route };
+        if place == Place::Later {
+            return writeln!(out, "{moves}");
+        }
+        let length = words::amount(route.moves.len(), "move");
+        write!(out, "{GOOD}Solved{GOOD:#} in {length}{}", words::in_metric(self.metric))?;
+        if let Some(count) = count {
+            write!(out, ", in {}", words::amount(count, "way"))?;
+            if self.slack > 0 {
+                write!(out, " of up to {}", (route.moves.len() as u64).saturating_add(self.slack))?;
+            }
+        }
+        if !route.moves.is_empty() {
+            write!(out, ":{}{moves}", if place == Place::Only { " " } else { "\n" })?;
+        }
+        writeln!(out)?;
+        match columns {
+            Some(columns) if place == Place::Only && self.start.is_none() => {
+                terminal::draw_route(out, columns, puzzle, route)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// An answer as docs/puzzles.md describes it.
+#[derive(Default, Serialize)]
+struct Fields<'a> {
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<MoveNames<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metric: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    engine: Option<String>,
+}
+
+impl Serialize for Answer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let common = Fields { start: self.start.clone(), metric: self.metric, ..Fields::default() };
+        let fields = match &self.ending {
+            Ending::Solved { puzzle, route, count, .. } => Fields {
+                status: "solved",
+                length: Some(route.moves.len()),
+                moves: Some(MoveNames { puzzle: *puzzle, route }),
+                count: count.and_then(|count| RawValue::from_string(count.to_string()).ok()),
+                start: Some(puzzle.write_state(&route.start)),
+                engine: Some(route.engine.to_string()),
+                ..common
+            },
+            Ending::Unsolvable(reason) => {
+                Fields { status: "unsolvable", reason: Some(reason.clone()), ..common }
+            }
+            Ending::Stopped { limit, lower_bound } => Fields {
+                status: "limit",
+                lower_bound: Some(*lower_bound),
+                limit: Some(words::limit_name(limit)),
+                reason: Some(words::limit(limit)),
+                ..common
+            },
+        };
+        fields.serialize(serializer)
+    }
+}
