@@ -58,8 +58,10 @@ pub(super) fn play<P: Puzzle>(
         });
         let (label, next) = chosen.expect("the puzzle's hints disagree with its moves");
         moves.push(label);
-        if known.is_none() {
-            states.push(next);
+        // Equal states may differ in what names their moves, so the way goes on from the one just made.
+        match states.get_mut(steps) {
+            Some(known) => *known = next,
+            None => states.push(next),
         }
     }
     Solution { moves, states, engine }
