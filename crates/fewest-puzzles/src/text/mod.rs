@@ -1,6 +1,7 @@
 //! Reads text as people save and type it, and says where it is wrong.
 
 mod characters;
+mod collection;
 mod error;
 mod grid;
 mod legend;
@@ -12,6 +13,7 @@ mod title;
 
 pub(crate) use characters::{fold, is_digit};
 pub use characters::{folded, is_separator, words};
+pub(crate) use collection::{Collection, Line, Remarks};
 pub use error::{Error, Place, Result};
 pub use grid::{Drawing, MAX_SIDE};
 pub(crate) use grid::{Rows, Spacing};
