@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use fewest::{BigUint, Limit};
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, Route};
+use fewest_puzzles::{AnyPuzzle, Label, Route};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -18,6 +18,9 @@ use crate::{terminal, words};
 pub struct Answer<'a> {
     /// Which start it is for, if several were given.
     pub(crate) start: Option<String>,
+    pub(crate) label: Label,
+    /// The checks that its solution fails.
+    pub(crate) faults: Vec<String>,
     pub(crate) metric: Option<&'static str>,
     /// How much longer than the shortest the solutions that it counts may be.
     pub(crate) slack: u64,
@@ -40,15 +43,22 @@ pub(crate) enum Place {
 
 impl Answer<'_> {
     /// For a start that a limit kept from being searched at all.
-    pub fn unsearched(start: Option<String>, limit: Limit) -> Self {
-        Self { start, metric: None, slack: 0, ending: Ending::Stopped { limit, lower_bound: 0 } }
+    pub fn unsearched(start: Option<String>, label: Label, limit: Limit) -> Self {
+        Self {
+            start,
+            label,
+            faults: Vec::new(),
+            metric: None,
+            slack: 0,
+            ending: Ending::Stopped { limit, lower_bound: 0 },
+        }
     }
 
     /// How the question ends for this start.
     pub fn status(&self) -> Status {
         match self.ending {
-            Ending::Solved { .. } => Status::Done,
-            Ending::Unsolvable(_) => Status::No,
+            Ending::Solved { .. } if self.faults.is_empty() => Status::Done,
+            Ending::Solved { .. } | Ending::Unsolvable(_) => Status::No,
             Ending::Stopped { .. } => Status::Limit,
         }
     }
@@ -74,10 +84,23 @@ impl Answer<'_> {
         }
     }
 
+    /// What it is called among the answers for a pack.
+    fn heading(&self) -> Option<String> {
+        match &self.label {
+            Label { level: Some(level), title: Some(title), .. } => Some(format!("Level {level} ({title})")),
+            Label { level: Some(level), .. } => Some(format!("Level {level}")),
+            _ => self.start.clone(),
+        }
+    }
+
     /// Writes it for people. The states along a lone solution are drawn in `columns`, if that is given.
     pub fn write_text(&self, out: &mut dyn Write, columns: Option<usize>) -> io::Result<()> {
-        if let Some(start) = self.start.as_ref().filter(|_| !self.is_later()) {
-            write!(out, "{}: ", printable(start))?;
+        let heading = self.heading().filter(|_| !self.is_later());
+        if let Some(heading) = &heading {
+            write!(out, "{}: ", printable(heading))?;
+        }
+        if !self.faults.is_empty() {
+            write!(out, "{BAD}Failed{BAD:#}: {}. ", self.faults.join(", and "))?;
         }
         let (puzzle, route, count, place) = match &self.ending {
             Ending::Solved { puzzle, route, count, place } => (*puzzle, route, count, *place),
@@ -110,7 +133,7 @@ impl Answer<'_> {
         }
         writeln!(out)?;
         match columns {
-            Some(columns) if place == Place::Only && self.start.is_none() => {
+            Some(columns) if place == Place::Only && heading.is_none() => {
                 terminal::draw_route(out, columns, puzzle, route)
             }
             _ => Ok(()),
@@ -140,11 +163,27 @@ struct Fields<'a> {
     metric: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     engine: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    par: Option<u64>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    faults: &'a [String],
 }
 
 impl Serialize for Answer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let common = Fields { start: self.start.clone(), metric: self.metric, ..Fields::default() };
+        let common = Fields {
+            start: self.start.clone(),
+            metric: self.metric,
+            level: self.label.level,
+            title: self.label.title.as_deref(),
+            par: self.label.par,
+            faults: &self.faults,
+            ..Fields::default()
+        };
         let fields = match &self.ending {
             Ending::Solved { puzzle, route, count, .. } => Fields {
                 status: "solved",

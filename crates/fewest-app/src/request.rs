@@ -21,6 +21,10 @@ pub struct Request {
     pub diagonal: bool,
     /// In a maze, the characters that are walls.
     pub walls: Option<String>,
+    /// Which level of a collection, from 1.
+    pub level: Option<usize>,
+    /// Other values for the constants of a rules file.
+    pub constants: Vec<Source>,
     /// Whether only solutions are wanted.
     pub only_solving: bool,
     /// The file that [`fewest_puzzles::needed_file`] asks for.
@@ -50,6 +54,11 @@ impl Request {
         Pack::new(file, &self.spec, self.setup())
     }
 
+    /// The drawn levels of START, or else of the puzzle's own file, if there are any.
+    pub fn own_pack(&self) -> Result<Option<Pack<'_>>> {
+        Pack::own(&self.spec, self.setup())
+    }
+
     /// What tells this puzzle's work folder from another's.
     pub fn identity(&self) -> Vec<u8> {
         fewest_puzzles::identity(&self.spec, &self.setup())
@@ -64,6 +73,8 @@ impl Request {
             metric: self.metric.as_deref(),
             diagonal: self.diagonal,
             walls: self.walls.as_deref(),
+            level: self.level,
+            constants: &self.constants,
             only_solving: self.only_solving,
             file: self.file.as_ref(),
         }

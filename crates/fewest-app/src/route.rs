@@ -15,14 +15,18 @@ pub struct MoveNames<'a> {
     pub route: &'a Route,
 }
 
-impl MoveNames<'_> {
-    fn each(&self) -> impl Iterator<Item = String> {
-        self.route.moves.iter().map(|&id| self.puzzle.move_name(id))
+impl<'a> MoveNames<'a> {
+    fn each(self) -> impl Iterator<Item = String> + 'a {
+        let mut spelt = self.puzzle.spell(self.route).into_iter().flatten();
+        self.route.moves.iter().map(move |&id| spelt.next().unwrap_or_else(|| self.puzzle.move_name(id)))
     }
 }
 
 impl fmt::Display for MoveNames<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(letters) = self.puzzle.spell(self.route) {
+            return f.write_str(&letters.concat());
+        }
         let between = if self.each().any(|name| name.contains(' ')) { ", " } else { " " };
         for (index, name) in self.each().enumerate() {
             write!(f, "{}{}", if index > 0 { between } else { "" }, printable(&name))?;
@@ -38,8 +42,9 @@ impl Serialize for MoveNames<'_> {
 }
 
 /// The caption of each state along a route.
-pub fn captions(puzzle: &dyn AnyPuzzle, route: &Route) -> impl Iterator<Item = String> {
-    let moves = (1..).zip(&route.moves).map(|(number, &id)| format!("{number}. {}", puzzle.move_name(id)));
+pub fn captions<'a>(puzzle: &'a dyn AnyPuzzle, route: &'a Route) -> impl Iterator<Item = String> {
+    let moves =
+        (1..).zip(MoveNames { puzzle, route }.each()).map(|(number, name)| format!("{number}. {name}"));
     std::iter::once("start".to_owned()).chain(moves)
 }
 

@@ -1,9 +1,10 @@
 //! The shortest solutions of a puzzle.
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
-use fewest::{BigUint, Limit, Listing, Options, Outcome};
-use fewest_puzzles::{AnyPuzzle, AnyState, Lister, Route, Routes};
+use fewest::{BigUint, Limit, Listing, Options, Outcome, Proof};
+use fewest_puzzles::{AnyPuzzle, AnyState, Label, Lister, Route, Routes};
 
 pub use crate::answer::Answer;
 use crate::answer::{Ending, Place};
@@ -18,10 +19,23 @@ pub struct Question {
     pub all: bool,
     /// Which solutions those two are about, if not just the shortest.
     pub listing: Listing,
+    /// What a solution must be to pass.
+    pub checks: Checks,
+}
+
+/// What fails a level.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Checks {
+    /// That it has a second solution.
+    pub unique: bool,
+    /// That its length is not its par.
+    pub par: bool,
 }
 
 /// Takes the answers as they are found.
 pub trait Listener {
+    /// What is written beside the start with this index.
+    fn label(&self, index: usize) -> Label;
     /// Takes one. A break ends the whole question.
     fn hear(&mut self, answer: Answer<'_>) -> ControlFlow<()>;
     /// Whether another solution of the same start is still of use, or the limit that forbids it.
@@ -36,12 +50,17 @@ pub fn run(
     options: &Options,
     listener: &mut dyn Listener,
 ) {
-    let mut in_turn = starts.unwrap_or_default().iter();
-    let mut next_reply = || Reply { puzzle, start: in_turn.next(), slack: question.listing.slack };
+    let question = Question { count: question.count || question.checks.unique, ..question };
+    let began = Instant::now();
+    let mut indices = 0..;
+    let mut next_reply = || {
+        let index = indices.next().expect("they do not end");
+        Reply { puzzle, index, start: starts.map(|starts| &starts[index]), question, options, began }
+    };
     if question.listing != Listing::default() {
         let count = starts.map_or(1, <[_]>::len);
         let mut lister = puzzle.lister(count, options);
-        _ = (0..count).try_for_each(|_| next_reply().listed(lister.as_mut(), question, listener));
+        _ = (0..count).try_for_each(|_| next_reply().listed(lister.as_mut(), listener));
         return;
     }
     match (starts, question.count || question.all) {
@@ -52,12 +71,10 @@ pub fn run(
         (None, true) => {
             let mut routes = None;
             let outcome = puzzle.solve_all(None, options).map(|found| &**routes.insert(found));
-            _ = next_reply().every(outcome, question, listener);
+            _ = next_reply().every(outcome, listener);
         }
         (Some(starts), true) => {
-            puzzle.solve_all_each(starts, options, &mut |outcome| {
-                next_reply().every(outcome, question, listener)
-            });
+            puzzle.solve_all_each(starts, options, &mut |outcome| next_reply().every(outcome, listener));
         }
     }
 }
@@ -65,37 +82,75 @@ pub fn run(
 /// Makes the answers for one start.
 struct Reply<'a> {
     puzzle: &'a dyn AnyPuzzle,
+    index: usize,
     start: Option<&'a AnyState>,
-    slack: u64,
+    question: Question,
+    options: &'a Options,
+    began: Instant,
 }
 
-impl<'a> Reply<'a> {
-    fn answer(&self, outcome: Outcome<Route>, count: Option<&'a BigUint>, place: Place) -> Answer<'a> {
+impl Reply<'_> {
+    fn tell(
+        &self,
+        outcome: Outcome<Route>,
+        count: Option<&BigUint>,
+        place: Place,
+        listener: &mut dyn Listener,
+    ) -> ControlFlow<()> {
         let puzzle = self.puzzle;
+        let label = listener.label(self.index);
+        let mut faults = Vec::new();
         let ending = match outcome {
-            Outcome::Solved(route) => Ending::Solved { puzzle, route, count, place },
-            Outcome::Unsolvable(proof) => Ending::Unsolvable(words::proof(puzzle, &proof)),
+            Outcome::Solved(route) => {
+                if place != Place::Later {
+                    faults = self.faults(&route, count, &label);
+                }
+                Ending::Solved { puzzle, route, count, place }
+            }
+            Outcome::Unsolvable(proof) => Ending::Unsolvable(self.explain(&proof)),
             Outcome::Limit { limit, lower_bound } => Ending::Stopped { limit, lower_bound },
         };
-        Answer {
-            start: self.start.map(|start| puzzle.write_state(start)),
+        let start = self.start.map(|start| puzzle.write_state(start));
+        listener.hear(Answer {
+            start,
+            label,
+            faults,
             metric: puzzle.metric(),
-            slack: self.slack,
+            slack: self.question.listing.slack,
             ending,
+        })
+    }
+
+    fn faults(&self, route: &Route, count: Option<&BigUint>, label: &Label) -> Vec<String> {
+        let checks = self.question.checks;
+        let mut faults = Vec::new();
+        if checks.unique && count != Some(&BigUint::from(1_u8)) {
+            faults.push("the solution is not unique".to_owned());
         }
+        if let Some(par) = label.par.filter(|&par| checks.par && par != route.moves.len() as u64) {
+            faults.push(format!("the par is {par}"));
+        }
+        faults
+    }
+
+    /// A proof in words, with what the puzzle's audit finds in the time that is left.
+    fn explain(&self, proof: &Proof) -> String {
+        let mut options = self.options.clone();
+        options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(self.began.elapsed()));
+        options.max_depth = None;
+        let audit = if *proof == Proof::Exhausted { self.puzzle.audit(self.start, &options) } else { None };
+        let Some((reached, findings)) = audit else { return words::proof(self.puzzle, proof) };
+        let findings = findings.map(|findings| format!(". {findings}")).unwrap_or_default();
+        format!("only {} can be reached, and no goal{findings}", words::amount(reached, "state"))
     }
 
     fn first(&self, outcome: Outcome<Route>, listener: &mut dyn Listener) -> ControlFlow<()> {
-        listener.hear(self.answer(outcome, None, Place::Only))
+        self.tell(outcome, None, Place::Only, listener)
     }
 
     /// Solutions are printed as they are found, so a count takes a pass of its own before them.
-    fn listed(
-        &self,
-        lister: &mut dyn Lister,
-        question: Question,
-        listener: &mut dyn Listener,
-    ) -> ControlFlow<()> {
+    fn listed(&self, lister: &mut dyn Lister, listener: &mut dyn Listener) -> ControlFlow<()> {
+        let question = self.question;
         let mut count = None;
         if question.count {
             let (mut first, mut ways) = (None, 0_u64);
@@ -107,14 +162,14 @@ impl<'a> Reply<'a> {
             count = Some(BigUint::from(ways));
             if !(question.all && matches!(outcome, Outcome::Solved(_))) {
                 let outcome = outcome.map(|_| first.expect("the first shortest solution is always listed"));
-                return listener.hear(self.answer(outcome, count.as_ref(), Place::Only));
+                return self.tell(outcome, count.as_ref(), Place::Only, listener);
             }
         }
         let mut place = Place::FirstOfAll;
         let mut heard = ControlFlow::Continue(());
         let mut stop = None;
         let outcome = lister.list(self.start, question.listing, &mut |route| {
-            heard = listener.hear(self.answer(Outcome::Solved(route()), count.as_ref(), place));
+            heard = self.tell(Outcome::Solved(route()), count.as_ref(), place, listener);
             place = Place::Later;
             let wants_another = listener.wants_another().unwrap_or_else(|limit| {
                 stop = Some(limit);
@@ -132,12 +187,8 @@ impl<'a> Reply<'a> {
         }
     }
 
-    fn every(
-        &self,
-        outcome: Outcome<&dyn Routes>,
-        question: Question,
-        listener: &mut dyn Listener,
-    ) -> ControlFlow<()> {
+    fn every(&self, outcome: Outcome<&dyn Routes>, listener: &mut dyn Listener) -> ControlFlow<()> {
+        let question = self.question;
         let routes = match outcome {
             Outcome::Solved(routes) => routes,
             Outcome::Unsolvable(proof) => return self.first(Outcome::Unsolvable(proof), listener),
@@ -156,14 +207,14 @@ impl<'a> Reply<'a> {
             }
         }
         let place = if question.all { Place::FirstOfAll } else { Place::Only };
-        listener.hear(self.answer(Outcome::Solved(first), count.as_ref(), place))?;
+        self.tell(Outcome::Solved(first), count.as_ref(), place, listener)?;
         if !question.all {
             return ControlFlow::Continue(());
         }
         for route in each {
             match listener.wants_another() {
                 Ok(true) => {
-                    listener.hear(self.answer(Outcome::Solved(route), count.as_ref(), Place::Later))?;
+                    self.tell(Outcome::Solved(route), count.as_ref(), Place::Later, listener)?;
                 }
                 Ok(false) => break,
                 Err(limit) => return self.first(Outcome::Limit { limit, lower_bound }, listener),
@@ -172,4 +223,3 @@ impl<'a> Reply<'a> {
         ControlFlow::Continue(())
     }
 }
-

@@ -67,10 +67,11 @@ pub fn run(puzzle: &dyn AnyPuzzle, moves: &[u32], mut options: Options) -> Verdi
         attempts.max_by_key(|(end, played)| (*played, puzzle.is_goal(end))).expect("a puzzle has a start");
     if let Some(&illegal) = moves.get(played) {
         let message = format!(
-            "Illegal: move {}, `{}`, cannot be made from {}.",
+            "Illegal: move {}, `{}`, cannot be made from {}{}.",
             played + 1,
             puzzle.move_name(illegal),
-            puzzle.write_state(&end)
+            puzzle.write_state(&end),
+            puzzle.why_illegal(&end, illegal).map(|reason| format!(": {reason}")).unwrap_or_default()
         );
         return Verdict { legal: false, arrives: false, ..base("illegal", message) };
     }

@@ -35,6 +35,7 @@ Examples:
   fewest solve jugs:3,5 --goal _,4
   fewest solve tiles:4x4 --starts boards.txt --json
   fewest solve hanoi:4,7 --count
+  fewest solve sokoban:levels.sok --unique --par
   fewest solve 2x2x2.def \"R U R' F2\" --metric qtm
   fewest solve maze:maze.png --picture solved.png")]
     Solve(SolveArgs),
@@ -98,12 +99,18 @@ pub struct PuzzleArgs {
     /// The goal, or a file that holds it; of several, any will do [default: the puzzle's own]
     #[arg(long)]
     pub goal: Vec<String>,
-    /// What counts as one move: htm, qtm or listed; for blocks, piece, slide or step
+    /// What counts as one move: htm, qtm or listed; for blocks, piece, slide or step; for Sokoban, push or step
     #[arg(long, value_name = "NAME")]
     pub metric: Option<String>,
     /// Use only these moves, as in U,R,F
     #[arg(long)]
     pub moves: Option<String>,
+    /// Of a collection of levels or starts, take only this one, counting from 1
+    #[arg(long, value_name = "N")]
+    pub level: Option<usize>,
+    /// Give a constant of a rules file another value
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
     /// In a maze, allow the four diagonal steps too
     #[arg(long)]
     pub diagonal: bool,
@@ -136,12 +143,12 @@ pub struct SearchArgs {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("several").args(["count", "all"]).multiple(true)))]
+#[command(group(ArgGroup::new("several").args(["count", "all", "unique"]).multiple(true)))]
 #[allow(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct SolveArgs {
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
-    /// Solve many starts, one a line, sharing their tables; - is standard input
+    /// Solve many starts, one a line, or many drawn levels; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "picture"])]
     pub starts: Option<PathBuf>,
     /// Say how many shortest solutions there are
@@ -156,6 +163,12 @@ pub struct SolveArgs {
     /// With --count or --all: leave out mere reorderings, and sequences in which moves can merge
     #[arg(long, requires = "several")]
     pub distinct: bool,
+    /// Fail a start that has more than one shortest solution
+    #[arg(long)]
+    pub unique: bool,
+    /// Fail a start whose shortest solution is not as long as the `par N` written beside it
+    #[arg(long, conflicts_with = "picture")]
+    pub par: bool,
     /// Give up on solutions longer than this
     #[arg(long, value_name = "D")]
     pub max_depth: Option<u64>,

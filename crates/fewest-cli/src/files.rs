@@ -14,7 +14,7 @@ use crate::ending::Failure;
 /// Memory is checked again after each read of this many bytes.
 const STRIDE: u64 = 64 << 20;
 /// An argument with one of these endings is a file, whether or not it exists.
-const TEXT_ENDINGS: [&str; 5] = ["txt", "json", "scr", "tws", "def"];
+const TEXT_ENDINGS: [&str; 7] = ["txt", "json", "scr", "tws", "def", "sok", "xsb"];
 
 /// Reads files that fit in some memory.
 #[derive(Clone, Copy, Default)]
@@ -36,6 +36,8 @@ impl Files {
             metric: args.metric.clone(),
             diagonal: args.diagonal,
             walls: args.walls.clone(),
+            level: args.level,
+            constants: args.set.iter().map(|set| Source::new("--set", set)).collect(),
             only_solving,
             file: self.puzzle_file(&args.puzzle)?,
         })

@@ -13,7 +13,7 @@ use crate::look::Look;
 use crate::space::Space;
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::{About, Count, Result};
+use crate::{About, Count, Result, Takes};
 
 /// A state. Only the puzzle that made it can use it.
 #[derive(Clone)]
@@ -97,6 +97,8 @@ pub trait AnyPuzzle: Send + Sync {
     fn count(&self) -> Option<Count>;
     /// What counts as one move, where there is a choice.
     fn metric(&self) -> Option<&'static str>;
+    /// Which of the user's rarer choices it has heeded.
+    fn takes(&self) -> Takes;
     /// In a maze, the cell that a state stands on.
     fn cell(&self, state: &AnyState) -> Option<Cell>;
     /// The grid, if it is a maze.
@@ -110,6 +112,14 @@ pub trait AnyPuzzle: Send + Sync {
     fn explain_moves(&self) -> Vec<(String, String)>;
     /// Reads a sequence of moves.
     fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>>;
+
+    /// A route's moves in a notation of the puzzle's own, in which they run together.
+    fn spell(&self, route: &Route) -> Option<Vec<String>>;
+    /// What forbids a move in a state, if there is more to say than that it is illegal.
+    fn why_illegal(&self, state: &AnyState, id: u32) -> Option<String>;
+    /// For a search that has found no goal: how many states it can reach, and what else the puzzle finds
+    /// in them. `None` if the puzzle has no such audit, or a limit comes first.
+    fn audit(&self, start: Option<&AnyState>, options: &Options) -> Option<(u64, Option<String>)>;
 
     /// Up to `count` of the starts. There is always one.
     fn first_starts(&self, count: usize) -> Vec<AnyState>;

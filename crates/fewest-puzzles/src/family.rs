@@ -13,6 +13,11 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
     /// Its name, metric and goal.
     fn about(&self) -> About;
 
+    /// Which of the user's rarer choices it has heeded.
+    fn takes(&self) -> Takes {
+        Takes::default()
+    }
+
     /// The rotations that its file defines, and that are not among its moves.
     fn left_out(&self) -> Vec<String> {
         Vec::new()
@@ -32,6 +37,21 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
     /// Reads a sequence of moves.
     fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
         notation::read_moves(text, &(0..self.move_count()).map(|id| self.move_name(id)).collect::<Vec<_>>())
+    }
+
+    /// Moves in a notation of the puzzle's own, in which they run together: the letters for each.
+    fn spell(&self, _start: &Self::State, _moves: &[u32]) -> Option<Vec<String>> {
+        None
+    }
+
+    /// What forbids a move in a state, if there is more to say than that it is illegal.
+    fn why_illegal(&self, _state: &Self::State, _id: u32) -> Option<String> {
+        None
+    }
+
+    /// What can tell why there is no solution, once it has seen every state that can be reached.
+    fn audit(&self) -> Option<Box<dyn Audit<Self::State> + '_>> {
+        None
     }
 
     /// What states are written with, to tell a title from a mistyped state.
@@ -63,6 +83,23 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
     fn count(&self) -> Option<Count> {
         None
     }
+}
+
+/// The choices of a [`Setup`](crate::Setup) that only some puzzles have.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Takes {
+    /// It is a level of a collection.
+    pub level: bool,
+    /// It has constants to set.
+    pub constants: bool,
+}
+
+/// Looks at the states of an unsolvable puzzle.
+pub trait Audit<S> {
+    /// Takes some more.
+    fn see(&mut self, states: &[S]);
+    /// What it has found about the moves that are `allowed`, if anything.
+    fn findings(&self, allowed: &dyn Fn(u32) -> bool) -> Option<String>;
 }
 
 /// A puzzle in words.

@@ -13,7 +13,12 @@ use crate::notation;
 use crate::space::Space;
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::{About, AnyPuzzle, AnyState, Count, Family, Graph, Lister, Node, Result, Route, Routes, Source};
+use crate::{
+    About, AnyPuzzle, AnyState, Count, Family, Graph, Lister, Node, Result, Route, Routes, Source, Takes,
+};
+
+/// An audit is shown this many states at a time.
+const AUDITED_TOGETHER: usize = 1024;
 
 /// Erases the type of a puzzle. If `moves` names some of its moves, the others are illegal.
 pub fn erase<F: Family>(family: F, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
@@ -128,6 +133,10 @@ impl<F: Family> AnyPuzzle for Game<F> {
         self.metric
     }
 
+    fn takes(&self) -> Takes {
+        self.family().takes()
+    }
+
     fn cell(&self, state: &AnyState) -> Option<Cell> {
         Some(self.family().on_grid()?.cell(state.get()))
     }
@@ -154,6 +163,35 @@ impl<F: Family> AnyPuzzle for Game<F> {
 
     fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
         self.family().read_moves(text)
+    }
+
+    fn spell(&self, route: &Route) -> Option<Vec<String>> {
+        self.family().spell(route.start.get(), &route.moves)
+    }
+
+    fn why_illegal(&self, state: &AnyState, id: u32) -> Option<String> {
+        if id < self.family().move_count() && !self.puzzle.allows(&id) {
+            return Some("--moves leaves it out".to_owned());
+        }
+        self.family().why_illegal(state.get(), id)
+    }
+
+    fn audit(&self, start: Option<&AnyState>, options: &Options) -> Option<(u64, Option<String>)> {
+        let mut audit = self.family().audit()?;
+        let mut wave = self.search(start, options).wave();
+        let mut reached = 0;
+        let mut batch = Vec::new();
+        while let Some(size) = wave.advance().ok()? {
+            reached += size;
+            wave.for_each(|state| {
+                batch.push(state);
+                if batch.len() == AUDITED_TOGETHER {
+                    audit.see(&std::mem::take(&mut batch));
+                }
+            });
+        }
+        audit.see(&batch);
+        Some((reached, audit.findings(&|id| id >= self.family().move_count() || self.puzzle.allows(&id))))
     }
 
     fn first_starts(&self, count: usize) -> Vec<AnyState> {

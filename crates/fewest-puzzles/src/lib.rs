@@ -30,11 +30,11 @@ pub mod space;
 pub mod text;
 
 pub use any::{AnyPuzzle, AnyState, Graph, Lister, Node, Route, Routes};
-pub use family::{About, Count, Family};
+pub use family::{About, Audit, Count, Family, Takes};
 pub use file::{NeededFile, PuzzleFile};
 pub use game::erase;
 pub use identity::identity;
-pub use pack::{Batch, Pack};
+pub use pack::{Batch, Label, Pack};
 pub use registry::{Entry, FORMATS, Format, PUZZLES, load, needed_file};
 pub use setup::Setup;
 pub use text::{Error, Result, Source, Span};

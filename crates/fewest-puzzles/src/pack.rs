@@ -1,18 +1,26 @@
 //! Files of many starts.
 
+use std::ops::Range;
+
 use crate::any::{AnyPuzzle, AnyState};
 use crate::formats::ksolve::split_scrambles;
-use crate::registry::load;
+use crate::registry::{levels, load};
 use crate::setup::Setup;
-use crate::text::{Error, Result, Source, Span, Vocabulary, joined};
+use crate::text::{Collection, Error, Line, Remarks, Result, Source, Span, Vocabulary, joined};
 
-/// A file of starts for one kind of puzzle: one a line, where `#` and a space or `//` begin a
-/// comment, or the blocks of a twsearch or ksolve scramble file.
+/// A file of starts for one kind of puzzle: drawn levels; or one start a line, where `#` and a space or
+/// `//` begin a comment; or the blocks of a twsearch or ksolve scramble file.
 pub struct Pack<'a> {
     spec: &'a str,
     setup: Setup<'a>,
-    /// Each start, with the metric that the file states for it.
-    starts: Vec<(Span<'a>, Option<&'static str>)>,
+    starts: Vec<Span<'a>>,
+    /// By start, if the file has any.
+    remarks: Vec<Remarks<'a>>,
+    metrics: Vec<Option<&'static str>>,
+    /// The starts that are to be solved.
+    chosen: Range<usize>,
+    /// Whether each start is a level, which makes a puzzle of its own.
+    is_drawn: bool,
 }
 
 /// Starts in a row that one puzzle can take, and that so can share tables.
@@ -23,36 +31,102 @@ pub struct Batch {
     pub starts: Vec<AnyState>,
 }
 
+/// What a pack says of a start.
+#[derive(Clone, Debug, Default)]
+pub struct Label {
+    /// If it is a drawn level, its number from 1.
+    pub level: Option<usize>,
+    /// The title of a drawn level, unless that is only its number.
+    pub title: Option<String>,
+    /// How many moves it should take.
+    pub par: Option<u64>,
+}
+
 impl<'a> Pack<'a> {
     /// Splits `file` into starts for the puzzle that `spec` and `setup` describe.
     pub fn new(file: &'a Source, spec: &'a str, setup: Setup<'a>) -> Result<Self> {
-        let mut pack = Self { spec, setup, starts: Vec::new() };
         let text = file.span();
-        if let Some(scrambles) = split_scrambles(text) {
-            pack.starts = scrambles?.into_iter().map(|scramble| (scramble.text, scramble.metric)).collect();
+        if let Some(levels) = levels(spec, Some(text), &setup)? {
+            return Self::of(levels, true, spec, setup, text);
+        }
+        let mut metrics = Vec::new();
+        let starts = if let Some(scrambles) = split_scrambles(text) {
+            let scrambles = scrambles?;
+            metrics.extend(scrambles.iter().map(|scramble| scramble.metric));
+            Collection::of(scrambles.iter().map(|scramble| scramble.text).collect())
         } else if is_one_pattern(text) {
-            pack.starts = vec![(text, None)];
+            Collection::of(vec![text])
         } else {
-            pack.starts = start_lines(pack.skip_title(text)).map(|line| (line, None)).collect();
-        }
-        if pack.starts.is_empty() {
-            return Err(
-                Error::at(text.beginning(), "there are no starts").help("write one start on each line")
-            );
-        }
-        Ok(pack)
+            start_lines(skip_title(text, spec, setup))
+        };
+        Ok(Self { metrics, ..Self::of(starts, false, spec, setup, text)? })
     }
 
-    fn skip_title(&self, text: Span<'a>) -> Span<'a> {
-        // Some puzzles cannot be loaded without a start, and the last line is no title.
-        let sample = start_lines(text).last().and_then(|last| self.load(last, None).ok());
-        let sample = sample.or_else(|| load(self.spec, &self.setup).ok());
-        sample.map_or_else(Vocabulary::numbers, |puzzle| puzzle.vocabulary()).skip_title(text)
+    /// The drawn levels of START, or else of the puzzle's own file, if there are any.
+    pub fn own(spec: &'a str, setup: Setup<'a>) -> Result<Option<Self>> {
+        let Some(levels) = levels(spec, setup.start.map(Source::span), &setup)? else { return Ok(None) };
+        levels.levels.first().copied().map(|first| Self::of(levels, true, spec, setup, first)).transpose()
+    }
+
+    fn of(
+        starts: Collection<'a>,
+        is_drawn: bool,
+        spec: &'a str,
+        setup: Setup<'a>,
+        text: Span<'a>,
+    ) -> Result<Self> {
+        if starts.levels.is_empty() {
+            let help = if is_drawn { "draw a level" } else { "write one start on each line" };
+            return Err(Error::at(text.beginning(), "there are no starts").help(help));
+        }
+        let chosen = match setup.level {
+            Some(_) => starts.pick(setup.level, text).map(|index| index..index + 1)?,
+            None => 0..starts.levels.len(),
+        };
+        let setup = Setup { level: None, ..setup };
+        Ok(Self {
+            spec,
+            setup,
+            remarks: starts.remarks(),
+            starts: starts.levels,
+            metrics: Vec::new(),
+            chosen,
+            is_drawn,
+        })
+    }
+
+    /// Whether its starts are drawn levels. Each is then a batch, and is solved from its puzzle's own starts.
+    pub fn is_drawn(&self) -> bool {
+        self.is_drawn
     }
 
     /// The text of each start, on one line.
     pub fn lines(&self) -> impl ExactSizeIterator<Item = String> {
-        self.starts.iter().map(|(text, _)| joined(text.lines(), " "))
+        self.starts[self.chosen.clone()].iter().map(|text| joined(text.lines(), " "))
+    }
+
+    /// Of the start with this index.
+    pub fn label(&self, index: usize) -> Label {
+        let index = self.chosen.start + index;
+        let Remarks { title, par, .. } = self.remarks.get(index).copied().unwrap_or_default();
+        let title = title.filter(|title| self.is_drawn && title.parse() != Ok(index + 1));
+        Label { level: self.is_drawn.then_some(index + 1), title: title.map(|title| title.to_string()), par }
+    }
+
+    /// Fails unless each start has one par.
+    pub fn require_pars(&self) -> Result<()> {
+        for index in self.chosen.clone() {
+            let Remarks { par, clash, .. } = self.remarks.get(index).copied().unwrap_or_default();
+            if let Some(second) = clash {
+                return Err(Error::at(second, format!("level {} has two pars", index + 1))
+                    .help("write all pars before their levels, or all after them"));
+            }
+            if par.is_none() {
+                return Err(Error::at(self.starts[index], format!("level {} has no par", index + 1))
+                    .help("write `; par 12` above a drawing, or after a start on its line"));
+            }
+        }
+        Ok(())
     }
 
     /// The batches in turn. Every start may need a puzzle of its own, so they are made as needed.
@@ -62,15 +136,16 @@ impl<'a> Pack<'a> {
 
     /// The same without this many of the first starts.
     pub fn batches_from(&self, first: usize) -> impl Iterator<Item = Result<Batch>> {
-        let mut unread = self.starts[first..].iter().peekable();
+        let start = |index: usize| (self.starts[index], self.metrics.get(index).copied().flatten());
+        let mut unread = self.chosen.clone().skip(first).map(start).peekable();
         std::iter::from_fn(move || {
-            let &(first, metric) = unread.next()?;
+            let (first, metric) = unread.next()?;
             Some(self.load(first, metric).map(|puzzle| {
                 let mut starts = puzzle.first_starts(1);
-                while let Some(&&(text, stated)) = unread.peek() {
-                    let Some(start) = puzzle.read_state(text).ok().filter(|_| stated == metric) else {
-                        break;
-                    };
+                while let Some(&(text, _)) =
+                    unread.peek().filter(|&&(_, stated)| stated == metric && !self.is_drawn)
+                {
+                    let Ok(start) = puzzle.read_state(text) else { break };
                     starts.push(start);
                     unread.next();
                 }
@@ -80,14 +155,28 @@ impl<'a> Pack<'a> {
     }
 
     fn load(&self, start: Span<'_>, metric: Option<&'static str>) -> Result<Box<dyn AnyPuzzle>> {
-        let source = start.to_source();
-        let setup = Setup { start: Some(&source), ..self.setup }.with_stated_metric(metric)?;
-        let puzzle = load(self.spec, &setup)?;
-        if puzzle.first_starts(2).len() > 1 {
+        let puzzle = load_from(start, self.spec, self.setup.with_stated_metric(metric)?)?;
+        if !self.is_drawn && puzzle.first_starts(2).len() > 1 {
             return Err(Error::at(start, "this line holds several starts").help("write one on each line"));
         }
         Ok(puzzle)
     }
+}
+
+fn load_from(start: Span<'_>, spec: &str, setup: Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    load(spec, &Setup { start: Some(&start.to_source()), ..setup })
+}
+
+fn skip_title<'a>(text: Span<'a>, spec: &str, setup: Setup<'_>) -> Span<'a> {
+    let setup = Setup { level: None, ..setup };
+    // Some puzzles cannot be loaded without a start, and the last line is no title.
+    let last = text.lines().filter(|&line| !is_comment(line)).last();
+    let sample = last.and_then(|last| load_from(*start_lines(last).levels.first()?, spec, setup).ok());
+    let sample = sample.or_else(|| load(spec, &setup).ok());
+    if text.lines().next().is_some_and(is_comment) {
+        return text;
+    }
+    sample.map_or_else(Vocabulary::numbers, |puzzle| puzzle.vocabulary()).skip_title(text)
 }
 
 /// Whether `text` is one JSON object over several lines.
@@ -95,7 +184,10 @@ fn is_one_pattern(text: Span<'_>) -> bool {
     text.lines().next().is_some_and(|line| line.starts_with('{') && !line.ends_with('}'))
 }
 
-fn start_lines(text: Span<'_>) -> impl Iterator<Item = Span<'_>> {
-    let is_comment = |line: Span<'_>| line == "#" || line.starts_with("# ") || line.starts_with("//");
-    text.lines().filter(move |&line| !is_comment(line) && line.words().next().is_some())
+fn is_comment(line: Span<'_>) -> bool {
+    line == "#" || line.starts_with("# ") || line.starts_with("//") || line.words().next().is_none()
+}
+
+fn start_lines(text: Span<'_>) -> Collection<'_> {
+    Collection::split(text, |line, _| if is_comment(line.trim()) { Line::Note } else { Line::Whole })
 }

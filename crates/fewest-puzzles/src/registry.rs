@@ -1,13 +1,16 @@
 //! The one list of puzzles.
 
 use crate::families::permutation::builtin;
-use crate::families::{blocks, hanoi, jugs, maze, stones, tiles};
+use crate::families::{blocks, hanoi, jugs, maze, sokoban, stones, tiles};
 use crate::file::NeededFile;
 use crate::text::Span;
-use crate::text::{Source, quoted};
+use crate::text::{Collection, Source, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup, formats};
 
 type Load = fn(Span<'_>, &Setup<'_>) -> Result<Box<dyn AnyPuzzle>>;
+
+/// Finds the drawn levels in some text, or else in the puzzle's own file. `None` if it has states instead.
+type Split = for<'a> fn(Option<Span<'a>>, &Setup<'a>) -> Result<Option<Collection<'a>>>;
 
 /// A built-in puzzle.
 pub struct Entry {
@@ -18,9 +21,20 @@ pub struct Entry {
     /// Arguments of `fewest` that try it.
     pub example: &'static str,
     load: Load,
+    split: Option<Split>,
+    /// Whether a START can stand for its parameters.
+    is_all_in_start: bool,
 }
 
 impl Entry {
+    const fn with_levels(self, split: Split) -> Self {
+        Self { split: Some(split), ..self }
+    }
+
+    const fn all_in_start(self) -> Self {
+        Self { is_all_in_start: true, ..self }
+    }
+
     /// Its name without parameters.
     pub fn name(&self) -> &'static str {
         self.form.split(':').next().unwrap_or_default()
@@ -28,7 +42,7 @@ impl Entry {
 }
 
 const fn entry(form: &'static str, summary: &'static str, example: &'static str, load: Load) -> Entry {
-    Entry { form, summary, example, load }
+    Entry { form, summary, example, load, split: None, is_all_in_start: false }
 }
 
 /// Every built-in puzzle.
@@ -46,8 +60,9 @@ pub const PUZZLES: &[Entry] = &[
     entry("hanoi:PEGS,DISCS", "Towers of Hanoi", "solve hanoi:4,5 --count", hanoi::load),
     entry("maze:FILE", "A maze, as text or PNG", "solve maze:puzzles/maze.txt", maze::load),
     entry("stones:FILE", "Dodge falling stones", "solve stones:puzzles/stones.txt", stones::load),
-    entry("rush-hour:BOARD", "Free the red car", "solve rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", blocks::load_rush_hour),
+    entry("rush-hour:BOARD", "Free the red car", "solve rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", blocks::load_rush_hour).all_in_start(),
     entry("blocks:FILE", "Sliding blocks of any shape", "solve blocks:puzzles/klotski.txt", blocks::load_drawing),
+    entry("sokoban:FILE", "Push boxes onto targets", "solve sokoban:puzzles/sokoban.xsb", sokoban::load).with_levels(sokoban::levels).all_in_start(),
 ];
 
 /// A kind of puzzle file.
@@ -57,15 +72,23 @@ pub struct Format {
     /// What it is.
     pub summary: &'static str,
     load: Load,
+    split: Option<Split>,
+}
+
+const fn format(ending: &'static str, summary: &'static str, load: Load) -> Format {
+    Format { ending, summary, load, split: None }
 }
 
 /// Every kind of puzzle file.
 pub const FORMATS: &[Format] = &[
-    Format { ending: "toml", summary: "fewest's own puzzle file", load: formats::own::load },
-    Format { ending: "tws", summary: "twsearch", load: formats::ksolve::load_twsearch },
-    Format { ending: "def", summary: "ksolve", load: formats::ksolve::load_ksolve },
-    Format { ending: "json", summary: "KPuzzle (cubing.js)", load: formats::kpuzzle::load },
-    Format { ending: "gap", summary: "GAP generators", load: formats::gap::load },
+    Format {
+        split: Some(formats::own::levels),
+        ..format("toml", "fewest's own puzzle file", formats::own::load)
+    },
+    format("tws", "twsearch", formats::ksolve::load_twsearch),
+    format("def", "ksolve", formats::ksolve::load_ksolve),
+    format("json", "KPuzzle (cubing.js)", formats::kpuzzle::load),
+    format("gap", "GAP generators", formats::gap::load),
 ];
 
 /// The puzzle that `spec` names: a built-in one such as `tiles:3x3`, or a file.
@@ -75,7 +98,26 @@ pub fn load(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     if setup.metric.is_some() && puzzle.metric().is_none() {
         return Err(Error::new("this puzzle has only one way to count moves").help("leave out --metric"));
     }
+    if !setup.constants.is_empty() && !puzzle.takes().constants {
+        return Err(Error::new("--set is for the constants of a rules file"));
+    }
+    if setup.level.is_some() && !puzzle.takes().level {
+        return Err(Error::new("this puzzle has no levels").help("leave out --level, or add --starts"));
+    }
     Ok(puzzle)
+}
+
+/// The drawn levels in `text`, or else in the file of the puzzle `spec`, if it is one that has levels.
+pub(crate) fn levels<'a>(
+    spec: &str,
+    text: Option<Span<'a>>,
+    setup: &Setup<'a>,
+) -> Result<Option<Collection<'a>>> {
+    let split = match split_spec(spec.trim()) {
+        (_, _, Some(entry)) => entry.split,
+        _ => format_of(spec.trim()).and_then(|format| format.split),
+    };
+    split.map_or(Ok(None), |split| split(text, setup))
 }
 
 /// The file that [`load`] will want in its [`Setup`], if any.
@@ -84,7 +126,7 @@ pub fn needed_file(spec: &str) -> Option<NeededFile<'_>> {
     let (_, parameters, entry) = split_spec(spec);
     match entry {
         Some(entry) if parameters.is_empty() || !entry.form.ends_with("FILE") => None,
-        Some(entry) if entry.name() == "blocks" => {
+        Some(entry) if matches!(entry.name(), "blocks" | "sokoban") => {
             Some(NeededFile { path: parameters, max_bytes: NeededFile::MAX_DEFINITION })
         }
         Some(_) => Some(NeededFile { path: parameters, max_bytes: NeededFile::MAX_INPUT }),
@@ -110,7 +152,8 @@ fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
         return Err(Error::new(format!("{option} is for mazes only")));
     }
     if let Some(entry) = entry {
-        if parameters.is_empty() == entry.form.contains(':') {
+        let has_parameters = !parameters.is_empty() || (entry.is_all_in_start && setup.start.is_some());
+        if has_parameters != entry.form.contains(':') {
             let error = Error::at(spec, format!("this puzzle is written `{}`", entry.form));
             return Err(error.help(format!("for example: fewest {}", entry.example)));
         }
@@ -122,7 +165,7 @@ fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     if spec == name && name.contains('.') {
         let error = Error::at(spec, format!("{} is not a kind of file that fewest knows", quoted(spec)));
         return Err(error.help(
-            "a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, stones: or blocks: before a drawing",
+            "a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, sokoban:, stones: or blocks: before a drawing",
         ));
     }
     Err(Error::unknown(spec.slice(..name.len()), "puzzle", PUZZLES.iter().map(Entry::name)))

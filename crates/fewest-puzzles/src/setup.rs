@@ -20,6 +20,10 @@ pub struct Setup<'a> {
     pub diagonal: bool,
     /// In a maze, the characters that are walls.
     pub walls: Option<&'a str>,
+    /// Which level of a collection, from 1.
+    pub level: Option<usize>,
+    /// Other values for the constants of a rules file, each as `NAME=VALUE`.
+    pub constants: &'a [Source],
     /// If only solutions are wanted, pieces that the goal leaves open may be treated as alike.
     pub only_solving: bool,
     /// The file that [`needed_file`](crate::needed_file) asks for.

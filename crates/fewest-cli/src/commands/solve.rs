@@ -1,12 +1,11 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use fewest::{Limit, Listing};
 use fewest_app::Status;
 use fewest_app::picture::Subject;
-use fewest_app::solve::{self, Answer, Listener, Question};
-use fewest_puzzles::{AnyPuzzle, AnyState, Batch, Pack};
+use fewest_app::solve::{self, Answer, Checks, Listener, Question};
+use fewest_puzzles::{AnyPuzzle, AnyState, Batch, Error, Label, Pack};
 
 use crate::args::SolveArgs;
 use crate::ending::{Ending, Failure, note};
@@ -16,57 +15,81 @@ use crate::output::{Stdout, columns, json_line, styled};
 use crate::picture_file::PictureFile;
 use crate::progress::Meter;
 use crate::watchdog::within;
+use fewest_app::request::Request;
 
 pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Ending {
+    let picture = PictureFile::new(args.picture.as_deref(), &args.puzzle.puzzle)?;
     let limits = Limits::new(&args.search, args.max_depth);
-    let mut printer =
-        Printer { args, out, limits, meter: None, status: Status::Done, subject: None, failure: None };
-    match &args.starts {
-        Some(path) => solve_pack(args, path, &mut printer),
-        None => solve_one(args, &mut printer),
+    let files = Files { memory: limits.most_resident() };
+    let unread = |out: &mut dyn Write, limit| write_unread(args, out, limit);
+    let (request, starts) = within(&limits, &unread, || {
+        let request = files.request(&args.puzzle, true)?;
+        Ok((request, args.starts.as_deref().map(|path| files.input(path)).transpose()?))
+    })?;
+    let pack = within(&limits, &unread, || match &starts {
+        Some(starts) => Ok(Some(request.pack(starts)?)),
+        None => {
+            Ok(request.own_pack()?.filter(|pack| args.par || (pack.lines().len() > 1 && picture.is_none())))
+        }
+    })?;
+    let mut printer = Printer {
+        args,
+        out,
+        limits,
+        pack: pack.as_ref(),
+        solved: 0,
+        meter: None,
+        status: Status::Done,
+        subject: None,
+        failure: None,
+    };
+    match &pack {
+        Some(pack) => solve_pack(args, pack, &mut printer),
+        None if args.par => {
+            Err(Error::new("--par needs levels or starts to read the pars from").help("add --starts").into())
+        }
+        None => solve_one(&request, picture, &mut printer),
     }
 }
 
-fn solve_one(args: &SolveArgs, printer: &mut Printer<'_>) -> Ending {
-    let picture = PictureFile::new(args.picture.as_deref(), &args.puzzle.puzzle)?;
-    let unsearched = |out: &mut dyn Write, limit| write_unsearched(args, out, [None], &limit);
-    let puzzle = within(&printer.limits, &unsearched, || {
-        Ok(Files { memory: printer.limits.most_resident() }.request(&args.puzzle, true)?.load_with_goal()?)
-    })?;
+fn solve_one(request: &Request, picture: Option<PictureFile>, printer: &mut Printer<'_>) -> Ending {
+    let args = printer.args;
+    let unread = |out: &mut dyn Write, limit| write_unread(args, out, limit);
+    let puzzle = within(&printer.limits, &unread, || Ok(request.load_with_goal()?))?;
     printer.solve(puzzle.as_ref(), None)?;
     let (Some(picture), Some(subject)) = (picture, &printer.subject) else { return Ok(printer.status) };
     Ok(printer.status.max(picture.save(subject, puzzle.as_ref(), &printer.limits)?))
 }
 
-fn solve_pack(args: &SolveArgs, path: &Path, printer: &mut Printer<'_>) -> Ending {
-    let files = Files { memory: printer.limits.most_resident() };
-    let unread = |out: &mut dyn Write, limit| write_unsearched(args, out, [None], &limit);
-    let (request, file) =
-        within(&printer.limits, &unread, || Ok((files.request(&args.puzzle, true)?, files.input(path)?)))?;
-    let pack = within(&printer.limits, &unread, || Ok(request.pack(&file)?))?;
+fn solve_pack(args: &SolveArgs, pack: &Pack<'_>, printer: &mut Printer<'_>) -> Ending {
+    if args.par {
+        pack.require_pars()?;
+    }
     // Each start gets a line, even if a limit comes before it is loaded.
-    let pack = &pack;
     let unsearched_from = |first: usize| {
-        move |out: &mut dyn Write, limit| {
-            write_unsearched(args, out, pack.lines().skip(first).map(Some), &limit)
+        move |out: &mut dyn Write, limit: Limit| {
+            for (index, start) in pack.lines().enumerate().skip(first) {
+                let start = Some(start).filter(|_| !pack.is_drawn());
+                write(args, out, &Answer::unsearched(start, pack.label(index), limit.clone()))?;
+            }
+            Ok(Status::Limit)
         }
     };
 
     let mut next = within(&printer.limits, &unsearched_from(0), || check_all(pack))?;
     let mut later_batches = pack.batches_from(next.starts.len());
-    let mut solved = 0;
     loop {
-        printer.solve(next.puzzle.as_ref(), Some(&next.starts))?;
-        solved += next.starts.len();
+        printer.solve(next.puzzle.as_ref(), (!pack.is_drawn()).then_some(&next.starts))?;
+        printer.solved += next.starts.len();
         drop(next);
-        if solved == pack.lines().len() {
+        if printer.solved == pack.lines().len() {
             return Ok(printer.status);
         }
         if let Err(limit) = printer.limits.check() {
-            return unsearched_from(solved)(printer.out, limit);
+            return unsearched_from(printer.solved)(printer.out, limit);
         }
         let load = || Ok(later_batches.next().expect("starts are left")?);
-        next = within(&printer.limits, &unsearched_from(solved), load)?;
+        next = within(&printer.limits, &unsearched_from(printer.solved), load)?;
     }
 }
 
@@ -81,15 +104,8 @@ fn check_all(pack: &Pack<'_>) -> Result<Batch, Failure> {
     Ok(first.expect("a pack has a start"))
 }
 
-fn write_unsearched(
-    args: &SolveArgs,
-    out: &mut dyn Write,
-    starts: impl IntoIterator<Item = Option<String>>,
-    limit: &Limit,
-) -> Ending {
-    for start in starts {
-        write(args, out, &Answer::unsearched(start, limit.clone()))?;
-    }
+fn write_unread(args: &SolveArgs, out: &mut dyn Write, limit: Limit) -> Ending {
+    write(args, out, &Answer::unsearched(None, Label::default(), limit))?;
     Ok(Status::Limit)
 }
 
@@ -107,6 +123,9 @@ struct Printer<'a> {
     args: &'a SolveArgs,
     out: &'a mut dyn Write,
     limits: Limits,
+    pack: Option<&'a Pack<'a>>,
+    /// The starts of the pack before those in hand.
+    solved: usize,
     /// It must be gone before anything is printed.
     meter: Option<Meter>,
     status: Status,
@@ -119,11 +138,12 @@ impl Printer<'_> {
     fn solve(&mut self, puzzle: &dyn AnyPuzzle, starts: Option<&[AnyState]>) -> Result<(), Failure> {
         self.limits.heed_interrupts();
         let mut options = self.limits.remaining();
-        if starts.is_none() {
+        if self.pack.is_none() {
             self.meter = Some(Meter::start(&mut options, || None));
         }
         let listing = Listing { slack: self.args.slack.unwrap_or(0), distinct: self.args.distinct };
-        let question = Question { count: self.args.count, all: self.args.all, listing };
+        let checks = Checks { unique: self.args.unique, par: self.args.par };
+        let question = Question { count: self.args.count, all: self.args.all, listing, checks };
         solve::run(puzzle, starts, question, &options, self);
         self.out.flush()?;
         self.failure.take().map_or(Ok(()), |error| Err(error.into()))
@@ -148,6 +168,10 @@ impl Printer<'_> {
 }
 
 impl Listener for Printer<'_> {
+    fn label(&self, index: usize) -> Label {
+        self.pack.map(|pack| pack.label(self.solved + index)).unwrap_or_default()
+    }
+
     fn hear(&mut self, answer: Answer<'_>) -> ControlFlow<()> {
         self.failure = self.print(answer).err();
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -6,5 +6,6 @@ pub mod jugs;
 pub mod maze;
 pub mod permutation;
 pub(crate) mod rules;
+pub(crate) mod sokoban;
 pub mod stones;
 pub mod tiles;

@@ -124,3 +124,7 @@ fn read_start(definition: &mut Definition, text: Span<'_>, orientations: u8) -> 
     }
     Ok(())
 }
+
+pub(crate) fn levels<'a>(_: Option<Span<'a>>, _: &Setup<'a>) -> Result<Option<crate::text::Collection<'a>>> {
+    Ok(None)
+}

@@ -21,6 +21,7 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
     let [start, goal, moves] =
         ["start", "goal", "moves"].map(|key| chosen(key).map(|text| Source::new(key, text)));
     let file = needed_file(spec).map(|needed| PuzzleFile::new(needed.path, file.as_ref().to_vec()));
+    let constants = Vec::from_iter(chosen("set").map(|text| Source::new("set", text)));
     let setup = Setup {
         start: start.as_ref(),
         goal: goal.as_ref(),
@@ -29,6 +30,8 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
         metric: chosen("metric"),
         diagonal: chosen("diagonal").is_some(),
         walls: chosen("walls"),
+        level: chosen("level").map(|level| level.parse().unwrap()),
+        constants: &constants,
         only_solving: chosen("only solving").is_some(),
         file: file.as_ref(),
     };

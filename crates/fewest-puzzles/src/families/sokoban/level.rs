@@ -1,0 +1,140 @@
+//! Reads levels in the XSB and SOK formats.
+
+use super::runs::{character_at, expand};
+use crate::text::{Collection, Line, Span, counted, quoted};
+use crate::{Error, Result};
+
+const LONGEST_SIDE: usize = 100;
+const FLOORS: &str = " -_";
+const PLAYERS: &str = "@+pP";
+/// All that can stand on a floor.
+const THINGS: &str = "@+pP$*bB.";
+
+/// A row and a column, from 0.
+pub(super) type Square = (usize, usize);
+
+pub(super) struct Level {
+    /// What never changes, in the usual characters. Rows may differ in length.
+    pub backdrop: Vec<Vec<char>>,
+    /// The squares that the player could get to if there were no boxes, in reading order.
+    pub floor: Vec<Square>,
+    /// Those on the floor.
+    pub boxes: Vec<Square>,
+    pub player: Square,
+}
+
+pub(super) fn split(text: Span<'_>) -> Collection<'_> {
+    Collection::split(text, classify)
+}
+
+fn classify(line: Span<'_>, row: Option<Span<'_>>) -> Line {
+    let line = line.until(";").trim();
+    let is_syntax = |c: char| c.is_ascii_digit() || "()|".contains(c);
+    let is_bare = |c: char| c == '#' || FLOORS.contains(c) || is_syntax(c);
+    let is_known = |c: char| is_bare(c) || THINGS.contains(c);
+    let is_board =
+        !line.is_empty() && line.chars().all(is_known) && !line.ends_with(|c: char| c.is_ascii_digit());
+    if is_board && line.contains('#') && !line.chars().all(is_bare) {
+        let rows: Vec<_> = line.as_str().trim_end_matches('|').split('|').collect();
+        let is_closed = [rows[0], rows[rows.len() - 1]].iter().all(|row| row.chars().all(is_bare));
+        return if is_closed && line.contains(|c| PLAYERS.contains(c)) { Line::Whole } else { Line::Row };
+    }
+    // Apart from a level, a line of walls is an ornament. Beside one, a line between walls may hide a slip.
+    let inner = line.trim_matches(|c| FLOORS.contains(c));
+    let is_between_walls = inner.starts_with('#') && inner.ends_with('#');
+    let is_plain = is_board && (inner.is_empty() || inner.contains(['#', '*']));
+    if row.is_some() && (is_between_walls || is_plain) { Line::Row } else { Line::Note }
+}
+
+impl Level {
+    /// `text` is one level of a collection.
+    pub fn read(text: Span<'_>) -> Result<Self> {
+        let drawing = squares(text)?;
+        let all = || {
+            (0..)
+                .zip(&drawing)
+                .flat_map(|(row, line)| (0..).zip(line).map(move |(col, square)| ((row, col), square)))
+        };
+        let marked =
+            |symbols: &'static str| all().filter(move |(_, square)| symbols.contains(square.as_str()));
+
+        let mut players = marked(PLAYERS);
+        let Some((player, _)) = players.next() else {
+            return Err(Error::at(text, "this level has no player")
+                .help("draw one `@`; an empty line or a note ends a level"));
+        };
+        if let Some((_, &second)) = players.next() {
+            return Err(Error::at(second, "this is a second player").help("put an empty line between levels"));
+        }
+        let floor = enclosure(&drawing, player)?;
+        let (boxes, targets) = (marked("$*bB").count(), marked(".*B+P").count());
+        if boxes != targets {
+            let boxes = if boxes == 1 { "1 box".to_owned() } else { format!("{boxes} boxes") };
+            return Err(Error::at(
+                text,
+                format!("this level has {boxes} but {}", counted(targets, "target")),
+            )
+            .help("draw a `.` for each `$`; `*` is a box on a target, and `+` the player on one"));
+        }
+
+        let is_floor = |square: &Square| floor.binary_search(square).is_ok();
+        let mut backdrop = vec![Vec::new(); drawing.len()];
+        for (square, symbol) in all() {
+            backdrop[square.0].push(match symbol.as_str() {
+                "#" => '#',
+                "$" | "b" if !is_floor(&square) => '$',
+                "*" | "B" if !is_floor(&square) => '*',
+                "." | "*" | "B" | "+" | "P" => '.',
+                _ => '_',
+            });
+        }
+        let boxes = marked("$*bB").map(|(square, _)| square).filter(is_floor).collect();
+        Ok(Self { backdrop, floor, boxes, player })
+    }
+}
+
+/// The character of each square. Rows with nothing in them are left out, since they lie outside the walls.
+fn squares(text: Span<'_>) -> Result<Vec<Vec<Span<'_>>>> {
+    let mut rows = Vec::new();
+    for line in text.raw_lines().map(|line| line.until(";").trim_end()) {
+        for row in expand(line, LONGEST_SIDE * (LONGEST_SIDE + 1))?.split(|&(symbol, _)| symbol == '|') {
+            let length =
+                row.iter().rposition(|&(symbol, _)| !FLOORS.contains(symbol)).map_or(0, |last| last + 1);
+            let is_known = |symbol: char| symbol == '#' || FLOORS.contains(symbol) || THINGS.contains(symbol);
+            if let Some(&(symbol, offset)) = row.iter().find(|&&(symbol, _)| !is_known(symbol)) {
+                let place = character_at(line, offset);
+                let name = if symbol == '\t' { "a tab".to_owned() } else { quoted(place) };
+                return Err(Error::at(place, format!("{name} is no square of a Sokoban level"))
+                    .help("use `#`, `@`, `+`, `$`, `*`, `.` and spaces; begin a note with `;`"));
+            }
+            if length > 0 {
+                rows.push(row[..length].iter().map(|&(_, offset)| character_at(line, offset)).collect());
+            }
+            if length.max(rows.len()) > LONGEST_SIDE {
+                return Err(Error::at(
+                    line,
+                    format!("the level is past the limit of {LONGEST_SIDE} squares a side"),
+                ));
+            }
+        }
+    }
+    Ok(rows)
+}
+
+/// The squares within the walls that surround the player, in reading order.
+fn enclosure(drawing: &[Vec<Span<'_>>], player: Square) -> Result<Vec<Square>> {
+    let mut floor = std::collections::BTreeSet::from([player]);
+    let mut unexpanded = vec![player];
+    while let Some((row, col)) = unexpanded.pop() {
+        for next in [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)] {
+            let Some(symbol) = drawing.get(next.0).and_then(|line| line.get(next.1)) else {
+                return Err(Error::at(drawing[row][col], "the player can walk out of the level here")
+                    .help("close the wall; an empty line or a note ends a level"));
+            };
+            if *symbol != "#" && floor.insert(next) {
+                unexpanded.push(next);
+            }
+        }
+    }
+    Ok(floor.into_iter().collect())
+}

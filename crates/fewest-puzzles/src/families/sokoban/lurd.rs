@@ -1,0 +1,89 @@
+//! Solutions as letters: `l`, `u`, `r` and `d` are steps, and a capital is a step that pushes.
+
+use super::cells::Cells;
+use super::rules::{DIRECTIONS, Metric, Position, Sokoban};
+use super::runs::{character_at, expand};
+use crate::row::Row;
+use crate::text::{Span, Vocabulary, fold, is_separator, quoted};
+use crate::{Error, Result};
+
+pub(super) const LETTERS: [char; DIRECTIONS] = ['l', 'u', 'r', 'd'];
+const MOST_STEPS: usize = 10_000_000;
+
+pub(super) fn letter(direction: usize, pushes: bool) -> char {
+    if pushes { LETTERS[direction].to_ascii_uppercase() } else { LETTERS[direction] }
+}
+
+impl<R: Row<Item = u64>> Sokoban<R> {
+    /// How many moves there are. The next four numbers are steps that are blocked.
+    pub fn legal_ids(&self) -> usize {
+        match self.metric {
+            Metric::Push => DIRECTIONS * self.room.numbering.cells,
+            Metric::Step => DIRECTIONS * 2,
+        }
+    }
+
+    /// For each push, the walk that leads to it and then the push itself.
+    pub fn spell_pushes(&self, start: &Position<R>, pushes: &[u32]) -> Vec<String> {
+        let (mut boxes, mut player) = (start.boxes.clone(), usize::from(start.player));
+        let spell = |&id: &u32| {
+            let (cell, direction) = (id as usize / DIRECTIONS, id as usize % DIRECTIONS);
+            let step = self.room.steps[direction];
+            let mut letters = self.walk(player, cell.wrapping_add_signed(-step), &boxes);
+            letters.push(letter(direction, true));
+            boxes = boxes.toggled(cell).toggled(cell.wrapping_add_signed(step));
+            player = cell;
+            letters
+        };
+        pushes.iter().map(spell).collect()
+    }
+
+    /// The first shortest walk between two cells.
+    fn walk(&self, from: usize, to: usize, boxes: &Cells<R>) -> String {
+        let open = &self.room.floor - boxes;
+        let onward = |&cell: &usize| {
+            self.room
+                .steps
+                .map(|step| cell.wrapping_add_signed(step))
+                .into_iter()
+                .filter(|&next| open.has(next))
+        };
+        let cells = fewest::bfs(from, onward, |&cell| cell == to).expect("the push is legal");
+        let direction = |pair: &[usize]| {
+            self.room.steps.iter().position(|&step| pair[0].wrapping_add_signed(step) == pair[1])
+        };
+        cells.windows(2).filter_map(direction).map(|direction| letter(direction, false)).collect()
+    }
+
+    /// The moves that some letters make from the start, up to the first step that is blocked. Whether a
+    /// step pushes follows from the board, so letter case does not count.
+    pub fn read_letters(&self, text: Span<'_>) -> Result<Vec<u32>> {
+        let text = Vocabulary::of_symbols("lurd").skip_title(text).trim();
+        let letters = expand(text, MOST_STEPS)?.into_iter().filter(|&(symbol, _)| !is_separator(symbol));
+        let direction = |(symbol, offset): (char, usize)| {
+            LETTERS.iter().position(|&letter| letter == fold(symbol).to_ascii_lowercase()).ok_or_else(|| {
+                let place = character_at(text, offset);
+                Error::at(place, format!("{} is no step", quoted(place)))
+                    .help("write a solution in `l`, `u`, `r` and `d`")
+            })
+        };
+        let Position { mut boxes, player, .. } = self.position_of(&self.level);
+        let mut player = usize::from(player);
+        let mut moves = Vec::new();
+        for direction in letters.map(direction).collect::<Result<Vec<_>>>()? {
+            let step = self.room.steps[direction];
+            player = player.wrapping_add_signed(step);
+            let Some((after, has_pushed)) = self.step_onto(player, step, &boxes) else {
+                moves.push((self.legal_ids() + direction) as u32);
+                break;
+            };
+            boxes = after;
+            match self.metric {
+                Metric::Step => moves.push((2 * direction + usize::from(has_pushed)) as u32),
+                Metric::Push if has_pushed => moves.push((DIRECTIONS * player + direction) as u32),
+                Metric::Push => {}
+            }
+        }
+        Ok(moves)
+    }
+}

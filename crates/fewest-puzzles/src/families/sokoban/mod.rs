@@ -1,0 +1,178 @@
+//! Sokoban. docs/sokoban.md describes its files and its notation.
+
+mod cells;
+mod level;
+mod lurd;
+mod matching;
+mod room;
+mod rules;
+mod runs;
+
+use fewest::BigUint;
+use level::Level;
+use lurd::letter;
+use room::{Numbering, Room};
+use rules::{DIRECTIONS, Metric, Position, Sokoban};
+
+use crate::arithmetic::factorial;
+use crate::look::{Face, Look, Paint};
+use crate::row::Row;
+use crate::text::{Collection, Source, Span, joined};
+use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
+
+const METRICS: [(&str, Metric); 2] = [("push", Metric::Push), ("step", Metric::Step)];
+const WAYS: [&str; DIRECTIONS] = ["left", "up", "right", "down"];
+/// The words of a small board's cells, and of the classic size's.
+const SMALL: usize = 2;
+const MIDDLING: usize = 5;
+/// The numbers of the colours of a box, and of one on a target.
+const BOX_COLOURS: [u16; 2] = [2, 5];
+
+impl<R: Row<Item = u64>> Sokoban<R> {
+    /// A position in the usual characters.
+    fn rows(&self, position: &Position<R>) -> Vec<Vec<char>> {
+        let mut rows = self.level.backdrop.clone();
+        let boxes = position.boxes.iter().map(|cell| (cell, ['$', '*']));
+        for (cell, symbols) in boxes.chain([(position.player.into(), ['@', '+'])]) {
+            let (row, col) = self.room.numbering.square(cell);
+            rows[row][col] = symbols[usize::from(self.room.targets.has(cell))];
+        }
+        rows
+    }
+}
+
+impl<R: Row<Item = u64>> Family for Sokoban<R> {
+    fn about(&self) -> About {
+        let metric = METRICS.iter().find(|&&(_, metric)| metric == self.metric).map(|&(name, _)| name);
+        About { title: self.title.clone(), metric, goal: Ok("every box on a target".to_owned()) }
+    }
+
+    fn takes(&self) -> Takes {
+        Takes { level: true, ..Takes::default() }
+    }
+
+    fn move_count(&self) -> u32 {
+        self.legal_ids() as u32
+    }
+
+    fn move_name(&self, id: u32) -> String {
+        let id = id as usize;
+        match (id.checked_sub(self.legal_ids()), self.metric) {
+            (Some(blocked), _) => letter(blocked, false).into(),
+            (None, Metric::Step) => letter(id / 2, id % 2 == 1).into(),
+            (None, Metric::Push) => {
+                let (row, col) = self.room.numbering.square(id / DIRECTIONS);
+                format!("{},{} {}", row + 1, col + 1, letter(id % DIRECTIONS, true))
+            }
+        }
+    }
+
+    fn explain_moves(&self) -> Vec<(String, String)> {
+        let explain = |(direction, way): (usize, &str)| {
+            let [step, push] = [false, true].map(|pushes| letter(direction, pushes));
+            match self.metric {
+                Metric::Step => {
+                    (format!("{step} {push}"), format!("a step {way}; as a capital, one that pushes"))
+                }
+                Metric::Push => {
+                    (push.into(), format!("a walk to a box, and a push {way}; boxes in reading order"))
+                }
+            }
+        };
+        WAYS.into_iter().enumerate().map(explain).collect()
+    }
+
+    fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
+        self.read_letters(text)
+    }
+
+    fn spell(&self, start: &Position<R>, moves: &[u32]) -> Option<Vec<String>> {
+        Some(match self.metric {
+            Metric::Push => self.spell_pushes(start, moves),
+            Metric::Step => moves.iter().map(|&id| self.move_name(id)).collect(),
+        })
+    }
+
+    fn why_illegal(&self, _: &Position<R>, id: u32) -> Option<String> {
+        let way = WAYS[(id as usize).checked_sub(self.legal_ids())?];
+        let when = if self.metric == Metric::Push { "before the next push, " } else { "" };
+        Some(format!("{when}a step {way} meets a wall, or a box that cannot move"))
+    }
+
+    fn read_state(&self, text: Span<'_>) -> Result<Position<R>> {
+        let collection = level::split(text);
+        let level = Level::read(collection.levels[collection.pick(None, text)?])?;
+        if level.backdrop != self.level.backdrop || level.floor != self.level.floor {
+            return Err(Error::at(text, "this board has other walls or targets than the level"));
+        }
+        Ok(self.position_of(&level))
+    }
+
+    fn write_state(&self, position: &Position<R>) -> String {
+        joined(self.rows(position).into_iter().map(String::from_iter), "|")
+    }
+
+    fn look(&self, position: &Position<R>) -> Look {
+        let rows = self.rows(position);
+        let cols = rows.iter().map(Vec::len).max().unwrap_or(1);
+        let face = |symbol: Option<&char>| match symbol {
+            Some('#') => Face::plain(Paint::Wall),
+            Some('.') => Face::plain(Paint::Goal),
+            Some('@' | '+') => Face::plain(Paint::Walker),
+            Some('$') => Face { label: "$".to_owned(), paint: Paint::Tile(BOX_COLOURS[0]) },
+            Some('*') => Face { label: "&".to_owned(), paint: Paint::Tile(BOX_COLOURS[1]) },
+            _ => Face::plain(Paint::Empty),
+        };
+        Look::Grid {
+            cols,
+            cells: rows.iter().flat_map(|row| (0..cols).map(|col| face(row.get(col)))).collect(),
+        }
+    }
+
+    fn count(&self) -> Option<Count> {
+        let (floor, boxes) = (self.level.floor.len(), self.level.boxes.len());
+        let placings: BigUint = (floor - boxes..=floor).product();
+        Some(Count { states: placings / factorial(boxes), is_exact: false })
+    }
+}
+
+/// START if there is one, and else the file.
+fn text_of<'a>(given: Option<Span<'a>>, setup: &Setup<'a>) -> Result<Span<'a>> {
+    given.map_or_else(|| setup.read_file(Ok), Ok)
+}
+
+pub(crate) fn levels<'a>(text: Option<Span<'a>>, setup: &Setup<'a>) -> Result<Option<Collection<'a>>> {
+    if text.is_none() && setup.file.is_none() {
+        return Ok(None);
+    }
+    Ok(Some(level::split(text_of(text, setup)?)))
+}
+
+pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    fn build<R: Row<Item = u64>>(
+        title: String,
+        level: Level,
+        setup: &Setup<'_>,
+    ) -> Result<Box<dyn AnyPuzzle>> {
+        let (_, metric) = setup.metric(&METRICS)?;
+        erase(Sokoban::<R> { title, room: Room::new(&level), level, metric }, setup.moves)
+    }
+
+    if setup.goal.is_some() {
+        return Err(Error::new("the goal of Sokoban is always every box on a target")
+            .help("move the targets instead"));
+    }
+    let text = text_of(setup.start.map(Source::span), setup)?;
+    let collection = level::split(text);
+    let index = collection.pick(setup.level, text)?;
+    let title = match collection.remarks().get(index).and_then(|remarks| remarks.title) {
+        Some(title) => format!("Sokoban: {title}"),
+        None => "Sokoban".to_owned(),
+    };
+    let level = Level::read(collection.levels[index])?;
+    match Numbering::of(&level).cells.div_ceil(u64::BITS as usize) {
+        words if words <= SMALL => build::<[u64; SMALL]>(title, level, setup),
+        words if words <= MIDDLING => build::<[u64; MIDDLING]>(title, level, setup),
+        _ => build::<Box<[u64]>>(title, level, setup),
+    }
+}
