@@ -7,6 +7,7 @@
  * @property {string | null} start
  * @property {string | null} goal
  * @property {string | null} metric
+ * @property {string | null} [level]
  * @property {boolean} diagonal
  * @property {number | null} maxDepth
  *

@@ -155,7 +155,7 @@ function select(text, { line = 1, column = 1 }) {
 export function edit(page, all) {
   const [stage, errors, count] = [box("panel"), box(""), element("p", { className: "note" })];
   const file = element("textarea", { rows: 14, spellcheck: false });
-  const keys = /** @type {const} */ (["puzzle", "start", "goal", "metric"]);
+  const keys = /** @type {const} */ (["puzzle", "start", "goal", "metric", "level"]);
   const fields = keys.map((key) => element("input", { type: "text", spellcheck: false, oninput: () => typed(key) }));
   /** @type {{ opened: Opened, board: Board } | undefined} */
   let shown;
@@ -226,13 +226,13 @@ export function edit(page, all) {
   }
   file.oninput = () => change({ file: file.value }, true);
   change({});
-  const [puzzle, start, goal, metric] = keys.map((key, index) => labelled(say(key), fields[index]));
+  const [puzzle, start, goal, metric, level] = keys.map((key, index) => labelled(say(key), fields[index]));
   return box(
     "view",
     stage,
     box(
       "panel",
-      box("row", puzzle, metric),
+      box("row", puzzle, metric, level),
       start,
       goal,
       errors,

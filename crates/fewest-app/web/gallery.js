@@ -46,7 +46,7 @@ export function contestInput(page, all) {
  * @returns {HTMLElement}
  */
 export function fileChooser(page) {
-  const chooser = element("input", { type: "file", accept: ".toml,.tws,.def,.json,.gap,.txt" });
+  const chooser = element("input", { type: "file", accept: ".toml,.tws,.def,.json,.gap,.txt,.xsb,.sok" });
   const load = (/** @type {File} */ chosen) => {
     const reader = new FileReader();
     reader.onload = () => {
@@ -54,8 +54,10 @@ export function fileChooser(page) {
       // A drawing does not say which puzzle it is; its characters do, and the name can be changed.
       const isMaze = /^[\s\d.,;#*█[\]steg]*$/i.test(file);
       const family = isMaze ? "maze:" : /^[\s\d.SUA]*$/.test(file) ? "stones:" : "blocks:";
-      const puzzle = (chosen.name.toLowerCase().endsWith(".txt") ? family : "") + chosen.name;
-      const scene = { puzzle, file, start: null, goal: null, metric: null, diagonal: false, maxDepth: null };
+      const isSokoban = /\.(xsb|sok)$/i.test(chosen.name);
+      const puzzle = (isSokoban ? "sokoban:" : /\.txt$/i.test(chosen.name) ? family : "") + chosen.name;
+      const level = isSokoban ? "1" : null;
+      const scene = { puzzle, file, start: null, goal: null, metric: null, level, diagonal: false, maxDepth: null };
       location.hash = page.link({ scene, view: "edit", card: null, at: null });
     };
     reader.readAsText(chosen);

@@ -41,6 +41,7 @@ function readAddress() {
     start: given.get("start"),
     goal: given.get("goal"),
     metric: given.get("metric"),
+    level: given.get("level"),
     diagonal: given.has("diagonal"),
     maxDepth: given.has("maxDepth") ? Number(given.get("maxDepth")) : null,
   };

@@ -85,6 +85,9 @@ pub struct Scene {
     pub goal: Option<String>,
     /// What counts as one move.
     pub metric: Option<String>,
+    /// Which level of a collection, as it was typed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
     /// Whether a maze has eight steps.
     pub diagonal: bool,
     /// The last layer that matters.
@@ -98,7 +101,11 @@ impl Scene {
             .map(|(name, text)| Some(Source::new(name, text.as_ref()?)));
         let file = fewest_puzzles::needed_file(&self.puzzle)
             .map(|needed| PuzzleFile::new(needed.path, self.file.clone().into_bytes()));
+        let level = self.level.as_ref().map(|level| Source::new("level", level));
+        let level =
+            level.map(|level| fewest_puzzles::text::integer(level.span().trim(), "a level", 1..=usize::MAX));
         let setup = Setup {
+            level: level.transpose()?,
             start: start.as_ref(),
             goal: goal.as_ref(),
             metric: self.metric.as_deref(),
