@@ -7,7 +7,7 @@ use crate::families::permutation::definition::{MAX_SLOTS, Metric, Role, Shape, S
 use crate::families::permutation::{self, Definition, Numbering};
 use crate::families::rules::{self, Rules};
 use crate::text::Span;
-use crate::text::{counted, quoted};
+use crate::text::{Collection, counted, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 const VERSION: usize = 1;
@@ -125,6 +125,7 @@ fn read_start(definition: &mut Definition, text: Span<'_>, orientations: u8) -> 
     Ok(())
 }
 
-pub(crate) fn levels<'a>(_: Option<Span<'a>>, _: &Setup<'a>) -> Result<Option<crate::text::Collection<'a>>> {
-    Ok(None)
+pub(crate) fn levels<'a>(text: Option<Span<'a>>, setup: &Setup<'a>) -> Result<Option<Collection<'a>>> {
+    let Some(text) = text else { return Ok(None) };
+    setup.read_file(|file| table::parse(file, |top| rules::levels(top, text)))
 }

@@ -103,6 +103,17 @@ impl<'a> Item<'a> {
         self.value.get_ref().is_table()
     }
 
+    /// Fails if this is the value of a `key` that belongs at the top. TOML gives a key to the heading above it.
+    pub fn refuse_misplaced(self, key: Span<'_>) -> Result<()> {
+        if matches!(key.as_str(), "goal" | "invariant" | "starts" | "interchangeable" | "map")
+            && !self.is_table()
+        {
+            return Err(Error::at(key, format!("`{key}` is under a heading"))
+                .help("move it up, above the first [heading]"));
+        }
+        Ok(())
+    }
+
     /// The keys and values of a table, in the order of the file.
     pub fn entries(self) -> Result<Vec<(Span<'a>, Self)>> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;

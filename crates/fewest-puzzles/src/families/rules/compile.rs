@@ -1,215 +1,340 @@
 //! Turns expressions into the graph, with loops unrolled and names resolved.
 
+use std::rc::Rc;
+
 use foldhash::HashMap;
 
-use super::graph::{FALSE, Graph, Id, Node, Operator, TRUE};
-use super::syntax::{self, Assignment, Expression, Form, Loop};
-use crate::text::Span;
-use crate::text::{counted, quoted};
+use super::faults::{Fault, Faults};
+use super::graph::{FALSE, Graph, Id, Operator};
+use super::names::{Helper, Meaning, Named, Names};
+use super::syntax::{Domain, Expression, Form, Loop};
+use super::term::{Term, Value, describe};
+use crate::text::{Span, quoted};
 use crate::{Error, Result};
 
 /// The most values that one loop or parameter may run through.
 pub(super) const MAX_RANGE: usize = 100_000;
-const FUNCTIONS: [&str; 7] = ["abs", "min", "max", "sum", "count", "all", "any"];
+/// Of expressions within the helpers that they call.
+const MAX_DEPTH: usize = 400;
 
-/// What a name stands for.
-#[derive(Clone)]
-pub(super) enum Meaning {
-    Number(i32),
-    Table { table: usize, size: Vec<usize> },
-    Variable { first_cell: usize, size: Vec<usize> },
+/// One number of the state.
+pub(super) struct Cell {
+    pub range: [i32; 2],
+    pub variable: Rc<str>,
 }
 
-/// A value, and whether it is defined: free of division by zero and of indices out of bounds.
-#[derive(Clone, Copy)]
-pub(super) struct Value {
-    pub id: Id,
-    pub is_defined: Id,
-}
-
-pub(super) struct Compiler {
-    pub graph: Graph,
-    globals: HashMap<String, Meaning>,
-    locals: Vec<(String, Meaning)>,
-    /// The node that each cell of the state reads as.
-    pub cells: Vec<Id>,
-    /// The least and greatest value of each cell.
-    pub ranges: Vec<[i32; 2]>,
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Mode {
     /// Whether an index that is always out of bounds is a mistake. In a move it may be just an edge.
-    is_strict: bool,
+    pub is_strict: bool,
+    /// Whether interchangeable things may be told apart, as in a drawing.
+    pub sees_things: bool,
 }
 
-/// What a move does: the cells that it writes, and whether all of that is defined.
-pub(super) struct Effect {
-    pub writes: indexmap::IndexMap<usize, Id>,
-    pub is_defined: Id,
+/// A helper's number and its arguments.
+pub(super) type Call = (usize, Vec<Meaning>, Mode);
+
+pub(super) struct Compiler<'a> {
+    pub graph: Graph,
+    pub faults: Faults,
+    pub names: Names,
+    pub helpers: Vec<Rc<Helper<'a>>>,
+    pub cells: Vec<Cell>,
+    /// The node that each cell reads as.
+    pub state: Vec<Id>,
+    /// The rows and columns of the map, if there is one.
+    pub map_size: Option<[usize; 2]>,
+    pub mode: Mode,
+    /// What helpers have come to in this `state`, and those that are being worked out.
+    pub calls: HashMap<Call, Term>,
+    pub calling: Vec<usize>,
+    depth: usize,
 }
 
-impl Compiler {
+impl Compiler<'_> {
     pub fn new() -> Self {
         Self {
             graph: Graph::new(),
-            globals: HashMap::default(),
-            locals: Vec::new(),
+            faults: Faults::default(),
+            names: Names::default(),
+            helpers: Vec::new(),
             cells: Vec::new(),
-            ranges: Vec::new(),
-            is_strict: false,
+            state: Vec::new(),
+            map_size: None,
+            mode: Mode::default(),
+            calls: HashMap::default(),
+            calling: Vec::new(),
+            depth: 0,
         }
-    }
-
-    pub fn find(&self, name: &str) -> Option<&Meaning> {
-        let local = self.locals.iter().rev().find(|(local, _)| local == name);
-        local.map(|(_, meaning)| meaning).or_else(|| self.globals.get(name))
-    }
-
-    pub fn meaning(&self, name: Span<'_>) -> Result<Meaning> {
-        self.find(&name).cloned().ok_or_else(|| {
-            let mut known: Vec<_> =
-                self.globals.keys().chain(self.locals.iter().map(|(local, _)| local)).collect();
-            known.sort();
-            Error::unknown(name, "name", known)
-        })
-    }
-
-    pub fn check_new_name(&self, name: Span<'_>) -> Result<()> {
-        if !syntax::is_name(&name) {
-            let error = Error::at(name, format!("{} cannot be a name", quoted(name)));
-            return Err(error.help("begin with a letter, go on with letters, digits or `_`, and avoid words such as `to` and `in`"));
-        }
-        match self.find(&name) {
-            Some(_) => {
-                Err(Error::at(name, format!("the name {} is already taken", quoted(name)))
-                    .help("choose another"))
-            }
-            None => Ok(()),
-        }
-    }
-
-    pub fn define(&mut self, name: Span<'_>, meaning: Meaning) -> Result<()> {
-        self.check_new_name(name)?;
-        self.globals.insert(name.to_string(), meaning);
-        Ok(())
     }
 
     /// Runs `work` with some more names in force.
-    pub fn with<T>(
-        &mut self,
-        names: Vec<(String, Meaning)>,
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let before = self.locals.len();
-        self.locals.extend(names);
+    pub fn with<T>(&mut self, names: Vec<Named>, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let before = self.names.locals.len();
+        self.names.locals.extend(names);
         let result = work(self);
-        self.locals.truncate(before);
+        self.names.locals.truncate(before);
         result
     }
 
-    pub fn strictly<T>(&mut self, is_strict: bool, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = std::mem::replace(&mut self.is_strict, is_strict);
+    pub fn in_mode<T>(&mut self, mode: Mode, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.mode, mode);
         let result = work(self);
-        self.is_strict = before;
+        self.mode = before;
         result
     }
 
-    /// A value that does not count if `condition` is always `skipping`.
-    fn guarded(&mut self, expression: &Expression<'_>, condition: Id, skipping: bool) -> Result<Value> {
-        let is_skipped = self.graph.value(condition).is_some_and(|value| (value != 0) == skipping);
-        self.strictly(self.is_strict && !is_skipped, |compiler| compiler.value(expression))
+    pub fn strictly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_mode(Mode { is_strict: true, ..self.mode }, work)
+    }
+
+    pub fn seeing_things<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_mode(Mode { sees_things: true, ..self.mode }, work)
+    }
+
+    /// Runs `work` while some cells read as other nodes.
+    pub fn after<T>(&mut self, writes: &[(usize, Id)], work: impl FnOnce(&mut Self) -> T) -> T {
+        let before: Vec<_> =
+            writes.iter().map(|&(cell, id)| (cell, std::mem::replace(&mut self.state[cell], id))).collect();
+        let calls = std::mem::take(&mut self.calls);
+        let result = work(self);
+        self.calls = calls;
+        for (cell, id) in before {
+            self.state[cell] = id;
+        }
+        result
+    }
+
+    /// A term that does not count if `condition` is always `skipping`.
+    fn guarded(&mut self, expression: &Expression<'_>, condition: &Term, skipping: bool) -> Result<Term> {
+        let known = condition.single().and_then(|condition| self.graph.value(condition.id));
+        let is_skipped = known.is_some_and(|value| (value != 0) == skipping);
+        let mode = Mode { is_strict: self.mode.is_strict && !is_skipped, ..self.mode };
+        self.in_mode(mode, |compiler| compiler.term(expression))
+    }
+
+    /// The number that a value always is. `text` is where it was written.
+    pub fn fixed(&self, Value { id, fault }: Value, text: Span<'_>) -> Result<i32> {
+        let cause = match self.graph.value(id) {
+            Some(value) if fault == FALSE => return Ok(value),
+            _ if self.graph.is_positive(fault) => "this divides by zero or indexes out of bounds",
+            _ => "this must be a constant, but it depends on a variable",
+        };
+        Err(Error::at(text, cause))
     }
 
     pub fn constant(&mut self, expression: &Expression<'_>) -> Result<i32> {
-        let Value { id, is_defined } = self.value(expression)?;
-        let cause = match self.graph.value(id) {
-            Some(value) if is_defined == TRUE => return Ok(value),
-            _ if is_defined == FALSE => "this divides by zero or indexes out of bounds",
-            _ => "this must be a constant, but it depends on a variable",
-        };
-        Err(Error::at(expression.text, cause))
+        let value = self.value(expression)?;
+        self.fixed(value, expression.text)
     }
 
-    pub fn range(&mut self, [first, last]: &[Expression<'_>; 2]) -> Result<std::ops::RangeInclusive<i32>> {
+    pub fn domain(&mut self, domain: &Domain<'_>) -> Result<Rc<[Named]>> {
+        let number = |number: i32| (number.to_string(), Meaning::Number(number));
+        let name = match domain {
+            Domain::Range(ends) => return Ok(self.range(ends)?.map(number).collect()),
+            Domain::Named(name) => *name,
+        };
+        let indices = |size: &[usize]| 0..size[0] as i32;
+        match self.names.meaning(name)? {
+            Meaning::Group(values) => Ok(values),
+            Meaning::Variable { size, set: Some(set), .. } => {
+                Ok(indices(&size).map(|index| (index.to_string(), Meaning::Thing { set, index })).collect())
+            }
+            Meaning::Variable { size, .. } | Meaning::Table { size, .. } if !size.is_empty() => {
+                Ok(indices(&size).map(number).collect())
+            }
+            _ => Err(Error::at(name, format!("{} is no group or array to run through", quoted(name)))
+                .help("write a range as `0 to 3`; it includes both ends")),
+        }
+    }
+
+    fn range(&mut self, [first, last]: &[Expression<'_>; 2]) -> Result<std::ops::RangeInclusive<i32>> {
         let (low, high) = (self.constant(first)?, self.constant(last)?);
-        if high as i64 - low as i64 >= MAX_RANGE as i64 {
-            let cause = format!(
-                "this range has {} values, past the limit of {MAX_RANGE}",
-                high as i64 - low as i64 + 1
-            );
+        let count = i64::from(high) - i64::from(low) + 1;
+        if count > MAX_RANGE as i64 {
+            let cause = format!("this range has {count} values, past the limit of {MAX_RANGE}");
             return Err(Error::at(last.text, cause).help("narrow it"));
         }
         Ok(low..=high)
     }
 
+    /// Runs `body` for each choice of the loops' values.
+    pub fn repeat(
+        &mut self,
+        loops: &[Loop<'_>],
+        body: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let [outer, inner @ ..] = loops else { return body(self) };
+        self.names.check_new(outer.name)?;
+        for (_, meaning) in self.domain(&outer.domain)?.iter() {
+            self.graph.charge(1)?;
+            self.with(vec![(outer.name.to_string(), meaning.clone())], |compiler| {
+                compiler.repeat(inner, body)
+            })?;
+        }
+        Ok(())
+    }
+
     /// Whether the expression is defined and true.
     pub fn condition(&mut self, expression: &Expression<'_>) -> Result<Id> {
-        let Value { id, is_defined } = self.value(expression)?;
-        let holds = self.graph.truth(id)?;
+        let Value { id, fault } = self.value(expression)?;
+        let (holds, is_defined) = (self.graph.truth(id)?, self.graph.not(fault)?);
         self.graph.and(holds, is_defined)
     }
 
-    pub fn value(&mut self, expression: &Expression<'_>) -> Result<Value> {
-        self.form(&expression.form).map_err(|error| error.or_at(expression.text))
+    /// The fault of the first of its clauses that is undefined or false.
+    pub fn requirement(&mut self, expression: &Expression<'_>, kind: Fault) -> Result<Id> {
+        let mut first = FALSE;
+        for clause in expression.clauses() {
+            let Value { id, fault } = self.value(clause)?;
+            let holds = self.graph.truth(id)?;
+            let is_false = self.faults.unless(holds, kind, &clause.text, &mut self.graph)?;
+            let own = self.graph.either(fault, is_false)?;
+            first = self.graph.either(first, own)?;
+        }
+        Ok(first)
     }
 
-    fn form(&mut self, form: &Form<'_>) -> Result<Value> {
-        match form {
-            Form::Number(number) => self.number(*number),
-            Form::Name(name, indices) => self.read(*name, indices),
-            Form::Negate(operand) => self.value(operand).and_then(|value| self.operate(ZERO, "-", value)),
-            Form::Not(operand) => self.value(operand).and_then(|value| self.operate(value, "==", ZERO)),
-            Form::Chain(first, rest) => {
-                let mut left = self.value(first)?;
-                let is_comparison = rest[0].0.contains(['=', '<', '>']);
-                let mut total = if is_comparison { ONE } else { left };
-                for (operator, operand) in rest {
-                    let right = match operator.as_str() {
-                        "and" | "&&" => self.guarded(operand, total.id, false),
-                        "or" | "||" => self.guarded(operand, total.id, true),
-                        _ => self.value(operand),
-                    }?;
-                    total = if is_comparison {
-                        let holds = self.operate(std::mem::replace(&mut left, right), operator, right)?;
-                        self.operate(total, "and", holds)?
-                    } else {
-                        self.operate(total, operator, right)?
-                    };
-                }
-                Ok(total)
+    pub fn value(&mut self, expression: &Expression<'_>) -> Result<Value> {
+        let term = self.term(expression)?;
+        term.single().ok_or_else(|| {
+            Error::at(expression.text, format!("this is {}, but one number is needed", describe(&term.size)))
+                .help("give it all its indices, or put it in `all`, `any`, `count` or `sum`")
+        })
+    }
+
+    pub fn term(&mut self, expression: &Expression<'_>) -> Result<Term> {
+        if self.depth == MAX_DEPTH {
+            return Err(Error::at(
+                expression.text,
+                format!("with its helpers, this is nested past the limit of {MAX_DEPTH} levels"),
+            ));
+        }
+        self.depth += 1;
+        let term =
+            self.form(expression).and_then(|term| self.graph.charge(term.items.len() / 2).map(|()| term));
+        self.depth -= 1;
+        term.map_err(|error| error.or_at(expression.text))
+    }
+
+    fn form(&mut self, expression: &Expression<'_>) -> Result<Term> {
+        match &expression.form {
+            Form::Number(number) => self.number(*number).map(Term::from),
+            Form::Name(name, indices) => self.read(*name, indices, expression.text),
+            Form::List(items) => self.list(items),
+            Form::Negate(operand) => {
+                let term = self.term(operand)?;
+                Term::zipped([&term], |[value]| self.operate(Value::ZERO, "-", value))
             }
-            Form::If(parts) => {
-                let condition = self.value(&parts[0])?;
-                let (a, b) = (
-                    self.guarded(&parts[1], condition.id, false)?,
-                    self.guarded(&parts[2], condition.id, true)?,
-                );
-                let branch_is_defined = self.graph.select(condition.id, a.is_defined, b.is_defined)?;
-                let is_defined = self.graph.and(condition.is_defined, branch_is_defined)?;
-                Ok(Value { id: self.graph.select(condition.id, a.id, b.id)?, is_defined })
+            Form::Not(operand) => {
+                let term = self.term(operand)?;
+                Term::zipped([&term], |[value]| self.operate(value, "==", Value::ZERO))
             }
+            Form::Chain(first, rest) if rest[0].0.contains(['=', '<', '>']) => self.comparison(first, rest),
+            Form::Chain(first, rest) => self.chain(first, rest),
+            Form::If(parts) => self.branch(parts),
             Form::Call(function, arguments, loops) => self.call(*function, arguments, loops),
         }
     }
 
-    fn number(&mut self, number: i32) -> Result<Value> {
-        Ok(Value { id: self.graph.constant(number)?, is_defined: TRUE })
+    fn list(&mut self, parts: &[Expression<'_>]) -> Result<Term> {
+        let mut list = self.term(&parts[0])?;
+        for part in &parts[1..] {
+            let term = self.term(part)?;
+            if term.size != list.size {
+                return Err(Error::at(part.text, "this differs in length from the first item of its list"));
+            }
+            list.items.extend(term.items);
+        }
+        list.size.insert(0, parts.len());
+        Ok(list)
     }
 
-    fn operate(&mut self, a: Value, operator: &str, b: Value) -> Result<Value> {
+    fn chain(&mut self, first: &Expression<'_>, rest: &[(Span<'_>, Expression<'_>)]) -> Result<Term> {
+        let mut total = self.term(first)?;
+        for (operator, operand) in rest {
+            let mut right = match operator.as_str() {
+                "and" | "&&" => self.guarded(operand, &total, false),
+                "or" | "||" => self.guarded(operand, &total, true),
+                _ => self.term(operand),
+            }?;
+            if matches!(operator.as_str(), "/" | "%") {
+                for Value { id, fault } in &mut right.items {
+                    let can_divide = self.graph.truth(*id)?;
+                    let by_zero =
+                        self.faults.unless(can_divide, Fault::Division, &operand.text, &mut self.graph)?;
+                    *fault = self.graph.either(*fault, by_zero)?;
+                }
+            }
+            total = Term::zipped([&total, &right], |[a, b]| self.operate(a, operator, b))?;
+        }
+        Ok(total)
+    }
+
+    fn comparison(&mut self, first: &Expression<'_>, rest: &[(Span<'_>, Expression<'_>)]) -> Result<Term> {
+        let is_equality = |operator: &str| matches!(operator, "==" | "!=");
+        // Things may be asked whether they are the same, and nothing else.
+        let mut sets = std::iter::once(first)
+            .chain(rest.iter().map(|(_, operand)| operand))
+            .map(|operand| Some(self.names.thing(operand)?.0));
+        let set = sets.next().flatten();
+        let is_of_things = set.is_some()
+            && sets.all(|other| other == set)
+            && rest.iter().all(|(operator, _)| is_equality(operator));
+        let mode = Mode { sees_things: self.mode.sees_things || is_of_things, ..self.mode };
+
+        let mut left = self.in_mode(mode, |compiler| compiler.term(first))?;
+        let mut total = Term::from(Value::ONE);
+        for (operator, operand) in rest {
+            let right = self.in_mode(mode, |compiler| compiler.term(operand))?;
+            let mut holds = Term::zipped([&left, &right], |[a, b]| self.operate(a, operator, b))?;
+            // Two arrays are equal or not as wholes.
+            if is_equality(operator) && left.single().is_none() && right.single().is_none() {
+                let (join, none) = if *operator == "==" { ("min", Value::ONE) } else { ("max", Value::ZERO) };
+                holds =
+                    holds.items.into_iter().try_fold(none, |all, item| self.operate(all, join, item))?.into();
+            }
+            total = Term::zipped([&total, &holds], |[a, b]| self.operate(a, "and", b))?;
+            left = right;
+        }
+        Ok(total)
+    }
+
+    fn branch(&mut self, [condition, when_true, when_false]: &[Expression<'_>; 3]) -> Result<Term> {
+        let condition = self.term(condition)?;
+        let when_true = self.guarded(when_true, &condition, false)?;
+        let when_false = self.guarded(when_false, &condition, true)?;
+        Term::zipped([&condition, &when_true, &when_false], |[condition, a, b]| {
+            let taken = self.graph.select(condition.id, a.fault, b.fault)?;
+            Ok(Value {
+                id: self.graph.select(condition.id, a.id, b.id)?,
+                fault: self.graph.either(condition.fault, taken)?,
+            })
+        })
+    }
+
+    pub fn number(&mut self, number: i32) -> Result<Value> {
+        self.graph.constant(number).map(Value::sound)
+    }
+
+    /// A divisor must bring its own fault for being 0.
+    pub fn operate(&mut self, a: Value, operator: &str, b: Value) -> Result<Value> {
         let graph = &mut self.graph;
-        let mut right_is_fine = b.is_defined;
+        let mut right_fault = b.fault;
         let id = match operator {
-            "and" | "&&" | "or" | "||" => {
-                // The right side counts only if the left leaves the answer open.
-                let (is_and, left, right) =
-                    (matches!(operator, "and" | "&&"), graph.truth(a.id)?, graph.truth(b.id)?);
-                let is_decided = if is_and { graph.not(left)? } else { left };
-                right_is_fine = graph.or(is_decided, b.is_defined)?;
-                if is_and { graph.and(left, right) } else { graph.or(left, right) }
+            // The right side counts only if the left leaves the answer open.
+            "and" | "&&" => {
+                let (left, right) = (graph.truth(a.id)?, graph.truth(b.id)?);
+                right_fault = graph.select(left, b.fault, FALSE)?;
+                graph.and(left, right)
             }
-            "/" | "%" => {
-                let can_divide = graph.truth(b.id)?;
-                right_is_fine = graph.and(can_divide, b.is_defined)?;
-                graph.binary(if operator == "/" { Operator::Divide } else { Operator::Remainder }, a.id, b.id)
+            "or" | "||" => {
+                let (left, right) = (graph.truth(a.id)?, graph.truth(b.id)?);
+                right_fault = graph.select(left, FALSE, b.fault)?;
+                graph.or(left, right)
             }
+            "/" => graph.binary(Operator::Divide, a.id, b.id),
+            "%" => graph.binary(Operator::Remainder, a.id, b.id),
             "+" => graph.binary(Operator::Add, a.id, b.id),
             "-" => graph.binary(Operator::Subtract, a.id, b.id),
             "*" => graph.binary(Operator::Multiply, a.id, b.id),
@@ -220,162 +345,6 @@ impl Compiler {
             _ => graph.binary(Operator::Less, b.id, a.id),
         }?;
         let id = if matches!(operator, "!=" | "<=" | ">=") { graph.not(id)? } else { id };
-        Ok(Value { id, is_defined: graph.and(a.is_defined, right_is_fine)? })
-    }
-
-    fn repeat(&mut self, loops: &[Loop<'_>], body: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        let [outer, inner @ ..] = loops else { return body(self) };
-        self.check_new_name(outer.name)?;
-        self.range(&outer.range)?.try_for_each(|value| {
-            self.with(vec![(outer.name.to_string(), Meaning::Number(value))], |compiler| {
-                compiler.repeat(inner, body)
-            })
-        })
-    }
-
-    fn call(
-        &mut self,
-        function: Span<'_>,
-        arguments: &[Expression<'_>],
-        loops: &[Loop<'_>],
-    ) -> Result<Value> {
-        let (operator, mut total) = match function.as_str() {
-            "abs" if arguments.len() > 1 || !loops.is_empty() => {
-                return Err(Error::at(function, "`abs` takes one number"));
-            }
-            "abs" => {
-                let value = self.value(&arguments[0])?;
-                let (larger, negated) = (self.operate(value, "max", ZERO)?, self.operate(ZERO, "-", value)?);
-                return self.operate(larger, "max", negated);
-            }
-            "min" | "max" => (function.as_str(), None),
-            "sum" | "count" => ("+", Some(ZERO)),
-            "all" => ("and", Some(ONE)),
-            "any" => ("or", Some(ZERO)),
-            _ => return Err(Error::unknown(function, "function", FUNCTIONS)),
-        };
-        self.repeat(loops, &mut |compiler| {
-            for argument in arguments {
-                for mut value in compiler.spread(argument)? {
-                    if function == "count" {
-                        value.id = compiler.graph.truth(value.id)?;
-                    }
-                    total = Some(total.map_or(Ok(value), |total| compiler.operate(total, operator, value))?);
-                }
-            }
-            Ok(())
-        })?;
-        total.ok_or_else(|| Error::new(format!("`{function}` of nothing has no value")))
-    }
-
-    /// The value of an expression, or every value of a whole array.
-    pub fn spread(&mut self, expression: &Expression<'_>) -> Result<Vec<Value>> {
-        let whole = match &expression.form {
-            Form::Name(name, indices) if indices.is_empty() => self.find(name).cloned(),
-            _ => None,
-        };
-        match whole {
-            Some(Meaning::Variable { first_cell, size }) => Ok(self.cells[first_cell..]
-                [..size.iter().product()]
-                .iter()
-                .map(|&id| Value { id, is_defined: TRUE })
-                .collect()),
-            Some(Meaning::Table { table, .. }) => {
-                self.graph.tables[table].clone().into_iter().map(|n| self.number(n)).collect()
-            }
-            _ => Ok(vec![self.value(expression)?]),
-        }
-    }
-
-    /// The offset of an element, which is defined only if every index is in bounds.
-    fn offset(&mut self, name: Span<'_>, size: &[usize], indices: &[Expression<'_>]) -> Result<Value> {
-        if indices.len() != size.len() {
-            let wanted = counted(size.len(), "index").replace("indexs", "indices");
-            return Err(Error::at(name, format!("{} takes {wanted}, not {}", quoted(name), indices.len())));
-        }
-        indices.iter().zip(size).try_fold(ZERO, |offset, (index, &length)| {
-            let (text, mut index) = (index.text, self.value(index)?);
-            let is_inside = self.graph.is_within(index.id, [0, length as i32 - 1])?;
-            if self.is_strict && is_inside == FALSE {
-                let error = Error::at(text, format!("this index goes out of the bounds of {}", quoted(name)));
-                return Err(error.help(format!("indices count from 0, here up to {}", length - 1)));
-            }
-            index.is_defined = self.graph.and(index.is_defined, is_inside)?;
-            let length = self.number(length as i32)?;
-            let scaled = self.operate(offset, "*", length)?;
-            self.operate(scaled, "+", index)
-        })
-    }
-
-    /// The elements that `offset` may pick, each with the condition on which it does.
-    fn candidates(&mut self, offset: Id, size: &[usize]) -> Result<Vec<(usize, Id)>> {
-        let [low, high] = self.graph.bounds(offset);
-        let candidate = |at: i64| {
-            let number = self.graph.constant(at as i32)?;
-            Ok((at as usize, self.graph.binary(Operator::Equal, offset, number)?))
-        };
-        (low.max(0)..=high.min(size.iter().product::<usize>() as i64 - 1)).map(candidate).collect()
-    }
-
-    fn read(&mut self, name: Span<'_>, indices: &[Expression<'_>]) -> Result<Value> {
-        match self.meaning(name)? {
-            Meaning::Number(number) => self.offset(name, &[], indices).and_then(|_| self.number(number)),
-            Meaning::Table { table, size } => {
-                let offset = self.offset(name, &size, indices)?;
-                let entries = &self.graph.tables[table];
-                let [low, high] =
-                    self.graph.bounds(offset.id).map(|at| at.clamp(0, entries.len() as i64 - 1) as usize);
-                let bounds = entries[low..=high]
-                    .iter()
-                    .fold([i64::MAX, i64::MIN], |[low, high], &n| [low.min(n as i64), high.max(n as i64)]);
-                Ok(Value { id: self.graph.add(Node::Lookup(table, offset.id), bounds)?, ..offset })
-            }
-            Meaning::Variable { first_cell, size } => {
-                let offset = self.offset(name, &size, indices)?;
-                let mut id = None;
-                for (at, is_picked) in self.candidates(offset.id, &size)? {
-                    let cell = self.cells[first_cell + at];
-                    id = Some(id.map_or(Ok(cell), |others| self.graph.select(is_picked, cell, others))?);
-                }
-                Ok(Value { id: id.unwrap_or(FALSE), ..offset })
-            }
-        }
-    }
-
-    /// Adds an assignment to `effect`. It reads the state as it was before the move.
-    pub fn assign(&mut self, assignment: &Assignment<'_>, effect: &mut Effect) -> Result<()> {
-        let Assignment { loops, condition, target, operator, value } = assignment;
-        self.repeat(loops, &mut |compiler| {
-            let not_variable = || {
-                Error::at(target.text, format!("{} is not a variable", quoted(target.text)))
-                    .help("only variables can change")
-            };
-            let Form::Name(name, ref indices) = target.form else { return Err(not_variable()) };
-            let Meaning::Variable { first_cell, size } = compiler.meaning(name)? else {
-                return Err(not_variable());
-            };
-            let condition = condition.as_ref().map_or(Ok(ONE), |condition| compiler.value(condition))?;
-            let applies = compiler.graph.truth(condition.id)?;
-            let (offset, mut value) = (compiler.offset(name, &size, indices)?, compiler.value(value)?);
-            if *operator != "=" {
-                let before = compiler.value(target)?;
-                value = compiler.operate(before, &operator[..1], value)?;
-            }
-            for (at, is_picked) in compiler.candidates(offset.id, &size)? {
-                let (cell, is_written) = (first_cell + at, compiler.graph.and(applies, is_picked)?);
-                let earlier = effect.writes.get(&cell).copied().unwrap_or(compiler.cells[cell]);
-                effect.writes.insert(cell, compiler.graph.select(is_written, value.id, earlier)?);
-            }
-            let graph = &mut compiler.graph;
-            let parts_are_defined = graph.and(offset.is_defined, value.is_defined)?;
-            let is_fine = graph.select(applies, parts_are_defined, TRUE)?;
-            effect.is_defined = [condition.is_defined, is_fine]
-                .into_iter()
-                .try_fold(effect.is_defined, |all, part| graph.and(all, part))?;
-            Ok(())
-        })
+        Ok(Value { id, fault: graph.either(a.fault, right_fault)? })
     }
 }
-
-const ZERO: Value = Value { id: FALSE, is_defined: TRUE };
-const ONE: Value = Value { id: TRUE, is_defined: TRUE };

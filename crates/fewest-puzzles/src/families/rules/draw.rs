@@ -1,9 +1,15 @@
-//! The `[draw]` table of a rules file.
+//! How a rules file draws a state: as its `[draw]` says, or as its map.
 
-use super::compile::{Compiler, Meaning};
+use std::cmp::Reverse;
+
+use super::compile::Compiler;
+use super::graph::FALSE;
+use super::legend::Mark;
+use super::map::Map;
+use super::names::Meaning;
 use super::program::{Output, Program};
 use super::syntax;
-use super::variables::{Variables, constant};
+use super::variables::{Variable, Variables, constant};
 use crate::formats::table::Item;
 use crate::look::{Face, Jug, Look, Paint};
 use crate::text::Span;
@@ -11,6 +17,7 @@ use crate::{Error, Result};
 
 pub(super) enum Draw {
     Values,
+    Map(Box<Map>),
     Grid {
         cols: usize,
         cells: Program,
@@ -21,7 +28,7 @@ pub(super) enum Draw {
 }
 
 impl Draw {
-    pub fn read(item: Item<'_>, variables: &Variables, compiler: &mut Compiler) -> Result<Self> {
+    pub fn read(item: Item<'_>, variables: &Variables, compiler: &mut Compiler<'_>) -> Result<Self> {
         let [jugs, rows, columns, cell, symbols] =
             item.fields(["jugs", "rows", "columns", "cell", "symbols"])?;
         if jugs.item.is_some() {
@@ -47,7 +54,7 @@ impl Draw {
         let outputs = cell.required()?.parse(|text| {
             let expression = syntax::expression(text)?;
             for name in ["row", "column"] {
-                compiler.check_new_name(text.standing_for(name)).map_err(|error| {
+                compiler.names.check_new(text.standing_for(name)).map_err(|error| {
                     error.help("in `cell`, `row` and `column` are the cell being drawn; rename yours")
                 })?;
             }
@@ -55,10 +62,7 @@ impl Draw {
                 let place = [("row", at / cols), ("column", at % cols)]
                     .map(|(name, value)| (name.to_owned(), Meaning::Number(value)));
                 let value = compiler.with(place.into(), |compiler| compiler.value(&expression))?;
-                Ok(Output {
-                    value: compiler.graph.select(value.is_defined, value.id, super::graph::FALSE)?,
-                    writes: Vec::new(),
-                })
+                compiler.graph.select(value.fault, FALSE, value.id).map(Output::from)
             };
             (0..rows * cols).map(output).collect::<Result<Vec<_>>>()
         })?;
@@ -67,11 +71,7 @@ impl Draw {
             .into_iter()
             .map(|item| item.string().map(|symbol| symbol.to_string()))
             .collect::<Result<_>>()?;
-        Ok(Self::Grid {
-            cols: cols as usize,
-            cells: Program::new(&compiler.graph, &variables.fields, &outputs),
-            symbols,
-        })
+        Ok(Self::Grid { cols: cols as usize, cells: variables.program(&compiler.graph, &outputs), symbols })
     }
 
     pub fn look(&self, variables: &Variables, state: &[u64]) -> Look {
@@ -89,19 +89,12 @@ impl Draw {
                 Look::Values { rows: rows.collect() }
             }
             Self::Grid { cols, cells, symbols } => {
-                let face = |value: i32| match symbols
-                    .get(value as usize)
-                    .map_or_else(|| value.to_string(), String::clone)
-                {
-                    label if matches!(label.trim(), "" | ".") => Face::plain(Paint::Empty),
-                    label if label == "#" => Face::plain(Paint::Wall),
-                    label => Face { label, paint: Paint::Tile(value as u16) },
-                };
-                let cells = cells.run(&[state], |results| {
-                    (0..cells.outputs()).map(|cell| face(results.value(cell, 0))).collect()
-                });
-                Look::Grid { cols: *cols, cells }
+                let symbol =
+                    |value: i32| symbols.get(value as usize).map_or_else(|| value.to_string(), String::clone);
+                let cells = cells.values(state).into_iter().map(|value| face(symbol(value), value as u16));
+                Look::Grid { cols: *cols, cells: cells.collect() }
             }
+            Self::Map(map) => Look::Grid { cols: map.size[1], cells: draw_map(map, variables, state) },
             Self::Jugs(chosen) => {
                 let jugs = chosen.iter().map(|&index| &variables.all[index]).flat_map(|variable| {
                     variables.values(variable, state).enumerate().map(|(at, litres)| Jug {
@@ -111,11 +104,62 @@ impl Draw {
                             format!("{}{at}", variable.name)
                         },
                         litres: litres.max(0) as u32,
-                        capacity: variable.range[1].max(1) as u32,
+                        capacity: variable.ranges[0][1].max(1) as u32,
                     })
                 });
                 Look::Jugs { jugs: jugs.collect() }
             }
         }
     }
+}
+
+fn face(label: String, colour: u16) -> Face {
+    match label.trim() {
+        "" | "." => Face::plain(Paint::Empty),
+        _ if label == "#" => Face::plain(Paint::Wall),
+        _ => Face { label, paint: Paint::Tile(colour) },
+    }
+}
+
+/// The value that a variable has in each cell of a map; 0 where it is not.
+fn spread(variable: &Variable, map: &Map, variables: &Variables, state: &[u64]) -> Vec<i32> {
+    let values: Vec<_> = variables.values(variable, state).collect();
+    if !variable.holds_places() {
+        return values;
+    }
+    // Each of several places keeps the value that it was drawn with.
+    let mut drawn: Vec<_> = map.marks().filter_map(|mark| mark.value(&variable.name)).collect();
+    drawn.sort_unstable();
+    let mut cells = vec![0; map.size[0] * map.size[1]];
+    for (place, value) in values.chunks(map.size.len()).zip(drawn) {
+        cells[place[0] as usize * map.size[1] + place[1] as usize] = value;
+    }
+    cells
+}
+
+/// Each cell gets the character that shows the most of its variables, and then is the truest.
+fn draw_map(map: &Map, variables: &Variables, state: &[u64]) -> Vec<Face> {
+    let drawn = variables.all.iter().filter(|variable| map.legend.has(&variable.name));
+    let layers: Vec<_> =
+        drawn.map(|variable| (&variable.name, spread(variable, map, variables, state))).collect();
+    let draw = |(cell, original): (usize, &Mark)| {
+        let merit = |mark: &Mark| {
+            let (mut variables_shown, mut constants_shown, mut wrong) = (0, 0, 0);
+            for (name, value) in &mark.values {
+                match layers.iter().find(|(variable, _)| *variable == name) {
+                    Some((_, layer)) if layer[cell] == *value => variables_shown += 1,
+                    None if original.value(name) == Some(*value) => constants_shown += 1,
+                    _ => wrong += 1,
+                }
+            }
+            (variables_shown, Reverse(wrong), constants_shown, mark.symbol == original.symbol)
+        };
+        let best = map.legend.marks.iter().enumerate().min_by_key(|(_, mark)| Reverse(merit(mark)));
+        match best.map(|(number, mark)| (number, mark.symbol, merit(mark))) {
+            None | Some((_, _, (0, Reverse(1..), ..))) => Face::plain(Paint::Empty),
+            Some((_, '@', _)) => Face::plain(Paint::Walker),
+            Some((number, symbol, _)) => face(symbol.into(), number as u16),
+        }
+    };
+    map.marks().enumerate().map(draw).collect()
 }

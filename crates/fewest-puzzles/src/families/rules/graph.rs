@@ -3,7 +3,9 @@
 //! Every node knows the least and the greatest value that it can take. That removes most range
 //! checks, and proves before the search that no operation overflows.
 
-use foldhash::HashMap;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::{Error, Result};
 
@@ -91,12 +93,17 @@ impl Node {
     }
 }
 
+#[inline]
+pub(super) fn look_up(table: &[i32], index: i32) -> i32 {
+    table[index.clamp(0, table.len() as i32 - 1) as usize]
+}
+
 pub(super) const FALSE: Id = 0;
 pub(super) const TRUE: Id = 1;
 
 pub(super) struct Graph {
     pub nodes: Vec<Node>,
-    pub tables: Vec<Vec<i32>>,
+    pub tables: Vec<Arc<[i32]>>,
     bounds: Vec<[i64; 2]>,
     ids: HashMap<Node, Id>,
     requests: usize,
@@ -117,14 +124,60 @@ impl Graph {
         self.bounds[id]
     }
 
-    pub fn add(&mut self, node: Node, bounds @ [low, high]: [i64; 2]) -> Result<Id> {
-        self.requests += 1;
+    /// Counts some work of compiling toward its limit.
+    pub fn charge(&mut self, work: usize) -> Result<()> {
+        self.requests += work;
         if self.nodes.len() >= MAX_NODES || self.requests > MAX_REQUESTS {
             let cause = format!(
                 "the rules are past the limit of {MAX_NODES} operations, or {MAX_REQUESTS} with repeats"
             );
             return Err(Error::new(cause).help("narrow the ranges of the loops and parameters"));
         }
+        Ok(())
+    }
+
+    /// The nodes that `root` needs and that are not yet `listed`, each after its operands.
+    pub fn schedule(&self, root: Id, listed: &mut HashSet<Id>) -> Vec<Id> {
+        let mut order = Vec::new();
+        let mut pending = vec![root];
+        while let Some(&id) = pending.last() {
+            if let Some(operand) = self.nodes[id].operands().find(|operand| !listed.contains(operand)) {
+                pending.push(operand);
+            } else if pending.pop().is_some() && listed.insert(id) {
+                order.push(id);
+            }
+        }
+        order
+    }
+
+    /// The bounds of a node if its operands keep within `known`, which is indexed as the nodes are.
+    pub fn bounds_given(&self, id: Id, known: &[[i64; 2]]) -> [i64; 2] {
+        let only = |id: Id| Some(known[id][0] as i32).filter(|_| known[id][0] == known[id][1]);
+        match self.nodes[id] {
+            Node::Constant(_) => self.bounds[id],
+            Node::Cell(_) => known[id],
+            Node::Binary(operator, a, b) => match only(a).zip(only(b)) {
+                Some((a, b)) => [operator.apply(a, b).into(); 2],
+                None => operator.bounds(known[a], known[b]),
+            },
+            Node::Select(condition, a, b) => match known[condition] {
+                [0, 0] => known[b],
+                [low, high] if low > 0 || high < 0 => known[a],
+                _ => [known[a][0].min(known[b][0]), known[a][1].max(known[b][1])],
+            },
+            Node::Lookup(table, index) => {
+                only(index).map_or(self.bounds[id], |index| [look_up(&self.tables[table], index).into(); 2])
+            }
+        }
+    }
+
+    /// Whether a node is above 0 in every state.
+    pub fn is_positive(&self, id: Id) -> bool {
+        self.bounds[id][0] > 0
+    }
+
+    pub fn add(&mut self, node: Node, bounds @ [low, high]: [i64; 2]) -> Result<Id> {
+        self.charge(1)?;
         if low < -(i32::MAX as i64) || high > i32::MAX as i64 {
             let cause = format!(
                 "this can reach {}, past the limit of ±{}",

@@ -1,67 +1,112 @@
 //! Expands the `[[moves]]` of a rules file, one move for each choice of parameters.
 
+use std::rc::Rc;
+
 use foldhash::HashSet;
 
-use super::compile::{Compiler, Effect, Meaning};
-use super::graph::{FALSE, Id, TRUE};
+use super::compile::Compiler;
+use super::conditions::Conditions;
+use super::constants::read_group;
+use super::graph::FALSE;
+use super::names::Named;
 use super::program::Output;
-use super::syntax::{self, Expression};
+use super::stages::{Mover, Stage};
+use super::syntax;
+use super::template::{Compiled, Template};
+use super::variables::Variables;
 use crate::formats::table::Item;
-use crate::text::Span;
-use crate::text::{joined, quoted, words};
+use crate::text::{Span, joined, quoted, words};
 use crate::{Error, Result};
 
 const MAX_MOVES: usize = 100_000;
+const LONGEST_NAME: usize = 200;
+/// Of this many moves with a condition, few are legal at a time. If what they do takes this many operations,
+/// that is put off until it is known which,
+const MANY_MOVES: usize = 16;
+const LARGE_EFFECT: usize = 32;
+/// as long as all that is put off, which shares no work, stays within this many instructions.
+const MOST_PUT_OFF: usize = 1_000_000;
 
-/// A parameter's name, and each of its values with how it is written.
-type Parameter<'a> = (&'a str, Vec<(String, Meaning)>);
-
-/// Conditions that must all hold, each with the value that it was written in.
-pub(super) struct Conditions<'a>(Vec<(Item<'a>, Expression<'a>)>);
-
-impl<'a> Conditions<'a> {
-    pub fn read(items: Vec<Item<'a>>) -> Result<Self> {
-        items
-            .into_iter()
-            .map(|item| Ok((item, item.parse(syntax::expression)?)))
-            .collect::<Result<_>>()
-            .map(Self)
-    }
-
-    pub fn compile(&self, compiler: &mut Compiler) -> Result<Id> {
-        self.0.iter().try_fold(TRUE, |all, (item, expression)| {
-            let holds = item.parse(|_| compiler.condition(expression))?;
-            compiler.graph.and(all, holds)
-        })
-    }
-
-    pub fn text(&self) -> String {
-        joined(self.0.iter().map(|(_, expression)| joined(expression.text.split_whitespace(), " ")), "; ")
-    }
-}
+/// A parameter's name, and its values.
+type Parameter<'a> = (&'a str, Rc<[Named]>);
 
 #[derive(Default)]
 pub(super) struct Moves {
     pub names: Vec<String>,
-    /// For each move: whether it is legal, and what it writes.
-    pub outputs: Vec<Output>,
+    /// The moves that are legal in no state at all, each with a fault that it always has.
+    pub impossible: Vec<Impossible>,
+    outputs: Vec<Output>,
+    stages: Vec<Vec<Stage>>,
     taken: HashSet<String>,
     expanded: usize,
+    put_off: usize,
+}
+
+pub(super) struct Impossible {
+    pub name: String,
+    pub fault: i32,
+    /// Whether every move of its `[[moves]]` is so. If not, it is likely just one at an edge.
+    pub is_like_all: bool,
 }
 
 impl Moves {
-    pub fn add(&mut self, item: Item<'_>, invariant: &Conditions<'_>, compiler: &mut Compiler) -> Result<()> {
-        let [name, parameters, when, assignments] = item.fields(["name", "for", "when", "do"])?;
-        let (name, guard) = (name.required()?, Conditions::read(when.one_or_many())?);
-        let assignments = assignments
-            .required()?
-            .one_or_many()
-            .into_iter()
-            .map(|item| Ok((item, item.parse(syntax::assignment)?)));
-        let assignments = assignments.collect::<Result<Vec<_>>>()?;
-        let (mut choices, mut count) = (Vec::new(), 1_usize);
-        for (name, item) in parameters.entries()? {
-            compiler.check_new_name(name)?;
+    pub fn add(
+        &mut self,
+        item: Item<'_>,
+        invariant: &Conditions<'_>,
+        variables: &Variables,
+        compiler: &mut Compiler<'_>,
+    ) -> Result<()> {
+        let template = Template::read(item)?;
+        let (parameters, count) = self.read_parameters(&template, compiler)?;
+        compiler.faults.begin_anew();
+        compiler.calls.clear();
+        let (possible_before, impossible_before) = (self.names.len(), self.impossible.len());
+        let mut is_ever_defined = count == 0;
+        for choice in (0..count).map(|number| choose(&parameters, number)) {
+            let bindings =
+                choice.iter().map(|(name, (_, meaning))| ((*name).to_owned(), meaning.clone())).collect();
+            let (compiled, label) = compiler.with(bindings, |compiler| {
+                let compiled = template
+                    .compile(invariant, variables, compiler)
+                    .map_err(|error| error.or_at(item.text()))?;
+                Ok((compiled, template.name.parse(|text| label(text, &choice, compiler))?))
+            })?;
+            is_ever_defined |= !compiled.is_undefined;
+            let fault = compiler.graph.either(compiled.guard, compiled.effect.value)?;
+            if compiler.graph.is_positive(fault) {
+                let fault = compiler.graph.bounds(fault)[0] as i32;
+                self.impossible.push(Impossible { name: label, fault, is_like_all: false });
+                continue;
+            }
+            if !self.taken.insert(joined(words(&label), " ")) {
+                let error = template.name.error(format!("two moves are called {}", quoted(&label)));
+                return Err(error
+                    .help("rename one, or put every parameter in the name, as in \"press {row} {column}\""));
+            }
+            self.names.push(label);
+            self.place(compiled, count, variables, compiler)?;
+        }
+        for impossible in &mut self.impossible[impossible_before..] {
+            impossible.is_like_all = self.names.len() == possible_before;
+        }
+        if !is_ever_defined {
+            let error = template.name.error("this move always indexes out of bounds or divides by zero");
+            return Err(error.help("check its `do`; indices count from 0"));
+        }
+        Ok(())
+    }
+
+    /// The parameters, and how many moves they make.
+    fn read_parameters<'a>(
+        &mut self,
+        template: &Template<'a>,
+        compiler: &mut Compiler<'_>,
+    ) -> Result<(Vec<Parameter<'a>>, usize)> {
+        let mut parameters = Vec::new();
+        let mut count = 1_usize;
+        for (name, item) in template.parameters.entries()? {
+            compiler.names.check_new(name)?;
             let values = read_parameter(item, compiler)?;
             count = count.saturating_mul(values.len());
             if self.expanded.saturating_add(count) > MAX_MOVES {
@@ -69,90 +114,65 @@ impl Moves {
                     .error(format!("the parameters make more moves than the limit of {MAX_MOVES}"))
                     .help("narrow their ranges"));
             }
-            choices.push((name.as_str(), values));
+            parameters.push((name.as_str(), values));
         }
         self.expanded += count;
+        Ok((parameters, count))
+    }
 
-        let mut is_ever_defined = count == 0;
-        for choice in (0..count).map(|number| choose(&choices, number)) {
-            let bindings =
-                choice.iter().map(|(name, (_, meaning))| ((*name).to_owned(), meaning.clone())).collect();
-            let (is_allowed, effect) = compiler.with(bindings, |compiler| {
-                let (is_allowed, mut effect) = (
-                    guard.compile(compiler)?,
-                    Effect { writes: indexmap::IndexMap::new(), is_defined: TRUE },
-                );
-                for (item, assignment) in &assignments {
-                    item.parse(|_| compiler.assign(assignment, &mut effect))?;
-                }
-                Ok((is_allowed, effect))
-            })?;
-            is_ever_defined |= effect.is_defined != FALSE;
-            let output =
-                finish(is_allowed, effect, invariant, compiler).map_err(|error| error.or_at(item.text()))?;
-            let label = name.parse(|template| label(template, &choice))?;
-            if output.value != FALSE {
-                if !self.taken.insert(joined(words(&label), " ")) {
-                    let error = name.error(format!("two moves are called {}", quoted(&label)));
-                    return Err(error.help(
-                        "rename one, or put every parameter in the name, as in \"press {row} {column}\"",
-                    ));
-                }
-                self.names.push(label);
-                self.outputs.push(output);
-            }
+    /// Shares a move, which is one of `count` alike, between the first program and its stages.
+    fn place(
+        &mut self,
+        compiled: Compiled,
+        count: usize,
+        variables: &Variables,
+        compiler: &mut Compiler<'_>,
+    ) -> Result<()> {
+        let Compiled { guard, mut effect, effect_size, mut stages, .. } = compiled;
+        if guard != FALSE && count >= MANY_MOVES && effect_size >= LARGE_EFFECT && self.put_off < MOST_PUT_OFF
+        {
+            let program = variables.program(&compiler.graph, &[effect]);
+            self.put_off += program.instructions();
+            stages.insert(0, Stage::Once(program));
+            self.outputs.push(guard.into());
+        } else {
+            effect.value = compiler.graph.either(guard, effect.value)?;
+            self.outputs.push(effect);
         }
-        if !is_ever_defined {
-            let error = name.error("this move always indexes out of bounds or divides by zero");
-            return Err(error.help("check its `do`; indices count from 0"));
-        }
+        self.stages.push(stages);
         Ok(())
     }
-}
 
-/// A move is legal if its guard holds, all of it is defined, every value stays in range, and the
-/// invariant holds afterwards.
-fn finish(
-    is_allowed: Id,
-    effect: Effect,
-    invariant: &Conditions<'_>,
-    compiler: &mut Compiler,
-) -> Result<Output> {
-    let mut is_legal = compiler.graph.and(is_allowed, effect.is_defined)?;
-    let writes: Vec<_> = effect.writes.into_iter().filter(|&(cell, id)| compiler.cells[cell] != id).collect();
-    for &(cell, id) in &writes {
-        let is_in_range = compiler.graph.is_within(id, compiler.ranges[cell])?;
-        is_legal = compiler.graph.and(is_legal, is_in_range)?;
-    }
-    if is_legal != FALSE {
-        let before: Vec<_> = writes
-            .iter()
-            .map(|&(cell, id)| (cell, std::mem::replace(&mut compiler.cells[cell], id)))
-            .collect();
-        let holds = invariant.compile(compiler)?;
-        for (cell, id) in before {
-            compiler.cells[cell] = id;
+    pub fn take_mover(&mut self, variables: &Variables, compiler: &Compiler<'_>) -> Mover {
+        let mut stages = std::mem::take(&mut self.stages);
+        if stages.iter().all(Vec::is_empty) {
+            stages.clear();
         }
-        is_legal = compiler.graph.and(is_legal, holds)?;
+        Mover { first: variables.program(&compiler.graph, &self.outputs), stages, words: variables.words() }
     }
-    Ok(Output { value: is_legal, writes })
 }
 
-/// `"1 to 3"`, or a list of numbers, named values or variables.
-fn read_parameter(item: Item<'_>, compiler: &mut Compiler) -> Result<Vec<(String, Meaning)>> {
-    let number = |number: i32| (number.to_string(), Meaning::Number(number));
+/// `"1 to 3"`, the name of a group or an array, a table of named values, or a list of numbers, named values
+/// or variables.
+fn read_parameter(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<Rc<[Named]>> {
+    if item.is_table() {
+        return read_group(item, compiler);
+    }
     let Some(items) = item.as_list() else {
-        return item.parse(|text| Ok(compiler.range(&syntax::range(text)?)?.map(number).collect()));
+        return item.parse(|text| compiler.domain(&syntax::domain(text)?));
     };
     let value = |item: Item<'_>| match item.as_str().filter(|text| syntax::is_name(text)) {
-        Some(name) => item.parse(|_| Ok((name.to_string(), compiler.meaning(name)?))),
-        None => super::variables::constant(item, compiler).map(number),
+        Some(name) => item.parse(|_| Ok((name.to_string(), compiler.names.meaning(name)?))),
+        None => {
+            let array = super::constants::read_array(item, compiler)?;
+            Ok((joined(&array.numbers, ","), array.into_meaning(compiler)))
+        }
     };
     items.into_iter().map(value).collect()
 }
 
 /// The last parameter changes fastest.
-fn choose<'a>(parameters: &'a [Parameter<'a>], mut number: usize) -> Vec<(&'a str, &'a (String, Meaning))> {
+fn choose<'a>(parameters: &'a [Parameter<'a>], mut number: usize) -> Vec<(&'a str, &'a Named)> {
     let mut choice = Vec::new();
     for (name, values) in parameters.iter().rev() {
         choice.insert(0, (*name, &values[number % values.len()]));
@@ -161,20 +181,32 @@ fn choose<'a>(parameters: &'a [Parameter<'a>], mut number: usize) -> Vec<(&'a st
     choice
 }
 
-/// Fills in each `{parameter}`; a name without any gets all the values appended.
-fn label(template: Span<'_>, choice: &[(&str, &(String, Meaning))]) -> Result<String> {
-    if template.words().next().is_none() || template.len() > 200 || template.contains(char::is_control) {
-        return Err(Error::at(template, "a move's name must be one line, up to the limit of 200 bytes"));
+/// Fills in each `{parameter}` or `{expression}`; a name without any gets all the values appended.
+fn label(template: Span<'_>, choice: &[(&str, &Named)], compiler: &mut Compiler<'_>) -> Result<String> {
+    if template.words().next().is_none()
+        || template.len() > LONGEST_NAME
+        || template.contains(char::is_control)
+    {
+        return Err(Error::at(
+            template,
+            format!("a move's name must be one line, up to the limit of {LONGEST_NAME} bytes"),
+        ));
     }
     let mut parts = template.split(|c| c == '{');
     let mut label = parts.next().unwrap_or(template).to_string();
     for part in parts {
         let (name, after) =
             part.split_once("}").ok_or_else(|| Error::at(part, "a `{` is not closed").help("add `}`"))?;
-        let found = choice.iter().find(|(parameter, _)| name == *parameter);
-        let (_, (value, _)) =
-            found.ok_or_else(|| Error::unknown(name, "parameter", choice.iter().map(|(name, _)| name)))?;
-        label.extend([value.as_str(), after.as_str()]);
+        label += &match choice.iter().find(|(parameter, _)| name == *parameter) {
+            Some((_, (value, _))) => value.clone(),
+            None if syntax::is_name(&name) => {
+                return Err(Error::unknown(name, "parameter", choice.iter().map(|(name, _)| name)));
+            }
+            None => {
+                compiler.seeing_things(|compiler| compiler.constant(&syntax::expression(name)?))?.to_string()
+            }
+        };
+        label += &after;
     }
     if !template.contains('{') {
         label.extend(choice.iter().flat_map(|(_, (value, _))| [" ", value.as_str()]));

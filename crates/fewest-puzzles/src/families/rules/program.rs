@@ -1,9 +1,19 @@
 //! Bytecode that runs each instruction over a batch of packed states, so that the cost of
 //! interpreting is shared and the loops vectorise.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::sync::Arc;
 
-use super::graph::{Graph, Id, Node, Operator};
+use foldhash::{HashMap, HashSet};
+
+use super::graph::{Graph, Id, Node, Operator, look_up};
+
+/// A batch should stay in the second cache.
+const BATCH_BYTES: usize = 256 << 10;
+/// Not a power of two, whose rows would share cache sets.
+const LARGEST_BATCH: usize = 88;
+/// Fewer states than this are quicker one at a time.
+const SMALLEST_BATCH: usize = 4;
 
 /// Where a cell lies in a packed state. It holds the value less the least value.
 #[derive(Clone, Copy)]
@@ -25,6 +35,11 @@ impl Field {
         word & !(self.mask << self.shift)
             | (value.wrapping_sub(self.least) as u32 as u64 & self.mask) << self.shift
     }
+
+    /// The bit after its last, in its word.
+    pub fn end(self) -> u32 {
+        self.shift + self.mask.count_ones()
+    }
 }
 
 /// Something to compute for each state: a number, and a changed copy of the state.
@@ -33,117 +48,214 @@ pub(super) struct Output {
     pub writes: Vec<(usize, Id)>,
 }
 
+impl From<Id> for Output {
+    fn from(value: Id) -> Self {
+        Self { value, writes: Vec::new() }
+    }
+}
+
+/// Each ends with a register.
+#[derive(Clone, Copy)]
 enum Instruction {
-    /// A node whose operands are registers, and the register for its result.
+    Load(Field, usize),
+    /// The operands of the node are registers.
     Compute(Node, usize),
-    /// Begins an output with the value in a register.
+    /// Gives the next output its value.
     Emit(usize),
-    /// Writes a register into a field of the current output's state.
-    Store(Field, usize),
+    /// Writes into a field of the copy of the state that begins at this word.
+    Store(usize, Field, usize),
 }
 
 pub(super) struct Program {
     instructions: Vec<Instruction>,
-    fields: Vec<Field>,
-    tables: Vec<Vec<i32>>,
+    tables: Vec<Arc<[i32]>>,
     registers: usize,
-    outputs: usize,
+    /// For each output, the word at which its copy of the state begins. Those that write nothing share the input.
+    copies: Vec<usize>,
     words: usize,
+    /// It may read words past those of the state.
+    input_words: usize,
+    all_words: usize,
     /// The most states in a batch.
     pub batch: usize,
 }
 
-/// The working memory of a run, and then its results. Each list holds rows of `lanes` items.
+/// Each list holds rows with an item for each state.
 #[derive(Default)]
-pub(super) struct Results {
-    lanes: usize,
-    words: usize,
-    inputs: Vec<u64>,
+struct Memory {
     registers: Vec<i32>,
     values: Vec<i32>,
-    states: Vec<u64>,
+    words: Vec<u64>,
 }
 
-impl Results {
+pub(super) struct Results<'a> {
+    program: &'a Program,
+    memory: &'a Memory,
+    /// The first of the states that they are for, among those given, and how many.
+    pub first: usize,
+    pub lanes: usize,
+}
+
+impl Results<'_> {
+    /// By lane.
+    #[inline]
+    pub fn values(&self, output: usize) -> &[i32] {
+        &self.memory.values[output * self.lanes..][..self.lanes]
+    }
+
     #[inline]
     pub fn value(&self, output: usize, lane: usize) -> i32 {
-        self.values[output * self.lanes + lane]
+        self.memory.values[output * self.lanes + lane]
     }
 
     /// A word of an output's state; 0 past the last.
     #[inline]
     pub fn word(&self, output: usize, lane: usize, word: usize) -> u64 {
-        if word < self.words { self.states[(output * self.words + word) * self.lanes + lane] } else { 0 }
+        if word < self.program.words {
+            self.memory.words[(self.program.copies[output] + word) * self.lanes + lane]
+        } else {
+            0
+        }
     }
 }
 
 thread_local! {
-    static SPARE: Cell<Results> = Cell::default();
+    /// One program may run while the results of another are read.
+    static SPARE: RefCell<Vec<Memory>> = RefCell::default();
 }
 
 impl Program {
-    pub fn new(graph: &Graph, fields: &[Field], outputs: &[Output]) -> Self {
+    /// A state has this many `words`, and `field` tells where a cell lies.
+    pub fn new(graph: &Graph, words: usize, field: &dyn Fn(usize) -> Field, outputs: &[Output]) -> Self {
         let mut instructions = Vec::new();
-        let mut is_computed = vec![false; graph.nodes.len()];
+        let mut listed = HashSet::default();
+        let mut input_words = words;
         let mut compute = |root: Id, instructions: &mut Vec<Instruction>| {
-            let mut pending = vec![root];
-            while let Some(&id) = pending.last() {
-                if let Some(operand) = graph.nodes[id].operands().find(|&operand| !is_computed[operand]) {
-                    pending.push(operand);
-                } else if pending.pop().is_some() && !std::mem::replace(&mut is_computed[id], true) {
-                    instructions.push(Instruction::Compute(graph.nodes[id], id));
-                }
+            for id in graph.schedule(root, &mut listed) {
+                instructions.push(match graph.nodes[id] {
+                    Node::Cell(cell) => {
+                        input_words = input_words.max(field(cell).word + 1);
+                        Instruction::Load(field(cell), id)
+                    }
+                    node => Instruction::Compute(node, id),
+                });
             }
         };
+        let mut copies = Vec::new();
+        let mut copied = 0;
         for output in outputs {
             compute(output.value, &mut instructions);
             instructions.push(Instruction::Emit(output.value));
+            if output.writes.is_empty() {
+                copies.push(None);
+                continue;
+            }
             for &(cell, id) in &output.writes {
                 compute(id, &mut instructions);
-                instructions.push(Instruction::Store(fields[cell], id));
+                instructions.push(Instruction::Store(copied, field(cell), id));
             }
+            copies.push(Some(copied));
+            copied += words;
         }
-        let registers = assign_registers(&mut instructions, graph.nodes.len());
-        let words = fields.last().map_or(1, |field| field.word + 1);
-        // Not a power of two, whose rows would share cache sets.
-        let batch = ((256 << 10) / (4 * registers + outputs.len() * (4 + 8 * words) + 1)).clamp(1, 88);
+        let registers = assign_registers(&mut instructions);
+        let all_words = input_words + copied;
+        let lane_bytes = (registers + outputs.len()) * size_of::<i32>() + all_words * size_of::<u64>();
         Self {
             instructions,
-            fields: fields.to_vec(),
             tables: graph.tables.clone(),
             registers,
-            outputs: outputs.len(),
+            copies: copies.into_iter().map(|copy| copy.map_or(0, |copy| input_words + copy)).collect(),
             words,
-            batch,
+            input_words,
+            all_words,
+            batch: (BATCH_BYTES / lane_bytes).clamp(1, LARGEST_BATCH),
         }
     }
 
     pub fn outputs(&self) -> usize {
-        self.outputs
+        self.copies.len()
     }
 
-    /// Runs on at most [`batch`](Self::batch) states, and shows the results to `read`.
+    pub fn instructions(&self) -> usize {
+        self.instructions.len()
+    }
+
+    /// Runs on `count` states, and shows `read` the results batch by batch. `input` gives a word of a state.
     #[inline]
-    pub fn run<T>(&self, states: &[impl AsRef<[u64]>], read: impl FnOnce(&Results) -> T) -> T {
-        let mut results = SPARE.take();
-        (results.lanes, results.words) = (states.len(), self.words);
-        results.inputs.clear();
-        (0..self.words)
-            .for_each(|word| results.inputs.extend(states.iter().map(|state| state.as_ref()[word])));
-        self.execute(&mut results);
-        let answer = read(&results);
-        SPARE.set(results);
-        answer
+    pub fn run(&self, count: usize, input: impl Fn(usize, usize) -> u64, mut read: impl FnMut(&Results<'_>)) {
+        let mut memory = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        let mut first = 0;
+        while first < count {
+            let lanes = if count - first < SMALLEST_BATCH { 1 } else { self.batch.min(count - first) };
+            memory.words.clear();
+            for word in 0..self.input_words {
+                memory.words.extend((first..first + lanes).map(|state| input(state, word)));
+            }
+            self.execute(&mut memory, lanes);
+            read(&Results { program: self, memory: &memory, first, lanes });
+            first += lanes;
+        }
+        SPARE.with_borrow_mut(|spare| spare.push(memory));
     }
 
-    fn execute(&self, results: &mut Results) {
-        let Results { lanes, inputs, registers, values, states, .. } = results;
-        let lanes = *lanes;
-        registers.resize(registers.len().max(self.registers * lanes), 0);
-        values.clear();
-        states.clear();
+    /// The value of each output for one state.
+    pub fn values(&self, state: &[u64]) -> Vec<i32> {
+        let mut values = Vec::new();
+        self.run(1, |_, word| state[word], |results| values.clone_from(&results.memory.values));
+        values
+    }
+
+    /// Whether the first output is not 0.
+    #[inline]
+    pub fn holds(&self, state: &[u64]) -> bool {
+        let mut holds = false;
+        self.run(1, |_, word| state[word], |results| holds = results.value(0, 0) != 0);
+        holds
+    }
+
+    fn execute(&self, memory: &mut Memory, lanes: usize) {
+        memory.registers.resize(memory.registers.len().max(self.registers * lanes), 0);
+        memory.values.clear();
+        while memory.words.len() < self.all_words * lanes {
+            memory.words.extend_from_within(..self.words * lanes);
+        }
+        if lanes == 1 { self.execute_one(memory) } else { self.execute_many(memory, lanes) }
+    }
+
+    fn execute_one(&self, Memory { registers, values, words }: &mut Memory) {
+        let (registers, words) = (&mut registers[..], &mut words[..]);
         for instruction in &self.instructions {
             match *instruction {
+                Instruction::Load(field, target) => registers[target] = field.get(words[field.word]),
+                Instruction::Compute(node, target) => {
+                    registers[target] = match node {
+                        Node::Constant(value) => value,
+                        Node::Binary(operator, a, b) => operator.apply(registers[a], registers[b]),
+                        Node::Select(condition, a, b) => {
+                            registers[if registers[condition] == 0 { b } else { a }]
+                        }
+                        Node::Lookup(table, index) => look_up(&self.tables[table], registers[index]),
+                        Node::Cell(_) => unreachable!("cells are loaded"),
+                    }
+                }
+                Instruction::Emit(register) => values.push(registers[register]),
+                Instruction::Store(copy, field, register) => {
+                    let word = &mut words[self.input_words + copy + field.word];
+                    *word = field.set(*word, registers[register]);
+                }
+            }
+        }
+    }
+
+    fn execute_many(&self, Memory { registers, values, words }: &mut Memory, lanes: usize) {
+        for instruction in &self.instructions {
+            match *instruction {
+                Instruction::Load(field, target) => {
+                    let out = &mut registers[target * lanes..][..lanes];
+                    out.iter_mut()
+                        .zip(&words[field.word * lanes..])
+                        .for_each(|(out, &word)| *out = field.get(word));
+                }
                 Instruction::Compute(node, target) => {
                     let (below, rest) = registers.split_at_mut(target * lanes);
                     let (out, above) = rest.split_at_mut(lanes);
@@ -151,16 +263,15 @@ impl Program {
                         Some(index) => &above[index * lanes..][..lanes],
                         None => &below[register * lanes..][..lanes],
                     };
-                    self.compute(node, out, row, inputs);
+                    self.compute(node, out, row);
                 }
                 Instruction::Emit(register) => {
-                    values.extend_from_slice(&registers[register * lanes..][..lanes]);
-                    states.extend_from_slice(inputs);
+                    values.extend_from_slice(&registers[register * lanes..][..lanes])
                 }
-                Instruction::Store(field, register) => {
-                    let first = states.len() - inputs.len() + field.word * lanes;
+                Instruction::Store(copy, field, register) => {
+                    let first = (self.input_words + copy + field.word) * lanes;
                     for (word, &value) in
-                        states[first..].iter_mut().zip(&registers[register * lanes..][..lanes])
+                        words[first..].iter_mut().zip(&registers[register * lanes..][..lanes])
                     {
                         *word = field.set(*word, value);
                     }
@@ -169,7 +280,7 @@ impl Program {
         }
     }
 
-    fn compute<'a>(&self, node: Node, out: &mut [i32], row: impl Fn(usize) -> &'a [i32], inputs: &[u64]) {
+    fn compute<'a>(&self, node: Node, out: &mut [i32], row: impl Fn(usize) -> &'a [i32]) {
         /// A loop for each operator, so that none of them branches.
         macro_rules! each_operator {
             ($operator:expr, $a:expr, $b:expr, $($name:ident)*) => {
@@ -184,11 +295,6 @@ impl Program {
         }
         match node {
             Node::Constant(value) => out.fill(value),
-            Node::Cell(cell) => {
-                let field = self.fields[cell];
-                let words = &inputs[field.word * out.len()..];
-                out.iter_mut().zip(words).for_each(|(out, &word)| *out = field.get(word));
-            }
             Node::Binary(operator, a, b) => {
                 each_operator!(operator, row(a), row(b), Add Subtract Multiply Divide Remainder Min Max Equal Less);
             }
@@ -201,21 +307,20 @@ impl Program {
             }
             Node::Lookup(table, index) => {
                 let table = &self.tables[table];
-                out.iter_mut()
-                    .zip(row(index))
-                    .for_each(|(out, &index)| *out = table[index.clamp(0, table.len() as i32 - 1) as usize]);
+                out.iter_mut().zip(row(index)).for_each(|(out, &index)| *out = look_up(table, index));
             }
+            Node::Cell(_) => unreachable!("cells are loaded"),
         }
     }
 }
 
 /// Replaces node ids by registers, reusing each after its last reader, and returns their number.
-fn assign_registers(instructions: &mut [Instruction], nodes: usize) -> usize {
+fn assign_registers(instructions: &mut [Instruction]) -> usize {
     // Going backwards, a node needs a register from its last reader until it is computed.
-    let (mut held, mut free, mut count) = (vec![None; nodes], Vec::new(), 0);
+    let (mut held, mut free, mut count) = (HashMap::default(), Vec::new(), 0);
     for instruction in instructions.iter_mut().rev() {
         let mut register = |id: &mut Id| {
-            *id = *held[*id].get_or_insert_with(|| {
+            *id = *held.entry(*id).or_insert_with(|| {
                 free.pop().unwrap_or_else(|| {
                     count += 1;
                     count - 1
@@ -223,7 +328,11 @@ fn assign_registers(instructions: &mut [Instruction], nodes: usize) -> usize {
             });
         };
         match instruction {
-            Instruction::Emit(id) | Instruction::Store(_, id) => register(id),
+            Instruction::Emit(id) | Instruction::Store(_, _, id) => register(id),
+            Instruction::Load(_, target) => {
+                register(target);
+                free.push(*target);
+            }
             Instruction::Compute(node, target) => {
                 register(target);
                 match node {

@@ -17,6 +17,8 @@ pub(super) enum Form<'a> {
     Number(i32),
     /// A name, with an index for each dimension.
     Name(Span<'a>, Vec<Expression<'a>>),
+    /// `[a, b]`.
+    List(Vec<Expression<'a>>),
     Negate(Box<Expression<'a>>),
     Not(Box<Expression<'a>>),
     /// Operators of one precedence, left to right. A list and not a tree, so that a long sum is not deep.
@@ -25,13 +27,51 @@ pub(super) enum Form<'a> {
     Call(Span<'a>, Vec<Expression<'a>>, Vec<Loop<'a>>),
 }
 
-/// `for NAME in FIRST to LAST`.
+/// `for NAME in DOMAIN`.
 pub(super) struct Loop<'a> {
     pub name: Span<'a>,
-    pub range: [Expression<'a>; 2],
+    pub domain: Domain<'a>,
 }
 
-/// `for … if CONDITION then TARGET = VALUE`, where `=` may be `+=` or `-=`.
+/// What a loop or a parameter runs through.
+pub(super) enum Domain<'a> {
+    /// `FIRST to LAST`.
+    Range(Box<[Expression<'a>; 2]>),
+    /// The values of a group, or the indices of an array.
+    Named(Span<'a>),
+}
+
+/// `any NAME, NAME where CONDITION`.
+pub(super) struct Choice<'a> {
+    pub names: Vec<Span<'a>>,
+    pub condition: Option<Expression<'a>>,
+}
+
+impl<'a> Expression<'a> {
+    /// The name, if it is no more than that.
+    pub fn as_name(&self) -> Option<Span<'a>> {
+        match &self.form {
+            Form::Name(name, indices) if indices.is_empty() => Some(*name),
+            _ => None,
+        }
+    }
+
+    /// The parts that `and` joins.
+    pub fn clauses(&self) -> Vec<&Self> {
+        match &self.form {
+            Form::Chain(first, rest) if matches!(rest[0].0.as_str(), "and" | "&&") => {
+                std::iter::once(&**first).chain(rest.iter().map(|(_, part)| part)).collect()
+            }
+            _ => vec![self],
+        }
+    }
+
+    pub fn mentions(&self, name: &str) -> bool {
+        self.text.as_str().split(|c| !is_word_part(c)).any(|word| word == name)
+    }
+}
+
+/// `for … if CONDITION then TARGET = VALUE`, where `=` may be `+=`, `-=` or `*=`.
 pub(super) struct Assignment<'a> {
     pub loops: Vec<Loop<'a>>,
     pub condition: Option<Expression<'a>>,
@@ -52,6 +92,32 @@ pub(super) fn range(text: Span<'_>) -> Result<[Expression<'_>; 2]> {
     Parser::whole(text, Parser::range)
 }
 
+pub(super) fn domain(text: Span<'_>) -> Result<Domain<'_>> {
+    Parser::whole(text, Parser::domain)
+}
+
+/// `NAME` or `NAME(PARAMETER, …)`.
+pub(super) fn signature(text: Span<'_>) -> Result<(Span<'_>, Vec<Span<'_>>)> {
+    Parser::whole(text, |parser| {
+        let name = parser.name()?;
+        let mut parameters = Vec::new();
+        if parser.accept(&["("]).is_some() {
+            parameters = parser.names()?;
+            parser.expect(&[")"])?;
+        }
+        Ok((name, parameters))
+    })
+}
+
+pub(super) fn choice(text: Span<'_>) -> Result<Choice<'_>> {
+    Parser::whole(text, |parser| {
+        parser.expect(&["any"]).map_err(|error| error.help("write `any player where not wall[player]`"))?;
+        let names = parser.names()?;
+        let condition = parser.accept(&["where"]).map(|_| parser.expression()).transpose()?;
+        Ok(Choice { names, condition })
+    })
+}
+
 pub(super) fn assignment(text: Span<'_>) -> Result<Assignment<'_>> {
     Parser::whole(text, |parser| {
         let loops = parser.loops()?;
@@ -65,7 +131,7 @@ pub(super) fn assignment(text: Span<'_>) -> Result<Assignment<'_>> {
             loops,
             condition,
             target,
-            operator: parser.expect(&["=", "+=", "-="])?,
+            operator: parser.expect(&["=", "+=", "-=", "*="])?,
             value: parser.expression()?,
         })
     })
@@ -95,7 +161,7 @@ impl<'a> Parser<'a> {
 
     fn peek(&self) -> Span<'a> {
         let word = self.rest.find(|c| !is_word_part(c)).unwrap_or(self.rest.len());
-        let is_pair = ["==", "!=", "<=", ">=", "&&", "||", "+=", "-=", ".."]
+        let is_pair = ["==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", ".."]
             .iter()
             .any(|pair| self.rest.starts_with(pair));
         self.rest
@@ -127,7 +193,7 @@ impl<'a> Parser<'a> {
             "'" | "\"" => error.help("write a name without quotes"),
             ";" => error.help("put each assignment in quotes of its own, in a list"),
             _ if wanted == "`to`" => error.help("write a range as `0 to 3`; it includes both ends"),
-            _ if wanted == "`=`" => error.help("assign with `=`, `+=` or `-=`"),
+            _ if wanted == "`=`" => error.help("assign with `=`, `+=`, `-=` or `*=`"),
             _ => error,
         }
     }
@@ -170,7 +236,8 @@ impl<'a> Parser<'a> {
     fn atom(&mut self) -> Result<Expression<'a>> {
         let (start, token) = (self.rest, self.peek());
         let is_number = token.starts_with(is_digit);
-        if !(is_number || is_name(&token) || ["(", "-", "if", "true", "false"].contains(&token.as_str())) {
+        if !(is_number || is_name(&token) || ["(", "[", "-", "if", "true", "false"].contains(&token.as_str()))
+        {
             return Err(self.unexpected("a number or a name"));
         }
         let form = match self.next().as_str() {
@@ -178,6 +245,11 @@ impl<'a> Parser<'a> {
                 let inner = self.expression()?;
                 self.expect(&[")"])?;
                 return Ok(inner);
+            }
+            "[" => {
+                let items = self.list()?;
+                self.expect(&["]"])?;
+                Form::List(items)
             }
             "-" => Form::Negate(self.nested(Self::atom)?.into()),
             "if" => {
@@ -220,16 +292,35 @@ impl<'a> Parser<'a> {
         Ok([self.expression()?, self.expect(&["to"]).and_then(|_| self.expression())?])
     }
 
+    fn domain(&mut self) -> Result<Domain<'a>> {
+        let first = self.expression()?;
+        match first.as_name() {
+            Some(name) if !matches!(self.peek().as_str(), "to" | "..") => Ok(Domain::Named(name)),
+            _ => Ok(Domain::Range(Box::new([first, self.expect(&["to"]).and_then(|_| self.expression())?]))),
+        }
+    }
+
+    fn name(&mut self) -> Result<Span<'a>> {
+        if is_name(&self.peek()) { Ok(self.next()) } else { Err(self.unexpected("a name")) }
+    }
+
+    fn names(&mut self) -> Result<Vec<Span<'a>>> {
+        let mut names = vec![self.name()?];
+        while self.accept(&[","]).is_some() {
+            names.push(self.name()?);
+        }
+        Ok(names)
+    }
+
     fn loops(&mut self) -> Result<Vec<Loop<'a>>> {
         let mut loops = Vec::new();
         while let Some(keyword) = self.accept(&["for"]) {
             if loops.len() == 8 {
                 return Err(Error::at(keyword, "loops are nested past the limit of 8"));
             }
-            let name =
-                if is_name(&self.peek()) { self.next() } else { return Err(self.unexpected("a name")) };
+            let name = self.name()?;
             self.expect(&["in"])?;
-            loops.push(Loop { name, range: self.range()? });
+            loops.push(Loop { name, domain: self.domain()? });
         }
         Ok(loops)
     }

@@ -1,8 +1,11 @@
-//! The constants and variables of a rules file, and how a state is packed and written.
+//! The variables of a rules file, and how a state is packed and written.
 
-use super::compile::{Compiler, Meaning};
-use super::graph::Node;
-use super::program::Field;
+use super::compile::{Cell, Compiler};
+use super::constants::{Array, read_array};
+use super::graph::{Graph, Node};
+use super::map::Map;
+use super::names::Meaning;
+use super::program::{Field, Output, Program};
 use super::syntax;
 use crate::formats::table::Item;
 use crate::text::Span;
@@ -16,21 +19,31 @@ pub(super) struct Variable {
     pub name: String,
     pub cells: std::ops::Range<usize>,
     pub size: Vec<usize>,
-    pub range: [i32; 2],
+    /// The least and the greatest value. Those of places alternate between a row's and a column's.
+    pub ranges: Vec<[i32; 2]>,
     /// What its values are called, if they are not just numbers.
     value_names: Vec<String>,
 }
 
 impl Variable {
+    pub fn holds_places(&self) -> bool {
+        self.ranges.len() > 1
+    }
+
+    pub fn range(&self, cell: usize) -> [i32; 2] {
+        self.ranges[(cell - self.cells.start) % self.ranges.len()]
+    }
+
     pub fn show(&self, value: i32) -> String {
         self.value_names.get(value as usize).cloned().unwrap_or_else(|| value.to_string())
     }
 
-    fn read(&self, word: Span<'_>) -> Result<i32> {
+    fn read(&self, cell: usize, word: Span<'_>) -> Result<i32> {
+        let [least, greatest] = self.range(cell);
         match self.value_names.iter().position(|name| word == name.as_str()) {
             Some(value) => Ok(value as i32),
             None if self.value_names.is_empty() => {
-                integer(word, &format!("a value of {}", quoted(&self.name)), self.range[0]..=self.range[1])
+                integer(word, &format!("a value of {}", quoted(&self.name)), least..=greatest)
             }
             None => Err(Error::unknown(word, "value", &self.value_names)),
         }
@@ -45,39 +58,12 @@ pub(super) struct Variables {
     pub start: Vec<i32>,
 }
 
-pub(super) fn constant(item: Item<'_>, compiler: &mut Compiler) -> Result<i32> {
+pub(super) fn constant(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<i32> {
     item.parse(|text| compiler.constant(&syntax::expression(text)?))
 }
 
-/// A number, or evenly nested lists of numbers: the numbers, and the length at each level.
-fn read_array(item: Item<'_>, compiler: &mut Compiler) -> Result<(Vec<i32>, Vec<usize>)> {
-    let Some(items) = item.as_list() else { return Ok((vec![constant(item, compiler)?], Vec::new())) };
-    let (mut numbers, mut inner_size) = (Vec::new(), None);
-    for &inner in &items {
-        let (more, size) = read_array(inner, compiler)?;
-        if *inner_size.get_or_insert_with(|| size.clone()) != size {
-            return Err(inner
-                .error("this differs in length from the first item of its list")
-                .help("give every row the same length"));
-        }
-        numbers.extend(more);
-    }
-    let inner_size =
-        inner_size.ok_or_else(|| item.error("this list is empty").help("give it at least one number"))?;
-    Ok((numbers, [vec![items.len()], inner_size].concat()))
-}
-
-pub(super) fn define_constant(name: Span<'_>, item: Item<'_>, compiler: &mut Compiler) -> Result<()> {
-    let (numbers, size) = read_array(item, compiler)?;
-    if size.is_empty() {
-        return compiler.define(name, Meaning::Number(numbers[0]));
-    }
-    compiler.graph.tables.push(numbers);
-    compiler.define(name, Meaning::Table { table: compiler.graph.tables.len() - 1, size })
-}
-
 /// `"0 to 5"`, or a list of names for 0, 1, ….
-fn read_values(item: Item<'_>, compiler: &mut Compiler) -> Result<([i32; 2], Vec<String>)> {
+fn read_values(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<([i32; 2], Vec<String>)> {
     let mut names = Vec::new();
     let range = match item.as_list() {
         None => item.parse(|text| {
@@ -91,14 +77,16 @@ fn read_values(item: Item<'_>, compiler: &mut Compiler) -> Result<([i32; 2], Vec
                     return Err(error.help("for numbers, write a range such as \"0 to 17\""));
                 }
                 names.push(item.parse(|name| {
-                    match compiler.find(&name) {
+                    match compiler.names.find_own(&name) {
                         Some(Meaning::Number(known)) if *known == value => Ok(name.to_string()),
                         Some(_) => Err(Error::at(
                             name,
                             format!("the name {} already means something else", quoted(name)),
                         )
                         .help("lists that share a name must have it in the same place")),
-                        None => compiler.define(name, Meaning::Number(value)).map(|()| name.to_string()),
+                        None => {
+                            compiler.names.define(name, Meaning::Number(value)).map(|()| name.to_string())
+                        }
                     }
                 })?);
             }
@@ -111,58 +99,144 @@ fn read_values(item: Item<'_>, compiler: &mut Compiler) -> Result<([i32; 2], Vec
     Ok((range, names))
 }
 
-impl Variables {
-    pub fn define(&mut self, name: Span<'_>, item: Item<'_>, compiler: &mut Compiler) -> Result<()> {
-        if !item.is_table() {
+/// A variable before it has cells.
+struct Declared {
+    start: Array,
+    ranges: Vec<[i32; 2]>,
+    value_names: Vec<String>,
+}
+
+impl Declared {
+    /// `"place"`, `"places"` or `"layer"`.
+    fn from_map(name: Span<'_>, item: Item<'_>, map: Option<&Map>) -> Result<Self> {
+        let kind = item.as_str().filter(|kind| matches!(kind.as_str(), "place" | "places" | "layer"));
+        let Some(kind) = kind else {
+            let with_map = if map.is_some() { ", or \"place\", \"places\" or \"layer\"" } else { "" };
             return Err(item
                 .error("a variable needs its values")
-                .help(format!("write `{name} = {{ values = \"0 to 9\", start = 0 }}`")));
+                .help(format!("write `{name} = {{ values = \"0 to 9\", start = 0 }}`{with_map}")));
+        };
+        let map = map.ok_or_else(|| {
+            item.error(format!("a {} needs a map", quoted(kind))).help("add a `legend` and a `map`")
+        })?;
+        if kind == "layer" {
+            return Ok(Self {
+                start: map.layer(&name, 0),
+                ranges: vec![map.range_of(&name)],
+                value_names: Vec::new(),
+            });
         }
+        let start = map.places(name, kind == "place")?;
+        Ok(Self {
+            start,
+            ranges: map.size.map(|length| [0, length as i32 - 1]).into(),
+            value_names: Vec::new(),
+        })
+    }
+
+    fn from_table(
+        name: Span<'_>,
+        item: Item<'_>,
+        map: Option<&Map>,
+        compiler: &mut Compiler<'_>,
+    ) -> Result<Self> {
         let [values, start, size] = item.fields(["values", "start", "size"])?;
         let (range @ [least, greatest], value_names) = read_values(values.required()?, compiler)?;
-        let (mut numbers, start_size) =
-            start.item.map_or(Ok((vec![least], Vec::new())), |start| read_array(start, compiler))?;
+        let mut array = match start.item {
+            Some(start) => read_array(start, compiler)?,
+            None => Array { numbers: vec![least], size: Vec::new() },
+        };
+        let at_start = |cause: String| start.item.unwrap_or(item).error(cause);
+        if let Some(map) = map.filter(|map| map.legend.has(&name)) {
+            if !array.size.is_empty() {
+                return Err(at_start("the map gives this variable its start".to_owned())
+                    .help("give only the value of unmarked cells"));
+            }
+            array = map.layer(&name, array.numbers[0]);
+        }
         let size = match size.item {
             Some(size) => {
-                read_array(size, compiler)?.0.into_iter().map(|length| length.max(0) as usize).collect()
+                read_array(size, compiler)?.numbers.into_iter().map(|length| length.max(0) as usize).collect()
             }
-            None => start_size.clone(),
+            None => array.size.clone(),
         };
         let count = size.iter().fold(1_usize, |count, &length| count.saturating_mul(length));
-        if count == 0 || count > MAX_CELLS - self.start.len() {
-            return Err(item
-                .error(format!("a state must have from 1 to the limit of {MAX_CELLS} numbers"))
-                .help("change `size`"));
+        if !(1..=MAX_CELLS).contains(&count) {
+            return Err(too_many_cells(item));
         }
-        let at_start = |cause: String| start.item.unwrap_or(item).error(cause);
-        if start_size.is_empty() {
-            numbers.resize(count, numbers[0]);
-        } else if start_size != size {
+        if array.size.is_empty() {
+            array = Array { numbers: vec![array.numbers[0]; count], size };
+        } else if array.size != size {
             return Err(at_start(format!(
                 "this start is {}, but the size is {}",
-                joined(start_size, " × "),
+                joined(array.size, " × "),
                 joined(&size, " × ")
             )));
         }
-        if let Some(stray) = numbers.iter().find(|&number| !(least..=greatest).contains(number)) {
+        if let Some(stray) = array.numbers.iter().find(|&number| !(least..=greatest).contains(number)) {
             return Err(at_start(format!("the start {stray} is not from {least} to {greatest}"))
                 .help("change `start` or `values`"));
         }
+        Ok(Self { start: array, ranges: vec![range], value_names })
+    }
+}
 
-        let cells = self.start.len()..self.start.len() + count;
-        let bits = u32::BITS - greatest.abs_diff(least).leading_zeros();
+fn too_many_cells(item: Item<'_>) -> Error {
+    item.error(format!("a state must have from 1 to the limit of {MAX_CELLS} numbers")).help("change `size`")
+}
+
+impl Variables {
+    pub fn define(
+        &mut self,
+        name: Span<'_>,
+        item: Item<'_>,
+        map: Option<&Map>,
+        compiler: &mut Compiler<'_>,
+    ) -> Result<()> {
+        let Declared { start: Array { numbers, size }, ranges, value_names } = if item.is_table() {
+            Declared::from_table(name, item, map, compiler)?
+        } else {
+            Declared::from_map(name, item, map)?
+        };
+        let cells = self.start.len()..self.start.len() + numbers.len();
+        if cells.end > MAX_CELLS {
+            return Err(too_many_cells(item));
+        }
+        let variable = Variable {
+            name: name.to_string(),
+            cells: cells.clone(),
+            size: size.clone(),
+            ranges,
+            value_names,
+        };
+        let shared_name = std::rc::Rc::<str>::from(name.as_str());
         for cell in cells.clone() {
-            let (word, used) =
-                self.fields.last().map_or((0, 0), |last| (last.word, last.shift + last.mask.count_ones()));
+            let range @ [least, greatest] = variable.range(cell);
+            let bits = u32::BITS - greatest.abs_diff(least).leading_zeros();
+            let (word, used) = self.fields.last().map_or((0, 0), |last| (last.word, last.end()));
             let (word, shift) = if used + bits.max(1) > u64::BITS { (word + 1, 0) } else { (word, used) };
             self.fields.push(Field { word, shift, mask: (1 << bits) - 1, least });
-            compiler.cells.push(compiler.graph.add(Node::Cell(cell), range.map(i64::from))?);
-            compiler.ranges.push(range);
+            compiler.state.push(compiler.graph.add(Node::Cell(cell), range.map(i64::from))?);
+            compiler.cells.push(Cell { range, variable: shared_name.clone() });
         }
-        compiler.define(name, Meaning::Variable { first_cell: cells.start, size: size.clone() })?;
+        compiler.names.define(name, Meaning::Variable { first_cell: cells.start, size, set: None })?;
         self.start.extend(numbers);
-        self.all.push(Variable { name: name.to_string(), cells, size, range, value_names });
+        self.all.push(variable);
         Ok(())
+    }
+
+    pub fn find(&self, name: Span<'_>) -> Result<&Variable> {
+        let found = self.all.iter().find(|variable| name == variable.name.as_str());
+        found.ok_or_else(|| Error::unknown(name, "variable", self.all.iter().map(|variable| &variable.name)))
+    }
+
+    /// Cells past the last are those of a second state, in the words after the first.
+    pub fn program(&self, graph: &Graph, outputs: &[Output]) -> Program {
+        let field = |cell: usize| {
+            let field = self.fields[cell % self.fields.len()];
+            Field { word: field.word + cell / self.fields.len() * self.words(), ..field }
+        };
+        Program::new(graph, self.words(), &field, outputs)
     }
 
     pub fn words(&self) -> usize {
@@ -212,8 +286,9 @@ impl Variables {
         let mut fill = |variables: &[Variable], text: Span<'_>| {
             let count: usize = variables.iter().map(|variable| variable.cells.len()).sum();
             let mut given: Vec<_> = text.words().collect();
-            let are_digits =
-                variables.iter().all(|variable| variable.range[0] >= 0 && variable.range[1] <= 9);
+            let are_digits = variables
+                .iter()
+                .all(|variable| variable.ranges.iter().all(|&[least, greatest]| least >= 0 && greatest <= 9));
             if given.len() < count && folded(&text).is_ascii() && (are_digits || given.len() == 1) {
                 given = given.into_iter().flat_map(Span::characters).collect();
             }
@@ -226,7 +301,7 @@ impl Variables {
                 .iter()
                 .flat_map(|variable| variable.cells.clone().map(move |cell| (variable, cell)));
             cells.zip(given).try_for_each(|((variable, cell), word)| {
-                variable.read(word).map(|value| values[cell] = Some(value))
+                variable.read(cell, word).map(|value| values[cell] = Some(value))
             })
         };
         // Each name is the last word before a `=`, and its values run up to the next name.

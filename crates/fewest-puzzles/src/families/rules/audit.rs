@@ -1,0 +1,57 @@
+//! Says which moves of an unsolvable puzzle were never legal, and what stopped them.
+
+use indexmap::IndexMap;
+
+use super::Rules;
+use crate::Audit;
+use crate::text::{joined, quoted};
+
+const MOST_REASONS: usize = 4;
+const MOST_NAMES: usize = 4;
+
+pub(super) struct MoveAudit<'a> {
+    rules: &'a Rules,
+    /// For each move, the latest of the faults that it has met, which is the least; 0 once it has been legal.
+    latest: Vec<i32>,
+}
+
+impl<'a> MoveAudit<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, latest: vec![i32::MAX; rules.move_names.len()] }
+    }
+}
+
+impl<S: AsRef<[u64]>> Audit<S> for MoveAudit<'_> {
+    fn see(&mut self, states: &[S]) {
+        let latest = std::cell::Cell::from_mut(&mut self.latest[..]).as_slice_of_cells();
+        let refuse = |step: u32, fault: i32| latest[step as usize].update(|latest| latest.min(fault));
+        self.rules.mover.try_all(states, refuse, &mut |_, step, _| latest[step as usize].set(0));
+    }
+
+    fn findings(&self, allowed: &dyn Fn(u32) -> bool) -> Option<String> {
+        let Rules { move_names, impossible, faults, .. } = self.rules;
+        let tried = (0..).zip(move_names.iter().zip(self.latest.iter().copied()));
+        let never = tried.filter(|&(id, (_, fault))| fault != 0 && allowed(id)).map(|(_, stopped)| stopped);
+        let impossible = |is_like_all: bool| {
+            impossible
+                .iter()
+                .filter(move |each| each.is_like_all == is_like_all)
+                .map(|each| (&each.name, each.fault))
+        };
+        let mut by_reason = IndexMap::<&str, Vec<_>>::new();
+        for (name, fault) in impossible(true).chain(never).chain(impossible(false)) {
+            by_reason.entry(faults.reason(fault)).or_default().push(name);
+        }
+        let explain = |(reason, names): (&&str, &Vec<&String>)| {
+            format!("{}, as {reason}", listed(names.iter().map(quoted), MOST_NAMES, ", "))
+        };
+        (!by_reason.is_empty())
+            .then(|| format!("Never legal: {}", listed(by_reason.iter().map(explain), MOST_REASONS, "; ")))
+    }
+}
+
+/// The first few, and how many more there are.
+fn listed(items: impl ExactSizeIterator<Item = String>, most: usize, between: &str) -> String {
+    let more = items.len().checked_sub(most).filter(|&more| more > 0).map(|more| format!("and {more} more"));
+    joined(items.take(most).chain(more), between)
+}

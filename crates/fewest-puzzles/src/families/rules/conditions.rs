@@ -1,0 +1,42 @@
+//! Lists of conditions that must all hold.
+
+use super::compile::Compiler;
+use super::faults::Fault;
+use super::graph::{FALSE, Id, TRUE};
+use super::syntax::{self, Expression};
+use crate::Result;
+use crate::formats::table::Item;
+use crate::text::joined;
+
+/// Each with the value that it was written in.
+pub(super) struct Conditions<'a>(Vec<(Item<'a>, Expression<'a>)>);
+
+impl<'a> Conditions<'a> {
+    pub fn read(items: Vec<Item<'a>>) -> Result<Self> {
+        items
+            .into_iter()
+            .map(|item| Ok((item, item.parse(syntax::expression)?)))
+            .collect::<Result<_>>()
+            .map(Self)
+    }
+
+    /// Whether they hold.
+    pub fn compile(&self, compiler: &mut Compiler<'_>) -> Result<Id> {
+        self.0.iter().try_fold(TRUE, |all, (item, expression)| {
+            let holds = item.parse(|_| compiler.condition(expression))?;
+            compiler.graph.and(all, holds)
+        })
+    }
+
+    /// The first of them that does not, as a fault of this `kind`.
+    pub fn fault(&self, kind: Fault, compiler: &mut Compiler<'_>) -> Result<Id> {
+        self.0.iter().try_fold(FALSE, |first, (item, expression)| {
+            let fault = item.parse(|_| compiler.requirement(expression, kind))?;
+            compiler.graph.either(first, fault)
+        })
+    }
+
+    pub fn text(&self) -> String {
+        joined(self.0.iter().map(|(_, expression)| joined(expression.text.split_whitespace(), " ")), "; ")
+    }
+}

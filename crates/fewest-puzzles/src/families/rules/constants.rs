@@ -1,0 +1,127 @@
+//! The constants and helpers of a rules file.
+
+use std::rc::Rc;
+
+use super::compile::Compiler;
+use super::names::{Helper, Meaning, Named};
+use super::syntax;
+use crate::formats::table::{Field, Item};
+use crate::text::{Source, Span, quoted};
+use crate::{Error, Result};
+
+/// What a step that way adds to the row and the column.
+const DIRECTIONS: [(&str, [i32; 2]); 4] =
+    [("up", [-1, 0]), ("down", [1, 0]), ("left", [0, -1]), ("right", [0, 1])];
+
+/// Numbers, and the length along each index. One number has none.
+pub(super) struct Array {
+    pub numbers: Vec<i32>,
+    pub size: Vec<usize>,
+}
+
+impl Array {
+    pub fn into_meaning(self, compiler: &mut Compiler<'_>) -> Meaning {
+        if self.size.is_empty() {
+            return Meaning::Number(self.numbers[0]);
+        }
+        compiler.graph.tables.push(self.numbers.into());
+        Meaning::Table { table: compiler.graph.tables.len() - 1, size: self.size }
+    }
+
+    fn of(text: Span<'_>, compiler: &mut Compiler<'_>) -> Result<Self> {
+        let term = compiler.term(&syntax::expression(text)?)?;
+        let numbers = term.items.iter().map(|&value| compiler.fixed(value, text.trim()));
+        Ok(Self { numbers: numbers.collect::<Result<_>>()?, size: term.size })
+    }
+}
+
+/// A row and a column.
+pub(super) fn place(place: [i32; 2], compiler: &mut Compiler<'_>) -> Result<Meaning> {
+    let items = vec![compiler.number(place[0])?, compiler.number(place[1])?];
+    Ok(Meaning::Term(Rc::new(super::term::Term { size: vec![place.len()], items })))
+}
+
+pub(super) fn define_directions(compiler: &mut Compiler<'_>) -> Result<()> {
+    let mut all = Vec::new();
+    for (name, step) in DIRECTIONS {
+        let step = place(step, compiler)?;
+        compiler.names.built_in.insert(name, step.clone());
+        all.push((name.to_owned(), step));
+    }
+    compiler.names.built_in.insert("directions", Meaning::Group(all.into()));
+    Ok(())
+}
+
+/// An expression, or evenly nested lists of them.
+pub(super) fn read_array(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<Array> {
+    let Some(items) = item.as_list() else { return item.parse(|text| Array::of(text, compiler)) };
+    let (mut numbers, mut inner_size) = (Vec::new(), None);
+    for &inner in &items {
+        let array = read_array(inner, compiler)?;
+        if *inner_size.get_or_insert_with(|| array.size.clone()) != array.size {
+            return Err(inner
+                .error("this differs in length from the first item of its list")
+                .help("give every row the same length"));
+        }
+        numbers.extend(array.numbers);
+    }
+    let inner_size =
+        inner_size.ok_or_else(|| item.error("this list is empty").help("give it at least one number"))?;
+    Ok(Array { numbers, size: [vec![items.len()], inner_size].concat() })
+}
+
+/// A table of named values.
+pub(super) fn read_group(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<Rc<[Named]>> {
+    let named = |(name, item): (Span<'_>, Item<'_>)| {
+        Ok((name.to_string(), read_array(item, compiler)?.into_meaning(compiler)))
+    };
+    item.entries()?.into_iter().map(named).collect()
+}
+
+/// `settings` are `NAME=VALUE`, and go before the file's values.
+pub(super) fn define_constants(
+    constants: Field<'_>,
+    settings: &[Source],
+    compiler: &mut Compiler<'_>,
+) -> Result<()> {
+    let constants = constants.entries()?;
+    let mut given = Vec::<(Span<'_>, Span<'_>)>::new();
+    for setting in settings.iter().map(Source::span) {
+        let (name, value) =
+            setting.split_once("=").ok_or_else(|| Error::at(setting, "expected `NAME=VALUE`"))?;
+        let name = name.trim();
+        if !constants.iter().any(|(known, item)| *known == name.as_str() && !item.is_table()) {
+            let settable = constants.iter().filter(|(_, item)| !item.is_table());
+            return Err(Error::unknown(name, "constant", settable.map(|(known, _)| known)));
+        }
+        if given.iter().any(|(earlier, _)| *earlier == name.as_str()) {
+            return Err(Error::at(name, format!("{} is set twice", quoted(name))).help("remove one"));
+        }
+        given.push((name, value));
+    }
+    for (name, item) in constants {
+        let meaning = match given.iter().find(|(set, _)| *set == name.as_str()) {
+            Some(&(_, value)) => Array::of(value, compiler)?.into_meaning(compiler),
+            None if item.is_table() => Meaning::Group(read_group(item, compiler)?),
+            None => read_array(item, compiler)?.into_meaning(compiler),
+        };
+        compiler.names.define(name, meaning)?;
+    }
+    Ok(())
+}
+
+pub(super) fn define_helpers<'a>(helpers: Field<'a>, compiler: &mut Compiler<'a>) -> Result<()> {
+    for (signature, item) in helpers.entries()? {
+        item.refuse_misplaced(signature)?;
+        let (name, parameters) = syntax::signature(signature)?;
+        for (index, &parameter) in parameters.iter().enumerate() {
+            compiler.names.check_new(parameter)?;
+            if parameters[..index].iter().any(|earlier| *earlier == parameter.as_str()) {
+                return Err(Error::at(parameter, format!("two parameters are called {}", quoted(parameter))));
+            }
+        }
+        compiler.names.define(name, Meaning::Helper(compiler.helpers.len()))?;
+        compiler.helpers.push(Rc::new(Helper { parameters, body: item.parse(syntax::expression)? }));
+    }
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! Compiles assignments that all read one state.
+
+use indexmap::IndexMap;
+
+use super::arrays::Access;
+use super::compile::Compiler;
+use super::faults::Fault;
+use super::graph::{FALSE, Id};
+use super::names::Meaning;
+use super::program::Output;
+use super::syntax::{Assignment, Form};
+use super::term::{Term, Value, describe};
+use crate::text::quoted;
+use crate::{Error, Result};
+
+/// The cells that they write, and the fault that leaves any of that undefined.
+pub(super) struct Effect {
+    writes: IndexMap<usize, Id>,
+    pub fault: Id,
+}
+
+impl Effect {
+    pub fn new() -> Self {
+        Self { writes: IndexMap::new(), fault: FALSE }
+    }
+
+    /// Its value is the fault, which may now also be that a number is out of range.
+    pub fn into_output(self, compiler: &mut Compiler<'_>) -> Result<Output> {
+        let Compiler { graph, faults, cells, state, .. } = compiler;
+        let writes: Vec<_> = self.writes.into_iter().filter(|&(cell, id)| state[cell] != id).collect();
+        let mut fault = self.fault;
+        for &(cell, id) in &writes {
+            let is_in_range = graph.is_within(id, cells[cell].range)?;
+            let is_out = faults.unless(is_in_range, Fault::Range, &cells[cell].variable, graph)?;
+            fault = graph.either(fault, is_out)?;
+        }
+        Ok(Output { value: fault, writes })
+    }
+
+    pub fn add(&mut self, assignment: &Assignment<'_>, compiler: &mut Compiler<'_>) -> Result<()> {
+        compiler.repeat(&assignment.loops, &mut |compiler| self.add_one(assignment, compiler))
+    }
+
+    fn add_one(&mut self, assignment: &Assignment<'_>, compiler: &mut Compiler<'_>) -> Result<()> {
+        let Assignment { condition, target, operator, value, .. } = assignment;
+        let not_variable = || {
+            Error::at(target.text, format!("{} is not a variable", quoted(target.text)))
+                .help("only variables can change")
+        };
+        let Form::Name(name, ref indices) = target.form else { return Err(not_variable()) };
+        let Meaning::Variable { first_cell, size, set } = compiler.names.meaning(name)? else {
+            return Err(not_variable());
+        };
+        refuse_order_of_things(assignment, compiler)?;
+
+        let condition = condition.as_ref().map_or(Ok(Value::ONE), |condition| compiler.value(condition))?;
+        let applies = compiler.graph.truth(condition.id)?;
+        let part = compiler.part(Access { name, indices, text: target.text }, &size, set)?;
+        let mut new = compiler.term(value)?;
+        if new.single().is_none() && new.size != part.size {
+            let cause = format!(
+                "this is {}, but {} is {}",
+                describe(&new.size),
+                quoted(target.text),
+                describe(&part.size)
+            );
+            return Err(Error::at(value.text, cause));
+        }
+        if *operator != "=" {
+            let before = compiler.term(target)?;
+            new = Term::zipped([&before, &new], |[a, b]| compiler.operate(a, &operator[..1], b))?;
+        }
+
+        for (first, is_picked) in compiler.candidates(&part)? {
+            let is_written = compiler.graph.and(applies, is_picked)?;
+            for (offset, cell) in (first_cell + first..).take(part.len()).enumerate() {
+                let earlier = self.writes.get(&cell).copied().unwrap_or(compiler.state[cell]);
+                self.writes.insert(cell, compiler.graph.select(is_written, new.item(offset).id, earlier)?);
+            }
+        }
+        let graph = &mut compiler.graph;
+        let own =
+            new.items.iter().try_fold(part.number.fault, |first, item| graph.either(first, item.fault))?;
+        let if_applied = graph.select(applies, own, FALSE)?;
+        self.fault = [condition.fault, if_applied]
+            .into_iter()
+            .try_fold(self.fault, |first, next| graph.either(first, next))?;
+        Ok(())
+    }
+}
+
+/// Of two writes to one place the later wins, and among interchangeable things none may be the later.
+fn refuse_order_of_things(
+    Assignment { loops, target, value, .. }: &Assignment<'_>,
+    compiler: &Compiler<'_>,
+) -> Result<()> {
+    let owner = match &target.form {
+        Form::Name(_, indices) => indices.first().and_then(|first| first.as_name()),
+        _ => None,
+    };
+    let others =
+        || loops.iter().map(|each| each.name).filter(|name| owner.is_none_or(|owner| owner != name.as_str()));
+    let has_other_things =
+        others().any(|name| matches!(compiler.names.find(&name), Some(Meaning::Thing { .. })));
+    if has_other_things && others().any(|name| value.mentions(&name)) {
+        return Err(Error::at(value.text, "this could depend on the order of interchangeable things")
+            .help("in a loop over them, set each one's own variables, or use `sum`, `min` or `max`"));
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! What can make a move illegal, by number.
+//!
+//! Beside each value, the compiler makes a node for its fault: 0, or the code of what has gone wrong.
+//! Codes fall in the order of the file, so the largest of several is the first.
+
+use foldhash::HashMap;
+
+use super::graph::{FALSE, Graph, Id, Operator, TRUE};
+use crate::Result;
+use crate::text::{joined, printable};
+
+const FIRST_CODE: i32 = 1 << 30;
+const LONGEST_QUOTE: usize = 100;
+
+#[derive(Clone, Copy)]
+pub(super) enum Fault {
+    Index,
+    Division,
+    Clause,
+    Range,
+    Invariant,
+    Unsettled,
+}
+
+#[derive(Default)]
+pub(super) struct Faults {
+    reasons: Vec<String>,
+    /// By kind, and then by the text that has the fault.
+    codes: [HashMap<String, i32>; Fault::Unsettled as usize + 1],
+}
+
+impl Faults {
+    /// From here on, faults come after all earlier ones, though their text is the same.
+    pub fn begin_anew(&mut self) {
+        self.codes = Default::default();
+    }
+
+    pub fn code(&mut self, fault: Fault, text: &str) -> i32 {
+        let codes = &mut self.codes[fault as usize];
+        if let Some(&code) = codes.get(text) {
+            return code;
+        }
+        let code = FIRST_CODE - self.reasons.len() as i32;
+        codes.insert(text.to_owned(), code);
+        let mut text = printable(&joined(text.split_whitespace(), " "));
+        if let Some((end, _)) = text.char_indices().nth(LONGEST_QUOTE) {
+            text.replace_range(end.., "…");
+        }
+        self.reasons.push(match fault {
+            Fault::Index => format!("an index of `{text}` is out of bounds"),
+            Fault::Division => format!("it divides by `{text}`, which is 0"),
+            Fault::Clause => format!("`{text}` is false"),
+            Fault::Range => format!("`{text}` would leave its values"),
+            Fault::Invariant => format!("it would break the invariant `{text}`"),
+            Fault::Unsettled => format!("its `repeat` does not come to rest within `{text}` rounds"),
+        });
+        code
+    }
+
+    /// A node that is this fault unless something `holds`.
+    pub fn unless(&mut self, holds: Id, fault: Fault, text: &str, graph: &mut Graph) -> Result<Id> {
+        if holds == TRUE {
+            return Ok(FALSE);
+        }
+        let code = graph.constant(self.code(fault, text))?;
+        graph.select(holds, FALSE, code)
+    }
+
+    pub fn reason(&self, code: i32) -> &str {
+        &self.reasons[(FIRST_CODE - code) as usize]
+    }
+}
+
+impl Graph {
+    /// The first of two faults.
+    pub fn either(&mut self, a: Id, b: Id) -> Result<Id> {
+        self.binary(Operator::Max, a, b)
+    }
+}

@@ -1,0 +1,76 @@
+//! The goal of a rules file, or those that the user gives instead.
+
+use super::compile::Compiler;
+use super::conditions::Conditions;
+use super::graph::{FALSE, Id, TRUE};
+use super::syntax::{self, Form};
+use super::things::Things;
+use super::variables::Variables;
+use crate::formats::table::Field;
+use crate::text::Span;
+use crate::{Result, Setup};
+
+pub(super) struct Goal {
+    pub holds: Id,
+    pub text: String,
+    /// Whether it tells interchangeable things apart.
+    pub sees_things: bool,
+}
+
+pub(super) fn read(
+    own: Field<'_>,
+    variables: &Variables,
+    things: &Things,
+    setup: &Setup<'_>,
+    compiler: &mut Compiler<'_>,
+) -> Result<Option<Goal>> {
+    let mut goal = None;
+    if own.item.is_some() {
+        let conditions = Conditions::read(own.one_or_many())?;
+        let holds = compiler.strictly(|compiler| conditions.compile(compiler))?;
+        goal = Some(Goal { holds, text: conditions.text(), sees_things: false });
+    }
+    let Some(given) = setup.read_goals(|text| read_given(text, variables, things, compiler))? else {
+        return Ok(goal);
+    };
+    Ok(Some(Goal {
+        holds: given.iter().try_fold(FALSE, |any, goal| compiler.graph.or(any, goal.holds))?,
+        text: crate::text::joined(given.iter().map(|goal| &goal.text), ", or "),
+        sees_things: given.iter().any(|goal| goal.sees_things),
+    }))
+}
+
+/// A condition, or values for some of the variables.
+fn read_given(
+    text: Span<'_>,
+    variables: &Variables,
+    things: &Things,
+    compiler: &mut Compiler<'_>,
+) -> Result<Goal> {
+    let goal = |holds, sees_things| Goal { holds, text: text.trim().to_string(), sees_things };
+    let no_state = match variables.read_given(text) {
+        Ok(values) => {
+            let mut holds = TRUE;
+            for (cell, value) in values.iter().enumerate().filter_map(|(cell, value)| Some((cell, (*value)?)))
+            {
+                let is_equal = compiler.graph.is_within(compiler.state[cell], [value; 2])?;
+                holds = compiler.graph.and(holds, is_equal)?;
+            }
+            return Ok(goal(holds, things.cells.iter().any(|&cell| values[cell].is_some())));
+        }
+        Err(error) => error,
+    };
+    let as_condition = syntax::expression(text).and_then(|expression| {
+        if matches!(expression.form, Form::Number(_)) {
+            return Err(no_state.clone());
+        }
+        let compile =
+            |compiler: &mut Compiler<'_>| compiler.strictly(|compiler| compiler.condition(&expression));
+        match compile(compiler) {
+            Ok(holds) => Ok(goal(holds, false)),
+            Err(_) => Ok(goal(compiler.seeing_things(compile)?, true)),
+        }
+    });
+    let is_condition = ["==", "!=", "<", ">"].iter().any(|operator| text.contains(operator));
+    as_condition.map_err(|error| if is_condition { error } else { no_state })
+}

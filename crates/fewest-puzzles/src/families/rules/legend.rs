@@ -1,0 +1,111 @@
+//! What the characters of a map stand for.
+
+use foldhash::HashMap;
+
+use super::syntax;
+use crate::formats::table::Item;
+use crate::text::{Collection, Line, Span, integer, quoted};
+use crate::{Error, Result};
+
+/// Between the rows of a map on one line, unless the legend has them.
+const ROW_BREAKS: [char; 2] = ['/', '|'];
+
+/// A character, and the value that it gives each of some names.
+pub(super) struct Mark {
+    pub symbol: char,
+    pub values: Vec<(String, i32)>,
+}
+
+impl Mark {
+    pub fn value(&self, name: &str) -> Option<i32> {
+        self.values.iter().find(|(known, _)| known == name).map(|&(_, value)| value)
+    }
+}
+
+pub(super) struct Legend {
+    pub marks: Vec<Mark>,
+    numbers: HashMap<char, usize>,
+}
+
+impl Legend {
+    /// Also gives each name where it is first written.
+    pub fn read(item: Item<'_>) -> Result<(Self, Vec<Span<'_>>)> {
+        let mut legend = Self { marks: Vec::new(), numbers: HashMap::default() };
+        let mut names = indexmap::IndexMap::new();
+        for (symbols, item) in item.entries()? {
+            item.refuse_misplaced(symbols)?;
+            let mut given = Vec::new();
+            for part in item.one_or_many() {
+                part.parse(|text| {
+                    let parts = text.split(|c| c == ',').map(Span::trim).filter(|part| !part.is_empty());
+                    parts.map(read_value).try_for_each(|value| value.map(|value| given.push(value)))
+                })?;
+            }
+            for &(name, _) in &given {
+                names.entry(name.as_str()).or_insert(name);
+            }
+            for (place, symbol) in (1..).zip(symbols.chars()) {
+                if legend.numbers.insert(symbol, legend.marks.len()).is_some() {
+                    return Err(Error::at(
+                        symbols,
+                        format!("{} is in the legend twice", quoted(symbol.to_string())),
+                    )
+                    .help("give it one entry, with commas between the names"));
+                }
+                let values = given.iter().map(|(name, value)| (name.to_string(), value.unwrap_or(place)));
+                legend.marks.push(Mark { symbol, values: values.collect() });
+            }
+        }
+        Ok((legend, names.into_values().collect()))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.marks.iter().any(|mark| mark.value(name).is_some())
+    }
+
+    /// Its place among the marks.
+    pub fn number(&self, symbol: char) -> Option<usize> {
+        self.numbers.get(&symbol).copied()
+    }
+
+    pub fn breaks_row(&self, symbol: char) -> bool {
+        ROW_BREAKS.contains(&symbol) && self.number(symbol).is_none()
+    }
+
+    pub fn split<'a>(&self, text: Span<'a>) -> Collection<'a> {
+        Collection::split(text, |line, row| self.classify(line, row))
+    }
+
+    /// A line that could be a row with a slip in it is taken for one, and so is refused.
+    fn classify(&self, line: Span<'_>, row: Option<Span<'_>>) -> Line {
+        let line = line.trim();
+        if (line.starts_with(';') && self.number(';').is_none())
+            || (line.starts_with("//") && self.breaks_row('/'))
+        {
+            return Line::Note;
+        }
+        let symbols = || line.chars().filter(|&symbol| !symbol.is_whitespace() && !self.breaks_row(symbol));
+        let known = symbols().filter(|&symbol| self.number(symbol).is_some()).count();
+        let is_as_wide = row.is_some_and(|row| row.trim().chars().count() == line.chars().count());
+        if 2 * known <= symbols().count() && !is_as_wide {
+            Line::Note
+        } else if line.contains(|symbol| self.breaks_row(symbol)) {
+            Line::Whole
+        } else {
+            Line::Row
+        }
+    }
+}
+
+/// `NAME` or `NAME = NUMBER`.
+fn read_value(text: Span<'_>) -> Result<(Span<'_>, Option<i32>)> {
+    let (name, value) = match text.split_once("=") {
+        Some((name, value)) => (name.trim(), Some(integer(value.trim(), "a value", -i32::MAX..=i32::MAX)?)),
+        None => (text, None),
+    };
+    if !syntax::is_name(&name) {
+        return Err(Error::at(name, format!("{} cannot be a name", quoted(name)))
+            .help("put commas between names, as in \"box, target\""));
+    }
+    Ok((name, value))
+}

@@ -1,0 +1,64 @@
+//! Finds the map that a rules file is played on.
+
+use super::compile::Compiler;
+use super::legend::Legend;
+use super::map::Map;
+use crate::formats::table::{Field, Item};
+use crate::text::{Collection, Source, Span};
+use crate::{Error, Result, Setup};
+
+/// The names of the variables that a file declares.
+fn declared(variables: Option<Item<'_>>) -> Result<Vec<&str>> {
+    let entries = variables.map_or(Ok(Vec::new()), Item::entries)?;
+    Ok(entries.into_iter().map(|(name, _)| name.as_str()).collect())
+}
+
+/// Whether some text is maps, and not `NAME=VALUES` or `any NAME`.
+fn is_drawn(text: Span<'_>, variables: &[&str]) -> bool {
+    let is_variable = |word: Option<Span<'_>>| word.is_some_and(|word| variables.contains(&word.as_str()));
+    let is_written = |line: Span<'_>| match line.strip_prefix("any ") {
+        Some(rest) => is_variable(rest.words().next()),
+        None => line.split_once("=").is_some_and(|(name, _)| is_variable(Some(name.trim()))),
+    };
+    !text.lines().any(is_written)
+}
+
+/// The maps in `text`, if the file `top` has a legend and `text` is drawn.
+pub(crate) fn levels<'a>(top: Item<'_>, text: Span<'a>) -> Result<Option<Collection<'a>>> {
+    let entries = top.entries()?;
+    let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
+    match get("legend") {
+        Some(legend) if is_drawn(text, &declared(get("variables"))?) => {
+            Ok(Some(Legend::read(legend)?.0.split(text)))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Reads the map of START or else the file's own, and defines its constants. Also gives START if that is no map.
+pub(super) fn read<'s>(
+    [legend, own, variables]: [Field<'_>; 3],
+    setup: &Setup<'s>,
+    compiler: &mut Compiler<'_>,
+) -> Result<(Option<Map>, Option<Span<'s>>)> {
+    let start = setup.start.map(Source::span);
+    if legend.item.is_none() && own.item.is_none() {
+        return Ok((None, start));
+    }
+    let (legend, mut names) = Legend::read(legend.required()?)?;
+    let variables = declared(variables.item)?;
+    let drawn = start.filter(|&start| is_drawn(start, &variables));
+    let text = match (drawn, own.item) {
+        (Some(drawn), _) => drawn,
+        (None, Some(own)) => own.string()?,
+        (None, None) => {
+            return Err(Error::new("these rules have no map of their own")
+                .help("give one as START, or many with --starts"));
+        }
+    };
+    let collection = legend.split(text);
+    let map = Map::read(legend, collection.levels[collection.pick(setup.level, text)?])?;
+    names.retain(|name| !variables.contains(&name.as_str()));
+    map.define(&names, compiler)?;
+    Ok((Some(map), start.filter(|_| drawn.is_none())))
+}

@@ -1,0 +1,134 @@
+//! A level that is drawn as text.
+
+use super::compile::Compiler;
+use super::constants::{Array, place};
+use super::legend::{Legend, Mark};
+use super::names::Meaning;
+use crate::look::Look;
+use crate::text::{Source, Span, counted, joined, quoted};
+use crate::{Error, Result};
+
+pub(super) struct Map {
+    pub legend: Legend,
+    /// Its rows and columns.
+    pub size: [usize; 2],
+    /// The number of each cell's mark.
+    cells: Vec<usize>,
+    drawing: Source,
+}
+
+impl Map {
+    /// `text` is one level of a collection.
+    pub fn read(legend: Legend, text: Span<'_>) -> Result<Self> {
+        let space = legend.number(' ');
+        let mut rows = Vec::new();
+        let mut count = 0;
+        for row in text
+            .raw_lines()
+            .flat_map(|line| line.split(|symbol| legend.breaks_row(symbol)))
+            .map(Span::trim_end)
+        {
+            let symbols = row.characters().filter(|symbol| space.is_some() || !symbol.trim().is_empty());
+            let marks = symbols
+                .take(Look::MAX_CELLS as usize + 1)
+                .map(|symbol| read_mark(&legend, symbol))
+                .collect::<Result<Vec<_>>>()?;
+            count += marks.len();
+            if count as u64 > Look::MAX_CELLS {
+                return Err(too_large(text));
+            }
+            if !marks.is_empty() {
+                rows.push((row, marks));
+            }
+        }
+        let cols = rows.iter().map(|(_, marks)| marks.len()).max().unwrap_or(0);
+        if !(1..=Look::MAX_CELLS).contains(&(rows.len() as u64 * cols as u64)) {
+            return Err(too_large(text));
+        }
+        let size = [rows.len(), cols];
+        let mut cells = Vec::new();
+        for (row, mut marks) in rows {
+            if marks.len() < cols {
+                let cause = format!("this row has {}, but another has {cols}", counted(marks.len(), "cell"));
+                let filler = space.ok_or_else(|| {
+                    Error::at(row, cause).help("give every row the same length; begin a note with `;`")
+                })?;
+                marks.resize(cols, filler);
+            }
+            cells.extend(marks);
+        }
+        Ok(Self { legend, size, cells, drawing: text.to_source() })
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.cells.iter().map(|&number| &self.legend.marks[number])
+    }
+
+    fn place_of(&self, cell: usize) -> [i32; 2] {
+        [cell / self.size[1], cell % self.size[1]].map(|index| index as i32)
+    }
+
+    /// The value of a name in each cell.
+    pub fn layer(&self, name: &str, unmarked: i32) -> Array {
+        Array {
+            numbers: self.marks().map(|mark| mark.value(name).unwrap_or(unmarked)).collect(),
+            size: self.size.into(),
+        }
+    }
+
+    /// From 0 to 1, or wider if the legend has other values for a name.
+    pub fn range_of(&self, name: &str) -> [i32; 2] {
+        let values = self.legend.marks.iter().filter_map(|mark| mark.value(name));
+        values.fold([0, 1], |[least, greatest], value| [least.min(value), greatest.max(value)])
+    }
+
+    /// Where a name is marked: by its value, and then in reading order.
+    pub fn places(&self, name: Span<'_>, is_single: bool) -> Result<Array> {
+        if !self.legend.has(&name) {
+            return Err(Error::at(name, format!("the legend has no {}", quoted(name)))
+                .help("give it a character there"));
+        }
+        let mut marked: Vec<_> =
+            self.marks().enumerate().filter_map(|(cell, mark)| Some((mark.value(&name)?, cell))).collect();
+        marked.sort_unstable();
+        if is_single && marked.len() != 1 {
+            let marks = self.legend.marks.iter().filter(|mark| mark.value(&name).is_some());
+            let symbols = joined(marks.map(|mark| quoted(mark.symbol.to_string())), " or ");
+            let cause = format!("this map has {} places for {}, which takes one", marked.len(), quoted(name));
+            return Err(Error::at(self.drawing.span(), cause)
+                .help(format!("draw one {symbols}; an empty line or a note ends a map")));
+        }
+        let size = if is_single { vec![self.size.len()] } else { vec![marked.len(), self.size.len()] };
+        Ok(Array { numbers: marked.into_iter().flat_map(|(_, cell)| self.place_of(cell)).collect(), size })
+    }
+
+    /// Defines `rows`, `columns` and `map`, and a layer for each of `constants`.
+    pub fn define(&self, constants: &[Span<'_>], compiler: &mut Compiler<'_>) -> Result<()> {
+        let named = |cell| Ok((joined(self.place_of(cell), ","), place(self.place_of(cell), compiler)?));
+        let places = (0..self.cells.len()).map(named).collect::<Result<_>>()?;
+        let [rows, columns] = self.size.map(|length| Meaning::Number(length as i32));
+        compiler.names.built_in.extend([
+            ("rows", rows),
+            ("columns", columns),
+            ("map", Meaning::Group(places)),
+        ]);
+        compiler.map_size = Some(self.size);
+        for &name in constants {
+            let layer = self.layer(&name, 0).into_meaning(compiler);
+            compiler.names.define(name, layer)?;
+        }
+        Ok(())
+    }
+}
+
+fn read_mark(legend: &Legend, symbol: Span<'_>) -> Result<usize> {
+    symbol.chars().next().and_then(|symbol| legend.number(symbol)).ok_or_else(|| {
+        let known: String = legend.marks.iter().map(|mark| mark.symbol).collect();
+        Error::at(symbol, format!("{} is not in the legend", quoted(symbol)))
+            .help(format!("it has {}; begin a note with `;`", quoted(known)))
+    })
+}
+
+fn too_large(text: Span<'_>) -> Error {
+    Error::at(text, format!("a map must have from 1 to the limit of {} cells", Look::MAX_CELLS))
+}

@@ -1,0 +1,108 @@
+//! Lists the starts that a condition gives.
+
+use super::compile::Compiler;
+use super::graph::{Graph, Id, Node, TRUE};
+use super::syntax;
+use super::variables::Variables;
+use crate::text::Span;
+use crate::{Error, Result};
+
+const MOST_STARTS: usize = 10_000_000;
+const MOST_WORDS: usize = 1 << 27;
+/// Operations, in all the partial choices that are tried.
+const MOST_WORK: usize = 1_000_000_000;
+
+/// Chooses cell after cell, and goes back as soon as the bounds of the condition rule the choice out.
+struct Lister<'a> {
+    graph: &'a Graph,
+    condition: Id,
+    /// The nodes that it needs, and their bounds under the choice so far.
+    order: Vec<Id>,
+    bounds: Vec<[i64; 2]>,
+    work: usize,
+}
+
+impl Lister<'_> {
+    /// Whether it holds however the rest is chosen; `None` if that is open.
+    fn verdict(&mut self) -> Option<bool> {
+        self.work += self.order.len();
+        for &id in &self.order {
+            self.bounds[id] = self.graph.bounds_given(id, &self.bounds);
+        }
+        let [low, high] = self.bounds[self.condition];
+        (low == high).then_some(low != 0)
+    }
+
+    fn narrow(&mut self, node: Id, bounds: [i32; 2]) {
+        if matches!(self.graph.nodes[node], Node::Cell(_)) {
+            self.bounds[node] = bounds.map(i64::from);
+        }
+    }
+}
+
+/// The words of each state that `any NAMES where CONDITION` gives, and that keeps the `invariant`. Other
+/// variables keep their start.
+pub(super) fn list(
+    text: Span<'_>,
+    invariant: Id,
+    variables: &Variables,
+    compiler: &mut Compiler<'_>,
+) -> Result<Vec<u64>> {
+    let choice = syntax::choice(text)?;
+    let mut free = Vec::new();
+    for &name in &choice.names {
+        free.extend(variables.find(name)?.cells.clone());
+    }
+    free.sort_unstable();
+    free.dedup();
+    let compile = |condition| {
+        compiler.seeing_things(|compiler| compiler.strictly(|compiler| compiler.condition(condition)))
+    };
+    let holds = choice.condition.as_ref().map_or(Ok(TRUE), compile)?;
+    let condition = compiler.graph.and(holds, invariant)?;
+
+    let Compiler { graph, cells, state, .. } = &*compiler;
+    let order = graph.schedule(condition, &mut foldhash::HashSet::default());
+    let mut lister = Lister { graph, condition, order, bounds: vec![[0; 2]; graph.nodes.len()], work: 0 };
+    state.iter().zip(&variables.start).for_each(|(&node, &value)| lister.narrow(node, [value; 2]));
+    free.iter().for_each(|&cell| lister.narrow(state[cell], cells[cell].range));
+
+    let mut starts = Vec::new();
+    let mut words = variables.pack(&variables.start);
+    // The values of the first free cells.
+    let mut chosen = Vec::<i32>::new();
+    loop {
+        if starts.len() > MOST_WORDS.min(MOST_STARTS * words.len()) || lister.work > MOST_WORK {
+            return Err(Error::at(
+                text,
+                format!("these starts are past the limit of {MOST_STARTS}, or too hard to list"),
+            )
+            .help("let fewer variables vary"));
+        }
+        let next_cell = free.get(chosen.len());
+        match (lister.verdict(), next_cell) {
+            (Some(true) | None, Some(&cell)) => chosen.push(cells[cell].range[0]),
+            (verdict, _) => {
+                if verdict == Some(true) {
+                    starts.extend(&words);
+                }
+                while let Some(&cell) = chosen.len().checked_sub(1).map(|last| &free[last])
+                    && chosen.pop_if(|value| *value == cells[cell].range[1]).is_some()
+                {
+                    lister.narrow(state[cell], cells[cell].range);
+                }
+                let Some(last) = chosen.last_mut() else { break };
+                *last += 1;
+            }
+        }
+        let (cell, value) = (free[chosen.len() - 1], chosen[chosen.len() - 1]);
+        let field = variables.fields[cell];
+        lister.narrow(state[cell], [value; 2]);
+        words[field.word] = field.set(words[field.word], value);
+    }
+    if starts.is_empty() {
+        return Err(Error::at(text, "no state meets this condition and the invariant")
+            .help("change it, or let more variables vary"));
+    }
+    Ok(starts)
+}

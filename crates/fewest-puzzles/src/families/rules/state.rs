@@ -1,0 +1,85 @@
+//! The two ways to hold a state of a rules file.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
+use super::things::Things;
+use crate::row::Row;
+
+/// As a slice, it is the words that the rules read.
+pub(super) trait State: Clone + Ord + Hash + Send + Sync + AsRef<[u64]> + 'static {
+    /// `word` is also asked for some past the `count`.
+    fn new(count: usize, word: impl FnMut(usize) -> u64, things: &Things) -> Self;
+
+    /// The words of one state for all that are equal.
+    fn key(&self) -> &[u64];
+}
+
+impl<R: Row<Item = u64>> State for R {
+    #[inline]
+    fn new(count: usize, word: impl FnMut(usize) -> u64, _: &Things) -> Self {
+        R::build(count, word)
+    }
+
+    #[inline]
+    fn key(&self) -> &[u64] {
+        self.as_ref()
+    }
+}
+
+/// It is compared with its things sorted, and moved as it really is. So moves name the real things.
+#[derive(Clone)]
+pub(super) struct Arrangement<R> {
+    real: R,
+    sorted: R,
+}
+
+impl<R: Row<Item = u64>> State for Arrangement<R> {
+    #[inline]
+    fn new(count: usize, word: impl FnMut(usize) -> u64, things: &Things) -> Self {
+        let real = R::build(count, word);
+        let mut sorted = real.clone();
+        things.sort(sorted.as_mut());
+        Self { real, sorted }
+    }
+
+    #[inline]
+    fn key(&self) -> &[u64] {
+        self.sorted.as_ref()
+    }
+}
+
+impl<R: AsRef<[u64]>> AsRef<[u64]> for Arrangement<R> {
+    #[inline]
+    fn as_ref(&self) -> &[u64] {
+        self.real.as_ref()
+    }
+}
+
+impl<R: Eq> PartialEq for Arrangement<R> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.sorted == other.sorted
+    }
+}
+
+impl<R: Eq> Eq for Arrangement<R> {}
+
+impl<R: Ord> PartialOrd for Arrangement<R> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<R: Ord> Ord for Arrangement<R> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.sorted.cmp(&other.sorted)
+    }
+}
+
+impl<R: Hash> Hash for Arrangement<R> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.sorted.hash(hasher);
+    }
+}

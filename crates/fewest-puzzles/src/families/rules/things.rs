@@ -1,0 +1,125 @@
+//! Interchangeable things. States that differ only in their order are one state.
+//!
+//! That is sound because the compiler lets no rule tell them apart, as with Murphi's scalarsets.
+
+use super::compile::Compiler;
+use super::variables::Variables;
+use crate::Result;
+use crate::formats::table::Item;
+use crate::text::quoted;
+
+/// So many things are sorted without a call of the allocator.
+const FEW_THINGS: usize = 32;
+
+/// Neighbouring bits of a packed state.
+#[derive(Clone, Copy)]
+struct Run {
+    word: usize,
+    shift: u32,
+    bits: u32,
+}
+
+impl Run {
+    #[inline]
+    fn mask(self) -> u64 {
+        u64::MAX >> (u64::BITS - self.bits)
+    }
+}
+
+/// For each set, the runs of each of its things.
+#[derive(Default)]
+pub(super) struct Things {
+    sets: Vec<Vec<Vec<Run>>>,
+    /// Those of all the sets.
+    pub cells: Vec<usize>,
+}
+
+impl Things {
+    /// Each item is a variable, or a list of those whose first indices pick the same things.
+    pub fn read(items: Vec<Item<'_>>, variables: &Variables, compiler: &mut Compiler<'_>) -> Result<Self> {
+        let mut things = Self::default();
+        let mut named = Vec::new();
+        for item in items {
+            let mut set: Option<Vec<Vec<Run>>> = None;
+            for item in item.one_or_many() {
+                let variable = item.parse(|name| variables.find(name))?;
+                let name = quoted(&variable.name);
+                if variable.size.len() <= usize::from(variable.holds_places()) || named.contains(&name) {
+                    return Err(item
+                        .error(format!("{name} is no array of things, or is named twice"))
+                        .help("name each array whose first index picks a thing, once"));
+                }
+                let count = variable.size[0];
+                let set = set.get_or_insert_with(|| vec![Vec::new(); count]);
+                if set.len() != count {
+                    return Err(item
+                        .error(format!(
+                            "{name} has {count} things, but the variable before it has {}",
+                            set.len()
+                        ))
+                        .help("variables in one inner list describe the same things"));
+                }
+                for (offset, cell) in variable.cells.clone().enumerate() {
+                    let field = variables.fields[cell];
+                    let runs = &mut set[offset / (variable.cells.len() / count)];
+                    extend(runs, Run { word: field.word, shift: field.shift, bits: field.mask.count_ones() });
+                    things.cells.push(cell);
+                }
+                compiler.names.join_set(&variable.name, things.sets.len());
+                named.push(name);
+            }
+            let set = set.unwrap_or_default();
+            if set.iter().any(|runs| runs.iter().map(|run| run.bits).sum::<u32>() > u128::BITS) {
+                return Err(
+                    item.error(format!("each of these things is past the limit of {} bits", u128::BITS))
+                );
+            }
+            things.sets.push(set);
+        }
+        Ok(things)
+    }
+
+    pub fn are_several(&self) -> bool {
+        self.sets.iter().any(|set| set.len() > 1)
+    }
+
+    /// Puts the things of each set in the order of their values.
+    #[inline]
+    pub fn sort(&self, words: &mut [u64]) {
+        for set in &self.sets {
+            match [0; FEW_THINGS].get_mut(..set.len()) {
+                Some(keys) => sort_set(set, keys, words),
+                None => sort_set(set, &mut vec![0; set.len()], words),
+            }
+        }
+    }
+}
+
+fn extend(runs: &mut Vec<Run>, next: Run) {
+    match runs.last_mut() {
+        _ if next.bits == 0 => {}
+        Some(last) if last.word == next.word && last.shift + last.bits == next.shift => {
+            last.bits += next.bits
+        }
+        _ => runs.push(next),
+    }
+}
+
+#[inline]
+fn sort_set(set: &[Vec<Run>], keys: &mut [u128], words: &mut [u64]) {
+    for (key, runs) in keys.iter_mut().zip(set) {
+        *key = runs
+            .iter()
+            .rev()
+            .fold(0, |key, run| key << run.bits | u128::from(words[run.word] >> run.shift & run.mask()));
+    }
+    keys.sort_unstable();
+    for (&key, runs) in keys.iter().zip(set) {
+        let mut rest = key;
+        for run in runs {
+            words[run.word] =
+                words[run.word] & !(run.mask() << run.shift) | (rest as u64 & run.mask()) << run.shift;
+            rest >>= run.bits;
+        }
+    }
+}
