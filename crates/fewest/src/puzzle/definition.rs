@@ -144,6 +144,11 @@ pub trait Puzzle: Sync {
             self.moves(state, |_, next| visit(index, next));
         }
     }
+
+    /// Whether [`successors`](Self::successors) is so much faster that even a narrow layer should be a batch.
+    fn prefers_batches(&self) -> bool {
+        false
+    }
 }
 
 /// How a puzzle's moves can be followed backwards.

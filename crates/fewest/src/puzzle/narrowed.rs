@@ -93,6 +93,11 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
     }
 
     #[inline]
+    fn prefers_batches(&self) -> bool {
+        self.is_whole() && self.puzzle.prefers_batches()
+    }
+
+    #[inline]
     fn is_goal(&self, state: &P::State) -> bool {
         self.puzzle.is_goal(state)
     }

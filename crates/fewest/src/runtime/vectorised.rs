@@ -10,7 +10,7 @@ impl Simd {
     /// Runs `work` with this instruction set. That holds only for what is inlined into it, so the
     /// closure and its hot functions must be `#[inline(always)]`.
     #[inline]
-    pub(crate) fn vectorised<R>(self, work: impl FnOnce() -> R) -> R {
+    pub fn vectorised<R>(self, work: impl FnOnce() -> R) -> R {
         match self.kind() {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` detected the features.

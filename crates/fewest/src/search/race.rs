@@ -16,8 +16,10 @@ use crate::runtime::progress::{Engine, Progress};
 const FIRST_TURN: u64 = 4096;
 /// A later turn is this fraction of the racer's work so far.
 const TURN_SHARE: u64 = 4;
-/// The engine that does not suit the number of ways to a state is taken to be this much slower.
-const HANDICAP: f64 = 4.0;
+/// The engine that does not suit the number of ways to a state is taken to be this much slower. With
+/// many, IDA* falls further behind in each round.
+const A_STAR_HANDICAP: f64 = 4.0;
+const IDA_STAR_HANDICAP: f64 = 16.0;
 /// Even the worst racer gets this share of the best one's time, since it may yet overtake.
 const LEAST_SHARE: f64 = 1.0 / 32.0;
 /// Past this much work that share falls, so that a loser does not fill the memory in vain. It does
@@ -121,7 +123,8 @@ impl<'m, 'a, S> Race<'m, 'a, S> {
         let measured = against_best(proved).max(against_best(proved + 1));
         let has_many_ways = self.running().find_map(|(_, rival)| rival.seeker.sees_many_ways());
         match (racer.seeker.engine(), has_many_ways) {
-            (Engine::IdaStar, Some(true)) | (Engine::AStar, Some(false)) => measured * HANDICAP,
+            (Engine::IdaStar, Some(true)) => measured * IDA_STAR_HANDICAP,
+            (Engine::AStar, Some(false)) => measured * A_STAR_HANDICAP,
             _ => measured,
         }
     }

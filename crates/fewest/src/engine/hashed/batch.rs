@@ -104,8 +104,15 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
         Self { tasks: Vec::new(), places: Vec::new(), branching: 1, lease: None }
     }
 
-    /// Leases the memory for a batch of `parents`; `None` if there is too little for one.
-    pub fn cut(&mut self, reached: &Reached<S>, parents: &Range<usize>, threads: usize) -> Option<Cut> {
+    /// Leases the memory for a batch of `parents`; `None` if there is too little for one. A task gets
+    /// `least_task` of them or more, if it has room.
+    pub fn cut(
+        &mut self,
+        reached: &Reached<S>,
+        parents: &Range<usize>,
+        threads: usize,
+        least_task: usize,
+    ) -> Option<Cut> {
         let budget = &reached.lease.budget;
         let candidate_bytes = size_of::<Candidate<S>>() + heap_bytes(&reached.states[parents.start]);
         let fitting = (TASK_BYTES / (candidate_bytes * self.branching)).max(1);
@@ -120,7 +127,12 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
             self.lease = None;
             return None;
         }
-        Some(Cut { threads, tasks, parents_per_task: fitting.min(parents.len().div_ceil(tasks)), room })
+        Some(Cut {
+            threads,
+            tasks,
+            parents_per_task: fitting.min(parents.len().div_ceil(tasks).max(least_task)),
+            room,
+        })
     }
 
     /// Expands some states from the front of `parents`: perhaps none, if they have far more

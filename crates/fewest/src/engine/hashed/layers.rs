@@ -21,6 +21,10 @@ use crate::runtime::{
 pub(crate) const NARROW: usize = 512;
 /// Below this many, it is not worth waking threads for.
 const WORTH_SHARING: usize = 4 * NARROW;
+/// Both are this many times as small for a puzzle that prefers batches, and a task then has at least
+/// this many states.
+const BATCH_PREFERENCE: usize = 32;
+const PREFERRED_TASK: usize = 512;
 /// Fewer stale states than this are not worth building the table again for.
 const WORTH_FORGETTING: usize = 4096;
 
@@ -156,7 +160,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
             if self.successors >= until {
                 return Ok(Expansion::Paused);
             }
-            let hit = if self.unexpanded.len() < NARROW {
+            let hit = if self.unexpanded.len() < NARROW / self.batch_preference() {
                 self.expand_one(target)?
             } else {
                 self.expand_many(target, until - self.successors)?
@@ -211,8 +215,17 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let allowed =
             allowance.div_ceil(self.batch.branching as u64).min(self.unexpanded.len() as u64) as usize;
         let parents = self.unexpanded.start..self.unexpanded.start + allowed;
-        let threads = if parents.len() < WORTH_SHARING { 1 } else { self.lease.budget.threads() };
-        match self.batch.cut(&self.reached, &parents, threads) {
+        let threads = if parents.len() < WORTH_SHARING / self.batch_preference() {
+            1
+        } else {
+            self.lease.budget.threads()
+        };
+        let least_task = if self.puzzle.prefers_batches() {
+            PREFERRED_TASK.min(parents.len().div_ceil(threads))
+        } else {
+            1
+        };
+        match self.batch.cut(&self.reached, &parents, threads, least_task) {
             Some(cut) => self.expand_batch(parents, cut, target),
             None => self.expand_one(target),
         }
@@ -246,6 +259,11 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         self.unexpanded.start = expanded.end;
         self.successors += expanded.successors as u64;
         Ok(expanded.first_target)
+    }
+
+    #[inline]
+    fn batch_preference(&self) -> usize {
+        if self.puzzle.prefers_batches() { BATCH_PREFERENCE } else { 1 }
     }
 
     fn uses_predecessors(&self) -> bool {
