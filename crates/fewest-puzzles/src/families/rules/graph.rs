@@ -171,6 +171,21 @@ impl Graph {
         }
     }
 
+    /// The parts of a condition that must all hold.
+    pub fn conjuncts(&self, condition: Id) -> Vec<Id> {
+        let is_truth = |id: Id| matches!(self.bounds[id], [0 | 1, 0 | 1]);
+        let (mut parts, mut met) = (Vec::new(), HashSet::default());
+        let mut pending = vec![condition];
+        while let Some(id) = pending.pop() {
+            match self.nodes[id] {
+                _ if !met.insert(id) => {}
+                Node::Binary(Operator::Min, a, b) if is_truth(a) && is_truth(b) => pending.extend([b, a]),
+                _ => parts.push(id),
+            }
+        }
+        parts
+    }
+
     /// Whether a node is above 0 in every state.
     pub fn is_positive(&self, id: Id) -> bool {
         self.bounds[id][0] > 0

@@ -35,7 +35,7 @@ use graph::{FALSE, Id};
 pub(crate) use level::levels;
 use moves::{Impossible, Moves};
 pub(crate) use packed::load;
-use program::Program;
+use program::{Output, Program};
 use stages::Mover;
 use things::Things;
 use variables::Variables;
@@ -127,7 +127,10 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
         Some(item) => compiler.seeing_things(|compiler| Draw::read(item, &variables, compiler))?,
         None => map.map_or(Draw::Values, |map| Draw::Map(map.into())),
     };
-    let test = |value: Id| variables.program(&compiler.graph, &[value.into()]);
+    let test = |condition: Id| {
+        let parts: Vec<_> = compiler.graph.conjuncts(condition).into_iter().map(Output::from).collect();
+        variables.program(&compiler.graph, &parts)
+    };
     let mut rules = Rules {
         title,
         has_map,

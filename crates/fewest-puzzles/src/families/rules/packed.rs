@@ -68,6 +68,10 @@ impl<S: State> Puzzle for Packed<S> {
         self.0.mover.expand(states, self, |index, _, next| visit(index, next));
     }
 
+    fn prefers_batches(&self) -> bool {
+        true
+    }
+
     fn is_goal(&self, state: &S) -> bool {
         self.0.goal.holds(state.as_ref())
     }

@@ -1,17 +1,19 @@
 //! Bytecode that runs each instruction over a batch of packed states, so that the cost of
 //! interpreting is shared and the loops vectorise.
+#![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use fewest::Simd;
 use foldhash::{HashMap, HashSet};
 
 use super::graph::{Graph, Id, Node, Operator, look_up};
 
 /// A batch should stay in the second cache.
 const BATCH_BYTES: usize = 256 << 10;
-/// Not a power of two, whose rows would share cache sets.
-const LARGEST_BATCH: usize = 88;
+/// Whole vectors, and not a power of two, whose rows would share cache sets.
+const LARGEST_BATCH: usize = 192;
 /// Fewer states than this are quicker one at a time.
 const SMALLEST_BATCH: usize = 4;
 
@@ -77,7 +79,8 @@ pub(super) struct Program {
     input_words: usize,
     all_words: usize,
     /// The most states in a batch.
-    pub batch: usize,
+    batch: usize,
+    simd: Simd,
 }
 
 /// Each list holds rows with an item for each state.
@@ -88,9 +91,12 @@ struct Memory {
     words: Vec<u64>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Results<'a> {
-    program: &'a Program,
-    memory: &'a Memory,
+    values: &'a [i32],
+    words: &'a [u64],
+    copies: &'a [usize],
+    state_words: usize,
     /// The first of the states that they are for, among those given, and how many.
     pub first: usize,
     pub lanes: usize,
@@ -100,22 +106,18 @@ impl Results<'_> {
     /// By lane.
     #[inline]
     pub fn values(&self, output: usize) -> &[i32] {
-        &self.memory.values[output * self.lanes..][..self.lanes]
+        &self.values[output * self.lanes..][..self.lanes]
     }
 
     #[inline]
     pub fn value(&self, output: usize, lane: usize) -> i32 {
-        self.memory.values[output * self.lanes + lane]
+        self.values[output * self.lanes + lane]
     }
 
     /// A word of an output's state; 0 past the last.
     #[inline]
     pub fn word(&self, output: usize, lane: usize, word: usize) -> u64 {
-        if word < self.program.words {
-            self.memory.words[(self.program.copies[output] + word) * self.lanes + lane]
-        } else {
-            0
-        }
+        if word < self.state_words { self.words[(self.copies[output] + word) * self.lanes + lane] } else { 0 }
     }
 }
 
@@ -169,6 +171,7 @@ impl Program {
             input_words,
             all_words,
             batch: (BATCH_BYTES / lane_bytes).clamp(1, LARGEST_BATCH),
+            simd: Simd::best(),
         }
     }
 
@@ -182,7 +185,7 @@ impl Program {
 
     /// Runs on `count` states, and shows `read` the results batch by batch. `input` gives a word of a state.
     #[inline]
-    pub fn run(&self, count: usize, input: impl Fn(usize, usize) -> u64, mut read: impl FnMut(&Results<'_>)) {
+    pub fn run(&self, count: usize, input: impl Fn(usize, usize) -> u64, mut read: impl FnMut(Results<'_>)) {
         let mut memory = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
         let mut first = 0;
         while first < count {
@@ -192,7 +195,8 @@ impl Program {
                 memory.words.extend((first..first + lanes).map(|state| input(state, word)));
             }
             self.execute(&mut memory, lanes);
-            read(&Results { program: self, memory: &memory, first, lanes });
+            let Memory { values, words, .. } = &memory;
+            read(Results { values, words, copies: &self.copies, state_words: self.words, first, lanes });
             first += lanes;
         }
         SPARE.with_borrow_mut(|spare| spare.push(memory));
@@ -201,28 +205,49 @@ impl Program {
     /// The value of each output for one state.
     pub fn values(&self, state: &[u64]) -> Vec<i32> {
         let mut values = Vec::new();
-        self.run(1, |_, word| state[word], |results| values.clone_from(&results.memory.values));
+        self.run(1, |_, word| state[word], |results| values = results.values.to_vec());
         values
     }
 
-    /// Whether the first output is not 0.
-    #[inline]
+    /// Whether no output is 0. It stops at the first that is.
     pub fn holds(&self, state: &[u64]) -> bool {
-        let mut holds = false;
-        self.run(1, |_, word| state[word], |results| holds = results.value(0, 0) != 0);
-        holds
+        SPARE.with_borrow_mut(|spare| {
+            let mut memory = spare.pop().unwrap_or_default();
+            memory.words.clear();
+            memory.words.extend_from_slice(&state[..self.words]);
+            self.prepare(&mut memory, 1);
+            let holds = self.execute_one(&mut memory, |value| value != 0);
+            spare.push(memory);
+            holds
+        })
     }
 
-    fn execute(&self, memory: &mut Memory, lanes: usize) {
+    fn prepare(&self, memory: &mut Memory, lanes: usize) {
         memory.registers.resize(memory.registers.len().max(self.registers * lanes), 0);
         memory.values.clear();
         while memory.words.len() < self.all_words * lanes {
             memory.words.extend_from_within(..self.words * lanes);
         }
-        if lanes == 1 { self.execute_one(memory) } else { self.execute_many(memory, lanes) }
     }
 
-    fn execute_one(&self, Memory { registers, values, words }: &mut Memory) {
+    fn execute(&self, memory: &mut Memory, lanes: usize) {
+        self.prepare(memory, lanes);
+        if lanes == 1 {
+            self.execute_one(memory, |_| true);
+        } else {
+            self.simd.vectorised(
+                #[inline(always)]
+                || self.execute_many(memory, lanes),
+            );
+        }
+    }
+
+    /// Returns whether it `goes_on` after each output.
+    fn execute_one(
+        &self,
+        Memory { registers, values, words }: &mut Memory,
+        goes_on: impl Fn(i32) -> bool,
+    ) -> bool {
         let (registers, words) = (&mut registers[..], &mut words[..]);
         for instruction in &self.instructions {
             match *instruction {
@@ -238,15 +263,20 @@ impl Program {
                         Node::Cell(_) => unreachable!("cells are loaded"),
                     }
                 }
-                Instruction::Emit(register) => values.push(registers[register]),
+                Instruction::Emit(register) if goes_on(registers[register]) => {
+                    values.push(registers[register])
+                }
+                Instruction::Emit(_) => return false,
                 Instruction::Store(copy, field, register) => {
                     let word = &mut words[self.input_words + copy + field.word];
                     *word = field.set(*word, registers[register]);
                 }
             }
         }
+        true
     }
 
+    #[inline(always)]
     fn execute_many(&self, Memory { registers, values, words }: &mut Memory, lanes: usize) {
         for instruction in &self.instructions {
             match *instruction {
@@ -280,6 +310,7 @@ impl Program {
         }
     }
 
+    #[inline(always)]
     fn compute<'a>(&self, node: Node, out: &mut [i32], row: impl Fn(usize) -> &'a [i32]) {
         /// A loop for each operator, so that none of them branches.
         macro_rules! each_operator {
