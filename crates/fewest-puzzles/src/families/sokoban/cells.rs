@@ -85,14 +85,24 @@ impl<R: Row<Item = u64>> Cells<R> {
     #[inline]
     pub fn flooded(mut self, open: &Self, stride: isize) -> Self {
         loop {
-            let along = &self.shifted(1) | &self.shifted(-1);
             let across = &self.shifted(stride) | &self.shifted(-stride);
-            let new = &(&(&along | &across) & open) - &self;
-            if new.is_empty() {
+            let wider = (&(&(&across | &self.shifted(-1)) & open) | &self).run_right(open);
+            if wider == self {
                 return self;
             }
-            self = &self | &new;
+            self = wider;
         }
+    }
+
+    /// With all of `open` that lies straight to the right of its cells, which a carry runs through.
+    #[inline]
+    fn run_right(&self, open: &Self) -> Self {
+        let mut carry = false;
+        self.mapped(|index| {
+            let sum;
+            (sum, carry) = open.word(index).carrying_add(self.word(index), carry);
+            open.word(index) & !sum | self.word(index)
+        })
     }
 }
 

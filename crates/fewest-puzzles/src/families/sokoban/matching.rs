@@ -1,10 +1,36 @@
-//! The assignment problem, by shortest augmenting paths (the Hungarian method).
+//! The assignment problem.
 
 /// Each state is matched anew, in time that grows with the cube of this.
 pub(super) const MOST_MATCHED: usize = 24;
+/// Up to here, trying every set of columns is faster.
+const FEW_ROWS: usize = 5;
 
 /// The least sum of `costs[row][column]` that takes each row and each column once.
 pub(super) fn cheapest_matching(costs: &[&[u16]]) -> u32 {
+    if costs.len() <= FEW_ROWS { by_subsets(costs) } else { by_augmenting_paths(costs) }
+}
+
+/// For each set of columns, the cheapest way to give it to the first rows. Its branches are the same each time.
+fn by_subsets(costs: &[&[u16]]) -> u32 {
+    let mut cheapest = [0; 1 << FEW_ROWS];
+    let mut sizes = [0_u8; 1 << FEW_ROWS];
+    let all = (1 << costs.len()) - 1;
+    for set in 1..=all {
+        sizes[set] = sizes[set & (set - 1)] + 1;
+        let row = costs[usize::from(sizes[set]) - 1];
+        let (mut untried, mut least) = (set, u32::MAX);
+        while untried != 0 {
+            let column = untried.trailing_zeros() as usize;
+            least = least.min(cheapest[set ^ 1 << column] + u32::from(row[column]));
+            untried &= untried - 1;
+        }
+        cheapest[set] = least;
+    }
+    cheapest[all]
+}
+
+/// The Hungarian method.
+fn by_augmenting_paths(costs: &[&[u16]]) -> u32 {
     const NONE: u8 = u8::MAX;
     let count = costs.len();
     let mut row_of = [NONE; MOST_MATCHED];
@@ -63,7 +89,7 @@ mod tests {
     #[test]
     fn it_agrees_with_trying_every_matching() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        for count in (1..=6).cycle().take(600) {
+        for count in (1..=7).cycle().take(700) {
             let numbers: Vec<u16> = (0..count * count).map(|_| rng.random_range(0..12)).collect();
             let costs: Vec<_> = numbers.chunks(count).collect();
             assert_eq!(cheapest_matching(&costs), by_trying_all(&costs, 0), "{costs:?}");
