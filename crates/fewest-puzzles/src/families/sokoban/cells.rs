@@ -46,7 +46,7 @@ impl<R: Row<Item = u64>> Cells<R> {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.as_ref().iter().all(|&word| word == 0)
+        self.0.as_ref().iter().fold(0, |any, word| any | word) == 0
     }
 
     /// In order.
@@ -87,7 +87,7 @@ impl<R: Row<Item = u64>> Cells<R> {
         loop {
             let across = &self.shifted(stride) | &self.shifted(-stride);
             let wider = (&(&(&across | &self.shifted(-1)) & open) | &self).run_right(open);
-            if wider == self {
+            if (&wider - &self).is_empty() {
                 return self;
             }
             self = wider;

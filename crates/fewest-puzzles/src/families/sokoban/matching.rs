@@ -2,31 +2,33 @@
 
 /// Each state is matched anew, in time that grows with the cube of this.
 pub(super) const MOST_MATCHED: usize = 24;
-/// Up to here, trying every set of columns is faster.
-const FEW_ROWS: usize = 5;
 
 /// The least sum of `costs[row][column]` that takes each row and each column once.
 pub(super) fn cheapest_matching(costs: &[&[u16]]) -> u32 {
-    if costs.len() <= FEW_ROWS { by_subsets(costs) } else { by_augmenting_paths(costs) }
+    match costs.len() {
+        3 => by_subsets::<3>(costs),
+        4 => by_subsets::<4>(costs),
+        5 => by_subsets::<5>(costs),
+        6 => by_subsets::<6>(costs),
+        _ => by_augmenting_paths(costs),
+    }
 }
 
-/// For each set of columns, the cheapest way to give it to the first rows. Its branches are the same each time.
-fn by_subsets(costs: &[&[u16]]) -> u32 {
-    let mut cheapest = [0; 1 << FEW_ROWS];
-    let mut sizes = [0_u8; 1 << FEW_ROWS];
-    let all = (1 << costs.len()) - 1;
-    for set in 1..=all {
-        sizes[set] = sizes[set & (set - 1)] + 1;
-        let row = costs[usize::from(sizes[set]) - 1];
-        let (mut untried, mut least) = (set, u32::MAX);
-        while untried != 0 {
-            let column = untried.trailing_zeros() as usize;
-            least = least.min(cheapest[set ^ 1 << column] + u32::from(row[column]));
-            untried &= untried - 1;
+/// For each set of columns, the cheapest way to give it to the first rows. For a few rows that is faster,
+/// since it unrolls into code with no branch.
+fn by_subsets<const ROWS: usize>(costs: &[&[u16]]) -> u32 {
+    const MOST_SETS: usize = 1 << 6;
+    let costs: [[u32; ROWS]; ROWS] = std::array::from_fn(|row| std::array::from_fn(|column| costs[row][column].into()));
+    let mut cheapest = [0; MOST_SETS];
+    seq_macro::seq!(SET in 1..64 {
+        let set: usize = SET;
+        if set < 1 << ROWS {
+            let row = &costs[set.count_ones() as usize - 1];
+            let columns = (0..ROWS).filter(|column| set >> column & 1 == 1);
+            cheapest[set] = columns.map(|column| cheapest[set ^ 1 << column] + row[column]).fold(u32::MAX, u32::min);
         }
-        cheapest[set] = least;
-    }
-    cheapest[all]
+    });
+    cheapest[(1 << ROWS) - 1]
 }
 
 /// The Hungarian method.
