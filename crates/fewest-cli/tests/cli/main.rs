@@ -7,6 +7,7 @@ mod failures;
 mod limits;
 #[cfg(feature = "mpi")]
 mod mpi;
+mod packs;
 mod pictures;
 mod plans;
 mod searches;
@@ -89,7 +90,7 @@ fn the_examples_in_the_readme_and_the_docs_print_what_they_show() {
 #[test]
 fn the_tutorial_shows_the_files_that_its_commands_read() {
     let page = std::fs::read_to_string(root().join("docs/tutorial.md")).unwrap();
-    for name in ["lift", "cups", "shelf"] {
+    for name in ["lift", "cups", "rink", "shelf"] {
         let file = std::fs::read_to_string(root().join(format!("docs/tutorial.in/{name}.toml"))).unwrap();
         assert!(page.contains(&format!("`{name}.toml`:\n\n```toml\n{file}```")), "{name}");
     }

@@ -5,9 +5,13 @@ mod built_in;
 mod formats;
 mod gallery;
 mod groups;
+mod language;
+mod levels;
 mod mazes;
 mod other_tools;
+mod plain;
 mod rules;
+mod sokoban;
 mod titles;
 mod typing;
 
