@@ -36,6 +36,8 @@ pub struct Report<'a> {
     pub limit: Option<Limit>,
     to_goal: bool,
     dead_ends: Option<u64>,
+    /// In a maze, the open cells that were never reached.
+    unreached: Option<u64>,
     deepest: Option<States<'a>>,
     metric: Option<&'static str>,
     engine: Engine,
@@ -58,7 +60,11 @@ pub fn run<'a>(puzzle: &'a dyn AnyPuzzle, question: &Question<'_>, options: &Opt
     } else {
         (puzzle.census(deepest, place.as_ref(), options), None)
     };
+    let is_whole = census.limit.is_none() && !to_goal;
+    let open_cells =
+        (is_whole && puzzle.cell(&puzzle.first_starts(1)[0]).is_some()).then(|| puzzle.count()).flatten();
     Report {
+        unreached: open_cells.map(|cells| cells.approximate() as u64 - census.total()),
         layers: census.layers,
         limit: census.limit,
         to_goal,
@@ -78,6 +84,7 @@ impl Report<'_> {
             limit: Some(limit),
             to_goal: false,
             dead_ends: None,
+            unreached: None,
             deepest: None,
             metric: None,
             engine: Engine::Hashed,
@@ -128,6 +135,9 @@ impl Report<'_> {
         self.write_summary(out)?;
         if let Some(dead_ends) = self.dead_ends {
             writeln!(out, "Dead ends, from which no goal can be reached: {}", words::grouped(dead_ends))?;
+        }
+        if let Some(unreached) = self.unreached {
+            writeln!(out, "Open cells that were never reached: {}", words::grouped(unreached))?;
         }
         let Some(States { puzzle, states }) =
             self.deepest.as_ref().filter(|deepest| !deepest.states.is_empty())
@@ -194,6 +204,8 @@ struct Fields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     dead_ends: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    unreached: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     deepest: Option<&'a States<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'static str>,
@@ -218,6 +230,7 @@ impl Serialize for Report<'_> {
             layers: &self.layers,
             total: self.total(),
             dead_ends: self.dead_ends,
+            unreached: self.unreached,
             deepest: self.deepest.as_ref(),
             limit: limit.map(words::limit_name),
             reason: limit.map(words::limit),

@@ -16,6 +16,7 @@
 
 mod answer;
 pub mod census;
+pub mod distances;
 mod ending;
 pub mod list;
 pub mod picture;

@@ -1,6 +1,6 @@
 //! A puzzle as the user named it, with all that it needs from files.
 
-use fewest_puzzles::{AnyPuzzle, Pack, PuzzleFile, Result, Setup, Source};
+use fewest_puzzles::{AnyPuzzle, GraphChoices, Pack, PuzzleFile, Result, Setup, Source};
 
 /// The fields are those of [`Setup`], and owned.
 #[derive(Debug, Default)]
@@ -25,6 +25,8 @@ pub struct Request {
     pub level: Option<usize>,
     /// Other values for the constants of a rules file.
     pub constants: Vec<Source>,
+    /// How to read a graph.
+    pub graph: GraphChoices,
     /// Whether only solutions are wanted.
     pub only_solving: bool,
     /// The file that [`fewest_puzzles::needed_file`] asks for.
@@ -75,6 +77,7 @@ impl Request {
             walls: self.walls.as_deref(),
             level: self.level,
             constants: &self.constants,
+            graph: self.graph,
             only_solving: self.only_solving,
             file: self.file.as_ref(),
         }

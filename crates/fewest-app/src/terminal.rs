@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use fewest::grid::{Cell, Grid};
-use fewest_puzzles::look::{Disc, Face, Jug, Look, Paint};
+use fewest_puzzles::look::{Disc, Dot, Face, Jug, Look, Paint};
 use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, Route};
 use unicode_width::UnicodeWidthStr;
@@ -124,6 +124,25 @@ fn values(rows: &[(String, Vec<String>)]) -> Vec<Line> {
     rows.iter().map(row).collect()
 }
 
+/// The walker's node, and under it those that it leads to.
+fn neighbours(nodes: &[Dot]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut add = |style, text: String| {
+        let mut line = Line::default();
+        line.push(style, &text);
+        lines.push(line);
+    };
+    for node in nodes.iter().filter(|node| node.face.paint == Paint::Walker) {
+        add(BAD, node.face.label.clone());
+        for (index, &next) in node.leads_to.iter().enumerate() {
+            let Face { label, paint } = &nodes[next as usize].face;
+            let branch = if index + 1 == node.leads_to.len() { '└' } else { '├' };
+            add(if *paint == Paint::Goal { GOOD } else { PLAIN }, format!("{branch} {label}"));
+        }
+    }
+    lines
+}
+
 /// Draws states side by side under their captions, in as many rows as `columns` need.
 pub fn draw(
     out: &mut dyn Write,
@@ -138,6 +157,7 @@ pub fn draw(
                 Look::Grid { cols, cells } => board(*cols, cells),
                 Look::Jugs { jugs: all } => jugs(all),
                 Look::Stacks { stacks: all } => stacks(all),
+                Look::Graph { nodes } => neighbours(nodes),
                 Look::Values { rows } => values(rows),
             };
             (!caption.is_empty()).then_some(heading).into_iter().chain(lines).collect()

@@ -12,7 +12,7 @@
  * @property {number | null} maxDepth
  *
  * @typedef {{ label: string, paint: string | object }} Face
- * @typedef {{ kind: "grid", cols: number, cells: Face[] } | { kind: "jugs" | "stacks" | "values" }} Look
+ * @typedef {{ kind: "grid", cols: number, cells: Face[] } | { kind: "jugs" | "stacks" | "graph" | "values" }} Look
  *
  * @typedef {object} Opened
  * @property {string} title

@@ -46,7 +46,7 @@ export function contestInput(page, all) {
  * @returns {HTMLElement}
  */
 export function fileChooser(page) {
-  const chooser = element("input", { type: "file", accept: ".toml,.tws,.def,.json,.gap,.txt,.xsb,.sok" });
+  const chooser = element("input", { type: "file", accept: ".toml,.tws,.def,.json,.gap,.txt,.xsb,.sok,.dot,.gv,.csv,.tsv" });
   const load = (/** @type {File} */ chosen) => {
     const reader = new FileReader();
     reader.onload = () => {
@@ -55,7 +55,8 @@ export function fileChooser(page) {
       const isMaze = /^[\s\d.,;#*█[\]steg]*$/i.test(file);
       const family = isMaze ? "maze:" : /^[\s\d.SUA]*$/.test(file) ? "stones:" : "blocks:";
       const isSokoban = /\.(xsb|sok)$/i.test(chosen.name);
-      const puzzle = (isSokoban ? "sokoban:" : /\.txt$/i.test(chosen.name) ? family : "") + chosen.name;
+      const byEnding = /\.(dot|gv|csv|tsv)$/i.test(chosen.name) ? "graph:" : isSokoban ? "sokoban:" : "";
+      const puzzle = (/\.txt$/i.test(chosen.name) ? family : byEnding) + chosen.name;
       const level = isSokoban ? "1" : null;
       const scene = { puzzle, file, start: null, goal: null, metric: null, level, diagonal: false, maxDepth: null };
       location.hash = page.link({ scene, view: "edit", card: null, at: null });

@@ -138,6 +138,7 @@ const CHINESE_TITLES = {
   "more-stones": "落石：后退一步",
   "more-rush-hour": "塞车时间",
   "more-blocks": "华容道",
+  "more-graph": "图：电车线路",
   "more-sokoban": "推箱子",
   "file-bloxorz": "翻滚方块",
   "file-flood": "颜色填充",

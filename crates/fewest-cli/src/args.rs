@@ -117,6 +117,15 @@ pub struct PuzzleArgs {
     /// In a maze, the characters that are walls; all others are then open [default: # and *, or 1]
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub walls: Option<String>,
+    /// In a graph, an edge leads only from its first node to its second
+    #[arg(long)]
+    pub directed: bool,
+    /// In a graph, whether the first line is a header, such as the counts of nodes and edges, or data
+    #[arg(long, value_name = "WHAT", value_parser = ["header", "data"])]
+    pub first_line: Option<String>,
+    /// In a graph, whether what follows two names is ignored, as weights are, or more neighbours
+    #[arg(long, value_name = "WHAT", value_parser = ["ignored", "neighbours"])]
+    pub columns: Option<String>,
 }
 
 #[derive(Args)]
@@ -195,6 +204,9 @@ pub struct CensusArgs {
     /// Measure distances to the goal instead, and count the dead ends
     #[arg(long, conflicts_with = "work_dir")]
     pub to_goal: bool,
+    /// Print each state's distance instead; for a maze, as a grid
+    #[arg(long, conflicts_with_all = ["work_dir", "deepest", "picture"])]
+    pub distances: bool,
     /// Keep states and checkpoints in this folder, and resume from it
     #[arg(long, value_name = "DIR")]
     pub work_dir: Option<PathBuf>,

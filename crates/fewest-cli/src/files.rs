@@ -6,7 +6,7 @@ use std::path::Path;
 use fewest::Limit;
 use fewest_app::request::Request;
 use fewest_app::words;
-use fewest_puzzles::{Error, NeededFile, PuzzleFile, Source};
+use fewest_puzzles::{Columns, Error, FirstLine, GraphChoices, NeededFile, PuzzleFile, Source};
 
 use crate::args::PuzzleArgs;
 use crate::ending::Failure;
@@ -38,6 +38,17 @@ impl Files {
             walls: args.walls.clone(),
             level: args.level,
             constants: args.set.iter().map(|set| Source::new("--set", set)).collect(),
+            graph: GraphChoices {
+                is_directed: args.directed,
+                first_line: args
+                    .first_line
+                    .as_ref()
+                    .map(|what| if what == "header" { FirstLine::Header } else { FirstLine::Data }),
+                columns: args
+                    .columns
+                    .as_ref()
+                    .map(|what| if what == "ignored" { Columns::Ignored } else { Columns::Neighbours }),
+            },
             only_solving,
             file: self.puzzle_file(&args.puzzle)?,
         })

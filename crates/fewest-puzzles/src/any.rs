@@ -89,6 +89,20 @@ pub trait Lister {
     ) -> Outcome<u64>;
 }
 
+/// Which distances are asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Distances {
+    /// From the starts, in the order that a queue meets the states.
+    InOrder,
+    /// The same, with each layer in the order of the fastest engine.
+    ByLayer,
+    /// To a goal, of the states that the starts can reach.
+    ToGoal,
+}
+
+/// Takes some states that have one distance.
+pub type DistanceVisitor<'a> = &'a mut dyn FnMut(Option<u64>, Vec<AnyState>) -> ControlFlow<()>;
+
 /// A [`Family`](crate::Family) with its types erased, and the searches on it.
 pub trait AnyPuzzle: Send + Sync {
     /// Its name, metric and goal.
@@ -129,6 +143,8 @@ pub trait AnyPuzzle: Send + Sync {
     fn read_state(&self, text: Span<'_>) -> Result<AnyState>;
     /// A state on one line.
     fn write_state(&self, state: &AnyState) -> String;
+    /// The values of its variables, if it is a state of a rules file.
+    fn values(&self, state: &AnyState) -> Vec<i32>;
     /// How a state is drawn.
     fn look(&self, state: &AnyState) -> Look;
     /// Whether a state ends a solution.
@@ -172,6 +188,13 @@ pub trait AnyPuzzle: Send + Sync {
     fn census(&self, deepest: usize, place: Option<&Workplace<'_>>, options: &Options) -> Census<AnyState>;
     /// States by distance to a goal.
     fn census_to_goal(&self, deepest: usize, options: &Options) -> GoalCensus<AnyState>;
+    /// Shows `visit` some states at a time with their distance, until it breaks. Dead ends come last, and have none.
+    fn distances(
+        &self,
+        question: Distances,
+        options: &Options,
+        visit: DistanceVisitor<'_>,
+    ) -> std::result::Result<(), Limit>;
     /// The search state by state, for about `most` states, and how it ended.
     fn trace(
         &self,

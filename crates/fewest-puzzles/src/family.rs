@@ -76,6 +76,11 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
         None
     }
 
+    /// The values of its variables, if it has any.
+    fn values(&self, _state: &Self::State) -> Vec<i32> {
+        Vec::new()
+    }
+
     /// How a state is drawn.
     fn look(&self, state: &Self::State) -> Look;
 
@@ -92,6 +97,8 @@ pub struct Takes {
     pub level: bool,
     /// It has constants to set.
     pub constants: bool,
+    /// It is a graph.
+    pub graph: bool,
 }
 
 /// Looks at the states of an unsolvable puzzle.

@@ -8,6 +8,7 @@ use fewest::{
     Solution, Solutions, Solving, Visit, Workplace,
 };
 
+use crate::any::{DistanceVisitor, Distances};
 use crate::look::Look;
 use crate::notation;
 use crate::space::Space;
@@ -215,6 +216,10 @@ impl<F: Family> AnyPuzzle for Game<F> {
         self.family().write_state(state.get())
     }
 
+    fn values(&self, state: &AnyState) -> Vec<i32> {
+        self.family().values(state.get())
+    }
+
     fn look(&self, state: &AnyState) -> Look {
         self.family().look(state.get())
     }
@@ -304,6 +309,15 @@ impl<F: Family> AnyPuzzle for Game<F> {
         let mut census = census.map(AnyState::new);
         self.add_deepest(&mut census, states, options);
         census
+    }
+
+    fn distances(
+        &self,
+        question: Distances,
+        options: &Options,
+        visit: DistanceVisitor<'_>,
+    ) -> std::result::Result<(), Limit> {
+        crate::distances::list(&self.puzzle, question, options, visit)
     }
 
     fn trace(

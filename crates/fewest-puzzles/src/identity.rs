@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::registry::{Entry, split_spec};
-use crate::setup::Setup;
+use crate::setup::{GraphChoices, Setup};
 use crate::text::Source;
 
 /// Bytes that differ whenever the moves of `load(spec, setup)` do. A file counts by its contents.
@@ -27,5 +27,12 @@ pub fn identity(spec: &str, setup: &Setup<'_>) -> Vec<u8> {
     digests.extend(setup.more_goals.iter().map(|goal| xxh3_128(text_of(Some(goal)).as_bytes())));
     digests.extend(setup.level.map(|level| xxh3_128(format!("level {level}").as_bytes())));
     digests.extend(setup.constants.iter().map(|set| xxh3_128(format!("set {}", set.span()).as_bytes())));
+    let GraphChoices { is_directed, first_line, columns } = setup.graph;
+    let reading = [
+        u8::from(is_directed),
+        first_line.map_or(0, |line| line as u8),
+        columns.map_or(0, |columns| columns as u8),
+    ];
+    digests.extend((setup.graph != GraphChoices::default()).then(|| xxh3_128(&reading)));
     digests.into_iter().flat_map(u128::to_le_bytes).collect()
 }

@@ -13,6 +13,7 @@
 mod any;
 pub mod arithmetic;
 mod digits;
+mod distances;
 pub mod families;
 mod family;
 mod file;
@@ -29,12 +30,12 @@ mod setup;
 pub mod space;
 pub mod text;
 
-pub use any::{AnyPuzzle, AnyState, Graph, Lister, Node, Route, Routes};
+pub use any::{AnyPuzzle, AnyState, Distances, Graph, Lister, Node, Route, Routes};
 pub use family::{About, Audit, Count, Family, Takes};
 pub use file::{NeededFile, PuzzleFile};
 pub use game::erase;
 pub use identity::identity;
 pub use pack::{Batch, Label, Pack};
 pub use registry::{Entry, FORMATS, Format, PUZZLES, load, needed_file};
-pub use setup::Setup;
+pub use setup::{Columns, FirstLine, GraphChoices, Setup};
 pub use text::{Error, Result, Source, Span};

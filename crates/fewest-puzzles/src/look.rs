@@ -24,6 +24,11 @@ pub enum Look {
         /// From the left; each from the bottom.
         stacks: Vec<Vec<Disc>>,
     },
+    /// Nodes and edges.
+    Graph {
+        /// By number.
+        nodes: Vec<Dot>,
+    },
     /// Anything else.
     Values {
         /// A name and its values.
@@ -58,6 +63,17 @@ pub enum Paint {
     Tile(u16),
     /// Part of a piece that joins its neighbours of the same label, in the colour with this number.
     Block(u16),
+}
+
+/// A node of a graph.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Dot {
+    /// Its name, and what it is.
+    pub face: Face,
+    /// Across and down, where an edge is about 100 long.
+    pub place: [u32; 2],
+    /// The numbers of its neighbours.
+    pub leads_to: Vec<u32>,
 }
 
 /// A vessel.

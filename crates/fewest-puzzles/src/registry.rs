@@ -1,7 +1,7 @@
 //! The one list of puzzles.
 
 use crate::families::permutation::builtin;
-use crate::families::{blocks, hanoi, jugs, maze, sokoban, stones, tiles};
+use crate::families::{blocks, graph, hanoi, jugs, maze, sokoban, stones, tiles};
 use crate::file::NeededFile;
 use crate::text::Span;
 use crate::text::{Collection, Source, quoted};
@@ -63,6 +63,7 @@ pub const PUZZLES: &[Entry] = &[
     entry("rush-hour:BOARD", "Free the red car", "solve rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", blocks::load_rush_hour).all_in_start(),
     entry("blocks:FILE", "Sliding blocks of any shape", "solve blocks:puzzles/klotski.txt", blocks::load_drawing),
     entry("sokoban:FILE", "Push boxes onto targets", "solve sokoban:puzzles/sokoban.xsb", sokoban::load).with_levels(sokoban::levels).all_in_start(),
+    entry("graph:FILE", "An edge list, an adjacency list or DOT", "solve graph:puzzles/trams.txt Harbour --goal Zoo", graph::load),
 ];
 
 /// A kind of puzzle file.
@@ -100,6 +101,9 @@ pub fn load(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     }
     if !setup.constants.is_empty() && !puzzle.takes().constants {
         return Err(Error::new("--set is for the constants of a rules file"));
+    }
+    if setup.graph != crate::GraphChoices::default() && !puzzle.takes().graph {
+        return Err(Error::new("--directed, --first-line and --columns are for graphs only"));
     }
     if setup.level.is_some() && !puzzle.takes().level {
         return Err(Error::new("this puzzle has no levels").help("leave out --level, or add --starts"));
@@ -165,7 +169,7 @@ fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
     if spec == name && name.contains('.') {
         let error = Error::at(spec, format!("{} is not a kind of file that fewest knows", quoted(spec)));
         return Err(error.help(
-            "a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, sokoban:, stones: or blocks: before a drawing",
+            "a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, sokoban:, stones:, blocks: or graph: before any other",
         ));
     }
     Err(Error::unknown(spec.slice(..name.len()), "puzzle", PUZZLES.iter().map(Entry::name)))

@@ -24,10 +24,41 @@ pub struct Setup<'a> {
     pub level: Option<usize>,
     /// Other values for the constants of a rules file, each as `NAME=VALUE`.
     pub constants: &'a [Source],
+    /// How to read a graph.
+    pub graph: GraphChoices,
     /// If only solutions are wanted, pieces that the goal leaves open may be treated as alike.
     pub only_solving: bool,
     /// The file that [`needed_file`](crate::needed_file) asks for.
     pub file: Option<&'a PuzzleFile>,
+}
+
+/// What the file of a graph leaves in doubt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GraphChoices {
+    /// Whether an edge leads only from its first node to its second.
+    pub is_directed: bool,
+    /// What the first line is.
+    pub first_line: Option<FirstLine>,
+    /// What follows the first two names of a line.
+    pub columns: Option<Columns>,
+}
+
+/// What the first line of a list is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FirstLine {
+    /// Counts, headings or a title.
+    Header = 1,
+    /// Part of the graph.
+    Data = 2,
+}
+
+/// What follows the first two names of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Columns {
+    /// Weights or labels, which are to play no part.
+    Ignored = 1,
+    /// More neighbours of the first.
+    Neighbours = 2,
 }
 
 impl<'a> Setup<'a> {

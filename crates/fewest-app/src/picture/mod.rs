@@ -4,6 +4,7 @@ pub(crate) mod chart;
 mod dot;
 mod form;
 mod heat;
+mod network;
 mod page;
 mod raster;
 mod scene;

@@ -24,6 +24,11 @@ impl Canvas {
                 Shape::Box { size, radius, ink } => {
                     canvas.fill(place, size.map(|side| side * scale), radius * scale, ink.rgb());
                 }
+                Shape::Polygon { corners, ink } => {
+                    let corners: Vec<_> =
+                        corners.iter().map(|[right, down]| [x + right * scale, y + down * scale]).collect();
+                    canvas.fill_polygon(&corners, ink.rgb());
+                }
                 Shape::Text { text, font, anchor, ink } if scale >= 1.0 => {
                     canvas.write(place, text, *font, *anchor, ink.rgb());
                 }
@@ -62,6 +67,31 @@ impl Canvas {
             let (dx, dy) = (beyond(0, col), beyond(1, row));
             let distance = if dx > 0.0 && dy > 0.0 { dx.hypot(dy) } else { dx.max(dy) } - radius;
             self.blend(col, row, colour, (0.5 - distance).clamp(0.0, 1.0));
+        }
+    }
+
+    /// It is convex, so a pixel is as far outside as it is beyond the worst side.
+    fn fill_polygon(&mut self, corners: &[[f32; 2]], colour: Rgb) {
+        let [cols, rows] = [0, 1].map(|axis| {
+            let along = || corners.iter().map(|corner| corner[axis]);
+            along().fold(f32::MAX, f32::min) as usize..along().fold(0.0, f32::max).ceil() as usize
+        });
+        let sides: Vec<_> = corners
+            .iter()
+            .zip(corners.iter().cycle().skip(1))
+            .map(|(&[x, y], &[next_x, next_y])| {
+                let length = (next_x - x).hypot(next_y - y);
+                ([x, y], [(next_y - y) / length, (x - next_x) / length])
+            })
+            .collect();
+        for (row, col) in rows.flat_map(|row| cols.clone().map(move |col| (row, col))) {
+            let beyond = |&([x, y], outward): &([f32; 2], [f32; 2])| {
+                (col as f32 + 0.5 - x) * outward[0] + (row as f32 + 0.5 - y) * outward[1]
+            };
+            let distance = sides.iter().map(beyond).fold(f32::MIN, f32::max);
+            if distance < 0.5 {
+                self.blend(col, row, colour, (0.5 - distance).min(1.0));
+            }
         }
     }
 

@@ -68,6 +68,11 @@ pub enum Shape {
         radius: f32,
         ink: Ink,
     },
+    /// Convex, with its corners clockwise from its place.
+    Polygon {
+        corners: Vec<[f32; 2]>,
+        ink: Ink,
+    },
     /// Centred on its place vertically.
     Text {
         text: String,

@@ -9,6 +9,7 @@ pub fn draw(look: &Look) -> Scene {
         Look::Grid { cols, cells } => board(*cols, cells),
         Look::Jugs { jugs: all } => jugs(all),
         Look::Stacks { stacks: all } => stacks(all),
+        Look::Graph { nodes } => super::network::draw(nodes),
         Look::Values { rows } => values(rows),
     }
 }

@@ -26,6 +26,11 @@ fn element(([x, y], shape): &([f32; 2], Shape)) -> String {
                 paint(*ink)
             )
         }
+        Shape::Polygon { corners, ink } => {
+            let corners =
+                corners.iter().map(|[right, down]| format!("{},{}", round(x + right), round(y + down)));
+            format!(r#"<polygon points="{}" {}/>"#, fewest_puzzles::text::joined(corners, " "), paint(*ink))
+        }
         Shape::Text { text, font, anchor, ink } => {
             let size = if *font == Font::Small { 13 } else { 19 };
             let anchor = if *anchor == Anchor::Middle { "middle" } else { "end" };

@@ -28,6 +28,7 @@ pub fn gallery() -> Result<Value> {
         .iter()
         .filter(|entry| !["jugs", "pour", "loopover", "magic-board"].contains(&entry.name()))
         .map(|entry| {
+            let goal = entry.example.split_once("--goal ").map(|(_, goal)| goal.to_owned());
             let mut words = entry
                 .example
                 .split(' ')
@@ -43,6 +44,7 @@ pub fn gallery() -> Result<Value> {
                     puzzle,
                     file: file.unwrap_or_default().to_owned(),
                     start: words.next(),
+                    goal,
                     ..Scene::default()
                 },
                 None,

@@ -35,8 +35,9 @@ pub fn run(args: &CensusArgs, out: &mut dyn Write) -> Ending {
 }
 
 fn load(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loaded, Failure> {
-    if args.to_goal && is_shared {
-        return Err(Error::new("--to-goal runs in one process").help("run it without mpirun").into());
+    if (args.to_goal || args.distances) && is_shared {
+        let option = if args.to_goal { "--to-goal" } else { "--distances" };
+        return Err(Error::new(format!("{option} runs in one process")).help("run it without mpirun").into());
     }
     let picture = PictureFile::new(args.picture.as_deref(), &args.puzzle.puzzle)?;
     let request = Files { memory: limits.most_resident() }.request(&args.puzzle, false)?;
@@ -72,6 +73,9 @@ fn count(args: &CensusArgs, limits: &mut Limits, job: Option<&dyn Job>, out: &mu
     });
 
     limits.heed_interrupts();
+    if args.distances {
+        return super::distances::print(args, puzzle, limits, out);
+    }
     let mut options = limits.remaining();
     if let Some(job) = job {
         options.memory.get_or_insert_with(|| fewest::free_memory() / job.neighbours() as u64);

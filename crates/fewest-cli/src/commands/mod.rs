@@ -2,6 +2,7 @@
 
 pub mod census;
 pub mod check;
+mod distances;
 pub mod generate;
 pub mod judge;
 pub mod manual;

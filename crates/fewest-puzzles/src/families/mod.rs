@@ -1,6 +1,7 @@
 //! One module for each family of puzzles.
 
 pub(crate) mod blocks;
+pub(crate) mod graph;
 pub(crate) mod hanoi;
 pub mod jugs;
 pub mod maze;

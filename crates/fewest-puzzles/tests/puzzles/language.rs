@@ -27,12 +27,18 @@ fn a_move_does_what_its_parts_say_or_names_what_stops_it() {
     for (the_move, expected) in [
         ("do = ['a = b[0]', 'b[0] = a']", "a=2 b=1,3"),
         ("steps = ['a = b[0]', 'b[0] = a']", "a=2 b=2,3"),
-        ("let = { old = 'a', more = 'old + 4' }\ndo = 'a = 0'\nsteps = ['a += 3', 'b = [more, a]']", "a=3 b=5,3"),
+        (
+            "let = { old = 'a', more = 'old + 4' }\ndo = 'a = 0'\nsteps = ['a += 3', 'b = [more, a]']",
+            "a=3 b=5,3",
+        ),
         ("do = 'b *= twice(a)'", "a=1 b=4,6"),
         ("steps = ['a = 2', 'a = total']", "a=9 b=2,3"),
         ("do = 'a = (b == [2, 3]) + 2 * (b != [2, 3]) + 4 * count(b > 2)'", "a=5 b=2,3"),
         ("steps = { repeat = 'if a < 8 then a += 1', bound = 7 }", "a=8 b=2,3"),
-        ("steps = { repeat = 'if a < 8 then a += 1', bound = 6 }", "its `repeat` does not come to rest within `6` rounds"),
+        (
+            "steps = { repeat = 'if a < 8 then a += 1', bound = 6 }",
+            "its `repeat` does not come to rest within `6` rounds",
+        ),
         ("steps = ['a += 9', 'a -= 9']", "`a` would leave its values"),
         ("steps = ['a = 7']", "it would break the invariant `a != 7`"),
         ("when = 'a == 1 and b[0] > 2 and b[5] == 0'\ndo = 'a = 2'", "`b[0] > 2` is false"),
@@ -50,10 +56,15 @@ const COINS: &str = "goal = 'count(coin[c] == 2 for c in coin) == 2'\ninterchang
 #[test]
 fn interchangeable_things_are_met_once_and_named_as_they_are() {
     let (alike, distinct) = (rules(COINS), rules(&COINS.replace("interchangeable = 'coin'", "")));
-    for choices in [&[][..], &[("moves", "turn 2, turn 3")], &[("goal", "coin=0,2,2")], &[("goal", "coin[2] == 2")]] {
+    for choices in
+        [&[][..], &[("moves", "turn 2, turn 3")], &[("goal", "coin=0,2,2")], &[("goal", "coin[2] == 2")]]
+    {
         let answers = [&alike, &distinct].map(|file| {
             let puzzle = open("a.toml", file, choices);
-            (solve(puzzle.as_ref()), puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap())
+            (
+                solve(puzzle.as_ref()),
+                puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap(),
+            )
         });
         assert_eq!(answers[0], answers[1], "{choices:?}");
     }
@@ -84,14 +95,23 @@ fn starts_levels_and_constants_come_from_outside_too() {
     let room = |choices: &[(&str, &str)]| open("a.toml", rules(ROOM), choices);
     assert_eq!(solve(room(&[("set", "stride = 1 + 2")]).as_ref()).unwrap(), ["right"]);
     assert_eq!(length(room(&[("start", "player=1,0")]).as_ref()), Some(4));
-    assert_eq!(length(room(&[("start", "Easy\n@E\n\n; Hard\n@ #\n. .\n# E\n"), ("level", "2")]).as_ref()), Some(3));
+    assert_eq!(
+        length(room(&[("start", "Easy\n@E\n\n; Hard\n@ #\n. .\n# E\n"), ("level", "2")]).as_ref()),
+        Some(3)
+    );
     assert_eq!(layers(room(&[("start", "any player where player[0] == 1")]).as_ref()), [2, 2, 2]);
-    let everywhere = open("a.toml", rules(&format!("starts = 'any player'\n{ROOM}")), &[]).census_to_goal(0, &Options::default());
+    let everywhere = open("a.toml", rules(&format!("starts = 'any player'\n{ROOM}")), &[])
+        .census_to_goal(0, &Options::default());
     assert_eq!(everywhere.census.layers, [1, 1, 2, 1, 1]);
 
     // Too many to try one by one.
-    let lamps = rules("variables = { lit = { values = '0 to 1', size = 50 } }\n[[moves]]\nname = 'off'\ndo = 'lit = 0'");
-    assert_eq!(layers(open("a.toml", lamps, &[("start", "any lit where count(lit) == 2")]).as_ref()), [1225, 1]);
+    let lamps = rules(
+        "variables = { lit = { values = '0 to 1', size = 50 } }\n[[moves]]\nname = 'off'\ndo = 'lit = 0'",
+    );
+    assert_eq!(
+        layers(open("a.toml", lamps, &[("start", "any lit where count(lit) == 2")]).as_ref()),
+        [1225, 1]
+    );
 
     for (choice, place, words) in [
         (("set", "strode=2"), Some((1, 1)), "did you mean `stride`"),
@@ -114,9 +134,14 @@ fn an_audit_names_the_moves_that_were_never_legal() {
 
 #[test]
 fn helpers_cannot_run_away() {
-    let doubling: String = (1..60).map(|n| format!("'f{n}(x)' = 'f{0}(2 * x % 1009) + f{0}(x + {n}) > 0'\n", n - 1)).collect();
-    for (helpers, words) in [("'f59(x)' = 'f59(x)'".to_owned(), "by itself"), (format!("'f0(x)' = 'x'\n{doubling}"), "limit")] {
-        let file = rules(&format!("variables = {{ a = {{ values = '0 to 9' }} }}\n[define]\n{helpers}\n[[moves]]\nname = 'go'\ndo = 'a = f59(a)'"));
+    let doubling: String =
+        (1..60).map(|n| format!("'f{n}(x)' = 'f{0}(2 * x % 1009) + f{0}(x + {n}) > 0'\n", n - 1)).collect();
+    for (helpers, words) in
+        [("'f59(x)' = 'f59(x)'".to_owned(), "by itself"), (format!("'f0(x)' = 'x'\n{doubling}"), "limit")]
+    {
+        let file = rules(&format!(
+            "variables = {{ a = {{ values = '0 to 9' }} }}\n[define]\n{helpers}\n[[moves]]\nname = 'go'\ndo = 'a = f59(a)'"
+        ));
         assert_refused("a.toml", file, &[], None, words);
     }
 }

@@ -4,6 +4,7 @@ mod bad_input;
 mod built_in;
 mod formats;
 mod gallery;
+mod graphs;
 mod groups;
 mod language;
 mod levels;
@@ -16,7 +17,10 @@ mod titles;
 mod typing;
 
 use fewest::Options;
-use fewest_puzzles::{AnyPuzzle, AnyState, PuzzleFile, Result, Setup, Source, load, needed_file};
+use fewest_puzzles::{
+    AnyPuzzle, AnyState, Columns, FirstLine, GraphChoices, PuzzleFile, Result, Setup, Source, load,
+    needed_file,
+};
 use proptest::test_runner::{Config, RngSeed};
 
 /// A puzzle with the contents of its file, and pairs of an option and its value.
@@ -36,6 +40,13 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
         walls: chosen("walls"),
         level: chosen("level").map(|level| level.parse().unwrap()),
         constants: &constants,
+        graph: GraphChoices {
+            is_directed: chosen("directed").is_some(),
+            first_line: chosen("first line")
+                .map(|line| if line == "header" { FirstLine::Header } else { FirstLine::Data }),
+            columns: chosen("columns")
+                .map(|rest| if rest == "ignored" { Columns::Ignored } else { Columns::Neighbours }),
+        },
         only_solving: chosen("only solving").is_some(),
         file: file.as_ref(),
     };

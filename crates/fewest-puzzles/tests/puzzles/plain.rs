@@ -11,7 +11,11 @@ pub type Place = (i32, i32);
 pub const STEPS: [Place; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 /// The size of each layer, and the depth of the nearest goal.
-pub fn search<S: Clone + Eq + Hash>(start: S, next: impl Fn(&S) -> Vec<S>, is_goal: impl Fn(&S) -> bool) -> (Vec<u64>, Option<usize>) {
+pub fn search<S: Clone + Eq + Hash>(
+    start: S,
+    next: impl Fn(&S) -> Vec<S>,
+    is_goal: impl Fn(&S) -> bool,
+) -> (Vec<u64>, Option<usize>) {
     let (mut layers, mut nearest) = (Vec::new(), None);
     let mut reached = HashSet::from([start.clone()]);
     let mut queue = VecDeque::from([(start, 0)]);
@@ -56,7 +60,8 @@ impl Board {
     }
 
     pub fn all(&self, marks: &str) -> Vec<Place> {
-        let places = (0..).zip(&self.0).flat_map(|(row, line)| (0..line.len() as i32).map(move |col| (row, col)));
+        let places =
+            (0..).zip(&self.0).flat_map(|(row, line)| (0..line.len() as i32).map(move |col| (row, col)));
         places.filter(|&place| marks.as_bytes().contains(&self.at(place))).collect()
     }
 
@@ -66,7 +71,11 @@ impl Board {
 }
 
 /// A step of Sokoban: the player and the sorted boxes after it.
-pub fn shove(board: &Board, (player, boxes): &(Place, Vec<Place>), step: Place) -> Option<(Place, Vec<Place>)> {
+pub fn shove(
+    board: &Board,
+    (player, boxes): &(Place, Vec<Place>),
+    step: Place,
+) -> Option<(Place, Vec<Place>)> {
     let (to, mut boxes) = (plus(*player, step), boxes.clone());
     if let Some(index) = boxes.iter().position(|&other| other == to) {
         let beyond = plus(to, step);

@@ -25,7 +25,11 @@ fn sokoban_by_pushes(board: &Board) -> (Vec<u64>, Option<usize>) {
     };
     let targets = board.all(".*+");
     let start = explore(&(board.all("@+")[0], board.all("$*"))).0;
-    search(start, |state| explore(state).1.iter().map(|next| explore(next).0).collect(), |(_, boxes)| *boxes == targets)
+    search(
+        start,
+        |state| explore(state).1.iter().map(|next| explore(next).0).collect(),
+        |(_, boxes)| *boxes == targets,
+    )
 }
 
 /// A long dead-end corridor makes the board wide, so that each way to hold its cells is used.

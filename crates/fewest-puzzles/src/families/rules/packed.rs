@@ -132,7 +132,7 @@ impl<S: State> Family for Packed<S> {
     }
 
     fn takes(&self) -> Takes {
-        Takes { level: self.0.has_map, constants: true }
+        Takes { level: self.0.has_map, constants: true, graph: false }
     }
 
     fn move_count(&self) -> u32 {
@@ -186,6 +186,10 @@ impl<S: State> Family for Packed<S> {
 
     fn write_state(&self, state: &S) -> String {
         self.0.variables.write(state.as_ref())
+    }
+
+    fn values(&self, state: &S) -> Vec<i32> {
+        self.0.variables.fields.iter().map(|field| field.get(state.as_ref()[field.word])).collect()
     }
 
     fn look(&self, state: &S) -> Look {

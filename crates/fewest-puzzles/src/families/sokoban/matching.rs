@@ -18,7 +18,8 @@ pub(super) fn cheapest_matching(costs: &[&[u16]]) -> u32 {
 /// since it unrolls into code with no branch.
 fn by_subsets<const ROWS: usize>(costs: &[&[u16]]) -> u32 {
     const MOST_SETS: usize = 1 << 6;
-    let costs: [[u32; ROWS]; ROWS] = std::array::from_fn(|row| std::array::from_fn(|column| costs[row][column].into()));
+    let costs: [[u32; ROWS]; ROWS] =
+        std::array::from_fn(|row| std::array::from_fn(|column| costs[row][column].into()));
     let mut cheapest = [0; MOST_SETS];
     seq_macro::seq!(SET in 1..64 {
         let set: usize = SET;

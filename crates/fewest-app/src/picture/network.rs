@@ -1,0 +1,65 @@
+//! Draws nodes and edges.
+
+use fewest_puzzles::look::{Dot, Paint};
+
+use super::scene::{Anchor, Font, Ink, Scene, Shape};
+
+const HEIGHT: f32 = 26.0;
+const PADDING: f32 = 12.0;
+/// What an edge is longer than the widest node, and what it is in a look.
+const GAP: f32 = 26.0;
+const UNIT: f32 = 100.0;
+/// Half of a line's width, and an arrowhead's length and half of its width.
+const LINE: f32 = 0.9;
+const HEAD: [f32; 2] = [10.0, 4.5];
+/// The numbers of the colours of a goal and of the walker's node.
+const GOAL_COLOUR: u16 = 3;
+const WALKER_COLOUR: u16 = 0;
+
+pub fn draw(nodes: &[Dot]) -> Scene {
+    let width = |node: &Dot| (Font::Small.width(&node.face.label) + PADDING).max(HEIGHT);
+    let widest = nodes.iter().map(width).fold(0.0, f32::max);
+    let margins = [widest, HEIGHT];
+    let centre =
+        |node: &Dot| [0, 1].map(|axis| node.place[axis] as f32 / UNIT * (widest + GAP) + margins[axis] / 2.0);
+    let extent =
+        |axis: usize| nodes.iter().map(|node| centre(node)[axis]).fold(0.0, f32::max) + margins[axis] / 2.0;
+    let mut scene = Scene::new(extent(0), extent(1));
+
+    for (number, node) in (0..).zip(nodes) {
+        for &other in node.leads_to.iter().filter(|&&other| other != number) {
+            let end = &nodes[other as usize];
+            let is_one_way = !end.leads_to.contains(&number);
+            if is_one_way || number < other {
+                edge(&mut scene, [centre(node), centre(end)], is_one_way.then(|| width(end)));
+            }
+        }
+    }
+    for node in nodes {
+        let ([x, y], width) = (centre(node), width(node));
+        let (fill, text) = match node.face.paint {
+            Paint::Walker => (Ink::Piece(WALKER_COLOUR), Ink::Label),
+            Paint::Goal => (Ink::Piece(GOAL_COLOUR), Ink::Label),
+            _ => (Ink::Floor, Ink::Text),
+        };
+        scene.fill([x - width / 2.0, y - HEIGHT / 2.0, width, HEIGHT], HEIGHT, fill);
+        scene.write([x, y], &node.face.label, Font::Small, Anchor::Middle, text);
+    }
+    scene
+}
+
+/// With an arrowhead if the width of the node that it points at is given.
+fn edge(scene: &mut Scene, [from, to]: [[f32; 2]; 2], pointed_at: Option<f32>) {
+    let length = (to[0] - from[0]).hypot(to[1] - from[1]).max(1.0);
+    let [right, down] = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
+    let mut polygon = |corners: &[[f32; 2]]| {
+        let turned =
+            corners.iter().map(|[along, aside]| [along * right - aside * down, along * down + aside * right]);
+        scene.shapes.push((from, Shape::Polygon { corners: turned.collect(), ink: Ink::Faint }));
+    };
+    polygon(&[[0.0, -LINE], [length, -LINE], [length, LINE], [0.0, LINE]]);
+    if let Some(width) = pointed_at {
+        let tip = length - (width / right.abs()).min(HEIGHT / down.abs()) / 2.0;
+        polygon(&[[tip, 0.0], [tip - HEAD[0], HEAD[1]], [tip - HEAD[0], -HEAD[1]]]);
+    }
+}

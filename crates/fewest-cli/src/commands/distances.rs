@@ -1,0 +1,33 @@
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use fewest_app::Status;
+use fewest_app::distances::{self, Entry, Table};
+use fewest_puzzles::AnyPuzzle;
+
+use crate::args::CensusArgs;
+use crate::ending::{Ending, Failure};
+use crate::limits::Limits;
+use crate::output::{Stdout, json_line};
+
+pub fn print(args: &CensusArgs, puzzle: &dyn AnyPuzzle, limits: &Limits, out: &mut dyn Write) -> Ending {
+    let options = limits.remaining();
+    if let Some(grid) = puzzle.grid().filter(|_| !args.search.json) {
+        Table::of(puzzle, grid, args.to_goal, &options)?.write_text(out)?;
+        return Ok(Status::Done);
+    }
+    let mut print = |entry: Entry| -> Result<(), Failure> {
+        limits.check()?;
+        Ok(if args.search.json { json_line(out, &entry) } else { entry.write_text(out) }?)
+    };
+    let mut printed = Ok(());
+    distances::run(puzzle, args.to_goal, &options, &mut |entry| {
+        printed = print(entry);
+        if printed.is_ok() && !Stdout::is_closed() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    })?;
+    printed.map(|()| Status::Done)
+}

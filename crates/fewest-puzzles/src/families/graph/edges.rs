@@ -1,0 +1,99 @@
+//! The edges of a graph: as they are read, and then by node.
+
+use super::names::Names;
+use crate::text::Span;
+use crate::{Error, Result};
+
+const MOST_ARCS: usize = 1 << 30;
+
+/// A graph that is being read.
+pub(super) struct Draft {
+    pub names: Names,
+    /// An edge that goes both ways is two.
+    arcs: Vec<[u32; 2]>,
+    pub is_directed: bool,
+}
+
+impl Draft {
+    pub fn new(text: Span<'_>) -> Self {
+        Self { names: Names::new(text.len()), arcs: Vec::new(), is_directed: false }
+    }
+
+    /// Fails if so many more edges would be too many.
+    pub fn admit(&self, edges: usize, place: Span<'_>) -> Result<()> {
+        if self.arcs.len().saturating_add(edges.saturating_mul(2)) <= MOST_ARCS {
+            return Ok(());
+        }
+        Err(Error::at(place, format!("the graph is past the limit of {} edges", MOST_ARCS / 2)))
+    }
+
+    #[inline]
+    pub fn join(&mut self, from: u32, to: u32, is_directed: bool) {
+        self.arcs.push([from, to]);
+        if is_directed {
+            self.is_directed = true;
+        } else {
+            self.arcs.push([to, from]);
+        }
+    }
+
+    pub fn neighbours(&self) -> Neighbours {
+        Neighbours::of(self.names.len(), || self.arcs.iter().copied())
+    }
+}
+
+/// For each node, those that its arcs lead to: once each, in the order of the file.
+pub(super) struct Neighbours {
+    /// Where each node's begin, and then where the last one's end.
+    firsts: Vec<u32>,
+    all: Vec<u32>,
+}
+
+impl Neighbours {
+    fn of<I: Iterator<Item = [u32; 2]>>(nodes: usize, arcs: impl Fn() -> I) -> Self {
+        // 1. Sort the arcs by counting. Each node's mark moves from its beginning to its end.
+        let mut marks = vec![0; nodes + 1];
+        arcs().for_each(|[from, _]| marks[from as usize + 1] += 1);
+        for node in 1..=nodes {
+            marks[node] += marks[node - 1];
+        }
+        let mut all = vec![0; marks[nodes] as usize];
+        for [from, to] in arcs() {
+            all[marks[from as usize] as usize] = to;
+            marks[from as usize] += 1;
+        }
+
+        // 2. Drop repeats, which would count one path twice.
+        let mut last_met_from = vec![u32::MAX; nodes];
+        let mut firsts = vec![0];
+        let (mut kept, mut begin) = (0, 0);
+        for (node, &end) in (0..).zip(&marks[..nodes]) {
+            for at in begin..end as usize {
+                let to = all[at];
+                all[kept] = to;
+                kept += usize::from(std::mem::replace(&mut last_met_from[to as usize], node) != node);
+            }
+            firsts.push(kept as u32);
+            begin = end as usize;
+        }
+        all.truncate(kept);
+        Self { firsts, all }
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    #[inline]
+    pub fn of_node(&self, node: u32) -> &[u32] {
+        &self.all[self.firsts[node as usize] as usize..self.firsts[node as usize + 1] as usize]
+    }
+
+    pub fn arcs(&self) -> impl Iterator<Item = [u32; 2]> {
+        (0..self.nodes() as u32).flat_map(|from| self.of_node(from).iter().map(move |&to| [from, to]))
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self::of(self.nodes(), || self.arcs().map(|[from, to]| [to, from]))
+    }
+}

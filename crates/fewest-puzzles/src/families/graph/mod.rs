@@ -1,0 +1,243 @@
+//! A plain graph, from a list or from DOT. docs/graphs.md describes the files.
+
+mod dot;
+mod edges;
+mod fields;
+mod layout;
+mod list;
+mod names;
+mod tokens;
+
+use std::sync::OnceLock;
+
+use edges::{Draft, Neighbours};
+use fewest::{Packing, Puzzle, Rank, Undo};
+use names::Names;
+
+use crate::look::{Dot, Face, Look, Paint};
+use crate::row::{pack_numbers, unpack_number};
+use crate::text::{Span, Vocabulary, counted};
+use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
+
+/// A larger graph is shown by the name of one node.
+const MOST_DRAWN: usize = 200;
+/// Of a larger one's names, these are enough to tell a title from a mistyped name.
+const TELLING_NAMES: usize = 10_000;
+
+/// A state is a node, and so is a move: the one that it goes to.
+struct Graph {
+    names: Names,
+    forward: Neighbours,
+    /// Only if some edge is directed; made when it is first needed.
+    backward: Option<OnceLock<Neighbours>>,
+    starts: Vec<u32>,
+    /// Sorted.
+    goals: Vec<u32>,
+    places: OnceLock<Vec<[u32; 2]>>,
+}
+
+impl Graph {
+    fn backward(&self) -> &Neighbours {
+        self.backward
+            .as_ref()
+            .map_or(&self.forward, |backward| backward.get_or_init(|| self.forward.reversed()))
+    }
+
+    fn node(&self, name: Span<'_>) -> Result<u32> {
+        let bare = name.trim().trim_matches(|c| c == '"');
+        let found = self.names.find(&name).or_else(|| self.names.find(&bare));
+        found.ok_or_else(|| Error::unknown(bare, "node", self.names.all()))
+    }
+
+    /// One name, or several as a line of a list has them.
+    fn nodes(&self, text: Span<'_>) -> Result<Vec<u32>> {
+        let mut nodes = Vec::new();
+        let mut names = Vec::new();
+        for line in text.lines() {
+            if let Ok(node) = self.node(line) {
+                nodes.push(node);
+                continue;
+            }
+            fields::split(line.as_str(), &mut names);
+            for name in &names {
+                nodes.push(self.node(line.locate(name))?);
+            }
+        }
+        Ok(nodes)
+    }
+
+    fn some_nodes(&self, text: Span<'_>) -> Result<Vec<u32>> {
+        Some(self.nodes(text)?)
+            .filter(|nodes| !nodes.is_empty())
+            .ok_or_else(|| Error::at(text, "expected the name of a node"))
+    }
+}
+
+impl Puzzle for Graph {
+    type State = u32;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<u32> {
+        self.starts.clone()
+    }
+
+    #[inline]
+    fn moves(&self, &node: &u32, mut visit: impl FnMut(u32, u32)) {
+        self.forward.of_node(node).iter().for_each(|&next| visit(next, next));
+    }
+
+    fn is_goal(&self, node: &u32) -> bool {
+        self.goals.binary_search(node).is_ok()
+    }
+
+    fn goals(&self) -> Option<Vec<u32>> {
+        (!self.goals.is_empty()).then(|| self.goals.clone())
+    }
+
+    fn undo(&self) -> Undo {
+        if self.backward.is_some() { Undo::ByPredecessors } else { Undo::ByMove }
+    }
+
+    fn predecessors(&self, &node: &u32, visit: impl FnMut(u32)) {
+        self.backward().of_node(node).iter().copied().for_each(visit);
+    }
+
+    fn size(&self) -> Option<f64> {
+        Some(self.names.len() as f64)
+    }
+
+    fn ranking(&self) -> Option<&dyn Rank<u32>> {
+        Some(self)
+    }
+
+    fn packing(&self) -> Option<&dyn Packing<u32>> {
+        Some(self)
+    }
+}
+
+impl Rank<u32> for Graph {
+    fn ranks(&self) -> u64 {
+        self.names.len() as u64
+    }
+
+    fn rank(&self, &node: &u32) -> u64 {
+        node.into()
+    }
+
+    fn unrank(&self, rank: u64) -> u32 {
+        rank as u32
+    }
+}
+
+impl Packing<u32> for Graph {
+    fn width(&self) -> usize {
+        size_of::<u32>()
+    }
+
+    fn pack(&self, &node: &u32, bytes: &mut [u8]) {
+        pack_numbers([node], size_of::<u32>(), bytes);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> u32 {
+        unpack_number(bytes, size_of::<u32>(), 0) as u32
+    }
+}
+
+impl Family for Graph {
+    fn about(&self) -> About {
+        let kind = if self.backward.is_some() { "Directed graph" } else { "Graph" };
+        let no_goal = || Error::new("the graph has no goal").help("name a node with --goal");
+        let goal = (!self.goals.is_empty()).then(|| self.write_any(&self.goals)).ok_or_else(no_goal);
+        About { title: format!("{kind} of {}", counted(self.names.len(), "node")), metric: None, goal }
+    }
+
+    fn takes(&self) -> Takes {
+        Takes { graph: true, ..Takes::default() }
+    }
+
+    fn move_count(&self) -> u32 {
+        self.names.len() as u32
+    }
+
+    fn move_name(&self, node: u32) -> String {
+        self.write_state(&node)
+    }
+
+    fn explain_moves(&self) -> Vec<(String, String)> {
+        vec![("NODE".to_owned(), "along an edge to that node, in the order of the file".to_owned())]
+    }
+
+    /// A path may be written with its start.
+    fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
+        let mut nodes = self.nodes(text)?;
+        if nodes.first().is_some_and(|&first| self.starts == [first]) {
+            nodes.remove(0);
+        }
+        Ok(nodes)
+    }
+
+    fn why_illegal(&self, _: &u32, _: u32) -> Option<String> {
+        Some("no edge leads there".to_owned())
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::of_names(self.names.all().take(TELLING_NAMES))
+    }
+
+    fn read_state(&self, text: Span<'_>) -> Result<u32> {
+        self.node(text)
+    }
+
+    fn write_state(&self, &node: &u32) -> String {
+        self.names.name(node).to_owned()
+    }
+
+    fn look(&self, &at: &u32) -> Look {
+        if self.names.len() > MOST_DRAWN {
+            return Look::Values { rows: vec![("node".to_owned(), vec![self.write_state(&at)])] };
+        }
+        let places = self.places.get_or_init(|| layout::places(&self.forward, self.backward()));
+        let dot = |(node, &place): (u32, &[u32; 2])| {
+            let paint = match node {
+                _ if node == at => Paint::Walker,
+                _ if self.is_goal(&node) => Paint::Goal,
+                _ => Paint::Empty,
+            };
+            Dot {
+                face: Face { label: self.write_state(&node), paint },
+                place,
+                leads_to: self.forward.of_node(node).to_vec(),
+            }
+        };
+        Look::Graph { nodes: (0..).zip(places).map(dot).collect() }
+    }
+
+    fn count(&self) -> Option<Count> {
+        Some(Count { states: self.names.len().into(), is_exact: false })
+    }
+}
+
+pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let draft: Draft = setup.read_file(|text| match dot::read(text, setup.graph)? {
+        Some(draft) => Ok(draft),
+        None => list::read(text, setup.graph),
+    })?;
+    if draft.names.len() == 0 {
+        return Err(Error::new("the graph has no nodes"));
+    }
+    let mut graph = Graph {
+        forward: draft.neighbours(),
+        backward: draft.is_directed.then(OnceLock::new),
+        names: draft.names,
+        starts: vec![0],
+        goals: Vec::new(),
+        places: OnceLock::new(),
+    };
+    if let Some(starts) = setup.read_start(|text| graph.some_nodes(text))? {
+        graph.starts = starts;
+    }
+    graph.goals = setup.read_goals(|text| graph.some_nodes(text))?.unwrap_or_default().concat();
+    graph.goals.sort_unstable();
+    graph.goals.dedup();
+    erase(graph, setup.moves)
+}
