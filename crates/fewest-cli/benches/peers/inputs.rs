@@ -186,3 +186,17 @@ pub fn grass() -> String {
     });
     format!("1000 1000\n{}1000\n", cells.collect::<String>())
 }
+
+/// Twelve colours in tubes of four, and two empty tubes.
+pub fn tubes() -> String {
+    let mut drops: Vec<_> = "ABCDEFGHIJKL".repeat(4).chars().collect();
+    drops.shuffle(&mut rng());
+    drops.extend(['.'; 8]);
+    drops.chunks(4).flat_map(|tube| tube.iter().copied().chain(['\n'])).collect()
+}
+
+/// Random edges between numbered nodes.
+pub fn edges(nodes: usize, edges: usize) -> String {
+    let mut rng = rng();
+    (0..edges).map(|_| spaced([(); 2].map(|()| rng.random_range(0..nodes))) + "\n").collect()
+}

@@ -35,6 +35,12 @@ struct Args {
     /// A folder of starts, one a line, in place of the seeded ones that have the same file names
     #[arg(long)]
     starts: Option<PathBuf>,
+    /// The sokoban-solver binary
+    #[arg(long)]
+    sokoban_solver: Option<PathBuf>,
+    /// A Python interpreter that has python-igraph
+    #[arg(long)]
+    python: Option<PathBuf>,
     /// The slidy-cli binary
     #[arg(long)]
     slidy: Option<PathBuf>,
@@ -53,6 +59,12 @@ struct Args {
     last_line: Option<String>,
     #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
     stopwatch: Vec<String>,
+}
+
+impl Args {
+    fn is_chosen(&self, workload: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|part| workload.contains(part.as_str()))
+    }
 }
 
 fn main() -> std::io::Result<ExitCode> {
@@ -74,10 +86,8 @@ fn main() -> std::io::Result<ExitCode> {
         "| Workload | Threads | fewest | Peak memory | Peer | Its threads | Its time | Its memory | Peer ÷ fewest |"
     );
     println!("|---|--:|--:|--:|---|--:|--:|--:|--:|");
-    let is_chosen =
-        |name: &str| args.only.is_empty() || args.only.iter().any(|part| name.contains(part.as_str()));
     for workload in workloads::all(&args, scratch.path())? {
-        if is_chosen(&workload.name) {
+        if args.is_chosen(&workload.name) {
             all_agree &= print_rows(&workload)?;
         }
     }

@@ -81,6 +81,11 @@ fn slidy_lengths(output: &str) -> String {
     }))
 }
 
+/// Its last lines for a level are `Moves: N` and `Pushes: N`.
+fn numbers_after(output: &str, label: &str) -> String {
+    numbers(output.lines().filter_map(|line| line.strip_prefix(label)?.trim().parse().ok()))
+}
+
 struct Bench<'a> {
     args: &'a Args,
     own: PathBuf,
@@ -98,6 +103,8 @@ pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
     bench.mazes()?;
     bench.solves()?;
     bench.deep_solves()?;
+    bench.levels()?;
+    bench.graphs()?;
     bench.contests()?;
     bench.files()?;
     bench.scaling();
@@ -385,6 +392,50 @@ impl Bench<'_> {
 
         let ours = self.solve(&["lrx:12", "2 1 12 11 10 9 8 7 6 5 4 3"]);
         self.add("deep: the farthest lrx:12", ours, "its census", self.census(&["lrx:12"]).answering(depth));
+        Ok(())
+    }
+
+    fn python(&self, script: &str, args: &[&str]) -> Option<Contender> {
+        let script = format!("{}/benches/peers/python/{script}", env!("CARGO_MANIFEST_DIR"));
+        self.args
+            .python
+            .as_ref()
+            .map(|python| Contender::new(python, &[&[script.as_str()], args].concat(), first_line))
+    }
+
+    fn levels(&mut self) -> io::Result<()> {
+        let puzzles = concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles");
+        let tubes = self.starts("water-sort.txt", &inputs::tubes())?;
+        let ours = self.solve(&[&format!("{puzzles}/water-sort.toml"), &tubes]);
+        self.add("water sort of 12 colours", ours, "plain Python", self.python("water_sort.py", &[&tubes]));
+
+        let collection =
+            self.starts("microban.sok", &std::fs::read_to_string(format!("{puzzles}/sokoban.xsb"))?)?;
+        let text = std::fs::read_to_string(&collection)?;
+        let boards = (0..).zip(text.split("\n\n").filter(|part| part.contains('#')));
+        let files = boards
+            .map(|(number, board)| self.file(&format!("level{number}.xsb"), board))
+            .collect::<io::Result<Vec<_>>>()?;
+        let pushes: fn(&str) -> String = |output| numbers_after(output, "Pushes:");
+        for (metric, option, answer) in
+            [("push", "-p", pushes), ("step", "-m", |output| numbers_after(output, "Moves:"))]
+        {
+            let ours = self.solve(&[&format!("sokoban:{collection}"), "--metric", metric]);
+            let args = [&[option.to_owned()], &files[..]].concat();
+            let peer =
+                self.args.sokoban_solver.as_ref().map(|program| Contender::new(program, &args, answer));
+            self.add(&format!("Sokoban, {} levels by {metric}", files.len()), ours, "sokoban-solver", peer);
+        }
+        Ok(())
+    }
+
+    fn graphs(&mut self) -> io::Result<()> {
+        const NAME: &str = "graph of ten million edges, with reading the file";
+        if self.args.is_chosen(NAME) {
+            let edges = self.file("edges.txt", &inputs::edges(1_000_000, 10_000_000))?;
+            let ours = self.census(&[&format!("graph:{edges}"), "0", "--first-line", "data"]);
+            self.add(NAME, ours, "python-igraph", self.python("igraph_layers.py", &[&edges]));
+        }
         Ok(())
     }
 

@@ -17,7 +17,11 @@ fn a_level_fails_if_it_is_not_unique_or_not_at_par() {
     ] {
         let ran = desk.run(&format!("solve {question} --json"));
         let lines: Vec<Value> = ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        assert_eq!((ran.status, [0, 1].map(|level| lines[level]["faults"].is_array())), (status, failures), "{question}");
+        assert_eq!(
+            (ran.status, [0, 1].map(|level| lines[level]["faults"].is_array())),
+            (status, failures),
+            "{question}"
+        );
         assert_eq!((&lines[1]["level"], &lines[1]["title"]), (&2.into(), &"Two ways".into()));
     }
     assert_eq!(desk.json("solve sokoban:a.sok --level 2").1["moves"], serde_json::json!(["L", "rR"]));
@@ -28,7 +32,13 @@ fn a_level_fails_if_it_is_not_unique_or_not_at_par() {
 #[test]
 fn verify_reads_lurd() {
     let desk = Desk::new().with("a.sok", PACK);
-    for (solution, metric, status) in [("LrR", "push", "shortest"), ("lrlrr", "push", "shortest"), ("lrlrr", "step", "longer"), ("2L", "push", "illegal"), ("L", "step", "incomplete")] {
+    for (solution, metric, status) in [
+        ("LrR", "push", "shortest"),
+        ("lrlrr", "push", "shortest"),
+        ("lrlrr", "step", "longer"),
+        ("2L", "push", "illegal"),
+        ("L", "step", "incomplete"),
+    ] {
         let question = format!("verify sokoban:a.sok --level 2 --metric {metric} --solution {solution}");
         assert_eq!(desk.json(&question).1["status"], status, "{question}");
     }
