@@ -31,6 +31,7 @@ pub mod space;
 pub mod text;
 
 pub use any::{AnyPuzzle, AnyState, Distances, Graph, Lister, Node, Route, Routes};
+pub use families::rules::exercise;
 pub use family::{About, Audit, Count, Family, Takes};
 pub use file::{NeededFile, PuzzleFile};
 pub use game::erase;

@@ -24,23 +24,31 @@ pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzl
     }
 }
 
-fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<Kind> {
-    let entries = top.entries()?;
-    let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
-    let required = |key: &str, example: &str| {
-        get(key).ok_or_else(|| {
-            top.error(format!("`{key}` is missing")).help(format!("begin the file with `{key} = {example}`"))
-        })
-    };
-    let version = required("version", "1")?;
+/// The value of a key that every file begins with.
+fn heading<'a>(top: Item<'a>, key: &str, example: &str) -> Result<Item<'a>> {
+    let found = top.entries()?.into_iter().find(|(name, _)| *name == key);
+    found.map(|(_, item)| item).ok_or_else(|| {
+        top.error(format!("`{key}` is missing")).help(format!("begin the file with `{key} = {example}`"))
+    })
+}
+
+pub(crate) fn check_version(top: Item<'_>) -> Result<()> {
+    let version = heading(top, "version", "1")?;
     if version.integer("a version", 1..=usize::MAX)? > VERSION {
         return Err(version
             .error(format!("this fewest reads puzzle files up to version {VERSION}"))
             .help("install a newer fewest"));
     }
+    Ok(())
+}
+
+fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<Kind> {
+    check_version(top)?;
+    let entries = top.entries()?;
+    let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
     let title = get("name")
         .map_or_else(|| Ok(file_title(&path)), |name| name.title().map(|name| name.to_string()))?;
-    required("kind", "\"rules\"")?.parse(|kind| match kind.trim().to_lowercase().as_str() {
+    heading(top, "kind", "\"rules\"")?.parse(|kind| match kind.trim().to_lowercase().as_str() {
         "permutations" => {
             Ok(read_permutations(top, title).map(|definition| Kind::Permutations(definition.into())))
         }

@@ -122,8 +122,10 @@ impl Compiler<'_> {
                 let part = self.part(access, &size, set)?;
                 self.pick(part, |compiler, at| Value::sound(compiler.state[first_cell + at]))
             }
-            Meaning::Group(_) => Err(Error::at(name, format!("{} is a group of values", quoted(name)))
-                .help(format!("run through it with `for x in {name}`"))),
+            Meaning::Group(_) | Meaning::Places => {
+                Err(Error::at(name, format!("{} is a group of values", quoted(name)))
+                    .help(format!("run through it with `for x in {name}`")))
+            }
         }
     }
 
@@ -159,6 +161,10 @@ impl Compiler<'_> {
             let offset = self.number(offset as i32)?;
             let index = self.operate(first, "+", offset)?;
             let entries = &self.graph.tables[table];
+            if entries.is_empty() {
+                items.push(Value { id: FALSE, ..index });
+                continue;
+            }
             let [low, high] =
                 self.graph.bounds(index.id).map(|at| at.clamp(0, entries.len() as i64 - 1) as usize);
             let widen = |[low, high]: [i64; 2], &entry: &i32| [low.min(entry.into()), high.max(entry.into())];

@@ -44,7 +44,8 @@ impl Compiler<'_> {
     }
 
     fn is_inside(&mut self, arguments: &[Expression<'_>]) -> Result<Value> {
-        let size = self.map_size.ok_or_else(|| Error::new("`inside` needs a map").help("add a `legend`"))?;
+        let size =
+            self.map_size.clone().ok_or_else(|| Error::new("`inside` needs a map").help("add a `legend`"))?;
         let place = self.flattened(arguments)?;
         if place.len() != size.len() {
             return Err(Error::new("`inside` takes a place, or a row and a column"));

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
+use super::constants::{place, place_of};
 use super::faults::{Fault, Faults};
 use super::graph::{FALSE, Graph, Id, Operator};
 use super::names::{Helper, Meaning, Named, Names};
 use super::syntax::{Domain, Expression, Form, Loop};
 use super::term::{Term, Value, describe};
-use crate::text::{Span, quoted};
+use crate::text::{Span, joined, quoted};
 use crate::{Error, Result};
 
 /// The most values that one loop or parameter may run through.
@@ -42,8 +43,8 @@ pub(super) struct Compiler<'a> {
     pub cells: Vec<Cell>,
     /// The node that each cell reads as.
     pub state: Vec<Id>,
-    /// The rows and columns of the map, if there is one.
-    pub map_size: Option<[usize; 2]>,
+    /// The floors if it has several, the rows and the columns of the map, if there is one.
+    pub map_size: Option<Vec<usize>>,
     pub mode: Mode,
     /// What helpers have come to in this `state`, and those that are being worked out.
     pub calls: HashMap<Call, Term>,
@@ -137,6 +138,7 @@ impl Compiler<'_> {
         let indices = |size: &[usize]| 0..size[0] as i32;
         match self.names.meaning(name)? {
             Meaning::Group(values) => Ok(values),
+            Meaning::Places => self.places(),
             Meaning::Variable { size, set: Some(set), .. } => {
                 Ok(indices(&size).map(|index| (index.to_string(), Meaning::Thing { set, index })).collect())
             }
@@ -146,6 +148,15 @@ impl Compiler<'_> {
             _ => Err(Error::at(name, format!("{} is no group or array to run through", quoted(name)))
                 .help("write a range as `0 to 3`; it includes both ends")),
         }
+    }
+
+    fn places(&mut self) -> Result<Rc<[Named]>> {
+        let size = self.map_size.clone().unwrap_or_default();
+        let named = |cell| {
+            let indices = place_of(cell, &size);
+            Ok((joined(&indices, ","), place(&indices, self)?))
+        };
+        (0..size.iter().product()).map(named).collect()
     }
 
     fn range(&mut self, [first, last]: &[Expression<'_>; 2]) -> Result<std::ops::RangeInclusive<i32>> {

@@ -20,6 +20,10 @@ impl<'a> Conditions<'a> {
             .map(Self)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether they hold.
     pub fn compile(&self, compiler: &mut Compiler<'_>) -> Result<Id> {
         self.0.iter().try_fold(TRUE, |all, (item, expression)| {

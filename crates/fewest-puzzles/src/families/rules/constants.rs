@@ -14,13 +14,16 @@ const DIRECTIONS: [(&str, [i32; 2]); 4] =
     [("up", [-1, 0]), ("down", [1, 0]), ("left", [0, -1]), ("right", [0, 1])];
 
 /// Numbers, and the length along each index. One number has none.
-pub(super) struct Array {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Array {
+    /// The last index changes fastest.
     pub numbers: Vec<i32>,
+    /// By index.
     pub size: Vec<usize>,
 }
 
 impl Array {
-    pub fn into_meaning(self, compiler: &mut Compiler<'_>) -> Meaning {
+    pub(super) fn into_meaning(self, compiler: &mut Compiler<'_>) -> Meaning {
         if self.size.is_empty() {
             return Meaning::Number(self.numbers[0]);
         }
@@ -35,16 +38,30 @@ impl Array {
     }
 }
 
-/// A row and a column.
-pub(super) fn place(place: [i32; 2], compiler: &mut Compiler<'_>) -> Result<Meaning> {
-    let items = vec![compiler.number(place[0])?, compiler.number(place[1])?];
-    Ok(Meaning::Term(Rc::new(super::term::Term { size: vec![place.len()], items })))
+pub(super) fn place(indices: &[i32], compiler: &mut Compiler<'_>) -> Result<Meaning> {
+    let items = indices.iter().map(|&index| compiler.number(index)).collect::<Result<_>>()?;
+    Ok(Meaning::Term(Rc::new(super::term::Term { size: vec![indices.len()], items })))
+}
+
+/// The indices of an item, in an array of this size.
+pub fn place_of(mut item: usize, size: &[usize]) -> Vec<i32> {
+    let mut indices = vec![0; size.len()];
+    for (index, length) in indices.iter_mut().zip(size).rev() {
+        *index = (item % length) as i32;
+        item /= length;
+    }
+    indices
+}
+
+/// The item at some indices.
+pub fn item_at(indices: &[i32], size: &[usize]) -> usize {
+    indices.iter().zip(size).fold(0, |item, (&index, length)| item * length + index as usize)
 }
 
 pub(super) fn define_directions(compiler: &mut Compiler<'_>) -> Result<()> {
     let mut all = Vec::new();
     for (name, step) in DIRECTIONS {
-        let step = place(step, compiler)?;
+        let step = place(&step, compiler)?;
         compiler.names.built_in.insert(name, step.clone());
         all.push((name.to_owned(), step));
     }
@@ -100,14 +117,24 @@ pub(super) fn define_constants(
         given.push((name, value));
     }
     for (name, item) in constants {
-        let meaning = match given.iter().find(|(set, _)| *set == name.as_str()) {
-            Some(&(_, value)) => Array::of(value, compiler)?.into_meaning(compiler),
-            None if item.is_table() => Meaning::Group(read_group(item, compiler)?),
-            None => read_array(item, compiler)?.into_meaning(compiler),
-        };
-        compiler.names.define(name, meaning)?;
+        let value = given.iter().find(|(set, _)| *set == name.as_str()).map(|&(_, value)| value);
+        define_constant(name, item, value, compiler)?;
     }
     Ok(())
+}
+
+pub(super) fn define_constant(
+    name: Span<'_>,
+    item: Item<'_>,
+    instead: Option<Span<'_>>,
+    compiler: &mut Compiler<'_>,
+) -> Result<()> {
+    let meaning = match instead {
+        Some(value) => Array::of(value, compiler)?.into_meaning(compiler),
+        None if item.is_table() => Meaning::Group(read_group(item, compiler)?),
+        None => read_array(item, compiler)?.into_meaning(compiler),
+    };
+    compiler.names.define(name, meaning)
 }
 
 pub(super) fn define_helpers<'a>(helpers: Field<'a>, compiler: &mut Compiler<'a>) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::compile::Compiler;
+use super::constants::item_at;
 use super::graph::FALSE;
 use super::legend::Mark;
 use super::map::Map;
@@ -28,6 +29,12 @@ pub(super) enum Draw {
 }
 
 impl Draw {
+    /// Floors lie one under another.
+    pub fn of_map(map: Option<Map>) -> Self {
+        map.filter(|map| map.cells.len() as u64 <= Look::MAX_CELLS)
+            .map_or(Self::Values, |map| Self::Map(map.into()))
+    }
+
     pub fn read(item: Item<'_>, variables: &Variables, compiler: &mut Compiler<'_>) -> Result<Self> {
         let [jugs, rows, columns, cell, symbols] =
             item.fields(["jugs", "rows", "columns", "cell", "symbols"])?;
@@ -46,10 +53,12 @@ impl Draw {
                 .map(Self::Jugs);
         }
         let (rows, cols) = (constant(rows.required()?, compiler)?, constant(columns.required()?, compiler)?);
-        if rows.min(cols) < 1 || rows as u64 * cols as u64 > Look::MAX_CELLS {
-            return Err(
-                item.error(format!("a drawing must have from 1 to the limit of {} cells", Look::MAX_CELLS))
-            );
+        if rows.min(cols) < 1 {
+            return Err(item.error("a drawing must have at least one cell"));
+        }
+        // A level or an input may make it too large, and should be solved all the same.
+        if rows as u64 * cols as u64 > Look::MAX_CELLS {
+            return Ok(Self::Values);
         }
         let outputs = cell.required()?.parse(|text| {
             let expression = syntax::expression(text)?;
@@ -94,7 +103,7 @@ impl Draw {
                 let cells = cells.values(state).into_iter().map(|value| face(symbol(value), value as u16));
                 Look::Grid { cols: *cols, cells: cells.collect() }
             }
-            Self::Map(map) => Look::Grid { cols: map.size[1], cells: draw_map(map, variables, state) },
+            Self::Map(map) => Look::Grid { cols: map.columns(), cells: draw_map(map, variables, state) },
             Self::Jugs(chosen) => {
                 let jugs = chosen.iter().map(|&index| &variables.all[index]).flat_map(|variable| {
                     variables.values(variable, state).enumerate().map(|(at, litres)| Jug {
@@ -130,9 +139,9 @@ fn spread(variable: &Variable, map: &Map, variables: &Variables, state: &[u64]) 
     // Each of several places keeps the value that it was drawn with.
     let mut drawn: Vec<_> = map.marks().filter_map(|mark| mark.value(&variable.name)).collect();
     drawn.sort_unstable();
-    let mut cells = vec![0; map.size[0] * map.size[1]];
+    let mut cells = vec![0; map.cells.len()];
     for (place, value) in values.chunks(map.size.len()).zip(drawn) {
-        cells[place[0] as usize * map.size[1] + place[1] as usize] = value;
+        cells[item_at(place, &map.size)] = value;
     }
     cells
 }

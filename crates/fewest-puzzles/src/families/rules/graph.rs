@@ -29,14 +29,16 @@ impl Operator {
     /// Division rounds down. Dividing by zero gives a value that a check elsewhere discards.
     #[inline]
     pub fn apply(self, a: i32, b: i32) -> i32 {
-        let quotient =
-            || a.checked_div(b).map_or(0, |quotient| quotient - i32::from(a % b != 0 && (a < 0) != (b < 0)));
+        // A float holds the quotient exactly enough, and vectors can divide those. Adding this moves a whole
+        // number into the low bits.
+        const SHIFT: f64 = (3_u64 << 51) as f64;
+        let quotient = || ((f64::from(a) / f64::from(b)).floor() + SHIFT).to_bits() as i32;
         match self {
             Self::Add => a.wrapping_add(b),
             Self::Subtract => a.wrapping_sub(b),
             Self::Multiply => a.wrapping_mul(b),
+            Self::Divide | Self::Remainder if b == 0 => 0,
             Self::Divide => quotient(),
-            Self::Remainder if b == 0 => 0,
             Self::Remainder => a.wrapping_sub(quotient().wrapping_mul(b)),
             Self::Min => a.min(b),
             Self::Max => a.max(b),

@@ -11,6 +11,7 @@ use crate::{Error, Result};
 const ROW_BREAKS: [char; 2] = ['/', '|'];
 
 /// A character, and the value that it gives each of some names.
+#[derive(Clone)]
 pub(super) struct Mark {
     pub symbol: char,
     pub values: Vec<(String, i32)>,
@@ -22,6 +23,7 @@ impl Mark {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Legend {
     pub marks: Vec<Mark>,
     numbers: HashMap<char, usize>,
@@ -66,6 +68,15 @@ impl Legend {
     /// Its place among the marks.
     pub fn number(&self, symbol: char) -> Option<usize> {
         self.numbers.get(&symbol).copied()
+    }
+
+    /// The number of the mark that a character of a map is.
+    pub fn read_mark(&self, symbol: Span<'_>) -> Result<usize> {
+        symbol.chars().next().and_then(|symbol| self.number(symbol)).ok_or_else(|| {
+            let known: String = self.marks.iter().map(|mark| mark.symbol).collect();
+            Error::at(symbol, format!("{} is not in the legend", quoted(symbol)))
+                .help(format!("it has {}; begin a note with `;`", quoted(known)))
+        })
     }
 
     pub fn breaks_row(&self, symbol: char) -> bool {

@@ -8,13 +8,13 @@ use crate::text::{Collection, Source, Span};
 use crate::{Error, Result, Setup};
 
 /// The names of the variables that a file declares.
-fn declared(variables: Option<Item<'_>>) -> Result<Vec<&str>> {
+pub(super) fn declared(variables: Option<Item<'_>>) -> Result<Vec<&str>> {
     let entries = variables.map_or(Ok(Vec::new()), Item::entries)?;
     Ok(entries.into_iter().map(|(name, _)| name.as_str()).collect())
 }
 
-/// Whether some text is maps, and not `NAME=VALUES` or `any NAME`.
-fn is_drawn(text: Span<'_>, variables: &[&str]) -> bool {
+/// Whether some text is maps or a contest's input, and not `NAME=VALUES` or `any NAME`.
+pub(super) fn is_drawn(text: Span<'_>, variables: &[&str]) -> bool {
     let is_variable = |word: Option<Span<'_>>| word.is_some_and(|word| variables.contains(&word.as_str()));
     let is_written = |line: Span<'_>| match line.strip_prefix("any ") {
         Some(rest) => is_variable(rest.words().next()),
@@ -28,7 +28,7 @@ pub(crate) fn levels<'a>(top: Item<'_>, text: Span<'a>) -> Result<Option<Collect
     let entries = top.entries()?;
     let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
     match get("legend") {
-        Some(legend) if is_drawn(text, &declared(get("variables"))?) => {
+        Some(legend) if get("input").is_none() && is_drawn(text, &declared(get("variables"))?) => {
             Ok(Some(Legend::read(legend)?.0.split(text)))
         }
         _ => Ok(None),

@@ -1,20 +1,21 @@
 //! A level that is drawn as text.
 
 use super::compile::Compiler;
-use super::constants::{Array, place};
+use super::constants::{Array, place_of};
 use super::legend::{Legend, Mark};
 use super::names::Meaning;
-use crate::look::Look;
 use crate::text::{Source, Span, counted, joined, quoted};
 use crate::{Error, Result};
 
+pub(super) const MOST_CELLS: usize = 4_000_000;
+
 pub(super) struct Map {
     pub legend: Legend,
-    /// Its rows and columns.
-    pub size: [usize; 2],
+    /// Its floors if it has several, its rows and its columns.
+    pub size: Vec<usize>,
     /// The number of each cell's mark.
-    cells: Vec<usize>,
-    drawing: Source,
+    pub cells: Vec<usize>,
+    pub drawing: Source,
 }
 
 impl Map {
@@ -30,11 +31,11 @@ impl Map {
         {
             let symbols = row.characters().filter(|symbol| space.is_some() || !symbol.trim().is_empty());
             let marks = symbols
-                .take(Look::MAX_CELLS as usize + 1)
-                .map(|symbol| read_mark(&legend, symbol))
+                .take(MOST_CELLS + 1)
+                .map(|symbol| legend.read_mark(symbol))
                 .collect::<Result<Vec<_>>>()?;
             count += marks.len();
-            if count as u64 > Look::MAX_CELLS {
+            if count > MOST_CELLS {
                 return Err(too_large(text));
             }
             if !marks.is_empty() {
@@ -42,10 +43,10 @@ impl Map {
             }
         }
         let cols = rows.iter().map(|(_, marks)| marks.len()).max().unwrap_or(0);
-        if !(1..=Look::MAX_CELLS).contains(&(rows.len() as u64 * cols as u64)) {
+        if !(1..=MOST_CELLS).contains(&rows.len().saturating_mul(cols)) {
             return Err(too_large(text));
         }
-        let size = [rows.len(), cols];
+        let size = vec![rows.len(), cols];
         let mut cells = Vec::new();
         for (row, mut marks) in rows {
             if marks.len() < cols {
@@ -64,15 +65,15 @@ impl Map {
         self.cells.iter().map(|&number| &self.legend.marks[number])
     }
 
-    fn place_of(&self, cell: usize) -> [i32; 2] {
-        [cell / self.size[1], cell % self.size[1]].map(|index| index as i32)
+    pub fn columns(&self) -> usize {
+        self.size[self.size.len() - 1]
     }
 
     /// The value of a name in each cell.
     pub fn layer(&self, name: &str, unmarked: i32) -> Array {
         Array {
             numbers: self.marks().map(|mark| mark.value(name).unwrap_or(unmarked)).collect(),
-            size: self.size.into(),
+            size: self.size.clone(),
         }
     }
 
@@ -99,20 +100,18 @@ impl Map {
                 .help(format!("draw one {symbols}; an empty line or a note ends a map")));
         }
         let size = if is_single { vec![self.size.len()] } else { vec![marked.len(), self.size.len()] };
-        Ok(Array { numbers: marked.into_iter().flat_map(|(_, cell)| self.place_of(cell)).collect(), size })
+        Ok(Array {
+            numbers: marked.into_iter().flat_map(|(_, cell)| place_of(cell, &self.size)).collect(),
+            size,
+        })
     }
 
     /// Defines `rows`, `columns` and `map`, and a layer for each of `constants`.
     pub fn define(&self, constants: &[Span<'_>], compiler: &mut Compiler<'_>) -> Result<()> {
-        let named = |cell| Ok((joined(self.place_of(cell), ","), place(self.place_of(cell), compiler)?));
-        let places = (0..self.cells.len()).map(named).collect::<Result<_>>()?;
-        let [rows, columns] = self.size.map(|length| Meaning::Number(length as i32));
-        compiler.names.built_in.extend([
-            ("rows", rows),
-            ("columns", columns),
-            ("map", Meaning::Group(places)),
-        ]);
-        compiler.map_size = Some(self.size);
+        let [rows, columns] =
+            [self.size[self.size.len() - 2], self.columns()].map(|length| Meaning::Number(length as i32));
+        compiler.names.built_in.extend([("rows", rows), ("columns", columns), ("map", Meaning::Places)]);
+        compiler.map_size = Some(self.size.clone());
         for &name in constants {
             let layer = self.layer(&name, 0).into_meaning(compiler);
             compiler.names.define(name, layer)?;
@@ -121,14 +120,6 @@ impl Map {
     }
 }
 
-fn read_mark(legend: &Legend, symbol: Span<'_>) -> Result<usize> {
-    symbol.chars().next().and_then(|symbol| legend.number(symbol)).ok_or_else(|| {
-        let known: String = legend.marks.iter().map(|mark| mark.symbol).collect();
-        Error::at(symbol, format!("{} is not in the legend", quoted(symbol)))
-            .help(format!("it has {}; begin a note with `;`", quoted(known)))
-    })
-}
-
 fn too_large(text: Span<'_>) -> Error {
-    Error::at(text, format!("a map must have from 1 to the limit of {} cells", Look::MAX_CELLS))
+    Error::at(text, format!("a map must have from 1 to the limit of {MOST_CELLS} cells"))
 }

@@ -8,7 +8,9 @@ mod conditions;
 mod constants;
 mod draw;
 mod effect;
+pub mod exercise;
 mod faults;
+mod form;
 mod goal;
 mod graph;
 mod legend;
@@ -16,6 +18,7 @@ mod level;
 mod map;
 mod moves;
 mod names;
+mod output;
 mod packed;
 mod program;
 mod stages;
@@ -31,9 +34,11 @@ use compile::Compiler;
 use conditions::Conditions;
 use draw::Draw;
 use faults::Faults;
+use form::Form;
 use graph::{FALSE, Id};
 pub(crate) use level::levels;
 use moves::{Impossible, Moves};
+use output::Question;
 pub(crate) use packed::load;
 use program::{Output, Program};
 use stages::Mover;
@@ -41,13 +46,17 @@ use things::Things;
 use variables::Variables;
 
 use crate::formats::table::Item;
-use crate::text::Span;
+use crate::text::{Source, Span};
 use crate::{Error, Result, Setup};
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 18] = [
     "version",
     "kind",
     "name",
+    "chinese_name",
+    "source",
+    "input",
+    "output",
     "goal",
     "invariant",
     "starts",
@@ -65,6 +74,9 @@ const KEYS: [&str; 14] = [
 pub(crate) struct Rules {
     title: String,
     has_map: bool,
+    /// Then bare numbers are a case of that, and no state.
+    has_input: bool,
+    question: Question,
     variables: Variables,
     things: Things,
     move_names: Vec<String>,
@@ -84,6 +96,10 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
         _,
         _,
         _,
+        _,
+        _,
+        input,
+        output,
         goal,
         invariant,
         starts,
@@ -100,7 +116,21 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
     // 1. The names.
     let mut compiler = Compiler::new();
     constants::define_directions(&mut compiler)?;
-    let (map, start) = level::read([legend, map, declared], setup, &mut compiler)?;
+    let (map, start) = match input.item {
+        Some(input) => {
+            if let Some(own) = map.item {
+                return Err(own
+                    .error("a problem takes its map from its input")
+                    .help("put this one into `sample`"));
+            }
+            let form = Form::read(input, [legend, declared, constants, helpers])?;
+            let (names, start) = (level::declared(declared.item)?, setup.start.map(Source::span));
+            let given = start.filter(|&start| level::is_drawn(start, &names));
+            let (case, text) = form.only_case(given)?;
+            (form.define(&case, text, &mut compiler)?, start.filter(|_| given.is_none()))
+        }
+        None => level::read([legend, map, declared], setup, &mut compiler)?,
+    };
     constants::define_constants(constants, setup.constants, &mut compiler)?;
     let mut variables = Variables::default();
     for (name, item) in declared.required()?.entries()? {
@@ -122,10 +152,11 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
     if setup.moves.is_some() || goal.as_ref().is_some_and(|goal| goal.sees_things) {
         things = Things::default();
     }
-    let has_map = map.is_some();
+    let has_map = map.is_some() && input.item.is_none();
+    let question = Question::read(output, &variables, &mut compiler)?;
     let draw = match draw.item {
         Some(item) => compiler.seeing_things(|compiler| Draw::read(item, &variables, compiler))?,
-        None => map.map_or(Draw::Values, |map| Draw::Map(map.into())),
+        None => Draw::of_map(map),
     };
     let test = |condition: Id| {
         let parts: Vec<_> = compiler.graph.conjuncts(condition).into_iter().map(Output::from).collect();
@@ -134,6 +165,8 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
     let mut rules = Rules {
         title,
         has_map,
+        has_input: input.item.is_some(),
+        question,
         things,
         mover: moves.take_mover(&variables, &compiler),
         move_names: moves.names,
@@ -168,6 +201,9 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
 
 impl Rules {
     fn read_state(&self, text: Span<'_>) -> Result<Vec<u64>> {
+        if self.has_input && !text.contains('=') {
+            return Err(Error::at(text, "a state of a problem is written `NAME=VALUES`"));
+        }
         let state = self.variables.read(text)?;
         if self.invariant.holds(&state) {
             Ok(state)

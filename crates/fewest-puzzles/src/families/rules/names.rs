@@ -30,6 +30,8 @@ pub(super) enum Meaning {
     },
     /// Values to run through.
     Group(Rc<[Named]>),
+    /// Those of the map, likewise.
+    Places,
     /// By its number.
     Helper(usize),
 }

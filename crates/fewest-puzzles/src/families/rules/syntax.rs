@@ -67,7 +67,7 @@ impl<'a> Expression<'a> {
     }
 
     pub fn mentions(&self, name: &str) -> bool {
-        self.text.as_str().split(|c| !is_word_part(c)).any(|word| word == name)
+        mentions(&self.text, name)
     }
 }
 
@@ -141,6 +141,10 @@ pub(super) fn is_name(word: &str) -> bool {
     word.starts_with(|c: char| c.is_alphabetic())
         && word.chars().all(is_word_part)
         && !KEYWORDS.contains(&word)
+}
+
+pub(super) fn mentions(text: &str, name: &str) -> bool {
+    text.split(|c| !is_word_part(c)).any(|word| word == name)
 }
 
 fn is_word_part(c: char) -> bool {

@@ -129,7 +129,7 @@ impl Declared {
         let start = map.places(name, kind == "place")?;
         Ok(Self {
             start,
-            ranges: map.size.map(|length| [0, length as i32 - 1]).into(),
+            ranges: map.size.iter().map(|&length| [0, length as i32 - 1]).collect(),
             value_names: Vec::new(),
         })
     }

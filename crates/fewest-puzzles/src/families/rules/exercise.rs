@@ -1,0 +1,205 @@
+//! A rules file that has an `[input]`, and so is a contest problem. docs/problem-files.md describes it.
+
+pub use super::constants::{Array, item_at, place_of};
+use super::form::Part;
+pub use super::form::{Allowed, Case, Cases, Form};
+pub use super::output::{Piece, Question, Wording};
+use super::{KEYS, syntax};
+use crate::formats::own;
+use crate::formats::table::{self, Item};
+use crate::text::{Source, Span, joined};
+use crate::{AnyPuzzle, Error, PuzzleFile, Result, Setup};
+
+/// What is known of a part of a case before any case is.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    /// Whether it is the map.
+    pub is_map: bool,
+    /// For each of its indices, the part that is that length, if one is. A number has no indices.
+    pub lengths: Vec<Option<usize>>,
+    /// Whether the limits of a later part depend on it.
+    pub is_a_limit: bool,
+    /// Whether its own depend on an earlier one.
+    pub is_dependent: bool,
+    ends_line: bool,
+}
+
+/// The characters of a map, by their places in the legend.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    symbols: Vec<char>,
+    /// That of a cell with nothing on it.
+    pub blank: i32,
+    /// Those that a map has exactly one of.
+    pub once: Vec<i32>,
+    /// The rest, in the legend's order.
+    pub others: Vec<i32>,
+}
+
+/// A problem file.
+pub struct Exercise {
+    file: PuzzleFile,
+    /// Its name.
+    pub title: String,
+    /// The same in Chinese, if it has that.
+    pub chinese_title: String,
+    /// Where it is set, if it says.
+    pub source: String,
+    /// A small input, if it has one.
+    pub sample: String,
+    /// How an input holds its cases.
+    pub cases: Cases,
+    /// The parts of a case.
+    pub parts: Vec<Outline>,
+    /// Those of its map.
+    pub marks: Marks,
+    /// How an answer is written.
+    pub wording: Wording,
+    /// Whether an answer is a table with rows and columns.
+    pub has_table: bool,
+}
+
+fn mentions(item: Option<Item<'_>>, name: Span<'_>) -> bool {
+    item.is_some_and(|item| syntax::mentions(&item.text(), &name))
+}
+
+fn outline(parts: &[Part<'_>], index: usize) -> Outline {
+    let part = &parts[index];
+    let named = |length: Item<'_>| {
+        parts.iter().position(|other| length.as_str().is_some_and(|name| name.trim() == other.name.as_str()))
+    };
+    let depends = |later: &Part<'_>, earlier: &Part<'_>| {
+        [later.values, later.size].into_iter().any(|item| mentions(item, earlier.name))
+    };
+    Outline {
+        is_map: part.values.is_none(),
+        lengths: part.size.map_or(Vec::new(), Item::one_or_many).into_iter().map(named).collect(),
+        is_a_limit: parts[index + 1..].iter().any(|later| depends(later, part)),
+        is_dependent: parts[..index].iter().any(|earlier| depends(part, earlier)),
+        ends_line: part.ends_line,
+    }
+}
+
+fn marks(form: &Form<'_>, variables: &[(Span<'_>, Item<'_>)]) -> Result<Marks> {
+    let Some((legend, _)) = &form.legend else { return Ok(Marks::default()) };
+    let mut once = Vec::new();
+    for stated in form.parts.iter().filter_map(|part| part.once) {
+        for symbol in stated.string()?.characters() {
+            once.push(legend.read_mark(symbol)? as i32);
+        }
+    }
+    for (name, _) in variables.iter().filter(|(_, item)| item.as_str().is_some_and(|kind| kind == "place")) {
+        let first = legend.marks.iter().position(|mark| mark.value(name).is_some());
+        once.extend(first.map(|mark| mark as i32));
+    }
+    once.sort_unstable();
+    once.dedup();
+    let is_place = |mark: &super::legend::Mark| {
+        variables.iter().any(|(name, item)| {
+            mark.value(name).is_some() && item.as_str().is_some_and(|kind| kind == "place")
+        })
+    };
+    let repeatable = (0..)
+        .zip(&legend.marks)
+        .filter(|&(number, mark)| !once.contains(&number) && !is_place(mark) && mark.symbol != ' ');
+    let blank = repeatable.clone().min_by_key(|(_, mark)| mark.values.len()).map_or(0, |(number, _)| number);
+    let others = repeatable.map(|(number, _)| number).filter(|&number| number != blank).collect();
+    Ok(Marks { symbols: legend.marks.iter().map(|mark| mark.symbol).collect(), blank, once, others })
+}
+
+fn form_of(top: Item<'_>) -> Result<Form<'_>> {
+    let fields = top.fields(KEYS)?;
+    let field = |key: &str| fields[KEYS.iter().position(|known| *known == key).expect("it is a key")];
+    let no_input = || {
+        top.error("this file is no problem: `[input]` is missing")
+            .help("add one; `fewest solve` takes the file as it is")
+    };
+    Form::read(
+        field("input").item.ok_or_else(no_input)?,
+        ["legend", "variables", "constants", "define"].map(field),
+    )
+}
+
+impl Exercise {
+    /// Reads a problem file.
+    pub fn read(file: PuzzleFile) -> Result<Self> {
+        let setup = Setup { file: Some(&file), ..Setup::default() };
+        setup.read_file(|text| {
+            table::parse(text, |top| {
+                own::check_version(top)?;
+                let form = form_of(top)?;
+                let entries = top.entries()?;
+                let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
+                let text = |item: Option<Item<'_>>| {
+                    item.map_or(Ok(String::new()), |item| item.title().map(|text| text.to_string()))
+                };
+                let distances = get("output")
+                    .map_or(Ok(Vec::new()), Item::entries)?
+                    .into_iter()
+                    .find(|(key, _)| *key == "distances");
+                Ok(Self {
+                    file: file.clone(),
+                    title: text(get("name"))?,
+                    chinese_title: text(get("chinese_name"))?,
+                    source: text(get("source"))?,
+                    sample: text(form.sample)?,
+                    cases: form.cases.clone(),
+                    parts: (0..form.parts.len()).map(|index| outline(&form.parts, index)).collect(),
+                    marks: marks(&form, &get("variables").map_or(Ok(Vec::new()), Item::entries)?)?,
+                    wording: Wording::read(get("output"))?,
+                    has_table: distances.is_some_and(|(_, item)| item.one_or_many().len() > 1),
+                })
+            })
+        })
+    }
+
+    fn setup(&self) -> Setup<'_> {
+        Setup { file: Some(&self.file), ..Setup::default() }
+    }
+
+    /// The text of its file.
+    pub fn text(&self) -> String {
+        self.setup().read_file(|text| Ok(text.to_string())).unwrap_or_default()
+    }
+
+    /// Runs `work` with the form of its cases.
+    pub fn with_form<T>(&self, work: impl FnOnce(&Form<'_>) -> Result<T>) -> Result<T> {
+        self.setup().read_file(|text| table::parse(text, |top| work(&form_of(top)?)))
+    }
+
+    /// The puzzle that the `text` of a case sets, with only some `moves` if those are given, and what is asked of it.
+    pub fn pose(&self, text: &Source, moves: Option<&Source>) -> Result<(Box<dyn AnyPuzzle>, Question)> {
+        let setup = Setup { start: Some(text), moves, ..self.setup() };
+        let rules =
+            setup.read_file(|file| table::parse(file, |top| super::read(top, self.title.clone(), &setup)))?;
+        let question = rules.question.clone();
+        let puzzle = super::load(rules, &setup)?;
+        if question.axes.is_empty() {
+            puzzle.about().goal.map_err(|_| {
+                Error::new("the problem has no goal").help("add `goal`, or `distances` to its `[output]`")
+            })?;
+        }
+        Ok((puzzle, question))
+    }
+
+    /// A case as an input has it.
+    pub fn write(&self, case: &Case) -> String {
+        let mut text = String::new();
+        for (part, Array { numbers, size }) in self.parts.iter().zip(case) {
+            let row = |row: &[i32]| {
+                if part.is_map {
+                    row.iter().map(|&mark| self.marks.symbols[mark as usize]).collect()
+                } else {
+                    joined(row, " ")
+                }
+            };
+            let cols = size.last().map_or(1, |&cols| cols.max(1));
+            let floor_rows = size.iter().rev().nth(1).map_or(1, |&rows| rows.max(1));
+            let floors =
+                numbers.chunks(cols * floor_rows).map(|floor| joined(floor.chunks(cols).map(row), "\n"));
+            text += &joined(floors, "\n\n");
+            text.push(if part.ends_line || part.is_map { '\n' } else { ' ' });
+        }
+        text
+    }
+}

@@ -1,0 +1,304 @@
+//! The `[input]` of a problem file: what a case consists of, and its limits.
+
+use super::compile::Compiler;
+use super::conditions::Conditions;
+use super::constants::{self, Array, read_array};
+use super::graph::TRUE;
+use super::legend::Legend;
+use super::level::declared;
+use super::map::{MOST_CELLS, Map};
+use super::syntax;
+use crate::formats::table::{Field, Item};
+use crate::text::{Reader, Span, counted, quoted};
+use crate::{Error, Result};
+
+/// A case: the numbers of each of its parts. Those of a map are places in the legend.
+pub type Case = Vec<Array>;
+
+/// How an input holds its cases.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cases {
+    /// How many there may be.
+    pub most: u32,
+    /// Whether their number comes first.
+    pub is_counted: bool,
+    /// What follows the last.
+    pub terminator: Option<String>,
+}
+
+/// What a part of a case may be, given those before it.
+pub struct Allowed {
+    /// The least and the greatest number.
+    pub range: [i32; 2],
+    /// That of its array.
+    pub size: Vec<usize>,
+}
+
+/// A number, a list or a map.
+pub(super) struct Part<'a> {
+    pub name: Span<'a>,
+    /// A map has none.
+    pub values: Option<Item<'a>>,
+    pub size: Option<Item<'a>>,
+    requirements: Conditions<'a>,
+    /// The characters that a map has exactly one of.
+    pub once: Option<Item<'a>>,
+    pub ends_line: bool,
+}
+
+/// The form of a case.
+pub struct Form<'a> {
+    pub(super) parts: Vec<Part<'a>>,
+    pub(super) cases: Cases,
+    pub(super) sample: Option<Item<'a>>,
+    /// With the names that are constants.
+    pub(super) legend: Option<(Legend, Vec<Span<'a>>)>,
+    constants: Field<'a>,
+    helpers: Field<'a>,
+}
+
+fn read_cases(item: Option<Item<'_>>) -> Result<Cases> {
+    const MOST_CASES: usize = 100_000;
+    let Some(item) = item else { return Ok(Cases { most: 1, is_counted: false, terminator: None }) };
+    let [most, counted, until] = item.fields(["most", "counted", "until"])?;
+    let is_counted = counted.item.map_or(Ok(false), |counted| {
+        counted.parse(|text| text.parse().map_err(|_| Error::at(text, "expected `true` or `false`")))
+    })?;
+    let terminator = until.item.map(|until| until.parse(|text| Ok(text.trim().to_string()))).transpose()?;
+    if terminator
+        .as_ref()
+        .is_some_and(|terminator| is_counted || crate::text::words(terminator).next().is_none())
+    {
+        return Err(item.error("`until` needs some words, and cannot go with `counted`"));
+    }
+    Ok(Cases {
+        most: most.required()?.integer("the most cases", 1..=MOST_CASES)? as u32,
+        is_counted,
+        terminator,
+    })
+}
+
+impl<'a> Part<'a> {
+    fn read(name: Span<'a>, item: Item<'a>) -> Result<Self> {
+        let mut part = Self {
+            name,
+            values: Some(item),
+            size: None,
+            requirements: Conditions::read(Vec::new())?,
+            once: None,
+            ends_line: false,
+        };
+        let mut require = None;
+        if name == "map" {
+            let [size, once, required] = item.fields(["size", "once", "require"])?;
+            (part.values, part.size, part.once) = (None, Some(size.required()?), once.item);
+            require = required.item;
+        } else if item.is_table() {
+            let [values, size, required] = item.fields(["values", "size", "require"])?;
+            (part.values, part.size) = (Some(values.required()?), size.item);
+            require = required.item;
+        }
+        part.requirements = Conditions::read(require.map_or(Vec::new(), Item::one_or_many))?;
+        Ok(part)
+    }
+}
+
+impl<'a> Form<'a> {
+    pub(super) fn read(
+        input: Item<'a>,
+        [legend, variables, constants, helpers]: [Field<'a>; 4],
+    ) -> Result<Self> {
+        let [lines, cases, sample] = input.fields(["lines", "cases", "sample"])?;
+        let mut parts = Vec::new();
+        for line in lines.required()?.one_or_many() {
+            for (name, item) in line.entries()? {
+                parts.push(Part::read(name, item)?);
+            }
+            if let Some(last) = parts.last_mut() {
+                last.ends_line = true;
+            }
+        }
+        let maps = parts.iter().filter(|part| part.values.is_none()).count();
+        if parts.is_empty() || maps != usize::from(legend.item.is_some()) {
+            return Err(lines
+                .required()?
+                .error("a case needs some parts, and one `map` just if the file has a `legend`"));
+        }
+        let mut legend = legend.item.map(Legend::read).transpose()?;
+        if let Some((_, names)) = &mut legend {
+            let variables = declared(variables.item)?;
+            names.retain(|name| !variables.contains(&name.as_str()));
+        }
+        Ok(Self { parts, cases: read_cases(cases.item)?, sample: sample.item, legend, constants, helpers })
+    }
+
+    /// Makes the first parts of a case constants. `text` is where they were written.
+    pub(super) fn define(
+        &self,
+        case: &[Array],
+        text: Span<'_>,
+        compiler: &mut Compiler<'_>,
+    ) -> Result<Option<Map>> {
+        let mut map = None;
+        for (part, array) in self.parts.iter().zip(case) {
+            if let (None, Some((legend, names))) = (part.values, &self.legend) {
+                let cells = array.numbers.iter().map(|&mark| mark as usize).collect();
+                let drawn = Map {
+                    legend: legend.clone(),
+                    size: array.size.clone(),
+                    cells,
+                    drawing: text.to_source(),
+                };
+                map.insert(drawn).define(names, compiler)?;
+            } else {
+                let meaning = array.clone().into_meaning(compiler);
+                compiler.names.define(part.name, meaning)?;
+            }
+        }
+        Ok(map)
+    }
+
+    /// One that knows the first parts of a case, the helpers, and the constants that need no more than that.
+    fn compiler(&self, case: &[Array]) -> Result<Compiler<'a>> {
+        let mut compiler = Compiler::new();
+        constants::define_directions(&mut compiler)?;
+        self.define(case, self.parts[0].name, &mut compiler)?;
+        for (name, item) in self.constants.entries()? {
+            let _ = constants::define_constant(name, item, None, &mut compiler);
+        }
+        constants::define_helpers(self.helpers, &mut compiler)?;
+        Ok(compiler)
+    }
+
+    fn size(&self, earlier: &[Array]) -> Result<Vec<usize>> {
+        let part = &self.parts[earlier.len()];
+        let Some(item) = part.size else { return Ok(Vec::new()) };
+        let lengths = read_array(item, &mut self.compiler(earlier)?)?.numbers;
+        if part.values.is_none() && !matches!(lengths.len(), 2 | 3) {
+            return Err(item.error("a map has rows and columns, and perhaps floors before those"));
+        }
+        Ok(lengths.into_iter().map(|length| length.max(0) as usize).collect())
+    }
+
+    /// What the part after the `earlier` ones may be.
+    pub fn allowed(&self, earlier: &[Array]) -> Result<Allowed> {
+        let range = match (self.parts[earlier.len()].values, &self.legend) {
+            (Some(values), _) => values.parse(|text| {
+                let [low, high] = syntax::range(text)?;
+                let mut compiler = self.compiler(earlier)?;
+                Ok([compiler.constant(&low)?, compiler.constant(&high)?])
+            })?,
+            (None, legend) => [0, legend.as_ref().map_or(0, |(legend, _)| legend.marks.len() as i32 - 1)],
+        };
+        let size = self.size(earlier)?;
+        if count(&size) > MOST_CELLS {
+            return Err(too_large(self.parts[earlier.len()].name));
+        }
+        Ok(Allowed { range, size })
+    }
+
+    /// Whether the last of these first parts of a case meets its `require`.
+    pub fn meets_requirement(&self, case: &[Array]) -> Result<bool> {
+        let requirements = &self.parts[case.len() - 1].requirements;
+        Ok(requirements.is_empty() || requirements.compile(&mut self.compiler(case)?)? == TRUE)
+    }
+
+    /// The first of a case's limits that it does not keep, in words.
+    pub fn broken_limit(&self, case: &[Array]) -> Result<Option<String>> {
+        for (index, (part, array)) in self.parts.iter().zip(case).enumerate() {
+            let Allowed { range: [low, high], size } = self.allowed(&case[..index])?;
+            let name = quoted(part.name);
+            if let Some(stray) = array.numbers.iter().find(|number| !(low..=high).contains(number)) {
+                return Ok(Some(format!("{name} is {stray}, and not from {low} to {high}")));
+            }
+            if size != array.size || !self.meets_requirement(&case[..=index])? {
+                return Ok(Some(format!("{name} is not as the problem requires")));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads a case, which need not keep the limits.
+    pub fn read_case(&self, reader: &mut Reader<'_>) -> Result<Case> {
+        let mut case = Vec::new();
+        for part in &self.parts {
+            let size = self.size(&case)?;
+            let here = reader.rest().trim_start().beginning();
+            if count(&size) > MOST_CELLS || (part.values.is_none() && count(&size) == 0) {
+                return Err(too_large(here));
+            }
+            let numbers = if let (None, Some((legend, _))) = (part.values, &self.legend) {
+                read_rows(reader, legend, &size)?
+            } else {
+                let what = format!("a number for {}", quoted(part.name));
+                (0..count(&size))
+                    .map(|_| Ok(reader.number(&what, -i32::MAX..=i32::MAX)?.0))
+                    .collect::<Result<_>>()?
+            };
+            case.push(Array { numbers, size });
+        }
+        Ok(case)
+    }
+
+    /// The case that is all of `text`, or without that the first of the sample; and its text.
+    pub(super) fn only_case<'t>(&self, text: Option<Span<'t>>) -> Result<(Case, Span<'t>)>
+    where
+        'a: 't,
+    {
+        let no_sample =
+            || Error::new("this problem has no `sample`").help("give one case of its input as START");
+        let source = text.map_or_else(|| self.sample.ok_or_else(no_sample)?.string(), Ok)?;
+        let mut reader = Reader::new(source);
+        if text.is_none() && self.cases.is_counted {
+            reader.word();
+        }
+        let case = self.read_case(&mut reader)?;
+        if text.is_some() {
+            reader
+                .finish("the case")
+                .map_err(|error| error.help("START is one case; `fewest judge` takes a whole input"))?;
+        }
+        Ok((case, source))
+    }
+}
+
+fn count(size: &[usize]) -> usize {
+    size.iter().fold(1, |count, &length| count.saturating_mul(length))
+}
+
+fn too_large(place: Span<'_>) -> Error {
+    Error::at(
+        place,
+        format!("a map must have a cell, and it or a list may have up to the limit of {MOST_CELLS}"),
+    )
+    .help("correct its size")
+}
+
+/// Spaces within a row do not count, and a row may follow a size on its line.
+fn read_rows(reader: &mut Reader<'_>, legend: &Legend, size: &[usize]) -> Result<Vec<i32>> {
+    let cols = size[size.len() - 1];
+    let mut marks = Vec::new();
+    while marks.len() < count(size) {
+        let (row, rest) = reader.rest().trim_start().split_where(|c| matches!(c, '\n' | '\r'));
+        if row.is_empty() {
+            return Err(reader.missing(&format!("row {} of the map", marks.len() / cols + 1)));
+        }
+        let before = marks.len();
+        for symbol in row.characters().filter(|symbol| !symbol.trim().is_empty()) {
+            marks.push(
+                legend.read_mark(symbol).map_err(|error| error.help("correct it, or the size of the map"))?
+                    as i32,
+            );
+        }
+        if marks.len() - before != cols {
+            let cause = format!(
+                "this row has {}, but the map has {}",
+                counted(marks.len() - before, "cell"),
+                counted(cols, "column")
+            );
+            return Err(Error::at(row, cause).help("correct it, or the size of the map"));
+        }
+        *reader = Reader::new(rest);
+    }
+    Ok(marks)
+}
