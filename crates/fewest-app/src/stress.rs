@@ -26,16 +26,15 @@ pub struct Allowed {
 }
 
 /// Says that the program passed some of the inputs that were asked for, or all.
-pub fn write_passed(out: &mut dyn Write, passed: u32, asked: u32) -> io::Result<Status> {
+pub fn write_passed(out: &mut dyn Write, passed: u32, asked: u32, is_contest: bool) -> io::Result<Status> {
     let inputs = amount(asked, "input");
     if passed == asked {
-        writeln!(out, "{GOOD}Passed{GOOD:#} {inputs}, up to the contest's limits.")?;
+        let reach = if is_contest { ", up to the contest's limits" } else { "" };
+        writeln!(out, "{GOOD}Passed{GOOD:#} {inputs}{reach}.")?;
         return Ok(Status::Done);
     }
-    writeln!(
-        out,
-        "{BOLD}Stopped{BOLD:#} after {passed} of {inputs}, which all passed. The largest were not tried."
-    )?;
+    let left = if is_contest { " The largest were not tried." } else { "" };
+    writeln!(out, "{BOLD}Stopped{BOLD:#} after {passed} of {inputs}, which all passed.{left}")?;
     writeln!(out, "help: give it longer with --time-limit, or fewer inputs with --runs")?;
     Ok(Status::Limit)
 }
@@ -44,8 +43,9 @@ pub fn write_passed(out: &mut dyn Write, passed: u32, asked: u32) -> io::Result<
 pub fn write_finding(
     out: &mut dyn Write,
     columns: usize,
-    problem: &Problem,
+    problem: Option<&Problem>,
     finding: &Finding,
+    cause: Option<&str>,
     allowed: Allowed,
 ) -> io::Result<()> {
     let (kind, details) = match &finding.failure {
@@ -54,13 +54,16 @@ pub fn write_finding(
         Fault::TimedOut => ("Time-out", format!("still running after {:?}", allowed.time)),
         Fault::Flooded => ("Too much output", format!("more than {}", words::bytes(allowed.output_bytes))),
     };
-    writeln!(out, "{BAD}{kind}{BAD:#}: {details}")?;
+    writeln!(out, "{BAD}{kind}{BAD:#}: {}", printable(&details))?;
+    if let Some(cause) = cause {
+        writeln!(out, "{BOLD}Cause{BOLD:#}: {}.", printable(cause))?;
+    }
     excerpt(out, "Input", &finding.input)?;
     excerpt(out, "A right answer", &finding.expected)?;
     if let Fault::Wrong { output, .. } = &finding.failure {
         excerpt(out, "Your program's answer", output)?;
     }
-    let puzzle = problem.read(&finding.input).ok().and_then(|input| input.scene()?.load().ok());
+    let puzzle = problem.and_then(|problem| problem.read(&finding.input).ok()?.scene()?.load().ok());
     if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.about().goal.is_ok())
         && let Some(route) = puzzle.solve(None, &Options::default()).solved()
     {

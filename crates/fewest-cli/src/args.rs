@@ -28,7 +28,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// List every puzzle and problem, with an example to paste
-    List,
+    List {
+        /// Only the problems that have this in their name, number or title
+        about: Option<String>,
+    },
     /// Find a shortest solution, or prove that there is none
     #[command(after_help = "\
 Examples:
@@ -76,7 +79,8 @@ Exit status: 0 accepted; 1 wrong; 2 malformed; 3 INPUT or ANSWER is at fault.")]
     Gen(GenArgs),
     /// Find a small input on which a program is wrong
     #[command(
-        after_help = "Examples:\n  fewest stress stones -- ./a.out\n  fewest stress maze -- python3 maze.py"
+        after_help = "Examples:\n  fewest stress stones -- ./a.out\n  fewest stress maze -- python3 maze.py\n  \
+            fewest stress --gen 'python3 gen.py' --reference ./slow -- ./a.out"
     )]
     Stress(StressArgs),
     /// Run the playground, and print its address
@@ -259,7 +263,7 @@ pub struct ShowArgs {
 
 #[derive(Args)]
 pub struct JudgeArgs {
-    /// A problem from `fewest list`
+    /// A problem from `fewest list`, by its name, number or title; or a problem file
     pub problem: String,
     /// The input [default: standard input]
     pub file: Option<PathBuf>,
@@ -267,7 +271,7 @@ pub struct JudgeArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// A problem from `fewest list`
+    /// A problem from `fewest list`, by its name, number or title; or a problem file
     pub problem: String,
     /// The contest input
     pub input: PathBuf,
@@ -290,7 +294,7 @@ pub struct CheckArgs {
 
 #[derive(Args)]
 pub struct GenArgs {
-    /// A problem from `fewest list`
+    /// A problem from `fewest list`, by its name, number or title; or a problem file
     pub problem: String,
     /// The same seed gives the same input everywhere
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -308,8 +312,18 @@ pub struct GenArgs {
 
 #[derive(Args)]
 pub struct StressArgs {
-    /// A problem from `fewest list`
-    pub problem: String,
+    /// A problem from `fewest list`, by its name, number or title; or a problem file
+    #[arg(required_unless_present = "generator")]
+    pub problem: Option<String>,
+    /// In place of PROBLEM: a command that prints an input, and gets a seed as its last argument
+    #[arg(long = "gen", value_name = "CMD", requires = "reference", conflicts_with = "problem")]
+    pub generator: Option<String>,
+    /// With --gen: a command that reads an input and prints a right answer
+    #[arg(long, value_name = "CMD", requires = "generator")]
+    pub reference: Option<String>,
+    /// With --gen: a testlib checker, which gets the files INPUT OUTPUT ANSWER [default: compare words]
+    #[arg(long, value_name = "CMD", requires = "generator")]
+    pub checker: Option<String>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(1..))]
     pub runs: u32,

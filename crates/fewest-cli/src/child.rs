@@ -10,10 +10,26 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use fewest_judge::stress::{Failure, Ran};
-use fewest_puzzles::text::{Source, printable};
+use fewest_puzzles::text::{Error, Source, printable};
 
 /// The most that a program may print on either stream.
 pub const MAX_OUTPUT: u64 = 32 << 20;
+const LONGEST_COMPLAINT: usize = 300;
+
+/// How a command ended.
+pub struct Exit {
+    pub ran: Ran,
+    /// Its exit status, if it chose one.
+    pub code: Option<i32>,
+    /// The last line of its standard error.
+    pub last_words: Option<String>,
+}
+
+impl From<Ran> for Exit {
+    fn from(ran: Ran) -> Self {
+        Self { ran, code: None, last_words: None }
+    }
+}
 
 /// An error means that the program could not be run at all.
 pub fn run(
@@ -21,7 +37,7 @@ pub fn run(
     input: &str,
     timeout: Duration,
     must_stop: impl Fn() -> bool,
-) -> io::Result<Ran> {
+) -> io::Result<Exit> {
     let [mut stdin, stdout, stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
@@ -31,12 +47,12 @@ pub fn run(
     let status = loop {
         let status = family.0.try_wait()?;
         if stdout.metadata()?.len().max(stderr.metadata()?.len()) > MAX_OUTPUT {
-            return Ok(Ran::Failed(Failure::Flooded));
+            return Ok(Ran::Failed(Failure::Flooded).into());
         }
         match status {
             Some(status) => break status,
-            None if began.elapsed() > timeout => return Ok(Ran::Failed(Failure::TimedOut)),
-            None if must_stop() => return Ok(Ran::Stopped),
+            None if began.elapsed() > timeout => return Ok(Ran::Failed(Failure::TimedOut).into()),
+            None if must_stop() => return Ok(Ran::Stopped.into()),
             None => std::thread::sleep(
                 (began.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)),
             ),
@@ -44,15 +60,26 @@ pub fn run(
     };
     drop(family);
     if status.success() {
-        return Ok(Ran::Finished(contents(stdout)?.span().to_string()));
+        return Ok(Ran::Finished(contents(stdout)?.span().to_string()).into());
     }
     let complaint = contents(stderr)?;
     let last_words = complaint
         .span()
         .lines()
         .last()
-        .map(|line| format!(": {}", printable(&line.chars().take(300).collect::<String>())));
-    Ok(Ran::Failed(Failure::Crashed(describe(status) + &last_words.unwrap_or_default())))
+        .map(|line| printable(&line.chars().take(LONGEST_COMPLAINT).collect::<String>()));
+    let how = describe(status) + &last_words.as_ref().map(|words| format!(": {words}")).unwrap_or_default();
+    Ok(Exit { ran: Ran::Failed(Failure::Crashed(how)), code: status.code(), last_words })
+}
+
+/// For a command that could not be run at all.
+pub fn cannot_run(command: &[OsString], error: &io::Error) -> Error {
+    let mend = if error.kind() == io::ErrorKind::NotFound {
+        "no shell is used: write ./program for one in this folder, and each argument as its own word"
+    } else {
+        "make it executable, or name its interpreter, as in `python3 maze.py`"
+    };
+    Error::new(format!("cannot run {}: {error}", command[0].display())).help(mend)
 }
 
 fn contents(mut file: File) -> io::Result<Source> {

@@ -10,6 +10,7 @@ use fewest_puzzles::{Columns, Error, FirstLine, GraphChoices, NeededFile, Puzzle
 
 use crate::args::PuzzleArgs;
 use crate::ending::Failure;
+use fewest_judge::Problem;
 
 /// Memory is checked again after each read of this many bytes.
 const STRIDE: u64 = 64 << 20;
@@ -58,6 +59,18 @@ impl Files {
     fn puzzle_file(self, spec: &str) -> Result<Option<PuzzleFile>, Failure> {
         let Some(NeededFile { path, max_bytes }) = fewest_puzzles::needed_file(spec) else { return Ok(None) };
         Ok(Some(PuzzleFile::new(path, self.read_file(path.as_ref(), max_bytes)?)))
+    }
+
+    /// The problem that `name` is the name or the file of.
+    pub fn problem(self, name: &str) -> Result<Problem, Failure> {
+        let path = Path::new(name);
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+            return Ok(*fewest_judge::find(name)?);
+        }
+        Ok(Problem::from_file(
+            name,
+            PuzzleFile::new(name, self.read_file(path, NeededFile::MAX_DEFINITION)?),
+        )?)
     }
 
     /// The text of a file, or of standard input for `-`.

@@ -47,8 +47,13 @@ fn main() -> ExitCode {
 /// Returns the exit status.
 fn run(command: Command, out: &mut dyn Write) -> u8 {
     let ending = match command {
-        Command::List => {
-            fewest_app::list::write_text(&mut *output::styled(out)).map(|()| Status::Done).map_err(Into::into)
+        Command::List { about } => {
+            let out = &mut *output::styled(out);
+            let written = match about {
+                Some(about) => fewest_app::list::write_problems(out, &about),
+                None => fewest_app::list::write_text(out),
+            };
+            written.map(|()| Status::Done).map_err(Into::into)
         }
         Command::Solve(args) => commands::solve::run(&args, out),
         Command::Census(args) => commands::census::run(&args, out),

@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options};
-use fewest_puzzles::text::{Reader, quoted};
-use fewest_puzzles::{AnyPuzzle, PuzzleFile, Result, Setup, Source, Span};
-
-use serde::{Deserialize, Serialize};
+use fewest_puzzles::text::{Reader, folded, quoted, words};
+use fewest_puzzles::{AnyPuzzle, Result, Source, Span};
 
 use crate::dice::Dice;
 use crate::output::{Fault, Output, Verdict, malformed};
+pub(crate) use crate::scene::Scene;
 use fewest_puzzles::text::Vocabulary;
 
 /// How a contest's inputs hold their cases. The judge reads any number wherever there is no count.
@@ -20,16 +19,65 @@ pub(crate) enum Framing {
     Many(u32),
     /// Up to this many, after their number.
     Counted(u32),
+    /// Up to this many, before these words.
+    Until(u32, &'static str),
+}
+
+impl Framing {
+    fn most(self) -> u32 {
+        match self {
+            Self::Single => 1,
+            Self::Many(most) | Self::Counted(most) | Self::Until(most, _) => most,
+        }
+    }
+
+    /// Takes the terminator, if that comes next.
+    fn accept_end(self, reader: &mut Reader<'_>) -> bool {
+        let Self::Until(_, terminator) = self else { return false };
+        let mut ahead = reader.clone();
+        let is_there = words(terminator).all(|word| ahead.word().is_some_and(|next| folded(&next) == word));
+        if is_there {
+            *reader = ahead;
+        }
+        is_there
+    }
+}
+
+/// Makes one case after another.
+pub(crate) trait Generate {
+    /// The text of one case within the contest's limits.
+    fn generate(&self, dice: &mut Dice) -> String;
+}
+
+/// Makes the cases of an input.
+pub(crate) trait GenerateAll {
+    fn generate_all(&self, count: u32, dice: &mut Dice) -> Result<Vec<String>>;
+}
+
+impl<G: Generate> GenerateAll for G {
+    fn generate_all(&self, count: u32, dice: &mut Dice) -> Result<Vec<String>> {
+        Ok((0..count).map(|_| self.generate(dice)).collect())
+    }
 }
 
 pub(crate) type Texts<'a> = Box<dyn Iterator<Item = String> + 'a>;
 
-pub(crate) trait Contest: Sync {
+pub(crate) trait Contest: GenerateAll + Sync {
     type Case;
     type Answer;
 
     fn framing(&self) -> Framing {
         Framing::Single
+    }
+
+    /// What stands between two cases that it writes.
+    fn gap(&self) -> &'static str {
+        if matches!(self.framing(), Framing::Counted(_)) { "\n\n" } else { "\n" }
+    }
+
+    /// If a case has a grid: how many of its words come before the two that give the grid's sides.
+    fn sides(&self) -> Option<usize> {
+        None
     }
 
     /// A reader that is past the title, if there is one.
@@ -59,9 +107,6 @@ pub(crate) trait Contest: Sync {
         output: &mut Output<'_>,
     ) -> Verdict;
 
-    /// The text of one case within the contest's limits.
-    fn generate(&self, dice: &mut Dice) -> String;
-
     /// Whether a case keeps the contest's limits and promises.
     fn is_valid(&self, case: &Self::Case, answer: &Self::Answer) -> bool;
 
@@ -69,51 +114,15 @@ pub(crate) trait Contest: Sync {
     fn shrink<'a>(&'a self, case: &'a Self::Case, answer: &'a Self::Answer) -> Texts<'a>;
 
     fn scene(&self, case: &Self::Case) -> Scene;
-}
 
-/// A case as one of fewest's puzzles.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Scene {
-    /// What `fewest solve` takes as PUZZLE.
-    pub puzzle: String,
-    /// The contents of the file that it names.
-    pub file: String,
-    /// START.
-    pub start: Option<String>,
-    /// GOAL.
-    pub goal: Option<String>,
-    /// What counts as one move.
-    pub metric: Option<String>,
-    /// Which level of a collection, as it was typed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub level: Option<String>,
-    /// Whether a maze has eight steps.
-    pub diagonal: bool,
-    /// The last layer that matters.
-    pub max_depth: Option<u64>,
-}
-
-impl Scene {
-    /// The puzzle.
-    pub fn load(&self) -> Result<Box<dyn AnyPuzzle>> {
-        let [start, goal] = [("START", &self.start), ("GOAL", &self.goal)]
-            .map(|(name, text)| Some(Source::new(name, text.as_ref()?)));
-        let file = fewest_puzzles::needed_file(&self.puzzle)
-            .map(|needed| PuzzleFile::new(needed.path, self.file.clone().into_bytes()));
-        let level = self.level.as_ref().map(|level| Source::new("level", level));
-        let level =
-            level.map(|level| fewest_puzzles::text::integer(level.span().trim(), "a level", 1..=usize::MAX));
-        let setup = Setup {
-            level: level.transpose()?,
-            start: start.as_ref(),
-            goal: goal.as_ref(),
-            metric: self.metric.as_deref(),
-            diagonal: self.diagonal,
-            file: file.as_ref(),
-            ..Setup::default()
-        };
-        fewest_puzzles::load(&self.puzzle, &setup)
+    /// The answer that `puzzle` gives, which is the case's scene with fewer moves.
+    fn answer_in(
+        &self,
+        _case: &Self::Case,
+        _puzzle: &dyn AnyPuzzle,
+        _options: &Options,
+    ) -> Option<Self::Answer> {
+        None
     }
 }
 
@@ -136,18 +145,27 @@ pub trait Answers {
     /// Simpler inputs, boldest first. They need not be valid.
     fn shrink(&self) -> Box<dyn Iterator<Item = String> + '_>;
 
+    /// Each case as an input of its own.
+    fn alone(&self) -> Vec<String>;
+    /// If its cases have grids: how many of each one's words come before the two that give the sides.
+    fn sides(&self) -> Option<usize>;
+    /// The input in which `change` has been made to the text of each case.
+    fn rewritten(&self, change: &dyn Fn(Span<'_>) -> Option<String>) -> Option<String>;
+    /// The answers if there were no move of this name, unless the problem or the `options` do not allow that.
+    fn without(&self, name: &str, options: &Options) -> Option<Box<dyn Answers + '_>>;
+
     /// The contest's output.
     fn to_text(&self) -> String {
         let mut bytes = Vec::new();
         self.print(&mut bytes).expect("writing to memory cannot fail");
-        String::from_utf8(bytes).expect("contest output is ASCII")
+        String::from_utf8(bytes).expect("contest output is text")
     }
 }
 
 /// A [`Contest`] with its types erased.
 pub(crate) trait AnyContest: Sync {
     fn read_input(&self, text: Span<'_>) -> Result<Box<dyn Input + '_>>;
-    fn generate_input(&self, dice: &mut Dice) -> String;
+    fn generate_input(&self, dice: &mut Dice) -> Result<String>;
 }
 
 impl<C: Contest> AnyContest for C {
@@ -157,8 +175,10 @@ impl<C: Contest> AnyContest for C {
         let count =
             is_counted.then(|| reader.number("the number of cases", 0..=u32::MAX as usize)).transpose()?;
         let mut input = ReadInput { contest: self, cases: Vec::new(), texts: Vec::new() };
-        while count
-            .map_or(input.cases.is_empty() || !self.is_done(&reader), |(count, _)| input.cases.len() < count)
+        while !self.framing().accept_end(&mut reader)
+            && count.map_or(input.cases.is_empty() || !self.is_done(&reader), |(count, _)| {
+                input.cases.len() < count
+            })
         {
             if let (Some((count, _)), true) = (count, reader.is_done()) {
                 return Err(reader
@@ -169,25 +189,28 @@ impl<C: Contest> AnyContest for C {
             input.cases.push(self.read(&mut reader)?);
             input.texts.push(before.before(reader.rest()).trim().to_source());
         }
-        reader.finish("the last of the stated number of cases")?;
+        reader.finish(if is_counted {
+            "the last of the stated number of cases"
+        } else {
+            "the end of the cases"
+        })?;
         Ok(Box::new(input))
     }
 
-    fn generate_input(&self, dice: &mut Dice) -> String {
-        let count = match self.framing() {
-            Framing::Single => 1,
-            Framing::Many(most) | Framing::Counted(most) => dice.scaled(1, most),
-        };
-        assemble(self.framing(), &(0..count).map(|_| self.generate(dice)).collect::<Vec<_>>())
+    fn generate_input(&self, dice: &mut Dice) -> Result<String> {
+        let count = if self.framing() == Framing::Single { 1 } else { dice.scaled(1, self.framing().most()) };
+        Ok(assemble(self, &self.generate_all(count, dice)?))
     }
 }
 
-fn assemble(framing: Framing, cases: &[impl AsRef<str>]) -> String {
-    let cases: Vec<_> = cases.iter().map(|case| case.as_ref().trim_end()).collect();
-    match framing {
-        Framing::Counted(_) => format!("{}\n{}\n", cases.len(), cases.join("\n\n")),
-        _ => cases.join("\n") + "\n",
+fn assemble(contest: &impl Contest, cases: &[impl AsRef<str>]) -> String {
+    let mut cases: Vec<_> = cases.iter().map(|case| case.as_ref().trim_end()).collect();
+    match contest.framing() {
+        Framing::Counted(_) => return format!("{}\n{}\n", cases.len(), cases.join(contest.gap())),
+        Framing::Until(_, terminator) => cases.push(terminator),
+        Framing::Single | Framing::Many(_) => {}
     }
+    cases.join(contest.gap()) + "\n"
 }
 
 struct ReadInput<'a, C: Contest> {
@@ -235,9 +258,7 @@ impl<C: Contest> Answers for Solved<'_, C> {
 
     fn is_valid(&self) -> bool {
         let ReadInput { contest, cases, .. } = self.input;
-        let most =
-            if let Framing::Many(most) | Framing::Counted(most) = contest.framing() { most } else { 1 };
-        (1..=most as usize).contains(&cases.len())
+        (1..=contest.framing().most() as usize).contains(&cases.len())
             && cases.iter().zip(&self.answers).all(|(case, answer)| contest.is_valid(case, answer))
     }
 
@@ -247,16 +268,39 @@ impl<C: Contest> Answers for Solved<'_, C> {
         let fewer = spans(cases.len()).filter(|span| span.len() < cases.len()).map(move |span| {
             let mut kept = texts();
             kept.drain(span);
-            assemble(contest.framing(), &kept)
+            assemble(*contest, &kept)
         });
         let simpler = cases.iter().zip(&self.answers).enumerate().flat_map(move |(index, (case, answer))| {
             contest.shrink(case, answer).map(move |text| {
                 let mut changed: Vec<&str> = texts();
                 changed[index] = &text;
-                assemble(contest.framing(), &changed)
+                assemble(*contest, &changed)
             })
         });
         Box::new(fewer.chain(simpler))
+    }
+
+    fn alone(&self) -> Vec<String> {
+        self.input.texts.iter().map(|text| assemble(self.input.contest, &[text.span()])).collect()
+    }
+
+    fn sides(&self) -> Option<usize> {
+        self.input.contest.sides()
+    }
+
+    fn rewritten(&self, change: &dyn Fn(Span<'_>) -> Option<String>) -> Option<String> {
+        let texts: Option<Vec<_>> = self.input.texts.iter().map(|text| change(text.span())).collect();
+        Some(assemble(self.input.contest, &texts?))
+    }
+
+    fn without(&self, name: &str, options: &Options) -> Option<Box<dyn Answers + '_>> {
+        let ReadInput { contest, cases, .. } = self.input;
+        let answer =
+            |case| contest.answer_in(case, contest.scene(case).load_without(name).ok()?.as_ref(), options);
+        Some(Box::new(Solved {
+            input: self.input,
+            answers: cases.iter().map(answer).collect::<Option<_>>()?,
+        }))
     }
 }
 

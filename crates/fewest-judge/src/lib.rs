@@ -9,15 +9,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cause;
 mod contest;
 mod dice;
+mod exercise;
 mod output;
 mod problems;
 mod registry;
+mod scene;
 mod sketch;
 pub mod stress;
 
-pub use contest::{Answers, Input, Scene};
+pub use cause::cause;
+pub use contest::{Answers, Input};
 pub use dice::MAX_SIZE;
 pub use output::{Fault, Verdict};
-pub use registry::{PROBLEMS, Problem, find};
+pub use registry::{Problem, find, problems};
+pub use scene::Scene;

@@ -1,12 +1,18 @@
 //! The one list of problems.
 
-use fewest_puzzles::{Error, Result, Source};
+use std::sync::LazyLock;
+
+use fewest_puzzles::exercise::Exercise;
+use fewest_puzzles::text::{folded, joined};
+use fewest_puzzles::{Error, PuzzleFile, Result, Source};
 
 use crate::contest::{AnyContest, Input};
 use crate::dice::Dice;
+use crate::exercise::FileProblem;
 use crate::problems::{FlatCube, Grass, LevelOrder, MagicBoard, Mazes, Milkweed, Pouring, Sliding, Stones};
 
 /// A contest problem.
+#[derive(Clone, Copy)]
 pub struct Problem {
     /// What the commands call it.
     pub name: &'static str,
@@ -22,6 +28,33 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The problem that a file defines. It is kept until the process ends.
+    pub fn from_file(name: &str, file: PuzzleFile) -> Result<Self> {
+        let (exercise, contest) = FileProblem::leak(Exercise::read(file)?);
+        let Exercise { title, chinese_title, source, sample, .. } = exercise;
+        Ok(problem([name.to_owned().leak(), title, chinese_title, source, sample], contest))
+    }
+
+    /// Whether some text is a part of its name, of a title or of where it is set. Spaces and letter case do not count.
+    pub fn is_about(&self, text: &str) -> bool {
+        [self.name, self.title, self.chinese_title, self.source]
+            .iter()
+            .any(|own| plain(own).contains(&plain(text)))
+    }
+
+    /// Whether some text is a title of it, or its number with or without its judge.
+    fn is_called(&self, text: &str) -> bool {
+        let numbers =
+            self.source.split([',', ' ']).filter(|word| word.contains(|c: char| c.is_ascii_digit()));
+        let bare = numbers.clone().map(|number| number.trim_start_matches(char::is_alphabetic));
+        let mut names = [self.title, self.chinese_title]
+            .into_iter()
+            .chain(self.source.split(','))
+            .chain(numbers)
+            .chain(bare);
+        names.any(|own| plain(own) == plain(text))
+    }
+
     /// Reads an input.
     pub fn read(&self, input: impl Into<Source>) -> Result<Box<dyn Input>> {
         self.contest.read_input(input.into().span())
@@ -29,7 +62,7 @@ impl Problem {
 
     /// An input within the contest's limits. `size` runs from 0 to [`MAX_SIZE`](crate::MAX_SIZE);
     /// without it the seed decides. Seeds in a row go through every shape of input.
-    pub fn generate(&self, seed: u64, size: Option<u32>) -> String {
+    pub fn generate(&self, seed: u64, size: Option<u32>) -> Result<String> {
         self.contest.generate_input(&mut Dice::new(seed, size))
     }
 }
@@ -41,9 +74,9 @@ const fn problem(
     Problem { name, title, chinese_title, source, sample, contest }
 }
 
-/// Every problem. The first ten are the classics; the rest are the same puzzles on other judges.
+/// The first ten are the classics; the rest are the same puzzles on other judges.
 #[rustfmt::skip]
-pub const PROBLEMS: &[Problem] = &[
+const WRITTEN: &[Problem] = &[
     problem(["jugs", "Jugs", "倒水问题", "Codeup, ZOJ 1005", "3 5 4\n"], &Pouring::Jugs),
     problem(["stones", "DFS or BFS?", "落石", "Codeup", "1\n.......A\n..S...S.\n....S...\nS......S\n.SS..S..\n........\n...S....\nUS......\n"], &Stones::Codeup),
     problem(["eight", "The 8-puzzle", "8数码难题", "Codeup", "4 1 3\n7 2 6\n0 5 8\n1 2 3\n4 5 6\n7 8 0\n"], &Sliding::Eight),
@@ -68,14 +101,49 @@ pub const PROBLEMS: &[Problem] = &[
     problem(["abc007c", "Breadth-first search", "广度优先搜索", "AtCoder ABC007 C", "4 5\n2 2\n2 4\n#####\n#.#.#\n#...#\n#####\n"], &Mazes::AtCoder),
 ];
 
-/// The problem with this name.
+macro_rules! files {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../exercises/", $name, ".toml")))),*] };
+}
+
+const FILES: [(&str, &str); 7] =
+    files!["poj3278", "luogu1135", "luogu1443", "poj2251", "poj3126", "hdu1495", "hdu1429"];
+
+/// Every problem: the ten classics, the same puzzles on other judges, and further exercises.
+pub fn problems() -> &'static [Problem] {
+    static ALL: LazyLock<Vec<Problem>> = LazyLock::new(|| {
+        let read = |(name, text): (&str, &str)| {
+            Problem::from_file(name, PuzzleFile::new(&format!("{name}.toml"), text.into()))
+                .expect("the tests read it")
+        };
+        WRITTEN.iter().copied().chain(FILES.map(read)).collect()
+    });
+    &ALL
+}
+
+fn plain(text: &str) -> String {
+    folded(text).to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// The problem with this name, or else the only one with this number or title.
 pub fn find(name: &str) -> Result<&'static Problem> {
-    let found = PROBLEMS.iter().find(|problem| problem.name.eq_ignore_ascii_case(name));
-    found.ok_or_else(|| {
-        Error::unknown(
-            Source::new("PROBLEM", name).span(),
-            "problem",
-            PROBLEMS.iter().map(|problem| problem.name),
+    let is_named = |problem: &&Problem| plain(problem.name) == plain(name);
+    if let Some(problem) = WRITTEN.iter().find(is_named).or_else(|| problems().iter().find(is_named)) {
+        return Ok(problem);
+    }
+    let source = Source::new("PROBLEM", name);
+    let called: Vec<_> = problems().iter().filter(|problem| problem.is_called(name)).collect();
+    let alike: Vec<_> =
+        problems().iter().filter(|problem| !plain(name).is_empty() && problem.is_about(name)).collect();
+    let described = |problem: &&Problem| format!("`{}` ({})", problem.name, problem.source);
+    match (&called[..], &alike[..]) {
+        ([only], _) => Ok(only),
+        (_, []) => {
+            Err(Error::unknown(source.span(), "problem", problems().iter().map(|problem| problem.name)))
+        }
+        _ => Err(Error::at(
+            source.span(),
+            "this does not single out a problem, and each judge has its own format",
         )
-    })
+        .help(format!("choose from {}", joined(alike.iter().map(described), ", ")))),
+    }
 }

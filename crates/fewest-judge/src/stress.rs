@@ -1,5 +1,7 @@
 //! Finds a small input on which a program fails.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem::discriminant;
 
 use fewest::{Limit, Options};
@@ -59,7 +61,7 @@ pub enum Hunt {
 /// Why an input has no right answer to compare with.
 #[derive(Debug)]
 pub enum Unjudged {
-    /// It cannot be read.
+    /// It cannot be made or read.
     Unreadable(Error),
     /// Solving it met a limit.
     Unsolved(Limit),
@@ -70,13 +72,13 @@ pub enum Unjudged {
 /// Runs the program on one input.
 pub type Program<'a> = &'a mut dyn FnMut(&str) -> Ran;
 
-enum Trial {
+pub(crate) enum Trial {
     Passed,
     Failed(Finding),
     Stopped,
 }
 
-fn attempt(problem: &Problem, input: &str, program: Program<'_>) -> Result<Trial, Unjudged> {
+pub(crate) fn attempt(problem: &Problem, input: &str, program: Program<'_>) -> Result<Trial, Unjudged> {
     let cases = problem.read(input).map_err(Unjudged::Unreadable)?;
     let answers = cases.solve(&Options::default()).map_err(Unjudged::Unsolved)?;
     if !answers.is_valid() {
@@ -102,7 +104,8 @@ pub fn size_for(index: u32, count: u32) -> u32 {
 pub fn hunt(problem: &Problem, first_seed: u64, runs: u32, program: Program<'_>) -> Hunt {
     for index in 0..runs {
         let (seed, size) = (first_seed.wrapping_add(index as u64), size_for(index, runs));
-        match attempt(problem, &problem.generate(seed, Some(size)), program) {
+        let input = problem.generate(seed, Some(size)).map_err(Unjudged::Unreadable);
+        match input.and_then(|input| attempt(problem, &input, program)) {
             Ok(Trial::Passed) => {}
             Ok(Trial::Failed(finding)) => return Hunt::Failed(finding, seed, size),
             Ok(Trial::Stopped) => return Hunt::Passed(index),
@@ -114,16 +117,26 @@ pub fn hunt(problem: &Problem, first_seed: u64, runs: u32, program: Program<'_>)
 
 /// Simplifies the input for as long as it stays valid and fails in the same way.
 pub fn shrink(problem: &Problem, mut finding: Finding, program: Program<'_>) -> Finding {
-    while let Some(simpler) = simplify(problem, &finding, program) {
+    let mut tried = HashSet::from([digest(&finding.input)]);
+    while let Some(simpler) = simplify(problem, &finding, &mut tried, program) {
         finding = simpler;
     }
     finding
 }
 
-fn simplify(problem: &Problem, finding: &Finding, program: Program<'_>) -> Option<Finding> {
+fn digest(input: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(input)
+}
+
+fn simplify(
+    problem: &Problem,
+    finding: &Finding,
+    tried: &mut HashSet<u64>,
+    program: Program<'_>,
+) -> Option<Finding> {
     let cases = problem.read(&finding.input).ok()?;
     let answers = cases.solve(&Options::default()).ok()?;
-    for input in answers.shrink().filter(|input| *input != finding.input) {
+    for input in answers.shrink().filter(|input| tried.insert(digest(input))) {
         match attempt(problem, &input, program) {
             Ok(Trial::Failed(simpler))
                 if discriminant(&simpler.failure) == discriminant(&finding.failure) =>

@@ -1,6 +1,6 @@
 //! The puzzles on the playground's first page.
 
-use fewest_judge::{PROBLEMS, Scene};
+use fewest_judge::{Scene, problems};
 use fewest_puzzles::{PUZZLES, Result};
 use serde_json::{Value, json};
 
@@ -19,7 +19,7 @@ fn card(id: &str, scene: &Scene, titles: Option<[&str; 2]>) -> Result<Value> {
 }
 
 pub fn gallery() -> Result<Value> {
-    let classics = PROBLEMS[..CLASSICS].iter().map(|problem| {
+    let classics = problems()[..CLASSICS].iter().map(|problem| {
         let scene = problem.read(problem.sample)?.scene().unwrap_or_default();
         card(problem.name, &scene, Some([problem.title, problem.chinese_title]))
     });
@@ -61,6 +61,6 @@ pub fn gallery() -> Result<Value> {
         "classics": classics.collect::<Result<Vec<_>>>()?,
         "more": examples.collect::<Result<Vec<_>>>()?,
         "files": files.collect::<Result<Vec<_>>>()?,
-        "problems": PROBLEMS.iter().map(|problem| json!({ "name": problem.name, "sample": problem.sample })).collect::<Vec<_>>(),
+        "problems": problems().iter().map(|problem| json!({ "name": problem.name, "sample": problem.sample })).collect::<Vec<_>>(),
     }))
 }

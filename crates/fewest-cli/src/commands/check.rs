@@ -63,7 +63,7 @@ fn xml_report(ruling: &Ruling, message: &str) -> String {
 /// An error is the fault of the input or of the jury's answer.
 fn verdict(args: &CheckArgs) -> Result<Verdict, String> {
     let read = |path: &Path| Files::default().input(path).map_err(|error| error.to_string());
-    let problem = fewest_judge::find(&args.problem).map_err(|error| error.to_string())?;
+    let problem = Files::default().problem(&args.problem).map_err(|error| error.to_string())?;
     let input = problem.read(read(&args.input)?).map_err(|error| error.to_string())?;
     let answers = input.solve(&Options::default()).map_err(|limit| limit.to_string())?;
     if let Some(path) = &args.answer {

@@ -8,12 +8,13 @@ use fewest_puzzles::Error;
 
 use crate::args::GenArgs;
 use crate::ending::{Ending, Failure, note};
+use crate::files::Files;
 use crate::output::create_together;
 
 pub fn run(args: &GenArgs, out: &mut dyn Write) -> Ending {
-    let problem = fewest_judge::find(&args.problem)?;
+    let problem = Files::default().problem(&args.problem)?;
     let Some(folder) = &args.suite else {
-        out.write_all(problem.generate(args.seed, args.size).as_bytes())?;
+        out.write_all(problem.generate(args.seed, args.size)?.as_bytes())?;
         return Ok(Status::Done);
     };
     let digits = args.count.to_string().len().max(2);
@@ -29,7 +30,7 @@ pub fn run(args: &GenArgs, out: &mut dyn Write) -> Ending {
         let input = problem.generate(
             args.seed.wrapping_add(index as u64),
             Some(args.size.unwrap_or(size_for(index, args.count))),
-        );
+        )?;
         let output = problem.read(&input)?.solve(&Options::default())?.to_text();
         let [input_path, answer_path] = pair(index);
         create_together(&[(&input_path, input.as_bytes()), (&answer_path, output.as_bytes())])?;

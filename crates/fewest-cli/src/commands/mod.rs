@@ -6,6 +6,7 @@ mod distances;
 pub mod generate;
 pub mod judge;
 pub mod manual;
+mod outside;
 pub mod scramble;
 pub mod show;
 pub mod solve;

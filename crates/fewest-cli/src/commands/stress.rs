@@ -1,24 +1,33 @@
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Instant;
 
 use fewest_app::Status;
+use fewest_app::stress::{Allowed, write_finding, write_passed};
 use fewest_judge::Problem;
-use fewest_judge::stress::{self, Failure as Fault, Hunt, Ran, Unjudged};
+use fewest_judge::stress::{self, Failure as Fault, Finding, Hunt, Program, Ran, Unjudged};
 use fewest_puzzles::Error;
+use fewest_puzzles::text::printable;
 
+use super::outside::Outside;
 use crate::args::StressArgs;
-use crate::ending::Ending;
+use crate::ending::{Ending, Failure};
+use crate::files::Files;
 use crate::limits::cancel_on_interrupt;
 use crate::output::{columns, styled};
 use crate::{child, progress};
-use fewest_app::stress::{Allowed, write_finding, write_passed};
 
 /// Each time-out takes its full time, so shrinking one gets only this many.
 const MOST_TIMEOUTS: u32 = 4;
 
+enum Report {
+    Passed(u32),
+    Failed { finding: Finding, cause: Option<String>, origin: String },
+}
+
 pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
-    let problem = fewest_judge::find(&args.problem)?;
+    let problem = args.problem.as_deref().map(|name| Files::default().problem(name)).transpose()?;
     let out = &mut *styled(out);
     let cancel = cancel_on_interrupt();
     let began = Instant::now();
@@ -31,54 +40,85 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
         if must_stop() || timeouts == MOST_TIMEOUTS {
             return Ran::Stopped;
         }
-        let ran = child::run(&args.command, input, args.timeout, must_stop).unwrap_or_else(|error| {
-            broken = Some(error);
-            Ran::Stopped
-        });
+        let ran = child::run(&args.command, input, args.timeout, must_stop).map_or_else(
+            |error| {
+                broken = Some(error);
+                Ran::Stopped
+            },
+            |exit| exit.ran,
+        );
         timeouts += u32::from(matches!(ran, Ran::Failed(Fault::TimedOut)));
         ran
     };
     bar.set_message("testing");
-    let hunt = match stress::hunt(problem, args.seed, args.runs, &mut program) {
-        Hunt::Failed(finding, seed, size) => {
-            bar.set_message("found a failure; shrinking it");
-            Hunt::Failed(stress::shrink(problem, finding, &mut program), seed, size)
+    let report = match &problem {
+        Some(problem) => {
+            test_on(problem, args, &mut program, &|| bar.set_message("found a failure; shrinking it"))
         }
-        other => other,
+        None => test_outside(args, &must_stop, &mut program),
     };
     bar.finish_and_clear();
-    match (hunt, broken) {
-        (Hunt::Failed(finding, seed, size), _) => {
+    match (report?, broken) {
+        (Report::Failed { finding, cause, origin }, _) => {
             let allowed = Allowed { time: args.timeout, output_bytes: child::MAX_OUTPUT };
-            write_finding(out, columns(), problem, &finding, allowed)?;
-            writeln!(out, "\nShrunk from `fewest gen {} --seed {seed} --size {size}`.", problem.name)?;
-            match save(problem, &finding.input) {
-                Ok(name) => writeln!(out, "The input is saved as {name}.")?,
+            write_finding(out, columns(), problem.as_ref(), &finding, cause.as_deref(), allowed)?;
+            writeln!(out, "\n{}.", printable(&origin))?;
+            let stem = problem.and_then(|problem| Path::new(problem.name).file_stem()?.to_str());
+            match save(stem.unwrap_or("stress"), &finding.input) {
+                Ok(name) => writeln!(out, "The input is saved as {}.", printable(&name))?,
                 Err(error) => writeln!(out, "The input could not be saved here: {error}.")?,
             }
             Ok(Status::No)
         }
-        (Hunt::Unjudged(Unjudged::Unsolved(limit), ..), _) => Err(limit.into()),
-        (Hunt::Unjudged(_, seed, size), _) => {
-            let input = format!("`fewest gen {} --seed {seed} --size {size}`", problem.name);
-            let error = Error::new(format!("the input from {input} is not one that the contest would set"));
-            Err(error.help("this is a fault of fewest; another --seed passes it by").into())
-        }
-        (Hunt::Passed(_), Some(error)) => {
-            let mend = if error.kind() == io::ErrorKind::NotFound {
-                "no shell is used: write ./program for one in this folder, and each argument as its own word"
-            } else {
-                "make it executable, or name its interpreter, as in `python3 maze.py`"
-            };
-            Err(Error::new(format!("cannot run {}: {error}", args.command[0].display())).help(mend).into())
-        }
-        (Hunt::Passed(passed), None) => Ok(write_passed(out, passed, args.runs)?),
+        (Report::Passed(_), Some(error)) => Err(child::cannot_run(&args.command, &error).into()),
+        (Report::Passed(passed), None) => Ok(write_passed(out, passed, args.runs, problem.is_some())?),
     }
 }
 
+fn test_on(
+    problem: &Problem,
+    args: &StressArgs,
+    program: Program<'_>,
+    on_failure: &dyn Fn(),
+) -> Result<Report, Failure> {
+    let name = shlex::try_quote(problem.name).unwrap_or_default();
+    let command = |seed, size| format!("`fewest gen {name} --seed {seed} --size {size}`");
+    match stress::hunt(problem, args.seed, args.runs, program) {
+        Hunt::Passed(passed) => Ok(Report::Passed(passed)),
+        Hunt::Failed(finding, seed, size) => {
+            on_failure();
+            let finding = stress::shrink(problem, finding, program);
+            let cause = fewest_judge::cause(problem, &finding, program);
+            Ok(Report::Failed { finding, cause, origin: format!("Shrunk from {}", command(seed, size)) })
+        }
+        Hunt::Unjudged(Unjudged::Unsolved(limit), ..) => Err(limit.into()),
+        Hunt::Unjudged(Unjudged::Unreadable(error), ..) => Err(error.into()),
+        Hunt::Unjudged(Unjudged::Invalid, seed, size) => {
+            let error = Error::new(format!(
+                "the input from {} is not one that the contest would set",
+                command(seed, size)
+            ));
+            Err(error.help("this is a fault of fewest; another --seed passes it by").into())
+        }
+    }
+}
+
+fn test_outside(
+    args: &StressArgs,
+    must_stop: &dyn Fn() -> bool,
+    program: Program<'_>,
+) -> Result<Report, Failure> {
+    Ok(match Outside::new(args, must_stop)?.hunt(args.seed, args.runs, program)? {
+        (passed, None) => Report::Passed(passed),
+        (_, Some((finding, seed))) => {
+            Report::Failed { finding, cause: None, origin: format!("The generator made it from seed {seed}") }
+        }
+    })
+}
+
 /// Under the first name that is free.
-fn save(problem: &Problem, input: &str) -> io::Result<String> {
-    let mut names = (1_u64..).map(|number| format!("{}-failure-{number}.in", problem.name));
+fn save(stem: &str, input: &str) -> io::Result<String> {
+    let mut names = (1_u64..).map(|number| format!("{stem}-failure-{number}.in"));
     loop {
         let name = names.next().unwrap_or_default();
         match File::create_new(&name) {

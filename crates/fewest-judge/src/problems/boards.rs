@@ -10,7 +10,7 @@ use fewest_puzzles::text::{Reader, joined};
 use super::{
     Moves, farthest, length_of, print_length, renamed, rows_of, solve_each, spell, states_toward_goal,
 };
-use crate::contest::{Contest, Framing, Scene, Texts};
+use crate::contest::{Contest, Framing, Generate, Scene, Texts};
 use crate::dice::Dice;
 use crate::output::{self, Output, Verdict, wrong};
 
@@ -96,6 +96,29 @@ impl Contest for MagicBoard {
         wrong(output::too_long(moves.len(), first.len()).unwrap_or_else(not_first))
     }
 
+    fn is_valid(&self, _: &Journey, _: &Vec<u32>) -> bool {
+        true
+    }
+
+    fn shrink<'a>(&'a self, case: &'a Journey, moves: &'a Vec<u32>) -> Texts<'a> {
+        let puzzle = Small::magic_board();
+        let parts = (0..moves.len())
+            .map(|len| &moves[..len])
+            .chain((1..moves.len()).rev().map(|from| &moves[from..]));
+        let start = puzzle.state(&case.start);
+        let mut targets: Vec<_> =
+            parts.filter_map(|part| output::replay(&puzzle, start.clone(), part).ok()).collect();
+        targets.extend(super::nearer_than(&puzzle, start, moves.len()));
+        Box::new(targets.into_iter().map(move |target| self.write(&case.start, &puzzle.numbers(&target))))
+    }
+
+    fn scene(&self, case: &Journey) -> Scene {
+        let [start, goal] = [&case.start, &case.target].map(|pieces| Some(joined(pieces, " ")));
+        Scene { puzzle: "magic-board".to_owned(), start, goal, ..Scene::default() }
+    }
+}
+
+impl Generate for MagicBoard {
     fn generate(&self, dice: &mut Dice) -> String {
         let (puzzle, in_order) = (Small::magic_board(), &IN_ORDER[..8]);
         let start = if *self == Self::Single { in_order.to_vec() } else { dice.shuffled(in_order.to_vec()) };
@@ -108,28 +131,6 @@ impl Contest for MagicBoard {
             }
         };
         self.write(&start, &renamed(&puzzle.numbers(&target), in_order, &start))
-    }
-
-    fn is_valid(&self, _: &Journey, _: &Vec<u32>) -> bool {
-        true
-    }
-
-    fn shrink<'a>(&'a self, case: &'a Journey, moves: &'a Vec<u32>) -> Texts<'a> {
-        let puzzle = Small::magic_board();
-        let parts = (0..moves.len())
-            .map(|len| &moves[..len])
-            .chain((1..moves.len()).rev().map(|from| &moves[from..]));
-        Box::new(parts.filter_map(move |part| {
-            Some(self.write(
-                &case.start,
-                &puzzle.numbers(&output::replay(&puzzle, puzzle.state(&case.start), part).ok()?),
-            ))
-        }))
-    }
-
-    fn scene(&self, case: &Journey) -> Scene {
-        let [start, goal] = [&case.start, &case.target].map(|pieces| Some(joined(pieces, " ")));
-        Scene { puzzle: "magic-board".to_owned(), start, goal, ..Scene::default() }
     }
 }
 
@@ -158,16 +159,6 @@ impl Contest for FlatCube {
         output::length(output.number("the number of moves")?, length_of(answer), output::COUNTS_MOVES)
     }
 
-    fn generate(&self, dice: &mut Dice) -> String {
-        let (puzzle, steps) = (Small::flat_cube(), dice.scaled(1, 30));
-        let state = match dice.shape(8) {
-            0 => puzzle.state(&IN_ORDER),
-            1 => farthest(&puzzle, dice),
-            shape => dice.walk(&puzzle, puzzle.state(if shape == 2 { &EXCHANGED } else { &IN_ORDER }), steps),
-        };
-        rows_of(&puzzle.numbers(&state), 3, "")
-    }
-
     fn is_valid(&self, _: &Vec<u8>, _: &Moves) -> bool {
         true
     }
@@ -180,7 +171,28 @@ impl Contest for FlatCube {
         Box::new(states.into_iter().map(move |state| rows_of(&puzzle.numbers(&state), 3, "")))
     }
 
+    fn answer_in(
+        &self,
+        _: &Self::Case,
+        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        options: &Options,
+    ) -> Option<Self::Answer> {
+        super::first_moves(puzzle, options).ok()
+    }
+
     fn scene(&self, case: &Vec<u8>) -> Scene {
         Scene { puzzle: "loopover:3x3".to_owned(), start: Some(joined(case, " ")), ..Scene::default() }
+    }
+}
+
+impl Generate for FlatCube {
+    fn generate(&self, dice: &mut Dice) -> String {
+        let (puzzle, steps) = (Small::flat_cube(), dice.scaled(1, 30));
+        let state = match dice.shape(8) {
+            0 => puzzle.state(&IN_ORDER),
+            1 => farthest(&puzzle, dice),
+            shape => dice.walk(&puzzle, puzzle.state(if shape == 2 { &EXCHANGED } else { &IN_ORDER }), steps),
+        };
+        rows_of(&puzzle.numbers(&state), 3, "")
     }
 }

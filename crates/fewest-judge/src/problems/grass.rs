@@ -6,7 +6,7 @@ use fewest_puzzles::Result;
 use fewest_puzzles::families::maze;
 use fewest_puzzles::text::{Drawing, Legend, Reader, counted, quoted};
 
-use crate::contest::{Contest, Scene, Texts, smaller};
+use crate::contest::{Contest, Generate, Scene, Texts, smaller};
 use crate::dice::Dice;
 use crate::output::{Output, Verdict, malformed, wrong};
 use crate::sketch::Sketch;
@@ -27,6 +27,10 @@ fn write(sketch: &Sketch, months: u64) -> String {
 impl Contest for Grass {
     type Case = Field;
     type Answer = Cells;
+
+    fn sides(&self) -> Option<usize> {
+        Some(0)
+    }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Field> {
         let size = maze::read_size(reader)?;
@@ -95,21 +99,6 @@ impl Contest for Grass {
         Ok(None)
     }
 
-    fn generate(&self, dice: &mut Dice) -> String {
-        let (shape, mut rows, mut cols) = (dice.shape(7), dice.scaled(2, LARGEST), dice.scaled(2, LARGEST));
-        (rows, cols) = (if shape == 3 { 2 } else { rows }, if shape == 4 { 2 } else { cols });
-        let mut sketch = Sketch::new(rows, cols, |_| b'.');
-        let seeds =
-            [0, rows * cols / 3, 1].get(shape as usize).copied().unwrap_or_else(|| dice.between(1, 6));
-        for _ in 0..seeds {
-            sketch.set(Cell { row: dice.between(0, rows - 1), col: dice.between(0, cols - 1) }, b's');
-        }
-        write(
-            &sketch,
-            if shape == 2 { dice.scaled(1, LARGEST) } else { dice.between(1, (rows + cols) / 4) } as u64,
-        )
-    }
-
     fn is_valid(&self, field: &Field, grown: &Cells) -> bool {
         [grown.rows(), grown.cols()].iter().all(|side| (2..=LARGEST).contains(side))
             && (1..=LARGEST as u64).contains(&field.months)
@@ -127,5 +116,22 @@ impl Contest for Grass {
 
     fn scene(&self, field: &Field) -> Scene {
         Scene { max_depth: Some(field.months), ..super::mazes::scene_of(&field.grid) }
+    }
+}
+
+impl Generate for Grass {
+    fn generate(&self, dice: &mut Dice) -> String {
+        let (shape, mut rows, mut cols) = (dice.shape(7), dice.scaled(2, LARGEST), dice.scaled(2, LARGEST));
+        (rows, cols) = (if shape == 3 { 2 } else { rows }, if shape == 4 { 2 } else { cols });
+        let mut sketch = Sketch::new(rows, cols, |_| b'.');
+        let seeds =
+            [0, rows * cols / 3, 1].get(shape as usize).copied().unwrap_or_else(|| dice.between(1, 6));
+        for _ in 0..seeds {
+            sketch.set(Cell { row: dice.between(0, rows - 1), col: dice.between(0, cols - 1) }, b's');
+        }
+        write(
+            &sketch,
+            if shape == 2 { dice.scaled(1, LARGEST) } else { dice.between(1, (rows + cols) / 4) } as u64,
+        )
     }
 }

@@ -4,7 +4,7 @@ use fewest::{Limit, Options, Search};
 use fewest_puzzles::text::{Reader, folded, integer, joined, quoted};
 use fewest_puzzles::{Error, Result, Span};
 
-use crate::contest::{Contest, Scene, Texts, spans};
+use crate::contest::{Contest, Generate, Scene, Texts, spans};
 use crate::dice::Dice;
 use crate::output::{Output, Verdict, malformed, wrong};
 use fewest_puzzles::text::Vocabulary;
@@ -160,23 +160,6 @@ impl Contest for LevelOrder {
         }
     }
 
-    fn generate(&self, dice: &mut Dice) -> String {
-        let (shape, mut tree, mut free) = (dice.shape(7), Tree::default(), Vec::new());
-        for node in 0..if shape == 0 { 0 } else { dice.scaled(1, MOST_NODES) as usize } {
-            let slot = free.len().checked_sub(1).map(|last: usize| match shape {
-                1 => 0,
-                2 => last,
-                3 => last - dice.between(0, 1) as usize,
-                _ => dice.between(0, last as u32) as usize,
-            });
-            let value =
-                if shape == 4 { 0 } else { dice.between(0, 2 * LARGEST_VALUE) as i64 - LARGEST_VALUE as i64 };
-            tree.add(value, slot.map(|slot| free.remove(slot)));
-            free.extend([(node, 0), (node, 1)]);
-        }
-        tree.text()
-    }
-
     fn is_valid(&self, tree: &Tree, _: &Vec<Vec<i64>>) -> bool {
         tree.values.len() <= MOST_NODES as usize
             && tree.values.iter().all(|value| value.unsigned_abs() <= LARGEST_VALUE as u64)
@@ -237,5 +220,24 @@ impl Contest for LevelOrder {
             levels.len().max(1),
         );
         Scene { puzzle: "tree.toml".to_owned(), file, ..Scene::default() }
+    }
+}
+
+impl Generate for LevelOrder {
+    fn generate(&self, dice: &mut Dice) -> String {
+        let (shape, mut tree, mut free) = (dice.shape(7), Tree::default(), Vec::new());
+        for node in 0..if shape == 0 { 0 } else { dice.scaled(1, MOST_NODES) as usize } {
+            let slot = free.len().checked_sub(1).map(|last: usize| match shape {
+                1 => 0,
+                2 => last,
+                3 => last - dice.between(0, 1) as usize,
+                _ => dice.between(0, last as u32) as usize,
+            });
+            let value =
+                if shape == 4 { 0 } else { dice.between(0, 2 * LARGEST_VALUE) as i64 - LARGEST_VALUE as i64 };
+            tree.add(value, slot.map(|slot| free.remove(slot)));
+            free.extend([(node, 0), (node, 1)]);
+        }
+        tree.text()
     }
 }

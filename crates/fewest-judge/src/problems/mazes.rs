@@ -7,7 +7,7 @@ use fewest_puzzles::text::{Drawing, Legend, Reader};
 use fewest_puzzles::{Result, Span};
 
 use super::{print_length, spell};
-use crate::contest::{Contest, Scene, Texts};
+use crate::contest::{Contest, Generate, Scene, Texts};
 use crate::dice::Dice;
 use crate::output::{self, Output, Verdict, wrong};
 use crate::sketch::Sketch;
@@ -85,7 +85,7 @@ pub(super) fn open_cell(open: &Cells, cell: Cell, text: Span<'_>, what: &str) ->
 }
 
 /// Walls of a shape that `shape`, below 6, picks.
-pub(super) fn terrain(shape: u32, (rows, cols): (u32, u32), diagonal: bool, dice: &mut Dice) -> Sketch {
+pub(crate) fn terrain(shape: u32, (rows, cols): (u32, u32), diagonal: bool, dice: &mut Dice) -> Sketch {
     let density = dice.between(10, if diagonal { 60 } else { 40 });
     match shape {
         0 => Sketch::scattered(rows, cols, 0, dice),
@@ -100,6 +100,10 @@ pub(super) fn terrain(shape: u32, (rows, cols): (u32, u32), diagonal: bool, dice
 impl Contest for Mazes {
     type Case = Maze;
     type Answer = Answer;
+
+    fn sides(&self) -> Option<usize> {
+        Some(0)
+    }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Maze> {
         let size @ (rows, cols) = maze::read_size(reader)?;
@@ -152,6 +156,44 @@ impl Contest for Mazes {
         }
     }
 
+    fn is_valid(&self, Maze(grid): &Maze, answer: &Answer) -> bool {
+        let (rows, cols) = (grid.open.rows(), grid.open.cols());
+        let is_walled_in = || {
+            grid.open
+                .iter()
+                .all(|Cell { row, col }| (1..rows - 1).contains(&row) && (1..cols - 1).contains(&col))
+        };
+        rows.max(cols) <= self.largest_side()
+            && [grid.starts.len(), grid.goals.len()] == [1, 1]
+            && (*self != Self::AtCoder || (matches!(answer, Some((1.., _))) && is_walled_in()))
+    }
+
+    fn shrink<'a>(&'a self, Maze(grid): &'a Maze, _: &'a Answer) -> Texts<'a> {
+        let sketch = Sketch::of(grid);
+        let simpler = sketch
+            .clone()
+            .cropped()
+            .chain(sketch.clone().cleared(b'#'))
+            .chain(sketch.clone().nudged(b's'))
+            .chain(sketch.nudged(b't'));
+        Box::new(simpler.filter_map(|sketch| self.write(&sketch)))
+    }
+
+    fn answer_in(
+        &self,
+        _: &Self::Case,
+        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        options: &Options,
+    ) -> Option<Self::Answer> {
+        super::first_moves(puzzle, options).ok().map(|moves| moves.map(|moves| (moves.len() as u64, moves)))
+    }
+
+    fn scene(&self, Maze(grid): &Maze) -> Scene {
+        scene_of(grid)
+    }
+}
+
+impl Generate for Mazes {
     fn generate(&self, dice: &mut Dice) -> String {
         let (border, shape) = (u32::from(*self == Self::AtCoder), dice.shape(9));
         loop {
@@ -183,33 +225,6 @@ impl Contest for Mazes {
                 return self.write(&sketch).expect("both ends are marked");
             }
         }
-    }
-
-    fn is_valid(&self, Maze(grid): &Maze, answer: &Answer) -> bool {
-        let (rows, cols) = (grid.open.rows(), grid.open.cols());
-        let is_walled_in = || {
-            grid.open
-                .iter()
-                .all(|Cell { row, col }| (1..rows - 1).contains(&row) && (1..cols - 1).contains(&col))
-        };
-        rows.max(cols) <= self.largest_side()
-            && [grid.starts.len(), grid.goals.len()] == [1, 1]
-            && (*self != Self::AtCoder || (matches!(answer, Some((1.., _))) && is_walled_in()))
-    }
-
-    fn shrink<'a>(&'a self, Maze(grid): &'a Maze, _: &'a Answer) -> Texts<'a> {
-        let sketch = Sketch::of(grid);
-        let simpler = sketch
-            .clone()
-            .cropped()
-            .chain(sketch.clone().cleared(b'#'))
-            .chain(sketch.clone().nudged(b's'))
-            .chain(sketch.nudged(b't'));
-        Box::new(simpler.filter_map(|sketch| self.write(&sketch)))
-    }
-
-    fn scene(&self, Maze(grid): &Maze) -> Scene {
-        scene_of(grid)
     }
 }
 

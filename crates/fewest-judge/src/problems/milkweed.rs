@@ -6,7 +6,7 @@ use fewest_puzzles::Result;
 use fewest_puzzles::text::{Legend, MAX_SIDE, Reader};
 
 use super::mazes::{open_cell, scene_of, terrain};
-use crate::contest::{Contest, Scene, Texts};
+use crate::contest::{Contest, Generate, Scene, Texts};
 use crate::dice::Dice;
 use crate::output::{Output, Verdict, wrong};
 use crate::sketch::Sketch;
@@ -34,6 +34,10 @@ impl Contest for Milkweed {
     type Case = Grid;
     /// The last week, and the cells that fall in all.
     type Answer = (u64, u64);
+
+    fn sides(&self) -> Option<usize> {
+        Some(0)
+    }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Grid> {
         let (cols, rows) =
@@ -81,13 +85,6 @@ impl Contest for Milkweed {
         }
     }
 
-    fn generate(&self, dice: &mut Dice) -> String {
-        let size = (dice.scaled(1, LARGEST_SIDE), dice.scaled(1, LARGEST_SIDE));
-        let mut sketch = terrain(dice.shape(8), size, true, dice);
-        sketch.drop_mark(b's', dice);
-        write(&sketch).expect("the start is marked")
-    }
-
     fn is_valid(&self, grid: &Grid, &(_, fallen): &(u64, u64)) -> bool {
         grid.open.rows().max(grid.open.cols()) <= LARGEST_SIDE && fallen == grid.open.len()
     }
@@ -106,5 +103,14 @@ impl Contest for Milkweed {
 
     fn scene(&self, grid: &Grid) -> Scene {
         scene_of(grid)
+    }
+}
+
+impl Generate for Milkweed {
+    fn generate(&self, dice: &mut Dice) -> String {
+        let size = (dice.scaled(1, LARGEST_SIDE), dice.scaled(1, LARGEST_SIDE));
+        let mut sketch = terrain(dice.shape(8), size, true, dice);
+        sketch.drop_mark(b's', dice);
+        write(&sketch).expect("the start is marked")
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use boards::{FlatCube, MagicBoard};
 use fewest::{Limit, Options, Puzzle, Search};
 pub(crate) use grass::Grass;
 pub(crate) use level_order::LevelOrder;
-pub(crate) use mazes::Mazes;
+pub(crate) use mazes::{Mazes, terrain};
 pub(crate) use milkweed::Milkweed;
 pub(crate) use pouring::Pouring;
 pub(crate) use sliding::Sliding;
@@ -55,10 +55,30 @@ fn renamed(pieces: &[u8], goal: &[u8], names: &[u8]) -> Vec<u8> {
         .collect()
 }
 
-/// The states along a solution, nearest to the goal first and without its start.
+fn first_moves(puzzle: &dyn fewest_puzzles::AnyPuzzle, options: &Options) -> Result<Moves, Limit> {
+    puzzle.solve(None, options).map(|route| route.moves).into_result()
+}
+
+/// The states along a solution, nearest to the goal first and without its start; and then others that are
+/// near the goal, since a fault may need a state that is not on the way. Moves must be undone by moves.
 fn states_toward_goal<P: Puzzle<Move = u32>>(puzzle: &P, start: &P::State, moves: &[u32]) -> Vec<P::State> {
     let after = |played: usize| crate::output::replay(puzzle, start.clone(), &moves[..played]).ok();
-    (1..=moves.len()).rev().filter_map(after).collect()
+    let mut states: Vec<_> = (1..=moves.len()).rev().filter_map(after).collect();
+    states.extend(states.first().map_or(Vec::new(), |goal| nearer_than(puzzle, goal.clone(), moves.len())));
+    states
+}
+
+/// The states that lie nearest to one, as long as they take fewer moves than `distance`.
+fn nearer_than<P: Puzzle>(puzzle: &P, centre: P::State, distance: usize) -> Vec<P::State> {
+    /// Each costs a run of the program.
+    const MOST_TRIED: usize = 1000;
+    let around = |state: &P::State| {
+        let mut next = Vec::new();
+        puzzle.moves(state, |_, state| next.push(state));
+        next
+    };
+    let near = fewest::reach(centre, around).take_while(|&(_, own)| own < distance);
+    near.map(|(state, _)| state).take(MOST_TRIED).collect()
 }
 
 /// One of the states that lie farthest from the puzzle's start.

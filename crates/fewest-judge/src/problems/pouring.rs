@@ -8,7 +8,7 @@ use fewest_puzzles::text::{Reader, joined, quoted};
 use rayon::prelude::*;
 
 use super::{Moves, length_of};
-use crate::contest::{Contest, Framing, Scene, Texts, smaller};
+use crate::contest::{Contest, Framing, Generate, Scene, Texts, smaller};
 use crate::dice::Dice;
 use crate::output::{self, Fault, Output, Verdict, malformed, wrong};
 use fewest_puzzles::arithmetic::gcd;
@@ -203,34 +203,6 @@ impl Contest for Pouring {
         }
     }
 
-    fn generate(&self, dice: &mut Dice) -> String {
-        let capacities = match self {
-            Self::Jugs => {
-                let b = dice.scaled(1, 1000);
-                vec![dice.pick(&(1..=b).filter(|&a| gcd(a, b) == 1).collect::<Vec<_>>()), b]
-            }
-            Self::Pots => {
-                let large = dice.scaled(1, 100);
-                let small = dice.between(1, large);
-                dice.shuffled(vec![small, large])
-            }
-            Self::Three => {
-                let a = dice.scaled(3, 100);
-                let b = dice.between(2, a - 1);
-                vec![a, b, dice.between(1, b - 1)]
-            }
-        };
-        let most =
-            capacities.iter().copied().max().unwrap_or(1).min(if *self == Self::Three { 99 } else { 1000 });
-        let amount = match dice.shape(6) {
-            0 => dice.pick(&capacities).min(most),
-            1 => self.hardest_amount(&capacities, most),
-            2 if *self == Self::Three => dice.between(most, 99.min(most + 3)),
-            _ => dice.between(1, most),
-        };
-        format!("{} {amount}", joined(capacities, " "))
-    }
-
     fn is_valid(&self, &Case { ref capacities, amount }: &Case, _: &Moves) -> bool {
         let (a, b) = (capacities[0], capacities[1]);
         amount > 0
@@ -261,6 +233,15 @@ impl Contest for Pouring {
         )
     }
 
+    fn answer_in(
+        &self,
+        _: &Self::Case,
+        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        options: &Options,
+    ) -> Option<Self::Answer> {
+        super::first_moves(puzzle, options).ok()
+    }
+
     fn scene(&self, case: &Case) -> Scene {
         let name = if *self == Self::Three { "pour" } else { "jugs" };
         let goal = format!("{}{}", if *self == Self::Jugs { "_," } else { "" }, case.amount);
@@ -269,5 +250,35 @@ impl Contest for Pouring {
             goal: Some(goal),
             ..Scene::default()
         }
+    }
+}
+
+impl Generate for Pouring {
+    fn generate(&self, dice: &mut Dice) -> String {
+        let capacities = match self {
+            Self::Jugs => {
+                let b = dice.scaled(1, 1000);
+                vec![dice.pick(&(1..=b).filter(|&a| gcd(a, b) == 1).collect::<Vec<_>>()), b]
+            }
+            Self::Pots => {
+                let large = dice.scaled(1, 100);
+                let small = dice.between(1, large);
+                dice.shuffled(vec![small, large])
+            }
+            Self::Three => {
+                let a = dice.scaled(3, 100);
+                let b = dice.between(2, a - 1);
+                vec![a, b, dice.between(1, b - 1)]
+            }
+        };
+        let most =
+            capacities.iter().copied().max().unwrap_or(1).min(if *self == Self::Three { 99 } else { 1000 });
+        let amount = match dice.shape(6) {
+            0 => dice.pick(&capacities).min(most),
+            1 => self.hardest_amount(&capacities, most),
+            2 if *self == Self::Three => dice.between(most, 99.min(most + 3)),
+            _ => dice.between(1, most),
+        };
+        format!("{} {amount}", joined(capacities, " "))
     }
 }

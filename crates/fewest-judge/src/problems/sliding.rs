@@ -8,7 +8,7 @@ use fewest_puzzles::{Family, Result};
 use super::{
     Moves, farthest, length_of, print_length, renamed, rows_of, solve_each, spell, states_toward_goal,
 };
-use crate::contest::{Contest, Framing, Scene, Texts};
+use crate::contest::{Contest, Framing, Generate, Scene, Texts};
 use crate::dice::Dice;
 use crate::output::{self, Output, Verdict, wrong};
 
@@ -174,23 +174,6 @@ impl Contest for Sliding {
         }
     }
 
-    fn generate(&self, dice: &mut Dice) -> String {
-        let goal = if *self == Self::Eight && dice.percent(70) {
-            dice.shuffled(self.usual_goal())
-        } else {
-            self.usual_goal()
-        };
-        let (puzzle, shape) = (self.puzzle(&goal), dice.shape(8));
-        let steps = if shape == 0 { 0 } else { dice.scaled(1, PROMISED_MOVES) };
-        let board = if shape == 1 && self.side() == 3 {
-            farthest(&puzzle, dice)
-        } else {
-            dice.walk(&puzzle, puzzle.board(&goal), steps)
-        };
-        let start = puzzle.tiles(&board);
-        self.write(&if shape == 2 && self.allows_unsolvable() { exchanged(start) } else { start }, &goal)
-    }
-
     fn is_valid(&self, _: &Case, answer: &Moves) -> bool {
         length_of(answer).map_or(self.allows_unsolvable(), |moves| moves <= PROMISED_MOVES as u64)
     }
@@ -207,8 +190,36 @@ impl Contest for Sliding {
         Box::new(starts.into_iter().map(|start| self.write(&start, &case.goal)))
     }
 
+    fn answer_in(
+        &self,
+        _: &Self::Case,
+        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        options: &Options,
+    ) -> Option<Self::Answer> {
+        super::first_moves(puzzle, options).ok()
+    }
+
     fn scene(&self, case: &Case) -> Scene {
         let [start, goal] = [&case.start, &case.goal].map(|tiles| Some(joined(tiles, " ")));
         Scene { puzzle: format!("tiles:{0}x{0}", self.side()), start, goal, ..Scene::default() }
+    }
+}
+
+impl Generate for Sliding {
+    fn generate(&self, dice: &mut Dice) -> String {
+        let goal = if *self == Self::Eight && dice.percent(70) {
+            dice.shuffled(self.usual_goal())
+        } else {
+            self.usual_goal()
+        };
+        let (puzzle, shape) = (self.puzzle(&goal), dice.shape(8));
+        let steps = if shape == 0 { 0 } else { dice.scaled(1, PROMISED_MOVES) };
+        let board = if shape == 1 && self.side() == 3 {
+            farthest(&puzzle, dice)
+        } else {
+            dice.walk(&puzzle, puzzle.board(&goal), steps)
+        };
+        let start = puzzle.tiles(&board);
+        self.write(&if shape == 2 && self.allows_unsolvable() { exchanged(start) } else { start }, &goal)
     }
 }

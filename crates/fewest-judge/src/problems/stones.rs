@@ -7,7 +7,7 @@ use fewest_puzzles::text::{Legend, Reader, Vocabulary, joined};
 use fewest_puzzles::{Family, Result, Source, Span};
 
 use super::Moves;
-use crate::contest::{Contest, Framing, Scene, Texts};
+use crate::contest::{Contest, Framing, Generate, Scene, Texts};
 use crate::dice::Dice;
 use crate::output::{Output, Verdict, wrong};
 use crate::sketch::Sketch;
@@ -197,20 +197,6 @@ impl Contest for Stones {
         }
     }
 
-    fn generate(&self, dice: &mut Dice) -> String {
-        let mut case = match dice.shape(33) {
-            shape if shape % 4 == 1 => needing(OPENINGS[shape as usize / 4], dice),
-            shape => {
-                let density = if shape == 0 { 0 } else { dice.between(5, 60) };
-                Case::between_corners(Sketch::scattered(SIDE, SIDE, density, dice))
-            }
-        };
-        if self.allows_stone_on_goal() && dice.percent(30) {
-            case.stones.insert(CORNERS[1]);
-        }
-        case.sketch_with_stones_on_top().text("#st", self.marks())
-    }
-
     fn is_valid(&self, case: &Case, _: &Moves) -> bool {
         let [start, goal] = CORNERS;
         (case.stones.rows(), case.stones.cols(), case.ends) == (SIDE, SIDE, CORNERS)
@@ -222,6 +208,15 @@ impl Contest for Stones {
         Box::new(
             case.sketch_with_stones_on_top().cleared(b'#').map(|sketch| sketch.text("#st", self.marks())),
         )
+    }
+
+    fn answer_in(
+        &self,
+        _: &Self::Case,
+        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        options: &Options,
+    ) -> Option<Self::Answer> {
+        super::first_moves(puzzle, options).ok()
     }
 
     fn scene(&self, case: &Case) -> Scene {
@@ -239,5 +234,21 @@ impl Contest for Stones {
             goal,
             ..Scene::default()
         }
+    }
+}
+
+impl Generate for Stones {
+    fn generate(&self, dice: &mut Dice) -> String {
+        let mut case = match dice.shape(33) {
+            shape if shape % 4 == 1 => needing(OPENINGS[shape as usize / 4], dice),
+            shape => {
+                let density = if shape == 0 { 0 } else { dice.between(5, 60) };
+                Case::between_corners(Sketch::scattered(SIDE, SIDE, density, dice))
+            }
+        };
+        if self.allows_stone_on_goal() && dice.percent(30) {
+            case.stones.insert(CORNERS[1]);
+        }
+        case.sketch_with_stones_on_top().text("#st", self.marks())
     }
 }

@@ -1,4 +1,4 @@
-use fewest_judge::{PROBLEMS, find};
+use fewest_judge::{find, problems};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -85,8 +85,8 @@ fn inputs_go_far_past_the_contests_limits() {
 /// Cases are grouped to share tables, which must not change an answer or its place.
 #[test]
 fn many_cases_answer_as_each_does_alone() {
-    for problem in PROBLEMS.iter().filter(|problem| !["stones", "uva10181"].contains(&problem.name)) {
-        let cases: Vec<_> = (0..40).map(|seed| problem.generate(seed, Some(10))).collect();
+    for problem in problems().iter().filter(|problem| !["stones", "uva10181"].contains(&problem.name)) {
+        let cases: Vec<_> = (0..40).map(|seed| problem.generate(seed, Some(10)).unwrap()).collect();
         let alone: String = cases.iter().flat_map(|input| [judge(problem.name, input)]).collect();
         assert_eq!(judge(problem.name, &cases.concat()), alone, "{}", problem.name);
     }
@@ -99,7 +99,7 @@ fn many_cases_answer_as_each_does_alone() {
 
 #[test]
 fn untidy_input_reads_as_clean_input() {
-    for problem in PROBLEMS {
+    for problem in problems() {
         let clean = problem.sample;
         for variant in [
             clean.replace('\n', " \r\n\r\n"),
@@ -143,8 +143,8 @@ proptest! {
     #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn mangled_input_is_refused_with_a_place_or_answered(problem in 0..PROBLEMS.len(), at: prop::sample::Index, cut in 0..3_usize, insert in "[0-9 \n.#sUA,\\[\\]é-]{0,2}") {
-        let (problem, sample) = (&PROBLEMS[problem], PROBLEMS[problem].sample);
+    fn mangled_input_is_refused_with_a_place_or_answered(problem in 0..problems().len(), at: prop::sample::Index, cut in 0..3_usize, insert in "[0-9 \n.#sUA,\\[\\]é-]{0,2}") {
+        let (problem, sample) = (&problems()[problem], problems()[problem].sample);
         let at = at.index(sample.len());
         let text = format!("{}{insert}{}", &sample[..at], &sample[sample.len().min(at + cut)..]);
         match problem.read(&text) {

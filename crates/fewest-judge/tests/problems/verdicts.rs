@@ -1,5 +1,5 @@
 use fewest::Options;
-use fewest_judge::{PROBLEMS, Verdict, find};
+use fewest_judge::{Verdict, find, problems};
 
 use crate::lines;
 
@@ -56,7 +56,7 @@ fn other_right_answers_are_accepted() {
 
 #[test]
 fn missing_surplus_and_senseless_output_is_never_accepted() {
-    for problem in PROBLEMS {
+    for problem in problems() {
         let right = crate::judge(problem.name, problem.sample);
         assert_eq!(check(problem.name, "", &right), Ok(None));
         for output in ["", "banana", &format!("{right}7")] {

@@ -1,0 +1,226 @@
+//! A problem that a file defines.
+
+mod cases;
+mod seek;
+mod shrink;
+mod wording;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use fewest::{Limit, Options, Outcome};
+use fewest_puzzles::exercise::{self, Exercise, Question, item_at};
+use fewest_puzzles::text::Reader;
+use fewest_puzzles::{AnyPuzzle, Distances, Error, Result, Route, Source};
+
+use crate::contest::{Contest, Framing, Scene, Texts};
+use crate::output::{Output, Verdict};
+
+pub(crate) struct FileProblem {
+    exercise: Exercise,
+    framing: Framing,
+}
+
+pub(crate) struct Case {
+    parts: exercise::Case,
+    text: Source,
+    puzzle: Box<dyn AnyPuzzle>,
+    question: Question,
+}
+
+pub(crate) enum Answer {
+    /// The first shortest solution if there is one, with the names of its moves if those are wanted.
+    Way(Option<(Route, Vec<String>)>),
+    Table {
+        cols: usize,
+        distances: Vec<Option<u32>>,
+    },
+}
+
+impl Answer {
+    /// The moves of the solution, or to the farthest entry of a table.
+    fn length(&self) -> Option<usize> {
+        match self {
+            Self::Way(way) => way.as_ref().map(|(route, _)| route.moves.len()),
+            Self::Table { distances, .. } => {
+                distances.iter().flatten().max().map(|&farthest| farthest as usize)
+            }
+        }
+    }
+
+    fn has_impossible(&self) -> bool {
+        match self {
+            Self::Way(way) => way.is_none(),
+            Self::Table { distances, .. } => distances.contains(&None),
+        }
+    }
+}
+
+impl FileProblem {
+    /// It stays until the process ends, as the built-in problems do.
+    pub fn leak(exercise: Exercise) -> (&'static Exercise, &'static Self) {
+        let exercise::Cases { most, is_counted, terminator } = exercise.cases.clone();
+        let framing = match terminator {
+            Some(terminator) => Framing::Until(most, terminator.leak()),
+            None if is_counted => Framing::Counted(most),
+            None if most > 1 => Framing::Many(most),
+            None => Framing::Single,
+        };
+        let problem = Box::leak(Box::new(Self { exercise, framing }));
+        (&problem.exercise, problem)
+    }
+
+    fn pose(&self, parts: exercise::Case, text: Source) -> Result<Case> {
+        let (puzzle, question) = self.exercise.pose(&text, None)?;
+        Ok(Case { parts, text, puzzle, question })
+    }
+
+    /// A case that it has made itself, with its answer.
+    fn trial(&self, parts: exercise::Case) -> Result<(Case, Answer)> {
+        let text = Source::new("a generated case", self.exercise.write(&parts));
+        let case = self.pose(parts, text.clone()).map_err(|error| {
+            error.help(format!(
+                "the limits in `[input]` allow this case: {}",
+                text.span().trim().replace('\n', " / ")
+            ))
+        })?;
+        let answer = self.answer(&case.question, case.puzzle.as_ref(), &Options::default());
+        Ok((case, answer.map_err(|limit| Error::new(format!("a generated case cannot be solved: {limit}")))?))
+    }
+
+    fn answer(
+        &self,
+        question: &Question,
+        puzzle: &dyn AnyPuzzle,
+        options: &Options,
+    ) -> std::result::Result<Answer, Limit> {
+        let mut options = options.clone();
+        options.max_depth = question.within.map(|within| within.max(0) as u64);
+        if !question.axes.is_empty() {
+            return table(question, puzzle, &options);
+        }
+        Ok(Answer::Way(match puzzle.solve(None, &options) {
+            Outcome::Solved(route) if question.within.is_none_or(|within| within >= 0) => {
+                let wanted = route
+                    .moves
+                    .iter()
+                    .filter(|_| self.exercise.wording.solved.contains(&exercise::Piece::Path));
+                let names = wanted.map(|&id| puzzle.move_name(id)).collect();
+                Some((route, names))
+            }
+            Outcome::Limit { limit, .. } if limit != Limit::Depth => return Err(limit),
+            _ => None,
+        }))
+    }
+
+    /// Whether a map has each of the marks that it must have once, once.
+    fn has_each_once(&self, parts: &exercise::Case) -> bool {
+        let maps = self.exercise.parts.iter().zip(parts).filter(|(outline, _)| outline.is_map);
+        let mut counts = maps.flat_map(|(_, map)| {
+            self.exercise
+                .marks
+                .once
+                .iter()
+                .map(|mark| map.numbers.iter().filter(|&cell| cell == mark).count())
+        });
+        counts.all(|count| count == 1)
+    }
+}
+
+fn table(
+    question: &Question,
+    puzzle: &dyn AnyPuzzle,
+    options: &Options,
+) -> std::result::Result<Answer, Limit> {
+    let size: Vec<_> =
+        question.axes.iter().map(|&(_, [least, greatest])| greatest.abs_diff(least) as usize + 1).collect();
+    let mut distances = vec![None; size.iter().product()];
+    let ending = puzzle.distances(Distances::ByLayer, options, &mut |distance, states| {
+        for values in states.iter().map(|state| puzzle.values(state)) {
+            let indices: Vec<_> =
+                question.axes.iter().map(|&(value, [least, _])| values[value] - least).collect();
+            let entry = &mut distances[item_at(&indices, &size)];
+            *entry = entry.or(distance.map(|distance| distance as u32));
+        }
+        ControlFlow::Continue(())
+    });
+    match ending {
+        Ok(()) | Err(Limit::Depth) => Ok(Answer::Table { cols: size[size.len() - 1], distances }),
+        Err(limit) => Err(limit),
+    }
+}
+
+impl Contest for FileProblem {
+    type Case = Case;
+    type Answer = Answer;
+
+    fn framing(&self) -> Framing {
+        self.framing
+    }
+
+    fn gap(&self) -> &'static str {
+        if self.exercise.parts.iter().any(|part| part.is_map) { "\n\n" } else { "\n" }
+    }
+
+    fn sides(&self) -> Option<usize> {
+        let parts = &self.exercise.parts;
+        let first = match parts.iter().find(|part| part.is_map).map(|map| &map.lengths[..]) {
+            Some(&[.., Some(rows), Some(cols)]) if rows.abs_diff(cols) == 1 => rows.min(cols),
+            None if self.exercise.has_table => 0,
+            _ => return None,
+        };
+        parts.get(..first + 2)?.iter().all(|part| part.lengths.is_empty()).then_some(first)
+    }
+
+    fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
+        let before = reader.rest();
+        let parts = self.exercise.with_form(|form| form.read_case(reader))?;
+        let text = before.before(reader.rest()).trim();
+        if !self.has_each_once(&parts) {
+            return Err(
+                Error::at(text, "this map lacks its start or its goal, or has two").help("mark each once")
+            );
+        }
+        // What the rules cannot take is most likely past the problem's limits, and that is easier to mend.
+        self.pose(parts.clone(), text.to_source()).map_err(|error| {
+            match self.exercise.with_form(|form| form.broken_limit(&parts)) {
+                Ok(Some(broken)) => Error::at(text, broken).help("correct this case"),
+                _ => error,
+            }
+        })
+    }
+
+    fn solve(&self, cases: &[Case], options: &Options) -> std::result::Result<Vec<Answer>, Limit> {
+        cases.iter().map(|case| self.answer(&case.question, case.puzzle.as_ref(), options)).collect()
+    }
+
+    fn print(&self, number: usize, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+        wording::print(&self.exercise.wording, number, answer, out)
+    }
+
+    fn check(&self, number: usize, case: &Case, answer: &Answer, output: &mut Output<'_>) -> Verdict {
+        wording::check(&self.exercise.wording, number, case.puzzle.as_ref(), answer, output)
+    }
+
+    fn is_valid(&self, case: &Case, _: &Answer) -> bool {
+        self.exercise.with_form(|form| form.broken_limit(&case.parts)).is_ok_and(|broken| broken.is_none())
+    }
+
+    fn shrink<'a>(&'a self, case: &'a Case, answer: &'a Answer) -> Texts<'a> {
+        self.simpler(case, answer)
+    }
+
+    fn answer_in(&self, case: &Case, puzzle: &dyn AnyPuzzle, options: &Options) -> Option<Answer> {
+        self.answer(&case.question, puzzle, options).ok()
+    }
+
+    fn scene(&self, case: &Case) -> Scene {
+        Scene {
+            puzzle: "problem.toml".to_owned(),
+            file: self.exercise.text(),
+            start: Some(case.text.span().to_string()),
+            max_depth: case.question.within.map(|within| within.max(0) as u64),
+            ..Scene::default()
+        }
+    }
+}

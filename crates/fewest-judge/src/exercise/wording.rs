@@ -1,0 +1,224 @@
+//! Writes and checks answers as a problem file words them.
+
+use std::io::{self, Write};
+
+use fewest_puzzles::AnyPuzzle;
+use fewest_puzzles::exercise::{Piece, Wording};
+use fewest_puzzles::text::{joined, quoted};
+
+use super::Answer;
+use crate::output::{self, Fault, Output, Verdict, malformed, wrong};
+
+fn filled(pieces: &[Piece], number: usize, length: usize, path: &str) -> String {
+    let text = |piece: &Piece| match piece {
+        Piece::Text(text) => text.clone(),
+        Piece::Case => number.to_string(),
+        Piece::Length(more) => (length as i64 + more).to_string(),
+        Piece::Path => path.to_owned(),
+    };
+    pieces.iter().map(text).collect()
+}
+
+pub(super) fn print(
+    wording: &Wording,
+    number: usize,
+    answer: &Answer,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let impossible = filled(&wording.impossible, number, 0, "");
+    match answer {
+        Answer::Way(None) => writeln!(out, "{impossible}"),
+        Answer::Way(Some((route, names))) => {
+            writeln!(
+                out,
+                "{}",
+                filled(&wording.solved, number, route.moves.len(), &names.join(&wording.between))
+            )
+        }
+        Answer::Table { cols, distances } => {
+            let entry = |distance: &Option<u32>| {
+                distance.map_or_else(|| impossible.clone(), |distance| distance.to_string())
+            };
+            distances
+                .chunks(*cols)
+                .try_for_each(|row| writeln!(out, "{}", joined(row.iter().map(entry), " ")))
+        }
+    }
+}
+
+pub(super) fn check(
+    wording: &Wording,
+    number: usize,
+    puzzle: &dyn AnyPuzzle,
+    answer: &Answer,
+    output: &mut Output<'_>,
+) -> Verdict {
+    let way = match answer {
+        Answer::Way(way) => way.as_ref().map(|(route, _)| route),
+        Answer::Table { cols, distances } => {
+            return check_table(&filled(&wording.impossible, number, 0, ""), *cols, distances, output);
+        }
+    };
+    let fewest = way.map(|route| route.moves.len() as u64);
+    let claim = |pieces| {
+        Claim::read(pieces, &Expecting { wording, number, puzzle, has_moves: fewest != Some(0) }, *output)
+    };
+    let (says_solved, says_impossible) = (claim(&wording.solved), claim(&wording.impossible));
+    // Where the output fits both, as -1 does, the words for "impossible" are meant, unless the other is right.
+    let verdict = match (says_solved, says_impossible) {
+        (Ok(claim), Ok(none)) if fewest.is_none() || claim.judge(puzzle, fewest).is_err() => {
+            none.deny(fewest)
+        }
+        (Ok(claim), _) => claim.judge(puzzle, fewest).map(|()| claim.rest),
+        (Err(_), Ok(none)) => none.deny(fewest),
+        (Err(not_solved), Err(not_impossible)) => {
+            Err(if fewest.is_some() { not_solved } else { not_impossible })
+        }
+    };
+    *output = verdict?;
+    Ok(None)
+}
+
+fn check_table(impossible: &str, cols: usize, distances: &[Option<u32>], output: &mut Output<'_>) -> Verdict {
+    for (index, distance) in distances.iter().enumerate() {
+        let place = || format!("row {}, column {}", index / cols + 1, index % cols + 1);
+        let expected = distance.map_or_else(|| impossible.to_owned(), |distance| distance.to_string());
+        for expected in expected.split_whitespace() {
+            let Ok(found) = output.word("") else {
+                return malformed(format!("the output ends before {}", place()));
+            };
+            if found != expected {
+                return wrong(format!("{} is {}, not {}", place(), quoted(expected), quoted(found)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+struct Expecting<'a> {
+    wording: &'a Wording,
+    number: usize,
+    puzzle: &'a dyn AnyPuzzle,
+    /// If not, a path is empty, and what follows belongs to the next case.
+    has_moves: bool,
+}
+
+/// What an output says, if it has some form.
+struct Claim<'a> {
+    /// With how much the problem adds to the moves.
+    length: Option<(i64, i64)>,
+    path: Option<Vec<u32>>,
+    rest: Output<'a>,
+}
+
+fn mismatch<T>(expected: &str, rest: &str) -> Result<T, Fault> {
+    let Some(found) = Output(rest).peek() else {
+        return malformed(format!("the output ends where {expected} should come"));
+    };
+    if quoted(found).eq_ignore_ascii_case(expected) {
+        return wrong(format!("{} must be written {expected}: letter case counts", quoted(found)));
+    }
+    malformed(format!("expected {expected}, found {}", quoted(found)))
+}
+
+/// What follows some text in an output. How much space there is does not matter.
+fn after_text<'a>(text: &str, mut rest: &'a str) -> Result<&'a str, Fault> {
+    let mut words = text.split_whitespace().peekable();
+    while let Some(word) = words.next() {
+        let needs_space = words.peek().is_some() || text.ends_with(char::is_whitespace);
+        let after = rest.trim_start().strip_prefix(word).filter(|after| !needs_space || is_at_break(after));
+        rest = after.map_or_else(|| mismatch(&quoted(word), rest), Ok)?;
+    }
+    Ok(rest)
+}
+
+fn is_at_break(text: &str) -> bool {
+    text.chars().next().is_none_or(char::is_whitespace)
+}
+
+impl<'a> Claim<'a> {
+    fn read(
+        pieces: &[Piece],
+        expecting: &Expecting<'_>,
+        Output(mut rest): Output<'a>,
+    ) -> Result<Self, Fault> {
+        let (mut length, mut path) = (None, None);
+        for piece in pieces {
+            match piece {
+                Piece::Text(text) => rest = after_text(text, rest)?,
+                Piece::Case => rest = after_text(&expecting.number.to_string(), rest)?,
+                Piece::Length(more) => {
+                    let text = rest.trim_start();
+                    let end = text
+                        .bytes()
+                        .enumerate()
+                        .position(|(at, byte)| !(byte.is_ascii_digit() || (at, byte) == (0, b'-')));
+                    let (digits, after) = text.split_at(end.unwrap_or(text.len()));
+                    let stated =
+                        Output(digits).number("").or_else(|_| mismatch("the number of moves", rest))?;
+                    (length, rest) = (Some((stated, *more)), after);
+                }
+                Piece::Path => path = Some(read_path(expecting, &mut rest)),
+            }
+        }
+        if is_at_break(rest) {
+            Ok(Self { length, path, rest: Output(rest) })
+        } else {
+            mismatch("the end of the answer", rest)
+        }
+    }
+
+    /// It says that there is no solution.
+    fn deny(self, fewest: Option<u64>) -> Result<Output<'a>, Fault> {
+        output::solvable(false, fewest).map(|()| self.rest)
+    }
+
+    /// It says that there is one.
+    fn judge(&self, puzzle: &dyn AnyPuzzle, fewest: Option<u64>) -> Result<(), Fault> {
+        output::solvable(true, fewest)?;
+        if let Some(path) = &self.path {
+            if let Some((stated, more)) = self.length {
+                output::stated(stated.saturating_sub(more), path.len())?;
+            }
+            let attempts = puzzle.first_starts(usize::MAX).into_iter().map(|start| puzzle.play(&start, path));
+            let (end, played) = attempts
+                .max_by_key(|(end, played)| (*played, puzzle.is_goal(end)))
+                .expect("a puzzle has a start");
+            let state = puzzle.write_state(&end);
+            if let Some(&illegal) = path.get(played) {
+                return wrong(format!(
+                    "move {}, {}, cannot be made from {state}",
+                    played + 1,
+                    quoted(puzzle.move_name(illegal))
+                ));
+            }
+            if !puzzle.is_goal(&end) {
+                return wrong(format!("the moves end at {state}, which is not the goal"));
+            }
+            return output::too_long(path.len(), fewest.unwrap_or(0) as usize).map_or(Ok(()), wrong);
+        }
+        let Some((stated, more)) = self.length else { return Ok(()) };
+        let slips = if more == 0 { output::COUNTS_MOVES } else { ["this contest counts the start", ""] };
+        output::length(stated, fewest.map(|moves| moves + more as u64), slips).map(drop)
+    }
+}
+
+/// As many moves as follow, to the end of their line unless each has a line of its own.
+fn read_path(Expecting { wording, puzzle, has_moves, .. }: &Expecting<'_>, rest: &mut &str) -> Vec<u32> {
+    let names: Vec<_> = puzzle.explain_moves().into_iter().map(|(name, _)| name).collect();
+    let spans_lines = wording.between.contains('\n');
+    let mut path = Vec::new();
+    if !has_moves {
+        return path;
+    }
+    loop {
+        let is_space = |c: char| c.is_whitespace() && (spans_lines || path.is_empty() || c != '\n');
+        let separator = if path.is_empty() { "" } else { wording.between.trim() };
+        let Some(next) = rest.trim_start_matches(is_space).strip_prefix(separator) else { return path };
+        let next = next.trim_start_matches(is_space);
+        let named = (0..).zip(&names).filter(|(_, name)| next.starts_with(name.as_str()));
+        let Some((id, name)) = named.max_by_key(|(_, name)| name.len()) else { return path };
+        path.push(id);
+        *rest = &next[name.len()..];
+    }
+}

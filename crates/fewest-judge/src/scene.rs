@@ -1,0 +1,67 @@
+//! A case as a puzzle, for the playground and for drawings.
+
+use fewest_puzzles::text::joined;
+use fewest_puzzles::{AnyPuzzle, PuzzleFile, Result, Setup, Source};
+use serde::{Deserialize, Serialize};
+
+/// A case as one of fewest's puzzles.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Scene {
+    /// What `fewest solve` takes as PUZZLE.
+    pub puzzle: String,
+    /// The contents of the file that it names.
+    pub file: String,
+    /// START.
+    pub start: Option<String>,
+    /// GOAL.
+    pub goal: Option<String>,
+    /// What counts as one move.
+    pub metric: Option<String>,
+    /// Which level of a collection, as it was typed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
+    /// Whether a maze has eight steps.
+    pub diagonal: bool,
+    /// The last layer that matters.
+    pub max_depth: Option<u64>,
+}
+
+impl Scene {
+    /// The puzzle.
+    pub fn load(&self) -> Result<Box<dyn AnyPuzzle>> {
+        self.load_with(None)
+    }
+
+    /// The puzzle without the move of this name.
+    pub(crate) fn load_without(&self, name: &str) -> Result<Box<dyn AnyPuzzle>> {
+        self.load_with(Some(&all_but(name, self.load()?.as_ref())))
+    }
+
+    fn load_with(&self, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
+        let [start, goal] = [("START", &self.start), ("GOAL", &self.goal)]
+            .map(|(name, text)| Some(Source::new(name, text.as_ref()?)));
+        let file = fewest_puzzles::needed_file(&self.puzzle)
+            .map(|needed| PuzzleFile::new(needed.path, self.file.clone().into_bytes()));
+        let level = self.level.as_ref().map(|level| Source::new("level", level));
+        let level =
+            level.map(|level| fewest_puzzles::text::integer(level.span().trim(), "a level", 1..=usize::MAX));
+        let setup = Setup {
+            level: level.transpose()?,
+            start: start.as_ref(),
+            goal: goal.as_ref(),
+            metric: self.metric.as_deref(),
+            diagonal: self.diagonal,
+            moves,
+            file: file.as_ref(),
+            ..Setup::default()
+        };
+        fewest_puzzles::load(&self.puzzle, &setup)
+    }
+}
+
+/// A choice of all the puzzle's moves but one.
+pub(crate) fn all_but(name: &str, puzzle: &dyn AnyPuzzle) -> Source {
+    let names = puzzle.explain_moves().into_iter().map(|(name, _)| name);
+    Source::new("moves", joined(names.filter(|other| other != name), ","))
+}
