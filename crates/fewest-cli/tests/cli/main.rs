@@ -89,10 +89,13 @@ fn the_examples_in_the_readme_and_the_docs_print_what_they_show() {
 
 #[test]
 fn the_tutorial_shows_the_files_that_its_commands_read() {
-    let page = std::fs::read_to_string(root().join("docs/tutorial.md")).unwrap();
-    for name in ["lift", "cups", "rink", "shelf"] {
-        let file = std::fs::read_to_string(root().join(format!("docs/tutorial.in/{name}.toml"))).unwrap();
-        assert!(page.contains(&format!("`{name}.toml`:\n\n```toml\n{file}```")), "{name}");
+    let tutorial =
+        ["lift.toml", "cups.toml", "rink.toml", "pack.txt", "shelf.toml"].map(|name| ("tutorial", name));
+    for (page, name) in tutorial.into_iter().chain([("problem-files", "frog.toml")]) {
+        let [text, file] = [format!("{page}.md"), format!("{page}.in/{name}")]
+            .map(|path| std::fs::read_to_string(root().join("docs").join(path)).unwrap());
+        let language = if name.contains(".toml") { "toml" } else { "text" };
+        assert!(text.contains(&format!("`{name}`:\n\n```{language}\n{file}```")), "{name}");
     }
 }
 

@@ -163,3 +163,22 @@ fn what_could_be_misread_is_refused() {
         assert!(ran.status == 2 && ran.err.contains(cause), "{arguments}: {}", ran.err);
     }
 }
+
+#[test]
+fn distances_are_a_grid_for_a_maze_and_lines_for_the_rest() {
+    let desk =
+        Desk::new().with("room.txt", "s.#.\n.t##\n").with("ring.txt", "a -> b\nb -> c\nb -> d\nc -> a\n");
+    assert_eq!(desk.run("census maze:room.txt --distances").out, " 0  1  # -1\n 1  2  #  #\n");
+    assert_eq!(desk.run("census maze:room.txt --distances --to-goal").out, " 2  1  # -1\n 1  0  #  #\n");
+    assert_eq!(desk.json("census maze:room.txt").1["unreached"], 1);
+    assert_eq!(desk.run("census graph:ring.txt --distances").out, "0\ta\n1\tb\n2\tc\n2\td\n");
+    assert_eq!(
+        desk.run("census graph:ring.txt --distances --to-goal --goal a").out,
+        "0\ta\n1\tc\n2\tb\n-1\td\n"
+    );
+    assert_eq!(
+        desk.json("census graph:ring.txt c --distances --max-depth 0").1,
+        serde_json::json!({ "state": "c", "distance": 0 })
+    );
+    assert_eq!(desk.run("census pancake:12 --distances --memory 20M").status, 3);
+}

@@ -25,6 +25,14 @@ fn each_classic_mistake_is_caught_and_shrunk() {
             student()
         ));
         assert!(ran.status == 1 && ran.out.starts_with(verdict), "{mistake}: {}{}", ran.out, ran.err);
+        let cause = match mistake {
+            "rows-and-columns-swapped" => "rows and columns",
+            "missing-direction" => "may leave that one out",
+            "arrays-too-small" => "only large inputs",
+            _ => "",
+        };
+        let told = ran.out.lines().find(|line| line.starts_with("Cause")).unwrap_or_default();
+        assert!(told.contains(cause) && told.is_empty() == cause.is_empty(), "{mistake}: {}", ran.out);
         let saved = desk.read(&format!("{problem}-failure-2.in"));
         assert!(saved.len() <= most_bytes && saved.matches('S').count() <= 8, "{mistake}:\n{saved}");
         assert_eq!(desk.read(&format!("{problem}-failure-1.in")), "mine");
@@ -66,4 +74,29 @@ fn a_hanging_program_leaves_nothing_running() {
     assert!(desk.run("stress flat-cube --timeout 500ms -- sh hang.sh").out.starts_with("Time-out"));
     let pids = desk.read("pids");
     assert!(pids.lines().count() >= 3 && pids.lines().all(|pid| !Path::new("/proc").join(pid).exists()));
+}
+
+#[test]
+fn outside_commands_make_a_problem_and_never_pass_by_failing() {
+    let desk = Desk::new().with("same.sh", "cmp \"$2\" \"$3\" >&2");
+    for (commands, status, words) in [
+        ("--gen echo --reference cat -- cat", 0, "Passed 20 inputs"),
+        ("--gen echo --reference cat -- tr 7 8", 1, "expected `7`, found `8`"),
+        ("--gen echo --reference cat --checker 'sh same.sh' -- tr 7 8", 1, "differ"),
+        ("--gen echo --reference cat --checker true -- tr 7 8", 0, "Passed"),
+        ("--gen false --reference cat -- cat", 2, "the generator failed"),
+        ("--gen true --reference cat -- cat", 2, "printed nothing"),
+        ("--gen echo --reference false -- false", 2, "the reference failed"),
+        ("--gen echo --reference cat --checker 'sh -c \"exit 3\"' -- cat", 2, "the checker failed"),
+        ("--gen ./none --reference cat -- cat", 2, "cannot run"),
+    ] {
+        let ran = desk.run(&format!("stress --runs 20 --timeout 1m --time-limit 10m {commands}"));
+        assert!(
+            ran.status == status && (ran.out.clone() + &ran.err).contains(words),
+            "{commands}: {}{}",
+            ran.out,
+            ran.err
+        );
+    }
+    assert_eq!(desk.read("stress-failure-1.in"), "7\n");
 }

@@ -1,7 +1,9 @@
 //! The judges, the checker and the generators.
 
 mod answers;
+mod exercises;
 mod generators;
+mod students;
 mod verdicts;
 
 use fewest::Options;

@@ -1,0 +1,127 @@
+//! Problems that files define, and what a stress test finds.
+
+use fewest::Options;
+use fewest_judge::stress::{Failure, Finding, Hunt, Ran, hunt, shrink};
+use fewest_judge::{Problem, cause, find};
+use fewest_puzzles::PuzzleFile;
+
+use crate::{judge, students};
+
+const RUNS: u32 = 400;
+
+fn ran(output: Option<String>) -> Ran {
+    output.map_or_else(|| Ran::Failed(Failure::Crashed(String::new())), Ran::Finished)
+}
+
+fn caught(problem: &Problem, mut program: impl FnMut(&str) -> Ran) -> (Finding, String) {
+    let Hunt::Failed(finding, ..) = hunt(problem, 1, RUNS, &mut program) else {
+        panic!("{} passed", problem.name)
+    };
+    let finding = shrink(problem, finding, &mut program);
+    let cause = cause(problem, &finding, &mut program).unwrap_or_default();
+    (finding, cause)
+}
+
+#[test]
+fn each_exercise_agrees_with_a_plain_program_and_catches_its_mistake() {
+    for (name, most_bytes, expected) in [
+        ("poj3278", 10, "only large inputs"),
+        ("luogu1135", 10, "no move `down`"),
+        ("luogu1443", 8, "rows and columns are exchanged"),
+        ("poj2251", 30, "each case passes alone"),
+        ("poj3126", 12, ""),
+        ("hdu1495", 12, ""),
+        ("hdu1429", 12, ""),
+    ] {
+        let problem = find(name).unwrap();
+        for input in (0..28).map(|seed| problem.generate(seed, Some(2 * seed as u32)).unwrap()) {
+            let answers = problem.read(&input).unwrap();
+            assert_eq!(
+                answers
+                    .solve(&Options::default())
+                    .unwrap()
+                    .check(&students::run(name, &input, false).unwrap()),
+                Ok(None),
+                "{name}:\n{input}"
+            );
+        }
+        let (finding, cause) = caught(problem, |input| ran(students::run(name, input, true)));
+        assert!(finding.input.len() <= most_bytes, "{name}:\n{}", finding.input);
+        assert!(cause.contains(expected) && cause.is_empty() == expected.is_empty(), "{name}: {cause}");
+        let file =
+            std::fs::read_to_string(format!("{}/exercises/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        assert!(file.lines().count() < 40, "{name}");
+    }
+}
+
+#[test]
+fn generated_cases_seek_the_corners() {
+    for (name, size, wanted) in [
+        ("poj3278", 60, "0"),
+        ("poj3126", 20, "0"),
+        ("luogu1135", 60, "-1"),
+        ("poj2251", 30, "Trapped!"),
+        ("poj3278", 100, "100000"),
+    ] {
+        let mut outputs =
+            (0..28).map(|seed| judge(name, &find(name).unwrap().generate(seed, Some(size)).unwrap()));
+        assert!(
+            outputs.any(|output| output.lines().any(|line| line == wanted)),
+            "{name} never answers {wanted}"
+        );
+    }
+}
+
+#[test]
+fn a_failing_board_is_brought_near_the_goal_even_off_its_solution() {
+    // It is wrong wherever tile 5 is in the top left corner.
+    let program = |input: &str| {
+        Ran::Finished(if input.starts_with('5') { "99".to_owned() } else { judge("aizu13b", input) })
+    };
+    let (finding, _) = caught(find("aizu13b").unwrap(), program);
+    let near = fewest_puzzles::load("tiles:3x3", &fewest_puzzles::Setup::default()).unwrap();
+    let graph = near.graph(200_000, &Options::default()).unwrap().unwrap();
+    let nearest = graph.nodes.iter().find(|node| near.write_state(&node.state).starts_with('5')).unwrap();
+    assert_eq!(finding.expected.trim(), nearest.depth.to_string());
+}
+
+#[test]
+fn any_shortest_path_is_accepted_in_the_words_of_the_file() {
+    let file = "version = 1\nkind = 'rules'\ngoal = 'at == [n, n]'\nvariables = { at = { values = '0 to n', size = 2 } }\n\
+        [input]\ncases = { most = 3 }\nlines = { n = '0 to 9' }\n[output]\nsolved = \"Case {case}: {length + 1} cells\\n{path}\"\nbetween = ''\n\
+        [[moves]]\nname = '{d}'\nfor = { d = { D = [1, 0], R = [0, 1], U = [-1, 0] } }\ndo = 'at += d'";
+    let problem = Problem::from_file("a.toml", PuzzleFile::new("a.toml", file.into())).unwrap();
+    let input = problem.read("0\n1\n").unwrap();
+    let answers = input.solve(&Options::default()).unwrap();
+    assert_eq!(answers.to_text(), "Case 1: 1 cells\n\nCase 2: 3 cells\nDR\n");
+    for (second, words) in [
+        ("3 cells RD", ""),
+        ("5 cells\nDUDR", "4 moves where 2 will do"),
+        ("3 cells\nRR", "move 2, `R`, cannot be made"),
+        ("2 cells\nRD", "lists 2 moves"),
+        ("3 Cells\nRD", "letter case"),
+    ] {
+        let message = answers
+            .check(&format!("Case 1: 1 cells\nCase 2: {second}\n"))
+            .err()
+            .map(|fault| fault.message)
+            .unwrap_or_default();
+        assert!(message.contains(words) && message.is_empty() == words.is_empty(), "{second}: {message}");
+    }
+    assert!(problem.read("-4").err().unwrap().to_string().contains("`n` is -4, and not from 0 to 9"));
+}
+
+#[test]
+fn problems_are_found_by_number_or_title() {
+    for (text, name) in [
+        ("P1379", "luogu1379"),
+        ("POJ 3278", "poj3278"),
+        ("1495", "hdu1495"),
+        ("马的遍历", "luogu1443"),
+        ("prime path", "poj3126"),
+    ] {
+        assert_eq!(find(text).unwrap().name, name);
+    }
+    let several = find("八数码").err().unwrap().to_string();
+    assert!(several.contains("luogu1379") && several.contains("poj1077"), "{several}");
+}
