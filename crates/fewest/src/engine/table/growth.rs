@@ -202,18 +202,18 @@ impl Tables {
     fn build_projection(&mut self, bytes: u64, budget: &Arc<Budget>) -> Result<Option<Table>, Limit> {
         self.tried_bytes = bytes;
         let mut bytes = bytes.min(budget.spare_memory() + self.guide.table_bytes());
-        while bytes > self.guide.table_bytes().max(LAST_RESORT) {
+        loop {
             let designs = self.better_designs(bytes);
             if designs.is_empty() {
-                break;
+                return Ok(None);
             }
-            if let Some(table) = self.build_any(designs, budget)? {
-                return Ok(Some(table));
-            }
-            // Their layouts left no room for them.
+            let table = self.build_any(designs, budget)?;
+            // If there is none, their layouts have left no room for them.
             bytes /= RETREAT;
+            if table.is_some() || bytes <= self.guide.table_bytes().max(LAST_RESORT) {
+                return Ok(table);
+            }
         }
-        Ok(None)
     }
 
     /// Those that promise clearly more than the largest table in hand.
