@@ -1,6 +1,9 @@
 //! A puzzle as the user named it, with all that it needs from files.
 
-use fewest_puzzles::{AnyPuzzle, GraphChoices, Pack, PuzzleFile, Result, Setup, Source};
+use std::path::Path;
+
+use fewest::Workplace;
+use fewest_puzzles::{AnyPuzzle, Error, GraphChoices, Pack, PuzzleFile, Result, Setup, Source};
 
 /// The fields are those of [`Setup`], and owned.
 #[derive(Debug, Default)]
@@ -51,19 +54,33 @@ impl Request {
         Ok(puzzle)
     }
 
-    /// The starts in `file`, for this puzzle.
-    pub fn pack<'a>(&'a self, file: &'a Source) -> Result<Pack<'a>> {
-        Pack::new(file, &self.spec, self.setup())
+    /// The `starts` for this puzzle; or else the drawn levels of START or of its own file, if those are several,
+    /// unless the caller `wants_one`. With `needs_pars`, each must have one.
+    pub fn pack<'a>(
+        &'a self,
+        starts: Option<&'a Source>,
+        needs_pars: bool,
+        wants_one: bool,
+    ) -> Result<Option<Pack<'a>>> {
+        let pack = match starts {
+            Some(starts) => Some(Pack::new(starts, &self.spec, self.setup())?),
+            None => Pack::own(&self.spec, self.setup())?
+                .filter(|pack| needs_pars || (pack.lines().len() > 1 && !wants_one)),
+        };
+        if needs_pars {
+            let no_pack =
+                || Error::new("--par needs levels or starts to read the pars from").help("add --starts");
+            pack.as_ref().ok_or_else(no_pack)?.require_pars()?;
+        }
+        Ok(pack)
     }
 
-    /// The drawn levels of START, or else of the puzzle's own file, if there are any.
-    pub fn own_pack(&self) -> Result<Option<Pack<'_>>> {
-        Pack::own(&self.spec, self.setup())
-    }
-
-    /// What tells this puzzle's work folder from another's.
-    pub fn identity(&self) -> Vec<u8> {
-        fewest_puzzles::identity(&self.spec, &self.setup())
+    /// Where a census of `puzzle`, which this has loaded, goes on past memory.
+    pub fn workplace<'a>(&self, puzzle: &dyn AnyPuzzle, folder: Option<&Path>) -> Workplace<'a> {
+        let mut place = Workplace::new(fewest_puzzles::identity(&self.spec, &self.setup()));
+        place.folder = folder.map(Path::to_owned);
+        place.states = puzzle.count().filter(|count| count.is_exact).map(|count| count.approximate());
+        place
     }
 
     fn setup(&self) -> Setup<'_> {

@@ -1,11 +1,15 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
-use fewest::Simd;
+use fewest::{Listing, Options, Simd};
+use fewest_app::scramble::Wish;
+use fewest_app::solve::{Checks, Question};
 
 #[derive(Parser)]
 #[command(name = "fewest", version, max_term_width = 100)]
@@ -155,6 +159,19 @@ pub struct SearchArgs {
     pub simd: Option<Simd>,
 }
 
+impl SearchArgs {
+    pub fn options(&self, max_depth: Option<u64>) -> Options {
+        let mut options = Options::default();
+        options.memory = self.memory;
+        options.time_limit = self.time_limit;
+        options.max_depth = max_depth;
+        options.simd = self.simd;
+        options.tables.clone_from(&self.tables);
+        options.threads = self.threads.map(usize::from);
+        options
+    }
+}
+
 #[derive(Args)]
 #[command(group(ArgGroup::new("several").args(["count", "all", "unique"]).multiple(true)))]
 #[allow(clippy::struct_excessive_bools, reason = "they are flags")]
@@ -193,6 +210,18 @@ pub struct SolveArgs {
     pub picture: Option<PathBuf>,
     #[command(flatten)]
     pub search: SearchArgs,
+}
+
+impl SolveArgs {
+    pub fn question(&self) -> Question {
+        let listing = Listing { slack: self.slack.unwrap_or(0), distinct: self.distinct };
+        Question {
+            count: self.count,
+            all: self.all,
+            listing,
+            checks: Checks { unique: self.unique, par: self.par },
+        }
+    }
 }
 
 #[derive(Args)]
@@ -236,6 +265,13 @@ pub struct ScrambleArgs {
     pub distance: Option<u64>,
     #[command(flatten)]
     pub search: SearchArgs,
+}
+
+impl ScrambleArgs {
+    pub fn wish(&self) -> Wish {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        Wish { count: self.count as usize, seed, distance: self.distance }
+    }
 }
 
 #[derive(Args)]
@@ -348,11 +384,14 @@ pub struct ServeArgs {
     pub port: Option<u16>,
 }
 
-/// The process's arguments. One such as `-2,1,3` gets a space before it, so that it is no option;
+/// The command's own arguments, which in Python are not those of the process.
+pub(crate) static GIVEN: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// An argument such as `-2,1,3` gets a space before it, so that it is no option;
 /// and testlib's `-appes` gets a second dash.
-pub fn given() -> impl Iterator<Item = OsString> {
+pub fn adapted(arguments: &[OsString]) -> impl Iterator<Item = OsString> {
     let mut is_ours = true;
-    std::env::args_os().map(move |argument| {
+    arguments.iter().cloned().map(move |argument| {
         is_ours &= argument != "--";
         if is_ours && argument.eq_ignore_ascii_case("-appes") {
             return "--appes".into();

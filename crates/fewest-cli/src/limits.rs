@@ -41,13 +41,7 @@ impl Limits {
     /// Starts the clock.
     pub fn new(args: &SearchArgs, max_depth: Option<u64>) -> Self {
         let began = Instant::now();
-        let mut options = Options::default();
-        options.memory = args.memory;
-        options.time_limit = args.time_limit;
-        options.max_depth = max_depth;
-        options.simd = args.simd;
-        options.tables.clone_from(&args.tables);
-        options.threads = args.threads.map(usize::from);
+        let mut options = args.options(max_depth);
         if let Some(bytes) = args.memory {
             let wanted = options
                 .threads

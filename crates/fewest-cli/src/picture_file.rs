@@ -6,7 +6,7 @@ use fewest_app::picture::{Form, Subject};
 use fewest_app::{Status, words};
 use fewest_puzzles::{AnyPuzzle, Error};
 
-use crate::ending::{Ending, note};
+use crate::ending::{Ending, Failure, note};
 use crate::limits::Limits;
 use crate::output::{self, folder_of};
 use crate::watchdog::{only_an_error, within};
@@ -38,7 +38,11 @@ impl PictureFile {
         Ok(Some(Self { path: path.to_owned(), form }))
     }
 
-    pub fn save(&self, subject: &Subject, puzzle: &dyn AnyPuzzle, limits: &Limits) -> Ending {
+    pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+        output::replace(&self.path, bytes)
+    }
+
+    pub(crate) fn save(&self, subject: &Subject, puzzle: &dyn AnyPuzzle, limits: &Limits) -> Ending {
         let mut options = limits.remaining();
         let grace = limits.options.time_limit.unwrap_or_default() / GRACE_SHARE;
         options.time_limit = options.time_limit.map(|left| left.max(grace));
@@ -47,7 +51,7 @@ impl PictureFile {
         memory_only.options.cancel = None;
         let picture =
             within(&memory_only, &only_an_error, || Ok(self.form.draw(subject, puzzle, &options)?))?;
-        output::replace(&self.path, &picture.bytes)?;
+        self.write(&picture.bytes)?;
         let Some(limit) = picture.cut_short else { return Ok(Status::Done) };
         note(format_args!("The colours of {} end early: {}.", self.path.display(), words::limit(&limit)));
         Ok(Status::Limit)

@@ -16,10 +16,10 @@ use crate::picture_file::PictureFile;
 use crate::progress::Meter;
 use crate::watchdog::within;
 
-struct Loaded {
+struct Loaded<'a> {
     puzzle: Box<dyn AnyPuzzle>,
     /// Only if the census goes beyond this process's memory.
-    identity: Option<Vec<u8>>,
+    place: Option<Workplace<'a>>,
     picture: Option<PictureFile>,
 }
 
@@ -34,7 +34,7 @@ pub fn run(args: &CensusArgs, out: &mut dyn Write) -> Ending {
     Ok(status)
 }
 
-fn load(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loaded, Failure> {
+fn load<'a>(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loaded<'a>, Failure> {
     if (args.to_goal || args.distances) && is_shared {
         let option = if args.to_goal { "--to-goal" } else { "--distances" };
         return Err(Error::new(format!("{option} runs in one process")).help("run it without mpirun").into());
@@ -45,8 +45,9 @@ fn load(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loaded, F
     if let Some(picture) = &picture {
         picture.form.check_census(puzzle.as_ref(), &limits.remaining())?;
     }
-    let identity = (is_shared || args.work_dir.is_some()).then(|| request.identity());
-    Ok(Loaded { puzzle, identity, picture })
+    let place = (is_shared || args.work_dir.is_some())
+        .then(|| request.workplace(puzzle.as_ref(), args.work_dir.as_deref()));
+    Ok(Loaded { puzzle, place, picture })
 }
 
 fn count(args: &CensusArgs, limits: &mut Limits, job: Option<&dyn Job>, out: &mut dyn Write) -> Ending {
@@ -62,15 +63,11 @@ fn count(args: &CensusArgs, limits: &mut Limits, job: Option<&dyn Job>, out: &mu
             return Ok(Status::BadInput);
         }
     }
-    let Loaded { puzzle, identity, picture } = loaded?;
+    let Loaded { puzzle, mut place, picture } = loaded?;
     let puzzle = puzzle.as_ref();
-    let place = identity.map(|identity| {
-        let mut place = Workplace::new(identity);
-        place.folder.clone_from(&args.work_dir);
-        place.states = puzzle.count().filter(|count| count.is_exact).map(|count| count.approximate());
+    if let Some(place) = &mut place {
         place.cluster = job.map(|job| job as &dyn Cluster);
-        place
-    });
+    }
 
     limits.heed_interrupts();
     if args.distances {
@@ -114,7 +111,12 @@ fn write(args: &CensusArgs, out: &mut dyn Write, report: &Report<'_>) -> Ending 
 
 /// This command line with more arguments, safe to paste into a shell.
 fn command_with(more: &[&str]) -> String {
-    let given = std::env::args_os().skip(1).map(|argument| printable(&argument.to_string_lossy()));
+    let given = crate::args::GIVEN
+        .get()
+        .into_iter()
+        .flatten()
+        .skip(1)
+        .map(|argument| printable(&argument.to_string_lossy()));
     let arguments: Vec<_> = given.chain(more.iter().map(|&argument| argument.to_owned())).collect();
     format!("fewest {}", shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default())
 }

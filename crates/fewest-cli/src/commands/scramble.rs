@@ -1,8 +1,7 @@
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
 use fewest_app::Status;
-use fewest_app::scramble::{self, Scramble, Wish};
+use fewest_app::scramble::{self, Scramble};
 
 use crate::args::ScrambleArgs;
 use crate::ending::Ending;
@@ -16,8 +15,6 @@ pub fn run(args: &ScrambleArgs, out: &mut dyn Write) -> Ending {
     let puzzle = within(&limits, &only_an_error, || {
         Ok(Files { memory: limits.most_resident() }.request(&args.puzzle, false)?.load_with_goal()?)
     })?;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let wish = Wish { count: args.count as usize, seed, distance: args.distance };
     let takes_searches = args.search.json || args.distance.is_some();
     let mut print = |scramble: &Scramble| -> Ending {
         limits.check()?;
@@ -28,7 +25,7 @@ pub fn run(args: &ScrambleArgs, out: &mut dyn Write) -> Ending {
         Ok(Status::Done)
     };
     let mut ending = Ok(Status::Done);
-    scramble::run(puzzle.as_ref(), wish, args.search.json, &limits.remaining(), &mut |scramble| {
+    scramble::run(puzzle.as_ref(), args.wish(), args.search.json, &limits.remaining(), &mut |scramble| {
         ending = print(&scramble);
         ending.is_ok() && !Stdout::is_closed()
     })?;

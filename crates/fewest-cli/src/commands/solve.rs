@@ -1,11 +1,11 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use fewest::{Limit, Listing};
+use fewest::Limit;
 use fewest_app::Status;
 use fewest_app::picture::Subject;
-use fewest_app::solve::{self, Answer, Checks, Listener, Question};
-use fewest_puzzles::{AnyPuzzle, AnyState, Batch, Error, Label, Pack};
+use fewest_app::solve::{self, Answer, Listener};
+use fewest_puzzles::{AnyPuzzle, AnyState, Batch, Label, Pack};
 
 use crate::args::SolveArgs;
 use crate::ending::{Ending, Failure, note};
@@ -45,9 +45,6 @@ pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Ending {
     };
     match &pack {
         Some(pack) => solve_pack(args, pack, &mut printer),
-        None if args.par => {
-            Err(Error::new("--par needs levels or starts to read the pars from").help("add --starts").into())
-        }
         None => solve_one(&request, picture, &mut printer),
     }
 }
@@ -62,9 +59,6 @@ fn solve_one(request: &Request, picture: Option<PictureFile>, printer: &mut Prin
 }
 
 fn solve_pack(args: &SolveArgs, pack: &Pack<'_>, printer: &mut Printer<'_>) -> Ending {
-    if args.par {
-        pack.require_pars()?;
-    }
     // Each start gets a line, even if a limit comes before it is loaded.
     let unsearched_from = |first: usize| {
         move |out: &mut dyn Write, limit: Limit| {
@@ -141,10 +135,7 @@ impl Printer<'_> {
         if self.pack.is_none() {
             self.meter = Some(Meter::start(&mut options, || None));
         }
-        let listing = Listing { slack: self.args.slack.unwrap_or(0), distinct: self.args.distinct };
-        let checks = Checks { unique: self.args.unique, par: self.args.par };
-        let question = Question { count: self.args.count, all: self.args.all, listing, checks };
-        solve::run(puzzle, starts, question, &options, self);
+        solve::run(puzzle, starts, self.args.question(), &options, self);
         self.out.flush()?;
         self.failure.take().map_or(Ok(()), |error| Err(error.into()))
     }
