@@ -130,11 +130,15 @@ impl Lab<'_> {
             puzzle.explain_moves().into_iter().map(|(name, _)| name).take(MOST_MOVES).collect();
         let mut options = Options::default();
         options.time_limit = Some(SEARCH_TIME);
-        for input in self.witnesses(others) {
+        for (index, input) in self.witnesses(others).into_iter().enumerate() {
             let output = self.output(&input)?;
+            // Another input may have no second move to keep, and then it says nothing.
+            let may_be_silent = index > 0;
             with_answers(self.problem, &input, |answers| {
                 suspects.retain(|name| {
-                    answers.without(name, &options).is_some_and(|answers| answers.check(&output).is_ok())
+                    answers
+                        .without(name, &options)
+                        .map_or(may_be_silent, |answers| answers.check(&output).is_ok())
                 });
                 suspects.first().map(drop)
             })?;

@@ -29,7 +29,7 @@ pub struct Problem {
 
 impl Problem {
     /// The problem that a file defines. It is kept until the process ends.
-    pub fn from_file(name: &str, file: PuzzleFile) -> Result<Self> {
+    pub fn from_file(name: &str, file: &PuzzleFile) -> Result<Self> {
         let (exercise, contest) = FileProblem::leak(Exercise::read(file)?);
         let Exercise { title, chinese_title, source, sample, .. } = exercise;
         Ok(problem([name.to_owned().leak(), title, chinese_title, source, sample], contest))
@@ -112,7 +112,7 @@ const FILES: [(&str, &str); 7] =
 pub fn problems() -> &'static [Problem] {
     static ALL: LazyLock<Vec<Problem>> = LazyLock::new(|| {
         let read = |(name, text): (&str, &str)| {
-            Problem::from_file(name, PuzzleFile::new(&format!("{name}.toml"), text.into()))
+            Problem::from_file(name, &PuzzleFile::new(&format!("{name}.toml"), text.into()))
                 .expect("the tests read it")
         };
         WRITTEN.iter().copied().chain(FILES.map(read)).collect()

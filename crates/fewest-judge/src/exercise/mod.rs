@@ -1,5 +1,6 @@
 //! A problem that a file defines.
 
+mod answer;
 mod cases;
 mod seek;
 mod shrink;
@@ -11,10 +12,11 @@ use std::ops::ControlFlow;
 use fewest::{Limit, Options, Outcome};
 use fewest_puzzles::exercise::{self, Exercise, Question, item_at};
 use fewest_puzzles::text::Reader;
-use fewest_puzzles::{AnyPuzzle, Distances, Error, Result, Route, Source};
+use fewest_puzzles::{AnyPuzzle, Distances, Error, Result, Source};
 
 use crate::contest::{Contest, Framing, Scene, Texts};
 use crate::output::{Output, Verdict};
+use answer::Answer;
 
 pub(crate) struct FileProblem {
     exercise: Exercise,
@@ -26,34 +28,6 @@ pub(crate) struct Case {
     text: Source,
     puzzle: Box<dyn AnyPuzzle>,
     question: Question,
-}
-
-pub(crate) enum Answer {
-    /// The first shortest solution if there is one, with the names of its moves if those are wanted.
-    Way(Option<(Route, Vec<String>)>),
-    Table {
-        cols: usize,
-        distances: Vec<Option<u32>>,
-    },
-}
-
-impl Answer {
-    /// The moves of the solution, or to the farthest entry of a table.
-    fn length(&self) -> Option<usize> {
-        match self {
-            Self::Way(way) => way.as_ref().map(|(route, _)| route.moves.len()),
-            Self::Table { distances, .. } => {
-                distances.iter().flatten().max().map(|&farthest| farthest as usize)
-            }
-        }
-    }
-
-    fn has_impossible(&self) -> bool {
-        match self {
-            Self::Way(way) => way.is_none(),
-            Self::Table { distances, .. } => distances.contains(&None),
-        }
-    }
 }
 
 impl FileProblem {

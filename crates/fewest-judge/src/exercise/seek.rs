@@ -58,7 +58,7 @@ impl FileProblem {
         let tries = TRIES.iter().find(|&&(size, _)| drawer.dice.size <= size).map_or(1, |&(_, tries)| tries);
         let mut rated = |parts| -> Result<_> {
             let (case, answer) = self.trial(parts)?;
-            let length = self.length_without_bound(&case, &answer, aim);
+            let length = Self::length_without_bound(&case, &answer, aim);
             Ok((self.merit(aim, round, &case, &answer, length), case, length))
         };
         let (mut best_merit, mut best, mut best_length) = rated(drawer.case()?)?;
@@ -78,7 +78,7 @@ impl FileProblem {
         Ok(best)
     }
 
-    fn length_without_bound(&self, case: &Case, answer: &Answer, aim: Aim) -> Option<usize> {
+    fn length_without_bound(case: &Case, answer: &Answer, aim: Aim) -> Option<usize> {
         let is_in_doubt =
             aim == Aim::AtBound && case.question.within.is_some() && case.question.axes.is_empty();
         let unbounded = || Some(case.puzzle.solve(None, &Options::default()).solved()?.moves.len());

@@ -6,7 +6,7 @@ use fewest_puzzles::AnyPuzzle;
 use fewest_puzzles::exercise::{Piece, Wording};
 use fewest_puzzles::text::{joined, quoted};
 
-use super::Answer;
+use super::answer::Answer;
 use crate::output::{self, Fault, Output, Verdict, malformed, wrong};
 
 fn filled(pieces: &[Piece], number: usize, length: usize, path: &str) -> String {
@@ -216,8 +216,8 @@ fn read_path(Expecting { wording, puzzle, has_moves, .. }: &Expecting<'_>, rest:
         let separator = if path.is_empty() { "" } else { wording.between.trim() };
         let Some(next) = rest.trim_start_matches(is_space).strip_prefix(separator) else { return path };
         let next = next.trim_start_matches(is_space);
-        let named = (0..).zip(&names).filter(|(_, name)| next.starts_with(name.as_str()));
-        let Some((id, name)) = named.max_by_key(|(_, name)| name.len()) else { return path };
+        let fitting = (0..).zip(&names).filter(|(_, name)| next.starts_with(name.as_str()));
+        let Some((id, name)) = fitting.max_by_key(|(_, name)| name.len()) else { return path };
         path.push(id);
         *rest = &next[name.len()..];
     }

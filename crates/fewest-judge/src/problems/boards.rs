@@ -107,7 +107,7 @@ impl Contest for MagicBoard {
             .chain((1..moves.len()).rev().map(|from| &moves[from..]));
         let start = puzzle.state(&case.start);
         let mut targets: Vec<_> =
-            parts.filter_map(|part| output::replay(&puzzle, start.clone(), part).ok()).collect();
+            parts.filter_map(|part| output::replay(&puzzle, start, part).ok()).collect();
         targets.extend(super::nearer_than(&puzzle, start, moves.len()));
         Box::new(targets.into_iter().map(move |target| self.write(&case.start, &puzzle.numbers(&target))))
     }

@@ -88,7 +88,17 @@ fn many_cases_answer_as_each_does_alone() {
     for problem in problems().iter().filter(|problem| !["stones", "uva10181"].contains(&problem.name)) {
         let cases: Vec<_> = (0..40).map(|seed| problem.generate(seed, Some(10)).unwrap()).collect();
         let alone: String = cases.iter().flat_map(|input| [judge(problem.name, input)]).collect();
-        assert_eq!(judge(problem.name, &cases.concat()), alone, "{}", problem.name);
+        let together = match problem.name {
+            "poj2251" | "hdu1495" => {
+                cases.iter().map(|input| input.strip_suffix("0 0 0\n").unwrap()).collect()
+            }
+            "poj3126" => {
+                let pairs: Vec<_> = cases.iter().flat_map(|input| input.lines().skip(1)).collect();
+                format!("{}\n{}", pairs.len(), pairs.join("\n"))
+            }
+            _ => cases.concat(),
+        };
+        assert_eq!(judge(problem.name, &together), alone, "{}", problem.name);
     }
     let cases: Vec<_> = (0..=12).map(|amount| format!("7 11 {amount}\n")).collect();
     assert_eq!(
@@ -101,12 +111,14 @@ fn many_cases_answer_as_each_does_alone() {
 fn untidy_input_reads_as_clean_input() {
     for problem in problems() {
         let clean = problem.sample;
+        // Its doors are capitals, and their keys are not.
+        let recased = |text: String| if problem.name == "hdu1429" { clean.replace(' ', "\t") } else { text };
         for variant in [
             clean.replace('\n', " \r\n\r\n"),
             format!("Example input\n\n{}", clean.trim_end()),
             clean.replace(' ', ", "),
-            clean.replace(' ', "\t").to_lowercase(),
-            clean.to_uppercase(),
+            recased(clean.replace(' ', "\t").to_lowercase()),
+            recased(clean.to_uppercase()),
         ] {
             assert_eq!(judge(problem.name, &variant), judge(problem.name, clean), "{variant}");
         }

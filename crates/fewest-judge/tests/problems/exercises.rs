@@ -90,7 +90,7 @@ fn any_shortest_path_is_accepted_in_the_words_of_the_file() {
     let file = "version = 1\nkind = 'rules'\ngoal = 'at == [n, n]'\nvariables = { at = { values = '0 to n', size = 2 } }\n\
         [input]\ncases = { most = 3 }\nlines = { n = '0 to 9' }\n[output]\nsolved = \"Case {case}: {length + 1} cells\\n{path}\"\nbetween = ''\n\
         [[moves]]\nname = '{d}'\nfor = { d = { D = [1, 0], R = [0, 1], U = [-1, 0] } }\ndo = 'at += d'";
-    let problem = Problem::from_file("a.toml", PuzzleFile::new("a.toml", file.into())).unwrap();
+    let problem = Problem::from_file("a.toml", &PuzzleFile::new("a.toml", file.into())).unwrap();
     let input = problem.read("0\n1\n").unwrap();
     let answers = input.solve(&Options::default()).unwrap();
     assert_eq!(answers.to_text(), "Case 1: 1 cells\n\nCase 2: 3 cells\nDR\n");

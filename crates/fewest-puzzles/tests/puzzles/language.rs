@@ -41,7 +41,9 @@ fn a_move_does_what_its_parts_say_or_names_what_stops_it() {
         ),
         ("steps = ['a += 9', 'a -= 9']", "`a` would leave its values"),
         ("steps = ['a = 7']", "it would break the invariant `a != 7`"),
-        ("when = 'a == 1 and b[0] > 2 and b[5] == 0'\ndo = 'a = 2'", "`b[0] > 2` is false"),
+        ("when = 'a == 1 and b[0] > 2 and b[a + 1] == 0'\ndo = 'a = 2'", "`b[0] > 2` is false"),
+        // What stops it in every state goes first.
+        ("when = 'b[0] > 2 and b[5] == 0'\ndo = 'a = 2'", "an index of `b[5]` is out of bounds"),
         ("when = 'all(b[i] > 0 for i in 0 to 2)'\ndo = 'a = 2'", "an index of `b[i]` is out of bounds"),
         ("do = 'a = 4 / (a - 1)'", "it divides by `a - 1`, which is 0"),
     ] {
@@ -134,8 +136,10 @@ fn an_audit_names_the_moves_that_were_never_legal() {
 
 #[test]
 fn helpers_cannot_run_away() {
-    let doubling: String =
-        (1..60).map(|n| format!("'f{n}(x)' = 'f{0}(2 * x % 1009) + f{0}(x + {n}) > 0'\n", n - 1)).collect();
+    let doubling: String = (1..60)
+        .map(|n| format!("'f{n}(x)' = 'f{0}(2 * x % 1009) + f{0}(x + {n}) > 0'\n", n - 1))
+        .collect::<Vec<_>>()
+        .concat();
     for (helpers, words) in
         [("'f59(x)' = 'f59(x)'".to_owned(), "by itself"), (format!("'f0(x)' = 'x'\n{doubling}"), "limit")]
     {

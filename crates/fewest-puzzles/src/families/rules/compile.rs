@@ -4,12 +4,11 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::constants::{place, place_of};
 use super::faults::{Fault, Faults};
 use super::graph::{FALSE, Graph, Id, Operator};
 use super::names::{Helper, Meaning, Named, Names};
 use super::syntax::{Domain, Expression, Form, Loop};
-use super::term::{Term, Value, describe};
+use super::term::{Term, Value, describe, place_of};
 use crate::text::{Span, joined, quoted};
 use crate::{Error, Result};
 
@@ -150,11 +149,16 @@ impl Compiler<'_> {
         }
     }
 
+    pub fn place(&mut self, indices: &[i32]) -> Result<Meaning> {
+        let items = indices.iter().map(|&index| self.number(index)).collect::<Result<_>>()?;
+        Ok(Meaning::Term(Rc::new(Term { size: vec![indices.len()], items })))
+    }
+
     fn places(&mut self) -> Result<Rc<[Named]>> {
         let size = self.map_size.clone().unwrap_or_default();
         let named = |cell| {
             let indices = place_of(cell, &size);
-            Ok((joined(&indices, ","), place(&indices, self)?))
+            Ok((joined(&indices, ","), self.place(&indices)?))
         };
         (0..size.iter().product()).map(named).collect()
     }

@@ -38,30 +38,10 @@ impl Array {
     }
 }
 
-pub(super) fn place(indices: &[i32], compiler: &mut Compiler<'_>) -> Result<Meaning> {
-    let items = indices.iter().map(|&index| compiler.number(index)).collect::<Result<_>>()?;
-    Ok(Meaning::Term(Rc::new(super::term::Term { size: vec![indices.len()], items })))
-}
-
-/// The indices of an item, in an array of this size.
-pub fn place_of(mut item: usize, size: &[usize]) -> Vec<i32> {
-    let mut indices = vec![0; size.len()];
-    for (index, length) in indices.iter_mut().zip(size).rev() {
-        *index = (item % length) as i32;
-        item /= length;
-    }
-    indices
-}
-
-/// The item at some indices.
-pub fn item_at(indices: &[i32], size: &[usize]) -> usize {
-    indices.iter().zip(size).fold(0, |item, (&index, length)| item * length + index as usize)
-}
-
 pub(super) fn define_directions(compiler: &mut Compiler<'_>) -> Result<()> {
     let mut all = Vec::new();
     for (name, step) in DIRECTIONS {
-        let step = place(&step, compiler)?;
+        let step = compiler.place(&step)?;
         compiler.names.built_in.insert(name, step.clone());
         all.push((name.to_owned(), step));
     }

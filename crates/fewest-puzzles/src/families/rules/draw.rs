@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use super::compile::Compiler;
-use super::constants::item_at;
 use super::graph::FALSE;
 use super::legend::Mark;
 use super::map::Map;
 use super::names::Meaning;
 use super::program::{Output, Program};
 use super::syntax;
+use super::term::item_at;
 use super::variables::{Variable, Variables, constant};
 use crate::formats::table::Item;
 use crate::look::{Face, Jug, Look, Paint};

@@ -95,7 +95,7 @@ fn refuse_order_of_things(
     compiler: &Compiler<'_>,
 ) -> Result<()> {
     let owner = match &target.form {
-        Form::Name(_, indices) => indices.first().and_then(|first| first.as_name()),
+        Form::Name(_, indices) => indices.first().and_then(super::syntax::Expression::as_name),
         _ => None,
     };
     let others =

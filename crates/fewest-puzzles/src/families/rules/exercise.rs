@@ -1,9 +1,10 @@
 //! A rules file that has an `[input]`, and so is a contest problem. docs/problem-files.md describes it.
 
-pub use super::constants::{Array, item_at, place_of};
+pub use super::constants::Array;
 use super::form::Part;
 pub use super::form::{Allowed, Case, Cases, Form};
 pub use super::output::{Piece, Question, Wording};
+pub use super::term::{item_at, place_of};
 use super::{KEYS, syntax};
 use crate::formats::own;
 use crate::formats::table::{self, Item};
@@ -12,6 +13,7 @@ use crate::{AnyPuzzle, Error, PuzzleFile, Result, Setup};
 
 /// What is known of a part of a case before any case is.
 #[derive(Clone, Debug)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Outline {
     /// Whether it is the map.
     pub is_map: bool,
@@ -122,8 +124,8 @@ fn form_of(top: Item<'_>) -> Result<Form<'_>> {
 
 impl Exercise {
     /// Reads a problem file.
-    pub fn read(file: PuzzleFile) -> Result<Self> {
-        let setup = Setup { file: Some(&file), ..Setup::default() };
+    pub fn read(file: &PuzzleFile) -> Result<Self> {
+        let setup = Setup { file: Some(file), ..Setup::default() };
         setup.read_file(|text| {
             table::parse(text, |top| {
                 own::check_version(top)?;

@@ -58,7 +58,24 @@ impl Legend {
                 legend.marks.push(Mark { symbol, values: values.collect() });
             }
         }
+        legend.take_either_case();
         Ok((legend, names.into_values().collect()))
+    }
+
+    /// Letter case does not count in a legend that has no letter in both.
+    fn take_either_case(&mut self) {
+        let letters = self.numbers.iter().filter(|(symbol, _)| symbol.is_ascii_alphabetic());
+        let other_case = |letter: char| {
+            if letter.is_ascii_lowercase() {
+                letter.to_ascii_uppercase()
+            } else {
+                letter.to_ascii_lowercase()
+            }
+        };
+        let others: Vec<_> = letters.map(|(&letter, &number)| (other_case(letter), number)).collect();
+        if others.iter().all(|(other, _)| !self.numbers.contains_key(other)) {
+            self.numbers.extend(others);
+        }
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -1,9 +1,10 @@
 //! A level that is drawn as text.
 
 use super::compile::Compiler;
-use super::constants::{Array, place_of};
+use super::constants::Array;
 use super::legend::{Legend, Mark};
 use super::names::Meaning;
+use super::term::place_of;
 use crate::text::{Source, Span, counted, joined, quoted};
 use crate::{Error, Result};
 

@@ -158,7 +158,7 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
         Some(item) => compiler.seeing_things(|compiler| Draw::read(item, &variables, compiler))?,
         None => Draw::of_map(map),
     };
-    let test = |condition: Id| {
+    let predicate = |condition: Id| {
         let parts: Vec<_> = compiler.graph.conjuncts(condition).into_iter().map(Output::from).collect();
         variables.program(&compiler.graph, &parts)
     };
@@ -172,8 +172,8 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
         move_names: moves.names,
         impossible: moves.impossible,
         faults: Faults::default(),
-        invariant: test(holds),
-        goal: test(goal.as_ref().map_or(FALSE, |goal| goal.holds)),
+        invariant: predicate(holds),
+        goal: predicate(goal.as_ref().map_or(FALSE, |goal| goal.holds)),
         goal_text: goal.map(|goal| goal.text),
         draw,
         starts: variables.pack(&variables.start),
@@ -186,7 +186,7 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
     {
         return Err(item.error("the start breaks this invariant").help("change one of them"));
     }
-    let mut list = |text| starts::list(text, holds, &rules.variables, &mut compiler);
+    let mut list = |condition| starts::list(condition, holds, &rules.variables, &mut compiler);
     rules.starts = match (start, starts.item) {
         (Some(text), _) if text.trim().starts_with("any ") => {
             rules.read_state(text).or_else(|_| list(text))?

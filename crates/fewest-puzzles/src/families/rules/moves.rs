@@ -66,14 +66,14 @@ impl Moves {
         for choice in (0..count).map(|number| choose(&parameters, number)) {
             let bindings =
                 choice.iter().map(|(name, (_, meaning))| ((*name).to_owned(), meaning.clone())).collect();
-            let (compiled, label) = compiler.with(bindings, |compiler| {
-                let compiled = template
+            let (made, label) = compiler.with(bindings, |compiler| {
+                let made = template
                     .compile(invariant, variables, compiler)
                     .map_err(|error| error.or_at(item.text()))?;
-                Ok((compiled, template.name.parse(|text| label(text, &choice, compiler))?))
+                Ok((made, template.name.parse(|text| label(text, &choice, compiler))?))
             })?;
-            is_ever_defined |= !compiled.is_undefined;
-            let fault = compiler.graph.either(compiled.guard, compiled.effect.value)?;
+            is_ever_defined |= !made.is_undefined;
+            let fault = compiler.graph.either(made.guard, made.effect.value)?;
             if compiler.graph.is_positive(fault) {
                 let fault = compiler.graph.bounds(fault)[0] as i32;
                 self.impossible.push(Impossible { name: label, fault, is_like_all: false });
@@ -85,7 +85,7 @@ impl Moves {
                     .help("rename one, or put every parameter in the name, as in \"press {row} {column}\""));
             }
             self.names.push(label);
-            self.place(compiled, count, variables, compiler)?;
+            self.place(made, count, variables, compiler)?;
         }
         for impossible in &mut self.impossible[impossible_before..] {
             impossible.is_like_all = self.names.len() == possible_before;
@@ -123,12 +123,12 @@ impl Moves {
     /// Shares a move, which is one of `count` alike, between the first program and its stages.
     fn place(
         &mut self,
-        compiled: Compiled,
+        made: Compiled,
         count: usize,
         variables: &Variables,
         compiler: &mut Compiler<'_>,
     ) -> Result<()> {
-        let Compiled { guard, mut effect, effect_size, mut stages, .. } = compiled;
+        let Compiled { guard, mut effect, effect_size, mut stages, .. } = made;
         if guard != FALSE && count >= MANY_MOVES && effect_size >= LARGE_EFFECT && self.put_off < MOST_PUT_OFF
         {
             let program = variables.program(&compiler.graph, &[effect]);
@@ -161,9 +161,10 @@ fn read_parameter(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<Rc<[Nam
     let Some(items) = item.as_list() else {
         return item.parse(|text| compiler.domain(&syntax::domain(text)?));
     };
-    let value = |item: Item<'_>| match item.as_str().filter(|text| syntax::is_name(text)) {
-        Some(name) => item.parse(|_| Ok((name.to_string(), compiler.names.meaning(name)?))),
-        None => {
+    let value = |item: Item<'_>| {
+        if let Some(name) = item.as_str().filter(|text| syntax::is_name(text)) {
+            item.parse(|_| Ok((name.to_string(), compiler.names.meaning(name)?)))
+        } else {
             let array = super::constants::read_array(item, compiler)?;
             Ok((joined(&array.numbers, ","), array.into_meaning(compiler)))
         }

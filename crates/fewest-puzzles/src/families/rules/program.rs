@@ -144,7 +144,7 @@ impl Program {
             }
         };
         let mut copies = Vec::new();
-        let mut copied = 0;
+        let mut copy_count = 0;
         for output in outputs {
             compute(output.value, &mut instructions);
             instructions.push(Instruction::Emit(output.value));
@@ -154,13 +154,13 @@ impl Program {
             }
             for &(cell, id) in &output.writes {
                 compute(id, &mut instructions);
-                instructions.push(Instruction::Store(copied, field(cell), id));
+                instructions.push(Instruction::Store(copy_count, field(cell), id));
             }
-            copies.push(Some(copied));
-            copied += words;
+            copies.push(Some(copy_count));
+            copy_count += words;
         }
         let registers = assign_registers(&mut instructions);
-        let all_words = input_words + copied;
+        let all_words = input_words + copy_count;
         let lane_bytes = (registers + outputs.len()) * size_of::<i32>() + all_words * size_of::<u64>();
         Self {
             instructions,
@@ -264,7 +264,7 @@ impl Program {
                     }
                 }
                 Instruction::Emit(register) if goes_on(registers[register]) => {
-                    values.push(registers[register])
+                    values.push(registers[register]);
                 }
                 Instruction::Emit(_) => return false,
                 Instruction::Store(copy, field, register) => {
@@ -296,7 +296,7 @@ impl Program {
                     self.compute(node, out, row);
                 }
                 Instruction::Emit(register) => {
-                    values.extend_from_slice(&registers[register * lanes..][..lanes])
+                    values.extend_from_slice(&registers[register * lanes..][..lanes]);
                 }
                 Instruction::Store(copy, field, register) => {
                     let first = (self.input_words + copy + field.word) * lanes;

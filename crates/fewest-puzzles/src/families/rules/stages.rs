@@ -50,7 +50,7 @@ impl Mover {
     ) {
         if !self.stages.is_empty() {
             let mut visit = |index, step, words: &[u64]| {
-                visit(index, step, build.state(|word| words.get(word).copied().unwrap_or(0)))
+                visit(index, step, build.state(|word| words.get(word).copied().unwrap_or(0)));
             };
             return self.try_all(states, |_, _| {}, &mut visit);
         }
@@ -88,14 +88,14 @@ impl Mover {
                 let step = attempts.all[index].step;
                 let same;
                 (same, rest) = rest.split_at(rest.partition_point(|&index| attempts.all[index].step == step));
-                let stages = self.stages.get(step as usize).map_or(&[][..], Vec::as_slice);
-                attempts.go_through(stages, same.to_vec(), &states);
+                let sequence = self.stages.get(step as usize).map_or(&[][..], Vec::as_slice);
+                attempts.go_through(sequence, same.to_vec(), &states);
             }
             order.sort_by_key(|&index| attempts.all[index].state);
             for index in order {
                 match attempts.all[index] {
                     Attempt { step, state, fault: 0 } => {
-                        visit(first + state as usize, step, attempts.result(index))
+                        visit(first + state as usize, step, attempts.result(index));
                     }
                     Attempt { step, fault, .. } => refuse(step, fault),
                 }
@@ -140,8 +140,8 @@ impl Attempts {
     }
 
     /// Takes the attempts with the `active` indices through some stages, and returns those that pass.
-    fn go_through(&mut self, stages: &[Stage], mut active: Vec<usize>, states: &[&[u64]]) -> Vec<usize> {
-        for stage in stages {
+    fn go_through(&mut self, sequence: &[Stage], mut active: Vec<usize>, states: &[&[u64]]) -> Vec<usize> {
+        for stage in sequence {
             match stage {
                 Stage::Once(program) => self.run(program, &active, states),
                 Stage::Repeat { body, bound, fault } => {

@@ -65,7 +65,9 @@ pub(super) fn list(
     let order = graph.schedule(condition, &mut foldhash::HashSet::default());
     let mut lister = Lister { graph, condition, order, bounds: vec![[0; 2]; graph.nodes.len()], work: 0 };
     state.iter().zip(&variables.start).for_each(|(&node, &value)| lister.narrow(node, [value; 2]));
-    free.iter().for_each(|&cell| lister.narrow(state[cell], cells[cell].range));
+    for &cell in &free {
+        lister.narrow(state[cell], cells[cell].range);
+    }
 
     let mut starts = Vec::new();
     let mut words = variables.pack(&variables.start);

@@ -144,7 +144,7 @@ impl<'a> Template<'a> {
         compiler: &mut Compiler<'_>,
     ) -> Result<Compiled> {
         let bindings = self.bindings(compiler)?;
-        let mut compiled = compiler.with(bindings, |compiler| {
+        let mut made = compiler.with(bindings, |compiler| {
             let guard = self.guard.fault(Fault::Clause, compiler)?;
             let nodes_before = compiler.graph.nodes.len();
             let effect = compile_together(&self.first, compiler)?;
@@ -153,8 +153,8 @@ impl<'a> Template<'a> {
             let effect_size = compiler.graph.nodes.len() - nodes_before;
             Ok(Compiled { guard, effect, effect_size, is_undefined, stages: Vec::new() })
         })?;
-        if [compiled.guard, compiled.effect.value].iter().any(|&fault| compiler.graph.is_positive(fault)) {
-            return Ok(compiled);
+        if [made.guard, made.effect.value].iter().any(|&fault| compiler.graph.is_positive(fault)) {
+            return Ok(made);
         }
         // The invariant knows no names of the move's.
         let broken_after = |writes: &[(usize, Id)], compiler: &mut Compiler<'_>| {
@@ -164,18 +164,17 @@ impl<'a> Template<'a> {
             fault
         };
         if self.steps.is_empty() {
-            let broken = broken_after(&compiled.effect.writes, compiler)?;
-            compiled.effect.value = compiler.graph.either(compiled.effect.value, broken)?;
-            return Ok(compiled);
+            let broken = broken_after(&made.effect.writes, compiler)?;
+            made.effect.value = compiler.graph.either(made.effect.value, broken)?;
+            return Ok(made);
         }
         let bindings = self.bindings_before(compiler)?;
-        compiled.stages =
-            compiler.with(bindings, |compiler| compile_steps(&self.steps, variables, compiler))?;
+        made.stages = compiler.with(bindings, |compiler| compile_steps(&self.steps, variables, compiler))?;
         let broken = broken_after(&[], compiler)?;
         if broken != FALSE {
-            compiled.stages.push(stage(broken.into(), variables, compiler)?);
+            made.stages.push(stage(broken.into(), variables, compiler)?);
         }
-        Ok(compiled)
+        Ok(made)
     }
 
     /// A stage finds the state before the move in the cells after its own.

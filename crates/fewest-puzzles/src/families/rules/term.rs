@@ -63,3 +63,18 @@ impl Term {
         Ok(Self { size: model.size.clone(), items: items.collect::<Result<_>>()? })
     }
 }
+
+/// The indices of an item, in an array of this size.
+pub fn place_of(mut item: usize, size: &[usize]) -> Vec<i32> {
+    let mut indices = vec![0; size.len()];
+    for (index, length) in indices.iter_mut().zip(size).rev() {
+        *index = (item % length) as i32;
+        item /= length;
+    }
+    indices
+}
+
+/// The item at some indices.
+pub fn item_at(indices: &[i32], size: &[usize]) -> usize {
+    indices.iter().zip(size).fold(0, |item, (&index, length)| item * length + index as usize)
+}

@@ -99,7 +99,7 @@ fn extend(runs: &mut Vec<Run>, next: Run) {
     match runs.last_mut() {
         _ if next.bits == 0 => {}
         Some(last) if last.word == next.word && last.shift + last.bits == next.shift => {
-            last.bits += next.bits
+            last.bits += next.bits;
         }
         _ => runs.push(next),
     }
