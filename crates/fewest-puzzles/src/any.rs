@@ -100,6 +100,9 @@ pub enum Distances {
     ToGoal,
 }
 
+/// Gives the distance of each of some states to a goal, if it has one.
+pub type DistanceTable<'a> = dyn Fn(&[AnyState]) -> Vec<Option<u64>> + Send + Sync + 'a;
+
 /// Takes some states that have one distance.
 pub type DistanceVisitor<'a> = &'a mut dyn FnMut(Option<u64>, Vec<AnyState>) -> ControlFlow<()>;
 
@@ -143,8 +146,10 @@ pub trait AnyPuzzle: Send + Sync {
     fn read_state(&self, text: Span<'_>) -> Result<AnyState>;
     /// A state on one line.
     fn write_state(&self, state: &AnyState) -> String;
-    /// The values of its variables, if it is a state of a rules file.
+    /// A state as a row of numbers, such as its pieces or its variables; none if it has no such form.
     fn values(&self, state: &AnyState) -> Vec<i32>;
+    /// The states that have these [`values`](Self::values), row after row; or the index of a row that is none.
+    fn with_values(&self, rows: &[i32], width: usize) -> std::result::Result<Vec<AnyState>, usize>;
     /// How a state is drawn.
     fn look(&self, state: &AnyState) -> Look;
     /// Whether a state ends a solution.
@@ -195,6 +200,8 @@ pub trait AnyPuzzle: Send + Sync {
         options: &Options,
         visit: DistanceVisitor<'_>,
     ) -> std::result::Result<(), Limit>;
+    /// Every state's distance to a goal, for many questions.
+    fn distance_table(&self, options: &Options) -> std::result::Result<Box<DistanceTable<'_>>, Limit>;
     /// The search state by state, for about `most` states, and how it ended.
     fn trace(
         &self,

@@ -76,9 +76,14 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
         None
     }
 
-    /// The values of its variables, if it has any.
+    /// A state as a row of numbers, such as its pieces or its variables; none if it has no such form.
     fn values(&self, _state: &Self::State) -> Vec<i32> {
         Vec::new()
+    }
+
+    /// The state that has these [`values`](Self::values), if one does.
+    fn with_values(&self, _values: &[i32]) -> Option<Self::State> {
+        None
     }
 
     /// How a state is drawn.

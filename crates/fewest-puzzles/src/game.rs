@@ -8,7 +8,7 @@ use fewest::{
     Solution, Solutions, Solving, Visit, Workplace,
 };
 
-use crate::any::{DistanceVisitor, Distances};
+use crate::any::{DistanceTable, DistanceVisitor, Distances};
 use crate::look::Look;
 use crate::notation;
 use crate::space::Space;
@@ -220,6 +220,12 @@ impl<F: Family> AnyPuzzle for Game<F> {
         self.family().values(state.get())
     }
 
+    fn with_values(&self, rows: &[i32], width: usize) -> std::result::Result<Vec<AnyState>, usize> {
+        let states =
+            rows.chunks(width).enumerate().map(|(index, row)| self.family().with_values(row).ok_or(index));
+        states.collect::<std::result::Result<_, _>>().map(AnyState::list)
+    }
+
     fn look(&self, state: &AnyState) -> Look {
         self.family().look(state.get())
     }
@@ -318,6 +324,13 @@ impl<F: Family> AnyPuzzle for Game<F> {
         visit: DistanceVisitor<'_>,
     ) -> std::result::Result<(), Limit> {
         crate::distances::list(&self.puzzle, question, options, visit)
+    }
+
+    fn distance_table(&self, options: &Options) -> std::result::Result<Box<DistanceTable<'_>>, Limit> {
+        let table = self.search(None, options).distance_table()?;
+        Ok(Box::new(move |states| {
+            table.distances(&states.iter().map(|state| state.get::<F::State>().clone()).collect::<Vec<_>>())
+        }))
     }
 
     fn trace(

@@ -30,7 +30,7 @@ mod setup;
 pub mod space;
 pub mod text;
 
-pub use any::{AnyPuzzle, AnyState, Distances, Graph, Lister, Node, Route, Routes};
+pub use any::{AnyPuzzle, AnyState, DistanceTable, Distances, Graph, Lister, Node, Route, Routes};
 pub use families::rules::exercise;
 pub use family::{About, Audit, Count, Family, Takes};
 pub use file::{NeededFile, PuzzleFile};

@@ -24,6 +24,10 @@ pub trait Space: Sync {
     fn first_start(&self) -> Packed;
     fn goal_states(&self) -> Option<Vec<Packed>>;
     fn way_back(&self) -> Undo;
+    /// Whether a search cannot run back from the goals.
+    fn knows_no_way_back(&self) -> bool {
+        self.way_back() == Undo::Unknown || self.goal_states().is_none()
+    }
     fn most_states(&self) -> Option<f64>;
     fn most_moves(&self) -> usize;
     fn after(&self, state: &[u8]) -> Vec<(u32, Packed)>;

@@ -12,6 +12,7 @@ mod goal_states;
 mod guards;
 mod mask;
 mod model;
+mod numbers;
 mod positions;
 mod stickers;
 mod transform;
@@ -25,6 +26,7 @@ use fewest::{Packing, Pieces, Puzzle, Slot, Stickers, Undo};
 use gaps::Gaps;
 use guards::Guards;
 use model::Model;
+use numbers::Numbers;
 pub(crate) use positions::{Numbering, play, read_list};
 use stickers::Spread;
 pub(crate) use transform::Transform;
@@ -48,6 +50,7 @@ pub struct Permutation<R> {
     only_goal: Option<R>,
     gaps: Option<Gaps>,
     spread: Option<Spread>,
+    numbers: Numbers,
 }
 
 pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
@@ -82,6 +85,7 @@ impl<R: Row<Item: Value>> Permutation<R> {
                 .and_then(|goals| coding.encode(&goals[0])),
             gaps: Gaps::new(&model, &coding),
             spread: Spread::new(&model),
+            numbers: Numbers::new(&model, &coding),
             start,
             coding,
             model,
@@ -328,6 +332,14 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
 
     fn write_state(&self, state: &R) -> String {
         positions::write(&self.model.definition, &self.coding.decode(state))
+    }
+
+    fn values(&self, state: &R) -> Vec<i32> {
+        self.numbers.of(state, &self.coding)
+    }
+
+    fn with_values(&self, values: &[i32]) -> Option<R> {
+        self.numbers.state(values, &self.coding)
     }
 
     fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<R> {

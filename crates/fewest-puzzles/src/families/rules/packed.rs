@@ -192,6 +192,19 @@ impl<S: State> Family for Packed<S> {
         self.0.variables.fields.iter().map(|field| field.get(state.as_ref()[field.word])).collect()
     }
 
+    fn with_values(&self, values: &[i32]) -> Option<S> {
+        let variables = &self.0.variables;
+        let mut cells = variables
+            .all
+            .iter()
+            .flat_map(|variable| variable.cells.clone().map(|cell| (cell, variable.range(cell))));
+        let fits = values.len() == variables.fields.len()
+            && cells.all(|(cell, [least, greatest])| (least..=greatest).contains(&values[cell]));
+        fits.then(|| variables.pack(values))
+            .filter(|words| self.0.invariant.holds(words))
+            .map(|words| self.of_words(&words))
+    }
+
     fn look(&self, state: &S) -> Look {
         self.0.draw.look(&self.0.variables, state.as_ref())
     }

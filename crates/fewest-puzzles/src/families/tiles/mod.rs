@@ -211,6 +211,17 @@ impl<B: Board> Family for Tiles<B> {
         joined(self.tiles(board).chunks(self.frame.cols).map(|row| joined(row, " ")), " / ")
     }
 
+    fn values(&self, board: &B) -> Vec<i32> {
+        self.tiles(board).into_iter().map(i32::from).collect()
+    }
+
+    fn with_values(&self, values: &[i32]) -> Option<B> {
+        let mut sorted = values.to_vec();
+        sorted.sort_unstable();
+        let tiles: Vec<_> = values.iter().map(|&tile| tile as u8).collect();
+        sorted.into_iter().eq(0..self.frame.cells() as i32).then(|| self.board(&tiles))
+    }
+
     fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<B> {
         // On a strip, parity is not all that stands in the way.
         while !self.is_strip() {
