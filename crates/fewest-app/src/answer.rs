@@ -18,6 +18,7 @@ use crate::{terminal, words};
 pub struct Answer<'a> {
     /// Which start it is for, if several were given.
     pub(crate) start: Option<String>,
+    pub(crate) index: usize,
     pub(crate) label: Label,
     /// The checks that its solution fails.
     pub(crate) faults: Vec<String>,
@@ -46,6 +47,7 @@ impl Answer<'_> {
     pub fn unsearched(start: Option<String>, label: Label, limit: Limit) -> Self {
         Self {
             start,
+            index: 0,
             label,
             faults: Vec::new(),
             metric: None,
@@ -61,6 +63,11 @@ impl Answer<'_> {
             Ending::Solved { .. } | Ending::Unsolvable(_) => Status::No,
             Ending::Stopped { .. } => Status::Limit,
         }
+    }
+
+    /// The place of its start among those that were given together.
+    pub fn index(&self) -> usize {
+        self.index
     }
 
     /// Whether it follows another solution of the same start.

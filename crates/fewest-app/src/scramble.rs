@@ -3,15 +3,18 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options};
-use fewest_puzzles::AnyPuzzle;
 pub use fewest_puzzles::scramble::Wish;
 use fewest_puzzles::scramble::{self, Maker};
 use fewest_puzzles::text::printable;
+use fewest_puzzles::{AnyPuzzle, AnyState};
 use serde::Serialize;
 
 /// One state, as docs/puzzles.md describes it.
 #[derive(Serialize)]
 pub struct Scramble {
+    /// The state itself.
+    #[serde(skip)]
+    pub state: AnyState,
     start: String,
     #[serde(flatten)]
     making: Option<Making>,
@@ -58,7 +61,8 @@ pub fn run(
             length: moves.len(),
             moves: moves.into_iter().map(|id| puzzle.move_name(id)).collect(),
         });
-        take(Scramble { start: text(&state), making, metric: puzzle.metric() })
+        let state = puzzle.unpacked(&state);
+        take(Scramble { start: puzzle.write_state(&state), state, making, metric: puzzle.metric() })
     })?;
     ending
 }

@@ -113,6 +113,7 @@ impl Reply<'_> {
         let start = self.start.map(|start| puzzle.write_state(start));
         listener.hear(Answer {
             start,
+            index: self.index,
             label,
             faults,
             metric: puzzle.metric(),

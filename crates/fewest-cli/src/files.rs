@@ -27,6 +27,16 @@ pub struct Files {
 impl Files {
     /// The puzzle that `args` name, with every file that it needs.
     pub fn request(self, args: &PuzzleArgs, only_solving: bool) -> Result<Request, Failure> {
+        self.request_with(args, only_solving, None)
+    }
+
+    /// The same, where the puzzle's own `file` may be in hand already.
+    pub fn request_with(
+        self,
+        args: &PuzzleArgs,
+        only_solving: bool,
+        file: Option<PuzzleFile>,
+    ) -> Result<Request, Failure> {
         let mut goals = args.goal.iter().map(|goal| self.text_or_file("--goal", goal));
         Ok(Request {
             spec: args.puzzle.clone(),
@@ -51,7 +61,7 @@ impl Files {
                     .map(|what| if what == "ignored" { Columns::Ignored } else { Columns::Neighbours }),
             },
             only_solving,
-            file: self.puzzle_file(&args.puzzle)?,
+            file: if file.is_some() { file } else { self.puzzle_file(&args.puzzle)? },
         })
     }
 
@@ -69,7 +79,7 @@ impl Files {
         }
         Ok(Problem::from_file(
             name,
-            PuzzleFile::new(name, self.read_file(path, NeededFile::MAX_DEFINITION)?),
+            &PuzzleFile::new(name, self.read_file(path, NeededFile::MAX_DEFINITION)?),
         )?)
     }
 

@@ -15,3 +15,8 @@ pub(crate) mod svg;
 
 pub use form::{Form, Picture};
 pub use subject::Subject;
+
+/// One state as SVG.
+pub fn state_svg(look: &fewest_puzzles::look::Look) -> String {
+    svg::write(&state::draw(look))
+}

@@ -3,7 +3,7 @@
 use fewest_puzzles::look::{Face, Look, Paint};
 use fewest_puzzles::{AnyPuzzle, AnyState};
 
-use crate::picture::{state, svg};
+use crate::picture::state_svg;
 
 /// A state as SVG; with `all_starts`, a maze shows every start and not just the walker.
 pub fn drawn(puzzle: &dyn AnyPuzzle, state: &AnyState, all_starts: bool) -> String {
@@ -13,5 +13,5 @@ pub fn drawn(puzzle: &dyn AnyPuzzle, state: &AnyState, all_starts: bool) -> Stri
             cells[cell.row as usize * *cols + cell.col as usize] = Face::plain(Paint::Walker);
         });
     }
-    svg::write(&state::draw(&look))
+    state_svg(&look)
 }

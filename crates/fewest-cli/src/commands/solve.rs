@@ -26,12 +26,8 @@ pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Ending {
         let request = files.request(&args.puzzle, true)?;
         Ok((request, args.starts.as_deref().map(|path| files.input(path)).transpose()?))
     })?;
-    let pack = within(&limits, &unread, || match &starts {
-        Some(starts) => Ok(Some(request.pack(starts)?)),
-        None => {
-            Ok(request.own_pack()?.filter(|pack| args.par || (pack.lines().len() > 1 && picture.is_none())))
-        }
-    })?;
+    let pack =
+        within(&limits, &unread, || Ok(request.pack(starts.as_ref(), args.par, picture.is_some())?))?;
     let mut printer = Printer {
         args,
         out,

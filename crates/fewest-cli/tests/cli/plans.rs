@@ -1,6 +1,6 @@
 //! Which engine answers.
 
-use fewest::{Options, Workplace};
+use fewest::Options;
 use fewest_app::census::{self, Question};
 use fewest_app::request::Request;
 use fewest_puzzles::{PuzzleFile, Source};
@@ -62,8 +62,7 @@ fn resume_maze(desk: &Desk, folder: &str, memory: u64) -> Value {
     let mut request = Request::new("maze:maze.txt");
     request.start = Some(Source::from("1,1"));
     request.file = Some(PuzzleFile::new("maze.txt", desk.read("maze.txt").into_bytes()));
-    let mut place = Workplace::new(request.identity());
-    place.folder = Some(desk.path(folder));
+    let place = request.workplace(request.load().unwrap().as_ref(), Some(&desk.path(folder)));
     let mut options = Options::default();
     options.max_depth = Some(300);
     options.memory = Some(memory);
