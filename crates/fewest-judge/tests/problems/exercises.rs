@@ -24,14 +24,14 @@ fn caught(problem: &Problem, mut program: impl FnMut(&str) -> Ran) -> (Finding, 
 
 #[test]
 fn each_exercise_agrees_with_a_plain_program_and_catches_its_mistake() {
-    for (name, most_bytes, expected) in [
-        ("poj3278", 10, "only large inputs"),
-        ("luogu1135", 10, "no move `down`"),
-        ("luogu1443", 8, "rows and columns are exchanged"),
-        ("poj2251", 30, "each case passes alone"),
-        ("poj3126", 12, ""),
-        ("hdu1495", 12, ""),
-        ("hdu1429", 12, ""),
+    for (name, most_characters, expected) in [
+        ("poj3278", 8, "only large inputs"),
+        ("luogu1135", 5, "no move `down`"),
+        ("luogu1443", 4, "rows and columns are exchanged"),
+        ("poj2251", 14, "each case passes alone"),
+        ("poj3126", 9, ""),
+        ("hdu1495", 6, ""),
+        ("hdu1429", 7, ""),
     ] {
         let problem = find(name).unwrap();
         for input in (0..28).map(|seed| problem.generate(seed, Some(2 * seed as u32)).unwrap()) {
@@ -46,7 +46,8 @@ fn each_exercise_agrees_with_a_plain_program_and_catches_its_mistake() {
             );
         }
         let (finding, cause) = caught(problem, |input| ran(students::run(name, input, true)));
-        assert!(finding.input.len() <= most_bytes, "{name}:\n{}", finding.input);
+        let characters: usize = finding.input.split_whitespace().map(str::len).sum();
+        assert!(characters <= most_characters, "{name}:\n{}", finding.input);
         assert!(cause.contains(expected) && cause.is_empty() == expected.is_empty(), "{name}: {cause}");
         let file =
             std::fs::read_to_string(format!("{}/exercises/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();

@@ -31,7 +31,7 @@ fn a_seed_gives_the_same_input_everywhere() {
         all.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ byte as u64)
     };
     assert_eq!(digest(&problems()[..22]), 1_341_130_212_455_642_591);
-    assert_eq!(digest(&problems()[22..]), 0);
+    assert_eq!(digest(&problems()[22..]), 3_374_332_682_867_398_603);
 }
 
 #[test]

@@ -44,7 +44,10 @@ fn a_move_does_what_its_parts_say_or_names_what_stops_it() {
         ("when = 'a == 1 and b[0] > 2 and b[a + 1] == 0'\ndo = 'a = 2'", "`b[0] > 2` is false"),
         // What stops it in every state goes first.
         ("when = 'b[0] > 2 and b[5] == 0'\ndo = 'a = 2'", "an index of `b[5]` is out of bounds"),
-        ("when = 'all(b[i] > 0 for i in 0 to 2)'\ndo = 'a = 2'", "an index of `b[i]` is out of bounds"),
+        (
+            "when = 'all(b[i] > 0 for i in 0 to 2)'\ndo = 'a = 2'",
+            "`all(b[i] > 0 for i in 0 to 2)` has an index out of bounds or a division by 0, or is false",
+        ),
         ("do = 'a = 4 / (a - 1)'", "it divides by `a - 1`, which is 0"),
     ] {
         assert_eq!(after(the_move), expected, "{the_move}");

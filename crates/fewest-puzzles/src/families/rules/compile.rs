@@ -203,6 +203,8 @@ impl Compiler<'_> {
         for clause in expression.clauses() {
             let Value { id, fault } = self.value(clause)?;
             let holds = self.graph.truth(id)?;
+            // An undefined value counts as 0, which may be all that makes it false.
+            let kind = if holds == FALSE && fault != FALSE { Fault::Hopeless } else { kind };
             let is_false = self.faults.unless(holds, kind, &clause.text, &mut self.graph)?;
             let own = self.graph.either(fault, is_false)?;
             first = self.graph.either(first, own)?;

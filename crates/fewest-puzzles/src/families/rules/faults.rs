@@ -17,6 +17,8 @@ pub(super) enum Fault {
     Index,
     Division,
     Clause,
+    /// A clause that is true in no state, and undefined in some.
+    Hopeless,
     Range,
     Invariant,
     Unsettled,
@@ -50,6 +52,7 @@ impl Faults {
             Fault::Index => format!("an index of `{text}` is out of bounds"),
             Fault::Division => format!("it divides by `{text}`, which is 0"),
             Fault::Clause => format!("`{text}` is false"),
+            Fault::Hopeless => format!("`{text}` has an index out of bounds or a division by 0, or is false"),
             Fault::Range => format!("`{text}` would leave its values"),
             Fault::Invariant => format!("it would break the invariant `{text}`"),
             Fault::Unsettled => format!("its `repeat` does not come to rest within `{text}` rounds"),
