@@ -1,0 +1,26 @@
+"""Shortest solutions, proofs that there are none, and censuses of puzzles.
+
+>>> import fewest
+>>> fewest.load("tiles:3x3").solve("1 2 3 4 0 6 7 5 8").moves
+['D', 'R']
+"""
+
+from fewest._graphs import permutations
+from fewest._native import InputError, LimitError, bfs
+from fewest._puzzle import Puzzle, load
+from fewest._results import Census, Solved, State, Stopped, Unsolvable, Verdict
+
+__all__ = [
+    "Census",
+    "InputError",
+    "LimitError",
+    "Puzzle",
+    "Solved",
+    "State",
+    "Stopped",
+    "Unsolvable",
+    "Verdict",
+    "bfs",
+    "load",
+    "permutations",
+]

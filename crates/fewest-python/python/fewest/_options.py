@@ -1,0 +1,64 @@
+"""The keywords, which are the command's options. `fewest COMMAND --help` explains each."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from fewest._results import State
+
+Path: TypeAlias = str | os.PathLike[str]
+AnyState: TypeAlias = "Path | State | int | Sequence[int] | NDArray[Any]"
+
+
+class Options(TypedDict, total=False):
+    """What every question takes."""
+
+    goal: AnyState | Sequence[AnyState]
+    metric: str
+    moves: str | Sequence[str]
+    level: int
+    set: dict[str, object]
+    diagonal: bool
+    walls: str
+    directed: bool
+    first_line: Literal["header", "data"]
+    columns: Literal["ignored", "neighbours"]
+    threads: int
+    memory: int | str
+    time_limit: float | str
+    tables: Path
+    simd: str
+    progress: bool | Callable[[int, int], object]
+
+
+class SolveOptions(Options, total=False):
+    count: bool
+    all: bool
+    slack: int
+    distinct: bool
+    unique: bool
+    par: bool
+    max_depth: int
+    quiet: bool
+    picture: Path
+
+
+class LayerOptions(Options, total=False):
+    max_depth: int
+    to_goal: bool
+
+
+class CensusOptions(LayerOptions, total=False):
+    deepest: int
+    work_dir: Path
+    picture: Path
+
+
+class ScrambleOptions(Options, total=False):
+    seed: int
+    distance: int

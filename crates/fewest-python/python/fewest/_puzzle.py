@@ -1,0 +1,354 @@
+"""A puzzle, and the questions that can be put to it."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from json import loads
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
+
+from fewest import _arrays, _native
+from fewest._options import (
+    AnyState,
+    CensusOptions,
+    LayerOptions,
+    Options,
+    Path,
+    ScrambleOptions,
+    SolveOptions,
+)
+from fewest._results import Census, Solved, State, Stopped, Unsolvable, Verdict
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Result = Solved | Unsolvable | Stopped
+_TEXTS = (str, os.PathLike, State)
+
+
+def load(puzzle: Path, **options: Unpack[Options]) -> Puzzle:
+    """Any PUZZLE of `fewest list`, or a file. The options hold for every question, unless it has its own.
+
+    It is read for each question, so a fault in it is raised by the first.
+    """
+    return Puzzle(os.fspath(puzzle), options)
+
+
+def _print_progress(depth: int, states: int) -> None:
+    print(f"depth {depth}, {states:,} states", file=sys.stderr, flush=True)
+
+
+class Puzzle:
+    """Made by `load` or `permutations`.
+
+    A state is text as the command takes it, a path, a `State`, or a row of numbers. The keywords are the
+    command's options, with `_` for `-`. With `json=True`, an answer is what `--json` prints.
+    """
+
+    def __init__(
+        self,
+        spec: str,
+        options: Mapping[str, Any],
+        file: str | None = None,
+        names: Iterable[tuple[str, str]] = (),
+    ) -> None:
+        self._spec = spec
+        self._options = dict(options)
+        self._file = file
+        # For moves whose names the command could not read: what it calls them, and the other way.
+        self._aliases = dict(names)
+        self._names = {alias: name for name, alias in names}
+        self._loads: dict[tuple[str, ...], _native.Loaded] = {}
+        self._reader: _native.Loaded | None = None
+        # Other puzzles may be whole only with a start or a level, so their faults wait for a question.
+        if file is not None:
+            self._loaded(self._options)
+
+    def __repr__(self) -> str:
+        return f"<fewest.Puzzle {self._spec}>"
+
+    def state(self, state: AnyState | None = None) -> State:
+        """A state as an object; without one, the start."""
+        if state is None:
+            return State(self._loaded(self._options).start(), 0)
+        return State(_native.Loaded(self._call("census", state, {})).start(), 0)
+
+    @overload
+    def solve(
+        self, start: AnyState | None = None, *, json: Literal[False] = False, **options: Unpack[SolveOptions]
+    ) -> Result: ...
+    @overload
+    def solve(
+        self,
+        *,
+        starts: Path | Iterable[AnyState],
+        json: Literal[False] = False,
+        **options: Unpack[SolveOptions],
+    ) -> list[Result]: ...
+    @overload
+    def solve(
+        self,
+        start: AnyState | None = None,
+        *,
+        starts: Path | Iterable[AnyState] | None = None,
+        json: Literal[True],
+        **options: Unpack[SolveOptions],
+    ) -> list[dict[str, Any]]: ...
+    def solve(
+        self,
+        start: AnyState | None = None,
+        *,
+        starts: Path | Iterable[AnyState] | None = None,
+        json: bool = False,
+        **options: Unpack[SolveOptions],
+    ) -> Result | list[Result] | list[dict[str, Any]]:
+        """The first shortest solution, a proof that there is none, or the limit that came first.
+
+        With `starts`, which is a file or some states, or for a file of several levels, a list of those.
+        """
+        pack = None
+        if starts is not None and not isinstance(starts, str | os.PathLike):
+            texts = [self._text(each) for each in starts]
+            if not texts:
+                return []
+            # Drawn levels need an empty line between them.
+            starts, pack = "-", "\n\n".join(texts)
+        replies, is_pack = _native.solve(self._call("solve", start, {**options, "starts": starts}), pack)
+        answers = [[self._parse(line) for line in lines] for lines, _, _ in replies]
+        if json:
+            return [line for lines in answers for line in lines]
+        results = [_result(lines, *reply[1:]) for lines, reply in zip(answers, replies, strict=True)]
+        return results if is_pack else results[0]
+
+    @overload
+    def census(
+        self,
+        start: AnyState | None = None,
+        *,
+        distances: Literal[False] = False,
+        json: Literal[False] = False,
+        **options: Unpack[CensusOptions],
+    ) -> Census: ...
+    @overload
+    def census(
+        self, start: AnyState | None = None, *, distances: Literal[True], **options: Unpack[LayerOptions]
+    ) -> dict[str, int]: ...
+    @overload
+    def census(
+        self, start: AnyState | None = None, *, json: Literal[True], **options: Unpack[CensusOptions]
+    ) -> dict[str, Any]: ...
+    def census(
+        self, start: AnyState | None = None, *, distances: bool = False, json: bool = False, **options: Any
+    ) -> Census | dict[str, Any]:
+        """How many states lie at each distance. With `distances`, each state's, where -1 is a dead end."""
+        call = self._call("census", start, {**options, "distances": distances})
+        if distances:
+            found = (
+                (-1 if distance is None else distance, states.text(index))
+                for distance, states in _native.Layers(call)
+                for index in range(len(states))
+            )
+            return {state: distance for distance, state in sorted(found)}
+        (line,), text, drawing = _native.census(call)
+        fields = self._parse(line)
+        if json:
+            return fields
+        return Census(
+            status=fields["status"],
+            layers=fields["layers"],
+            total=fields["total"],
+            deepest=fields.get("deepest", []),
+            dead_ends=fields.get("dead_ends"),
+            limit=fields.get("limit"),
+            json=fields,
+            _text=text,
+            _drawing=drawing,
+        )
+
+    def layers(
+        self, start: AnyState | None = None, **options: Unpack[LayerOptions]
+    ) -> Iterator[NDArray[Any]]:
+        """The states at each distance in turn, as sorted arrays. The search stays one layer ahead."""
+        parts = _native.Layers(self._call("census", start, options))
+        return (
+            _arrays.in_order(states for _, states in layer)
+            for distance, layer in itertools.groupby(parts, key=lambda part: part[0])
+            if distance is not None
+        )
+
+    @overload
+    def verify(
+        self,
+        start: AnyState | None = None,
+        *,
+        solution: Path | Iterable[str],
+        json: Literal[False] = False,
+        **options: Unpack[Options],
+    ) -> Verdict: ...
+    @overload
+    def verify(
+        self,
+        start: AnyState | None = None,
+        *,
+        solution: Path | Iterable[str],
+        json: Literal[True],
+        **options: Unpack[Options],
+    ) -> dict[str, Any]: ...
+    def verify(
+        self,
+        start: AnyState | None = None,
+        *,
+        solution: Path | Iterable[str],
+        json: bool = False,
+        **options: Unpack[Options],
+    ) -> Verdict | dict[str, Any]:
+        """Whether a solution is legal, arrives, and is shortest."""
+        fields = self._parse(_native.verify(self._call("verify", start, {**options, "solution": solution})))
+        return fields if json else Verdict(status=fields["status"], message=fields["message"], json=fields)
+
+    @overload
+    def scramble(
+        self, count: int = 1, *, json: Literal[False] = False, **options: Unpack[ScrambleOptions]
+    ) -> list[State]: ...
+    @overload
+    def scramble(
+        self, count: int = 1, *, json: Literal[True], **options: Unpack[ScrambleOptions]
+    ) -> list[dict[str, Any]]: ...
+    def scramble(
+        self, count: int = 1, *, json: bool = False, **options: Unpack[ScrambleOptions]
+    ) -> list[State] | list[dict[str, Any]]:
+        """Uniformly random solvable states. With `json`, each has a shortest sequence that makes it."""
+        call = self._call("scramble", None, {**options, "count": count, "json": json})
+        states, lines = _native.scramble(call)
+        if json:
+            return [self._parse(line) for line in lines]
+        return [State(states, index) for index in range(len(states))]
+
+    def sample(self, count: int, **options: Unpack[ScrambleOptions]) -> NDArray[Any]:
+        """The same states as `scramble`, as an array with a row for each."""
+        states, _ = _native.scramble(self._call("scramble", None, {**options, "count": count}))
+        return _arrays.of_states(states)
+
+    def distances(
+        self, states: Iterable[AnyState] | NDArray[Any], **options: Unpack[Options]
+    ) -> NDArray[np.int64]:
+        """The fewest moves from each state to the goal; -1 where there is no way.
+
+        For many states it builds a table of all distances, and keeps that for the next call.
+        """
+        loaded = self._loaded({**self._options, **options})
+        given: Any = states if hasattr(states, "shape") else list(states)
+        if len(given) == 0 or isinstance(given[0], _TEXTS):
+            read = loaded.read_texts([self._text(state) for state in given])
+        else:
+            read = loaded.read_rows(_arrays.whole_numbers(given, 2, "the states"))
+        return _arrays.of_distances(loaded.distances(self._call("census", None, options), read))
+
+    def _loaded(self, options: Mapping[str, Any]) -> _native.Loaded:
+        """Only the last is kept, since its table may be large."""
+        of_puzzle = {name: value for name, value in options.items() if name not in _SEARCH_OPTIONS}
+        key = tuple(self._arguments(of_puzzle))
+        if key not in self._loads:
+            self._loads = {key: _native.Loaded(self._call("census", None, options))}
+        return self._loads[key]
+
+    def _text(self, state: Any) -> str:
+        if isinstance(state, _TEXTS):
+            return os.fspath(state) if isinstance(state, os.PathLike) else str(state)
+        if isinstance(state, Integral):
+            return str(state)
+        row = _arrays.whole_numbers(state, 1, "a state")
+        if self._reader is None:
+            # With no options, since those may hold rows themselves.
+            self._reader = _native.Loaded(_native.Call(["fewest", "census", self._spec], self._file, None))
+        return self._reader.read_rows(row.reshape(1, -1)).text(0)
+
+    def _values(self, name: str, value: Any) -> list[str]:
+        """What the command takes for a keyword."""
+        if name == "goal":
+            return [self._text(goal) for goal in (value if _are_several(value) else [value])]
+        if name == "set":
+            return [f"{constant}={_plain(given)}" for constant, given in value.items()]
+        if isinstance(value, os.PathLike):
+            return [os.fspath(value)]
+        if name in ("moves", "solution") and not isinstance(value, str):
+            return [", ".join(self._aliases.get(move, move) for move in value)]
+        return [str(value)]
+
+    def _arguments(self, options: Mapping[str, Any]) -> Iterator[str]:
+        for name, value in options.items():
+            option = "--" + name.replace("_", "-")
+            if value is True:
+                yield option
+            elif value is not None and value is not False:
+                yield from (f"{option}={text}" for text in self._values(name, value))
+
+    def _call(self, command: str, start: AnyState | None, own: Mapping[str, Any]) -> _native.Call:
+        options = {**self._options, **own}
+        progress: bool | Callable[[int, int], object] = options.pop("progress", False)
+        positions = [self._spec] if start is None else [self._spec, self._text(start)]
+        arguments = ["fewest", command, *self._arguments(options), "--", *positions]
+        report = progress if callable(progress) else _print_progress if progress else None
+        return _native.Call(arguments, self._file, report)
+
+    def _parse(self, line: str) -> dict[str, Any]:
+        fields: dict[str, Any] = loads(line, parse_int=_long_number)
+        if self._names and "moves" in fields:
+            fields["moves"] = [self._names.get(move, move) for move in fields["moves"]]
+        return fields
+
+
+_SEARCH_OPTIONS = ("threads", "memory", "time_limit", "tables", "simd", "progress")
+
+
+def _are_several(states: Any) -> bool:
+    """Whether it is a list of states, and not one state or one row."""
+    if isinstance(states, (*_TEXTS, Integral)) or len(states) == 0:
+        return False
+    return isinstance(states[0], _TEXTS) or (
+        isinstance(states[0], Sized) and getattr(states[0], "ndim", 1) > 0
+    )
+
+
+def _plain(value: Any) -> object:
+    """A list of Python's numbers, if it is an array."""
+    return value.tolist() if hasattr(value, "tolist") else int(value) if isinstance(value, bool) else value
+
+
+def _long_number(digits: str) -> int:
+    """`int` refuses a count of thousands of digits."""
+    part = sys.int_info.str_digits_check_threshold
+    if len(digits) <= part:
+        return int(digits)
+    low: int = 10**part
+    return _long_number(digits[:-part]) * low + int(digits[-part:])
+
+
+def _result(lines: list[dict[str, Any]], text: str, drawing: _native.Drawing) -> Result:
+    first, last = lines[0], lines[-1]
+    solutions = [line["moves"] for line in lines if line["status"] == "solved"]
+    if last["status"] == "limit":
+        return Stopped(
+            limit=last["limit"],
+            lower_bound=last["lower_bound"],
+            reason=last["reason"],
+            solutions=solutions,
+            json=last,
+            _text=text,
+            _drawing=drawing,
+        )
+    if last["status"] == "unsolvable":
+        return Unsolvable(reason=last["reason"], json=last, _text=text, _drawing=drawing)
+    return Solved(
+        moves=first["moves"],
+        count=first.get("count"),
+        solutions=solutions,
+        faults=first.get("faults", []),
+        json=first,
+        _text=text,
+        _drawing=drawing,
+    )

@@ -1,0 +1,121 @@
+"""What a question gives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NoReturn
+
+from fewest import _native
+
+
+class State:
+    """One state. `str` gives its text, and in a notebook it draws itself."""
+
+    def __init__(self, states: _native.States, index: int) -> None:
+        self._states = states
+        self._index = index
+
+    @property
+    def row(self) -> list[int]:
+        """Its numbers, as a row of an array has them. Empty if the puzzle's states are only text."""
+        return self._states.row(self._index)
+
+    def __str__(self) -> str:
+        return self._states.text(self._index)
+
+    def __repr__(self) -> str:
+        return f"State({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def _repr_svg_(self) -> str:
+        return self._states.svg(self._index)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Answer:
+    json: dict[str, Any] = field(repr=False, compare=False)
+    """All that the command prints with `--json`."""
+    _text: str = field(repr=False, compare=False)
+    _drawing: _native.Drawing = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def _repr_svg_(self) -> str:
+        return self._drawing.svg()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solved(_Answer):
+    """The first shortest solution in move order. It is true."""
+
+    moves: list[str]
+    count: int | None = None
+    """With `count` or `unique`, how many solutions there are."""
+    solutions: list[list[str]] = field(repr=False)
+    """With `all`, each of them."""
+    faults: list[str] = field(repr=False)
+    """What `unique` and `par` have found."""
+
+    @property
+    def length(self) -> int:
+        return len(self.moves)
+
+    @property
+    def states(self) -> list[State]:
+        """From the start to the goal."""
+        states = self._drawing.states()
+        return [State(states, index) for index in range(len(states))]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unsolvable(_Answer):
+    """A proof that there is no solution. It is false."""
+
+    reason: str
+
+    def __bool__(self) -> Literal[False]:
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stopped(_Answer):
+    """A limit came first. It is neither true nor false, so that no `if` takes it for an answer."""
+
+    limit: str
+    lower_bound: int
+    """A solution, if there is one, has at least this many moves."""
+    reason: str
+    solutions: list[list[str]] = field(repr=False)
+    """With `all`, those that were listed before."""
+
+    def __bool__(self) -> NoReturn:
+        raise _native.LimitError(f"it is not known whether there is a solution: {self.reason}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Census(_Answer):
+    """How many states lie at each distance."""
+
+    status: Literal["complete", "max-depth", "limit"]
+    layers: list[int]
+    """The finished ones."""
+    total: int
+    deepest: list[str] = field(repr=False)
+    dead_ends: int | None = field(repr=False)
+    limit: str | None = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """Whether a solution is legal, arrives, and is shortest."""
+
+    status: Literal["shortest", "longer", "incomplete", "illegal", "limit"]
+    message: str
+    json: dict[str, Any] = field(repr=False, compare=False)
+    """All that the command prints with `--json`."""
