@@ -1,0 +1,131 @@
+import doctest
+import inspect
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+import fewest
+from fewest import _options
+
+ROOT = Path(__file__).parents[3]
+COMMAND = shutil.which("fewest", path=Path(sys.executable).parent)
+
+
+def command(*arguments):
+    return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, check=False)
+
+
+def test_the_page_shows_what_its_examples_print():
+    examples = re.sub("```.*", "", (ROOT / "docs/python.md").read_text())
+    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted > 10) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "keywords"),
+    [
+        ("solve", _options.SolveOptions),
+        ("census", _options.CensusOptions),
+        ("verify", _options.Options),
+        ("scramble", _options.ScrambleOptions),
+    ],
+)
+def test_every_option_is_a_keyword(name, keywords):
+    options = re.findall(r"^ +(?:-\w, )?--([a-z-]+)", command(name, "--help").stdout, re.MULTILINE)
+    own = set(inspect.signature(getattr(fewest.Puzzle, name)).parameters) - {"self", "start", "options"}
+    offered = own | set(keywords.__annotations__) - {"progress"}
+    assert {option.replace("-", "_") for option in options} - {"help"} == offered
+
+
+def test_answers_and_messages_are_those_of_the_command(tmp_path):
+    ran = command("solve", "hanoi:4,3", "--all", "--count", "--slack", "1", "--json")
+    lines = [json.loads(line) for line in ran.stdout.splitlines()]
+    hanoi = fewest.load("hanoi:4,3")
+    assert hanoi.solve(all=True, count=True, slack=1, json=True) == lines
+    assert hanoi.solve(all=True, slack=1).solutions == [line["moves"] for line in lines]
+    assert str(hanoi.solve()) == command("solve", "hanoi:4,3").stdout.rstrip()
+    assert hanoi.census(work_dir=tmp_path / "work", picture=tmp_path / "a.png").total == 64
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+    with pytest.raises(fewest.InputError) as raised:
+        fewest.load("tiles:2x2").solve("1 2 2 0")
+    ran = command("solve", "tiles:2x2", "1 2 2 0")
+    assert (ran.returncode, ran.stderr) == (2, f"error: {raised.value}\n")
+    with pytest.raises(fewest.InputError, match="write a size"):
+        hanoi.solve(memory="much")
+
+
+def test_unsolvable_and_stopped_never_look_alike():
+    tiles = fewest.load("tiles:3x3")
+    solved, unsolvable, stopped = tiles.solve(
+        starts=["123456708", [2, 1, *range(3, 9), 0], "867254301"], max_depth=5
+    )
+    assert (bool(solved), bool(unsolvable), stopped.limit) == (True, False, "depth")
+    with pytest.raises(fewest.LimitError):
+        bool(stopped)
+    assert fewest.load("hanoi:4,14").census(memory="1M").status == "limit"
+    with pytest.raises(fewest.LimitError, match="memory"):
+        list(fewest.load("pancake:12").layers(memory="1M"))
+
+
+def test_files_levels_and_text_states():
+    rules = fewest.load(ROOT / "puzzles/ice.toml")
+    assert [bool(level) for level in rules.solve(starts=["#####\n#@.E#\n#####", "#####\n#@E.#\n#####"])] == [
+        True,
+        False,
+    ]
+    jugs = fewest.load("jugs:3,5", goal=4)
+    assert jugs.verify(solution=jugs.solve().moves).status == "shortest"
+    assert [len(layer) for layer in jugs.layers()] == jugs.census().layers
+    assert jugs.distances(jugs.sample(3, seed=1, distance=4)).tolist() == [4] * 3
+    assert jugs.distances(["1 1"]).tolist() == [jugs.solve("1 1").length]
+    to_goal = jugs.census(distances=True, to_goal=True)
+    assert to_goal == {state: jugs.solve(state).length for state in to_goal}
+    assert len(to_goal) == 16
+
+
+def test_answers_draw_themselves():
+    tiles = fewest.load("tiles:2x2")
+    solution = tiles.solve("1 2 0 3")
+    for drawn in [solution, solution.states[1], tiles.state(), tiles.census(), tiles.solve("2 1 3 0")]:
+        assert drawn._repr_svg_().startswith("<svg")
+    assert solution.states[-1] == tiles.state()
+
+
+def test_an_exception_in_a_callback_comes_through_unchanged():
+    mine = KeyError("mine")
+
+    def fail(*_):
+        raise mine
+
+    class Touchy:
+        __hash__ = lambda _: 0  # noqa: E731
+        __eq__ = fail
+
+    for search in [
+        lambda: fewest.bfs(0, fail, bool),
+        lambda: fewest.bfs(0, lambda n: [n + 1, n + 2], lambda n: n > 50_000 and fail()),
+        lambda: fewest.bfs(Touchy(), lambda _: [Touchy()], lambda _: False),
+        lambda: fewest.load("hanoi:4,20").census(progress=fail),
+    ]:
+        with pytest.raises(KeyError) as raised:
+            search()
+        assert raised.value is mine
+
+
+def test_a_search_releases_the_interpreter_and_stops_on_ctrl_c():
+    has_begun = threading.Event()
+    interrupter = threading.Thread(target=lambda: has_begun.wait() and os.kill(os.getpid(), signal.SIGINT))
+    interrupter.start()
+    with pytest.raises(KeyboardInterrupt):
+        fewest.load("hanoi:4,20").census(progress=lambda *_: has_begun.set())
+    interrupter.join()
