@@ -38,7 +38,7 @@ struct Args {
     /// The sokoban-solver binary
     #[arg(long)]
     sokoban_solver: Option<PathBuf>,
-    /// A Python interpreter that has python-igraph
+    /// A Python interpreter that has the fewest module, `CayleyPy` and python-igraph
     #[arg(long)]
     python: Option<PathBuf>,
     /// The slidy-cli binary

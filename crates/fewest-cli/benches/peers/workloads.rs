@@ -105,6 +105,7 @@ pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
     bench.deep_solves()?;
     bench.levels()?;
     bench.graphs()?;
+    bench.python_module();
     bench.contests()?;
     bench.files()?;
     bench.scaling();
@@ -437,6 +438,36 @@ impl Bench<'_> {
             self.add(NAME, ours, "python-igraph", self.python("igraph_layers.py", &[&edges]));
         }
         Ok(())
+    }
+
+    fn python_module(&mut self) {
+        let module = |args: &[&str], threads| Some(self.python("module.py", args)?.on_threads(threads));
+        let rows = [
+            (
+                "census pancake:12",
+                module(&["census", "pancake:12"], self.cores),
+                "the command",
+                Some(self.census(&["pancake:12"])),
+            ),
+            (
+                "pancake 11 from generators",
+                module(&["pancakes"], self.cores),
+                "CayleyPy",
+                module(&["cayleypy"], self.cores),
+            ),
+            (
+                "a million lrx:12 distances",
+                module(&["distances"], self.cores),
+                "its census",
+                module(&["ring"], self.cores),
+            ),
+            ("`bfs` over a million states", module(&["bfs"], 1), "a deque and a dict", module(&["deque"], 1)),
+        ];
+        for (name, ours, peer_name, peer) in rows {
+            if let Some(ours) = ours {
+                self.add(&format!("Python: {name}"), ours, peer_name, peer);
+            }
+        }
     }
 
     fn contests(&mut self) -> io::Result<()> {

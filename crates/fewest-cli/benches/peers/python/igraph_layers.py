@@ -3,7 +3,7 @@
 import sys
 from itertools import pairwise
 
-import igraph  # type: ignore[import-not-found]
+import igraph
 
 _, firsts, _ = igraph.Graph.Read_Edgelist(sys.argv[1], directed=False).bfs(0)
 print(*(end - first for first, end in pairwise(firsts)))
