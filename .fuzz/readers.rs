@@ -44,6 +44,6 @@ fn search(spec: &str, bytes: &[u8], mut options: Options) {
         puzzle.play(start, &moves);
     }
     options.max_depth = Some(3);
-    let _ = puzzle.census(1, None, &options);
+    let _ = puzzle.census(1, &options);
     let _ = puzzle.solve(None, &options);
 }

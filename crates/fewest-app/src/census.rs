@@ -57,8 +57,10 @@ pub fn run<'a>(puzzle: &'a dyn AnyPuzzle, question: &Question<'_>, options: &Opt
     let (census, dead_ends) = if to_goal {
         let found = puzzle.census_to_goal(deepest, options);
         (found.census, found.dead_ends)
+    } else if let Some(place) = place {
+        (puzzle.census_in(place, deepest, options), None)
     } else {
-        (puzzle.census(deepest, place.as_ref(), options), None)
+        (puzzle.census(deepest, options), None)
     };
     let is_whole = census.limit.is_none() && !to_goal;
     let open_cells =

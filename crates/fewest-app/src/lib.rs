@@ -15,9 +15,12 @@
 //! ```
 
 mod answer;
+// A census may use a work folder, which a browser does not have.
+#[cfg(not(target_family = "wasm"))]
 pub mod census;
 pub mod distances;
 mod ending;
+pub mod language;
 pub mod list;
 pub mod picture;
 pub mod playground;

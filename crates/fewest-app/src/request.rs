@@ -1,8 +1,5 @@
 //! A puzzle as the user named it, with all that it needs from files.
 
-use std::path::Path;
-
-use fewest::Workplace;
 use fewest_puzzles::{AnyPuzzle, Error, GraphChoices, Pack, PuzzleFile, Result, Setup, Source};
 
 /// The fields are those of [`Setup`], and owned.
@@ -76,9 +73,14 @@ impl Request {
     }
 
     /// Where a census of `puzzle`, which this has loaded, goes on past memory.
-    pub fn workplace<'a>(&self, puzzle: &dyn AnyPuzzle, folder: Option<&Path>) -> Workplace<'a> {
-        let mut place = Workplace::new(fewest_puzzles::identity(&self.spec, &self.setup()));
-        place.folder = folder.map(Path::to_owned);
+    #[cfg(not(target_family = "wasm"))]
+    pub fn workplace<'a>(
+        &self,
+        puzzle: &dyn AnyPuzzle,
+        folder: Option<&std::path::Path>,
+    ) -> fewest::Workplace<'a> {
+        let mut place = fewest::Workplace::new(fewest_puzzles::identity(&self.spec, &self.setup()));
+        place.folder = folder.map(ToOwned::to_owned);
         place.states = puzzle.count().filter(|count| count.is_exact).map(|count| count.approximate());
         place
     }

@@ -1,10 +1,10 @@
 //! The shortest solutions of a puzzle.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use fewest::{BigUint, Limit, Listing, Options, Outcome, Proof};
 use fewest_puzzles::{AnyPuzzle, AnyState, Label, Lister, Route, Routes};
+use web_time::Instant;
 
 pub use crate::answer::Answer;
 use crate::answer::{Ending, Place};

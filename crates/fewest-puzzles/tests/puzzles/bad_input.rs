@@ -233,7 +233,7 @@ proptest! {
             Ok(puzzle) => {
                 let mut options = Options::default();
                 options.max_depth = Some(3);
-                prop_assert!(puzzle.census(1, None, &options).total() > 0);
+                prop_assert!(puzzle.census(1, &options).total() > 0);
                 let start = puzzle.write_state(&puzzle.first_starts(1)[0]);
                 prop_assert!(crate::read_state(puzzle.as_ref(), &start).is_ok(), "{}", start);
             }

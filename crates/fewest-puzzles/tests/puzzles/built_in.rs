@@ -105,7 +105,8 @@ fn states_moves_and_packings_round_trip() {
         let mut options = Options::default();
         options.max_depth = Some(2);
         let [in_memory, packed] = [None, Some(&Workplace::new("test"))].map(|place| {
-            let census = puzzle.census(5, place, &options);
+            let census = place
+                .map_or_else(|| puzzle.census(5, &options), |place| puzzle.census_in(place, 5, &options));
             (census.layers, census.deepest.iter().map(|state| puzzle.write_state(state)).collect::<Vec<_>>())
         });
         assert_eq!(in_memory, packed, "{spec}");
@@ -127,7 +128,7 @@ fn censuses_match_published_counts() {
         ("magic-board", 40_320, 22, 5, "sweep"),
         ("hanoi:4,10", 1_048_576, 49, 12, "dense rank"),
     ] {
-        let census = open(spec, "", &[]).census(0, None, &Options::default());
+        let census = open(spec, "", &[]).census(0, &Options::default());
         assert_eq!(
             (census.total(), census.layers.len() - 1, census.layers[depth]),
             (states, depth, last),

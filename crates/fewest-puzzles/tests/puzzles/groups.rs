@@ -63,7 +63,7 @@ fn a_census_is_the_plain_one_under_any_choices() {
         let file = ring(solved, guards, &mut ChaCha8Rng::seed_from_u64(seed));
         let puzzle = open("ring.tws", &file, choices);
         let mut expected = plain_layers(puzzle.as_ref());
-        let census = puzzle.census(usize::MAX, None, &Options::default());
+        let census = puzzle.census(usize::MAX, &Options::default());
         assert_eq!(
             census.layers,
             expected.iter().map(|layer| layer.len() as u64).collect::<Vec<_>>(),
@@ -102,6 +102,6 @@ fn a_hundred_thousand_moves_are_taken_and_no_more() {
     let start = &puzzle.first_starts(1)[0];
     let mut near: HashSet<_> = puzzle.moves(start).iter().map(|(_, next)| puzzle.write_state(next)).collect();
     near.remove(&puzzle.write_state(start));
-    assert_eq!(puzzle.census(0, None, &options).layers, [1, near.len() as u64]);
+    assert_eq!(puzzle.census(0, &options).layers, [1, near.len() as u64]);
     crate::assert_refused("many.tws", file(100_001), &[], None, "limit of 100000 moves");
 }

@@ -81,7 +81,7 @@ fn assert_refused(
 }
 
 fn layers(puzzle: &dyn AnyPuzzle) -> Vec<u64> {
-    let census = puzzle.census(0, None, &Options::default());
+    let census = puzzle.census(0, &Options::default());
     assert_eq!(census.limit, None);
     census.layers
 }

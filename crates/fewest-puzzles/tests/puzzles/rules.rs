@@ -105,7 +105,7 @@ fn a_sliding_puzzle_in_rules_agrees_with_the_built_in_one() {
             (layers(own.as_ref()), solve(own.as_ref())),
             (layers(built_in.as_ref()), solve(built_in.as_ref()))
         );
-        let packed = own.census(0, Some(&fewest::Workplace::new("test")), &Options::default());
+        let packed = own.census_in(&fewest::Workplace::new("test"), 0, &Options::default());
         assert_eq!(packed.layers, layers(built_in.as_ref()));
     }
 }

@@ -5,15 +5,15 @@
 //! sum over the groups is a lower bound.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use fewest::{Limit, Options, Puzzle, Tier};
-use memmap2::MmapMut;
 use rayon::prelude::*;
+use web_time::Instant;
 
 use super::board::Board;
 use super::frame::Frame;
 use super::group::{Group, MOST_CELLS, radix};
+use super::table::{Table, zeros};
 
 /// A smaller table is not worth building, and a larger one would take minutes.
 const FEWEST_ENTRIES: usize = 1 << 17;
@@ -68,19 +68,11 @@ struct Grouping {
     /// For each byte of a board that is one word, and each of its values: its two cells, at their places
     /// in the numbers of the entries.
     regroup: Box<[[u64; 256]; 8]>,
-    tables: Arc<[MmapMut]>,
-}
-
-/// Zeros on huge pages, without which most look-ups would miss the TLB too.
-fn table(len: usize) -> Result<MmapMut, Limit> {
-    let table = MmapMut::map_anon(len).map_err(|_| Limit::Memory { needed: len as u64, budget: 0 })?;
-    #[cfg(target_os = "linux")]
-    let _ = table.advise(memmap2::Advice::HugePage);
-    Ok(table)
+    tables: Arc<[Table]>,
 }
 
 impl Grouping {
-    fn new(frame: &Frame, tiles: &[usize], size: usize, cells: Vec<usize>, tables: Arc<[MmapMut]>) -> Self {
+    fn new(frame: &Frame, tiles: &[usize], size: usize, cells: Vec<usize>, tables: Arc<[Table]>) -> Self {
         let mut digits = vec![(0, 0); frame.cells()];
         let mut regroup = Box::new([[0; 256]; 8]);
         for (place, &tile) in tiles.iter().enumerate() {
@@ -152,14 +144,17 @@ impl Database {
 }
 
 /// A table for each group: side by side if the threads and the memory allow, and else in turn.
-fn build_tables(frame: &Frame, groups: &[&[usize]], options: &Options) -> Result<Arc<[MmapMut]>, Limit> {
+fn build_tables(frame: &Frame, groups: &[&[usize]], options: &Options) -> Result<Arc<[Table]>, Limit> {
     let began = Instant::now();
     let distances = |tiles: &&[usize], at_once: usize| {
         let mut options = options.clone();
         options.memory = options.memory.map(|bytes| bytes / at_once as u64);
         options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
         let group = Group::new(frame, tiles);
-        let mut table = table(group.entries())?;
+        let mut table = zeros(group.entries())?;
+        #[cfg(target_family = "wasm")]
+        group.fill(&mut table, &options)?;
+        #[cfg(not(target_family = "wasm"))]
         options.fill_table(group.identity().as_bytes(), &mut table, |table| group.fill(table, &options))?;
         Ok(table)
     };

@@ -38,6 +38,7 @@ impl<'a> Group<'a> {
     }
 
     /// All that its table depends on.
+    #[cfg(not(target_family = "wasm"))]
     pub fn identity(&self) -> String {
         let Frame { rows, cols, homes, .. } = self.frame;
         let own: Vec<_> = self.tiles.iter().map(|&tile| homes[tile]).collect();

@@ -4,6 +4,7 @@ mod board;
 mod database;
 mod frame;
 mod group;
+mod table;
 
 pub use board::{Board, Large, Small};
 use database::Database;
@@ -188,6 +189,10 @@ impl<B: Board> Family for Tiles<B> {
     fn about(&self) -> About {
         let title = format!("Sliding tiles, {} × {}", self.frame.rows, self.frame.cols);
         About { title, metric: None, goal: Ok(self.write_any(&self.goals().unwrap_or_default())) }
+    }
+
+    fn steps_by_letter(&self) -> bool {
+        true
     }
 
     fn move_count(&self) -> u32 {

@@ -8,7 +8,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::runtime::simd::{Kind, Simd};
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use crate::runtime::simd::Kind;
+use crate::runtime::simd::Simd;
 
 pub(crate) const LANES: usize = 32;
 pub(crate) type Lanes = [u8; LANES];
