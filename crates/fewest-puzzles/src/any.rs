@@ -5,15 +5,13 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use fewest::grid::{Cell, Grid};
-use fewest::{
-    Anatomy, BigUint, Census, Engine, GoalCensus, Limit, Listing, Options, Outcome, Plan, Visit, Workplace,
-};
+use fewest::{Anatomy, BigUint, Census, Engine, GoalCensus, Limit, Listing, Options, Outcome, Plan};
 
 use crate::look::Look;
 use crate::space::Space;
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::{About, Count, Result, Takes};
+use crate::{About, Aim, Captions, Count, Result, Takes};
 
 /// A state. Only the puzzle that made it can use it.
 #[derive(Clone)]
@@ -55,6 +53,8 @@ pub struct Route {
 pub struct Graph {
     /// By number.
     pub nodes: Vec<Node>,
+    /// Whether no depth limit has left states out.
+    pub is_whole: bool,
 }
 
 /// A state in a [`Graph`].
@@ -110,6 +110,14 @@ pub type DistanceVisitor<'a> = &'a mut dyn FnMut(Option<u64>, Vec<AnyState>) -> 
 pub trait AnyPuzzle: Send + Sync {
     /// Its name, metric and goal.
     fn about(&self) -> About;
+    /// Its goal, for those who do not read its notation.
+    fn aim(&self) -> Aim;
+    /// What its file says for people alone.
+    fn captions(&self) -> &Captions;
+    /// Gives it those.
+    fn set_captions(&mut self, captions: Captions);
+    /// Whether `U`, `D`, `L` and `R` in the names of its moves are ways on the board.
+    fn steps_by_letter(&self) -> bool;
     /// How many states can be reached, as far as is known without a search.
     fn count(&self) -> Option<Count>;
     /// What counts as one move, where there is a choice.
@@ -156,6 +164,12 @@ pub trait AnyPuzzle: Send + Sync {
     fn is_goal(&self, state: &AnyState) -> bool;
     /// The legal moves and their results.
     fn moves(&self, state: &AnyState) -> Vec<(u32, AnyState)>;
+    /// The states from which a move leads to this one, if it has [`goals_to_leave`](Self::goals_to_leave).
+    fn predecessors(&self, state: &AnyState) -> Vec<AnyState>;
+    /// All the goals, if a search can go backward from them.
+    fn goals_to_leave(&self) -> Option<Vec<AnyState>>;
+    /// Bytes that are the same just for states that a search takes for the same.
+    fn key(&self, state: &AnyState) -> Vec<u8>;
     /// Plays moves for as long as they are legal; returns the last state and how many were played.
     fn play(&self, start: &AnyState, moves: &[u32]) -> (AnyState, usize);
 
@@ -189,8 +203,12 @@ pub trait AnyPuzzle: Send + Sync {
     fn solve_plan(&self, options: &Options) -> Plan;
     /// The engines that [`census`](Self::census) would use in memory.
     fn census_plan(&self, options: &Options) -> Plan;
-    /// States by distance from the starts, with `deepest` of the farthest; in memory, or in `place`.
-    fn census(&self, deepest: usize, place: Option<&Workplace<'_>>, options: &Options) -> Census<AnyState>;
+    /// States by distance from the starts, with `deepest` of the farthest.
+    fn census(&self, deepest: usize, options: &Options) -> Census<AnyState>;
+    /// The same, going on past memory in `place`.
+    #[cfg(not(target_family = "wasm"))]
+    fn census_in(&self, place: &fewest::Workplace<'_>, deepest: usize, options: &Options)
+    -> Census<AnyState>;
     /// States by distance to a goal.
     fn census_to_goal(&self, deepest: usize, options: &Options) -> GoalCensus<AnyState>;
     /// Shows `visit` some states at a time with their distance, until it breaks. Dead ends come last, and have none.
@@ -202,13 +220,6 @@ pub trait AnyPuzzle: Send + Sync {
     ) -> std::result::Result<(), Limit>;
     /// Every state's distance to a goal, for many questions.
     fn distance_table(&self, options: &Options) -> std::result::Result<Box<DistanceTable<'_>>, Limit>;
-    /// The search state by state, for about `most` states, and how it ended.
-    fn trace(
-        &self,
-        both_ends: bool,
-        most: usize,
-        options: &Options,
-    ) -> std::result::Result<(Vec<Visit<AnyState>>, Outcome<Route>), Limit>;
     /// Every state that can be reached, and the moves between them; `None` if there are more than `most`.
     fn graph(&self, most: usize, options: &Options) -> std::result::Result<Option<Graph>, Limit>;
 }

@@ -13,6 +13,17 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
     /// Its name, metric and goal.
     fn about(&self) -> About;
 
+    /// Its goal, for those who do not read its notation.
+    fn aim(&self) -> Aim {
+        let goals = self.goals().filter(|goals| (1..=Aim::MOST_DRAWN).contains(&goals.len()));
+        goals.map_or(Aim::Unsaid, |goals| Aim::Drawn(goals.iter().map(|goal| self.look(goal)).collect()))
+    }
+
+    /// Whether `U`, `D`, `L` and `R` in the names of its moves are ways on the board.
+    fn steps_by_letter(&self) -> bool {
+        false
+    }
+
     /// Which of the user's rarer choices it has heeded.
     fn takes(&self) -> Takes {
         Takes::default()
@@ -123,6 +134,21 @@ pub struct About {
     pub metric: Option<&'static str>,
     /// The goal, or why there is none to solve for.
     pub goal: Result<String>,
+}
+
+/// A goal, for those who do not read its notation.
+#[derive(Clone, Debug)]
+pub enum Aim {
+    /// In words.
+    Said(String),
+    /// Any of these will do.
+    Drawn(Vec<Look>),
+    /// Only [`About::goal`] describes it.
+    Unsaid,
+}
+
+impl Aim {
+    const MOST_DRAWN: usize = 3;
 }
 
 /// A number of states.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use fewest::grid::{Cell, Grid};
 use fewest::{
     Anatomy, BigUint, Census, GoalCensus, Limit, Listing, Narrowed, Options, Outcome, Plan, Puzzle, Search,
-    Solution, Solutions, Solving, Visit, Workplace,
+    Solution, Solutions, Solving, Undo,
 };
 
 use crate::any::{DistanceTable, DistanceVisitor, Distances};
@@ -15,7 +15,8 @@ use crate::space::Space;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::{
-    About, AnyPuzzle, AnyState, Count, Family, Graph, Lister, Node, Result, Route, Routes, Source, Takes,
+    About, Aim, AnyPuzzle, AnyState, Captions, Count, Family, Graph, Lister, Node, Result, Route, Routes,
+    Source, Takes,
 };
 
 /// An audit is shown this many states at a time.
@@ -30,12 +31,13 @@ pub fn erase<F: Family>(family: F, moves: Option<&Source>) -> Result<Box<dyn Any
         Some(allowed) => Narrowed::new(family, move |&id| allowed[id as usize]),
         None => Narrowed::whole(family),
     };
-    Ok(Box::new(Game { puzzle, metric }))
+    Ok(Box::new(Game { puzzle, metric, captions: Captions::default() }))
 }
 
 struct Game<F: Family> {
     puzzle: Narrowed<F>,
     metric: Option<&'static str>,
+    captions: Captions,
 }
 
 impl<F: Family> Game<F> {
@@ -65,6 +67,13 @@ impl<F: Family> Game<F> {
             }
         }
         (state, moves.len())
+    }
+
+    fn erased(&self, mut census: Census<F::State>, options: &Options) -> Census<AnyState> {
+        let states = std::mem::take(&mut census.deepest);
+        let mut census = census.map(AnyState::new);
+        self.add_deepest(&mut census, states, options);
+        census
     }
 
     /// Gives `census` its deepest states, or a limit if their list would not fit.
@@ -122,6 +131,22 @@ impl<F: Family> Lister for (&Game<F>, Solving<'_, Narrowed<F>>) {
 impl<F: Family> AnyPuzzle for Game<F> {
     fn about(&self) -> About {
         self.family().about()
+    }
+
+    fn aim(&self) -> Aim {
+        self.captions.aim.clone().map_or_else(|| self.family().aim(), Aim::Said)
+    }
+
+    fn captions(&self) -> &Captions {
+        &self.captions
+    }
+
+    fn set_captions(&mut self, captions: Captions) {
+        self.captions = captions;
+    }
+
+    fn steps_by_letter(&self) -> bool {
+        self.family().steps_by_letter()
     }
 
     fn count(&self) -> Option<Count> {
@@ -240,6 +265,23 @@ impl<F: Family> AnyPuzzle for Game<F> {
         moves
     }
 
+    fn predecessors(&self, state: &AnyState) -> Vec<AnyState> {
+        let mut states = Vec::new();
+        self.puzzle.predecessors(state.get(), |before| states.push(before));
+        AnyState::list(states)
+    }
+
+    fn goals_to_leave(&self) -> Option<Vec<AnyState>> {
+        if self.puzzle.undo() == Undo::Unknown { None } else { self.puzzle.goals().map(AnyState::list) }
+    }
+
+    fn key(&self, state: &AnyState) -> Vec<u8> {
+        let packing = self.puzzle.packing().expect("every family can be packed");
+        let mut bytes = vec![0; packing.width()];
+        packing.pack(state.get(), &mut bytes);
+        bytes
+    }
+
     fn play(&self, start: &AnyState, moves: &[u32]) -> (AnyState, usize) {
         let (end, played) = self.replay(start.get::<F::State>().clone(), moves);
         (AnyState::new(end), played)
@@ -305,16 +347,18 @@ impl<F: Family> AnyPuzzle for Game<F> {
         self.search(None, options).census_plan()
     }
 
-    fn census(&self, deepest: usize, place: Option<&Workplace<'_>>, options: &Options) -> Census<AnyState> {
-        let search = self.search(None, options);
-        let mut census = match place {
-            Some(place) => search.census_in(place, deepest),
-            None => search.census_with_deepest(deepest),
-        };
-        let states = std::mem::take(&mut census.deepest);
-        let mut census = census.map(AnyState::new);
-        self.add_deepest(&mut census, states, options);
-        census
+    fn census(&self, deepest: usize, options: &Options) -> Census<AnyState> {
+        self.erased(self.search(None, options).census_with_deepest(deepest), options)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn census_in(
+        &self,
+        place: &fewest::Workplace<'_>,
+        deepest: usize,
+        options: &Options,
+    ) -> Census<AnyState> {
+        self.erased(self.search(None, options).census_in(place, deepest), options)
     }
 
     fn distances(
@@ -333,20 +377,11 @@ impl<F: Family> AnyPuzzle for Game<F> {
         }))
     }
 
-    fn trace(
-        &self,
-        both_ends: bool,
-        most: usize,
-        options: &Options,
-    ) -> std::result::Result<(Vec<Visit<AnyState>>, Outcome<Route>), Limit> {
-        let trace = self.search(None, options).trace(both_ends, most)?;
-        let visits = trace.visits.into_iter().map(|visit| visit.map(AnyState::new)).collect();
-        Ok((visits, trace.outcome.map(|solution| self.checked(solution))))
-    }
-
     fn graph(&self, most: usize, options: &Options) -> std::result::Result<Option<Graph>, Limit> {
         let Some(map) = self.search(None, options).map_up_to(most)? else { return Ok(None) };
-        let distances = match map.distances_to_goal() {
+        let distances = map.distances_to_goal();
+        let is_whole = distances.is_ok();
+        let distances = match distances {
             Err(Limit::Depth) => {
                 map.states().iter().map(|state| self.family().is_goal(state).then_some(0)).collect()
             }
@@ -362,7 +397,7 @@ impl<F: Family> AnyPuzzle for Game<F> {
                 moves,
             }
         });
-        Ok(Some(Graph { nodes: nodes.collect() }))
+        Ok(Some(Graph { nodes: nodes.collect(), is_whole }))
     }
 
     fn census_to_goal(&self, deepest: usize, options: &Options) -> GoalCensus<AnyState> {

@@ -32,8 +32,9 @@ pub mod text;
 
 pub use any::{AnyPuzzle, AnyState, DistanceTable, Distances, Graph, Lister, Node, Route, Routes};
 pub use families::rules::exercise;
-pub use family::{About, Audit, Count, Family, Takes};
+pub use family::{About, Aim, Audit, Count, Family, Takes};
 pub use file::{NeededFile, PuzzleFile};
+pub use formats::captions::Captions;
 pub use game::erase;
 pub use identity::identity;
 pub use pack::{Batch, Label, Pack};

@@ -29,6 +29,13 @@ pub enum Look {
         /// By number.
         nodes: Vec<Dot>,
     },
+    /// The two sides of a river.
+    Banks {
+        /// Their names.
+        banks: [String; 2],
+        /// Who is on them.
+        parties: Vec<Party>,
+    },
     /// Anything else.
     Values {
         /// A name and its values.
@@ -37,7 +44,7 @@ pub enum Look {
 }
 
 /// One cell of a board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Face {
     /// What is written on it.
     pub label: String,
@@ -46,7 +53,7 @@ pub struct Face {
 }
 
 /// What a cell is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Paint {
     /// Open floor.
@@ -63,6 +70,8 @@ pub enum Paint {
     Tile(u16),
     /// Part of a piece that joins its neighbours of the same label, in the colour with this number.
     Block(u16),
+    /// Part of the block that must leave by the right edge.
+    RedCar,
 }
 
 /// A node of a graph.
@@ -74,6 +83,17 @@ pub struct Dot {
     pub place: [u32; 2],
     /// The numbers of its neighbours.
     pub leads_to: Vec<u32>,
+}
+
+/// Someone who crosses a river, or several who are alike.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Party {
+    /// What they are called.
+    pub name: String,
+    /// How many are on each bank.
+    pub counts: [u32; 2],
+    /// Whether there is only ever one.
+    pub is_single: bool,
 }
 
 /// A vessel.
@@ -94,6 +114,24 @@ pub struct Disc {
     pub size: u16,
     /// Whether its burnt side is up.
     pub is_flipped: bool,
+}
+
+impl Party {
+    /// What is written for those of it on a bank, if any are there.
+    pub fn label(&self, bank: usize) -> Option<String> {
+        match self.counts[bank] {
+            0 => None,
+            _ if self.is_single => Some(self.name.clone()),
+            count => Some(format!("{}×{count}", self.name)),
+        }
+    }
+}
+
+impl Paint {
+    /// Whether it is part of a piece that may have several cells.
+    pub fn is_block(self) -> bool {
+        matches!(self, Self::Block(_) | Self::RedCar)
+    }
 }
 
 impl Face {

@@ -9,7 +9,7 @@ use crate::row::{Row, pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::{integer, items, joined};
-use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
+use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_JUGS: usize = 256;
 
@@ -157,6 +157,10 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
             metric: None,
             goal,
         }
+    }
+
+    fn aim(&self) -> Aim {
+        self.about().goal.map_or(Aim::Unsaid, Aim::Said)
     }
 
     fn move_count(&self) -> u32 {

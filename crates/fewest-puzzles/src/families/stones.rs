@@ -9,7 +9,7 @@ use crate::row::{pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::{Legend, Reader};
-use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
+use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The marks of a board: a stone, the walker, the goal.
 pub const LEGEND: Legend<'_, 3> = Legend::new("", ['S', 'U', 'A']);
@@ -91,6 +91,14 @@ impl Family for Stones {
         let title = format!("Falling stones, {} × {}", self.at_first.rows(), self.at_first.cols());
         let goals = self.goals.iter().map(|goal| format!("{},{}", goal.row + 1, goal.col + 1));
         About { title, metric: None, goal: Ok(crate::text::joined(goals, " or ")) }
+    }
+
+    fn aim(&self) -> Aim {
+        Aim::Said("reach a green square, and dodge the stones".to_owned())
+    }
+
+    fn steps_by_letter(&self) -> bool {
+        true
     }
 
     fn move_count(&self) -> u32 {

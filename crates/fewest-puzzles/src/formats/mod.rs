@@ -1,5 +1,6 @@
 //! One module for each file format.
 
+pub(crate) mod captions;
 mod cycles;
 pub(crate) mod gap;
 mod generators_file;

@@ -1,5 +1,6 @@
 //! fewest's own puzzle file. docs/puzzle-files.md describes it; `rules` reads the second kind.
 
+use super::captions::Captions;
 use super::cycles;
 use super::generators_file::file_title;
 use super::table::{self, Item};
@@ -18,10 +19,16 @@ enum Kind {
 }
 
 pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    match setup.read_file(|text| table::parse(text, |top| read(top, path, setup)))? {
+    let (kind, mut captions) = setup.read_file(|text| table::parse(text, |top| read(top, path, setup)))?;
+    let mut puzzle = match kind {
         Kind::Permutations(definition) => permutation::load(*definition, setup),
         Kind::Rules(rules) => rules::load(*rules, setup),
+    }?;
+    if setup.goal.is_some() {
+        captions.aim = None;
     }
+    puzzle.set_captions(captions);
+    Ok(puzzle)
 }
 
 /// The value of a key that every file begins with.
@@ -42,26 +49,31 @@ pub(crate) fn check_version(top: Item<'_>) -> Result<()> {
     Ok(())
 }
 
-fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<Kind> {
+fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<(Kind, Captions)> {
     check_version(top)?;
     let entries = top.entries()?;
     let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
     let title = get("name")
         .map_or_else(|| Ok(file_title(&path)), |name| name.title().map(|name| name.to_string()))?;
-    heading(top, "kind", "\"rules\"")?.parse(|kind| match kind.trim().to_lowercase().as_str() {
-        "permutations" => {
-            Ok(read_permutations(top, title).map(|definition| Kind::Permutations(definition.into())))
-        }
-        "rules" => Ok(rules::read(top, title, setup).map(|rules| Kind::Rules(rules.into()))),
-        _ => Err(Error::unknown(kind, "kind", ["rules", "permutations"])),
-    })?
+    let captions = Captions::read(top, &title)?;
+    let kind =
+        heading(top, "kind", "\"rules\"")?.parse(|kind| match kind.trim().to_lowercase().as_str() {
+            "permutations" => {
+                Ok(read_permutations(top, title).map(|definition| Kind::Permutations(definition.into())))
+            }
+            "rules" => Ok(rules::read(top, title, setup).map(|rules| Kind::Rules(rules.into()))),
+            _ => Err(Error::unknown(kind, "kind", ["rules", "permutations"])),
+        })??;
+    Ok((kind, captions))
 }
 
 fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
-    let [_, _, _, start, goal, moves, metric, orientations, columns] = top.fields([
+    let [.., start, goal, moves, metric, orientations, columns] = top.fields([
         "version",
         "kind",
         "name",
+        "aim",
+        "translations",
         "start",
         "goal",
         "moves",

@@ -96,6 +96,19 @@ impl Error {
         &self.0.cause
     }
 
+    /// As it is displayed, with each of its sentences put through `say`, and the user's line left alone.
+    pub fn worded(&self, say: &dyn Fn(&str) -> String) -> String {
+        let mut lines = vec![say(&printable(&self.0.cause))];
+        if let Some(place) = self.place() {
+            lines.push(place.worded(say));
+            if [place.before, place.marked, place.after].iter().any(|part| part.contains(UNDECODED)) {
+                lines.push(say("help: this line is in another encoding; save the file as UTF-8"));
+            }
+        }
+        lines.extend(self.0.help.iter().map(|help| say(&format!("help: {}", printable(help)))));
+        lines.join("\n")
+    }
+
     /// Where it is wrong.
     pub fn place(&self) -> Option<Place> {
         self.0.at.as_ref().map(Place::of)
@@ -126,30 +139,26 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Place {
+    fn worded(&self, say: &dyn Fn(&str) -> String) -> String {
         let Self { source, line, column, .. } = self;
         let [before, marked, after] = [&self.before, &self.marked, &self.after].map(|part| printable(part));
         let margin = " ".repeat(line.to_string().len());
-        writeln!(f, "{margin}--> {}, line {line}, column {column}", printable(source))?;
-        writeln!(f, "{line} | {before}{marked}{after}")?;
-        write!(f, "{margin} | {}{}", " ".repeat(before.width()), "^".repeat(marked.width().max(1)))
+        let place = say(&format!("{}, line {line}, column {column}", printable(source)));
+        let marks = " ".repeat(before.width()) + &"^".repeat(marked.width().max(1));
+        format!("{margin}--> {place}\n{line} | {before}{marked}{after}\n{margin} | {marks}")
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(&str::to_owned))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable(&self.0.cause))?;
-        if let Some(place) = self.place() {
-            write!(f, "\n{place}")?;
-            if [place.before, place.marked, place.after].iter().any(|part| part.contains(UNDECODED)) {
-                write!(f, "\nhelp: this line is in another encoding; save the file as UTF-8")?;
-            }
-        }
-        match &self.0.help {
-            Some(help) => write!(f, "\nhelp: {}", printable(help)),
-            None => Ok(()),
-        }
+        f.write_str(&self.worded(&str::to_owned))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::row::Row;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::joined;
-use crate::{About, AnyPuzzle, Error, Family, Result, Setup, Source, erase};
+use crate::{About, Aim, AnyPuzzle, Error, Family, Result, Setup, Source, erase};
 
 /// What counts as one move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -157,6 +157,23 @@ impl<const N: usize> Blocks<N> {
         placement.pieces.map(usize::from).into_iter().zip(placement.anchors).take(self.pieces.len())
     }
 
+    /// The empty cells of the `homes` are marked.
+    fn look_of(&self, placed: impl Iterator<Item = (usize, u8)>, homes: &[(usize, u8)]) -> Look {
+        let occupants = self.occupants(placed);
+        let wanted = self.occupants(homes.iter().copied());
+        let paint = |piece: &Piece| match (piece.has_home, self.are_cars) {
+            (true, true) => Paint::RedCar,
+            (true, false) => Paint::Block(0),
+            (false, _) => Paint::Block(1 + piece.kin.start as u16 % 7),
+        };
+        let face = |cell: usize| match occupants[cell] {
+            Some(piece) => Face { label: piece.letter.to_string(), paint: paint(piece) },
+            None if self.walls[cell] => Face::plain(Paint::Wall),
+            None => Face::plain(if wanted[cell].is_some() { Paint::Goal } else { Paint::Empty }),
+        };
+        Look::Grid { cols: self.cols, cells: (0..self.walls.len()).map(face).collect() }
+    }
+
     fn draw(&self, placed: impl Iterator<Item = (usize, u8)>) -> String {
         let (bare, separator) = if self.are_cars { (['o', 'x'], "") } else { (['.', '#'], "/") };
         let cells = self.occupants(placed).into_iter().zip(&self.walls);
@@ -234,6 +251,13 @@ impl<const N: usize> Family for Blocks<N> {
             metric: Some(self.metric.0),
             goal: Ok(goal),
         }
+    }
+
+    fn aim(&self) -> Aim {
+        if self.are_cars {
+            return Aim::Said("drive the red car to the exit".to_owned());
+        }
+        Aim::Drawn(self.goals.iter().map(|goal| self.look_of(goal.iter().copied(), &[])).collect())
     }
 
     fn move_count(&self) -> u32 {
@@ -314,18 +338,7 @@ impl<const N: usize> Family for Blocks<N> {
     }
 
     fn look(&self, placement: &Placement<N>) -> Look {
-        let (occupants, wanted) =
-            (self.occupants(self.placed(placement)), self.occupants(self.goals.iter().flatten().copied()));
-        let face = |cell: usize| match occupants[cell] {
-            Some(piece) => {
-                // Colour 0 is for the pieces that the goal names.
-                let colour = if piece.has_home { 0 } else { 1 + piece.kin.start as u16 % 7 };
-                Face { label: piece.letter.to_string(), paint: Paint::Block(colour) }
-            }
-            None if self.walls[cell] => Face::plain(Paint::Wall),
-            None => Face::plain(if wanted[cell].is_some() { Paint::Goal } else { Paint::Empty }),
-        };
-        Look::Grid { cols: self.cols, cells: (0..self.walls.len()).map(face).collect() }
+        self.look_of(self.placed(placement), &self.goals.concat())
     }
 }
 

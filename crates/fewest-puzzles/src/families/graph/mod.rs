@@ -17,7 +17,7 @@ use names::Names;
 use crate::look::{Dot, Face, Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
 use crate::text::{Span, Vocabulary, counted};
-use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
+use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
 /// A larger graph is shown by the name of one node.
 const MOST_DRAWN: usize = 200;
@@ -153,6 +153,10 @@ impl Family for Graph {
 
     fn takes(&self) -> Takes {
         Takes { graph: true, ..Takes::default() }
+    }
+
+    fn aim(&self) -> Aim {
+        self.about().goal.map_or(Aim::Unsaid, |nodes| Aim::Said(format!("reach the node {nodes}")))
     }
 
     fn move_count(&self) -> u32 {

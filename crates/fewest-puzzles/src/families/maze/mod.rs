@@ -14,7 +14,7 @@ use crate::row::{pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::{Legend, MAX_SIDE, Reader, joined};
-use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
+use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
 
 pub(crate) const STEP_NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
 /// The marks of a contest's maze: its starts and its goals.
@@ -119,6 +119,14 @@ impl Family for Maze {
             many => Ok(format!("any of {many} cells")),
         };
         About { title: format!("Maze, {} × {}", open.rows(), open.cols()), metric: None, goal }
+    }
+
+    fn aim(&self) -> Aim {
+        Aim::Said("reach a green square".to_owned())
+    }
+
+    fn steps_by_letter(&self) -> bool {
+        true
     }
 
     fn move_count(&self) -> u32 {

@@ -12,8 +12,8 @@ use super::syntax;
 use super::term::item_at;
 use super::variables::{Variable, Variables, constant};
 use crate::formats::table::Item;
-use crate::look::{Face, Jug, Look, Paint};
-use crate::text::Span;
+use crate::look::{Face, Jug, Look, Paint, Party};
+use crate::text::{Span, quoted};
 use crate::{Error, Result};
 
 pub(super) enum Draw {
@@ -26,6 +26,8 @@ pub(super) enum Draw {
     },
     /// Indices of variables.
     Jugs(Vec<usize>),
+    /// Their names.
+    Banks([String; 2]),
 }
 
 impl Draw {
@@ -36,8 +38,11 @@ impl Draw {
     }
 
     pub fn read(item: Item<'_>, variables: &Variables, compiler: &mut Compiler<'_>) -> Result<Self> {
-        let [jugs, rows, columns, cell, symbols] =
-            item.fields(["jugs", "rows", "columns", "cell", "symbols"])?;
+        let [jugs, banks, rows, columns, cell, symbols] =
+            item.fields(["jugs", "banks", "rows", "columns", "cell", "symbols"])?;
+        if let Some(banks) = banks.item {
+            return read_banks(banks, variables).map(Self::Banks);
+        }
         if jugs.item.is_some() {
             let find = |name: Span<'_>| {
                 let names = || variables.all.iter().map(|variable| &variable.name);
@@ -104,6 +109,16 @@ impl Draw {
                 Look::Grid { cols: *cols, cells: cells.collect() }
             }
             Self::Map(map) => Look::Grid { cols: map.columns(), cells: draw_map(map, variables, state) },
+            Self::Banks(banks) => {
+                let party = |variable: &Variable| {
+                    let values: Vec<_> =
+                        variables.values(variable, state).map(|value| value as u32).collect();
+                    let is_single = variable.size.is_empty();
+                    let counts = if is_single { [1 - values[0], values[0]] } else { [values[0], values[1]] };
+                    Party { name: variable.name.clone(), counts, is_single }
+                };
+                Look::Banks { banks: banks.clone(), parties: variables.all.iter().map(party).collect() }
+            }
             Self::Jugs(chosen) => {
                 let jugs = chosen.iter().map(|&index| &variables.all[index]).flat_map(|variable| {
                     variables.values(variable, state).enumerate().map(|(at, litres)| Jug {
@@ -119,6 +134,23 @@ impl Draw {
                 Look::Jugs { jugs: jugs.collect() }
             }
         }
+    }
+}
+
+fn read_banks(item: Item<'_>, variables: &Variables) -> Result<[String; 2]> {
+    let fits = |variable: &Variable| match variable.size[..] {
+        [] => variable.ranges[0] == [0, 1],
+        [2] => variable.ranges.iter().all(|&[least, _]| least >= 0),
+        _ => false,
+    };
+    if let Some(misfit) = variables.all.iter().find(|variable| !fits(variable)) {
+        return Err(item
+            .error(format!("{} cannot be drawn on two banks", quoted(&misfit.name)))
+            .help("each variable must be a bank, or two counts"));
+    }
+    match item.one_or_many()[..] {
+        [first, second] => Ok([first.string()?.to_string(), second.string()?.to_string()]),
+        _ => Err(item.error("expected the names of two banks")),
     }
 }
 

@@ -6,6 +6,7 @@ pub use super::form::{Allowed, Case, Cases, Form};
 pub use super::output::{Piece, Question, Wording};
 pub use super::term::{item_at, place_of};
 use super::{KEYS, syntax};
+use crate::formats::captions::Captions;
 use crate::formats::own;
 use crate::formats::table::{self, Item};
 use crate::text::{Source, Span, joined};
@@ -139,10 +140,14 @@ impl Exercise {
                     .map_or(Ok(Vec::new()), Item::entries)?
                     .into_iter()
                     .find(|(key, _)| *key == "distances");
+                let title = text(get("name"))?;
                 Ok(Self {
                     file: file.clone(),
-                    title: text(get("name"))?,
-                    chinese_title: text(get("chinese_name"))?,
+                    chinese_title: Captions::read(top, &title)?
+                        .in_chinese(&title)
+                        .unwrap_or_default()
+                        .to_owned(),
+                    title,
                     source: text(get("source"))?,
                     sample: text(form.sample)?,
                     cases: form.cases.clone(),

@@ -49,11 +49,12 @@ use crate::formats::table::Item;
 use crate::text::{Source, Span};
 use crate::{Error, Result, Setup};
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
     "version",
     "kind",
     "name",
-    "chinese_name",
+    "aim",
+    "translations",
     "source",
     "input",
     "output",
@@ -93,11 +94,7 @@ pub(crate) struct Rules {
 
 pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Rules> {
     let [
-        _,
-        _,
-        _,
-        _,
-        _,
+        ..,
         input,
         output,
         goal,

@@ -18,7 +18,7 @@ use crate::arithmetic::factorial;
 use crate::look::{Face, Look, Paint};
 use crate::row::Row;
 use crate::text::{Collection, Source, Span, joined};
-use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
+use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
 const METRICS: [(&str, Metric); 2] = [("push", Metric::Push), ("step", Metric::Step)];
 const WAYS: [&str; DIRECTIONS] = ["left", "up", "right", "down"];
@@ -49,6 +49,14 @@ impl<R: Row<Item = u64>> Family for Sokoban<R> {
 
     fn takes(&self) -> Takes {
         Takes { level: true, ..Takes::default() }
+    }
+
+    fn aim(&self) -> Aim {
+        self.about().goal.map_or(Aim::Unsaid, Aim::Said)
+    }
+
+    fn steps_by_letter(&self) -> bool {
+        true
     }
 
     fn move_count(&self) -> u32 {
