@@ -130,8 +130,14 @@ pub(crate) trait Contest: GenerateAll + Sync {
 pub trait Input {
     /// The right answers.
     fn solve(&self, options: &Options) -> std::result::Result<Box<dyn Answers + '_>, Limit>;
+    /// How many cases it has.
+    fn cases(&self) -> usize;
+    /// The case with this index, as a puzzle.
+    fn scene_of(&self, case: usize) -> Option<Scene>;
     /// Its first case as a puzzle.
-    fn scene(&self) -> Option<Scene>;
+    fn scene(&self) -> Option<Scene> {
+        self.scene_of(0)
+    }
 }
 
 /// An input with its right answers.
@@ -224,8 +230,12 @@ impl<C: Contest> Input for ReadInput<'_, C> {
         Ok(Box::new(Solved { input: self, answers: self.contest.solve(&self.cases, options)? }))
     }
 
-    fn scene(&self) -> Option<Scene> {
-        self.cases.first().map(|case| self.contest.scene(case))
+    fn cases(&self) -> usize {
+        self.cases.len()
+    }
+
+    fn scene_of(&self, case: usize) -> Option<Scene> {
+        self.cases.get(case).map(|case| self.contest.scene(case))
     }
 }
 

@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use fewest::{Limit, Options, Search};
@@ -180,46 +181,21 @@ impl Contest for LevelOrder {
         Box::new(pruned.chain([numbered]).map(|tree| tree.text()))
     }
 
-    /// A rules file that walks down the tree, and draws it with a column for each node.
+    /// A graph, in which a value that comes again is told apart by a count.
     fn scene(&self, tree: &Tree) -> Scene {
-        let (levels, count) = (tree.small_levels(), tree.values.len().max(1));
-        let (mut widths, mut columns, mut depths) = (vec![1; count], vec![0; count], vec![0; count]);
-        let width = |widths: &[usize], child: u32| if child == 0 { 0 } else { widths[child as usize] };
-        for (node, children) in tree.children.iter().enumerate().rev() {
-            widths[node] += children.iter().map(|&child| width(&widths, child)).sum::<usize>();
-        }
-        for (node, &[left, right]) in tree.children.iter().enumerate() {
-            let first = columns[node];
-            columns[node] += width(&widths, left);
-            for (child, first) in [(left as usize, first), (right as usize, columns[node] + 1)]
-                .into_iter()
-                .filter(|&(child, _)| child != 0)
-            {
-                (columns[child], depths[child]) = (first, depths[node] + 1);
-            }
-        }
-        let mut at_column: Vec<_> = (0..count).collect();
-        at_column.sort_by_key(|&node| columns[node]);
-        let side = |side: usize| {
-            (0..count).map(|node| tree.children.get(node).map_or(0, |pair| pair[side])).collect::<Vec<_>>()
+        let mut times = HashMap::new();
+        let name = |value: &i64| match *times.entry(*value).and_modify(|times| *times += 1).or_insert(1) {
+            1 => format!("\"{value}\""),
+            time => format!("\"{value} ({time})\""),
         };
-        let symbols: Vec<_> = [".".to_owned(), "o".to_owned()]
-            .into_iter()
-            .chain(tree.values.iter().map(i64::to_string))
-            .collect();
-        let file = format!(
-            "version = 1\nkind = \"rules\"\nname = \"Binary tree\"\n\n\
-             [constants]\nleft = {:?}\nright = {:?}\ndepth = {depths:?}\nnode_in = {at_column:?}\n\n\
-             [variables]\nnode = {{ values = \"0 to {}\" }}\n\n\
-             [[moves]]\nname = \"{{child}}\"\nfor = {{ child = [\"left\", \"right\"] }}\nwhen = \"child[node] != 0\"\ndo = \"node = child[node]\"\n\n\
-             [draw]\nrows = {}\ncolumns = {count}\nsymbols = {symbols:?}\n\
-             cell = \"if depth[node_in[column]] != row then 0 else if node_in[column] == node then node + 2 else 1\"\n",
-            side(0),
-            side(1),
-            count - 1,
-            levels.len().max(1),
-        );
-        Scene { puzzle: "tree.toml".to_owned(), file, ..Scene::default() }
+        let names: Vec<_> = tree.values.iter().map(name).collect();
+        let mut lines: Vec<_> = names.iter().take(1).cloned().collect();
+        for (name, children) in names.iter().zip(&tree.children) {
+            let children = children.iter().filter(|&&child| child != 0);
+            lines.extend(children.map(|&child| format!("{name} -> {}", names[child as usize])));
+        }
+        let file = format!("digraph {{\n  {}\n}}\n", lines.join("\n  "));
+        Scene { puzzle: "graph:tree.dot".to_owned(), file, ..Scene::default() }
     }
 }
 

@@ -13,8 +13,8 @@ fn every_input_keeps_the_contests_limits_and_can_be_drawn() {
             let answers = input.solve(&Options::default()).unwrap();
             assert!(answers.is_valid(), "{}: {text}", problem.name);
             assert_eq!(answers.check(&answers.to_text()), Ok(None));
-            // A field with no grass has no start to search from.
-            if size < MAX_SIZE && (problem.name != "grass" || text.contains('g')) {
+            // A field with no grass, or an empty tree, has no start to search from.
+            if size < MAX_SIZE && (problem.name != "grass" || text.contains('g')) && text.trim() != "[]" {
                 input.scene().unwrap().load().unwrap_or_else(|error| panic!("{}: {error}", problem.name));
             }
         }

@@ -1,4 +1,5 @@
-//! Places nodes in the plane, so that they lie about as far apart as they do in the graph (stress majorisation).
+//! Places nodes in the plane, so that they lie about as far apart as they do in the graph (stress majorisation);
+//! or a tree by its levels.
 
 use super::edges::Neighbours;
 
@@ -8,6 +9,9 @@ const UNIT: f32 = 100.0;
 
 /// From 0 on both axes. Only arithmetic that is the same on every machine is used.
 pub(super) fn places(forward: &Neighbours, backward: &Neighbours) -> Vec<[u32; 2]> {
+    if let Some(places) = tree_places(forward) {
+        return places;
+    }
     let count = forward.nodes();
     let distances = distances(forward, backward);
     let farthest = |from: usize| {
@@ -40,6 +44,43 @@ pub(super) fn places(forward: &Neighbours, backward: &Neighbours) -> Vec<[u32; 2
     }
     let least = [0, 1].map(|axis| places.iter().map(|place| place[axis]).fold(f32::MAX, f32::min));
     places.into_iter().map(|place| [0, 1].map(|axis| ((place[axis] - least[axis]) * UNIT) as u32)).collect()
+}
+
+/// If the graph is a tree under its first node: a row for each level, and each parent over its children.
+fn tree_places(forward: &Neighbours) -> Option<Vec<[u32; 2]>> {
+    let order: Vec<_> = fewest::reach(0, |&node: &u32| forward.of_node(node).iter().copied()).collect();
+    let is_counted = |&[from, to]: &[u32; 2]| from <= to || !forward.of_node(to).contains(&from);
+    if order.len() != forward.nodes() || forward.arcs().filter(is_counted).count() + 1 != order.len() {
+        return None;
+    }
+    let mut depths = vec![0; order.len()];
+    for &(node, depth) in &order {
+        depths[node as usize] = depth;
+    }
+    let children = |node: u32| {
+        let depths = &depths;
+        forward
+            .of_node(node)
+            .iter()
+            .map(|&child| child as usize)
+            .filter(move |&child| depths[child] > depths[node as usize])
+    };
+    let mut leaves = vec![1; order.len()];
+    for &(node, _) in order.iter().rev() {
+        leaves[node as usize] = children(node).map(|child| leaves[child]).sum::<u32>().max(1);
+    }
+    let mut first_leaf = vec![0; order.len()];
+    for &(node, _) in &order {
+        let mut next = first_leaf[node as usize];
+        for child in children(node) {
+            first_leaf[child] = next;
+            next += leaves[child];
+        }
+    }
+    let unit = UNIT as u32;
+    let place =
+        |node: usize| [first_leaf[node] * unit + (leaves[node] - 1) * unit / 2, depths[node] as u32 * unit];
+    Some((0..order.len()).map(place).collect())
 }
 
 /// Whichever way the edges go. Parts that are not joined lie as far apart as the farthest that are.
