@@ -5,6 +5,7 @@ use std::fmt;
 use fewest::Limit;
 use fewest_puzzles::Error;
 
+use crate::language::Translator;
 use crate::words;
 
 /// Ordered so that the highest of several is the one to report. Its number is the exit status.
@@ -30,6 +31,14 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// As it is displayed, in another language.
+    pub fn translated(&self, translator: &Translator) -> String {
+        match self {
+            Self::Input(error) => translator.error(error),
+            Self::Limit(limit) => translator.sentence(&words::limit(limit)),
+        }
+    }
+
     /// How the request ends.
     pub fn status(&self) -> Status {
         match self {
