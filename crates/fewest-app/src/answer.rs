@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::ending::Status;
+use crate::language::Translator;
 use crate::picture::Subject;
 use crate::route::MoveNames;
 use crate::style::{BAD, BOLD, GOOD};
@@ -141,7 +142,7 @@ impl Answer<'_> {
         writeln!(out)?;
         match columns {
             Some(columns) if place == Place::Only && heading.is_none() => {
-                terminal::draw_route(out, columns, puzzle, route)
+                terminal::draw_route(out, columns, puzzle, route, &Translator::default())
             }
             _ => Ok(()),
         }

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use fewest::grid::{Cell, Grid};
-use fewest_puzzles::look::{Disc, Dot, Face, Jug, Look, Paint};
+use fewest_puzzles::look::{Disc, Dot, Face, Jug, Look, Paint, Party};
 use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, Route};
 use unicode_width::UnicodeWidthStr;
 
+use crate::language::Translator;
 use crate::route::{captions, path};
 use crate::style::{BAD, BOLD, DIM, GOOD};
 
@@ -66,6 +67,7 @@ fn board(cols: usize, cells: &[Face]) -> Vec<Line> {
                 Paint::Wall => (PLAIN, "#"),
                 Paint::Goal => (GOOD, "*"),
                 Paint::Walker => (BAD, "@"),
+                Paint::RedCar => (piece(0), face.label.as_str()),
                 Paint::Stone => (BOLD, "o"),
                 Paint::Tile(colour) | Paint::Block(colour) => (piece(colour), face.label.as_str()),
             };
@@ -124,6 +126,10 @@ fn values(rows: &[(String, Vec<String>)]) -> Vec<Line> {
     rows.iter().map(row).collect()
 }
 
+fn by_bank(banks: &[String; 2], parties: &[Party]) -> [(String, Vec<String>); 2] {
+    [0, 1].map(|bank| (banks[bank].clone(), parties.iter().filter_map(|party| party.label(bank)).collect()))
+}
+
 /// The walker's node, and under it those that it leads to.
 fn neighbours(nodes: &[Dot]) -> Vec<Line> {
     let mut lines = Vec::new();
@@ -158,6 +164,7 @@ pub fn draw(
                 Look::Jugs { jugs: all } => jugs(all),
                 Look::Stacks { stacks: all } => stacks(all),
                 Look::Graph { nodes } => neighbours(nodes),
+                Look::Banks { banks, parties } => values(&by_bank(banks, parties)),
                 Look::Values { rows } => values(rows),
             };
             (!caption.is_empty()).then_some(heading).into_iter().chain(lines).collect()
@@ -181,7 +188,9 @@ pub fn draw_route(
     columns: usize,
     puzzle: &dyn AnyPuzzle,
     route: &Route,
+    translator: &Translator,
 ) -> io::Result<()> {
+    let captions = captions(puzzle, route).map(|caption| translator.name(&caption));
     match puzzle.grid() {
         Some(grid) if grid.open.rows().max(grid.open.cols()) <= LARGEST_MAZE => {
             draw_path(out, grid, &path(puzzle, route).collect::<Vec<_>>())
@@ -189,7 +198,7 @@ pub fn draw_route(
         None if route.moves.len() < MOST_STATES => draw(
             out,
             columns,
-            captions(puzzle, route).zip(puzzle.states_along(route).map(|state| puzzle.look(&state))),
+            captions.zip(puzzle.states_along(route).map(|state| translator.look(puzzle.look(&state)))),
         ),
         _ => Ok(()),
     }

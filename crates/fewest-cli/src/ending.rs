@@ -7,8 +7,11 @@ use std::path::Path;
 
 use fewest::Limit;
 use fewest_app::Status;
+use fewest_app::language::Translator;
 use fewest_app::style::{BAD, BOLD};
 use fewest_puzzles::Error;
+
+use crate::output::{language, say};
 
 pub enum Failure {
     Request(fewest_app::Failure),
@@ -52,6 +55,13 @@ impl Display for Failure {
 }
 
 impl Failure {
+    pub fn in_users_language(&self) -> String {
+        match self {
+            Self::Request(failure) => failure.translated(&Translator::new(language())),
+            Self::Output(_) => self.to_string(),
+        }
+    }
+
     /// A file that cannot be written is bad usage, unless the disk is full.
     pub fn writing(path: &Path, error: &io::Error) -> Self {
         let cause = format!("cannot write {}: {error}", path.display());
@@ -75,7 +85,7 @@ pub fn conclude(ending: Ending, out: &mut dyn Write) -> Status {
         (Ok(_), Err(error)) => Failure::Output(error),
         (Err(failure), _) => failure,
     };
-    note(format_args!("{BAD}error{BAD:#}{BOLD}:{BOLD:#} {failure}"));
+    note(format_args!("{BAD}{}{BAD:#}{BOLD}:{BOLD:#} {}", say("error"), failure.in_users_language()));
     match failure {
         Failure::Request(failure) => failure.status(),
         Failure::Output(_) => Status::Limit,

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use fewest_app::language::{Language, Translator};
 use tempfile::NamedTempFile;
 
 use crate::ending::Failure;
@@ -65,6 +66,16 @@ pub fn styled<'a>(out: &'a mut dyn Write) -> Box<dyn Write + 'a> {
         anstream::ColorChoice::Never => Box::new(Stripped(out, anstream::adapter::StripBytes::new())),
         _ => Box::new(out),
     }
+}
+
+/// The language that the locale asks for.
+pub fn language() -> Language {
+    sys_locale::get_locale().map(Language::from).unwrap_or_default()
+}
+
+/// One of the command's sentences, in that.
+pub fn say(sentence: &str) -> String {
+    Translator::new(language()).sentence(sentence)
 }
 
 /// The width of the terminal.

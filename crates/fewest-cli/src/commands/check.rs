@@ -4,10 +4,12 @@ use std::path::Path;
 
 use fewest::Options;
 use fewest_judge::Verdict;
+use fewest_puzzles::Error;
 
 use crate::args::CheckArgs;
-use crate::ending::note;
+use crate::ending::{Failure, note};
 use crate::files::Files;
+use crate::output::say;
 
 pub const JUDGE_AT_FAULT: u8 = 3;
 
@@ -26,11 +28,12 @@ const MALFORMED: Ruling = Ruling { status: 2, words: "wrong output format", outc
 const FAILED: Ruling = Ruling { status: JUDGE_AT_FAULT, words: "FAIL", outcome: "fail" };
 
 pub fn run(args: &CheckArgs) -> u8 {
+    // Judge systems read the ruling's own words, so only the message is translated.
     let (ruling, message) = match verdict(args) {
-        Ok(Ok(remark)) => (ACCEPTED, remark.unwrap_or_else(|| "accepted".to_owned())),
-        Ok(Err(fault)) if fault.is_malformed => (MALFORMED, fault.message),
-        Ok(Err(fault)) => (WRONG, fault.message),
-        Err(cause) => (FAILED, cause),
+        Ok(Ok(remark)) => (ACCEPTED, say(remark.as_deref().unwrap_or("accepted"))),
+        Ok(Err(fault)) if fault.is_malformed => (MALFORMED, say(&fault.message)),
+        Ok(Err(fault)) => (WRONG, say(&fault.message)),
+        Err(failure) => (FAILED, failure.in_users_language()),
     };
     if let Some(path) = &args.report {
         let report = if args.appes { xml_report(&ruling, &message) } else { message.clone() };
@@ -61,18 +64,18 @@ fn xml_report(ruling: &Ruling, message: &str) -> String {
 }
 
 /// An error is the fault of the input or of the jury's answer.
-fn verdict(args: &CheckArgs) -> Result<Verdict, String> {
-    let read = |path: &Path| Files::default().input(path).map_err(|error| error.to_string());
-    let problem = Files::default().problem(&args.problem).map_err(|error| error.to_string())?;
-    let input = problem.read(read(&args.input)?).map_err(|error| error.to_string())?;
-    let answers = input.solve(&Options::default()).map_err(|limit| limit.to_string())?;
+fn verdict(args: &CheckArgs) -> Result<Verdict, Failure> {
+    let read = |path: &Path| Files::default().input(path);
+    let problem = Files::default().problem(&args.problem)?;
+    let input = problem.read(read(&args.input)?)?;
+    let answers = input.solve(&Options::default())?;
     if let Some(path) = &args.answer {
         answers
             .check(&read(path)?.span())
-            .map_err(|fault| format!("the jury's answer is not right: {}", fault.message))?;
+            .map_err(|fault| Error::new(format!("the jury's answer is not right: {}", fault.message)))?;
     }
     Ok(read(&args.output).map_or_else(
-        |message| Err(fewest_judge::Fault { is_malformed: true, message }),
+        |error| Err(fewest_judge::Fault { is_malformed: true, message: error.in_users_language() }),
         |output| answers.check(&output.span()),
     ))
 }

@@ -15,7 +15,7 @@ use crate::args::StressArgs;
 use crate::ending::{Ending, Failure};
 use crate::files::Files;
 use crate::limits::cancel_on_interrupt;
-use crate::output::{columns, styled};
+use crate::output::{columns, language, say, styled};
 use crate::{child, progress};
 
 /// Each time-out takes its full time, so shrinking one gets only this many.
@@ -50,10 +50,10 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
         timeouts += u32::from(matches!(ran, Ran::Failed(Fault::TimedOut)));
         ran
     };
-    bar.set_message("testing");
+    bar.set_message(say("testing"));
     let report = match &problem {
         Some(problem) => {
-            test_on(problem, args, &mut program, &|| bar.set_message("found a failure; shrinking it"))
+            test_on(problem, args, &mut program, &|| bar.set_message(say("found a failure; shrinking it")))
         }
         None => test_outside(args, &must_stop, &mut program),
     };
@@ -61,17 +61,20 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
     match (report?, broken) {
         (Report::Failed { finding, cause, origin }, _) => {
             let allowed = Allowed { time: args.timeout, output_bytes: child::MAX_OUTPUT };
-            write_finding(out, columns(), problem.as_ref(), &finding, cause.as_deref(), allowed)?;
-            writeln!(out, "\n{}.", printable(&origin))?;
+            write_finding(out, language(), columns(), problem.as_ref(), &finding, cause.as_deref(), allowed)?;
+            writeln!(out, "\n{}", say(&format!("{}.", printable(&origin))))?;
             let stem = problem.and_then(|problem| Path::new(problem.name).file_stem()?.to_str());
-            match save(stem.unwrap_or("stress"), &finding.input) {
-                Ok(name) => writeln!(out, "The input is saved as {}.", printable(&name))?,
-                Err(error) => writeln!(out, "The input could not be saved here: {error}.")?,
-            }
+            let saved = match save(stem.unwrap_or("stress"), &finding.input) {
+                Ok(name) => format!("The input is saved as {}.", printable(&name)),
+                Err(error) => format!("The input could not be saved here: {error}."),
+            };
+            writeln!(out, "{}", say(&saved))?;
             Ok(Status::No)
         }
         (Report::Passed(_), Some(error)) => Err(child::cannot_run(&args.command, &error).into()),
-        (Report::Passed(passed), None) => Ok(write_passed(out, passed, args.runs, problem.is_some())?),
+        (Report::Passed(passed), None) => {
+            Ok(write_passed(out, language(), passed, args.runs, problem.is_some())?)
+        }
     }
 }
 

@@ -66,7 +66,7 @@ impl Desk {
     /// `arguments` are split as a shell would.
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(FEWEST);
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).env("LANGUAGE", "en");
         command
     }
 
