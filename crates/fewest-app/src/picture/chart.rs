@@ -1,9 +1,12 @@
 //! A census as a bar for each layer.
 
 use super::scene::{Anchor, Font, Ink, Scene};
+use crate::language::Translator;
 use crate::words::{amount, grouped};
 
 const PLOT: [f32; 2] = [720.0, 280.0];
+/// The room for each label under the bars, beyond its text.
+const LABEL_GAP: f32 = 18.0;
 /// With more layers, each bar is the largest of several.
 const MOST_BARS: usize = 360;
 
@@ -15,17 +18,23 @@ fn round_step(span: u64, parts: u64) -> u64 {
 
 /// The axes fit all of `layers`; only the first `shown` have bars.
 pub fn draw(layers: &[u64], shown: usize) -> Scene {
+    draw_within(layers, shown, f32::INFINITY, &Translator::default())
+}
+
+/// The same in no more than `width`, so that a narrow page need not shrink its labels.
+pub fn draw_within(layers: &[u64], shown: usize, width: f32, translator: &Translator) -> Scene {
     let largest = layers.iter().copied().max().unwrap_or(1);
     let step = round_step(largest, 5);
     let top = largest.next_multiple_of(step);
     let left = Font::Small.width(&grouped(top)).ceil() + 10.0;
-    let (mut scene, floor) = (Scene::new(left + PLOT[0] + 10.0, PLOT[1] + 56.0), PLOT[1] + 8.0);
+    let across = (width - left - 10.0).clamp(PLOT[0] / 8.0, PLOT[0]);
+    let (mut scene, floor) = (Scene::new(left + across + 10.0, PLOT[1] + 56.0), PLOT[1] + 8.0);
     let height = |size: u64| size as f32 / top as f32 * PLOT[1];
     for size in (0..=top / step).map(|line| line * step) {
-        scene.fill([left, (floor - height(size)).round(), PLOT[0], 1.0], 0.0, Ink::Floor);
+        scene.fill([left, (floor - height(size)).round(), across, 1.0], 0.0, Ink::Floor);
         scene.write([left - 8.0, floor - height(size)], &grouped(size), Font::Small, Anchor::End, Ink::Faint);
     }
-    let (per_bar, pitch) = (layers.len().div_ceil(MOST_BARS).max(1), PLOT[0] / layers.len().max(1) as f32);
+    let (per_bar, pitch) = (layers.len().div_ceil(MOST_BARS).max(1), across / layers.len().max(1) as f32);
     for (bar, sizes) in layers[..shown].chunks(per_bar).enumerate() {
         let (tall, wide) =
             (height(sizes.iter().copied().max().unwrap_or(0)).max(1.5), pitch * sizes.len() as f32);
@@ -36,9 +45,8 @@ pub fn draw(layers: &[u64], shown: usize) -> Scene {
             Ink::Water,
         );
     }
-    for depth in (0..layers.len())
-        .step_by(round_step(layers.len() as u64, if layers.len() > 1000 { 8 } else { 20 }) as usize)
-    {
+    let labels = (across / (Font::Small.width(&grouped(layers.len())) + LABEL_GAP)).max(1.0);
+    for depth in (0..layers.len()).step_by(round_step(layers.len() as u64, labels as u64) as usize) {
         scene.write(
             [left + (depth as f32 + 0.5) * pitch, floor + 14.0],
             &grouped(depth),
@@ -52,6 +60,11 @@ pub fn draw(layers: &[u64], shown: usize) -> Scene {
         amount(layers[..shown].iter().sum::<u64>(), "state"),
         amount(shown.saturating_sub(1), "move")
     );
-    scene.write([left + PLOT[0] / 2.0, floor + 38.0], &summary, Font::Small, Anchor::Middle, Ink::Text);
+    scene.write_caption(
+        [scene.size[0] / 2.0, floor + 38.0],
+        &translator.sentence(&summary),
+        Font::Small,
+        Ink::Text,
+    );
     scene
 }

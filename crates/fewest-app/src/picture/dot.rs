@@ -33,7 +33,7 @@ fn graph_of(subject: &Subject, puzzle: &dyn AnyPuzzle, options: &Options) -> Res
     let mut options = options.clone();
     options.time_limit = None;
     options.cancel = None;
-    let is_stopped = subject.warning().is_some();
+    let is_stopped = matches!(subject, Subject::Stopped { .. } | Subject::Census { is_stopped: true, .. });
     if !is_stopped && let Some(graph) = puzzle.graph(MOST_STATES, &options)? {
         return Ok(graph);
     }
@@ -65,7 +65,7 @@ fn trace(puzzle: &dyn AnyPuzzle, nodes: &[Node], route: &Route) -> (HashSet<usiz
 }
 
 pub fn write(subject: &Subject, puzzle: &dyn AnyPuzzle, options: &Options) -> Result<String, Failure> {
-    let Graph { nodes } = graph_of(subject, puzzle, options)?;
+    let Graph { nodes, .. } = graph_of(subject, puzzle, options)?;
     let (on_path, steps) = subject.route().map(|route| trace(puzzle, &nodes, route)).unwrap_or_default();
     let mut lines = vec![
         format!("digraph {} {{", quoted(&puzzle.about().title)),
@@ -74,7 +74,10 @@ pub fn write(subject: &Subject, puzzle: &dyn AnyPuzzle, options: &Options) -> Re
             .to_owned(),
         "  edge [color=\"#99a2b0\", fontname=\"sans-serif\", fontsize=10];".to_owned(),
     ];
-    lines.extend(subject.warning().map(|warning| format!("  label={};", quoted(&warning))));
+    let remarks = subject.remarks();
+    if !remarks.is_empty() {
+        lines.push(format!("  label={};", quoted(&remarks.join("; "))));
+    }
     for (index, node) in nodes.iter().enumerate() {
         let goal = if puzzle.is_goal(&node.state) { ", peripheries=2" } else { "" };
         let lit = if on_path.contains(&index) { ", fillcolor=\"#f09060\"" } else { "" };

@@ -7,6 +7,7 @@ use super::scenes::scenes;
 use super::subject::Subject;
 use super::{dot, page, raster, svg};
 use crate::ending::Failure;
+use crate::language::{Language, Translator};
 
 /// A kind of picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +68,9 @@ impl Form {
         let bytes = match self {
             Self::Png => raster::png(&scenes[0], options.memory),
             Self::Gif => raster::gif(&scenes),
-            Self::Html => page::write(&title, &scenes).into_bytes(),
+            Self::Html => {
+                page::write(&title, &scenes, &Translator::of_puzzle(Language::Chinese, puzzle)).into_bytes()
+            }
             _ => svg::write(&scenes[0]).into_bytes(),
         };
         Ok(Picture { bytes, cut_short })

@@ -1,5 +1,7 @@
 //! Pictures: the same scenes as SVG, PNG, GIF or a page, and the state graph as DOT.
 
+mod banks;
+mod board;
 pub(crate) mod chart;
 mod dot;
 mod form;
@@ -7,7 +9,7 @@ mod heat;
 mod network;
 mod page;
 mod raster;
-mod scene;
+pub(crate) mod scene;
 mod scenes;
 pub(crate) mod state;
 mod subject;

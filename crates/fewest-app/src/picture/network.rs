@@ -19,7 +19,7 @@ const WALKER_COLOUR: u16 = 0;
 pub fn draw(nodes: &[Dot]) -> Scene {
     let width = |node: &Dot| (Font::Small.width(&node.face.label) + PADDING).max(HEIGHT);
     let widest = nodes.iter().map(width).fold(0.0, f32::max);
-    let margins = [widest, HEIGHT];
+    let margins = [widest + GAP, HEIGHT + GAP];
     let centre =
         |node: &Dot| [0, 1].map(|axis| node.place[axis] as f32 / UNIT * (widest + GAP) + margins[axis] / 2.0);
     let extent =
@@ -42,7 +42,9 @@ pub fn draw(nodes: &[Dot]) -> Scene {
             Paint::Goal => (Ink::Piece(GOAL_COLOUR), Ink::Label),
             _ => (Ink::Floor, Ink::Text),
         };
-        scene.fill([x - width / 2.0, y - HEIGHT / 2.0, width, HEIGHT], HEIGHT, fill);
+        let area = [x - width / 2.0, y - HEIGHT / 2.0, width, HEIGHT];
+        scene.fill(area, HEIGHT, fill);
+        scene.parts.push(area);
         scene.write([x, y], &node.face.label, Font::Small, Anchor::Middle, text);
     }
     scene

@@ -29,7 +29,7 @@ impl Canvas {
                         corners.iter().map(|[right, down]| [x + right * scale, y + down * scale]).collect();
                     canvas.fill_polygon(&corners, ink.rgb());
                 }
-                Shape::Text { text, font, anchor, ink } if scale >= 1.0 => {
+                Shape::Text { text, font, anchor, ink, .. } if scale >= 1.0 => {
                     canvas.write(place, text, *font, *anchor, ink.rgb());
                 }
                 Shape::Text { .. } => {}

@@ -13,6 +13,7 @@ pub enum Ink {
     Water,
     Walker,
     Goal,
+    Red,
     /// Text on a piece.
     Label,
     Piece(u16),
@@ -34,6 +35,7 @@ impl Ink {
             Self::Wall => 0x33_3d4d,
             Self::Water => 0x2f_8fd8,
             Self::Walker => 0xd5_5e00,
+            Self::Red => 0xf0_4a4a,
             Self::Goal => 0x00_9e73,
             Self::Piece(colour) => PIECES[colour as usize % PIECES.len()],
         });
@@ -79,6 +81,8 @@ pub enum Shape {
         font: Font,
         anchor: Anchor,
         ink: Ink,
+        /// Whether it is a title or a caption, and no label on a board.
+        is_caption: bool,
     },
     /// Rows of `cols` pixels, each drawn `zoom` wide and high.
     Pixels {
@@ -92,11 +96,13 @@ pub enum Shape {
 pub struct Scene {
     pub size: [f32; 2],
     pub shapes: Vec<([f32; 2], Shape)>,
+    /// In a state, the areas that can be pressed: left, top, width and height. The first to hold a point counts.
+    pub parts: Vec<[f32; 4]>,
 }
 
 impl Scene {
     pub fn new(width: f32, height: f32) -> Self {
-        Self { size: [width, height], shapes: Vec::new() }
+        Self { size: [width, height], ..Self::default() }
     }
 
     pub fn fill(&mut self, [x, y, width, height]: [f32; 4], radius: f32, ink: Ink) {
@@ -110,9 +116,20 @@ impl Scene {
         if !text.is_empty() {
             self.shapes.push((
                 place,
-                Shape::Text { text: fewest_puzzles::text::printable(text), font, anchor, ink },
+                Shape::Text {
+                    text: fewest_puzzles::text::printable(text),
+                    font,
+                    anchor,
+                    ink,
+                    is_caption: false,
+                },
             ));
         }
+    }
+
+    pub fn write_caption(&mut self, place: [f32; 2], text: &str, font: Font, ink: Ink) {
+        let text = fewest_puzzles::text::printable(text);
+        self.shapes.push((place, Shape::Text { text, font, anchor: Anchor::Middle, ink, is_caption: true }));
     }
 
     fn place(&mut self, other: Self, [x, y]: [f32; 2]) {
@@ -127,7 +144,7 @@ impl Scene {
             self.size[0].max(font.width(&text)),
             self.size[1] + if font == Font::Small { 24.0 } else { 36.0 },
         );
-        scene.write([scene.size[0] / 2.0, 10.0], &text, font, Anchor::Middle, ink);
+        scene.write_caption([scene.size[0] / 2.0, 10.0], &text, font, ink);
         let corner = [(scene.size[0] - self.size[0]) / 2.0, scene.size[1] - self.size[1]];
         scene.place(self, corner);
         scene

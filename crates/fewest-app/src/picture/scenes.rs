@@ -41,14 +41,12 @@ pub fn scenes(
             spaced(layers.len(), MOST_CHART_FRAMES).map(|last| chart::draw(layers, last + 1)).collect()
         }
         (Subject::Census { layers, .. }, None) => vec![chart::draw(layers, layers.len())],
-        (Subject::Unsolvable, None) => vec![start().captioned("unsolvable")],
-        (Subject::Stopped { .. }, None) => vec![start()],
+        (Subject::Unsolvable | Subject::Stopped { .. }, None) => vec![start()],
         (Subject::Solved(route), None) => replay(puzzle, route, is_moving),
     };
-    let finish = |scene: Scene| match subject.warning() {
-        Some(warning) => scene.captioned(&warning).framed(title),
-        None => scene.framed(title),
-    };
+    let remarks = subject.remarks();
+    let finish =
+        |scene: Scene| remarks.iter().fold(scene, |scene, remark| scene.captioned(remark)).framed(title);
     (Scene::evened(scenes.into_iter().map(finish).collect()), cut_short)
 }
 

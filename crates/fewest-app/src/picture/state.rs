@@ -1,107 +1,81 @@
 //! Draws one state.
 
-use fewest_puzzles::look::{Disc, Face, Jug, Look, Paint};
+use fewest_puzzles::look::{Disc, Jug, Look};
 
 use super::scene::{Anchor, Font, Ink, Scene};
 
+/// What a state is drawn for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Showing,
+    /// Among many, where it has little room.
+    Thumbnail,
+    /// With something to press for each tap and drain.
+    Filling,
+}
+
 pub fn draw(look: &Look) -> Scene {
+    draw_for(Purpose::Showing, look)
+}
+
+/// Its parts are its cells, nodes or rows; or as the function for its kind says.
+pub fn draw_for(purpose: Purpose, look: &Look) -> Scene {
     match look {
-        Look::Grid { cols, cells } => board(*cols, cells),
-        Look::Jugs { jugs: all } => jugs(all),
+        Look::Grid { cols, cells } => super::board::draw(*cols, cells),
+        Look::Jugs { jugs: all } => jugs(all, purpose),
         Look::Stacks { stacks: all } => stacks(all),
         Look::Graph { nodes } => super::network::draw(nodes),
+        Look::Banks { banks, parties } => super::banks::draw(banks, parties),
         Look::Values { rows } => values(rows),
     }
 }
 
-/// Cells fill the scene evenly, so that the page can tell which one a pointer is on.
-fn board(cols: usize, cells: &[Face]) -> Scene {
-    let rows = cells.len() / cols;
-    let widest = |font: Font| cells.iter().map(|face| font.width(&face.label)).fold(0.0, f32::max);
-    let (font, height) = match rows.max(cols) {
-        ..=9 if widest(Font::Large) <= 26.0 => {
-            (Font::Large, if widest(Font::Large) > 0.0 { 36.0 } else { 26.0 })
-        }
-        30.. if widest(Font::Small) == 0.0 => (Font::Small, 10.0),
-        _ => (Font::Small, 26.0),
-    };
-    let (width, gap) = ((widest(font) + 10.0).ceil().max(height), if height > 10.0 { 1.0 } else { 0.5 });
-    let mut scene = Scene::new(cols as f32 * width, rows as f32 * height);
-    let area = |at: usize, inset: f32| {
-        [
-            (at % cols) as f32 * width + inset,
-            (at / cols) as f32 * height + inset,
-            width - 2.0 * inset,
-            height - 2.0 * inset,
-        ]
-    };
-    let joins = |at: usize, other: usize| {
-        matches!(cells[at].paint, Paint::Block(_)) && cells.get(other) == Some(&cells[at])
-    };
-    let is_covered = |face: &Face| matches!(face.paint, Paint::Tile(_) | Paint::Block(_));
-    for (at, face) in cells.iter().enumerate().filter(|(_, face)| !is_covered(face)) {
-        scene.fill(area(at, gap), 3.0 * gap, if face.paint == Paint::Wall { Ink::Wall } else { Ink::Floor });
-    }
-    for (at, face) in cells.iter().enumerate() {
-        match face.paint {
-            Paint::Empty | Paint::Wall => {}
-            Paint::Goal => {
-                scene.fill(area(at, height * 0.2), 2.0, Ink::Goal);
-                scene.fill(area(at, height * 0.34), 1.0, Ink::Floor);
-            }
-            Paint::Walker => scene.fill(area(at, height * 0.16), height, Ink::Walker),
-            Paint::Stone => scene.fill(area(at, height * 0.12), height * 0.26, Ink::Wall),
-            Paint::Tile(colour) | Paint::Block(colour) => {
-                let [x, y, w, h] = area(at, gap);
-                let (right, down) = ((at + 1) % cols != 0 && joins(at, at + 1), joins(at, at + cols));
-                let reaches = [
-                    (true, 0.0, 0.0),
-                    (right, width, 0.0),
-                    (down, 0.0, height),
-                    (right && down && joins(at, at + cols + 1), width, height),
-                ];
-                for (_, wider, taller) in reaches.into_iter().filter(|&(is_joined, ..)| is_joined) {
-                    scene.fill([x, y, w + wider, h + taller], 3.0, Ink::Piece(colour));
-                }
-            }
-        }
-    }
-    for (at, face) in cells
-        .iter()
-        .enumerate()
-        .filter(|&(at, _)| !(0..at).rev().take(cols).any(|earlier| joins(at, earlier)))
-    {
-        let [x, y, w, h] = area(at, 0.0);
-        scene.write([x + w / 2.0, y + h / 2.0], &face.label, font, Anchor::Middle, Ink::Label);
-    }
-    scene
-}
-
-fn jugs(jugs: &[Jug]) -> Scene {
-    const TALLEST: f32 = 100.0;
+/// The parts are the jugs, and then a tap and a drain for each.
+fn jugs(jugs: &[Jug], purpose: Purpose) -> Scene {
+    const LABELS: f32 = 44.0;
+    const BUTTON: f32 = 22.0;
+    let (tallest, half) = if purpose == Purpose::Thumbnail { (22.0, 11.0) } else { (100.0, 22.0) };
     let largest = jugs.iter().map(|jug| jug.capacity).max().unwrap_or(1).max(1) as f32;
-    let label = |jug: &Jug| format!("{}/{}", jug.litres, jug.capacity);
-    let widest = |jug: &Jug| {
-        Font::Small
-            .width(&label(&Jug { litres: jug.capacity, ..jug.clone() }))
-            .max(Font::Small.width(&jug.name))
+    let label = |jug: &Jug| match purpose {
+        Purpose::Thumbnail => jug.litres.to_string(),
+        _ => format!("{}/{}", jug.litres, jug.capacity),
     };
-    let pitch = jugs.iter().map(widest).fold(44.0, f32::max) + 10.0;
-    let mut scene = Scene::new(jugs.len() as f32 * pitch, TALLEST + 44.0);
+    let name = |jug: &Jug| if purpose == Purpose::Thumbnail { String::new() } else { jug.name.clone() };
+    let widest = |jug: &Jug| {
+        let full = label(&Jug { litres: jug.capacity, ..jug.clone() });
+        Font::Small.width(&full).max(Font::Small.width(&name(jug)))
+    };
+    let pitch = jugs.iter().map(widest).fold(2.0 * half, f32::max) + half / 2.0;
+    let below = match purpose {
+        Purpose::Showing => LABELS,
+        Purpose::Thumbnail => LABELS / 2.0 + 2.0,
+        Purpose::Filling => LABELS + BUTTON + 2.0,
+    };
+    let mut scene = Scene::new(jugs.len() as f32 * pitch, tallest + below);
+    let middle = |index: usize| (index as f32 + 0.5) * pitch;
     for (index, jug) in jugs.iter().enumerate() {
-        let (middle, [full, held]) = (
-            (index as f32 + 0.5) * pitch,
-            [jug.capacity, jug.litres].map(|litres| litres as f32 / largest * TALLEST),
-        );
-        scene.fill([middle - 22.0, TALLEST - full, 44.0, full + 3.0], 2.0, Ink::Wall);
-        scene.fill([middle - 19.0, TALLEST - full, 38.0, full], 0.0, Ink::Floor);
-        scene.fill([middle - 19.0, TALLEST - held, 38.0, held], 0.0, Ink::Water);
-        scene.write([middle, TALLEST + 16.0], &label(jug), Font::Small, Anchor::Middle, Ink::Text);
-        scene.write([middle, TALLEST + 34.0], &jug.name, Font::Small, Anchor::Middle, Ink::Faint);
+        let left = middle(index) - half;
+        let [full, held] = [jug.capacity, jug.litres].map(|litres| litres as f32 / largest * tallest);
+        scene.fill([left, tallest - full, 2.0 * half, full + 3.0], 2.0, Ink::Wall);
+        scene.fill([left + 3.0, tallest - full, 2.0 * half - 6.0, full], 0.0, Ink::Floor);
+        scene.fill([left + 3.0, tallest - held, 2.0 * half - 6.0, held], 0.0, Ink::Water);
+        scene.write([middle(index), tallest + 16.0], &label(jug), Font::Small, Anchor::Middle, Ink::Text);
+        scene.write([middle(index), tallest + 34.0], &name(jug), Font::Small, Anchor::Middle, Ink::Faint);
+        scene.parts.push([index as f32 * pitch, 0.0, pitch, tallest + LABELS]);
+    }
+    for index in (0..jugs.len()).filter(|_| purpose == Purpose::Filling) {
+        for (left, sign) in [(middle(index) - BUTTON - 1.0, "+"), (middle(index) + 1.0, "−")] {
+            let area = [left, tallest + LABELS, BUTTON, BUTTON];
+            scene.fill(area, 5.0, Ink::Piece(1));
+            let centre = [left + BUTTON / 2.0, tallest + LABELS + BUTTON / 2.0];
+            scene.write(centre, sign, Font::Large, Anchor::Middle, Ink::Label);
+            scene.parts.push(area);
+        }
     }
     scene
 }
 
+/// The parts are the stacks; or if there is just one, its discs from the bottom.
 fn stacks(stacks: &[Vec<Disc>]) -> Scene {
     let count = stacks.iter().map(Vec::len).sum::<usize>().max(1) as f32;
     let (thickness, pitch) = (if count > 24.0 { 5.0 } else { 18.0 }, (36.0 + 12.0 * count).min(160.0));
@@ -112,6 +86,7 @@ fn stacks(stacks: &[Vec<Disc>]) -> Scene {
     for (index, stack) in stacks.iter().enumerate() {
         let middle = (index as f32 + 0.5) * pitch;
         if stacks.len() > 1 {
+            scene.parts.push([index as f32 * pitch, 0.0, pitch, scene.size[1]]);
             scene.fill([middle - 2.0, 0.0, 4.0, floor], 2.0, Ink::Floor);
             scene.write(
                 [middle, floor + 15.0],
@@ -125,6 +100,9 @@ fn stacks(stacks: &[Vec<Disc>]) -> Scene {
             let (width, top) =
                 (22.0 + (pitch - 30.0) * disc.size as f32 / count, floor - (level + 1) as f32 * thickness);
             scene.fill([middle - width / 2.0, top, width, thickness - 1.0], 7.0, Ink::Piece(disc.size));
+            if stacks.len() == 1 {
+                scene.parts.push([0.0, top, pitch, thickness]);
+            }
             if disc.is_flipped {
                 scene.fill([middle - width / 2.0, top, width, thickness / 6.0], 2.0, Ink::Wall);
             }
@@ -144,7 +122,9 @@ fn stacks(stacks: &[Vec<Disc>]) -> Scene {
 
 fn values(rows: &[(String, Vec<String>)]) -> Scene {
     const PER_LINE: usize = 12;
-    let names = rows.iter().map(|(name, _)| Font::Small.width(name)).fold(0.0, f32::max) + 8.0;
+    /// A name of wide letters is this much longer than the font's average makes it.
+    const WIDE_LETTERS: f32 = 1.25;
+    let names = rows.iter().map(|(name, _)| Font::Small.width(name)).fold(0.0, f32::max) * WIDE_LETTERS + 8.0;
     let pitch = rows
         .iter()
         .flat_map(|(_, values)| values)
@@ -154,6 +134,7 @@ fn values(rows: &[(String, Vec<String>)]) -> Scene {
         + 12.0;
     let mut scene = Scene::default();
     for (name, values) in rows {
+        let first_top = scene.size[1];
         scene.write([names - 8.0, scene.size[1] + 12.0], name, Font::Small, Anchor::End, Ink::Faint);
         for line in values.chunks(PER_LINE) {
             let top = scene.size[1];
@@ -173,6 +154,7 @@ fn values(rows: &[(String, Vec<String>)]) -> Scene {
             }
             scene.size = [scene.size[0].max(names + line.len() as f32 * pitch), top + 24.0];
         }
+        scene.parts.push([0.0, first_top, scene.size[0], scene.size[1] - first_top]);
     }
     scene
 }

@@ -39,14 +39,18 @@ impl Subject {
         }
     }
 
-    /// What must be said so that it is not taken for a finished search.
-    pub(super) fn warning(&self) -> Option<String> {
-        match self {
+    /// What each of its scenes must say, so that it is not taken for another kind of result.
+    pub(super) fn remarks(&self) -> Vec<String> {
+        match *self {
+            Self::Solved(_) => Vec::new(),
+            Self::Unsolvable => vec!["unsolvable".to_owned()],
             Self::Stopped { lower_bound } => {
-                Some(format!("stopped: at least {}", crate::words::amount(lower_bound, "move")))
+                vec![format!("stopped: at least {}", crate::words::amount(lower_bound, "move"))]
             }
-            Self::Census { is_stopped: true, .. } => Some("stopped by a limit".to_owned()),
-            _ => None,
+            Self::Census { to_goal, is_stopped, .. } => {
+                let remarks = [(is_stopped, "stopped by a limit"), (to_goal, "distances to the goal")];
+                remarks.into_iter().filter(|&(holds, _)| holds).map(|(_, remark)| remark.to_owned()).collect()
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use base64::Engine;
 
 use super::raster::encode_png;
 use super::scene::{Anchor, Font, Ink, Scene, Shape};
+use crate::language::Translator;
 
 /// Each shape has its colour, and a class by which a page can override it.
 fn paint(ink: Ink) -> String {
@@ -15,7 +16,12 @@ fn round(value: f32) -> f32 {
     (value * 10.0).round() / 10.0
 }
 
-fn element(([x, y], shape): &([f32; 2], Shape)) -> String {
+/// XML has no way to write the last two characters of Unicode's first plane.
+fn escaped(text: &str) -> String {
+    html_escape::encode_safe(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+fn element(([x, y], shape): &([f32; 2], Shape), chinese: &Translator) -> String {
     let (x, y) = (round(*x), round(*y));
     match shape {
         Shape::Box { size, radius, ink } => {
@@ -31,13 +37,18 @@ fn element(([x, y], shape): &([f32; 2], Shape)) -> String {
                 corners.iter().map(|[right, down]| format!("{},{}", round(x + right), round(y + down)));
             format!(r#"<polygon points="{}" {}/>"#, fewest_puzzles::text::joined(corners, " "), paint(*ink))
         }
-        Shape::Text { text, font, anchor, ink } => {
+        Shape::Text { text, font, anchor, ink, is_caption } => {
             let size = if *font == Font::Small { 13 } else { 19 };
             let anchor = if *anchor == Anchor::Middle { "middle" } else { "end" };
-            // XML has no way to write these two.
-            let text = html_escape::encode_safe(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+            let translation = if *is_caption { chinese.name(text) } else { chinese.label(text) };
+            let translation = if translation == *text {
+                String::new()
+            } else {
+                format!(r#" data-zh="{}""#, escaped(&translation))
+            };
+            let text = escaped(text);
             format!(
-                r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" text-anchor="{anchor}" {}>{text}</text>"#,
+                r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" text-anchor="{anchor}" {}{translation}>{text}</text>"#,
                 paint(*ink)
             )
         }
@@ -52,8 +63,13 @@ fn element(([x, y], shape): &([f32; 2], Shape)) -> String {
 }
 
 pub fn write(scene: &Scene) -> String {
+    write_with_chinese(scene, &Translator::default())
+}
+
+/// Each text that has a translation carries it, for a page to swap in.
+pub fn write_with_chinese(scene: &Scene, chinese: &Translator) -> String {
     let ([width, height], elements): (_, String) =
-        (scene.size.map(round), scene.shapes.iter().map(element).collect());
+        (scene.size.map(round), scene.shapes.iter().map(|shape| element(shape, chinese)).collect());
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" font-family="system-ui, sans-serif"><rect width="100%" height="100%" {}/>{elements}</svg>"#,
         paint(Ink::Paper)
