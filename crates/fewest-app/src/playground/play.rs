@@ -1,0 +1,84 @@
+//! The moves from a state, and its distance.
+
+use fewest_puzzles::AnyState;
+use fewest_puzzles::look::Look;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use serde_json::{Value, json};
+
+use super::ending::Ending;
+use super::gestures::{self, Gestures};
+use super::stage::Stage;
+use crate::picture::state::Purpose;
+
+const MOST_MOVES: usize = 1000;
+/// Each arrow key, and the letter and the word that name a step its way.
+const ARROWS: [[&str; 3]; 4] = [
+    ["ArrowUp", "U", "up"],
+    ["ArrowDown", "D", "down"],
+    ["ArrowLeft", "L", "left"],
+    ["ArrowRight", "R", "right"],
+];
+
+pub fn position(stage: &Stage, state: &AnyState) -> Value {
+    let puzzle = &stage.puzzle;
+    let text = puzzle.write_state(state);
+    let mut moves = puzzle.moves(state);
+    moves.retain(|(_, next)| puzzle.write_state(next) != text);
+    let count = moves.len();
+    moves.truncate(MOST_MOVES);
+
+    let look = puzzle.look(state);
+    let results: Vec<_> = moves.iter().map(|(_, next)| puzzle.look(next)).collect();
+    let gestures = gestures::find(&look, &results);
+    let has_taps = matches!(look, Look::Jugs { .. }) && gestures.iter().any(|own| !own.presses.is_empty());
+    let describe = |((id, next), Gestures { drags, presses }): (&(u32, AnyState), Gestures)| {
+        json!({
+            "label": stage.move_label(*id),
+            "state": puzzle.write_state(next),
+            "key": arrow(stage, *id),
+            "drags": drags,
+            "presses": presses,
+        })
+    };
+    json!({
+        "state": text,
+        "isGoal": stage.has_goal && puzzle.is_goal(state),
+        "board": gestures::kind(&look),
+        "drawing": stage.draw(look, if has_taps { Purpose::Filling } else { Purpose::Showing }),
+        "moves": moves.iter().zip(gestures).map(describe).collect::<Vec<_>>(),
+        "moveCount": count,
+    })
+}
+
+fn arrow(stage: &Stage, id: u32) -> Option<&'static str> {
+    let name = stage.puzzle.move_name(id);
+    let is_its_way = |[_, letter, word]: &[&str; 3]| {
+        name.eq_ignore_ascii_case(if stage.puzzle.steps_by_letter() { letter } else { word })
+    };
+    ARROWS.into_iter().find(is_its_way).map(|[key, ..]| key)
+}
+
+/// From `state`, or else from all the starts.
+pub fn solve(stage: &Stage, state: Option<&AnyState>) -> Value {
+    json!(Ending::of(stage, &stage.puzzle.solve(state, &stage.options)))
+}
+
+pub fn shuffle(stage: &Stage, seed: u64) -> String {
+    /// One more for an odd seed, so that both parities turn up.
+    const MOVES: u64 = 60;
+    /// A puzzle with very many moves is shuffled less, in the same time.
+    const MOST_SUCCESSORS: usize = 500_000;
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+    let mut state = stage.start.clone();
+    let mut successors = 0;
+    for _ in 0..MOVES + seed % 2 {
+        let moves = stage.puzzle.moves(&state);
+        successors += moves.len();
+        match moves.choose(&mut rng) {
+            Some((_, next)) if successors <= MOST_SUCCESSORS => state = next.clone(),
+            _ => break,
+        }
+    }
+    stage.puzzle.write_state(&state)
+}
