@@ -5,8 +5,9 @@ macro_rules! assets {
 }
 
 const ASSETS: &[(&str, &str)] = assets!(
-    "index.html" "style.css" "icon.svg" "main.js" "api.js" "dom.js" "text.js" "board.js" "gallery.js" "edit.js" "sketch.js" "watch.js" "timeline.js"
-    "play.js" "map.js" "graph.js"
+    "index.html" "style.css" "icon.svg" "main.js" "api.js" "transport.js" "dom.js" "text.js" "ending.js" "work.js"
+    "heading.js" "board.js" "drawings.js" "gallery.js" "contest.js" "edit.js" "tools.js" "sketch.js" "watch.js"
+    "timeline.js" "code.js" "spread.js" "tree.js" "play.js" "distances.js" "hand.js" "map.js" "graph.js"
 );
 
 /// One file.

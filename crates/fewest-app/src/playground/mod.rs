@@ -1,9 +1,18 @@
-//! The playground: its page, and the answers to what the page asks.
+//! The playground: its page, and the answers to what the page asks. web/api.js has their shapes as types.
 
 mod api;
 mod assets;
+mod contest;
+mod ending;
 mod gallery;
-mod thumbnail;
+mod gestures;
+mod kind;
+mod map;
+mod opened;
+mod play;
+mod stage;
+mod textbook;
+mod watch;
 
-pub use api::{Query, Refusal, answer};
+pub use api::{MEMORY_EACH, Query, Refusal, TIME_EACH, answer};
 pub use assets::{Asset, asset};

@@ -5,7 +5,6 @@ mod guard;
 use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
@@ -13,7 +12,8 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use fewest::{Cancel, Options};
-use fewest_app::{Status, playground};
+use fewest_app::Status;
+use fewest_app::playground::{self, MEMORY_EACH, TIME_EACH};
 use fewest_puzzles::Error;
 use tokio::sync::Semaphore;
 
@@ -21,10 +21,8 @@ use crate::args::ServeArgs;
 use crate::ending::{Ending, note};
 
 const USUAL_PORT: u16 = 4747;
-const MAX_REQUEST: usize = 1 << 20;
+const MAX_REQUEST: usize = 16 << 20;
 const MAX_SEARCHES: usize = 3;
-const MEMORY_EACH: u64 = 512 << 20;
-const TIME_EACH: Duration = Duration::from_secs(10);
 
 pub fn run(args: &ServeArgs, out: &mut dyn Write) -> Ending {
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));

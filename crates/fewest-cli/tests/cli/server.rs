@@ -90,7 +90,7 @@ fn no_path_is_opened() {
 #[test]
 fn large_requests_and_large_puzzles_are_capped() {
     let server = Server::start(&Desk::new());
-    assert_eq!(server.ask("open", &json!({ "input": "x".repeat((1 << 20) + 1) })).0, 413);
+    assert_eq!(server.ask("open", &json!({ "input": "x".repeat((16 << 20) + 1) })).0, 413);
     let wide = server.ask(
         "open",
         &json!({ "scene": { "puzzle": "maze:a", "file": format!("s{}t", ".".repeat(20_000)) } }),
@@ -98,8 +98,8 @@ fn large_requests_and_large_puzzles_are_capped() {
     assert!(wide.0 == 422 && wide.1.contains("limit of 10000 cells"));
     let (status, trace) = server.ask("watch", &json!({ "scene": { "puzzle": "hanoi:4,30" } }));
     assert_eq!(
-        (status, &serde_json::from_str::<Value>(&trace).unwrap()["outcome"]["status"]),
-        (200, &json!("limit"))
+        (status, &serde_json::from_str::<Value>(&trace).unwrap()["ending"]["status"]),
+        (200, &json!("stopped"))
     );
 }
 
@@ -114,7 +114,7 @@ fn a_search_stops_when_its_page_goes() {
     };
     let start: Vec<_> = (1..25).rev().chain([0]).map(|tile| tile.to_string()).collect();
     let stream = server.send(
-        "POST /api/play HTTP/1.1\r\nHost: HOST",
+        "POST /api/solve HTTP/1.1\r\nHost: HOST",
         &json!({ "scene": { "puzzle": "tiles:5x5", "start": start.join(" ") } }).to_string(),
     );
     let is_idle = || {

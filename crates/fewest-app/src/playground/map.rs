@@ -1,0 +1,38 @@
+//! All the states and the moves between them; or if they are too many, their chart.
+
+use fewest_puzzles::{AnyState, Graph};
+use serde_json::{Value, json};
+
+use super::ending::Ending;
+use super::stage::Stage;
+use crate::picture::{chart, svg};
+
+const MOST_STATES: usize = 60_000;
+
+/// `standing` is looked for among the states. A chart is drawn in `width`.
+pub fn map(stage: &Stage, standing: &AnyState, width: f32) -> Value {
+    let puzzle = &stage.puzzle;
+    let most = stage.fitting(MOST_STATES);
+    // There may be two searches.
+    let mut options = stage.options.clone();
+    options.time_limit = options.time_limit.map(|limit| limit / 2);
+
+    let Ok(Some(Graph { nodes, is_whole })) = puzzle.graph(most, &options) else {
+        let census = puzzle.census(0, &options);
+        let ending = match &census.limit {
+            None => Ending::Explored { depth: census.layers.len().saturating_sub(1) },
+            Some(limit) => Ending::stopped(stage, limit, None),
+        };
+        let chart = chart::draw_within(&census.layers, census.layers.len(), width, &stage.translator);
+        return json!({ "chart": svg::write(&chart), "ending": ending, "most": most });
+    };
+    let key = puzzle.key(standing);
+    json!({
+        "states": nodes.iter().map(|node| puzzle.write_state(&node.state)).collect::<Vec<_>>(),
+        "depths": nodes.iter().map(|node| node.depth).collect::<Vec<_>>(),
+        "toGoal": nodes.iter().map(|node| node.to_goal.map_or(-1, i64::from)).collect::<Vec<_>>(),
+        "moves": nodes.iter().map(|node| node.moves.iter().map(|&(_, to)| to).collect::<Vec<_>>()).collect::<Vec<_>>(),
+        "isWhole": is_whole,
+        "standing": nodes.iter().position(|node| puzzle.key(&node.state) == key).unwrap_or(0),
+    })
+}

@@ -1,0 +1,113 @@
+//! A puzzle that has been opened for one question.
+
+use fewest::Options;
+use fewest_judge::Scene;
+use fewest_puzzles::look::{Face, Look, Paint};
+use fewest_puzzles::{AnyPuzzle, AnyState, Error, Result, Source};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::kind;
+use crate::language::{Language, Translator};
+use crate::picture::state::{Purpose, draw_for};
+use crate::picture::svg;
+
+/// Bytes of states, moves or pictures in one answer.
+const ANSWER_BYTES: usize = 24 << 20;
+/// What a state and each of its moves take there, besides the state's text.
+const BYTES_PER_STATE: usize = 16;
+const BYTES_PER_MOVE: usize = 10;
+const MOST_DRAWN: usize = 500;
+
+pub struct Stage {
+    /// With the kind of its file in its name.
+    pub scene: Scene,
+    pub puzzle: Box<dyn AnyPuzzle>,
+    pub start: AnyState,
+    pub has_goal: bool,
+    pub translator: Translator,
+    pub options: Options,
+}
+
+#[derive(Serialize)]
+pub struct Drawing {
+    pub svg: String,
+    parts: Vec<[f32; 4]>,
+}
+
+impl Stage {
+    pub fn new(scene: &Scene, language: Language, mut options: Options) -> Result<Self> {
+        let scene = kind::resolved(scene);
+        let puzzle = scene.load()?;
+        if puzzle
+            .grid()
+            .is_some_and(|grid| grid.open.rows() as u64 * grid.open.cols() as u64 > Look::MAX_CELLS)
+        {
+            let cause = format!("the playground shows grids up to the limit of {} cells", Look::MAX_CELLS);
+            return Err(Error::new(cause).help("use `fewest solve --picture`"));
+        }
+        options.max_depth = scene.max_depth;
+        Ok(Self {
+            start: puzzle.first_starts(1).swap_remove(0),
+            has_goal: puzzle.about().goal.is_ok(),
+            translator: Translator::of_puzzle(language, puzzle.as_ref()),
+            scene,
+            puzzle,
+            options,
+        })
+    }
+
+    pub fn read(&self, text: &str) -> Result<AnyState> {
+        self.puzzle.read_state(Source::new("state", text).span())
+    }
+
+    pub fn title(&self) -> String {
+        self.translator.name(&self.puzzle.about().title)
+    }
+
+    /// What people are shown for a move. In a graph that is a node, whose name is only the user's.
+    pub fn move_label(&self, id: u32) -> String {
+        let name = self.puzzle.move_name(id);
+        if self.puzzle.takes().graph { name } else { self.translator.name(&name) }
+    }
+
+    /// At most `most`, and no more states than fit in an answer with their moves.
+    pub fn fitting(&self, most: usize) -> usize {
+        let moves = BYTES_PER_MOVE * self.puzzle.moves(&self.start).len();
+        most.min(ANSWER_BYTES / (self.puzzle.write_state(&self.start).len() + moves + BYTES_PER_STATE))
+    }
+
+    pub fn draw(&self, look: Look, purpose: Purpose) -> Drawing {
+        let scene = draw_for(purpose, &self.translator.look(look));
+        Drawing { svg: svg::write(&scene), parts: scene.parts }
+    }
+
+    /// A maze shows every start, and not just the walker.
+    pub fn starts_look(&self) -> Look {
+        let mut look = self.puzzle.look(&self.start);
+        if let (Look::Grid { cols, cells }, Some(grid)) = (&mut look, self.puzzle.grid()) {
+            for cell in grid.starts.iter() {
+                cells[cell.row as usize * *cols + cell.col as usize] = Face::plain(Paint::Walker);
+            }
+        }
+        look
+    }
+
+    /// As many of `states` as fit in an answer, each large and, if that differs, small.
+    pub fn draw_each(&self, states: &[String]) -> Result<Value> {
+        let mut drawings = Vec::new();
+        let mut bytes = 0;
+        for text in states.iter().take(MOST_DRAWN) {
+            let look = self.puzzle.look(&self.read(text)?);
+            let small =
+                matches!(look, Look::Jugs { .. }).then(|| self.draw(look.clone(), Purpose::Thumbnail).svg);
+            let large = self.draw(look, Purpose::Showing).svg;
+            bytes += large.len();
+            drawings.push(json!({ "large": large, "small": small }));
+            if bytes > ANSWER_BYTES {
+                break;
+            }
+        }
+        Ok(drawings.into())
+    }
+}
