@@ -1,0 +1,4 @@
+//! What the shells share.
+
+mod language;
+mod playground;

@@ -1,0 +1,105 @@
+//! The playground's answers. web/tests has what the page makes of them.
+
+use fewest::Options;
+use fewest_app::playground::answer;
+use serde_json::{Value, json};
+
+fn try_to_ask(question: &str, query: Value) -> Result<Value, String> {
+    answer(question, &serde_json::from_value(query).unwrap(), Options::default())
+        .map_err(|refusal| json!(refusal)["message"].as_str().unwrap().to_owned())
+}
+
+fn ask(question: &str, query: Value) -> Value {
+    try_to_ask(question, query).unwrap()
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn cards(language: &str) -> Vec<Value> {
+    let gallery = ask("gallery", json!({ "language": language }));
+    ["classics", "more", "files"].into_iter().flat_map(|shelf| list(&gallery[shelf]).to_vec()).collect()
+}
+
+#[test]
+fn the_textbook_loop_agrees_with_the_engines_from_one_end_and_from_both() {
+    let mut compared = [0; 2];
+    for card in cards("en").iter().filter(|card| !ask("open", json!(card))["goal"].is_null()) {
+        let length = &ask("solve", json!(card))["length"];
+        for (both_ends, compared) in [false, true].into_iter().zip(&mut compared) {
+            let trace = ask("watch", json!({ "scene": card["scene"], "bothEnds": both_ends }));
+            if trace["ending"]["status"] == "solved" {
+                assert_eq!(&trace["ending"]["length"], length, "{}", card["id"]);
+                *compared += 1;
+            }
+        }
+    }
+    assert!(compared[0] > 25 && compared[1] > 8, "{compared:?}");
+}
+
+#[test]
+fn every_card_has_a_goal_in_words_or_drawn_and_is_all_chinese() {
+    let is_chinese = |text: &Value| {
+        !text.as_str().unwrap().as_bytes().windows(3).any(|run| run.iter().all(u8::is_ascii_lowercase))
+    };
+    for card in cards("zh") {
+        let query = json!({ "scene": card["scene"], "language": "zh" });
+        let goal = ask("goal", query.clone());
+        assert!(["said", "drawn", "none"].contains(&goal["form"].as_str().unwrap()), "{}", card["id"]);
+        assert!(
+            is_chinese(&card["title"])
+                && (goal["words"].is_null() || card["id"] == "more-graph" || is_chinese(&goal["words"])),
+            "{goal}"
+        );
+        let position = ask("position", query);
+        assert!(
+            card["id"] == "more-graph"
+                || list(&position["moves"]).iter().all(|each| is_chinese(&each["label"])),
+            "{}",
+            card["id"]
+        );
+    }
+}
+
+#[test]
+fn each_cell_of_a_block_drags_it_as_far_as_the_move_does() {
+    for card in
+        cards("en").iter().filter(|card| card["id"] == "more-rush-hour" || card["id"] == "more-blocks")
+    {
+        for state in list(&ask("solve", json!(card))["states"]) {
+            let cells = |state: &Value| state.as_str().unwrap().replace('/', "").into_bytes();
+            for each in list(&ask("position", json!({ "scene": card["scene"], "state": state }))["moves"]) {
+                let letter = each["label"].as_str().unwrap().as_bytes()[0];
+                let held = |state| {
+                    (0..)
+                        .zip(cells(state))
+                        .filter(|&(_, cell)| cell == letter)
+                        .map(|(at, _)| at)
+                        .collect::<Vec<u32>>()
+                };
+                let drags: Vec<_> = held(state).into_iter().zip(held(&each["state"])).collect();
+                assert_eq!((&each["drags"], &each["presses"]), (&json!(drags), &json!([])), "{state} {each}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_with_a_typo_or_a_title_gets_the_reader_of_its_kind() {
+    for (file, kind, complaint) in [
+        ("My maze\n\ns..#\n.#.t\n", "maze", ""),
+        ("s..#\n.X.t\n", "", "`X` is not a cell"),
+        ("My Maze\nS..#\n.X.T\n", "", "`X` is not a cell"),
+        ("..A\nS..\nU..\n", "stones", ""),
+        ("#####\n#@$.#\n#####\n", "sokoban", ""),
+        ("AB.\nAC.\n\n..A\n..A\n", "blocks", ""),
+        ("AB.\nAC.\n", "", "the file has no goal"),
+        ("ann bob\nbob cy\n", "graph", ""),
+    ] {
+        match try_to_ask("open", json!({ "scene": { "puzzle": "mine.txt", "file": file } })) {
+            Ok(opened) => assert_eq!(opened["kind"], kind, "{file}"),
+            Err(message) => assert!(kind.is_empty() && message.contains(complaint), "{file}: {message}"),
+        }
+    }
+}
