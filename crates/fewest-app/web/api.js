@@ -1,4 +1,7 @@
-// The server's questions and answers. All rules, searches and drawings of states are its work.
+// The engine's questions and answers. All rules, searches and drawings of states are its work.
+
+import { say } from "./text.js";
+import { send } from "./transport.js";
 
 /**
  * @typedef {object} Scene
@@ -11,58 +14,99 @@
  * @property {boolean} diagonal
  * @property {number | null} maxDepth
  *
- * @typedef {{ label: string, paint: string | object }} Face
- * @typedef {{ kind: "grid", cols: number, cells: Face[] } | { kind: "jugs" | "stacks" | "graph" | "values" }} Look
+ * @typedef {[number, number, number, number]} Area Left, top, width and height.
+ * @typedef {{ svg: string, parts: Area[] }} Drawing
  *
  * @typedef {object} Opened
  * @property {string} title
- * @property {string | null} goal
+ * @property {string | null} kind The name of a built-in puzzle.
+ * @property {string | null} goal As it is written.
  * @property {string | null} metric
  * @property {string | null} states
  * @property {string} start
- * @property {Look} look
- * @property {string} svg
- * @property {string | null} maze A maze in plain characters.
+ * @property {number} cols Zero unless it is a grid.
+ * @property {string[]} labels Of a grid's cells.
+ * @property {Drawing} drawing
+ * @property {string[] | null} sketch The rows of a file that can be drawn on.
  *
- * @typedef {{ status: "solved", length: number, moves: string[], states: string[] }} Solved
- * @typedef {Solved | { status: "unsolvable" | "depth" } | { status: "limit", length: number }} Outcome
- * @typedef {{ name: string, state: string, changes: [number, Face][] }} Move
- * @typedef {{ state: string, svg: string, faces: Face[], moves: Move[], outcome: Outcome | null }} Position
- * @typedef {{ states: string[], parents: number[], depths: number[], sides: number[], outcome: Outcome }} Trace
- * @typedef {{ states: string[], depths: number[], toGoal: number[], moves: number[][] }} Graph
- * @typedef {{ chart: string, isComplete: boolean, most: number }} Chart
- * @typedef {{ id: string, title: string, chinese: string | null, scene: Scene, svg: string }} Card
- * @typedef {{ classics: Card[], more: Card[], files: Card[], problems: { name: string, sample: string }[] }} Gallery
+ * @typedef {{ form: "none" | "said" | "written", words: string } | { form: "drawn" | "example", svgs: string[] }} Goal
+ *
+ * @typedef {{ status: "solved", length: number, moves: string[], states: string[], last: string }} Solved
+ * @typedef {{ status: "unsolvable", reason: string }} Unsolvable
+ * @typedef {{ status: "stopped", reason: string, atLeast: number | null }} Stopped
+ * @typedef {Solved | Unsolvable | Stopped | { status: "explored", depth: number } | { status: "depth", depth: number }} Ending
+ *
+ * @typedef {{ label: string, state: string, key: string | null, drags: [number, number][], presses: number[][] }} Move
+ * @typedef {"grid" | "jugs" | "pile" | "pegs" | "graph" | "banks" | "values"} BoardKind
+ * @typedef {{ state: string, isGoal: boolean, board: BoardKind, drawing: Drawing, moves: Move[], moveCount: number }} Position
+ *
+ * @typedef {object} Trace A visit is the reaching of a state, and is numbered in that order.
+ * @property {string[]} states
+ * @property {number[]} parents
+ * @property {number[]} depths
+ * @property {number[]} sides 0 from the start, and 1 from the goal.
+ * @property {number[] | null} places The part of the board that each state is, if one board can show them all.
+ * @property {number[]} taken The visits, as they leave a queue.
+ * @property {number[]} tryCounts How many moves each of those tries.
+ * @property {number[]} results The visit that each try leads to.
+ * @property {number[]} moves The label of each try.
+ * @property {(string | null)[]} labels
+ * @property {[number, number] | null} meeting
+ * @property {Ending} ending
+ *
+ * @typedef {{ states: string[], depths: number[], toGoal: number[], moves: number[][], isWhole: boolean, standing: number }} Graph
+ * @typedef {{ chart: string, ending: Ending, most: number }} Chart
+ * @typedef {{ id: string, title: string, scene: Scene, svg: string }} Card
+ * @typedef {{ classics: Card[], more: Card[], files: Card[], problems: { name: string, title: string, sample: string }[] }} Gallery
  *
  * @typedef {object} Answers
  * @property {Gallery} gallery
- * @property {Scene} import
+ * @property {{ output: string, cases: number }} judge
+ * @property {Scene} case
  * @property {Opened} open
- * @property {string[]} draw
+ * @property {Goal} goal
+ * @property {{ large: string, small: string | null }[]} draw
  * @property {string} shuffle
- * @property {Position} play
- * @property {Trace} watch
+ * @property {Position} position
+ * @property {Ending} solve
+ * @property {Trace | null} watch
  * @property {Graph | Chart} map
  *
  * @typedef {object} Query
  * @property {Scene} [scene]
+ * @property {string | null} [state]
  * @property {string[]} [states]
  * @property {boolean} [bothEnds]
  * @property {number} [seed]
+ * @property {number} [width]
  * @property {string} [problem]
  * @property {string} [input]
+ * @property {number} [case]
+ *
+ * @typedef {{ message: string, source?: string, line?: number, column?: number }} Details
+ * @typedef {{ Ok: unknown } | { Err: Details } | null} Reply Null if the engine could not be reached.
  */
 
+const RETRY_MILLISECONDS = 700;
+const LONGEST_QUERY = 16 << 20;
+
 export class Refusal extends Error {
-  /** @param {{ message: string, source?: string, line?: number, column?: number }} details */
+  /** @param {Details} details */
   constructor(details) {
     super(details.message);
     this.details = details;
   }
 }
 
+/** @param {boolean} isLost */
+function showConnection(isLost) {
+  const notice = /** @type {HTMLElement} */ (document.getElementById("connection"));
+  notice.textContent = isLost ? say("unreachable") : "";
+  notice.hidden = !isLost;
+}
+
 /**
- * Aborting `signal` also stops the search on the server.
+ * Asks until the engine is reached, so that no view has to recover by itself. Aborting `signal` stops the search.
  * @template {keyof Answers} Question
  * @param {Question} question
  * @param {Query} query
@@ -70,9 +114,26 @@ export class Refusal extends Error {
  * @returns {Promise<Answers[Question]>}
  */
 export async function ask(question, query, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`api/${question}`, { method: "POST", headers, body: JSON.stringify(query), signal });
-  if (response.ok) return response.json();
-  const isExplained = response.headers.get("Content-Type") === "application/json";
-  throw new Refusal(isExplained ? await response.json() : { message: await response.text() });
+  const body = JSON.stringify({ ...query, language: document.documentElement.lang });
+  if (new Blob([body]).size > LONGEST_QUERY) throw new Refusal({ message: say("tooLong", LONGEST_QUERY >> 20) });
+  for (;;) {
+    const reply = await send(question, body, signal);
+    signal.throwIfAborted();
+    showConnection(reply === null);
+    if (reply && "Err" in reply) throw new Refusal(reply.Err);
+    if (reply) return /** @type {Answers[Question]} */ (reply.Ok);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+  }
+}
+
+/** @type {Map<string, Promise<Gallery>>} */
+const galleries = new Map();
+
+/** @returns {Promise<Gallery>} */
+export function askGallery() {
+  const { lang } = document.documentElement;
+  const gallery = galleries.get(lang) ?? ask("gallery", {}, new AbortController().signal);
+  galleries.set(lang, gallery);
+  gallery.catch(() => galleries.delete(lang));
+  return gallery;
 }

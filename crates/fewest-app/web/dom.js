@@ -1,5 +1,11 @@
 // Builds elements. Text is only ever added as text.
 
+import { say } from "./text.js";
+
+/** In pixels. */
+const SMALLEST_LABEL = 10.5;
+const UNLABELLED_SCALE = 0.35;
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -31,7 +37,45 @@ export function box(className, ...children) {
  * @returns {HTMLButtonElement}
  */
 export function button(label, onclick, className = "") {
-  return element("button", { type: "button", onclick, className }, label);
+  const made = element("button", { type: "button", className }, label);
+  made.onclick = () => made.ariaDisabled === "true" || onclick();
+  return made;
+}
+
+/**
+ * Unlike a disabled button, this one keeps the focus.
+ * @param {HTMLButtonElement} control
+ * @param {boolean} isEnabled
+ */
+export function enable(control, isEnabled) {
+  control.ariaDisabled = String(!isEnabled);
+}
+
+/**
+ * Says so if what is typed is out of range, and then gives `change` nothing.
+ * @param {string} label
+ * @param {number} value
+ * @param {[number, number]} range
+ * @param {(value: number | undefined) => void} change
+ * @returns {{ field: HTMLElement, input: HTMLInputElement }}
+ */
+export function numberField(label, value, [min, max], change) {
+  const input = element("input", {
+    type: "number",
+    value: String(value),
+    min: String(min),
+    max: String(max),
+    required: true,
+  });
+  const fault = element("small", { className: "fault", role: "alert" });
+  input.oninput = () => {
+    const isValid = input.checkValidity();
+    fault.textContent = isValid ? "" : say("outOfRange", min, max);
+    change(isValid ? input.valueAsNumber : undefined);
+  };
+  const field = labelled(label, input);
+  field.append(fault);
+  return { field, input };
 }
 
 /**
@@ -87,12 +131,37 @@ export function legend(entries) {
 }
 
 /**
- * A picture that the server drew.
+ * A picture that the engine drew.
  * @param {string} source
  * @returns {Element}
  */
 export function picture(source) {
   return new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+}
+
+/**
+ * A picture made small, but no smaller than its labels can be read at.
+ * @param {string} source
+ * @returns {Element}
+ */
+export function miniature(source) {
+  const drawn = /** @type {SVGElement} */ (picture(source));
+  const sizes = [...drawn.querySelectorAll("text")].map((label) => Number(label.getAttribute("font-size")));
+  const scale = sizes.length > 0 ? SMALLEST_LABEL / sizes.reduce((a, b) => Math.min(a, b)) : UNLABELLED_SCALE;
+  drawn.classList.add("miniature");
+  drawn.style.width = `${Number(drawn.getAttribute("width")) * scale}px`;
+  return drawn;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @returns {SVGElement}
+ */
+export function shape(tag, attributes = {}) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  return made;
 }
 
 /**

@@ -1,85 +1,34 @@
-// The address holds everything: the puzzle, the view and the state stood on.
+// Shows the view that the browser's history is at.
 
 import { ask } from "./api.js";
+import { contestOutput } from "./contest.js";
 import { box, button, complaint, element } from "./dom.js";
 import { edit } from "./edit.js";
 import { gallery } from "./gallery.js";
+import { Heading, VIEWS } from "./heading.js";
 import { map } from "./map.js";
 import { play } from "./play.js";
-import { isChinese, say, titleOf } from "./text.js";
+import { isChinese, say } from "./text.js";
 import { watch } from "./watch.js";
+import { flush, link, locate, save } from "./work.js";
 
 /**
- * @typedef {import("./api.js").Scene} Scene
- * @typedef {import("./api.js").Opened} Opened
+ * @typedef {import("./work.js").Work} Work
  *
- * @typedef {object} Place
- * @property {Scene} scene
- * @property {string} view
- * @property {string | null} card The gallery's card that it came from.
- * @property {string | null} at The state stood on.
- *
- * @typedef {object} Page
- * @property {Place} place
+ * @typedef {object} Shell
  * @property {AbortSignal} signal Aborted when the view is left.
- * @property {(place: Place) => string} link
- * @property {(changes: Partial<Place>, opened?: Opened) => void} remember Updates the address and the heading.
- * @property {(work: Promise<unknown>) => void} attempt Shows the error if `work` fails.
+ * @property {(work: Work, view: string) => void} go
+ * @property {(task: Promise<unknown>) => void} attempt Shows the error if `task` fails, until a later one succeeds.
+ *
+ * @typedef {Shell & { work: Work, save: () => void, refresh: () => void }} Page
  */
 
-const VIEWS = /** @type {const} */ (["edit", "watch", "play", "map"]);
+const root = document.documentElement;
 const [header, main] = ["header", "main"].map((tag) => /** @type {HTMLElement} */ (document.querySelector(tag)));
-const cards = ask("gallery", {}, new AbortController().signal);
+const errors = box("errors");
+const language = button("", () => prefer("lang", isChinese() ? "en" : "zh-CN"));
+const theme = button("", () => prefer("theme", root.dataset.theme === "dark" ? "light" : "dark"));
 let leaving = new AbortController();
-
-/** @returns {Place} */
-function readAddress() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  const scene = {
-    puzzle: given.get("puzzle") ?? "",
-    file: given.get("file") ?? "",
-    start: given.get("start"),
-    goal: given.get("goal"),
-    metric: given.get("metric"),
-    level: given.get("level"),
-    diagonal: given.has("diagonal"),
-    maxDepth: given.has("maxDepth") ? Number(given.get("maxDepth")) : null,
-  };
-  return { scene, view: given.get("view") ?? "watch", card: given.get("card"), at: given.get("at") };
-}
-
-/**
- * @param {Place} place
- * @returns {string}
- */
-function link({ scene, ...rest }) {
-  const entries = Object.entries({ ...rest, ...scene }).filter(([, value]) => value || value === 0);
-  return `#${new URLSearchParams(entries.map(([key, value]) => [key, String(value)]))}`;
-}
-
-/**
- * @param {Place} place
- * @param {Opened | undefined} opened
- * @param {import("./api.js").Gallery} all
- * @returns {HTMLElement[]}
- */
-function heading(place, opened, all) {
-  const card = [...all.classics, ...all.more, ...all.files].find(
-    ({ id, scene }) => id === place.card && scene.puzzle.split(":")[0] === place.scene.puzzle.split(":")[0],
-  );
-  const title = (card && (isChinese() || card.chinese) ? titleOf(card) : opened?.title) ?? place.scene.puzzle;
-  document.title = `${title} · fewest`;
-  const goal =
-    opened && element("p", { className: "note" }, opened.goal === null ? say("noGoal") : say("goalIs", opened.goal));
-  const tabs = VIEWS.map((view) =>
-    element(
-      "a",
-      { href: link({ ...place, view }), id: `tab-${view}`, ariaCurrent: view === place.view ? "page" : null },
-      say(view),
-    ),
-  );
-  return [box("", element("h1", {}, title), goal), element("nav", { className: "tabs" }, ...tabs)];
-}
 
 /**
  * @param {"lang" | "theme"} key
@@ -87,63 +36,111 @@ function heading(place, opened, all) {
  */
 function prefer(key, value) {
   localStorage.setItem(key, value);
-  render();
+  applyPreferences();
+  if (key === "lang") render();
 }
 
-function showHeader() {
-  const root = document.documentElement;
+function applyPreferences() {
   root.lang = localStorage.getItem("lang") ?? (navigator.language.startsWith("zh") ? "zh-CN" : "en");
   root.dataset.theme =
     localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-  const language = button(say("otherLanguage"), () => prefer("lang", isChinese() ? "en" : "zh-CN"));
-  const theme = button(say("theme"), () => prefer("theme", root.dataset.theme === "dark" ? "light" : "dark"));
-  [language.id, theme.id] = ["language", "theme"];
-  header.replaceChildren(
-    element("a", { className: "home", href: "#" }, element("img", { src: "icon.svg", alt: "" }), "fewest"),
-    language,
-    theme,
-  );
+  language.textContent = say("otherLanguage");
+  theme.textContent = say("theme");
+}
+
+/** @type {Shell["go"]} */
+function go(work, view) {
+  flush();
+  history.pushState({ work: work.id, view }, "", link(work, view).address);
+  render();
+}
+
+/** @returns {HTMLElement} What stands in for a view while the engine works. */
+function waiting() {
+  const stop = button(say("stop"), () => {
+    leaving.abort();
+    const again = button(say("again"), render);
+    row.replaceChildren(element("p", { role: "status" }, say("stoppedByYou")), again);
+    again.focus();
+  });
+  const row = box("row waiting", element("p", { className: "note" }, say("working")), stop);
+  return row;
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Work} work
+ * @param {string} wanted
+ */
+async function showWork(shell, work, wanted) {
+  const focused = document.activeElement?.id;
+  const opened = await ask("open", { scene: work.scene }, shell.signal).catch((/** @type {Error} */ error) => error);
+  shell.signal.throwIfAborted();
+  // A puzzle that does not open can only be mended; a contest's case still has its answer.
+  const isUndrawn = opened instanceof Error && work.case !== null;
+  const known = VIEWS.find((name) => name === wanted) ?? "watch";
+  const view = opened instanceof Error && !isUndrawn ? "edit" : known;
+  const page = { ...shell, work, save: () => save(work, view), refresh: render };
+  const heading = new Heading(page, view, !isUndrawn);
+  await heading.show(opened instanceof Error ? undefined : opened);
+  shell.signal.throwIfAborted();
+  page.save();
+
+  const body = waiting();
+  const output = work.contest ? contestOutput(page, work.contest) : "";
+  main.replaceChildren(heading.element, errors, ...(view === "play" ? [body, output] : [output, body]));
+  const refocus = () =>
+    focused && document.activeElement === document.body && document.getElementById(focused)?.focus();
+  refocus();
+  try {
+    if (isUndrawn) body.replaceWith(box("panel", element("p", {}, say("undrawn")), complaint(opened)));
+    else if (view === "edit" || opened instanceof Error) body.replaceWith(await edit(page, heading));
+    else body.replaceWith(await { watch, play, map }[view](page, opened));
+  } finally {
+    if (!shell.signal.aborted) body.remove();
+  }
+  refocus();
 }
 
 function render() {
   leaving.abort();
   leaving = new AbortController();
-  const [{ signal }, place, focused] = [leaving, readAddress(), document.activeElement?.id];
-  const attempt = (/** @type {Promise<unknown>} */ work) => {
-    work.catch((error) => {
+  flush();
+  const { signal } = leaving;
+  /** @type {Shell["attempt"]} */
+  const attempt = (task) => {
+    const tell = (/** @type {Node[]} */ ...complaints) => {
       if (signal.aborted) return;
-      main.querySelectorAll(":scope > .error, .waiting").forEach((stale) => stale.remove());
-      main.append(complaint(error));
-    });
-  };
-  const show = async () => {
-    const [all, top] = [await cards, box("heading")];
-    /** @type {Opened | undefined} */
-    let opened;
-    /** @type {Page["remember"]} */
-    const remember = (changes, reopened = opened) => {
-      opened = reopened;
-      history.replaceState(null, "", link(Object.assign(place, changes)));
-      top.replaceChildren(...heading(place, opened, all));
+      errors.replaceChildren(...complaints);
+      if (complaints.length > 0 && !errors.isConnected) main.replaceChildren(errors);
     };
-    const page = { place, signal, link, remember, attempt };
-    if (place.scene.puzzle === "") {
-      document.title = "fewest";
-      return main.replaceChildren(...gallery(page, all));
-    }
-    // A puzzle that does not open can only be mended.
-    opened = await ask("open", { scene: place.scene }, signal).catch(() => undefined);
-    signal.throwIfAborted();
-    const view = (opened && VIEWS.find((name) => name === place.view)) ?? "edit";
-    remember({ view });
-    const waiting = element("p", { className: "note waiting" }, say("working"));
-    main.replaceChildren(top, waiting);
-    if (focused) document.getElementById(focused)?.focus();
-    waiting.replaceWith(view === "edit" || !opened ? edit(page, all) : await { watch, play, map }[view](page, opened));
+    const stale = errors.firstChild;
+    task.then(
+      () => stale && stale === errors.firstChild && tell(),
+      (error) => error.name === "AbortError" || tell(complaint(error), button(say("again"), render)),
+    );
   };
-  showHeader();
-  attempt(show());
+  const shell = { signal, go, attempt };
+  const { work, view } = locate();
+  errors.replaceChildren();
+  /** @type {HTMLElement} */ (document.getElementById("storage")).hidden = true;
+  if (main.childElementCount === 0) main.append(element("p", { className: "note" }, say("loading")));
+  const showGallery = async () => {
+    const contents = await gallery(shell);
+    signal.throwIfAborted();
+    document.title = "fewest";
+    main.replaceChildren(errors, ...contents);
+  };
+  attempt(work ? showWork(shell, work, view) : showGallery());
 }
 
-addEventListener("hashchange", render);
+Object.assign(language, { id: "language" });
+Object.assign(theme, { id: "theme" });
+header.append(
+  element("a", { className: "home", href: "#" }, element("img", { src: "icon.svg", alt: "" }), "fewest"),
+  language,
+  theme,
+);
+addEventListener("popstate", render);
+applyPreferences();
 render();

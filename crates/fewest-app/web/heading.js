@@ -1,0 +1,71 @@
+// A puzzle's title, its goal, every option that is on, and the tabs.
+
+import { ask, askGallery } from "./api.js";
+import { box, element, miniature } from "./dom.js";
+import { say } from "./text.js";
+import { link } from "./work.js";
+
+export const VIEWS = /** @type {const} */ (["edit", "watch", "play", "map"]);
+
+/**
+ * @param {import("./api.js").Goal} goal
+ * @returns {(Node | string)[]}
+ */
+function describe(goal) {
+  if ("svgs" in goal) {
+    const drawn = goal.svgs.flatMap((svg) => [say("or"), miniature(svg)]).slice(1);
+    return [say(goal.form === "example" ? "goalLike" : "goalIs", ""), ...drawn];
+  }
+  if (goal.form === "written") return [say("goalCondition"), element("code", {}, goal.words)];
+  return [say(goal.form === "none" ? "noGoal" : "goalIs", goal.words)];
+}
+
+export class Heading {
+  /**
+   * @param {import("./main.js").Page} page
+   * @param {string} view
+   * @param {boolean} hasTabs
+   */
+  constructor(page, view, hasTabs) {
+    this.page = page;
+    this.title = element("h1");
+    this.goal = element("p", { className: "note goal" });
+    this.options = box("options");
+    this.asking = new AbortController();
+    const tab = (/** @type {(typeof VIEWS)[number]} */ name) => {
+      const made = element(
+        "a",
+        { id: `tab-${name}`, href: "#", ariaCurrent: name === view ? "page" : null },
+        say(name),
+      );
+      // For opening it in another tab.
+      made.onpointerdown = made.onfocus = () => (made.href = link(page.work, name).address);
+      made.onclick = (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        if (name !== view) page.go(page.work, name);
+      };
+      return made;
+    };
+    const tabs = hasTabs && element("nav", { className: "tabs" }, ...VIEWS.map(tab));
+    this.element = box("heading", box("", this.title, this.goal, this.options), tabs);
+  }
+
+  /** @param {import("./api.js").Opened | undefined} opened */
+  async show(opened) {
+    const { work } = this.page;
+    const { scene } = work;
+    const isProblem = work.card !== null && !/^(more|file)-/.test(work.card);
+    const problem = isProblem ? (await askGallery()).problems.find(({ name }) => name === work.card) : undefined;
+    work.title = this.title.textContent = problem?.title ?? opened?.title ?? scene.puzzle;
+    document.title = `${work.title} · fewest`;
+    const options = [scene.diagonal && say("diagonal"), scene.maxDepth !== null && say("depthIs", scene.maxDepth)];
+    this.options.replaceChildren(...options.flatMap((words) => (words ? [element("span", {}, words)] : [])));
+
+    this.asking.abort();
+    this.asking = new AbortController();
+    if (!opened) return this.goal.replaceChildren();
+    const asked = ask("goal", { scene }, AbortSignal.any([this.asking.signal, this.page.signal]));
+    this.page.attempt(asked.then((goal) => this.goal.replaceChildren(...describe(goal))));
+  }
+}
