@@ -1,139 +1,17 @@
 // Changes the puzzle: on the board where that is natural, and as text always.
 
-import { Refusal, ask } from "./api.js";
+import { Refusal, ask, askGallery } from "./api.js";
 import { Board } from "./board.js";
-import { box, button, complaint, element, labelled, toggles } from "./dom.js";
-import { contestInput, fileChooser } from "./gallery.js";
-import { painted, readSketch, resized, scattered, writeSketch } from "./sketch.js";
+import { contestInput } from "./contest.js";
+import { box, button, complaint, element, enable, labelled } from "./dom.js";
+import { fileChooser } from "./gallery.js";
 import { say } from "./text.js";
+import { toolsFor } from "./tools.js";
+import { revise, travel } from "./work.js";
 
-/**
- * @typedef {import("./api.js").Scene} Scene
- * @typedef {import("./api.js").Opened} Opened
- * @typedef {{ scene: () => Scene, opened: () => Opened, change: (changes: Partial<Scene>) => void, board: Board }} Editor
- */
+/** @typedef {import("./api.js").Scene} Scene */
 
-/**
- * @param {string} label
- * @param {number} value
- * @param {[number, number]} range
- * @param {(value: number) => void} change
- * @returns {HTMLElement}
- */
-function numberField(label, value, [min, max], change) {
-  const input = element("input", {
-    type: "number",
-    value: String(value),
-    min: String(min),
-    max: String(max),
-    required: true,
-  });
-  input.oninput = () => input.checkValidity() && change(input.valueAsNumber);
-  return labelled(label, input);
-}
-
-/**
- * @param {Editor} editor
- * @returns {HTMLElement[]}
- */
-function drawingTools({ scene, opened, change, board }) {
-  const [isStones, isGrass] = [opened().maze === null, scene().maxDepth !== null];
-  /** @type {[string, string][]} */
-  const marks = isStones
-    ? [
-        [say("stone"), "S"],
-        [say("start"), "U"],
-        [say("goal"), "A"],
-      ]
-    : isGrass
-      ? [
-          [say("grass"), "s"],
-          [say("wall"), "#"],
-        ]
-      : [
-          [say("wall"), "#"],
-          [say("start"), "s"],
-          [say("goal"), "t"],
-        ];
-  const [obstacles, single] = isStones ? ["Ss", "UA"] : ["#*", isGrass ? "" : "st"];
-  const read = () => readSketch(opened().maze ?? scene().file, board.rows);
-  let [tool, stroke, sketch, written] = [marks[0][1], ".", read(), scene().file];
-  const current = () => (scene().file === written ? sketch : read());
-  const save = (/** @type {import("./sketch.js").Sketch} */ next) => {
-    [sketch, written] = [next, writeSketch(next)];
-    change({ file: written, start: null, goal: null });
-  };
-  const touch = (/** @type {number} */ cell, /** @type {boolean} */ isFirst) => {
-    // A stroke that begins on its own mark rubs it out.
-    if (isFirst) stroke = current().flat()[cell] === tool ? "." : tool;
-    save(painted(current(), cell, stroke, single));
-  };
-  board.listen({ touch, hasCursor: true });
-  const precious = isStones ? "UAua" : "stST";
-  const sizes = [
-    numberField(say("rows"), board.rows, [1, 100], (rows) =>
-      save(resized(current(), rows, current()[0].length, precious)),
-    ),
-    numberField(say("columns"), board.cols, [2, 100], (cols) =>
-      save(resized(current(), current().length, cols, precious)),
-    ),
-    isGrass && numberField(say("months"), scene().maxDepth ?? 0, [0, 1000], (maxDepth) => change({ maxDepth })),
-  ];
-  const diagonal = button(say("diagonal"), () => {
-    diagonal.ariaPressed = String(!scene().diagonal);
-    change({ diagonal: !scene().diagonal });
-  });
-  diagonal.ariaPressed = String(scene().diagonal);
-  const refill = (/** @type {number} */ share) => () => save(scattered(current(), obstacles, share));
-  return [
-    toggles([...marks, [say("erase"), "."]], tool, (mark) => (tool = mark)),
-    box("row", ...sizes, button(say("shuffle"), refill(0.25)), button(say("clear"), refill(0)), !isStones && diagonal),
-    element("p", { className: "note" }, say("drawHelp")),
-  ];
-}
-
-/**
- * Lets pieces be swapped, if the start is written as a list of them.
- * @param {Editor} editor
- * @returns {HTMLElement[]}
- */
-function swapTools({ opened, change, board }) {
-  const pieces = () => opened().start.split(/[\s/]+/);
-  const labels = () => {
-    const { look } = opened();
-    return look.kind === "grid" ? look.cells.map((face) => face.label || "0") : [];
-  };
-  if (labels().toSorted().join() !== pieces().toSorted().join()) return [];
-  const drop = (/** @type {number} */ from, /** @type {number} */ to) => {
-    const [list, shown] = [pieces(), labels()];
-    const [a, b] = [from, to].map((cell) => (list[cell] === shown[cell] ? cell : list.indexOf(shown[cell])));
-    [list[a], list[b]] = [list[b], list[a]];
-    if (a !== b) change({ start: list.join(" ") });
-  };
-  board.listen({ drop, hasCursor: true });
-  return [element("p", { className: "note" }, say("dragHelp"))];
-}
-
-/**
- * @param {Editor} editor
- * @returns {HTMLElement[]}
- */
-function jugTools({ scene, change }) {
-  const [family, sizes] = scene().puzzle.split(":");
-  const capacities = sizes.split(",").map(Number);
-  const resize = (/** @type {number} */ jug) => (/** @type {number} */ litres) => {
-    capacities[jug] = litres;
-    change({ puzzle: `${family}:${capacities.join(",")}`, start: null });
-  };
-  return [
-    box(
-      "row",
-      ...capacities.map((litres, jug) =>
-        numberField(say("jug", String.fromCharCode(65 + jug)), litres, [1, 1e6], resize(jug)),
-      ),
-    ),
-  ];
-}
+const TYPED = /** @type {const} */ (["puzzle", "start", "goal", "metric", "level"]);
 
 /**
  * @param {HTMLTextAreaElement} text
@@ -148,88 +26,149 @@ function select(text, { line = 1, column = 1 }) {
 }
 
 /**
- * @param {import("./main.js").Page} page
- * @param {import("./api.js").Gallery} all
- * @returns {HTMLElement}
+ * @param {Scene} scene
+ * @returns {string}
  */
-export function edit(page, all) {
-  const [stage, errors, count] = [box("panel"), box(""), element("p", { className: "note" })];
+function familyOf(scene) {
+  return scene.puzzle.split(":")[0].trim().toLowerCase();
+}
+
+/**
+ * @param {import("./main.js").Page} page
+ * @param {import("./heading.js").Heading} heading
+ * @returns {Promise<HTMLElement>}
+ */
+export async function edit(page, heading) {
+  const { work } = page;
+  const { problems } = await askGallery();
+  const stage = box("side");
+  const errors = box("");
+  const about = element("p", { className: "note" });
   const file = element("textarea", { rows: 14, spellcheck: false });
-  const keys = /** @type {const} */ (["puzzle", "start", "goal", "metric", "level"]);
-  const fields = keys.map((key) => element("input", { type: "text", spellcheck: false, oninput: () => typed(key) }));
-  /** @type {{ opened: Opened, board: Board } | undefined} */
+  const fileField = labelled(say("fileText"), file);
+  const fields = TYPED.map(() => element("input", { type: "text", spellcheck: false }));
+  const undo = button(say("undo"), () => step("undo"));
+  const redo = button(say("redo"), () => step("redo"));
+  const unlimit = button(say("unlimit"), () => apply({ maxDepth: null }, undefined, true));
+  /** @type {{ opened: import("./api.js").Opened, board: Board } | undefined} */
   let shown;
+  /** Whether the tools hold a board that the text no longer says. */
+  let areToolsStale = true;
+  /** @type {object | undefined} */
+  let lastAction;
   let pending = new AbortController();
 
-  const showTools = (/** @type {Opened} */ opened, /** @type {string} */ kind) => {
-    const current = (shown = { opened, board: new Board(opened.look) });
-    const editor = { scene: () => page.place.scene, opened: () => current.opened, change, board: current.board };
-    const shuffle = async () =>
-      change({ start: await ask("shuffle", { scene: page.place.scene, seed: Date.now() }, page.signal) });
-    const tools = /^(maze|stones):/.test(kind)
-      ? drawingTools(editor)
-      : [
-          ...(/^(jugs|pour):/.test(kind) ? jugTools : swapTools)(editor),
-          box(
-            "row",
-            button(say("shuffle"), () => page.attempt(shuffle())),
-          ),
-        ];
-    stage.replaceChildren(current.board.element, ...tools, count);
-    return current;
-  };
-  const reopen = async (/** @type {boolean} */ isRetyped) => {
-    pending.abort();
-    pending = new AbortController();
-    const [{ scene }, signal] = [page.place, AbortSignal.any([pending.signal, page.signal])];
-    try {
-      const opened = await ask("open", { scene }, signal);
-      const current = shown && !isRetyped ? Object.assign(shown, { opened }) : showTools(opened, scene.puzzle);
-      current.board.resize(opened.look);
-      current.board.show(opened.svg, opened.start);
-      count.textContent = opened.states && say("stateCount", opened.states);
-      [opened.start, opened.goal, opened.metric].forEach(
-        (value, index) => (fields[index + 1].placeholder = value ?? ""),
-      );
-      page.remember({}, opened);
-      errors.replaceChildren();
-    } catch (error) {
-      if (signal.aborted) return;
-      const place =
-        error instanceof Refusal && error.details.source && scene.puzzle.endsWith(error.details.source)
-          ? error.details
-          : null;
-      errors.replaceChildren(
-        complaint(error),
-        place ? button(say("showError", place.line ?? 1), () => select(file, place)) : "",
+  /** @param {import("./api.js").Opened} opened */
+  function showBoard(opened) {
+    if (!shown || areToolsStale) {
+      const current = (shown = { opened, board: new Board() });
+      /** @type {import("./tools.js").Editor["change"]} */
+      const change = (changes, action) => apply(changes, action, false);
+      stage.replaceChildren(
+        current.board.element,
+        ...toolsFor({ page, board: current.board, opened: () => current.opened, change }),
+        about,
       );
     }
-    stage.hidden = !shown;
-  };
-  const fileField = labelled(say("fileText"), file);
+    areToolsStale = false;
+    shown.opened = opened;
+    shown.board.show(opened.drawing, opened.start);
+    const isGuessed = opened.kind !== null && !work.scene.puzzle.includes(":");
+    about.textContent = [
+      opened.states && say("stateCount", opened.states),
+      isGuessed && say("readAs", String(opened.kind)),
+    ]
+      .filter(Boolean)
+      .join(" ");
+    [opened.start, opened.goal, opened.metric].forEach((value, index) => (fields[index + 1].placeholder = value ?? ""));
+  }
+
+  /** @param {unknown} error */
+  function showError(error) {
+    const details = error instanceof Refusal ? error.details : undefined;
+    const place = details?.source && work.scene.puzzle.endsWith(details.source) ? details : undefined;
+    errors.replaceChildren(
+      complaint(error),
+      place ? button(say("showError", place.line ?? 1), () => select(file, place)) : "",
+    );
+  }
+
+  async function reopen() {
+    pending.abort();
+    pending = new AbortController();
+    const signal = AbortSignal.any([pending.signal, page.signal]);
+    const { scene } = work;
+    page.save();
+    enable(undo, work.undo.length > 0);
+    enable(redo, work.redo.length > 0);
+    unlimit.hidden = scene.maxDepth === null;
+    fileField.hidden = scene.file === "" && !scene.puzzle.includes(".");
+    stage.inert = areToolsStale;
+    const opened = await ask("open", { scene }, signal).catch((/** @type {Error} */ error) => error);
+    if (signal.aborted) return;
+    if (opened instanceof Error) showError(opened);
+    else {
+      errors.replaceChildren();
+      showBoard(opened);
+    }
+    stage.inert = areToolsStale;
+    await heading.show(opened instanceof Error ? undefined : opened);
+  }
+
+  function fillFields() {
+    TYPED.forEach((key, index) => (fields[index].value = work.scene[key] ?? ""));
+    file.value = work.scene.file;
+  }
+
   /**
    * @param {Partial<Scene>} changes
-   * @param {boolean} isRetyped
+   * @param {object | undefined} action
+   * @param {boolean} isTyped Or else a tool made it, which then knows the result.
    */
-  function change(changes, isRetyped = false) {
-    const scene = { ...page.place.scene, ...changes };
-    page.remember({ scene, at: null });
-    if (!isRetyped) keys.forEach((key, index) => (fields[index].value = scene[key] ?? ""));
-    if (!isRetyped) file.value = scene.file;
-    fileField.hidden = scene.file === "" && !scene.puzzle.includes(".");
-    page.attempt(reopen(isRetyped));
+  function apply(changes, action, isTyped) {
+    const scene = { ...work.scene, ...changes };
+    // The options of one puzzle mean something else, or nothing, to another.
+    const isAnother = familyOf(scene) !== familyOf(work.scene);
+    const version = isAnother ? { scene: { ...scene, diagonal: false, maxDepth: null }, card: null } : { scene };
+    revise(work, version, action !== undefined && action === lastAction);
+    lastAction = action;
+    areToolsStale ||= isTyped;
+    if (!isTyped) fillFields();
+    page.attempt(reopen());
   }
-  /** @param {(typeof keys)[number]} key */
-  function typed(key) {
-    const { value } = fields[keys.indexOf(key)];
-    change(key === "puzzle" ? { puzzle: value } : { [key]: value.trim() || null }, true);
+
+  /** @param {"undo" | "redo"} way */
+  function step(way) {
+    travel(work, way);
+    lastAction = undefined;
+    areToolsStale = true;
+    fillFields();
+    page.attempt(reopen());
   }
-  file.oninput = () => change({ file: file.value }, true);
-  change({});
-  const [puzzle, start, goal, metric, level] = keys.map((key, index) => labelled(say(key), fields[index]));
+
+  TYPED.forEach((key, index) => {
+    const field = fields[index];
+    field.oninput = () =>
+      apply(key === "puzzle" ? { puzzle: field.value } : { [key]: field.value.trim() || null }, field, true);
+  });
+  file.oninput = () => apply({ file: file.value }, file, true);
+  for (const field of [file, ...fields]) field.onblur = () => (lastAction = undefined);
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const isInText = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
+    if (isInText || !(event.ctrlKey || event.metaKey) || !/^[zy]$/i.test(event.key)) return;
+    event.preventDefault();
+    const button = event.key.toLowerCase() === "z" && !event.shiftKey ? undo : redo;
+    if (stage.contains(document.activeElement)) button.focus();
+    button.click();
+  };
+  addEventListener("keydown", onKey, { signal: page.signal });
+  fillFields();
+  await reopen();
+
+  const [puzzle, start, goal, metric, level] = TYPED.map((key, index) => labelled(say(key), fields[index]));
   return box(
     "view",
-    stage,
+    box("panel", box("row", undo, redo, unlimit), stage),
     box(
       "panel",
       box("row", puzzle, metric, level),
@@ -238,7 +177,7 @@ export function edit(page, all) {
       errors,
       fileField,
       fileChooser(page),
-      contestInput(page, all),
+      contestInput(page, problems),
     ),
   );
 }

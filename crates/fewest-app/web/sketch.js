@@ -3,13 +3,22 @@
 /** @typedef {string[][]} Sketch */
 
 /**
- * @param {string} text
- * @param {number} rows
- * @returns {Sketch} The last `rows` lines: a title or a size line may come before them.
+ * @param {number} from
+ * @param {number} to
+ * @param {number} cols
+ * @returns {number[]} The cells from the one to the other, each sharing a side with the next.
  */
-export function readSketch(text, rows) {
-  const lines = text.split(/[\r\n]+/).map((line) => [...line.replace(/[\s,;]/g, "")]);
-  return lines.filter((line) => line.length > 0).slice(-rows);
+export function cellsBetween(from, to, cols) {
+  const down = Math.floor(to / cols) - Math.floor(from / cols);
+  const right = (to % cols) - (from % cols);
+  const cells = [from];
+  let [rowsGone, colsGone] = [0, 0];
+  while (rowsGone < Math.abs(down) || colsGone < Math.abs(right)) {
+    if ((rowsGone + 0.5) * Math.abs(right) < (colsGone + 0.5) * Math.abs(down)) rowsGone++;
+    else colsGone++;
+    cells.push(from + Math.sign(down) * rowsGone * cols + Math.sign(right) * colsGone);
+  }
+  return cells;
 }
 
 /**

@@ -1,0 +1,230 @@
+// The editor's tools for each kind of board.
+
+import { ask } from "./api.js";
+import { box, button, element, numberField, toggles } from "./dom.js";
+import { cellsBetween, painted, resized, scattered, writeSketch } from "./sketch.js";
+import { say } from "./text.js";
+
+/**
+ * @typedef {import("./api.js").Scene} Scene
+ * @typedef {import("./sketch.js").Sketch} Sketch
+ *
+ * @typedef {object} Editor
+ * @property {import("./main.js").Page} page
+ * @property {import("./board.js").Board} board
+ * @property {() => import("./api.js").Opened} opened
+ * @property {(changes: Partial<Scene>, action?: object) => void} change Changes with the same `action` are undone together.
+ */
+
+const LONGEST_SIDE = 100;
+const MOST_MONTHS = 1000;
+const LARGEST_JUG = 2 ** 32 - 1;
+const WALL_SHARE = 0.25;
+
+/**
+ * Each number is applied to what there was before the typing began, so the digits on the way to it do no harm.
+ * @template Before
+ * @param {string} label
+ * @param {number} value
+ * @param {[number, number]} range
+ * @param {() => Before} snapshot
+ * @param {(before: Before, value: number, action: object) => void} apply
+ * @returns {HTMLElement}
+ */
+function liveNumber(label, value, range, snapshot, apply) {
+  /** @type {{ before: Before, value: number } | undefined} */
+  let typing;
+  const { field, input } = numberField(label, value, range, (typed) => {
+    typing ??= { before: snapshot(), value };
+    value = typed ?? typing.value;
+    apply(typing.before, value, typing);
+  });
+  input.onblur = () => (typing = undefined);
+  return field;
+}
+
+/**
+ * @param {boolean} isStones
+ * @param {boolean} isGrass
+ * @returns {{ marks: [string, string][], obstacle: string, single: string, precious: string }}
+ */
+function paletteOf(isStones, isGrass) {
+  if (isStones)
+    return {
+      marks: [
+        [say("stone"), "S"],
+        [say("start"), "U"],
+        [say("goal"), "A"],
+      ],
+      obstacle: "S",
+      single: "UA",
+      precious: "UA",
+    };
+  if (isGrass)
+    return {
+      marks: [
+        [say("grass"), "s"],
+        [say("wall"), "#"],
+      ],
+      obstacle: "#",
+      single: "",
+      precious: "st",
+    };
+  return {
+    marks: [
+      [say("wall"), "#"],
+      [say("start"), "s"],
+      [say("goal"), "t"],
+    ],
+    obstacle: "#",
+    single: "st",
+    precious: "st",
+  };
+}
+
+/**
+ * @param {Editor} editor
+ * @param {string[]} rows
+ * @returns {HTMLElement[]}
+ */
+function drawingTools({ page: { work }, board, opened, change }, rows) {
+  const isStones = opened().kind === "stones";
+  const isGrass = !isStones && work.scene.maxDepth !== null && opened().goal === null;
+  const { marks, obstacle, single, precious } = paletteOf(isStones, isGrass);
+  let sketch = rows.map((row) => [...row]);
+  let tool = marks[0][1];
+  let stroke = { mark: tool };
+
+  /** @type {(next: Sketch, action?: object, others?: Partial<Scene>) => void} */
+  const redraw = (next, action, others) => {
+    sketch = next;
+    change({ file: writeSketch(next), ...others }, action);
+  };
+  /** @type {(cells: number[], isFirst: boolean) => void} */
+  const paint = (cells, isFirst) => {
+    // A stroke that begins on its own mark rubs it out.
+    if (isFirst) stroke = { mark: sketch.flat()[cells[0]] === tool && !single.includes(tool) ? "." : tool };
+    const { mark } = stroke;
+    // Only placing a start or a goal takes the place of one that was typed.
+    const replaced = mark === precious[0] ? { start: null } : mark === precious[1] ? { goal: null } : {};
+    const touched = single.includes(mark) ? cells.slice(-1) : cells;
+    redraw(
+      touched.reduce((drawn, cell) => painted(drawn, cell, mark, single), sketch),
+      stroke,
+      replaced,
+    );
+  };
+  const press = (/** @type {number} */ cell, /** @type {boolean} */ isRepeat) => isRepeat || paint([cell], true);
+  board.listen({ press, stroke: (from, to, isFirst) => paint(cellsBetween(from, to, opened().cols), isFirst) });
+  board.listenToKeys(() => opened().cols, press);
+
+  const sizes = [
+    liveNumber(
+      say("rows"),
+      sketch.length,
+      [1, LONGEST_SIDE],
+      () => sketch,
+      (before, count, action) => redraw(resized(before, count, before[0].length, precious), action),
+    ),
+    liveNumber(
+      say("columns"),
+      sketch[0].length,
+      [2, LONGEST_SIDE],
+      () => sketch,
+      (before, count, action) => redraw(resized(before, before.length, count, precious), action),
+    ),
+    isGrass &&
+      liveNumber(
+        say("months"),
+        work.scene.maxDepth ?? 0,
+        [0, MOST_MONTHS],
+        () => null,
+        (_, maxDepth, action) => change({ maxDepth }, action),
+      ),
+  ];
+  const diagonal = button(say("diagonal"), () => {
+    change({ diagonal: !work.scene.diagonal });
+    diagonal.ariaPressed = String(work.scene.diagonal);
+  });
+  diagonal.ariaPressed = String(work.scene.diagonal);
+  const refill = (/** @type {number} */ share) => () => redraw(scattered(sketch, obstacle, share));
+  return [
+    toggles([...marks, [say("erase"), "."]], tool, (mark) => (tool = mark)),
+    box(
+      "row",
+      ...sizes,
+      button(say("shuffle"), refill(WALL_SHARE)),
+      button(say("clear"), refill(0)),
+      !isStones && diagonal,
+    ),
+    element("p", { className: "note" }, say("drawHelp")),
+  ];
+}
+
+/**
+ * Lets pieces be swapped, if the start is written as a list of them.
+ * @param {Editor} editor
+ * @returns {HTMLElement[]}
+ */
+function swapTools({ board, opened, change }) {
+  const pieces = () => opened().start.split(/[\s/]+/);
+  const labels = () => opened().labels.map((label) => label || "0");
+  if (labels().toSorted().join() !== pieces().toSorted().join()) return [];
+  let held = -1;
+  const drag = (/** @type {number} */ from, /** @type {number} */ to) => {
+    const [list, shown] = [pieces(), labels()];
+    const [a, b] = [from, to].map((cell) => (list[cell] === shown[cell] ? cell : list.indexOf(shown[cell])));
+    [list[a], list[b]] = [list[b], list[a]];
+    if (a !== b) change({ start: list.join(" ") });
+    held = -1;
+    board.marks.replaceChildren();
+  };
+  const press = (/** @type {number} */ cell) => {
+    if (held >= 0) return drag(held, cell);
+    held = cell;
+    board.marks.replaceChildren(board.outline(cell, "held"));
+  };
+  board.listen({ press, drag });
+  board.listenToKeys(() => opened().cols, press);
+  return [element("p", { className: "note" }, say("dragHelp"))];
+}
+
+/**
+ * @param {Editor} editor
+ * @returns {HTMLElement[]}
+ */
+function jugTools({ page: { work }, opened, change }) {
+  const capacities = (work.scene.puzzle.split(":")[1].match(/\d+/g) ?? []).map(Number);
+  const field = (/** @type {number} */ litres, /** @type {number} */ jug) =>
+    liveNumber(
+      say("jug", String.fromCharCode("A".charCodeAt(0) + jug)),
+      litres,
+      [1, LARGEST_JUG],
+      () => null,
+      (_, typed, action) => {
+        capacities[jug] = typed;
+        change({ puzzle: `${opened().kind}:${capacities.join(",")}` }, action);
+      },
+    );
+  return [box("row", ...capacities.map(field))];
+}
+
+/**
+ * @param {Editor} editor
+ * @returns {HTMLElement[]}
+ */
+export function toolsFor(editor) {
+  const { page, opened, change } = editor;
+  const { sketch, kind } = opened();
+  if (sketch) return drawingTools(editor, sketch);
+  const shuffle = async () =>
+    change({ start: await ask("shuffle", { scene: page.work.scene, seed: Date.now() }, page.signal) });
+  const own = kind === "jugs" || kind === "pour" ? jugTools(editor) : swapTools(editor);
+  return [
+    ...own,
+    box(
+      "row",
+      button(say("shuffle"), () => page.attempt(shuffle())),
+    ),
+  ];
+}
