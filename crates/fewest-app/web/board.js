@@ -1,115 +1,142 @@
-// Shows a state, and turns the pointer and the keyboard into cells.
+// Shows a state, and turns the pointer and the keyboard into its parts.
 
-import { box, element, picture } from "./dom.js";
+import { box, picture, shape } from "./dom.js";
 import { say } from "./text.js";
 
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+/**
+ * @typedef {object} Handlers
+ * @property {(part: number, isRepeat: boolean) => void} press `isRepeat` for the second click of a double one.
+ * @property {(from: number, to: number) => void} [drag] Where a drag began and ended.
+ * @property {(from: number, to: number, isFirst: boolean) => void} [stroke] Each stretch of a drag.
+ */
+
 export class Board {
-  /** @param {import("./api.js").Look} look */
-  constructor(look) {
-    this.canvas = element("canvas");
-    this.cursor = box("cursor");
+  constructor() {
     this.element = box("board");
     this.element.role = "img";
-    this.element.ariaLabel = say("board");
-    this.cols = 0;
-    this.rows = 0;
-    this.resize(look);
-  }
-
-  /** @param {import("./api.js").Look} look */
-  resize(look) {
-    this.cols = look.kind === "grid" ? look.cols : 0;
-    this.rows = look.kind === "grid" ? look.cells.length / look.cols : 0;
+    /** For what a view draws over the state, in the state's own units. */
+    this.marks = shape("g");
+    this.cursor = shape("g");
+    this.overlay = shape("svg", { class: "overlay" });
+    this.overlay.append(this.marks, this.cursor);
+    /** @type {import("./api.js").Area[]} */
+    this.parts = [];
+    this.size = [1, 1];
+    this.source = "";
   }
 
   /**
-   * @param {string} source
+   * @param {{ svg: string, parts?: import("./api.js").Area[] }} drawing
    * @param {string} description
    */
-  show(source, description) {
-    const drawn = picture(source);
-    const ratio = Number(drawn.getAttribute("width")) / Number(drawn.getAttribute("height"));
-    this.element.style.setProperty("--ratio", String(ratio));
+  show({ svg, parts = [] }, description) {
     this.element.ariaLabel = `${say("board")}: ${description}`;
-    this.element.replaceChildren(drawn, this.canvas, this.cursor);
+    this.parts = parts;
+    if (svg === this.source) return;
+    this.source = svg;
+    const drawn = picture(svg);
+    this.size = ["width", "height"].map((side) => Number(drawn.getAttribute(side)));
+    this.element.style.setProperty("--ratio", String(this.size[0] / this.size[1]));
+    this.element.style.setProperty("--natural", `${this.size[0]}px`);
+    this.overlay.setAttribute("viewBox", `0 0 ${this.size.join(" ")}`);
+    this.element.replaceChildren(drawn, this.overlay);
   }
 
   /**
-   * A blank layer over the board, on which a cell is one unit wide.
-   * @returns {CanvasRenderingContext2D}
+   * @param {number} part
+   * @returns {[number, number]}
    */
-  overlay() {
-    const unit = Math.ceil(1000 / Math.max(this.cols, this.rows));
-    Object.assign(this.canvas, { width: this.cols * unit, height: this.rows * unit });
-    const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-    context.scale(unit, unit);
-    return context;
+  centre(part) {
+    const [left, top, width, height] = this.parts[part];
+    return [left + width / 2, top + height / 2];
   }
 
   /**
-   * @param {PointerEvent} event
-   * @returns {number}
+   * @param {number} part
+   * @param {string} className
+   * @returns {SVGElement}
    */
-  cellAt(event) {
+  outline(part, className) {
+    const [x, y, width, height] = this.parts[part];
+    return shape("rect", { x: x + 1, y: y + 1, width: width - 2, height: height - 2, rx: 2, class: className });
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {number} The part under the pointer, or -1.
+   */
+  partAt(event) {
     const { left, top, width, height } = this.element.getBoundingClientRect();
-    const along = (/** @type {number} */ share, /** @type {number} */ count) =>
-      Math.min(count - 1, Math.max(0, Math.floor(share * count)));
-    return (
-      along((event.clientY - top) / height, this.rows) * this.cols + along((event.clientX - left) / width, this.cols)
+    const x = ((event.clientX - left) / width) * this.size[0];
+    const y = ((event.clientY - top) / height) * this.size[1];
+    return this.parts.findIndex(
+      (area) => x >= area[0] && x < area[0] + area[2] && y >= area[1] && y < area[1] + area[3],
     );
   }
 
-  /** @param {number} cell */
-  point(cell) {
-    const [width, height] = [100 / this.cols, 100 / this.rows];
-    const [left, top] = [(cell % this.cols) * width, Math.floor(cell / this.cols) * height];
-    Object.assign(this.cursor.style, { left: `${left}%`, top: `${top}%`, width: `${width}%`, height: `${height}%` });
+  /** @param {Handlers} handlers */
+  listen({ press, drag, stroke }) {
+    /** @type {{ from: number, last: number, hasMoved: boolean } | undefined} */
+    let held;
+    let wasDragged = false;
+    const release = () => {
+      held = undefined;
+      this.cursor.replaceChildren();
+    };
+    this.element.role = "application";
+    this.element.onpointerdown = (event) => {
+      const from = this.partAt(event);
+      wasDragged = false;
+      release();
+      if (event.button !== 0 || !event.isPrimary || from < 0) return;
+      this.element.setPointerCapture(event.pointerId);
+      held = { from, last: from, hasMoved: false };
+    };
+    this.element.onpointermove = (event) => {
+      const part = held && event.isPrimary ? this.partAt(event) : -1;
+      if (!held || part < 0 || part === held.last) return;
+      stroke?.(held.last, part, !held.hasMoved);
+      held = { from: held.from, last: part, hasMoved: true };
+      if (drag) this.cursor.replaceChildren(this.outline(held.from, "held"), this.outline(part, "held"));
+    };
+    this.element.onpointerup = () => {
+      wasDragged = held?.hasMoved ?? false;
+      if (held && held.from !== held.last) drag?.(held.from, held.last);
+      release();
+    };
+    this.element.onpointercancel = release;
+    this.element.onclick = (event) => {
+      const part = this.partAt(event);
+      if (!wasDragged && part >= 0) press(part, event.detail > 1);
+    };
   }
 
   /**
-   * `touch` hears of each cell that a stroke enters, and `drop` of where it began and ended.
-   * With `hasCursor`, the arrows and Space do the same.
-   * @param {{ touch?: (cell: number, isFirst: boolean) => void, drop?: (from: number, to: number) => void, hasCursor?: boolean }} handlers
+   * Lets the arrows move a cursor over a grid, and Space press its cell.
+   * @param {() => number} columns
+   * @param {Handlers["press"]} press
    */
-  listen({ touch, drop, hasCursor }) {
-    let [held, at] = [-1, 0];
-    const hold = (/** @type {number} */ cell) => {
-      held = cell;
-      this.element.classList.toggle("holding", held >= 0 && drop !== undefined);
+  listenToKeys(columns, press) {
+    let at = 0;
+    const point = () => {
+      at = Math.min(at, this.parts.length - 1);
+      this.cursor.replaceChildren(this.outline(at, "cursor"));
     };
-    const release = () => {
-      if (held >= 0) drop?.(held, at);
-      hold(-1);
-    };
-    Object.assign(this.element, { tabIndex: hasCursor ? 0 : -1, role: "application" });
-    this.point(at);
-    this.element.onpointerdown = (event) => {
-      this.element.setPointerCapture(event.pointerId);
-      at = this.cellAt(event);
-      hold(at);
-      this.point(at);
-      touch?.(at, true);
-    };
-    this.element.onpointermove = (event) => {
-      if (held < 0 || event.buttons === 0 || this.cellAt(event) === at) return;
-      at = this.cellAt(event);
-      this.point(at);
-      touch?.(at, false);
-    };
-    this.element.onpointerup = release;
+    this.element.tabIndex = 0;
+    this.element.onfocus = point;
     this.element.onkeydown = (event) => {
-      if (!hasCursor || !(event.key in ARROWS || event.key === " " || event.key === "Enter")) return;
-      event.preventDefault();
       if (event.key in ARROWS) {
-        const [row, col] = [Math.floor(at / this.cols) + ARROWS[event.key][0], (at % this.cols) + ARROWS[event.key][1]];
-        if (row >= 0 && row < this.rows && col >= 0 && col < this.cols) at = row * this.cols + col;
-        this.point(at);
-      } else if (touch) touch(at, true);
-      else if (held < 0) hold(at);
-      else release();
+        const [down, right] = ARROWS[event.key];
+        const next = at + down * columns() + right;
+        const staysInRow = down !== 0 || Math.floor(next / columns()) === Math.floor(at / columns());
+        if (staysInRow && next >= 0 && next < this.parts.length) at = next;
+      } else if (event.key === " " || event.key === "Enter") press(at, event.repeat);
+      else return;
+      event.preventDefault();
+      point();
     };
   }
 }

@@ -34,11 +34,13 @@ function layOut({ depths, moves }) {
 export class GraphView {
   /**
    * @param {import("./api.js").Graph} graph
+   * @param {boolean} knowsDeadEnds
    * @param {(state: number) => void} pick
    * @param {AbortSignal} signal
    */
-  constructor(graph, pick, signal) {
+  constructor(graph, knowsDeadEnds, pick, signal) {
     this.graph = graph;
+    this.knowsDeadEnds = knowsDeadEnds;
     this.layout = layOut(graph);
     this.canvas = element("canvas", { className: "graph", tabIndex: 0, role: "application" });
     this.camera = { zoom: 1, x: 0, y: 0 };
@@ -58,11 +60,12 @@ export class GraphView {
       this.canvas.setPointerCapture(event.pointerId);
     };
     this.canvas.onpointermove = (event) => {
-      if (event.buttons === 0) return;
+      if (event.buttons !== 1) return;
       travelled += Math.hypot(event.movementX, event.movementY);
       this.move({ ...this.camera, x: this.camera.x + event.movementX, y: this.camera.y + event.movementY });
     };
-    this.canvas.onpointerup = (event) => travelled < 5 && pick(this.nearest(event.offsetX, event.offsetY));
+    this.canvas.onpointerup = (event) =>
+      event.button === 0 && travelled < 5 && pick(this.nearest(event.offsetX, event.offsetY));
     this.canvas.onwheel = (event) => {
       event.preventDefault();
       this.zoom(Math.exp(-event.deltaY / 400), [event.offsetX, event.offsetY]);
@@ -109,6 +112,14 @@ export class GraphView {
         ? { zoom, x: 0, y: 0 }
         : { zoom, x: x - (x - this.camera.x) * change, y: y - (y - this.camera.y) * change },
     );
+  }
+
+  /** @param {number} state Is brought to the middle if it is near an edge or past one. */
+  reveal(state) {
+    const [x, y] = this.place(state);
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    if (x >= MARGIN - 1 && y >= MARGIN - 1 && x <= width - MARGIN + 1 && y <= height - MARGIN + 1) return;
+    this.move({ ...this.camera, x: this.camera.x + width / 2 - x, y: this.camera.y + height / 2 - y });
   }
 
   /** @param {{ zoom: number, x: number, y: number }} camera */
@@ -163,7 +174,6 @@ export class GraphView {
     ];
     const places = depths.map((_, state) => this.place(state));
     const isInView = places.map(([x, y]) => x > -9 && y > -9 && x < width + 9 && y < height + 9);
-    const hasGoal = toGoal.includes(0);
     Object.assign(context, { strokeStyle: COLOURS.dead, lineWidth: 1 / devicePixelRatio });
     moves.forEach((results, from) => {
       for (const to of results.filter((next) => next !== from && (isInView[from] || isInView[next]))) {
@@ -179,7 +189,7 @@ export class GraphView {
     context.globalAlpha = 1;
     places.forEach(([x, y], state) => {
       if (!isInView[state]) return;
-      const isDead = hasGoal && toGoal[state] < 0;
+      const isDead = this.knowsDeadEnds && toGoal[state] < 0;
       context.fillStyle = context.strokeStyle =
         toGoal[state] === 0 ? COLOURS.goal : isDead ? COLOURS.dead : COLOURS.state;
       if (toGoal[state] === 0 || radius < 2) return context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);

@@ -3,8 +3,12 @@
 import { ask } from "./api.js";
 import { ARROWS, Board } from "./board.js";
 import { box, button, element, figures, legend, picture } from "./dom.js";
+import { describeEnding } from "./ending.js";
 import { COLOURS, GraphView } from "./graph.js";
 import { say } from "./text.js";
+
+/** What the page and a panel take of the window's width, in pixels. */
+const MARGINS = 56;
 
 /**
  * @param {import("./main.js").Page} page
@@ -12,19 +16,31 @@ import { say } from "./text.js";
  * @returns {Promise<HTMLElement>}
  */
 export async function map(page, opened) {
-  const graph = await ask("map", { scene: page.place.scene }, page.signal);
+  const { work } = page;
+  const { scene } = work;
+  const query = { scene, state: work.standing ?? work.trail.at(-1), width: innerWidth - MARGINS };
+  const graph = await ask("map", query, page.signal);
   if ("chart" in graph) {
-    const notes = [say("tooMany", graph.most), graph.isComplete ? "" : say("firstLayers")].join(" ");
-    return box("panel chart", element("p", { className: "note" }, notes), picture(graph.chart));
+    const ending = element("p", { role: "status" }, describeEnding(graph.ending, false).words);
+    return box(
+      "panel chart",
+      element("p", { className: "note" }, say("tooMany", graph.most)),
+      picture(graph.chart),
+      ending,
+    );
   }
-  const { states, depths, toGoal, moves } = graph;
-  const [board, counts, view] = [new Board(opened.look), box(""), new GraphView(graph, stand, page.signal)];
+  const { states, depths, toGoal, moves, isWhole } = graph;
+  // Past a depth limit there may be a way on, so nothing is known to be a dead end.
+  const knowsDeadEnds = isWhole && opened.goal !== null;
+  const board = new Board();
+  const counts = box("");
+  const view = new GraphView(graph, knowsDeadEnds, choose, page.signal);
 
   /** @param {number} state */
   function stand(state) {
     view.stand(state);
-    page.remember({ at: state === 0 ? null : states[state] });
-    const distance = toGoal[state] >= 0 ? String(toGoal[state]) : opened.goal === null ? "–" : "✕";
+    const unknown = knowsDeadEnds ? say("dead") : opened.goal === null ? "–" : say("unknown");
+    const distance = toGoal[state] >= 0 ? String(toGoal[state]) : unknown;
     counts.replaceChildren(
       figures([
         [say("fromStart"), String(depths[state])],
@@ -32,52 +48,63 @@ export async function map(page, opened) {
       ]),
     );
     const draw = async () => {
-      const [drawn] = await ask("draw", { scene: page.place.scene, states: [states[state]] }, page.signal);
-      if (view.standing === state) board.show(drawn, states[state]);
+      const [drawn] = await ask("draw", { scene, states: [states[state]] }, page.signal);
+      if (view.standing === state) board.show({ svg: drawn.large }, states[state]);
     };
     page.attempt(draw());
+  }
+
+  /** @param {number} state */
+  function choose(state) {
+    stand(state);
+    work.standing = states[state];
+    page.save();
   }
 
   view.canvas.ariaLabel = say("graph");
   view.canvas.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
-    const [[down, right], from] = [ARROWS[event.key], view.standing];
+    const [down, right] = ARROWS[event.key];
+    const from = view.standing;
     const layer = view.layout.layers[depths[from] + right] ?? [];
     const linked = layer.filter((other) => moves[from].includes(other) || moves[other].includes(from));
-    const next = right
-      ? (linked.find((other) => toGoal[other] === toGoal[from] - right) ?? linked[0])
-      : layer[layer.indexOf(from) + down];
-    if (next !== undefined) stand(next);
+    const onward = linked.find((other) => toGoal[other] === toGoal[from] - right) ?? linked[0];
+    const next = right ? onward : layer[layer.indexOf(from) + down];
+    if (next === undefined) return;
+    choose(next);
+    view.reveal(next);
   };
-  stand(Math.max(0, states.indexOf(page.place.at ?? "")));
+  stand(graph.standing);
 
   const zooms = [
     button(say("zoomIn"), () => view.zoom(2)),
     button(say("zoomOut"), () => view.zoom(0.5)),
     button(say("fit"), () => view.zoom(0)),
   ];
-  const key = legend([
+  /** @type {[string, string, string][]} */
+  const symbols = [
     ["●", COLOURS.state, say("state")],
     ["■", COLOURS.goal, say("goal")],
     ["○", COLOURS.dead, say("dead")],
     ["━", COLOURS.lit, say("shortest")],
-  ]);
-  const playHere = button(
-    say("playHere"),
-    () => (location.hash = page.link({ ...page.place, view: "play" })),
-    "primary",
-  );
-  const side = box(
-    "panel",
-    board.element,
-    counts,
-    playHere,
-    figures([[say("states"), states.length.toLocaleString("en")]]),
-  );
+  ];
+  const key = legend(symbols.slice(0, knowsDeadEnds ? symbols.length : opened.goal === null ? 1 : 2));
+  const playHere = () => {
+    if (work.standing !== null) work.trail = [work.standing];
+    page.go(work, "play");
+  };
+  const cut =
+    !isWhole &&
+    element(
+      "p",
+      { role: "status" },
+      describeEnding({ status: "depth", depth: depths[depths.length - 1] }, false).words,
+    );
+  const total = figures([[say("states"), states.length.toLocaleString("en")]]);
   return box(
     "view wide",
-    box("panel", view.canvas, key, box("row", ...zooms), element("p", { className: "note" }, say("mapHelp"))),
-    side,
+    box("panel", view.canvas, key, cut, box("row", ...zooms), element("p", { className: "note" }, say("mapHelp"))),
+    box("panel", board.element, counts, button(say("playHere"), playHere, "primary"), total),
   );
 }

@@ -1,8 +1,11 @@
-// Lets the user make moves, with the server's distance to the goal after each.
+// Lets the user make moves. Each shows at once, and its distance to the goal follows.
 
 import { ask } from "./api.js";
-import { ARROWS, Board } from "./board.js";
-import { box, button, element, figures } from "./dom.js";
+import { Board } from "./board.js";
+import { Distances } from "./distances.js";
+import { box, button, element, enable, figures } from "./dom.js";
+import { describeEnding, showStatus, statusLine } from "./ending.js";
+import { Hand, gestureHelp } from "./hand.js";
 import { say } from "./text.js";
 
 /**
@@ -10,47 +13,37 @@ import { say } from "./text.js";
  * @typedef {import("./api.js").Move} Move
  */
 
+const NUMBERED_MOVES = 9;
+
 /**
- * The move that a gesture most likely means, judged only by how each move changes the board.
  * @param {Position} position
- * @param {number} cols
- * @param {number} from
- * @param {number} to
- * @returns {Move | undefined}
+ * @param {boolean} hasGoal
+ * @param {import("./api.js").Ending | undefined} ending
+ * @returns {import("./ending.js").Status}
  */
-function moveFor({ moves, faces }, cols, from, to) {
-  const isSame = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) === JSON.stringify(b);
-  const after = (/** @type {Move} */ move, /** @type {number} */ cell) =>
-    move.changes.find(([changed]) => changed === cell)?.[1] ?? faces[cell];
-  const touches = (/** @type {Move} */ move, /** @type {number} */ cell) =>
-    move.changes.some(([changed]) => changed === cell);
-  // How far the middle of a move's changes lies from the middle of the gesture.
-  const miss = (/** @type {Move} */ { changes }) => {
-    const middle = (/** @type {number[]} */ cells, /** @type {(cell: number) => number} */ axis) =>
-      cells.reduce((sum, cell) => sum + axis(cell), 0) / cells.length;
-    const cells = changes.map(([cell]) => cell);
-    const offsets = [
-      (/** @type {number} */ cell) => cell % cols,
-      (/** @type {number} */ cell) => Math.floor(cell / cols),
-    ].map((axis) => middle(cells, axis) - middle([from, to], axis));
-    return Math.hypot(...offsets);
-  };
-  const carries = (/** @type {Move} */ move) =>
-    isSame(after(move, to), faces[from]) && (touches(move, from) || touches(move, to));
-  const walksTo = (/** @type {Move} */ move) =>
-    touches(move, to) && (after(move, to).paint === "walker" || !faces.some((face) => face.paint === "walker"));
-  return moves.filter(from === to ? walksTo : carries).toSorted((a, b) => miss(a) - miss(b))[0];
+function verdict(position, hasGoal, ending) {
+  if (!hasGoal) return { words: say("explore"), tone: "" };
+  if (position.isGoal) return { words: say("arrived"), tone: "good" };
+  if (!ending) return { words: say("measuring"), tone: "" };
+  if (ending.status === "solved") return { words: say("toGo", ending.length), tone: "" };
+  if (ending.status === "unsolvable") return { words: say("deadEnd", ending.reason), tone: "bad" };
+  return describeEnding(ending, true);
 }
 
 /**
- * @param {import("./api.js").Outcome | null} outcome
- * @returns {[string, string]} What to say, and its tone.
+ * @param {Position} position
+ * @param {boolean} hasGoal
+ * @returns {string}
  */
-function verdict(outcome) {
-  if (outcome?.status === "solved")
-    return outcome.length === 0 ? [say("arrived"), "good"] : [say("toGo", outcome.length), ""];
-  if (outcome?.status === "limit") return [say("atLeast", outcome.length), ""];
-  return outcome?.status === "unsolvable" ? [say("deadEnd"), "bad"] : [say("explore"), ""];
+function help(position, hasGoal) {
+  const count = Math.min(NUMBERED_MOVES, position.moves.length);
+  const keys = [
+    position.moves.some(({ key }) => key) && say("keyArrows"),
+    count > 0 && say("keyNumbers", count > 1 ? `1–${count}` : "1"),
+    hasGoal && say("keyHint"),
+    say("keyUndo"),
+  ];
+  return [...gestureHelp(position), say("keys", keys.filter(Boolean).join(say("comma")))].filter(Boolean).join(" ");
 }
 
 /**
@@ -59,101 +52,115 @@ function verdict(outcome) {
  * @returns {Promise<HTMLElement>}
  */
 export async function play(page, opened) {
-  const fetchPosition = (/** @type {string | null} */ state) =>
-    ask("play", { scene: page.place.scene, states: state ? [state] : [] }, page.signal);
-  const trail = [await fetchPosition(page.place.at)];
-  const [board, status, counts, choices] = [
-    new Board(opened.look),
-    element("p", { role: "status" }),
-    box(""),
-    box("row moves"),
-  ];
-  const here = () => trail[trail.length - 1];
-  const best = () => {
-    const { outcome, moves } = here();
-    return outcome?.status === "solved" ? moves.find((move) => move.name === outcome.moves[0]) : undefined;
-  };
-  let [isHinted, queue] = [false, Promise.resolve()];
+  const { work } = page;
+  const hasGoal = opened.goal !== null;
+  const trail = () => (work.trail.length > 0 ? work.trail : [opened.start]);
+  const positionOf = (/** @type {string} */ state) => ask("position", { scene: work.scene, state }, page.signal);
+  let here = await positionOf(trail()[trail().length - 1]);
+  let isHinted = false;
+  let queue = Promise.resolve();
 
-  /**
-   * Actions wait their turn, so that quick key presses all count.
-   * @param {() => Promise<unknown> | unknown} action
-   */
+  const board = new Board();
+  const hand = new Hand();
+  const distances = new Distances(page, showAdvice);
+  const status = statusLine();
+  const counts = box("");
+  const choices = box("row moves");
+  const helpLine = element("p", { className: "note help" });
+  const hint = button("", () => act(() => (isHinted ? make(best()) : (isHinted = best() !== undefined))), "primary");
+  const undo = button(say("undo"), () => act(() => follow(trail().slice(0, -1))));
+  const restart = button(say("restart"), () => act(() => follow([opened.start])));
+
+  /** @returns {Move | undefined} */
+  function best() {
+    const next = distances.known.get(here.state)?.next;
+    return here.moves.find(({ state }) => state === next);
+  }
+
+  /** @param {() => Promise<unknown> | unknown} action It waits its turn, so that quick presses all count. */
   function act(action) {
-    const done = queue.then(action).then(render);
+    const done = queue.then(action).then(showAdvice);
     page.attempt(done);
     queue = done.catch(() => undefined);
   }
-  const make = async (/** @type {Move | undefined} */ move) => {
-    if (!move) return;
-    trail.push(await fetchPosition(move.state));
-    isHinted = false;
-  };
-  const keep = (/** @type {number} */ count) => {
-    trail.length = Math.max(1, count);
-    isHinted = false;
-  };
-  const hint = button("", () => act(() => (isHinted ? make(best()) : (isHinted = true))), "primary");
-  const undo = button(say("undo"), () => act(() => keep(trail.length - 1)));
-  const beginAgain = async () => {
-    trail[0] = await fetchPosition(null);
-    keep(1);
-  };
-  const restart = button(say("restart"), () => act(beginAgain));
 
-  function render() {
-    const [{ state, svg, moves, outcome }, first] = [here(), trail[0].outcome];
-    const [words, tone] = verdict(outcome);
-    const focused = [...choices.children].indexOf(document.activeElement ?? choices);
-    board.show(svg, state);
-    Object.assign(status, { textContent: words, className: `status large ${tone}` });
-    counts.replaceChildren(
-      figures([
-        [say("made"), String(trail.length - 1)],
-        [say("fewest"), first?.status === "solved" ? String(first.length) : "–"],
-      ]),
-    );
-    const buttons = moves.map((move, index) => {
-      const choice = button(
-        move.name,
-        () => act(() => make(here().moves.find(({ name }) => name === move.name))),
-        isHinted && move === best() ? "hinted" : "",
-      );
-      if (index < 9) choice.prepend(element("kbd", { ariaHidden: "true" }, String(index + 1)));
-      return choice;
-    });
-    choices.replaceChildren(...buttons);
-    if (focused >= 0) buttons[Math.min(focused, buttons.length - 1)]?.focus();
-    Object.assign(hint, { textContent: say(isHinted ? "takeHint" : "hint"), disabled: !best() });
-    undo.disabled = trail.length === 1;
-    if (board.cols > 0) {
-      const context = Object.assign(board.overlay(), { strokeStyle: "#d55e00", lineWidth: 0.08 });
-      for (const [cell] of (isHinted && best()?.changes) || [])
-        context.strokeRect((cell % board.cols) + 0.07, Math.floor(cell / board.cols) + 0.07, 0.86, 0.86);
-    }
-    page.remember({ at: state === opened.start ? null : state });
+  /** @param {string[]} states */
+  async function follow(states) {
+    if (states.length === 0) return;
+    here = await positionOf(states[states.length - 1]);
+    work.trail = states.length === 1 && states[0] === opened.start ? [] : states;
+    work.standing = null;
+    page.save();
+    isHinted = false;
+    hand.pressed = [];
+    showPosition();
   }
 
-  if (board.cols > 0) board.listen({ drop: (from, to) => act(() => make(moveFor(here(), board.cols, from, to))) });
+  /** @param {Move | undefined} move */
+  async function make(move) {
+    if (move) await follow([...trail(), move.state]);
+  }
+
+  function showPosition() {
+    board.show(here.drawing, here.state);
+    helpLine.textContent = help(here, hasGoal);
+    const focused = [...choices.children].findIndex((choice) => choice === document.activeElement);
+    const buttons = here.moves.map(({ label }, index) => {
+      const choice = button(label, () => act(() => make(here.moves.find((move) => move.label === label))));
+      choice.dataset.label = label;
+      if (index < NUMBERED_MOVES) choice.prepend(element("kbd", { ariaHidden: "true" }, String(index + 1)));
+      return choice;
+    });
+    const same = buttons.find((choice) => choice.dataset.label === document.activeElement?.getAttribute("data-label"));
+    choices.replaceChildren(...buttons);
+    if (here.moveCount > buttons.length) choices.append(say("andMore", here.moveCount - buttons.length));
+    if (here.moveCount === 0) choices.append(say("noMoves"));
+    if (focused >= 0) (same ?? buttons[Math.min(focused, buttons.length - 1)] ?? undo).focus({ preventScroll: true });
+  }
+
+  function showAdvice() {
+    if (hasGoal) distances.want([here.state, trail()[0]]);
+    const first = distances.known.get(trail()[0])?.ending;
+    const hinted = isHinted ? best() : undefined;
+    showStatus(status, verdict(here, hasGoal, distances.known.get(here.state)?.ending));
+    const fewest = first?.status === "solved" ? first.length.toLocaleString("en") : hasGoal && !first ? "…" : "–";
+    counts.replaceChildren(
+      figures([
+        [say("made"), String(trail().length - 1)],
+        [say("fewest"), fewest],
+      ]),
+    );
+    here.moves.forEach((move, index) => choices.children[index].classList.toggle("hinted", move === hinted));
+    hand.mark(board, hinted);
+    hint.textContent = hinted ? say("takeHint", hinted.label) : say("hint");
+    hint.hidden = !hasGoal;
+    enable(hint, best() !== undefined);
+    undo.classList.toggle("idle", trail().length === 1);
+  }
+
+  board.listen({
+    press: (part, isRepeat) => act(() => make(hand.press(here.moves, part, isRepeat))),
+    drag: (from, to) => act(() => make(hand.drag(here.moves, from, to))),
+  });
+  let hasArrows = false;
   const onKey = (/** @type {KeyboardEvent} */ event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const key = event.key.toLowerCase();
-    if (key === "h") hint.click();
-    else if (key === "z") undo.click();
-    else if (/^[1-9]$/.test(key)) act(() => make(here().moves[Number(key) - 1]));
-    else if (event.key in ARROWS && here().moves.some(({ name }) => /^[UDLR]$/.test(name))) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement) return;
+    hasArrows ||= here.moves.some(({ key }) => key);
+    if (event.key.toLowerCase() === "h") hint.click();
+    else if (event.key.toLowerCase() === "z") undo.click();
+    else if (/^[1-9]$/.test(event.key)) act(() => make(here.moves[Number(event.key) - 1]));
+    else if (hasArrows && event.key.startsWith("Arrow")) {
       event.preventDefault();
-      act(() => make(here().moves.find(({ name }) => name === event.key["Arrow".length])));
+      act(() => make(here.moves.find(({ key }) => key === event.key)));
     }
   };
   addEventListener("keydown", onKey, { signal: page.signal });
-  render();
-  const side = box(
-    "panel",
-    status,
-    counts,
-    box("row", hint, undo, restart),
-    box("", element("h3", {}, say("moves")), choices),
+  showPosition();
+  showAdvice();
+  status.classList.add("large");
+  return box(
+    "view play",
+    box("panel", board.element, box("row", hint, undo, restart), status, helpLine),
+    box("panel", counts, box("", element("h3", {}, say("moves")), choices)),
   );
-  return box("view", box("panel", board.element, element("p", { className: "note" }, say("playHelp"))), side);
 }
