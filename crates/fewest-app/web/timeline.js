@@ -1,84 +1,171 @@
-// Cuts a recorded search into steps, each of which takes one state from a queue.
+// Cuts a recorded search into ticks, each of which runs one line of the textbook loop.
 
 /**
- * @typedef {object} Step
- * @property {number} visit The state taken, or -1 before the first.
- * @property {number} reached How many states have been reached after it.
- * @property {number[]} taken How many states have left the queue of each end.
+ * @typedef {"start" | "loop" | "take" | "limit" | "try" | "meet" | "test" | "mark" | "append" | "goal" | "end"} Line
+ *
+ * @typedef {object} Moment The search after a tick.
+ * @property {Line} line
+ * @property {number} visit The one being expanded, or -1 before the first.
+ * @property {number} tried How many tries have begun. The last is in hand, from "try" to "goal".
+ * @property {number} tested How many have been tested.
+ * @property {number} reached How many visits are marked.
+ * @property {number} appended How many have entered a queue.
+ * @property {number} found How many of those this expansion has added.
+ * @property {number[]} taken How many have left the queue of each end.
  */
 
+/**
+ * @param {ArrayLike<number>} sorted
+ * @param {number} bound
+ * @returns {number} How many are below `bound`.
+ */
+function countBelow(sorted, bound) {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < bound) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export class Timeline {
-  /** @param {import("./api.js").Trace} trace */
-  constructor(trace) {
-    const { parents, depths, sides, outcome } = trace;
+  /**
+   * @param {import("./api.js").Trace} trace
+   * @param {boolean} hasGoal
+   */
+  constructor(trace, hasGoal) {
     this.trace = trace;
+    this.hasBothEnds = trace.sides.includes(1);
+    this.testsGoals = hasGoal && !this.hasBothEnds;
     /** The visits of the start's end and of the goal's, in order. @type {number[][]} */
     this.ends = [[], []];
-    sides.forEach((side, visit) => this.ends[side].push(visit));
-    /** @type {Step[]} */
-    this.steps = [{ visit: -1, reached: parents.filter((parent) => parent < 0).length, taken: [0, 0] }];
-    for (let visit = this.steps[0].reached; visit < parents.length; visit++) {
-      this.takeWhile(sides[visit], (next) => next <= parents[visit]);
-      this.steps[this.steps.length - 1].reached = visit + 1;
-      const endsLayer = sides[visit + 1] !== sides[visit] || depths[visit + 1] !== depths[visit];
-      const endsSearch = visit + 1 === parents.length && ["solved", "limit"].includes(outcome.status);
-      if (endsLayer && !endsSearch) this.takeWhile(sides[visit], (next) => depths[next] < depths[visit]);
-    }
-    if (outcome.status === "unsolvable") {
-      const [forward, backward] = [0, 1].map(
-        (side) => this.ends[side].length - this.steps[this.steps.length - 1].taken[side],
-      );
-      this.takeWhile(backward > 0 && backward < forward ? 1 : 0, () => true);
-    }
+    trace.sides.forEach((side, visit) => this.ends[side].push(visit));
+    this.roots = trace.parents.filter((parent) => parent < 0).length;
+
+    // What stands before each expansion, and after the last.
+    const beginningWith = (/** @type {number} */ first) => new Int32Array(trace.taken.length + 1).fill(first);
+    this.firstTick = beginningWith(1);
+    this.firstTry = beginningWith(0);
+    this.firstVisit = beginningWith(this.roots);
+    /** For each visit, its expansion or -1. */
+    this.expansions = new Int32Array(trace.states.length).fill(-1);
+    trace.taken.forEach((visit, expansion) => {
+      const moments = this.momentsOf(expansion);
+      const { tried, reached } = moments[moments.length - 1];
+      this.expansions[visit] = expansion;
+      this.firstTick[expansion + 1] = this.firstTick[expansion] + moments.length;
+      this.firstTry[expansion + 1] = tried;
+      this.firstVisit[expansion + 1] = reached;
+    });
+    this.lastTick = this.firstTick[trace.taken.length];
   }
 
   /**
+   * @param {number} expansion
+   * @returns {Pick<Moment, "line" | "tried" | "reached">[]}
+   */
+  momentsOf(expansion) {
+    const { taken, tryCounts, results, sides, ending } = this.trace;
+    let tried = this.firstTry[expansion];
+    let reached = this.firstVisit[expansion];
+    /** @type {Pick<Moment, "line" | "tried" | "reached">[]} */
+    const moments = [];
+    const run = (/** @type {Line} */ line) => moments.push({ line, tried, reached });
+    run("take");
+    for (let count = 0; count < tryCounts[expansion]; count++) {
+      const result = results[tried++];
+      run("try");
+      if (this.hasBothEnds) run("meet");
+      if (sides[result] !== sides[taken[expansion]]) break;
+      run("test");
+      if (result < reached) continue;
+      reached++;
+      run("mark");
+      run("append");
+      if (this.testsGoals) run("goal");
+    }
+    const isFinished = expansion + 1 < taken.length || ending.status === "unsolvable" || ending.status === "explored";
+    if (isFinished) run("loop");
+    return moments;
+  }
+
+  /**
+   * @param {number} tick
+   * @returns {number} The expansion that it is in: -1 before the first, and their number after the last.
+   */
+  expansionAt(tick) {
+    return countBelow(this.firstTick, tick + 1) - 1;
+  }
+
+  /**
+   * @param {number} tick
+   * @returns {Moment}
+   */
+  at(tick) {
+    const expansion = Math.min(this.expansionAt(tick), this.trace.taken.length - 1);
+    const moments = expansion < 0 ? [] : this.momentsOf(expansion);
+    const own = moments[tick - this.firstTick[expansion]] ??
+      moments.at(-1) ?? { line: "start", tried: 0, reached: this.roots };
+    const line = tick === this.lastTick ? "end" : own.line;
+    const visit = this.trace.taken[expansion] ?? -1;
+    const takenOfSide = visit < 0 ? 0 : countBelow(this.ends[this.trace.sides[visit]], visit + 1);
+    const taken = [takenOfSide, expansion + 1 - takenOfSide];
+    return {
+      ...own,
+      line,
+      visit,
+      tested: own.tried - (line === "try" || line === "meet" ? 1 : 0),
+      appended: own.reached - (line === "mark" ? 1 : 0),
+      found: own.reached - this.firstVisit[Math.max(0, expansion)],
+      taken: this.trace.sides[visit] === 1 ? taken.toReversed() : taken,
+    };
+  }
+
+  /**
+   * @param {Moment} moment
    * @param {number} side
-   * @param {(visit: number) => boolean} isDue
+   * @returns {[number, number]} Where its queue lies in `ends[side]`: the front, and past the back.
    */
-  takeWhile(side, isDue) {
-    for (;;) {
-      const { reached, taken } = this.steps[this.steps.length - 1];
-      const visit = this.ends[side][taken[side]];
-      if (visit === undefined || !isDue(visit)) return;
-      this.steps.push({ visit, reached, taken: taken.with(side, taken[side] + 1) });
-    }
+  queue({ taken, appended }, side) {
+    return [taken[side], countBelow(this.ends[side], appended)];
   }
 
   /**
-   * The first `count` states in the queues after a step, those of the end at work first.
-   * @param {Step} step
-   * @param {number} count
-   * @returns {number[]}
+   * @param {number} expansion
+   * @returns {number} Its last tick.
    */
-  queue({ visit, reached, taken }, count) {
-    const waiting = (/** @type {number} */ side) =>
-      this.ends[side].slice(taken[side], taken[side] + count).filter((next) => next < reached);
-    const side = this.trace.sides[visit] ?? 0;
-    return [...waiting(side), ...waiting(1 - side)].slice(0, count);
+  endOf(expansion) {
+    return expansion + 1 >= this.trace.taken.length ? this.lastTick : this.firstTick[Math.max(0, expansion + 1)] - 1;
   }
 
   /**
-   * The visits of the layer that `visit` is in, as a first and an end.
-   * @param {number} visit
-   * @returns {[number, number]}
+   * @param {number} tick
+   * @returns {number} The tick that finishes the next state.
    */
-  layerOf(visit) {
-    const { depths, sides } = this.trace;
-    const isInLayer = (/** @type {number} */ other) => depths[other] === depths[visit] && sides[other] === sides[visit];
-    let [first, end] = [visit, visit + 1];
-    while (isInLayer(first - 1)) first--;
-    while (isInLayer(end)) end++;
-    return [first, end];
+  nextState(tick) {
+    return this.endOf(this.expansionAt(tick + 1));
   }
 
   /**
-   * @param {number} index
-   * @returns {number} The step that finishes the next layer.
+   * @param {number} tick
+   * @returns {number} The tick that finished the state before.
    */
-  nextLayer(index) {
-    const last = this.steps.length - 1;
-    const { visit } = this.steps[Math.min(last, index + 1)];
-    return visit < 0 ? last : Math.min(last, index + this.layerOf(visit)[1] - visit);
+  previousState(tick) {
+    const expansion = Math.min(this.expansionAt(tick), this.trace.taken.length - 1);
+    return this.firstTick[Math.max(0, expansion)] - 1;
+  }
+
+  /**
+   * @param {number} tick
+   * @returns {number} The tick that finishes the next layer.
+   */
+  nextLayer(tick) {
+    const { taken, depths, sides } = this.trace;
+    let expansion = this.expansionAt(tick + 1);
+    const first = taken[expansion];
+    const isInLayer = (/** @type {number} */ visit) => depths[visit] === depths[first] && sides[visit] === sides[first];
+    while (expansion + 1 < taken.length && isInLayer(taken[expansion + 1])) expansion++;
+    return this.endOf(expansion);
   }
 }

@@ -1,105 +1,91 @@
-// Replays the engine's own record of a search.
+// Replays a search, line by line.
 
 import { ask } from "./api.js";
 import { Board } from "./board.js";
-import { box, button, element, figures, labelled, legend, picture, toggles } from "./dom.js";
+import { Code } from "./code.js";
+import { box, button, element, figures, labelled, legend, toggles } from "./dom.js";
+import { Drawings } from "./drawings.js";
+import { describeEnding, showStatus, statusLine } from "./ending.js";
+import { Spread } from "./spread.js";
 import { say } from "./text.js";
 import { Timeline } from "./timeline.js";
+import { Tree } from "./tree.js";
 
-const SPEEDS = [2, 8, 40, 400, 10000];
-const SHOWN = 8;
-const COLOURS = { reached: "#56b4e9", fromGoal: "#e69f00", queue: "#0067a5", path: "#d55e00" };
+/**
+ * @typedef {import("./timeline.js").Moment} Moment
+ * @typedef {import("./api.js").Ending} Ending
+ */
 
-/** Drawings of states, fetched as they are wanted. */
-class Drawings {
-  /**
-   * @param {import("./main.js").Page} page
-   * @param {() => void} onArrival
-   */
-  constructor(page, onArrival) {
-    /** @type {Map<string, string>} */
-    this.known = new Map();
-    this.isBusy = false;
-    this.page = page;
-    this.onArrival = onArrival;
-  }
+/** Lines a second. At first it is the slowest that ends within the usual time. */
+const SPEEDS = [2, 8, 40, 200, 2000, 20_000, 200_000];
+const USUAL_SECONDS = 40;
+const SHOWN_IN_QUEUE = 6;
+const DRAWN_AHEAD = 100;
 
-  /**
-   * @param {string[]} needed
-   * @param {() => string[]} soon
-   */
-  want(needed, soon) {
-    if (this.isBusy || needed.every((state) => this.known.has(state))) return;
-    if (this.known.size > 5000) this.known.clear();
-    const states = [...new Set([...needed, ...soon()])].filter((state) => !this.known.has(state));
-    const fetchAll = async () => {
-      (await ask("draw", { scene: this.page.place.scene, states }, this.page.signal)).forEach((svg, index) =>
-        this.known.set(states[index], svg),
-      );
-      this.isBusy = false;
-      this.onArrival();
-    };
-    this.isBusy = true;
-    this.page.attempt(fetchAll());
+/**
+ * @param {Timeline} timeline
+ * @param {Moment} moment Any but the end.
+ * @returns {string}
+ */
+function commentary({ trace }, { line, visit, tried, reached, found }) {
+  const result = trace.results[tried - 1];
+  const label = trace.labels[trace.moves[tried - 1]];
+  switch (line) {
+    case "take":
+      return say("didTake", trace.depths[visit]);
+    case "try":
+      return label ? say("didTry", label) : say("didTryBack");
+    case "meet":
+      return say(trace.sides[result] === trace.sides[visit] ? "didNotMeet" : "didMeet");
+    case "test":
+      return say(result < reached ? "wasReached" : "isNew");
+    case "mark":
+      return say("didMark", trace.depths[result]);
+    case "append":
+      return say("didAppend");
+    case "goal":
+      return say("didTestGoal");
+    case "loop":
+      return say("expanded", found);
+    default:
+      return say("ready");
   }
 }
 
 /**
- * @param {Board} board
  * @param {Timeline} timeline
- * @param {number} index
+ * @param {Moment} moment
+ * @param {(visit: number) => Node | string} depict
+ * @returns {HTMLElement[]}
  */
-function paintMaze(board, timeline, index) {
-  const [context, step, { states, sides, depths, outcome }] = [board.overlay(), timeline.steps[index], timeline.trace];
-  const centre = (/** @type {string} */ state) =>
-    /** @type {[number, number]} */ (
-      state
-        .split(",")
-        .map((number) => Number(number) - 0.5)
-        .reverse()
-    );
-  const square = (/** @type {number} */ visit, /** @type {number} */ reach) => {
-    const [x, y] = centre(states[visit]);
-    return /** @type {const} */ ([x - reach, y - reach, 2 * reach, 2 * reach]);
-  };
-  const isMarked = (/** @type {number} */ visit) => depths[visit] === 0;
-  for (let visit = 0; visit < step.reached; visit++) {
-    context.fillStyle = sides[visit] ? COLOURS.fromGoal : COLOURS.reached;
-    context.globalAlpha = isMarked(visit) ? 0.2 : 0.55;
-    context.fillRect(...square(visit, 0.46));
-  }
-  Object.assign(context, {
-    globalAlpha: 1,
-    fillStyle: COLOURS.queue,
-    strokeStyle: COLOURS.path,
-    lineCap: "round",
-    lineJoin: "round",
+function queues(timeline, moment, depict) {
+  /** @type {Parameters<typeof say>[0][]} */
+  const titles = timeline.hasBothEnds ? ["startQueue", "goalQueue"] : ["queueFront"];
+  return titles.map((title, side) => {
+    const [front, back] = timeline.queue(moment, side);
+    const visits = timeline.ends[side].slice(front, Math.min(back, front + SHOWN_IN_QUEUE));
+    const item = (/** @type {number} */ visit) =>
+      box("drawn", depict(visit), element("b", {}, String(timeline.trace.depths[visit])));
+    const hidden = back - front - visits.length;
+    const shelf = box("states", ...visits.map(item), hidden > 0 && element("span", {}, say("andMore", hidden)));
+    shelf.dataset.side = String(side);
+    return box("queue", element("h3", {}, say(title, back - front)), shelf);
   });
-  timeline.queue(step, step.reached).forEach((visit) => isMarked(visit) || context.fillRect(...square(visit, 0.2)));
-  if (index === timeline.steps.length - 1 && outcome.status === "solved") {
-    context.lineWidth = 0.24;
-    outcome.states.forEach((state) => context.lineTo(...centre(state)));
-    context.stroke();
-  } else if (step.visit >= 0) {
-    context.lineWidth = 0.12;
-    context.strokeRect(...square(step.visit, 0.42));
-  }
 }
 
 /**
- * @param {Timeline} timeline
- * @param {number} index
- * @param {boolean} hasGoal
- * @returns {[string, string]} What to say, and its tone.
+ * @param {import("./api.js").Trace} trace
+ * @param {Ending | undefined} ending
+ * @returns {HTMLElement[]} The sum at a meeting, and the moves of a solution.
  */
-function commentary({ steps, trace: { outcome, depths } }, index, hasGoal) {
-  if (index < steps.length - 1)
-    return [index === 0 ? say("ready") : say("expanded", steps[index].reached - steps[index - 1].reached), ""];
-  if (outcome.status === "solved") return [say("solvedIn", outcome.length), "good"];
-  if (outcome.status === "limit") return [say("cutShort", outcome.length), ""];
-  return hasGoal && outcome.status === "unsolvable"
-    ? [say("unsolvable"), "bad"]
-    : [say("spread", depths[depths.length - 1]), "good"];
+function routeOf({ meeting, depths }, ending) {
+  if (ending?.status !== "solved") return [];
+  const unlisted = ending.length - ending.moves.length;
+  return [
+    meeting && element("p", {}, say("sum", depths[meeting[0]], depths[meeting[1]], ending.length)),
+    element("p", { className: "note route", tabIndex: 0 }, ending.moves.join(" · ")),
+    unlisted > 0 && element("p", { className: "note" }, say("firstMoves", ending.moves.length, ending.length)),
+  ].filter((part) => part instanceof HTMLElement);
 }
 
 /**
@@ -108,13 +94,24 @@ function commentary({ steps, trace: { outcome, depths } }, index, hasGoal) {
  * @returns {Promise<HTMLElement>}
  */
 export async function watch(page, opened) {
-  const traces = await Promise.all(
-    [false, true].map((bothEnds) => ask("watch", { scene: page.place.scene, bothEnds }, page.signal)),
-  );
-  const timelines = traces.map((trace) => new Timeline(trace));
-  let [timeline, index, frame] = [timelines[0], 0, 0];
-  const [board, drawings, details] = [new Board(opened.look), new Drawings(page, render), box("panel")];
-  const [status, route] = [element("p", { role: "status" }), element("p", { className: "note" })];
+  const { work } = page;
+  const { scene } = work;
+  const hasGoal = opened.goal !== null;
+  const traces = await Promise.all([false, true].map((bothEnds) => ask("watch", { scene, bothEnds }, page.signal)));
+  const timelines = traces.flatMap((trace) => (trace ? [new Timeline(trace, hasGoal)] : []));
+  let timeline = timelines[work.ends - 1] ?? timelines[0];
+  let frame = 0;
+  /** How the engine ends a search that is too large to replay. @type {Ending | "asked" | undefined} */
+  let sequel;
+  /** @type {Spread | undefined} */
+  let spread;
+
+  const board = new Board();
+  const drawings = new Drawings(page, render);
+  const tree = new Tree(drawings);
+  const code = new Code({ hasGoal, hasLimit: scene.maxDepth !== null });
+  const status = statusLine();
+  const [route, details] = [box("side"), box("panel")];
   const slider = element("input", {
     type: "range",
     min: "0",
@@ -126,117 +123,130 @@ export async function watch(page, opened) {
     {},
     ...SPEEDS.map((rate) => element("option", { value: String(rate) }, rate.toLocaleString("en"))),
   );
-  speed.value = String(SPEEDS.find((rate) => timeline.steps.length / rate < 25) ?? SPEEDS.at(-1));
-  const runner = button(say("run"), () => (frame ? go(index) : run()), "primary");
-  board.show(opened.svg, opened.start);
+  speed.value = String(SPEEDS.find((rate) => timeline.lastTick / rate < USUAL_SECONDS) ?? SPEEDS.at(-1));
+  const runner = button(say("run"), () => (frame ? go(work.tick) : run()), "primary");
+  const key = legend([
+    ["■", "var(--reached)", say("reached")],
+    ["■", "var(--queued)", say("queue")],
+    ["□", "var(--warm)", say("expanding")],
+  ]);
+
+  /** @returns {{ status: import("./ending.js").Status, ending?: Ending }} */
+  function conclusion() {
+    const { ending } = timeline.trace;
+    if (ending.status !== "stopped" || !hasGoal) return { status: describeEnding(ending, hasGoal), ending };
+    if (!sequel) {
+      sequel = "asked";
+      page.attempt(
+        ask("solve", { scene }, page.signal)
+          .then((found) => (sequel = found))
+          .then(render),
+      );
+    }
+    const cut = say("replayEnds", timeline.trace.states.length);
+    if (sequel === "asked") return { status: { words: `${cut} ${say("working")}`, tone: "" } };
+    const { words, tone } = describeEnding(sequel, true);
+    return { status: { words: `${cut} ${words}`, tone }, ending: sequel };
+  }
 
   function render() {
-    const [step, { states, depths, sides, outcome }] = [timeline.steps[index], timeline.trace];
-    const solution = index === timeline.steps.length - 1 && outcome.status === "solved" ? outcome : null;
-    const [current, [first, end]] = [Math.max(0, step.visit), timeline.layerOf(Math.max(0, step.visit))];
-    const upTo = (/** @type {number} */ count) => [...Array(Math.min(SHOWN, count)).keys()];
-    /** @type {[string, number[]][]} */
-    const shelves = [
-      [say("queueFront"), timeline.queue(step, SHOWN)],
-      [
-        say("currentLayer", end - first),
-        upTo(end - first).map((offset) => Math.max(first, Math.min(current, end - SHOWN)) + offset),
-      ],
-      [say("newest"), upTo(step.reached).map((offset) => step.reached - 1 - offset)],
-    ];
-    const onBoard = solution?.states.at(-1) ?? states[current];
-    if (opened.maze) paintMaze(board, timeline, index);
+    const { states, depths } = timeline.trace;
+    const moment = timeline.at(work.tick);
+    const current = Math.max(0, moment.visit);
+    const told =
+      moment.line === "end"
+        ? conclusion()
+        : { status: { words: commentary(timeline, moment), tone: /** @type {const} */ ("") } };
+    showStatus(status, told.status);
+    status.ariaLive = frame ? "off" : "polite";
+    route.replaceChildren(...routeOf(timeline.trace, told.ending));
+    code.show(timeline, moment.line);
+
+    if (spread) spread.show(moment);
     else {
-      const soon = () => [...states.slice(current, current + 100), ...states.slice(step.reached, step.reached + 150)];
-      drawings.want([onBoard, ...shelves.flatMap(([, visits]) => visits.map((visit) => states[visit]))], soon);
-      const drawn = drawings.known.get(onBoard);
-      if (drawn) board.show(drawn, onBoard);
+      const shown = told.ending?.status === "solved" ? told.ending.last : states[current];
+      const svg = drawings.large(shown);
+      if (svg) board.show({ svg }, shown);
+      board.element.classList.toggle("stale", !svg);
+      tree.show(timeline, moment);
     }
-    const thumbnail = (/** @type {number} */ visit) => {
-      const drawn = drawings.known.get(states[visit]);
-      return element(
-        "span",
-        { className: sides[visit] ? "back" : "", title: states[visit] },
-        drawn ? picture(drawn) : opened.maze ? states[visit] : "…",
-      );
-    };
-    const counts = /** @type {const} */ ([
-      ["layer", depths[current]],
-      ["queue", step.reached - step.taken[0] - step.taken[1]],
-      ["reached", step.reached],
+    const depict = (/** @type {number} */ visit) => (spread ? states[visit] : drawings.thumbnail(states[visit]));
+    const counts = figures([
+      [say("layer"), depths[current].toLocaleString("en")],
+      [say("reached"), moment.reached.toLocaleString("en")],
     ]);
-    details.replaceChildren(
-      figures(counts.map(([name, count]) => [say(name), count.toLocaleString("en")])),
-      ...shelves.map(([title, visits]) =>
-        box("", element("h3", {}, title), box(opened.maze ? "states plain" : "states", ...visits.map(thumbnail))),
-      ),
-    );
-    const [words, tone] = commentary(timeline, index, opened.goal !== null);
-    Object.assign(status, { textContent: words, className: `status ${tone}`, ariaLive: frame ? "off" : "polite" });
-    route.textContent = solution?.moves.slice(0, 300).join(" · ") ?? "";
-    Object.assign(slider, { max: timeline.steps.length - 1, value: index });
+    details.replaceChildren(counts, ...queues(timeline, moment, depict));
+    drawings.fetchMissed(() => [current, moment.reached].flatMap((first) => states.slice(first, first + DRAWN_AHEAD)));
+    Object.assign(slider, { max: timeline.lastTick, value: work.tick });
     runner.textContent = say(frame ? "pause" : "run");
   }
 
-  /** @param {number} wanted Pauses there. */
-  function go(wanted) {
+  /** @param {number} tick Pauses there. */
+  function go(tick) {
     cancelAnimationFrame(frame);
-    [frame, index] = [0, Math.max(0, Math.min(timeline.steps.length - 1, wanted))];
+    frame = 0;
+    work.tick = Math.max(0, Math.min(timeline.lastTick, tick));
+    page.save();
     render();
   }
 
   function run() {
-    let [position, before] = [index === timeline.steps.length - 1 ? 0 : index, performance.now()];
-    const tick = () => {
+    let position = work.tick === timeline.lastTick ? 0 : work.tick;
+    let before = performance.now();
+    const advance = () => {
       const now = performance.now();
-      [position, before] = [position + ((now - before) / 1000) * Number(speed.value), now];
-      if (position >= timeline.steps.length - 1) return go(Infinity);
-      const isFirst = frame === 0;
-      frame = requestAnimationFrame(tick);
-      if (!isFirst && Math.floor(position) === index) return;
-      index = Math.floor(position);
+      position += ((now - before) / 1000) * Number(speed.value);
+      before = now;
+      if (position >= timeline.lastTick) return go(Infinity);
+      const isDue = frame === 0 || Math.floor(position) !== work.tick;
+      frame = requestAnimationFrame(advance);
+      if (!isDue) return;
+      work.tick = Math.floor(position);
+      page.save();
       render();
     };
-    tick();
+    advance();
   }
   page.signal.addEventListener("abort", () => cancelAnimationFrame(frame));
 
-  const visited = traces.map(
-    ({ states, outcome }) => states.length.toLocaleString("en") + (outcome.status === "limit" ? "+" : ""),
-  );
-  const ends = traces[1].sides.includes(1)
-    ? toggles(
-        [
-          [say("oneEnd", visited[0]), 0],
-          [say("bothEnds", visited[1]), 1],
-        ],
-        0,
-        (chosen) => {
-          const wasAtEnd = index === timeline.steps.length - 1;
-          timeline = timelines[chosen];
-          go(wasAtEnd ? Infinity : 0);
-        },
-      )
-    : opened.goal !== null && element("p", { className: "note" }, say("onlyOneEnd"));
-  const key =
-    opened.maze &&
-    legend([
-      ["■", COLOURS.reached, say("reached")],
-      ["■", COLOURS.fromGoal, say("fromGoal")],
-      ["▪", COLOURS.queue, say("queue")],
-      ["□", COLOURS.path, say("expanding")],
-    ]);
-  const steppers = [
-    button(say("back"), () => go(index - 1)),
-    button(say("step"), () => go(index + 1)),
-    button(say("nextLayer"), () => go(timeline.nextLayer(index))),
+  /**
+   * @param {number} ends
+   * @param {number} tick
+   */
+  function searchFrom(ends, tick) {
+    work.ends = ends;
+    timeline = timelines[ends - 1];
+    const { places } = timeline.trace;
+    board.show(opened.drawing, opened.start);
+    board.marks.replaceChildren();
+    spread = places ? new Spread(board, timeline, places, opened.cols > 0) : undefined;
+    key.hidden = !spread;
+    tree.element.hidden = spread !== undefined;
+    go(tick);
+  }
+  searchFrom(timelines.indexOf(timeline) + 1, work.tick);
+
+  /** @type {[string, number][]} */
+  const choices = timelines.map(({ trace: { states, ending } }, index) => {
+    const count = states.length.toLocaleString("en") + (ending.status === "stopped" ? "+" : "");
+    return [say(index === 0 ? "oneEnd" : "bothEnds", count), index + 1];
+  });
+  const choose = (/** @type {number} */ ends) => searchFrom(ends, work.tick === timeline.lastTick ? Infinity : 0);
+  const onlyOneEnd = hasGoal && scene.maxDepth === null && element("p", { className: "note" }, say("onlyOneEnd"));
+  const controls = box(
+    "row",
+    runner,
+    button(say("back"), () => go(timeline.previousState(work.tick))),
+    button(say("nextLine"), () => go(work.tick + 1)),
+    button(say("step"), () => go(timeline.nextState(work.tick))),
+    button(say("nextLayer"), () => go(timeline.nextLayer(work.tick))),
     button(say("toEnd"), () => go(Infinity)),
-  ];
-  render();
-  const controls = box("row", runner, ...steppers, labelled(say("speed"), speed));
+    labelled(say("speed"), speed),
+  );
+  const ends = choices.length > 1 ? toggles(choices, work.ends, choose) : onlyOneEnd;
   return box(
-    "view",
-    box("panel", board.element, key, status, slider, controls, route),
-    box("side", details, ends && box("panel", ends)),
+    spread ? "view watch" : "view watch branching",
+    box("side", box("panel", board.element, key, slider, controls, status, route, ends), tree.element),
+    box("side", code.element, details),
   );
 }
