@@ -1,0 +1,18 @@
+//! Writes a WebAssembly module into a folder, with the JavaScript that calls it. As a part of this workspace it always
+//! has the same version of wasm-bindgen as the module, which an installed tool would not.
+
+use std::error::Error;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [_, module, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else {
+        return Err("give the module and the folder".into());
+    };
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen
+        .input_path(module)
+        .out_name("fewest")
+        .no_modules(true)?
+        .remove_name_section(true)
+        .generate(folder)?;
+    Ok(())
+}
