@@ -1,0 +1,161 @@
+// The editor loses no work.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  at,
+  cell,
+  drag,
+  eventually,
+  field,
+  follow,
+  press,
+  see,
+  seeFigure,
+  seeState,
+  serve,
+  shipped,
+  site,
+  visit,
+  usePlayground,
+} from "./harness.js";
+
+usePlayground();
+
+const MAZE = "s...\n.#..\n...t\n";
+const editing = (fields = {}) => at({ puzzle: "maze:a.txt", file: MAZE, view: "edit", ...fields });
+const text = (page) => field(page, "Puzzle file");
+const seeText = (page, expected) => eventually(() => text(page).inputValue(), expected);
+const load = (page, name, file) =>
+  field(page, "Load a puzzle file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(file) });
+
+test("a maze is drawn in quick strokes that leave no holes, each undone whole", async (t) => {
+  const page = await visit(t);
+  await follow(page, "Maze");
+  await follow(page, "Edit");
+  await press(page, "Clear");
+  await drag(page, [5, 8], [1, 0], [1, 6]);
+  await drag(page, [5, 8], [3, 7], [3, 1]);
+  const drawn = "s.......\n#######.\n........\n.#######\n.......t\n";
+  await seeText(page, drawn);
+  await press(page, "Undo");
+  await seeText(page, "s.......\n#######.\n........\n........\n.......t\n");
+  await press(page, "Redo");
+  await drag(page, [5, 8], [2, 2], [2, 2], { button: "right" });
+  await seeText(page, drawn);
+  await follow(page, "Watch");
+
+  const shared = await visit(t, page.url());
+  await press(shared, "Skip to the end");
+  await see(shared, "The fewest moves: 25");
+});
+
+test("digits on the way to a size crop nothing, and a size out of range is refused aloud", async (t) => {
+  const page = await visit(t, editing());
+  await field(page, "Rows").fill("");
+  await field(page, "Rows").pressSequentially("17");
+  await seeText(page, MAZE + "....\n".repeat(14));
+  await field(page, "Rows").pressSequentially("0");
+  await see(page, "Not applied: give a whole number from 1 to 100");
+  await seeText(page, MAZE);
+});
+
+test("Back keeps the drawing, and the first page offers it again", async (t) => {
+  const page = await visit(t);
+  await follow(page, "Maze");
+  await follow(page, "Edit");
+  await press(page, "Clear");
+  await page.goBack();
+  await press(page, "From one end: 40 states");
+  await page.goBack();
+  await press(page, "Maze");
+  await seeText(page, "s.......\n" + "........\n".repeat(3) + ".......t\n");
+});
+
+test("a click keeps a typed start and goal, and does nothing while the text has an error", async (t) => {
+  const page = await visit(t, editing({ start: "1,2", goal: "3,1" }));
+  await drag(page, [3, 4], [0, 3]);
+  const walled = "s..#\n.#..\n...t\n";
+  await seeText(page, walled);
+  assert.deepEqual([await field(page, "Start").inputValue(), await field(page, "Goal").inputValue()], ["1,2", "3,1"]);
+  const place = await cell(page, [3, 4], [1, 3]);
+  await text(page).fill(`${walled}.?\n`);
+  await page.locator(".error").waitFor();
+  await page.mouse.click(...place);
+  await seeText(page, `${walled}.?\n`);
+});
+
+test("a maze file with a title and a typo gets the maze's error, and opens once mended", async (t) => {
+  const page = await visit(t);
+  await load(page, "mine.txt", `My first maze\n${MAZE.replace("#", "X")}`);
+  await see(page, "a cell is one of");
+  await text(page).fill(`My first maze\n${MAZE}`);
+  await see(page, "Read as maze");
+});
+
+test("tiles are swapped by dragging, and jugs are resized", async (t) => {
+  const page = await visit(t, at({ puzzle: "tiles:3x3", view: "edit" }));
+  await drag(page, [3, 3], [0, 0], [0, 1]);
+  await eventually(() => field(page, "Start").inputValue(), "2 1 3 4 5 6 7 8 0");
+  await follow(page, "Play");
+  await see(page, "Dead end");
+  await page.goto(at({ puzzle: "jugs:5,7", goal: "_,3", view: "edit" }));
+  await field(page, "Jug A").fill("3");
+  await follow(page, "Play");
+  await see(page, "Moves to the goal: 2");
+});
+
+test("a puzzle file is loaded, its error shown in place, and its names stay text", async (t) => {
+  const page = await visit(t);
+  const file = shipped("wolf-goat-cabbage.toml").replace("cross alone", "<img src=x onerror=alert(1)>");
+  await load(page, "river.toml", file.replace("cargo == farmer", "cargo == framer"));
+  await see(page, "did you mean `farmer`?");
+  await press(page, /Go to line/);
+  assert.equal(
+    await text(page).evaluate((area) => area.value.slice(area.selectionStart, area.selectionEnd)),
+    'framer"',
+  );
+  await text(page).fill(file);
+  await follow(page, "Play");
+  await see(page, "Moves to the goal: 7");
+  await press(page, "take the goat");
+  await see(page, "<img src=x onerror=alert(1)>");
+  assert.equal(await page.locator("main img").count(), 0);
+});
+
+test("language, theme, view and a reload keep Play's history and Watch's place", async (t) => {
+  const page = await visit(t, at({ puzzle: "jugs:3,5", goal: "4" }));
+  await press(page, "Next layer");
+  await press(page, "Next layer");
+  const place = await field(page, "Step of the search").inputValue();
+  await follow(page, "Play");
+  await press(page, "fill B");
+  await press(page, "pour B A");
+  await seeState(page, "3,2");
+  await press(page, "中文");
+  await seeFigure(page, "已走步数", 2);
+  await press(page, "English");
+  await press(page, "Light / dark");
+  await follow(page, "Map");
+  await seeFigure(page, "From the start", 2);
+  await page.reload();
+  await follow(page, "Watch");
+  assert.equal(await field(page, "Step of the search").inputValue(), place);
+  await follow(page, "Play");
+  await press(page, "Undo");
+  await seeState(page, "0,5");
+});
+
+test("a server that goes is explained, and Watch goes on when it is back", { skip: Boolean(site) }, async (t) => {
+  const [own, stop] = await serve();
+  t.after(stop);
+  const page = await visit(t, `${own}#puzzle=hanoi:3,7`);
+  await seeState(page, "AAAAAAA");
+  await page.locator(".node svg").waitFor();
+  await stop();
+  await press(page, "Skip to the end");
+  await see(page, "is that still running?");
+  t.after((await serve(new URL(own).port))[1]);
+  await seeState(page, "CCCCCCC");
+  assert.ok(await page.locator("#connection").isHidden());
+});

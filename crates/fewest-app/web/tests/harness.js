@@ -1,0 +1,135 @@
+// Runs the playground in a headless browser.
+//
+// FEWEST names the binary. With SITE, the static site in that folder is tested in its server's place.
+// BROWSER is `chromium` or `firefox`, and BROWSER_PATH its program if that is not on the path.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { basename, delimiter, extname, join, resolve } from "node:path";
+import { after, before } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium, firefox } from "playwright-core";
+
+export const root = fileURLToPath(new URL("../../../..", import.meta.url));
+export const fewest = process.env.FEWEST ?? join(root, "target/debug/fewest");
+export const site = process.env.SITE && resolve(root, process.env.SITE);
+export const PHONE = { viewport: { width: 375, height: 667 } };
+export let address;
+
+// A plain host may not know the type of WebAssembly.
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const SUB_PATH = "/some/where/";
+let browser, stopServing;
+
+/** Hosts the static site. */
+export async function host(folder) {
+  const server = createServer(({ url }, response) => {
+    const path = join(folder, url === SUB_PATH ? "index.html" : basename(url));
+    if (!url.startsWith(SUB_PATH) || !existsSync(path)) return response.writeHead(404).end();
+    const headers = { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream", "Cache-Control": "no-store" };
+    response.writeHead(200, headers).end(readFileSync(path));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => server.close().closeAllConnections();
+  return [`http://127.0.0.1:${server.address().port}${SUB_PATH}`, stop];
+}
+
+/** Starts `fewest serve`. */
+export async function serve(port = 0) {
+  const server = spawn(fewest, ["serve", "--port", port], { stdio: ["ignore", "pipe", "ignore"] });
+  const exited = once(server, "exit");
+  return [String(await once(server.stdout, "data")).trim(), () => server.kill() && exited];
+}
+
+export function launch() {
+  const isFirefox = process.env.BROWSER === "firefox";
+  const names = isFirefox ? ["firefox-esr", "firefox"] : ["chromium"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const executablePath = process.env.BROWSER_PATH ?? onPath.find(existsSync);
+  // This channel drives a stock Firefox, by WebDriver BiDi.
+  if (isFirefox) return firefox.launch({ executablePath, channel: "moz-firefox" });
+  return chromium.launch({ executablePath, args: ["--disable-quic"] });
+}
+
+export function usePlayground() {
+  before(async () => {
+    [address, stopServing] = await (site ? host(site) : serve());
+    browser = await launch();
+  });
+  after(async () => {
+    await browser?.close();
+    await stopServing();
+  });
+}
+
+/** Opens a page that fails the test on any error, and on any request that leaves this machine's loopback. */
+export async function visit(t, url = address, options = {}) {
+  const context = await browser.newContext(options);
+  const page = await context.newPage();
+  const faults = [];
+  page.setDefaultTimeout(20_000);
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("dialog", (dialog) => faults.push(dialog.message()));
+  page.on(
+    "request",
+    (request) => /^(http:\/\/127\.0\.0\.1:|file:|data:|blob:)/.test(request.url()) || faults.push(request.url()),
+  );
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export const at = (fields) => `${address}#${new URLSearchParams(fields)}`;
+export const shipped = (name) => readFileSync(join(root, "puzzles", name), "utf8");
+export const press = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" }).click();
+export const field = (page, name) => page.getByLabel(name, { exact: true });
+export const see = (page, text) => page.getByText(text).first().waitFor();
+export const seeState = (page, state) => field(page, `Board: ${state}`).waitFor();
+export const figure = (page, name) => page.locator(".figures div", { hasText: name }).locator("dd");
+export const seeFigure = (page, name, value) => figure(page, name).getByText(String(value), { exact: true }).waitFor();
+
+/** Follows a card, or changes the view. */
+export async function follow(page, name) {
+  await page.getByRole("link", { name, exact: true }).first().click();
+  await page
+    .locator(["Edit", "Watch", "Play", "Map"].includes(name) ? `[aria-current]:text-is("${name}")` : ".tabs")
+    .waitFor();
+  await page.locator(".view, .chart").waitFor();
+}
+
+/** Where the board has these shares of its width and height. */
+export async function spot(page, across, down) {
+  const board = page.locator(".board:has(svg):not([inert] *)");
+  await board.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await board.boundingBox();
+  return [x + across * width, y + down * height];
+}
+
+/** The middle of a cell of a `rows` × `cols` grid. */
+export const cell = (page, [rows, cols], [row, col]) => spot(page, (col + 0.5) / cols, (row + 0.5) / rows);
+
+export async function dragBetween(page, from, to, options = {}) {
+  await page.mouse.move(...from);
+  await page.mouse.down(options);
+  await page.mouse.move(...to);
+  await page.mouse.up(options);
+}
+
+/** In one jump, as a quick hand does. */
+export async function drag(page, size, from, to = from, options = {}) {
+  await dragBetween(page, await cell(page, size, from), await cell(page, size, to), options);
+}
+
+/** Waits for `read` to give `expected`. */
+export async function eventually(read, expected) {
+  for (let tries = 0; tries < 200 && JSON.stringify(await read()) !== JSON.stringify(expected); tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  assert.deepEqual(await read(), expected);
+}
