@@ -1,5 +1,9 @@
 use std::hash::Hash;
 
+/// Each type of state brings its own copy of every engine. A browser must download those, so it does without the
+/// sizes that only make large searches faster.
+pub(crate) const HAS_ALL_SIZES: bool = !cfg!(target_family = "wasm");
+
 /// A state that is a row of numbers: a fixed array for speed, or a box for any length.
 pub trait Row:
     Clone + Ord + Hash + Send + Sync + AsRef<[Self::Item]> + AsMut<[Self::Item]> + 'static

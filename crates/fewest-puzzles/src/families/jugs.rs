@@ -5,7 +5,7 @@ use fewest::{Packing, Puzzle};
 use crate::arithmetic::gcd;
 use crate::arithmetic::numbered_pair;
 use crate::look::{Jug, Look};
-use crate::row::{Row, pack_numbers, unpack_number};
+use crate::row::{HAS_ALL_SIZES, Row, pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::{integer, items, joined};
@@ -245,8 +245,8 @@ fn load(parameters: Span<'_>, has_tap: bool, setup: &Setup<'_>) -> Result<Box<dy
     let capacities = parameters.words().map(|word| integer(word, "a jug's capacity", 1..=u32::MAX));
     let capacities = capacities.collect::<Result<Vec<_>>>()?;
     match capacities.len() {
-        1..=4 => sized::<[u32; 4]>(&capacities, has_tap, setup),
-        5..=MAX_JUGS => sized::<Box<[u32]>>(&capacities, has_tap, setup),
+        1..=4 if HAS_ALL_SIZES => sized::<[u32; 4]>(&capacities, has_tap, setup),
+        1..=MAX_JUGS => sized::<Box<[u32]>>(&capacities, has_tap, setup),
         _ => Err(Error::at(parameters, format!("there must be from 1 to {MAX_JUGS} jugs"))),
     }
 }

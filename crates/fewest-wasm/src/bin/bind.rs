@@ -13,6 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("fewest")
         .no_modules(true)?
         .remove_name_section(true)
+        .remove_producers_section(true)
         .generate(folder)?;
     Ok(())
 }

@@ -32,7 +32,7 @@ use stickers::Spread;
 pub(crate) use transform::Transform;
 
 use crate::look::{Disc, Face, Look, Paint};
-use crate::row::{Row, pack_numbers, unpack_number};
+use crate::row::{HAS_ALL_SIZES, Row, pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::joined;
@@ -57,7 +57,7 @@ pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<Box<dyn 
     let model = Model::new(definition, setup)?;
     match (model.ends.start.len(), Coding::new(&model).value_bytes) {
         (..=16, 1) => erase(Permutation::<[u8; 16]>::new(model), None),
-        (..=32, 1) => erase(Permutation::<[u8; 32]>::new(model), None),
+        (..=32, 1) if HAS_ALL_SIZES => erase(Permutation::<[u8; 32]>::new(model), None),
         _ => erase(Permutation::<Box<[u16]>>::new(model), None),
     }
 }

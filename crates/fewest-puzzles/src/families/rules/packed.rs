@@ -9,7 +9,7 @@ use super::audit::MoveAudit;
 use super::stages::Builder;
 use super::state::{Arrangement, State};
 use crate::look::Look;
-use crate::row::unpack_number;
+use crate::row::{HAS_ALL_SIZES, unpack_number};
 use crate::text::{Span, Vocabulary, joined, words};
 use crate::{About, AnyPuzzle, Audit, Count, Error, Family, Result, Setup, Takes, erase, notation};
 
@@ -25,10 +25,10 @@ pub(crate) fn load(rules: Rules, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>
     }
     match (rules.variables.words(), rules.things.are_several()) {
         (1, false) => held_as::<[u64; 1]>(rules, setup),
-        (2..=4, false) => held_as::<[u64; 4]>(rules, setup),
+        (2..=4, false) if HAS_ALL_SIZES => held_as::<[u64; 4]>(rules, setup),
         (_, false) => held_as::<Box<[u64]>>(rules, setup),
-        (1, true) => held_as::<Arrangement<[u64; 1]>>(rules, setup),
-        (2..=4, true) => held_as::<Arrangement<[u64; 4]>>(rules, setup),
+        (1, true) if HAS_ALL_SIZES => held_as::<Arrangement<[u64; 1]>>(rules, setup),
+        (2..=4, true) if HAS_ALL_SIZES => held_as::<Arrangement<[u64; 4]>>(rules, setup),
         (_, true) => held_as::<Arrangement<Box<[u64]>>>(rules, setup),
     }
 }

@@ -16,7 +16,7 @@ use rules::{DIRECTIONS, Metric, Position, Sokoban};
 
 use crate::arithmetic::factorial;
 use crate::look::{Face, Look, Paint};
-use crate::row::Row;
+use crate::row::{HAS_ALL_SIZES, Row};
 use crate::text::{Collection, Source, Span, joined};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
@@ -179,8 +179,8 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzz
     };
     let level = Level::read(collection.levels[index])?;
     match Numbering::of(&level).cells.div_ceil(u64::BITS as usize) {
-        words if words <= SMALL => build::<[u64; SMALL]>(title, level, setup),
-        words if words <= MIDDLING => build::<[u64; MIDDLING]>(title, level, setup),
+        words if HAS_ALL_SIZES && words <= SMALL => build::<[u64; SMALL]>(title, level, setup),
+        words if HAS_ALL_SIZES && words <= MIDDLING => build::<[u64; MIDDLING]>(title, level, setup),
         _ => build::<Box<[u64]>>(title, level, setup),
     }
 }

@@ -13,6 +13,7 @@ use frame::Frame;
 
 use crate::arithmetic::{factorial, is_odd};
 use crate::look::{Face, Look, Paint};
+use crate::row::HAS_ALL_SIZES;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::two_numbers;
@@ -303,7 +304,7 @@ pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn An
     let (goal, others) = goals.split_first().expect("there is a goal");
     match cells {
         ..=16 => erase(Tiles::<Small>::new(rows, cols, &start, goal).with_more_goals(others), setup.moves),
-        17..=36 => {
+        17..=36 if HAS_ALL_SIZES => {
             erase(Tiles::<Large<36>>::new(rows, cols, &start, goal).with_more_goals(others), setup.moves)
         }
         _ => erase(Tiles::<Large<256>>::new(rows, cols, &start, goal).with_more_goals(others), setup.moves),
