@@ -8,7 +8,7 @@ use fewest_puzzles::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::stage::Stage;
+use super::context::Context;
 use super::{contest, gallery, map, opened, play, watch};
 use crate::ending::Failure;
 use crate::language::{Language, Translator};
@@ -68,17 +68,18 @@ fn route(question: &str, query: &Query, options: Options) -> Result<Value, Failu
         "case" => return Ok(contest::case(&query.problem, &query.input, query.case)?),
         _ => {}
     }
-    let stage = Stage::new(&query.scene, query.language, options)?;
-    let state = query.state.as_deref().map_or_else(|| Ok(stage.start.clone()), |text| stage.read(text))?;
+    let context = Context::new(&query.scene, query.language, options)?;
+    let state =
+        query.state.as_deref().map_or_else(|| Ok(context.start.clone()), |text| context.read(text))?;
     match question {
-        "open" => Ok(opened::open(&stage)),
-        "goal" => Ok(opened::goal(&stage)),
-        "draw" => Ok(stage.draw_each(&query.states)?),
-        "shuffle" => Ok(play::shuffle(&stage, query.seed).into()),
-        "position" => Ok(play::position(&stage, &state)),
-        "solve" => Ok(play::solve(&stage, query.state.is_some().then_some(&state))),
-        "watch" => Ok(watch::watch(&stage, query.both_ends)),
-        "map" => Ok(map::map(&stage, &state, query.width)),
+        "open" => Ok(opened::open(&context)),
+        "goal" => Ok(opened::goal(&context)),
+        "draw" => Ok(context.draw_each(&query.states)?),
+        "shuffle" => Ok(play::shuffle(&context, query.seed).into()),
+        "position" => Ok(play::position(&context, &state)),
+        "solve" => Ok(play::solve(&context, query.state.is_some().then_some(&state))),
+        "watch" => Ok(watch::watch(&context, query.both_ends)),
+        "map" => Ok(map::map(&context, &state, query.width)),
         _ => Err(Error::new("there is no such question").into()),
     }
 }

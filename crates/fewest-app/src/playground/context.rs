@@ -19,7 +19,7 @@ const BYTES_PER_STATE: usize = 16;
 const BYTES_PER_MOVE: usize = 10;
 const MOST_DRAWN: usize = 500;
 
-pub struct Stage {
+pub struct Context {
     /// With the kind of its file in its name.
     pub scene: Scene,
     pub puzzle: Box<dyn AnyPuzzle>,
@@ -35,7 +35,7 @@ pub struct Drawing {
     parts: Vec<[f32; 4]>,
 }
 
-impl Stage {
+impl Context {
     pub fn new(scene: &Scene, language: Language, mut options: Options) -> Result<Self> {
         let scene = kind::resolved(scene);
         let puzzle = scene.load()?;

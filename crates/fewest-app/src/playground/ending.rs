@@ -5,7 +5,7 @@ use fewest_puzzles::{AnyState, Route};
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::stage::Stage;
+use super::context::Context;
 use crate::words;
 
 const MOST_MOVES_LISTED: usize = 20_000;
@@ -39,14 +39,14 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub fn solved(stage: &Stage, start: &AnyState, moves: &[u32]) -> Self {
-        let puzzle = &stage.puzzle;
-        let listed = &moves[..stage.fitting(MOST_MOVES_LISTED).min(moves.len())];
+    pub fn solved(context: &Context, start: &AnyState, moves: &[u32]) -> Self {
+        let puzzle = &context.puzzle;
+        let listed = &moves[..context.fitting(MOST_MOVES_LISTED).min(moves.len())];
         let mut labels = HashMap::default();
         let mut state = start.clone();
         let mut states = vec![puzzle.write_state(&state)];
         for &id in listed {
-            labels.entry(id).or_insert_with(|| stage.move_label(id));
+            labels.entry(id).or_insert_with(|| context.move_label(id));
             state = puzzle.play(&state, &[id]).0;
             states.push(puzzle.write_state(&state));
         }
@@ -58,24 +58,24 @@ impl Ending {
         }
     }
 
-    pub fn unsolvable(stage: &Stage, reason: &str) -> Self {
-        Self::Unsolvable { reason: stage.translator.sentence(reason) }
+    pub fn unsolvable(context: &Context, reason: &str) -> Self {
+        Self::Unsolvable { reason: context.translator.sentence(reason) }
     }
 
-    pub fn stopped(stage: &Stage, limit: &Limit, at_least: Option<u64>) -> Self {
-        match (limit, stage.options.max_depth) {
+    pub fn stopped(context: &Context, limit: &Limit, at_least: Option<u64>) -> Self {
+        match (limit, context.options.max_depth) {
             (Limit::Depth, Some(depth)) => Self::Depth { depth },
-            _ => Self::Stopped { reason: stage.translator.sentence(&words::limit(limit)), at_least },
+            _ => Self::Stopped { reason: context.translator.sentence(&words::limit(limit)), at_least },
         }
     }
 
-    pub fn of(stage: &Stage, outcome: &Outcome<Route>) -> Self {
+    pub fn of(context: &Context, outcome: &Outcome<Route>) -> Self {
         match outcome {
-            Outcome::Solved(route) => Self::solved(stage, &route.start, &route.moves),
+            Outcome::Solved(route) => Self::solved(context, &route.start, &route.moves),
             Outcome::Unsolvable(proof) => {
-                Self::unsolvable(stage, &words::proof(stage.puzzle.as_ref(), proof))
+                Self::unsolvable(context, &words::proof(context.puzzle.as_ref(), proof))
             }
-            Outcome::Limit { limit, lower_bound, .. } => Self::stopped(stage, limit, Some(*lower_bound)),
+            Outcome::Limit { limit, lower_bound, .. } => Self::stopped(context, limit, Some(*lower_bound)),
         }
     }
 }

@@ -5,7 +5,7 @@ use fewest_judge::{Problem, Scene, problems};
 use fewest_puzzles::{Entry, PUZZLES, Result};
 use serde_json::{Value, json};
 
-use super::stage::Stage;
+use super::context::Context;
 use crate::language::Language;
 use crate::picture::state::Purpose;
 
@@ -20,9 +20,9 @@ pub fn gallery(language: Language) -> Result<Value> {
         Language::Chinese => problem.chinese_title,
     };
     let card = |id: String, scene: Scene, title: Option<&str>| -> Result<Value> {
-        let stage = Stage::new(&scene, language, Options::default())?;
-        let title = title.map_or_else(|| stage.title(), str::to_owned);
-        let svg = stage.draw(stage.starts_look(), Purpose::Showing).svg;
+        let context = Context::new(&scene, language, Options::default())?;
+        let title = title.map_or_else(|| context.title(), str::to_owned);
+        let svg = context.draw(context.starts_look(), Purpose::Showing).svg;
         Ok(json!({ "id": id, "title": title, "scene": scene, "svg": svg }))
     };
     let classics = problems()[..CLASSICS].iter().map(|problem| {

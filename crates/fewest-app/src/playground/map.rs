@@ -3,27 +3,27 @@
 use fewest_puzzles::{AnyState, Graph};
 use serde_json::{Value, json};
 
+use super::context::Context;
 use super::ending::Ending;
-use super::stage::Stage;
 use crate::picture::{chart, svg};
 
 const MOST_STATES: usize = 60_000;
 
 /// `standing` is looked for among the states. A chart is drawn in `width`.
-pub fn map(stage: &Stage, standing: &AnyState, width: f32) -> Value {
-    let puzzle = &stage.puzzle;
-    let most = stage.fitting(MOST_STATES);
+pub fn map(context: &Context, standing: &AnyState, width: f32) -> Value {
+    let puzzle = &context.puzzle;
+    let most = context.fitting(MOST_STATES);
     // There may be two searches.
-    let mut options = stage.options.clone();
+    let mut options = context.options.clone();
     options.time_limit = options.time_limit.map(|limit| limit / 2);
 
     let Ok(Some(Graph { nodes, is_whole })) = puzzle.graph(most, &options) else {
         let census = puzzle.census(0, &options);
         let ending = match &census.limit {
             None => Ending::Explored { depth: census.layers.len().saturating_sub(1) },
-            Some(limit) => Ending::stopped(stage, limit, None),
+            Some(limit) => Ending::stopped(context, limit, None),
         };
-        let chart = chart::draw_within(&census.layers, census.layers.len(), width, &stage.translator);
+        let chart = chart::draw_within(&census.layers, census.layers.len(), width, &context.translator);
         return json!({ "chart": svg::write(&chart), "ending": ending, "most": most });
     };
     let key = puzzle.key(standing);

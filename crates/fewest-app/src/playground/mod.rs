@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod contest;
+mod context;
 mod ending;
 mod gallery;
 mod gestures;
@@ -10,7 +11,6 @@ mod kind;
 mod map;
 mod opened;
 mod play;
-mod stage;
 mod textbook;
 mod watch;
 

@@ -8,45 +8,45 @@ use fewest_puzzles::look::{Face, Look, Paint};
 use fewest_puzzles::{Aim, AnyPuzzle};
 use serde_json::{Value, json};
 
-use super::stage::Stage;
+use super::context::Context;
 use crate::picture::state::Purpose;
 use crate::words;
 
 /// How long to look for a state that meets a goal which is only a condition.
 const TIME_FOR_EXAMPLE: Duration = Duration::from_secs(2);
 
-pub fn open(stage: &Stage) -> Value {
-    let about = stage.puzzle.about();
-    let look = stage.starts_look();
+pub fn open(context: &Context) -> Value {
+    let about = context.puzzle.about();
+    let look = context.starts_look();
     let (cols, labels): (_, Vec<_>) = match &look {
         Look::Grid { cols, cells } => (*cols, cells.iter().map(|face| face.label.clone()).collect()),
         _ => (0, Vec::new()),
     };
-    let kind = stage.scene.puzzle.split_once(':').map(|(kind, _)| kind.trim().to_lowercase());
+    let kind = context.scene.puzzle.split_once(':').map(|(kind, _)| kind.trim().to_lowercase());
     json!({
-        "title": stage.title(),
+        "title": context.title(),
         "goal": about.goal.ok(),
         "metric": about.metric,
-        "states": stage.puzzle.count().map(|count| stage.translator.sentence(&words::count(&count))),
-        "start": stage.puzzle.write_state(&stage.start),
+        "states": context.puzzle.count().map(|count| context.translator.sentence(&words::count(&count))),
+        "start": context.puzzle.write_state(&context.start),
         "cols": cols,
         "labels": labels,
-        "drawing": stage.draw(look, Purpose::Showing),
-        "sketch": kind.as_deref().and_then(|kind| sketch(stage, kind)),
+        "drawing": context.draw(look, Purpose::Showing),
+        "sketch": kind.as_deref().and_then(|kind| sketch(context, kind)),
         "kind": kind,
     })
 }
 
 /// A drawn file in the editor's characters, without the start and the goal that are typed over it.
-fn sketch(stage: &Stage, kind: &str) -> Option<Vec<String>> {
+fn sketch(context: &Context, kind: &str) -> Option<Vec<String>> {
     let rows_of = match kind {
         "maze" => maze_rows,
         "stones" => stones_rows,
         _ => return None,
     };
-    match (Scene { start: None, goal: None, ..stage.scene.clone() }).load() {
+    match (Scene { start: None, goal: None, ..context.scene.clone() }).load() {
         Ok(bare) => rows_of(bare.as_ref()),
-        Err(_) => rows_of(stage.puzzle.as_ref()),
+        Err(_) => rows_of(context.puzzle.as_ref()),
     }
 }
 
@@ -74,25 +74,25 @@ fn stones_rows(puzzle: &dyn AnyPuzzle) -> Option<Vec<String>> {
 }
 
 /// The goal in words, or drawn. A condition is shown as it is written only if no state is found that meets it.
-pub fn goal(stage: &Stage) -> Value {
-    let written = match stage.puzzle.about().goal {
+pub fn goal(context: &Context) -> Value {
+    let written = match context.puzzle.about().goal {
         Ok(written) => written,
-        Err(error) => return json!({ "form": "none", "words": stage.translator.sentence(error.cause()) }),
+        Err(error) => return json!({ "form": "none", "words": context.translator.sentence(error.cause()) }),
     };
-    let drawn = |look| stage.draw(look, Purpose::Thumbnail).svg;
-    match stage.puzzle.aim() {
-        Aim::Said(words) => json!({ "form": "said", "words": stage.translator.name(&words) }),
+    let drawn = |look| context.draw(look, Purpose::Thumbnail).svg;
+    match context.puzzle.aim() {
+        Aim::Said(words) => json!({ "form": "said", "words": context.translator.name(&words) }),
         Aim::Drawn(looks) => {
             json!({ "form": "drawn", "svgs": looks.into_iter().map(drawn).collect::<Vec<_>>() })
         }
         Aim::Unsaid => {
-            let mut options = stage.options.clone();
+            let mut options = context.options.clone();
             options.time_limit = Some(TIME_FOR_EXAMPLE);
-            let Some(route) = stage.puzzle.solve(None, &options).solved() else {
+            let Some(route) = context.puzzle.solve(None, &options).solved() else {
                 return json!({ "form": "written", "words": written });
             };
-            let (example, _) = stage.puzzle.play(&route.start, &route.moves);
-            json!({ "form": "example", "svgs": [drawn(stage.puzzle.look(&example))] })
+            let (example, _) = context.puzzle.play(&route.start, &route.moves);
+            json!({ "form": "example", "svgs": [drawn(context.puzzle.look(&example))] })
         }
     }
 }

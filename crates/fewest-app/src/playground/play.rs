@@ -6,9 +6,9 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
+use super::context::Context;
 use super::ending::Ending;
 use super::gestures::{self, Gestures};
-use super::stage::Stage;
 use crate::picture::state::Purpose;
 
 const MOST_MOVES: usize = 1000;
@@ -20,8 +20,8 @@ const ARROWS: [[&str; 3]; 4] = [
     ["ArrowRight", "R", "right"],
 ];
 
-pub fn position(stage: &Stage, state: &AnyState) -> Value {
-    let puzzle = &stage.puzzle;
+pub fn position(context: &Context, state: &AnyState) -> Value {
+    let puzzle = &context.puzzle;
     let text = puzzle.write_state(state);
     let mut moves = puzzle.moves(state);
     moves.retain(|(_, next)| puzzle.write_state(next) != text);
@@ -34,51 +34,51 @@ pub fn position(stage: &Stage, state: &AnyState) -> Value {
     let has_taps = matches!(look, Look::Jugs { .. }) && gestures.iter().any(|own| !own.presses.is_empty());
     let describe = |((id, next), Gestures { drags, presses }): (&(u32, AnyState), Gestures)| {
         json!({
-            "label": stage.move_label(*id),
+            "label": context.move_label(*id),
             "state": puzzle.write_state(next),
-            "key": arrow(stage, *id),
+            "key": arrow(context, *id),
             "drags": drags,
             "presses": presses,
         })
     };
     json!({
         "state": text,
-        "isGoal": stage.has_goal && puzzle.is_goal(state),
+        "isGoal": context.has_goal && puzzle.is_goal(state),
         "board": gestures::kind(&look),
-        "drawing": stage.draw(look, if has_taps { Purpose::Filling } else { Purpose::Showing }),
+        "drawing": context.draw(look, if has_taps { Purpose::Filling } else { Purpose::Showing }),
         "moves": moves.iter().zip(gestures).map(describe).collect::<Vec<_>>(),
         "moveCount": count,
     })
 }
 
-fn arrow(stage: &Stage, id: u32) -> Option<&'static str> {
-    let name = stage.puzzle.move_name(id);
+fn arrow(context: &Context, id: u32) -> Option<&'static str> {
+    let name = context.puzzle.move_name(id);
     let is_its_way = |[_, letter, word]: &[&str; 3]| {
-        name.eq_ignore_ascii_case(if stage.puzzle.steps_by_letter() { letter } else { word })
+        name.eq_ignore_ascii_case(if context.puzzle.steps_by_letter() { letter } else { word })
     };
     ARROWS.into_iter().find(is_its_way).map(|[key, ..]| key)
 }
 
 /// From `state`, or else from all the starts.
-pub fn solve(stage: &Stage, state: Option<&AnyState>) -> Value {
-    json!(Ending::of(stage, &stage.puzzle.solve(state, &stage.options)))
+pub fn solve(context: &Context, state: Option<&AnyState>) -> Value {
+    json!(Ending::of(context, &context.puzzle.solve(state, &context.options)))
 }
 
-pub fn shuffle(stage: &Stage, seed: u64) -> String {
+pub fn shuffle(context: &Context, seed: u64) -> String {
     /// One more for an odd seed, so that both parities turn up.
     const MOVES: u64 = 60;
     /// A puzzle with very many moves is shuffled less, in the same time.
     const MOST_SUCCESSORS: usize = 500_000;
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
-    let mut state = stage.start.clone();
+    let mut state = context.start.clone();
     let mut successors = 0;
     for _ in 0..MOVES + seed % 2 {
-        let moves = stage.puzzle.moves(&state);
+        let moves = context.puzzle.moves(&state);
         successors += moves.len();
         match moves.choose(&mut rng) {
             Some((_, next)) if successors <= MOST_SUCCESSORS => state = next.clone(),
             _ => break,
         }
     }
-    stage.puzzle.write_state(&state)
+    context.puzzle.write_state(&state)
 }

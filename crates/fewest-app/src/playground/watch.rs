@@ -4,8 +4,8 @@ use fewest_puzzles::look::{Look, Paint};
 use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
+use super::context::Context;
 use super::ending::Ending;
-use super::stage::Stage;
 use super::textbook::{End, Textbook, Visit};
 
 const MOST_STATES: usize = 200_000;
@@ -13,67 +13,67 @@ const MOST_STATES: usize = 200_000;
 const MOST_PARTS: usize = 1000;
 
 /// Null if both ends are asked for, and the puzzle has just one.
-pub fn watch(stage: &Stage, both_ends: bool) -> Value {
-    let most = stage.fitting(MOST_STATES);
-    let may_go_back = both_ends && stage.has_goal && stage.options.max_depth.is_none();
+pub fn watch(context: &Context, both_ends: bool) -> Value {
+    let most = context.fitting(MOST_STATES);
+    let may_go_back = both_ends && context.has_goal && context.options.max_depth.is_none();
     let goals =
-        may_go_back.then(|| stage.puzzle.goals_to_leave()).flatten().filter(|goals| goals.len() < most / 2);
+        may_go_back.then(|| context.puzzle.goals_to_leave()).flatten().filter(|goals| goals.len() < most / 2);
     let goals = goals.unwrap_or_default();
     if both_ends && goals.is_empty() {
         return Value::Null;
     }
-    let mut search = Textbook::new(stage.puzzle.as_ref(), most);
-    let end = search.run(goals, &stage.options);
+    let mut search = Textbook::new(context.puzzle.as_ref(), most);
+    let end = search.run(goals, &context.options);
     let Textbook { visits, expansions, .. } = &search;
 
     let mut labels = Vec::new();
     let mut numbers = HashMap::default();
     let mut label_number = |id: Option<u32>| {
         *numbers.entry(id).or_insert_with(|| {
-            labels.push(id.map(|id| stage.move_label(id)));
+            labels.push(id.map(|id| context.move_label(id)));
             labels.len() - 1
         })
     };
     let tries = || expansions.iter().flat_map(|expansion| &expansion.tries);
     let moves: Vec<_> = tries().map(|&(id, _)| label_number(id)).collect();
     json!({
-        "states": visits.iter().map(|visit| stage.puzzle.write_state(&visit.state)).collect::<Vec<_>>(),
+        "states": visits.iter().map(|visit| context.puzzle.write_state(&visit.state)).collect::<Vec<_>>(),
         "parents": visits.iter().map(|visit| visit.parent.map_or(-1, |parent| parent as i64)).collect::<Vec<_>>(),
         "depths": visits.iter().map(|visit| visit.depth).collect::<Vec<_>>(),
         "sides": visits.iter().map(|visit| visit.side).collect::<Vec<_>>(),
-        "places": places(stage, visits),
+        "places": places(context, visits),
         "taken": expansions.iter().map(|expansion| expansion.visit).collect::<Vec<_>>(),
         "tryCounts": expansions.iter().map(|expansion| expansion.tries.len()).collect::<Vec<_>>(),
         "results": tries().map(|&(_, visit)| visit).collect::<Vec<_>>(),
         "moves": moves,
         "labels": labels,
         "meeting": if let End::Met(visits) = end { Some(visits) } else { None },
-        "ending": ending(stage, &search, &end),
+        "ending": ending(context, &search, &end),
     })
 }
 
-fn ending(stage: &Stage, search: &Textbook<'_>, end: &End) -> Ending {
-    let solved = |(start, moves): (_, Vec<u32>)| Ending::solved(stage, &start, &moves);
+fn ending(context: &Context, search: &Textbook<'_>, end: &End) -> Ending {
+    let solved = |(start, moves): (_, Vec<u32>)| Ending::solved(context, &start, &moves);
     match end {
         End::Found(goal) => solved(search.solution(*goal, None)),
         End::Met([near, far]) => solved(search.solution(*near, Some(*far))),
-        End::Exhausted if stage.has_goal => Ending::unsolvable(stage, "the queue ran empty"),
+        End::Exhausted if context.has_goal => Ending::unsolvable(context, "the queue ran empty"),
         End::Exhausted => Ending::Explored { depth: search.visits.last().map_or(0, |visit| visit.depth) },
-        End::Stopped(limit) => Ending::stopped(stage, limit, None),
+        End::Stopped(limit) => Ending::stopped(context, limit, None),
     }
 }
 
 /// Each state's cell or node, if that is all there is to a state. One board can then show the whole search.
-fn places(stage: &Stage, visits: &[Visit]) -> Option<Vec<usize>> {
-    if let Some(grid) = stage.puzzle.grid() {
-        let cells = visits.iter().map(|visit| stage.puzzle.cell(&visit.state));
+fn places(context: &Context, visits: &[Visit]) -> Option<Vec<usize>> {
+    if let Some(grid) = context.puzzle.grid() {
+        let cells = visits.iter().map(|visit| context.puzzle.cell(&visit.state));
         return cells
             .map(|cell| cell.map(|cell| (cell.row * grid.open.cols() + cell.col) as usize))
             .collect();
     }
-    let states = stage.puzzle.count()?.approximate();
+    let states = context.puzzle.count()?.approximate();
     let place = |visit: &Visit| {
-        let paints: Vec<_> = match stage.puzzle.look(&visit.state) {
+        let paints: Vec<_> = match context.puzzle.look(&visit.state) {
             Look::Grid { cells, .. } => cells.iter().map(|face| face.paint).collect(),
             Look::Graph { nodes } => nodes.iter().map(|node| node.face.paint).collect(),
             _ => return None,
