@@ -8,7 +8,7 @@ import { COLOURS, GraphView } from "./graph.js";
 import { say } from "./text.js";
 
 /** What the page and a panel take of the window's width, in pixels. */
-const MARGINS = 56;
+const MARGINS = 46;
 
 /**
  * @param {import("./main.js").Page} page

@@ -68,6 +68,7 @@ export async function play(page, opened) {
   const choices = box("row moves");
   const helpLine = element("p", { className: "note help" });
   const hint = button("", () => act(() => (isHinted ? make(best()) : (isHinted = best() !== undefined))), "primary");
+  hint.id = "hint";
   const undo = button(say("undo"), () => act(() => follow(trail().slice(0, -1))));
   const restart = button(say("restart"), () => act(() => follow([opened.start])));
 
@@ -132,7 +133,7 @@ export async function play(page, opened) {
     );
     here.moves.forEach((move, index) => choices.children[index].classList.toggle("hinted", move === hinted));
     hand.mark(board, hinted);
-    hint.textContent = hinted ? say("takeHint", hinted.label) : say("hint");
+    hint.textContent = say(hinted ? "takeHint" : "hint");
     hint.hidden = !hasGoal;
     enable(hint, best() !== undefined);
     undo.classList.toggle("idle", trail().length === 1);

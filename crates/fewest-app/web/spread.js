@@ -33,10 +33,10 @@ export class Spread {
     const { depths, sides } = this.timeline.trace;
     const part = this.places[visit];
     const mark = shape("g", { "data-side": sides[visit], "data-part": part });
-    mark.append(this.board.outline(part, "shade"));
+    // A node has its name in the middle, so it gets a ring, and its distance beside it.
+    mark.append(this.board.outline(part, this.isGrid ? "shade" : "ring"));
     if (this.board.parts.length > MOST_NUMBERED) return mark;
     const [left, top, width, height] = this.board.parts[part];
-    // A node has its name in the middle.
     const [x, y] = this.isGrid ? this.board.centre(part) : [left + width + 2, top];
     const digits = String(depths[visit]);
     const distance = shape("text", {

@@ -162,7 +162,7 @@ const PHRASES = {
   toGo: ["Moves to the goal: {0}", "距目标还有 {0} 步"],
   measuring: ["Moves to the goal: searching…", "距目标的步数：搜索中…"],
   deadEnd: ["✕ Dead end: {0}", "✕ 死路：{0}"],
-  takeHint: ["Make that move: {0}", "走这一步：{0}"],
+  takeHint: ["Make that move", "走这一步"],
   noMoves: ["No move is legal here.", "这里没有可走的步。"],
   arrived: ["Solved!", "完成！"],
   explore: ["Explore freely", "自由探索"],

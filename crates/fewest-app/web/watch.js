@@ -246,7 +246,7 @@ export async function watch(page, opened) {
   const ends = choices.length > 1 ? toggles(choices, work.ends, choose) : onlyOneEnd;
   return box(
     spread ? "view watch" : "view watch branching",
-    box("side", box("panel", board.element, key, slider, controls, status, route, ends), tree.element),
-    box("side", code.element, details),
+    box("side", box("panel", board.element, key, slider, controls, status, route), tree.element),
+    box("side", code.element, details, ends && box("panel", ends)),
   );
 }
