@@ -68,9 +68,10 @@ pub fn styled<'a>(out: &'a mut dyn Write) -> Box<dyn Write + 'a> {
     }
 }
 
-/// The language that the locale asks for.
+/// The language that the locale asks for. `LC_ALL` overrules the system's settings, on every system.
 pub fn language() -> Language {
-    sys_locale::get_locale().map(Language::from).unwrap_or_default()
+    let overruling = std::env::var("LC_ALL").ok().filter(|locale| !locale.is_empty());
+    overruling.or_else(sys_locale::get_locale).map(Language::from).unwrap_or_default()
 }
 
 /// One of the command's sentences, in that.

@@ -66,7 +66,7 @@ impl Desk {
     /// `arguments` are split as a shell would.
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(FEWEST);
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).env("LANGUAGE", "en");
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).env("LC_ALL", "C");
         command
     }
 
@@ -84,7 +84,11 @@ impl Desk {
 #[test]
 fn the_examples_in_the_readme_and_the_docs_print_what_they_show() {
     std::env::set_current_dir(root()).unwrap();
-    trycmd::TestCases::new().register_bin("fewest", Path::new(FEWEST)).case("README.md").case("docs/*.md");
+    trycmd::TestCases::new()
+        .env("LC_ALL", "C")
+        .register_bin("fewest", Path::new(FEWEST))
+        .case("README.md")
+        .case("docs/*.md");
 }
 
 #[test]

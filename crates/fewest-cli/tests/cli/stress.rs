@@ -1,11 +1,30 @@
 use std::path::Path;
 
-use crate::{Desk, FEWEST};
+use crate::{Desk, FEWEST, Ran};
 
 /// `cargo test` builds the examples too.
 fn student() -> String {
     let path = Path::new(FEWEST).with_file_name("examples").join("student");
     shlex::try_quote(&path.to_string_lossy()).unwrap().into_owned()
+}
+
+#[test]
+fn verdicts_and_errors_are_chinese_when_the_locale_is() {
+    let desk = Desk::new().with("in", "1 3\ns.t\n").with("out", "3\n");
+    let in_chinese =
+        |arguments: &str| Ran::from(desk.command(arguments).env("LC_ALL", "zh_CN.UTF-8").output().unwrap());
+    let stress = in_chinese(&format!("stress maze --timeout 1m -- {} maze missing-direction", student()));
+    for words in ["答案错误", "原因: 如果没有", "输入已保存为 maze-failure-1.in。"] {
+        assert!(stress.out.contains(words), "{}", stress.out);
+    }
+    let check = in_chinese("check maze in out");
+    assert_eq!(
+        (check.status, check.err.as_str()),
+        (1, "wrong answer 差了 1：本题统计的是步数，起点不算一步（应为 2，实际是 3）\n")
+    );
+    assert!(in_chinese("solve tile:3x3").err.starts_with("错误: 没有谜题 `tile`"));
+    let json = "solve jugs:2,4 --goal 3 --json";
+    assert_eq!(in_chinese(json).out, desk.run(json).out);
 }
 
 #[test]
