@@ -40,6 +40,7 @@ fn what_is_in_doubt_is_refused_until_an_option_settles_it() {
     for (text, place, words, option, expected) in [
         ("3 2\n1 2\n1 3\n", (1, 1), "first line", ("first line", "header"), &[1, 1, 1][..]),
         ("3 2\n1 2\n1 3\n", (1, 1), "first line", ("first line", "data"), &[1, 2]),
+        ("City A,City B\n2,b\n", (1, 1), "a heading", ("first line", "header"), &[1, 1]),
         ("4\n1 3\n", (1, 1), "first line", ("first line", "header"), &[1]),
         ("1 2 3\n2 4 1\n9 8 7\n", (1, 5), "weight", ("columns", "ignored"), &[1, 2]),
         ("1 2 3\n2 4 1\n9 8 7\n", (1, 5), "weight", ("columns", "neighbours"), &[1, 2, 1]),
@@ -48,6 +49,9 @@ fn what_is_in_doubt_is_refused_until_an_option_settles_it() {
         assert_refused("graph:a", text, &[], Some(place), words);
         assert_eq!(layers(open("graph:a", text, &[option, ("start", "2")]).as_ref()), expected, "{text}");
     }
+    assert_refused("graph:a", "0 0 1\n0 0 1\n1 1 0\n", &[("columns", "neighbours")], Some((1, 1)), "matrix");
+    assert_refused("graph:a", "A-B\nB-C\n", &[], Some((1, 1)), "one name or an edge");
+    assert_eq!(layers(open("graph:a", "a -> b -> c\nd <- c -- e\nf -> a\n", &[]).as_ref()), [1, 1, 1, 2]);
     assert_refused("graph:a", "digraph { a -- b }", &[], Some((1, 13)), "`->`");
     assert_refused("graph:a", "ann bob\n", &[("start", "anne")], Some((1, 1)), "did you mean `ann`");
     assert_refused("graph:a", format!("graph {}", "{".repeat(100_000)), &[], None, "limit");

@@ -22,10 +22,35 @@ const HEADINGS: [&str; 12] = [
     "fromnodeid",
     "tonodeid",
 ];
+/// Words of headings that could as well be the names of nodes.
+const DOUBTFUL_HEADINGS: [&str; 14] = [
+    "child",
+    "city",
+    "destination",
+    "end",
+    "friend",
+    "id",
+    "name",
+    "node",
+    "origin",
+    "parent",
+    "person",
+    "station",
+    "user",
+    "vertex",
+];
+const ARROWS: [&str; 7] = ["->", "→", "<-", "←", "--", "<->", "-"];
 /// The first lines show the form of the file.
 const TELLING_LINES: usize = 100;
 /// A count of nodes may name nodes that have no edge, up to this many.
 const MOST_COUNTED: usize = 10_000_000;
+
+#[derive(Clone, Copy)]
+enum Way {
+    Forward,
+    Backward,
+    Both,
+}
 
 struct ListReader<'a> {
     text: Span<'a>,
@@ -42,6 +67,9 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
         return Err(Error::at(text.beginning(), "the graph has no nodes")
             .help("write an edge on each line, as in `a b`"));
     };
+    if choices.first_line.is_none() {
+        refuse_other_forms(text, first, lines.clone())?;
+    }
     let rest = lines.skip(1);
     let has_one_colon = |line: &str| line.matches(':').count() == 1 && !line.contains("://");
     let has_colons = rest.clone().take(TELLING_LINES).all(has_one_colon) && has_one_colon(first);
@@ -59,6 +87,31 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
     Ok(reader.draft)
 }
 
+/// A list would read these as some other graph.
+fn refuse_other_forms<'a>(
+    text: Span<'a>,
+    first: &str,
+    lines: impl Iterator<Item = &'a str> + Clone,
+) -> Result<()> {
+    let names_of = |line| {
+        let mut names = Vec::new();
+        split(line, &mut names);
+        names
+    };
+    let side = lines.clone().next().map_or(0, |line| names_of(line).len());
+    let is_row =
+        |line| names_of(line).len() == side && names_of(line).iter().all(|&name| name == "0" || name == "1");
+    let is_dashed = |line| matches!(names_of(line)[..], [only] if only.trim_matches('-').contains('-'));
+    let cause = if side > 2 && lines.clone().all(is_row) && lines.clone().count() == side {
+        "this looks like an adjacency matrix"
+    } else if lines.clone().all(is_dashed) && !first.contains("->") {
+        "each of these lines could be one name or an edge"
+    } else {
+        return Ok(());
+    };
+    Err(Error::at(text.locate(first), cause).help("write an edge on each line, as in `a b`"))
+}
+
 impl<'a> ListReader<'a> {
     /// Fails if it could be a count of the nodes and the edges, and could as well be an edge.
     fn is_header(&self, first: &'a str, rest: impl Iterator<Item = &'a str> + Clone) -> Result<bool> {
@@ -67,6 +120,10 @@ impl<'a> ListReader<'a> {
         let is_heading = |word: &&str| HEADINGS.iter().any(|heading| word.eq_ignore_ascii_case(heading));
         if words.len() >= 2 && words[..2].iter().all(is_heading) {
             return Ok(true);
+        }
+        if could_be_heading(&words, rest.clone()) {
+            return Err(Error::at(self.text.locate(first), "this first line could be a heading, or an edge")
+                .help("say which with `--first-line header` or `--first-line data`"));
         }
         let is_numeric = |line: &str| !line.contains(char::is_alphabetic);
         if !is_numeric(first) {
@@ -126,13 +183,23 @@ impl<'a> ListReader<'a> {
                 .help("list only the names of the neighbours"));
             }
             self.names.insert(0, bare(node));
-            self.join_all(self.choices.is_directed);
+            self.join_all(self.way_of("-"));
             return Ok(());
         }
         split(line, &mut self.names);
-        let mut is_directed = self.choices.is_directed;
-        if let [_, arrow @ ("->" | "→" | "--" | "-" | "<->"), _, ..] = self.names[..] {
-            is_directed = matches!(arrow, "->" | "→") || (is_directed && arrow == "-");
+        while let [from, arrow, to, next, _, ..] = self.names[..]
+            && ARROWS.contains(&arrow)
+            && ARROWS.contains(&next)
+        {
+            let [from, to] = [from, to].map(|name| self.draft.names.node(name));
+            self.join(from, to, self.way_of(arrow));
+            self.names.drain(..2);
+        }
+        let mut way = self.way_of("-");
+        if let [_, arrow, _, ..] = self.names[..]
+            && ARROWS.contains(&arrow)
+        {
+            way = self.way_of(arrow);
             self.names.remove(1);
         }
         match (self.choices.columns, self.names.get(2..).unwrap_or_default()) {
@@ -151,7 +218,7 @@ impl<'a> ListReader<'a> {
             return Err(Error::at(self.text.locate(only), "this could be one name or an edge")
                 .help("put spaces around the arrow"));
         }
-        self.join_all(is_directed);
+        self.join_all(way);
         Ok(())
     }
 
@@ -164,14 +231,45 @@ impl<'a> ListReader<'a> {
     }
 
     /// Joins the first of the names in hand to each of the others.
-    fn join_all(&mut self, is_directed: bool) {
+    fn join_all(&mut self, way: Way) {
         let [first, others @ ..] = &self.names[..] else { return };
         let from = self.draft.names.node(first);
         for other in others {
             let to = self.draft.names.node(other);
-            self.draft.join(from, to, is_directed);
+            self.join(from, to, way);
         }
     }
+
+    fn way_of(&self, arrow: &str) -> Way {
+        match arrow {
+            "->" | "→" => Way::Forward,
+            "<-" | "←" => Way::Backward,
+            "-" if self.choices.is_directed => Way::Forward,
+            _ => Way::Both,
+        }
+    }
+
+    fn join(&mut self, from: u32, to: u32, way: Way) {
+        match way {
+            Way::Forward => self.draft.join(from, to, true),
+            Way::Backward => self.draft.join(to, from, true),
+            Way::Both => self.draft.join(from, to, false),
+        }
+    }
+}
+
+/// Whether a first line of these `names` has a word of a heading, and shares no name with the other `lines`.
+fn could_be_heading<'a>(names: &[&str], mut lines: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let mut words = names.iter().flat_map(|name| name.split([' ', '_']));
+    let is_doubtful = |word: &str| DOUBTFUL_HEADINGS.iter().any(|heading| word.eq_ignore_ascii_case(heading));
+    let mut others = Vec::new();
+    names.len() >= 2
+        && words.any(is_doubtful)
+        && lines.clone().any(|line| line.contains(char::is_alphabetic))
+        && lines.all(|line| {
+            split(line, &mut others);
+            others.iter().all(|other| !names.contains(other))
+        })
 }
 
 /// Whether the nodes of these lines could be so many at most.
