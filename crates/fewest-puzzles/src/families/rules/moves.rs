@@ -23,7 +23,7 @@ const LONGEST_NAME: usize = 200;
 /// Of this many moves with a condition, few are legal at a time. If what they do takes this many operations,
 /// that is put off until it is known which,
 const MANY_MOVES: usize = 16;
-const LARGE_EFFECT: usize = 32;
+const LARGE_EFFECT: usize = 16;
 /// as long as all that is put off, which shares no work, stays within this many instructions.
 const MOST_PUT_OFF: usize = 1_000_000;
 

@@ -14,6 +14,8 @@ use super::graph::{Graph, Id, Node, Operator, look_up};
 const BATCH_BYTES: usize = 256 << 10;
 /// Whole vectors, and not a power of two, whose rows would share cache sets.
 const LARGEST_BATCH: usize = 192;
+/// The loops take this many states at a time, and any rest one by one.
+const UNROLLED: usize = 32;
 /// Fewer states than this are quicker one at a time.
 const SMALLEST_BATCH: usize = 4;
 
@@ -162,6 +164,7 @@ impl Program {
         let registers = assign_registers(&mut instructions);
         let all_words = input_words + copy_count;
         let lane_bytes = (registers + outputs.len()) * size_of::<i32>() + all_words * size_of::<u64>();
+        let fitting = (BATCH_BYTES / lane_bytes).clamp(1, LARGEST_BATCH);
         Self {
             instructions,
             tables: graph.tables.clone(),
@@ -170,7 +173,7 @@ impl Program {
             words,
             input_words,
             all_words,
-            batch: (BATCH_BYTES / lane_bytes).clamp(1, LARGEST_BATCH),
+            batch: if fitting < UNROLLED / 4 { fitting } else { fitting.next_multiple_of(UNROLLED) },
             simd: Simd::best(),
         }
     }
