@@ -50,3 +50,10 @@ fn rush_hour_needs_no_board_of_its_own() {
     let ran = desk.run("solve rush-hour --starts boards.txt --par");
     assert_eq!((ran.status, ran.out.lines().count()), (0, 2), "{}", ran.err);
 }
+
+#[test]
+fn titles_may_stand_under_their_levels() {
+    let desk = Desk::new().with("a.xsb", "#####\n#@$.#\n#####\n; One\n\n######\n#@ $.#\n######\n; Two\n");
+    let out = desk.run("solve sokoban:a.xsb").out;
+    assert!(out.contains("Level 1 (One)") && out.contains("Level 2 (Two)"), "{out}");
+}

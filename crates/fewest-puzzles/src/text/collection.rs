@@ -105,12 +105,16 @@ impl<'a> Collection<'a> {
             return Vec::new();
         }
         let mut remarks = vec![Remarks::default(); self.levels.len()];
-        // A title line stands alone, last before its level.
+        // A title line stands alone, last before its level; or right under it, if that is how the file ends
+        // and not how it begins.
+        let ends_with_one =
+            self.notes.iter().any(|note| note.gap == self.levels.len() && note.stand == Stand::Under);
+        let do_trail = ends_with_one && self.notes[0].gap > 0;
         for notes in self.notes.chunk_by(|a, b| a.gap == b.gap) {
             let last = &notes[notes.len() - 1];
             let is_title = !last.text.contains(':') && (last.stand == Stand::Apart || notes.len() == 1);
-            if let Some(level) = remarks.get_mut(last.gap).filter(|_| is_title && last.stand != Stand::Beside)
-            {
+            let level = last.gap - usize::from(do_trail && last.stand == Stand::Under);
+            if let Some(level) = remarks.get_mut(level).filter(|_| is_title && last.stand != Stand::Beside) {
                 let title =
                     split_par(last.text).0.trim_matches(|c| matches!(c, ';' | '#' | '/' | '\'' | ' '));
                 level.title = Some(title).filter(|title| !title.is_empty());
