@@ -178,7 +178,12 @@ impl<'a> Claim<'a> {
         output::solvable(true, fewest)?;
         if let Some(path) = &self.path {
             if let Some((stated, more)) = self.length {
-                output::stated(stated.saturating_sub(more), path.len())?;
+                let moves = stated.saturating_sub(more);
+                let stray = self.rest.0.lines().next().and_then(|line| Output(line).peek());
+                if let Some(word) = stray.filter(|_| moves > path.len() as i64) {
+                    return malformed(format!("move {}, {}, is not a move", path.len() + 1, quoted(word)));
+                }
+                output::stated(moves, path.len())?;
             }
             let attempts = puzzle.first_starts(usize::MAX).into_iter().map(|start| puzzle.play(&start, path));
             let (end, played) = attempts

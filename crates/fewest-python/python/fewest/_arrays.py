@@ -37,10 +37,13 @@ def whole_numbers(values: object, dimensions: int, what: str) -> NDArray[np.int3
         array = np.asarray(values)
     except ValueError as error:
         raise _native.InputError(f"the rows of {what} differ in length") from error
-    is_whole = array.dtype.kind in "iub" and np.array_equal(array, array.astype(np.int32))
-    if array.ndim != dimensions or not is_whole:
-        form = "a row" if dimensions == 1 else "rows"
-        raise _native.InputError(f"{what} must be {form} of whole numbers that fit in 32 bits")
+    if array.size == 0:
+        raise _native.InputError(f"{what} must not be empty")
+    if array.ndim != dimensions:
+        form = "one row, as in [1, 0, 2]" if dimensions == 1 else "a list of rows, as in [[1, 0, 2]]"
+        raise _native.InputError(f"{what} must be {form}")
+    if array.dtype.kind not in "iub" or not np.array_equal(array, array.astype(np.int32)):
+        raise _native.InputError(f"{what} must be whole numbers that fit in 32 bits")
     return np.ascontiguousarray(array, dtype=np.int32)
 
 
