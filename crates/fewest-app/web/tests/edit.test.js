@@ -9,15 +9,17 @@ import {
   eventually,
   field,
   follow,
+  goBack,
   press,
+  retype,
   see,
   seeFigure,
   seeState,
   serve,
   shipped,
   site,
-  visit,
   usePlayground,
+  visit,
 } from "./harness.js";
 
 usePlayground();
@@ -52,8 +54,7 @@ test("a maze is drawn in quick strokes that leave no holes, each undone whole", 
 
 test("digits on the way to a size crop nothing, and a size out of range is refused aloud", async (t) => {
   const page = await visit(t, editing());
-  await field(page, "Rows").fill("");
-  await field(page, "Rows").pressSequentially("17");
+  await retype(page, "Rows", "17");
   await seeText(page, MAZE + "....\n".repeat(14));
   await field(page, "Rows").pressSequentially("0");
   await see(page, "Not applied: give a whole number from 1 to 100");
@@ -65,9 +66,9 @@ test("Back keeps the drawing, and the first page offers it again", async (t) => 
   await follow(page, "Maze");
   await follow(page, "Edit");
   await press(page, "Clear");
-  await page.goBack();
+  await goBack(page);
   await press(page, "From one end: 40 states");
-  await page.goBack();
+  await goBack(page);
   await press(page, "Maze");
   await seeText(page, "s.......\n" + "........\n".repeat(3) + ".......t\n");
 });
@@ -100,7 +101,7 @@ test("tiles are swapped by dragging, and jugs are resized", async (t) => {
   await follow(page, "Play");
   await see(page, "Dead end");
   await page.goto(at({ puzzle: "jugs:5,7", goal: "_,3", view: "edit" }));
-  await field(page, "Jug A").fill("3");
+  await retype(page, "Jug A", "3");
   await follow(page, "Play");
   await see(page, "Moves to the goal: 2");
 });

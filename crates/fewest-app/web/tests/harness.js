@@ -21,6 +21,7 @@ export let address;
 
 // A plain host may not know the type of WebAssembly.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const isFirefox = process.env.BROWSER === "firefox";
 const SUB_PATH = "/some/where/";
 let browser, stopServing;
 
@@ -45,12 +46,13 @@ export async function serve(port = 0) {
 }
 
 export function launch() {
-  const isFirefox = process.env.BROWSER === "firefox";
   const names = isFirefox ? ["firefox-esr", "firefox"] : ["chromium"];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const executablePath = process.env.BROWSER_PATH ?? onPath.find(existsSync);
-  // This channel drives a stock Firefox, by WebDriver BiDi.
-  if (isFirefox) return firefox.launch({ executablePath, channel: "moz-firefox" });
+  // This channel drives a stock Firefox, by WebDriver BiDi. Firefox ESR cannot change its colour scheme by that, so it is
+  // always dark; and from 1.65, playwright-core fails on trying.
+  const firefoxUserPrefs = { "layout.css.prefers-color-scheme.content-override": 0 };
+  if (isFirefox) return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs });
   return chromium.launch({ executablePath, args: ["--disable-quic"] });
 }
 
@@ -93,6 +95,25 @@ export const see = (page, text) => page.getByText(text).first().waitFor();
 export const seeState = (page, state) => field(page, `Board: ${state}`).waitFor();
 export const figure = (page, name) => page.locator(".figures div", { hasText: name }).locator("dd");
 export const seeFigure = (page, name, value) => figure(page, name).getByText(String(value), { exact: true }).waitFor();
+
+/** Playwright's own would wait in Firefox for a page to load. */
+export const goBack = (page) => page.evaluate(() => history.back());
+
+/** Playwright's `fill` adds to the number that a field has in Firefox. */
+export async function retype(page, name, text) {
+  await field(page, name).press("Control+a");
+  await field(page, name).pressSequentially(text);
+}
+
+/** Firefox does not count the clicks of a driven mouse, so there the page is told what it would be. */
+export async function doubleClick(page, place) {
+  const count = () => {
+    let clicks = 0;
+    addEventListener("click", (event) => Object.defineProperty(event, "detail", { value: ++clicks }), true);
+  };
+  if (isFirefox) await page.evaluate(count);
+  await page.mouse.dblclick(...place);
+}
 
 /** Follows a card, or changes the view. */
 export async function follow(page, name) {

@@ -63,7 +63,7 @@ test("every card opens every view in Chinese, in the dark, on a phone", async (t
         return {
           isNarrow: document.documentElement.scrollWidth <= innerWidth,
           error: document.querySelector(".error")?.textContent,
-          english: texts.flatMap((text) => text.textContent.replace(/Python/, "").match(/[a-z]{3,}/g) ?? []),
+          english: texts.flatMap((text) => text.textContent.replace(/Python|English/, "").match(/[a-z]{3,}/g) ?? []),
           isOnFirstScreen: !board || undo.getBoundingClientRect().bottom <= innerHeight,
         };
       });

@@ -5,19 +5,21 @@ import { test } from "node:test";
 import {
   at,
   cell,
+  doubleClick,
   drag,
   dragBetween,
   eventually,
   figure,
   follow,
+  goBack,
   press,
   see,
   seeFigure,
   seeState,
   shipped,
   spot,
-  visit,
   usePlayground,
+  visit,
 } from "./harness.js";
 
 usePlayground();
@@ -47,7 +49,7 @@ test("the 8-puzzle is played by hints, keys and clicks, with no stray moves", as
 
 test("a double click makes one move", async (t) => {
   const page = await visit(t, withFile("lights-out.toml"));
-  await page.mouse.dblclick(...(await cell(page, [5, 5], [2, 2])));
+  await doubleClick(page, await cell(page, [5, 5], [2, 2]));
   await page.keyboard.press("1");
   await seeFigure(page, "Moves made", 2);
   await page.keyboard.press("z");
@@ -166,4 +168,21 @@ test("Klotski's map can be walked, and follows the arrows when zoomed", async (t
   await eventually(() => map.evaluate(hasRing), true);
   await press(page, "Play from here");
   await see(page, "Moves to the goal: 71");
+});
+
+test("Play says what it counts from, and survives a bad address and a drag from nowhere", async (t) => {
+  await see(await visit(t, playing({ puzzle: "maze:a.txt", file: "s.....st" })), "Fewest from where you began");
+  const page = await visit(t, playing({ puzzle: "graph:a.txt", file: "a b\nb c\n", goal: "c", at: "zz" }));
+  await see(page, "so this is its start");
+  await dragBetween(page, await spot(page, 0.02, 0.02), await spot(page, 0.5, 0.5));
+  await page.keyboard.press("1");
+  await seeState(page, "b");
+  await follow(page, "Map");
+  await page.locator("canvas.graph").press("ArrowRight");
+  await press(page, "Play from here");
+  await seeState(page, "c");
+  await goBack(page);
+  await page.locator("canvas.graph").waitFor();
+  await follow(page, "Play");
+  await seeFigure(page, "Moves made", 1);
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { at, field, follow, press, see, seeFigure, visit, usePlayground } from "./harness.js";
+import { at, field, follow, goBack, press, retype, see, seeFigure, usePlayground, visit } from "./harness.js";
 
 usePlayground();
 
@@ -130,12 +130,12 @@ test("pasted input shows the judge's output, and each of its cases", async (t) =
   assert.equal(await paste(page, "hdu1495", "7 4 3\n4 1 3\n0 0 0\n"), "NO\n3\n");
   await press(page, "Skip to the end");
   await see(page, "Unsolvable");
-  await field(page, "Case, of 2").fill("2");
+  await retype(page, "Case, of 2", "2");
   await page.keyboard.press("Enter");
   await see(page, "The start is in the queue");
   await press(page, "Skip to the end");
   await see(page, "The fewest moves: 3");
-  await page.goBack();
+  await goBack(page);
   assert.equal(await field(page, "Input").inputValue(), "7 4 3\n4 1 3\n0 0 0\n");
 });
 
