@@ -24,6 +24,7 @@ import { send } from "./transport.js";
  * @property {string | null} metric
  * @property {string | null} states
  * @property {string} start
+ * @property {boolean} hasOneStart
  * @property {number} cols Zero unless it is a grid.
  * @property {string[]} labels Of a grid's cells.
  * @property {Drawing} drawing
@@ -99,7 +100,7 @@ export class Refusal extends Error {
 }
 
 /** @param {boolean} isLost */
-function showConnection(isLost) {
+export function showConnection(isLost) {
   const notice = /** @type {HTMLElement} */ (document.getElementById("connection"));
   notice.textContent = isLost ? say("unreachable") : "";
   notice.hidden = !isLost;

@@ -81,7 +81,8 @@ export class Board {
   listen({ press, drag, stroke }) {
     /** @type {{ from: number, last: number, hasMoved: boolean } | undefined} */
     let held;
-    let wasDragged = false;
+    /** The part that the pointer went down and came up on, without leaving it. */
+    let clicked = -1;
     const release = () => {
       held = undefined;
       this.cursor.replaceChildren();
@@ -89,7 +90,7 @@ export class Board {
     this.element.role = "application";
     this.element.onpointerdown = (event) => {
       const from = this.partAt(event);
-      wasDragged = false;
+      clicked = -1;
       release();
       if (event.button !== 0 || !event.isPrimary || from < 0) return;
       this.element.setPointerCapture(event.pointerId);
@@ -103,14 +104,13 @@ export class Board {
       if (drag) this.cursor.replaceChildren(this.outline(held.from, "held"), this.outline(part, "held"));
     };
     this.element.onpointerup = () => {
-      wasDragged = held?.hasMoved ?? false;
+      clicked = held && !held.hasMoved ? held.from : -1;
       if (held && held.from !== held.last) drag?.(held.from, held.last);
       release();
     };
     this.element.onpointercancel = release;
     this.element.onclick = (event) => {
-      const part = this.partAt(event);
-      if (!wasDragged && part >= 0) press(part, event.detail > 1);
+      if (clicked >= 0 && clicked === this.partAt(event)) press(clicked, event.detail > 1);
     };
   }
 

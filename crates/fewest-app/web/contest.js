@@ -13,21 +13,29 @@ const DRAFT = "draft";
 let draft = JSON.parse(sessionStorage.getItem(DRAFT) ?? "null");
 /** @type {WeakMap<Contest, import("./api.js").Answers["judge"]>} */
 const judged = new WeakMap();
+/** What has been typed over each input that is open. @type {WeakMap<Contest, Contest>} */
+const drafts = new WeakMap();
 
 addEventListener("pagehide", () => draft && sessionStorage.setItem(DRAFT, JSON.stringify(draft)));
 
 /**
  * @param {import("./main.js").Shell} shell
  * @param {import("./api.js").Gallery["problems"]} problems
+ * @param {Contest | null} own What the puzzle in hand came from.
  * @returns {HTMLElement}
  */
-export function contestInput(shell, problems) {
+export function contestInput(shell, problems, own = null) {
+  const first = (own && drafts.get(own)) ?? own ?? draft;
   const options = problems.map(({ name, title }) => element("option", { value: name }, `${name} · ${title}`));
   const problem = element("select", {}, ...options);
-  problem.value = draft?.problem ?? problems[0].name;
-  const input = element("textarea", { rows: 6, spellcheck: false, value: draft?.input ?? problems[0].sample });
+  problem.value = first?.problem ?? problems[0].name;
+  const input = element("textarea", { rows: 6, spellcheck: false, value: first?.input ?? problems[0].sample });
   const errors = box("");
-  const keep = () => (draft = { problem: problem.value, input: input.value });
+  const keep = () => {
+    draft = { problem: problem.value, input: input.value };
+    if (own) drafts.set(own, draft);
+    return draft;
+  };
   input.oninput = keep;
   problem.onchange = () => {
     if (problems.some(({ sample }) => sample === input.value)) input.value = problems[problem.selectedIndex].sample;
@@ -47,7 +55,7 @@ export function contestInput(shell, problems) {
   );
   return element(
     "details",
-    { open: draft !== null },
+    { open: first !== null },
     element("summary", {}, say("paste")),
     labelled(say("input"), input),
     box("row", labelled(say("problem"), problem), opener),

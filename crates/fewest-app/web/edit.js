@@ -11,6 +11,7 @@ import { revise, travel } from "./work.js";
 
 /** @typedef {import("./api.js").Scene} Scene */
 
+const FILE_KINDS = ["maze", "stones", "blocks", "sokoban", "graph"];
 const TYPED = /** @type {const} */ (["puzzle", "start", "goal", "metric", "level"]);
 
 /**
@@ -27,10 +28,15 @@ function select(text, { line = 1, column = 1 }) {
 
 /**
  * @param {Scene} scene
- * @returns {string}
+ * @returns {string | undefined} The name of a puzzle that needs no file.
  */
-function familyOf(scene) {
-  return scene.puzzle.split(":")[0].trim().toLowerCase();
+function builtInOf({ puzzle }) {
+  const name = puzzle
+    .match(/^\s*([a-z-]+):|^\s*(magic-board)\s*$/i)
+    ?.slice(1)
+    .join("")
+    .toLowerCase();
+  return name && !FILE_KINDS.includes(name) ? name : undefined;
 }
 
 /**
@@ -49,6 +55,7 @@ export async function edit(page, heading) {
   const fields = TYPED.map(() => element("input", { type: "text", spellcheck: false }));
   const undo = button(say("undo"), () => step("undo"));
   const redo = button(say("redo"), () => step("redo"));
+  const straighten = button(say("straighten"), () => apply({ diagonal: false }, undefined, true));
   const unlimit = button(say("unlimit"), () => apply({ maxDepth: null }, undefined, true));
   /** @type {{ opened: import("./api.js").Opened, board: Board } | undefined} */
   let shown;
@@ -102,10 +109,11 @@ export async function edit(page, heading) {
     enable(undo, work.undo.length > 0);
     enable(redo, work.redo.length > 0);
     unlimit.hidden = scene.maxDepth === null;
-    fileField.hidden = scene.file === "" && !scene.puzzle.includes(".");
+    fileField.hidden = document.activeElement !== file && scene.file === "" && !scene.puzzle.includes(".");
     stage.inert = areToolsStale;
     const opened = await ask("open", { scene }, signal).catch((/** @type {Error} */ error) => error);
     if (signal.aborted) return;
+    straighten.hidden = !(scene.diagonal && opened instanceof Error);
     if (opened instanceof Error) showError(opened);
     else {
       errors.replaceChildren();
@@ -128,7 +136,7 @@ export async function edit(page, heading) {
   function apply(changes, action, isTyped) {
     const scene = { ...work.scene, ...changes };
     // The options of one puzzle mean something else, or nothing, to another.
-    const isAnother = familyOf(scene) !== familyOf(work.scene);
+    const isAnother = builtInOf(scene) !== undefined && builtInOf(scene) !== builtInOf(work.scene);
     const version = isAnother ? { scene: { ...scene, diagonal: false, maxDepth: null }, card: null } : { scene };
     revise(work, version, action !== undefined && action === lastAction);
     lastAction = action;
@@ -168,7 +176,7 @@ export async function edit(page, heading) {
   const [puzzle, start, goal, metric, level] = TYPED.map((key, index) => labelled(say(key), fields[index]));
   return box(
     "view",
-    box("panel", box("row", undo, redo, unlimit), stage),
+    box("panel", box("row", undo, redo, unlimit, straighten), stage),
     box(
       "panel",
       box("row", puzzle, metric, level),
@@ -177,7 +185,7 @@ export async function edit(page, heading) {
       errors,
       fileField,
       fileChooser(page),
-      contestInput(page, problems),
+      contestInput(page, problems, work.contest),
     ),
   );
 }

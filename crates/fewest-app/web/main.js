@@ -1,6 +1,6 @@
 // Shows the view that the browser's history is at.
 
-import { ask } from "./api.js";
+import { Refusal, ask, showConnection } from "./api.js";
 import { contestOutput } from "./contest.js";
 import { box, button, complaint, element } from "./dom.js";
 import { edit } from "./edit.js";
@@ -68,6 +68,23 @@ function waiting() {
 }
 
 /**
+ * An address may name a state that its puzzle does not have.
+ * @param {Page} page
+ * @returns {Promise<boolean>}
+ */
+async function dropsStrangeState({ work, signal }) {
+  if (work.trail.length !== 1) return false;
+  try {
+    await ask("draw", { scene: work.scene, states: work.trail }, signal);
+    return false;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    work.trail = [];
+    return true;
+  }
+}
+
+/**
  * @param {Shell} shell
  * @param {Work} work
  * @param {string} wanted
@@ -80,7 +97,11 @@ async function showWork(shell, work, wanted) {
   const isUndrawn = opened instanceof Error && work.case !== null;
   const known = VIEWS.find((name) => name === wanted) ?? "watch";
   const view = opened instanceof Error && !isUndrawn ? "edit" : known;
-  const page = { ...shell, work, save: () => save(work, view), refresh: render };
+  const page = { ...shell, work, save: () => shell.signal.aborted || save(work, view), refresh: render };
+  const remark =
+    !(opened instanceof Error) && (await dropsStrangeState(page))
+      ? element("p", { role: "alert" }, say("badState"))
+      : "";
   const heading = new Heading(page, view, !isUndrawn);
   await heading.show(opened instanceof Error ? undefined : opened);
   shell.signal.throwIfAborted();
@@ -88,7 +109,7 @@ async function showWork(shell, work, wanted) {
 
   const body = waiting();
   const output = work.contest ? contestOutput(page, work.contest) : "";
-  main.replaceChildren(heading.element, errors, ...(view === "play" ? [body, output] : [output, body]));
+  main.replaceChildren(heading.element, errors, remark, ...(view === "play" ? [body, output] : [output, body]));
   const refocus = () =>
     focused && document.activeElement === document.body && document.getElementById(focused)?.focus();
   refocus();
@@ -123,6 +144,7 @@ function render() {
   const shell = { signal, go, attempt };
   const { work, view } = locate();
   errors.replaceChildren();
+  showConnection(false);
   /** @type {HTMLElement} */ (document.getElementById("storage")).hidden = true;
   if (main.childElementCount === 0) main.append(element("p", { className: "note" }, say("loading")));
   const showGallery = async () => {

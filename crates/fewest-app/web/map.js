@@ -6,6 +6,7 @@ import { box, button, element, figures, legend, picture } from "./dom.js";
 import { describeEnding } from "./ending.js";
 import { COLOURS, GraphView } from "./graph.js";
 import { say } from "./text.js";
+import { newWork } from "./work.js";
 
 /** What the page and a panel take of the window's width, in pixels. */
 const MARGINS = 46;
@@ -91,8 +92,11 @@ export async function map(page, opened) {
   ];
   const key = legend(symbols.slice(0, knowsDeadEnds ? symbols.length : opened.goal === null ? 1 : 2));
   const playHere = () => {
-    if (work.standing !== null) work.trail = [work.standing];
-    page.go(work, "play");
+    const isWherePlayIs = work.standing === null && (graph.standing > 0 || work.trail.length === 0 || isWhole);
+    // As a new piece of work, so that Back finds the moves that were made in this one.
+    const { card, contest, title } = work;
+    const branch = () => newWork({ scene, card, contest, title, case: work.case, trail: [states[view.standing]] });
+    page.go(isWherePlayIs ? work : branch(), "play");
   };
   const cut =
     !isWhole &&

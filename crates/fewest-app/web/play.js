@@ -128,7 +128,7 @@ export async function play(page, opened) {
     counts.replaceChildren(
       figures([
         [say("made"), String(trail().length - 1)],
-        [say("fewest"), fewest],
+        [say(opened.hasOneStart && trail()[0] === opened.start ? "fewest" : "fewestHere"), fewest],
       ]),
     );
     here.moves.forEach((move, index) => choices.children[index].classList.toggle("hinted", move === hinted));

@@ -29,6 +29,10 @@ const PHRASES = {
   loading: ["Loading…", "加载中…"],
   stop: ["Stop", "停止"],
   stoppedByYou: ["You stopped the search.", "你已停止搜索。"],
+  badState: [
+    "The state in this address is not one of the puzzle's, so this is its start.",
+    "网址中的状态不属于此谜题，已回到起点。",
+  ],
   again: ["Try again", "重试"],
   andMore: ["… and {0} more", "…另有 {0} 个"],
   comma: [", ", "，"],
@@ -91,6 +95,7 @@ const PHRASES = {
   ],
   stateCount: ["States: {0}.", "状态数：{0}。"],
   redo: ["Redo", "重做"],
+  straighten: ["Turn diagonal steps off", "关闭斜走"],
   unlimit: ["Remove the depth limit", "取消深度上限"],
   outOfRange: ["Not applied: give a whole number from {0} to {1}.", "未生效：请输入 {0} 到 {1} 之间的整数。"],
   readAs: [
@@ -171,6 +176,7 @@ const PHRASES = {
   restart: ["Restart", "重来"],
   made: ["Moves made", "已走步数"],
   fewest: ["Fewest possible", "最少步数"],
+  fewestHere: ["Fewest from where you began", "从你的出发点算的最少步数"],
   moves: ["Moves", "可走的步"],
   helpPress: ["Click a cell to make its move.", "点击格子即可走对应的一步。"],
   helpDrag: ["Drag a piece to where it should go.", "把棋子拖到它要去的位置。"],

@@ -194,6 +194,7 @@ export async function watch(page, opened) {
     let position = work.tick === timeline.lastTick ? 0 : work.tick;
     let before = performance.now();
     const advance = () => {
+      if (page.signal.aborted) return;
       const now = performance.now();
       position += ((now - before) / 1000) * Number(speed.value);
       before = now;
@@ -207,7 +208,6 @@ export async function watch(page, opened) {
     };
     advance();
   }
-  page.signal.addEventListener("abort", () => cancelAnimationFrame(frame));
 
   /**
    * @param {number} ends

@@ -29,6 +29,7 @@ pub fn open(context: &Context) -> Value {
         "metric": about.metric,
         "states": context.puzzle.count().map(|count| context.translator.sentence(&words::count(&count))),
         "start": context.puzzle.write_state(&context.start),
+        "hasOneStart": context.puzzle.first_starts(2).len() == 1,
         "cols": cols,
         "labels": labels,
         "drawing": context.draw(look, Purpose::Showing),
