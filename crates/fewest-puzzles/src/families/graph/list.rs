@@ -52,6 +52,16 @@ enum Way {
     Both,
 }
 
+impl Way {
+    fn join(self, from: u32, to: u32, draft: &mut Draft) {
+        match self {
+            Self::Forward => draft.join(from, to, true),
+            Self::Backward => draft.join(to, from, true),
+            Self::Both => draft.join(from, to, false),
+        }
+    }
+}
+
 struct ListReader<'a> {
     text: Span<'a>,
     choices: GraphChoices,
@@ -68,7 +78,7 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
             .help("write an edge on each line, as in `a b`"));
     };
     if choices.first_line.is_none() {
-        refuse_other_forms(text, first, lines.clone())?;
+        refuse_other_forms(text, first, &lines)?;
     }
     let rest = lines.skip(1);
     let has_one_colon = |line: &str| line.matches(':').count() == 1 && !line.contains("://");
@@ -91,7 +101,7 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
 fn refuse_other_forms<'a>(
     text: Span<'a>,
     first: &str,
-    lines: impl Iterator<Item = &'a str> + Clone,
+    lines: &(impl Iterator<Item = &'a str> + Clone),
 ) -> Result<()> {
     let names_of = |line| {
         let mut names = Vec::new();
@@ -192,7 +202,7 @@ impl<'a> ListReader<'a> {
             && ARROWS.contains(&next)
         {
             let [from, to] = [from, to].map(|name| self.draft.names.node(name));
-            self.join(from, to, self.way_of(arrow));
+            self.way_of(arrow).join(from, to, &mut self.draft);
             self.names.drain(..2);
         }
         let mut way = self.way_of("-");
@@ -236,7 +246,7 @@ impl<'a> ListReader<'a> {
         let from = self.draft.names.node(first);
         for other in others {
             let to = self.draft.names.node(other);
-            self.join(from, to, way);
+            way.join(from, to, &mut self.draft);
         }
     }
 
@@ -246,14 +256,6 @@ impl<'a> ListReader<'a> {
             "<-" | "←" => Way::Backward,
             "-" if self.choices.is_directed => Way::Forward,
             _ => Way::Both,
-        }
-    }
-
-    fn join(&mut self, from: u32, to: u32, way: Way) {
-        match way {
-            Way::Forward => self.draft.join(from, to, true),
-            Way::Backward => self.draft.join(to, from, true),
-            Way::Both => self.draft.join(from, to, false),
         }
     }
 }

@@ -21,14 +21,14 @@ fn by_subsets<const ROWS: usize>(costs: &[&[u16]]) -> u32 {
     let costs: [[u32; ROWS]; ROWS] =
         std::array::from_fn(|row| std::array::from_fn(|column| costs[row][column].into()));
     let mut cheapest = [0; MOST_SETS];
-    seq_macro::seq!(SET in 1..64 {
+    seq_macro::seq! { SET in 1..64 {
         let set: usize = SET;
         if set < 1 << ROWS {
             let row = &costs[set.count_ones() as usize - 1];
             let columns = (0..ROWS).filter(|column| set >> column & 1 == 1);
             cheapest[set] = columns.map(|column| cheapest[set ^ 1 << column] + row[column]).fold(u32::MAX, u32::min);
         }
-    });
+    }}
     cheapest[(1 << ROWS) - 1]
 }
 
