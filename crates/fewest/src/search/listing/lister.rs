@@ -38,6 +38,7 @@ pub(in crate::search) fn list<P: Puzzle<Move: PartialEq>>(
     let tabled = super::tabled::list(&lister, solver, starts, visit);
     #[cfg(not(feature = "groups"))]
     let tabled = None;
+    #[allow(clippy::unnecessary_literal_unwrap, reason = "it is a literal only without `groups`")]
     match tabled.unwrap_or_else(|| lister.walk(solver, starts, visit)) {
         Ok(()) | Err(Stop::Visitor) => Ok(()),
         Err(Stop::Limit(limit)) => Err(limit),
