@@ -1,7 +1,7 @@
 // Cuts a recorded search into ticks, each of which runs one line of the textbook loop.
 
 /**
- * @typedef {"start" | "loop" | "take" | "limit" | "try" | "meet" | "test" | "mark" | "append" | "goal" | "end"} Line
+ * @typedef {"start" | "loop" | "take" | "try" | "meet" | "test" | "mark" | "append" | "goal" | "end"} Line
  *
  * @typedef {object} Moment The search after a tick.
  * @property {Line} line
