@@ -4,6 +4,7 @@
 
 mod contender;
 mod inputs;
+mod outputs;
 mod solids;
 mod workers;
 mod workloads;
