@@ -1,12 +1,11 @@
 //! A plain graph, from a list or from DOT. docs/graphs.md describes the files.
 
-mod dot;
 mod edges;
 mod fields;
 mod layout;
 mod list;
 mod names;
-mod tokens;
+mod read;
 
 use std::sync::OnceLock;
 
@@ -222,7 +221,7 @@ impl Family for Graph {
 }
 
 pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    let draft: Draft = setup.read_file(|text| match dot::read(text, setup.graph)? {
+    let draft: Draft = setup.read_file(|text| match read::read(text, setup.graph)? {
         Some(draft) => Ok(draft),
         None => list::read(text, setup.graph),
     })?;

@@ -1,7 +1,7 @@
 //! Reads Graphviz's DOT language.
 
-use super::edges::Draft;
 use super::tokens::Tokens;
+use crate::families::graph::edges::Draft;
 use crate::setup::{Columns, GraphChoices};
 use crate::text::{Span, quoted};
 use crate::{Error, Result};
@@ -40,7 +40,7 @@ fn open(text: Span<'_>) -> Option<(Tokens<'_>, bool)> {
 }
 
 /// `None` if the text is not DOT.
-pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Option<Draft>> {
+pub fn read(text: Span<'_>, choices: GraphChoices) -> Result<Option<Draft>> {
     let Some((tokens, is_directed)) = open(text) else { return Ok(None) };
     if choices.is_directed && !is_directed {
         return Err(Error::new("this file says that its graph is not directed")
