@@ -145,6 +145,12 @@ pub trait Puzzle: Sync {
         }
     }
 
+    /// Whether equal states have the same moves under the same labels. Listing all solutions then goes
+    /// through the moves of a state that has many only once.
+    fn has_plain_states(&self) -> bool {
+        false
+    }
+
     /// Whether [`successors`](Self::successors) is so much faster that even a narrow layer should be a batch.
     fn prefers_batches(&self) -> bool {
         false

@@ -92,6 +92,10 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
         }
     }
 
+    fn has_plain_states(&self) -> bool {
+        self.puzzle.has_plain_states()
+    }
+
     #[inline]
     fn prefers_batches(&self) -> bool {
         self.is_whole() && self.puzzle.prefers_batches()

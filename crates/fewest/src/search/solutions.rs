@@ -16,6 +16,8 @@ use crate::runtime::weight::{MAP_OVERHEAD, heap_bytes, weight};
 
 /// Listing holds the solution in hand, its copy, and the choices not yet tried.
 const HELD_WHILE_LISTING: u64 = 3;
+/// The moves that lead on from a state are kept if it has this many times as many in all.
+const WORTH_KEEPING: usize = 64;
 
 /// The first solution of what was found for [`Want::First`](crate::engine::seeker::Want::First).
 #[inline]
@@ -149,6 +151,7 @@ impl<'a, P: Puzzle> Solutions<'a, P> {
         let mut current = Solution { moves: Vec::new(), states: Vec::new(), engine: self.engine };
         // The choices not yet tried, each with the number of moves that it completes.
         let mut untried: Vec<_> = self.starts.iter().rev().map(|start| (0, None, start.clone())).collect();
+        let mut kept = HashMap::<P::State, Vec<_>>::default();
         std::iter::from_fn(move || {
             loop {
                 let (steps, label, state) = untried.pop()?;
@@ -160,12 +163,23 @@ impl<'a, P: Puzzle> Solutions<'a, P> {
                     return Some(current.clone());
                 }
                 let first_choice = untried.len();
-                self.puzzle.moves(&current.states[steps], |label, next| {
+                let state = &current.states[steps];
+                if let Some(choices) = kept.get(state) {
+                    untried.extend_from_slice(choices);
+                    continue;
+                }
+                let mut moves = 0;
+                self.puzzle.moves(state, |label, next| {
+                    moves += 1;
                     if (self.leads_on)(&next, steps + 1) {
                         untried.push((steps + 1, Some(label), next));
                     }
                 });
-                untried[first_choice..].reverse();
+                let choices = &mut untried[first_choice..];
+                choices.reverse();
+                if self.puzzle.has_plain_states() && moves > WORTH_KEEPING * choices.len() {
+                    kept.insert(state.clone(), choices.to_vec());
+                }
             }
         })
     }
