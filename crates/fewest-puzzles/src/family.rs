@@ -55,6 +55,17 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
         None
     }
 
+    /// The result of one move, if it is legal.
+    fn after(&self, state: &Self::State, wanted: u32) -> Option<Self::State> {
+        let mut result = None;
+        self.moves(state, |id, next| {
+            if id == wanted {
+                result = Some(next);
+            }
+        });
+        result
+    }
+
     /// What forbids a move in a state, if there is more to say than that it is illegal.
     fn why_illegal(&self, _state: &Self::State, _id: u32) -> Option<String> {
         None

@@ -55,13 +55,7 @@ impl<F: Family> Game<F> {
 
     fn replay(&self, mut state: F::State, moves: &[u32]) -> (F::State, usize) {
         for (played, &wanted) in moves.iter().enumerate() {
-            let mut result = None;
-            self.puzzle.moves(&state, |id, next| {
-                if id == wanted {
-                    result = Some(next);
-                }
-            });
-            match result {
+            match self.family().after(&state, wanted).filter(|_| self.puzzle.allows(&wanted)) {
                 Some(next) => state = next,
                 None => return (state, played),
             }
