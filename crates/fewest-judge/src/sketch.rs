@@ -99,7 +99,7 @@ impl Sketch {
 
     pub fn grid(&self, diagonal: bool) -> Grid {
         let [starts, goals] = [b's', b't'].map(|wanted| self.cells(|mark| mark == wanted));
-        Grid { open: self.cells(|mark| mark != b'#'), starts, goals, diagonal }
+        Grid { open: self.cells(|mark| mark != b'#'), starts, goals, diagonal, cuts_corners: true }
     }
 
     /// The cells that the start can reach.

@@ -35,7 +35,8 @@ impl Contest for Grass {
     fn read(&self, reader: &mut Reader<'_>) -> Result<Field> {
         let size = maze::read_size(reader)?;
         let Drawing { open, marked: [starts], .. } = Legend::new("", ['g']).read(reader, Some(size))?;
-        let grid = Grid { open, starts, goals: Cells::new(size.0, size.1), diagonal: false };
+        let grid =
+            Grid { open, starts, goals: Cells::new(size.0, size.1), diagonal: false, cuts_corners: true };
         Ok(Field { grid, months: reader.number("the number of months", 0..=u64::MAX)?.0 })
     }
 

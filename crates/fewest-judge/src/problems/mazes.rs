@@ -114,7 +114,7 @@ impl Contest for Mazes {
                 open_cell(&open, start.0, start.1, "the start")?,
                 open_cell(&open, goal.0, goal.1, "the goal")?,
             );
-            return Ok(Maze(Grid { open, starts, goals, diagonal: false }));
+            return Ok(Maze(Grid { open, starts, goals, diagonal: false, cuts_corners: true }));
         }
         let legend = if *self == Self::Cses { Legend::new("#", ['A', 'B']) } else { maze::LEGEND };
         let drawing = legend.read(reader, Some(size))?;
@@ -127,7 +127,7 @@ impl Contest for Mazes {
             }?;
         }
         let Drawing { open, marked: [starts, goals], .. } = drawing;
-        Ok(Maze(Grid { open, starts, goals, diagonal: false }))
+        Ok(Maze(Grid { open, starts, goals, diagonal: false, cuts_corners: true }))
     }
 
     fn solve(&self, cases: &[Maze], options: &Options) -> std::result::Result<Vec<Answer>, Limit> {

@@ -51,7 +51,7 @@ impl Contest for Milkweed {
             text,
             "the start, whose y counts from the bottom,",
         )?;
-        Ok(Grid { open, starts, goals: Cells::new(rows, cols), diagonal: true })
+        Ok(Grid { open, starts, goals: Cells::new(rows, cols), diagonal: true, cuts_corners: true })
     }
 
     fn solve(&self, cases: &[Grid], options: &Options) -> std::result::Result<Vec<(u64, u64)>, Limit> {

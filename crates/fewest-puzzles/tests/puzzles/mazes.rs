@@ -150,3 +150,17 @@ fn floors_are_not_read_as_one_grid() {
         assert_eq!(length(open("maze:a", untidy, &[]).as_ref()), Some(6));
     }
 }
+
+#[test]
+fn only_a_moving_ai_map_allows_no_cutting_of_corners() {
+    let choices = [("start", "1 1"), ("goal", "2 2"), ("diagonal", "")];
+    let map = |rows: &str| format!("type octile\nheight 2\nwidth 2\nmap\n{rows}");
+    for (file, expected) in [
+        (map("..\n..\n"), Some(1)),
+        (map(".@\n..\n"), Some(2)),
+        (map(".@\n@.\n"), None),
+        (".#\n#.\n".to_owned(), Some(1)),
+    ] {
+        assert_eq!(length(open("maze:a", &file, &choices).as_ref()), expected, "{file}");
+    }
+}

@@ -11,8 +11,10 @@ pub struct Grid {
     pub starts: Cells,
     /// Where walks end.
     pub goals: Cells,
-    /// Whether there are eight steps or four. A diagonal step may pass between two walls.
+    /// Whether there are eight steps or four.
     pub diagonal: bool,
+    /// Whether a diagonal step may pass a wall. If not, both cells beside it must be open.
+    pub cuts_corners: bool,
 }
 
 /// A step to a neighbouring cell, in move order.
@@ -52,15 +54,24 @@ impl Step {
 }
 
 impl Grid {
-    /// A grid that is all wall, with four steps.
+    /// A grid that is all wall, with four steps. Diagonal ones would cut corners.
     pub fn new(rows: u32, cols: u32) -> Self {
         let none = || Cells::new(rows, cols);
-        Self { open: none(), starts: none(), goals: none(), diagonal: false }
+        Self { open: none(), starts: none(), goals: none(), diagonal: false, cuts_corners: true }
     }
 
     /// The steps that this grid allows, in move order.
     pub fn steps(&self) -> &'static [Step] {
         &Step::ALL[..if self.diagonal { 8 } else { 4 }]
+    }
+
+    /// Where a step from an open cell leads, if it can be taken.
+    #[inline]
+    pub fn after(&self, from: Cell, step: Step) -> Option<Cell> {
+        let to = step.from(from);
+        let beside = [Cell { row: from.row, col: to.col }, Cell { row: to.row, col: from.col }];
+        let is_clear = self.cuts_corners || beside.into_iter().all(|cell| self.open.contains(cell));
+        (self.open.contains(to) && is_clear).then_some(to)
     }
 }
 

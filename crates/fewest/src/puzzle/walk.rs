@@ -15,8 +15,8 @@ impl Puzzle for Grid {
     #[inline]
     fn moves(&self, &cell: &Cell, mut visit: impl FnMut(Step, Cell)) {
         for &step in self.steps() {
-            if self.open.contains(step.from(cell)) {
-                visit(step, step.from(cell));
+            if let Some(next) = self.after(cell, step) {
+                visit(step, next);
             }
         }
     }

@@ -27,8 +27,8 @@ proptest! {
     #![proptest_config(plain::seeded(300))]
 
     #[test]
-    fn random_grids(rows in 1..34_u32, cols in 1..34_u32, diagonal: bool, seed: u64, steps in 0..20_usize) {
-        let grid = random_grid(rows, cols, diagonal, seed);
+    fn random_grids(rows in 1..34_u32, cols in 1..34_u32, diagonal: bool, cuts_corners: bool, seed: u64, steps in 0..20_usize) {
+        let grid = Grid { cuts_corners, ..random_grid(rows, cols, diagonal, seed) };
         prop_assert_eq!(plain::assert_counts(&grid, &Search::new(&grid)), Engine::Grid);
         plain::assert_shares_tables(&grid, &grid.open.iter().step_by(37).collect::<Vec<_>>());
         let mut near: Vec<_> = plain::layers(&grid, &grid.starts()).into_iter().take(steps + 1).flatten().collect();

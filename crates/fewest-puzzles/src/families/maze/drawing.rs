@@ -37,7 +37,7 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Re
         drawing.require(0, &format!("start `{}`", legend.marks[0])).map_err(|error| error.help(NO_START))?;
     }
     let Drawing { open, marked: [starts, goals], .. } = drawing;
-    Ok(Grid { open, starts, goals, diagonal: false })
+    Ok(Grid { open, starts, goals, diagonal: false, cuts_corners: true })
 }
 
 /// Marks side by side, as in `SE#`, read as a word; but a line of nothing but cells is a row.

@@ -44,5 +44,5 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>) -> Result<Grid> {
     };
     reader.finish("the last row of the stated size")?;
     let none = || Cells::new(size.0, size.1);
-    Ok(Grid { open, starts: none(), goals: none(), diagonal: false })
+    Ok(Grid { open, starts: none(), goals: none(), diagonal: false, cuts_corners: false })
 }

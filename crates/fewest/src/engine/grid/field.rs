@@ -67,7 +67,7 @@ impl Field {
         let mut length = 0;
         while !grid.goals.contains(cell) {
             phase = (phase + 2) % 3;
-            let mut neighbours = grid.steps().iter().map(|step| step.from(cell));
+            let mut neighbours = grid.steps().iter().filter_map(|&step| grid.after(cell, step));
             cell = neighbours.find(|&next| phase_at(next) == Some(phase))?;
             length += 1;
         }

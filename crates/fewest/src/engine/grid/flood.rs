@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use super::steps::{Eight, EightClear, Four, Steps};
 use crate::puzzle::cells::{Cells, Tiling};
 use crate::puzzle::grid::Grid;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
 
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
-const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 /// Tiles to advance between looks at the clock.
 const CHECK_EVERY: usize = 1 << 14;
 
@@ -23,6 +22,8 @@ pub(super) struct Flood {
     pub tiling: Tiling,
     pub depth: u64,
     diagonal: bool,
+    /// Only if diagonal steps must keep clear of walls.
+    clear: Option<EightClear>,
     unchecked: usize,
     lease: Lease,
 }
@@ -43,8 +44,23 @@ impl Flood {
                 lease.push(&mut frontier, (index, open & origins))?;
             }
         }
+        let mut clear = None;
+        if grid.diagonal && !grid.cuts_corners {
+            lease.grow(grid.open.bytes())?;
+            clear = Some(EightClear { open: grid.open.tiles[..].into() });
+        }
         let (tiling, diagonal) = (grid.open.tiling, grid.diagonal);
-        Ok(Self { tiles, frontier, touched: Vec::new(), tiling, depth: 0, diagonal, unchecked: 0, lease })
+        Ok(Self {
+            tiles,
+            frontier,
+            touched: Vec::new(),
+            tiling,
+            depth: 0,
+            diagonal,
+            clear,
+            unchecked: 0,
+            lease,
+        })
     }
 
     pub fn unreached(&self) -> impl Iterator<Item = u64> {
@@ -70,11 +86,16 @@ impl Flood {
     #[inline]
     pub fn flow(&mut self, layers: u64, arrive: impl FnMut(u64, usize, u64) -> bool) -> Result<bool, Limit> {
         let last = self.depth.saturating_add(layers);
-        if self.diagonal { self.flow_to::<true>(last, arrive) } else { self.flow_to::<false>(last, arrive) }
+        match self.clear.clone() {
+            Some(steps) => self.flow_to(&steps, last, arrive),
+            None if self.diagonal => self.flow_to(&Eight, last, arrive),
+            None => self.flow_to(&Four, last, arrive),
+        }
     }
 
-    fn flow_to<const DIAGONAL: bool>(
+    fn flow_to(
         &mut self,
+        steps: &impl Steps,
         last: u64,
         mut arrive: impl FnMut(u64, usize, u64) -> bool,
     ) -> Result<bool, Limit> {
@@ -86,13 +107,13 @@ impl Flood {
             }
             if self.frontier.len() == 1 {
                 let before = self.depth;
-                is_done = self.creep::<DIAGONAL>(last.min(before + CHECK_EVERY as u64), &mut arrive);
+                is_done = self.creep(steps, last.min(before + CHECK_EVERY as u64), &mut arrive);
                 self.unchecked += (self.depth - before) as usize;
                 if self.depth > before {
                     continue;
                 }
             }
-            let touched = self.push_out::<DIAGONAL>()?;
+            let touched = self.push_out(steps)?;
             if touched == 0 {
                 return Ok(false);
             }
@@ -114,7 +135,7 @@ impl Flood {
     /// Marks the next layer and lists its tiles. Walls are random, so it does so without branches.
     #[inline]
     #[allow(clippy::needless_bitwise_bool, reason = "a branch here is mispredicted")]
-    fn push_out<const DIAGONAL: bool>(&mut self) -> Result<usize, Limit> {
+    fn push_out(&mut self, steps: &impl Steps) -> Result<usize, Limit> {
         const NEIGHBOURHOOD: usize = 9;
         let room = (NEIGHBOURHOOD * self.frontier.len()).min(self.tiles.len()) + 1;
         if let Some(more @ 1..) = room.checked_sub(self.touched.len()) {
@@ -124,7 +145,7 @@ impl Flood {
         let (tiles, touched) = (self.tiles.as_mut_slice(), self.touched.as_mut_slice());
         let mut count = 0;
         for &(index, bits) in &self.frontier {
-            spill::<DIAGONAL>(index, bits, self.tiling.stride, |index, bits| {
+            steps.spill(index, bits, self.tiling.stride, |index, bits| {
                 let tile = &mut tiles[index];
                 let (before, fresh) = (tile[ARRIVING], bits & tile[UNREACHED]);
                 tile[ARRIVING] = before | fresh;
@@ -137,8 +158,9 @@ impl Flood {
 
     /// Follows a corridor in registers for as long as each layer lies in a single tile.
     #[inline]
-    fn creep<const DIAGONAL: bool>(
+    fn creep(
         &mut self,
+        steps: &impl Steps,
         last: u64,
         arrive: &mut impl FnMut(u64, usize, u64) -> bool,
     ) -> bool {
@@ -150,7 +172,7 @@ impl Flood {
             let mut inside = 0;
             let mut outside = (0, 0);
             let mut exits = 0;
-            spill::<DIAGONAL>(index, bits, stride, |to, bits| {
+            steps.spill(index, bits, stride, |to, bits| {
                 if to == index {
                     inside = bits & tiles[to][UNREACHED];
                 } else if bits != 0 && bits & tiles[to][UNREACHED] != 0 {
@@ -171,26 +193,5 @@ impl Flood {
         self.frontier[0] = (index, bits);
         self.depth = depth;
         is_done
-    }
-}
-
-/// Gives each tile the cells that are one step from `bits` in tile `index`.
-#[inline(always)]
-#[allow(clippy::inline_always, reason = "the callers' speed depends on it")]
-fn spill<const DIAGONAL: bool>(index: usize, bits: u64, stride: usize, mut give: impl FnMut(usize, u64)) {
-    let sideways = ((bits & !LEFT_COLUMN) >> 1) | ((bits & !RIGHT_COLUMN) << 1);
-    let (leftward, rightward) = ((bits & LEFT_COLUMN) << 7, (bits & RIGHT_COLUMN) >> 7);
-    if DIAGONAL {
-        for (index, bits) in [(index, bits | sideways), (index - 1, leftward), (index + 1, rightward)] {
-            give(index, bits | (bits >> 8) | (bits << 8));
-            give(index - stride, bits << 56);
-            give(index + stride, bits >> 56);
-        }
-    } else {
-        give(index, sideways | (bits >> 8) | (bits << 8));
-        give(index - 1, leftward);
-        give(index + 1, rightward);
-        give(index - stride, bits << 56);
-        give(index + stride, bits >> 56);
     }
 }

@@ -3,3 +3,4 @@
 pub mod census;
 pub mod field;
 mod flood;
+mod steps;
