@@ -167,6 +167,7 @@ impl SearchArgs {
         options.max_depth = max_depth;
         options.simd = self.simd;
         options.tables.clone_from(&self.tables);
+        options.warn = Some(std::sync::Arc::new(crate::ending::warn));
         options.threads = self.threads.map(usize::from);
         options
     }

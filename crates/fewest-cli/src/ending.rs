@@ -4,12 +4,14 @@ use std::fmt::{self, Display};
 use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Once;
 
 use fewest::Limit;
 use fewest_app::Status;
 use fewest_app::language::Translator;
 use fewest_app::style::{BAD, BOLD};
 use fewest_puzzles::Error;
+use fewest_puzzles::text::printable;
 
 use crate::output::{language, say};
 
@@ -76,6 +78,12 @@ impl Failure {
 /// A line on standard error. If that is closed, there is no one to tell.
 pub fn note(line: impl Display) {
     let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// Trouble that does not stop the command. A search may meet it again and again, so only the first is told.
+pub fn warn(trouble: &str) {
+    static FIRST: Once = Once::new();
+    FIRST.call_once(|| note(say(&format!("warning: {}", printable(trouble)))));
 }
 
 /// Sends the rest of `out`, and says what went wrong if anything did.

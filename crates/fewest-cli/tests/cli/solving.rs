@@ -75,6 +75,9 @@ fn tables_are_written_only_where_they_are_asked_for() {
             assert_eq!(desk.json(&format!("{question} --tables {folder}")).1["moves"], expected);
             assert!(files(folder) > 0, "{question}");
         }
+        std::fs::write(desk.path("file"), "").unwrap();
+        let unsaved = desk.run(&format!("{question} --tables file/tables"));
+        assert_eq!((unsaved.status, unsaved.err.matches("warning: cannot write a table").count()), (0, 1));
     }
 }
 

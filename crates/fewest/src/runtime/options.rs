@@ -30,9 +30,12 @@ pub struct Options {
     pub simd: Option<Simd>,
     /// A folder that keeps distance tables from one search to the next. It needs the `disk` feature.
     pub tables: Option<PathBuf>,
+    /// Told of trouble that does not stop the search, such as a table that cannot be saved.
+    pub warn: Option<Arc<WarnFn>>,
 }
 
 type ProgressFn = dyn Fn(&Progress) + Send + Sync;
+type WarnFn = dyn Fn(&str) + Send + Sync;
 
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

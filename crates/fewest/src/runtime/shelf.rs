@@ -88,8 +88,9 @@ impl Shelf {
         beginning.starts_with(header.as_bytes()).then_some(stored)
     }
 
-    /// Another process sees the whole file or none. One of the same `name` is replaced.
-    pub fn save(&self, name: u64, numbers: &[u64], contents: &[u8]) -> Result<(), Limit> {
+    /// Another process sees the whole file or none. One of the same `name` is replaced. The search needs
+    /// no file, so a failure is only a warning.
+    pub fn save(&self, name: u64, numbers: &[u64], contents: &[u8], options: &Options) {
         let parts = (0..).zip(contents.chunks(PART_BYTES));
         let checksum = parts.map(|(number, part)| xxh3_64_with_seed(part, number)).fold(0, u64::wrapping_add);
         let write = || -> io::Result<()> {
@@ -104,9 +105,9 @@ impl Shelf {
             draft.persist(self.folder.join(format!("{}{name:016x}.table", self.prefix)))?;
             Ok(())
         };
-        write().map_err(|error| {
-            Limit::Disk(format!("cannot write a table in {}: {error}", self.folder.display()))
-        })
+        if let (Err(error), Some(warn)) = (write(), &options.warn) {
+            warn(&format!("cannot write a table in {}: {error}", self.folder.display()));
+        }
     }
 }
 
@@ -148,6 +149,7 @@ impl Options {
             }
         }
         fill(table)?;
-        kept.save(0, &[], table)
+        kept.save(0, &[], table, self);
+        Ok(())
     }
 }

@@ -119,6 +119,12 @@ impl<'a, P: Puzzle> Search<'a, P> {
         self
     }
 
+    /// Tells `hear` of trouble that does not stop the search, such as a table that cannot be saved.
+    pub fn warn(mut self, hear: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.options.warn = Some(Arc::new(hear));
+        self
+    }
+
     /// The first shortest solution: from the earliest start that has one, the first in move order.
     pub fn solve(&self) -> Outcome<Solution<P::State, P::Move>> {
         let mut solver = self.solver(Want::First, 1);

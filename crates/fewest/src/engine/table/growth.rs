@@ -266,7 +266,7 @@ impl Tables {
         let table = draft.finish(budget, |layout| Distances::sweep(&layout, is_whole, budget).map(Some))?;
         #[cfg(feature = "disk")]
         if let (Some(table), Some((shelf, digest))) = (&table, digest) {
-            stored::save(table, digest, shelf)?;
+            stored::save(table, digest, shelf, budget);
         }
         Ok(table)
     }

@@ -13,7 +13,7 @@ use crate::runtime::limit::Limit;
 use crate::runtime::shelf::{Shelf, Stored};
 
 /// `layout` is the digest of the table's.
-pub(super) fn save(table: &Table, layout: u64, shelf: &Shelf) -> Result<(), Limit> {
+pub(super) fn save(table: &Table, layout: u64, shelf: &Shelf, budget: &Budget) {
     let Table { design, distances, .. } = table;
     let mut numbers = vec![
         layout,
@@ -24,7 +24,7 @@ pub(super) fn save(table: &Table, layout: u64, shelf: &Shelf) -> Result<(), Limi
     ];
     numbers.extend(design.projection.0.iter().copied().map(u64::from));
     let name: Vec<_> = design.projection.0.iter().flat_map(|look| look.to_le_bytes()).collect();
-    shelf.save(xxh3_64(&name), &numbers, &distances.planes)
+    shelf.save(xxh3_64(&name), &numbers, &distances.planes, &budget.options);
 }
 
 /// `None` if the file is damaged, or its layout is not made in the same way any more.
