@@ -5,7 +5,7 @@ use fewest::{Limit, Options, Puzzle, Search};
 use crate::any::{AnyState, DistanceVisitor, Distances};
 
 /// A wide layer is handed on in parts of this many states.
-const PART: usize = 1 << 16;
+const PART: usize = 1 << 12;
 
 pub(crate) fn list<P: Puzzle<State: 'static>>(
     puzzle: &P,
@@ -44,7 +44,7 @@ pub(crate) fn list<P: Puzzle<State: 'static>>(
             let map = search.options(&whole).map()?;
             let distances = map.distances_to_goal()?;
             let mut order: Vec<_> = (0..distances.len() as u32).collect();
-            order.sort_by_key(|&index| distances[index as usize].unwrap_or(u32::MAX));
+            order.sort_unstable_by_key(|&index| (distances[index as usize].unwrap_or(u32::MAX), index));
             let layers = order.chunk_by(|&a, &b| distances[a as usize] == distances[b as usize]);
             for part in layers.flat_map(|layer| layer.chunks(PART)) {
                 let distance = distances[part[0] as usize].map(u64::from);

@@ -149,7 +149,7 @@ pub(crate) struct Pacer {
 
 impl Pacer {
     /// Successors, or the like, between two looks.
-    const STRIDE: usize = 2048;
+    const STRIDE: usize = 256;
 
     #[inline]
     pub fn count(&mut self, work: usize, budget: &Budget) -> Result<(), Limit> {

@@ -37,6 +37,7 @@ use crate::runtime::limit::Limit;
 use crate::runtime::options::{Cancel, Options};
 use crate::runtime::progress::Progress;
 use crate::runtime::simd::Simd;
+use crate::runtime::weight::weight;
 
 /// Asks questions about a puzzle, and picks the engine for each.
 ///
@@ -253,7 +254,11 @@ impl<'a, P: Puzzle> Search<'a, P> {
                 Ok(Some(())) => return None,
                 Err(limit) => return Some(Err(limit)),
             }
-            let layer = queue.hashed.states()[queue.hashed.frontier()].to_vec();
+            let frontier = &queue.hashed.states()[queue.hashed.frontier()];
+            if let Err(limit) = budget.require((frontier.len() * frontier.first().map_or(0, weight)) as u64) {
+                return Some(Err(limit));
+            }
+            let layer = frontier.to_vec();
             unfinished = Some(Ok(queue));
             Some(Ok(layer))
         })

@@ -97,7 +97,7 @@ fn find_goals<P: Puzzle>(
     let mut reachable = 0;
     while let Some(size) = wave.advance()? {
         reachable += size;
-        wave.try_for_each(&mut |state| {
+        wave.visit_layer(&mut |state| {
             if puzzle.is_goal(&state) {
                 lease.grow(heap_bytes(&state) as u64)?;
                 lease.push(goals, state)?;

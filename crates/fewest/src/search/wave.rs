@@ -11,7 +11,7 @@ use super::site::Alone;
 use super::smallest::smallest;
 use crate::engine::layered::TryVisit;
 use crate::puzzle::definition::Puzzle;
-use crate::runtime::budget::Budget;
+use crate::runtime::budget::{Budget, Pacer};
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::Engine;
 
@@ -71,14 +71,23 @@ impl<'a, P: Puzzle> Wave<'a, P> {
     /// Visits the states of the newest layer, in an order that depends on the engine. Visits
     /// nothing after any limit but the depth.
     pub fn for_each(&self, mut visit: impl FnMut(P::State)) {
-        let visited = self.try_for_each(&mut |state| {
+        let visited = self.visit_layer(&mut |state| {
             visit(state);
             Ok(())
         });
         visited.expect("an engine in memory fails only if its visitor does");
     }
 
-    pub(super) fn try_for_each(&self, visit: TryVisit<'_, P::State>) -> Result<(), Limit> {
+    /// The same, until `visit` fails, the time is up or the search is cancelled.
+    pub fn try_for_each(&self, mut visit: impl FnMut(P::State) -> Result<(), Limit>) -> Result<(), Limit> {
+        let mut pacer = Pacer::default();
+        self.visit_layer(&mut |state| {
+            pacer.count(1, &self.budget)?;
+            visit(state)
+        })
+    }
+
+    pub(super) fn visit_layer(&self, visit: TryVisit<'_, P::State>) -> Result<(), Limit> {
         match self.ending {
             None | Some(Ok(()) | Err(Limit::Depth)) => self.counting.visit_frontier(visit),
             Some(Err(_)) => Ok(()),
@@ -99,7 +108,7 @@ impl<'a, P: Puzzle> Wave<'a, P> {
         P::State: Ord,
     {
         let mut census = self.count();
-        match smallest(deepest, &self.budget, |visit| self.try_for_each(visit)) {
+        match smallest(deepest, &self.budget, |visit| self.visit_layer(visit)) {
             Ok(states) => census.deepest = states,
             Err(limit) => census.limit = Some(limit),
         }

@@ -153,11 +153,15 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
         let known = &*reached;
         let work = self.tasks.iter_mut().zip(taken.clone().step_by(per_task));
         threads::for_each(cut.threads, work, |(task, first)| {
+            if known.lease.budget.check().is_err() {
+                return;
+            }
             task.expand(first..taken.end.min(first + per_task), at_once, cut.room, known, expand);
             if let Some(is_target) = target {
                 task.first_target = task.fresh.iter().position(|candidate| is_target(&candidate.state));
             }
         });
+        known.lease.budget.check()?;
 
         let successors: usize = self.tasks.iter().map(|task| task.generated).sum();
         let overflow = self.tasks.iter().enumerate().find_map(|(at, task)| Some((at, task.overflow?)));
