@@ -1,9 +1,10 @@
 //! The shortest solutions of a puzzle.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
+use std::time::Duration;
 
-use fewest::{BigUint, Limit, Listing, Options, Outcome, Proof};
-use fewest_puzzles::{AnyPuzzle, AnyState, Label, Lister, Route, Routes};
+use fewest::{BigUint, Limit, Listing, Options, Outcome, Proof, TimeShares};
+use fewest_puzzles::{AnyPuzzle, AnyState, Label, Lister, Pack, Route, Routes};
 use web_time::Instant;
 
 pub use crate::answer::Answer;
@@ -40,6 +41,12 @@ pub trait Listener {
     fn hear(&mut self, answer: Answer<'_>) -> ControlFlow<()>;
     /// Whether another solution of the same start is still of use, or the limit that forbids it.
     fn wants_another(&self) -> Result<bool, Limit>;
+}
+
+/// The time for the starts of a `pack` that have these `indices`, when this much is `left` of its `limit`.
+pub fn time_for(pack: &Pack<'_>, indices: Range<usize>, limit: Duration, left: Duration) -> Duration {
+    let starts = pack.lines().len();
+    TimeShares::new(limit, starts).allowance(left, indices.len(), starts - indices.end)
 }
 
 /// Solves from the puzzle's own starts, or from each of `starts` with shared tables.

@@ -191,7 +191,7 @@ pub trait AnyPuzzle: Send + Sync {
         options: &Options,
         take: &mut dyn FnMut(Outcome<&dyn Routes>) -> ControlFlow<()>,
     );
-    /// For about this many `starts`.
+    /// For this many `starts`.
     fn lister(&self, starts: usize, options: &Options) -> Box<dyn Lister + '_>;
     /// Its states as bytes, to draw scrambles from.
     fn space(&self) -> &dyn Space;

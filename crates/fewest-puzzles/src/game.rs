@@ -318,7 +318,7 @@ impl<F: Family> AnyPuzzle for Game<F> {
     }
 
     fn lister(&self, starts: usize, options: &Options) -> Box<dyn Lister + '_> {
-        Box::new((self, self.search(None, options).solving(starts)))
+        Box::new((self, self.search(None, options).solving(starts).sharing_time()))
     }
 
     fn space(&self) -> &dyn Space {

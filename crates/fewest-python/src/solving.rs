@@ -79,7 +79,11 @@ pub fn run(
 impl Collector<'_> {
     fn solve(&mut self, puzzle: Shared, starts: Option<&[AnyState]>) {
         let mut options = self.options.clone();
-        options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(self.began.elapsed()));
+        options.time_limit = options.time_limit.map(|limit| {
+            let left = limit.saturating_sub(self.began.elapsed());
+            let indices = self.solved..self.solved + starts.map_or(1, <[_]>::len);
+            self.pack.map_or(left, |pack| solve::time_for(pack, indices, limit, left))
+        });
         self.puzzle = Some(Arc::clone(&puzzle));
         solve::run(puzzle.as_ref(), starts, self.args.question(), &options, self);
     }

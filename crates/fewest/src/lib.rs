@@ -75,6 +75,7 @@ pub use runtime::limit::Limit;
 pub use runtime::machine::{free_memory, resident_memory};
 pub use runtime::options::{Cancel, Options};
 pub use runtime::progress::{Engine, Progress};
+pub use runtime::shares::TimeShares;
 pub use runtime::simd::Simd;
 pub use search::builder::Search;
 pub use search::distances::DistanceTable;

@@ -13,6 +13,7 @@ use bytemuck::Zeroable;
 
 use super::limit::Limit;
 use super::options::{Cancel, Options};
+use super::shares::TimeShares;
 use super::simd::Simd;
 use super::{machine, threads};
 
@@ -29,6 +30,8 @@ pub(crate) struct Budget {
     deadline: Option<Instant>,
     /// Nanoseconds before the deadline that cleaning up will take.
     reserved_time: AtomicU64,
+    /// Nanoseconds before the deadline that belong to later starts.
+    later_time: AtomicU64,
     memory: OnceLock<u64>,
     leased: AtomicU64,
     /// What the process held apart from this search, when that was first asked.
@@ -41,6 +44,7 @@ impl Budget {
             options: options.clone(),
             deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             reserved_time: AtomicU64::new(0),
+            later_time: AtomicU64::new(0),
             memory: OnceLock::new(),
             leased: AtomicU64::new(0),
             resident_before: OnceLock::new(),
@@ -60,11 +64,25 @@ impl Budget {
     pub fn check(&self) -> Result<(), Limit> {
         if self.options.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             Err(Limit::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| self.cleaned_up_by() >= deadline) {
+        } else if self.own_deadline().is_some_and(|deadline| self.cleaned_up_by() >= deadline) {
             Err(Limit::Time)
         } else {
             Ok(())
         }
+    }
+
+    /// That of the start in hand.
+    #[inline]
+    fn own_deadline(&self) -> Option<Instant> {
+        self.deadline?.checked_sub(Duration::from_nanos(self.later_time.load(Relaxed)))
+    }
+
+    /// Gives the next of so many `starts` its share of the time, when so many come `later`.
+    pub fn share_time(&self, starts: usize, later: usize) {
+        let (Some(limit), Some(deadline)) = (self.options.time_limit, self.deadline) else { return };
+        let left = deadline.saturating_duration_since(Instant::now());
+        let kept = left.saturating_sub(TimeShares::new(limit, starts).allowance(left, 1, later));
+        self.later_time.store(u64::try_from(kept.as_nanos()).unwrap_or(u64::MAX), Relaxed);
     }
 
     fn cleaned_up_by(&self) -> Instant {
@@ -133,7 +151,9 @@ impl Budget {
     pub fn remainder(&self) -> Options {
         Options {
             memory: Some(self.spare_memory()),
-            time_limit: self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())),
+            time_limit: self
+                .own_deadline()
+                .map(|deadline| deadline.saturating_duration_since(Instant::now())),
             max_depth: None,
             progress: None,
             ..self.options.clone()

@@ -12,6 +12,7 @@ pub mod machine;
 pub mod manifest;
 pub mod options;
 pub mod progress;
+pub mod shares;
 #[cfg(feature = "disk")]
 pub mod shelf;
 pub mod simd;

@@ -144,12 +144,12 @@ impl<'a, P: Puzzle> Search<'a, P> {
     }
 
     /// The first shortest solution from each of `starts` in turn. They share their tables, and one
-    /// time limit.
+    /// time limit, of which each is sure of [a share](crate::TimeShares).
     pub fn solve_each(
         &self,
         starts: Vec<P::State>,
     ) -> impl Iterator<Item = Outcome<Solution<P::State, P::Move>>> + use<'a, P> {
-        let mut solving = self.solving(starts.len());
+        let mut solving = self.solving(starts.len()).sharing_time();
         starts.into_iter().map(move |start| solving.solve(Some(start)))
     }
 
@@ -159,7 +159,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
         &self,
         starts: Vec<P::State>,
     ) -> impl Iterator<Item = Outcome<Solutions<'a, P>>> + use<'a, P> {
-        let mut solving = self.solving(starts.len());
+        let mut solving = self.solving(starts.len()).sharing_time();
         starts.into_iter().map(move |start| solving.solve_all(Some(start)))
     }
 

@@ -34,6 +34,7 @@ pub(super) struct Solver<'a, P: Puzzle> {
     pub want: Want,
     searches: usize,
     searches_left: usize,
+    pub shares_time: bool,
     /// Made when first needed: a grid does without.
     goal_end: Option<GoalEnd<'a, P>>,
     pub bounds: Bounds<P::State>,
@@ -51,6 +52,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             want,
             searches,
             searches_left: searches,
+            shares_time: false,
             goal_end: None,
             bounds: Bounds::new(),
             #[cfg(feature = "groups")]
@@ -64,6 +66,9 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let Self { puzzle, want, .. } = *self;
         let sharers = self.searches_left.max(1);
         self.searches_left = sharers - 1;
+        if self.shares_time {
+            self.budget.share_time(self.searches, self.searches_left);
+        }
         let plan = SolvePlan::new(puzzle, self.searches, || {
             has_bound(puzzle, starts.get_or_insert_with(|| puzzle.starts()))
         });

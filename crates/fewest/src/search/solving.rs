@@ -36,6 +36,14 @@ pub struct Solving<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Solving<'a, P> {
+    /// For exactly as many questions as it was made for. Each is then sure of [a share](crate::TimeShares) of the
+    /// time limit.
+    #[must_use]
+    pub fn sharing_time(mut self) -> Self {
+        self.solver.shares_time = true;
+        self
+    }
+
     fn starts_for(&self, start: Option<P::State>) -> Option<Vec<P::State>> {
         start.map(|start| vec![start]).or_else(|| self.starts.clone())
     }
