@@ -40,6 +40,11 @@ impl<S> Bounds<S> {
         }
     }
 
+    /// Tables must be earned anew.
+    pub fn forget_effort(&mut self) {
+        self.effort = 0;
+    }
+
     /// Counts `visited` more states, and builds the tables that they have earned.
     pub fn earn(
         &mut self,

@@ -104,6 +104,11 @@ impl Budget {
         if self.options.max_depth.is_some_and(|max| depth > max) { Err(Limit::Depth) } else { Ok(()) }
     }
 
+    /// The least length that the depth limit does not allow; 0 if there is no such limit.
+    pub fn past_depth_limit(&self) -> u64 {
+        self.options.max_depth.map_or(0, |max| max.saturating_add(1))
+    }
+
     /// The bytes that the whole search may use.
     pub fn memory(&self) -> u64 {
         *self.memory.get_or_init(|| self.options.memory.unwrap_or_else(machine::free_memory))

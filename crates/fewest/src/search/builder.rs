@@ -8,11 +8,11 @@ use super::distances::DistanceTable;
 use super::drive::next_layer;
 use super::map::Map;
 use super::outcome::{Census, Outcome, Solution};
-use super::plan::{Plan, SolvePlan};
+use super::plan::{Plan, SolvePlan, has_bound};
 use super::queue::Queue;
 use super::site::Alone;
 use super::solutions::{Solutions, first};
-use super::solver::{Solver, has_bound};
+use super::solver::Solver;
 use super::solving::Solving;
 #[cfg(feature = "groups")]
 use super::sticker_plan::analyse;
@@ -88,7 +88,8 @@ impl<'a, P: Puzzle> Search<'a, P> {
         self
     }
 
-    /// Looks no further than this many moves.
+    /// Looks no further than this many moves. A puzzle is then unsolvable only by its
+    /// [`obstacle`](Puzzle::obstacle), or if a plain search runs out of states within that depth.
     pub fn max_depth(mut self, depth: u64) -> Self {
         self.options.max_depth = Some(depth);
         self

@@ -2,6 +2,7 @@
 
 pub mod builder;
 mod counting;
+mod depth_limit;
 pub mod distances;
 mod drive;
 pub mod listing;

@@ -110,6 +110,10 @@ impl<'a, S> SolvePlan<'a, S> {
     }
 }
 
+pub(super) fn has_bound<P: Puzzle>(puzzle: &P, starts: &[P::State]) -> bool {
+    starts.first().is_some_and(|start| puzzle.lower_bound(start).is_some())
+}
+
 /// An engine for a census.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Counter {

@@ -3,9 +3,10 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::depth_limit;
 use super::drive::{Task, drive};
 use super::outcome::{Outcome, Proof};
-use super::plan::SolvePlan;
+use super::plan::{SolvePlan, has_bound};
 use super::race::Race;
 use crate::engine::bounded::fringe::Bounded;
 use crate::engine::bounds::Bounds;
@@ -19,7 +20,7 @@ use crate::engine::seeker::{Found, Seeker, Sought, Want};
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
-use crate::runtime::progress::Progress;
+use crate::runtime::progress::{Engine, Progress};
 use crate::runtime::weight::weight;
 
 /// In a race, the goal's end grows as if for at most this many starts. Most are solved without it.
@@ -91,6 +92,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         }
 
         let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start)).min().unwrap_or(0);
+        let is_unshared = sharers == 1 && self.goal_end.is_none();
         let outcome = match plan {
             SolvePlan::Race => self.race(&starts, sharers.min(MOST_SHARERS_IN_RACE)),
             #[cfg(feature = "groups")]
@@ -101,11 +103,29 @@ impl<'a, P: Puzzle> Solver<'a, P> {
                 run_alone(meeting, &self.bounds, &self.budget)
             }
         };
-        match outcome {
-            Outcome::Limit { limit, lower_bound } => {
-                Outcome::Limit { limit, lower_bound: lower_bound.max(estimate.into()) }
+        let outcome = match outcome {
+            Outcome::Unsolvable(_) | Outcome::Limit { limit: Limit::Depth, .. }
+                if self.budget.options.max_depth.is_some() =>
+            {
+                let is_one_ended = self.goal_end.as_ref().is_some_and(|end| end.engine() == Engine::Hashed);
+                let was_plain = matches!(plan, SolvePlan::Meet) && (is_unshared || is_one_ended);
+                depth_limit::verdict(puzzle, &starts, was_plain.then_some(outcome), &self.budget)
             }
-            ended => ended,
+            outcome => outcome,
+        };
+        let Outcome::Limit { limit, lower_bound } = outcome else { return outcome };
+        if limit == Limit::Time {
+            self.forget_effort();
+        }
+        Outcome::Limit { limit, lower_bound: lower_bound.max(estimate.into()) }
+    }
+
+    /// The next start is not to spend its time on the tables that this one had no time for.
+    fn forget_effort(&mut self) {
+        self.bounds.forget_effort();
+        #[cfg(feature = "groups")]
+        {
+            self.earnings.work = 0;
         }
     }
 
@@ -149,10 +169,6 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         self.earnings.work += work;
         outcome
     }
-}
-
-pub(super) fn has_bound<P: Puzzle>(puzzle: &P, starts: &[P::State]) -> bool {
-    starts.first().is_some_and(|start| puzzle.lower_bound(start).is_some())
 }
 
 /// One engine with all the time.
@@ -205,10 +221,7 @@ pub(super) fn conclude<T>(task: &mut impl Task<End = Option<T>>, budget: &Budget
         Ok(Some(found)) => Outcome::Solved(found),
         Ok(None) => Outcome::Unsolvable(Proof::Exhausted),
         // An engine may have proved more, but the bound must not depend on which one ran.
-        Err(Limit::Depth) => {
-            let lower_bound = budget.options.max_depth.map_or(0, |max| max.saturating_add(1));
-            Outcome::Limit { limit: Limit::Depth, lower_bound }
-        }
+        Err(Limit::Depth) => Outcome::Limit { limit: Limit::Depth, lower_bound: budget.past_depth_limit() },
         Err(limit) => Outcome::Limit { limit, lower_bound: task.next_depth() },
     }
 }

@@ -147,3 +147,21 @@ fn closures_can_declare_the_way_back() {
     assert_eq!(Search::new(&puzzle).solve_plan().engines, [Engine::BothEnds]);
     assert_eq!(Search::new(&puzzle).distance(), Outcome::Solved(78));
 }
+
+#[test]
+fn under_a_depth_limit_a_bound_proves_no_more_and_no_less_than_the_plain_search() {
+    let mut statuses = std::collections::BTreeSet::new();
+    for (seed, depth) in (0..12).zip([20, 60, 90, 500].into_iter().cycle()) {
+        let bounded = Maze::random(40, 0.42, seed);
+        let plain = Maze { has_bound: false, ..Maze::random(40, 0.42, seed) };
+        let [bounded, plain] =
+            [bounded, plain].map(|maze| match Search::new(&maze).max_depth(depth).distance() {
+                Outcome::Solved(_) => "solved",
+                Outcome::Unsolvable(_) => "unsolvable",
+                Outcome::Limit { .. } => "stopped",
+            });
+        assert_eq!(bounded, plain, "seed {seed}");
+        statuses.insert(plain);
+    }
+    assert!(statuses.contains("unsolvable") && statuses.contains("stopped"), "{statuses:?}");
+}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fewest::{Engine, Permutations, Puzzle, Search, Undo};
+use fewest::{Engine, Outcome, Permutations, Puzzle, Search, Undo};
 
 use crate::plain;
 
@@ -149,4 +149,23 @@ fn a_table_knows_every_distance() {
         assert_eq!(table.distances(&layer), vec![Some(distance); layer.len()]);
     }
     assert_eq!(table.distances(&[vec![1, 0, 2, 3, 4, 5, 6, 7, 8], vec![9; 9]]), [None; 2]);
+}
+
+#[test]
+fn under_a_depth_limit_the_status_is_the_same_whatever_is_stored_or_came_before() {
+    let folder = tempfile::tempdir().unwrap();
+    // Its group is that of all even orders. Of the two starts, one is solvable, and one has a stranger in it.
+    let puzzle = loopover(3);
+    let deep = scrambled(&puzzle, &[0, 5, 10, 3, 4, 9, 2, 7]);
+    let strange = [&deep[1..], &[deep[1]]].concat();
+    for (start, depth) in [(&deep, 2), (&strange, 3), (&strange, 7), (&strange, 40)] {
+        let search = Search::new(&puzzle).starting_at([start.clone()]).max_depth(depth);
+        let expected = search.clone().threads(1).distance();
+        assert!(!matches!(expected, Outcome::Solved(_)));
+        Search::new(&puzzle).tables(folder.path()).distance_table().unwrap();
+        assert_eq!(search.clone().tables(folder.path()).distance(), expected);
+        assert_eq!(search.clone().memory(4 << 20).distance(), expected);
+        let in_pack = search.solve_each(vec![strange.clone(), deep.clone(), start.clone()]).last().unwrap();
+        assert_eq!(in_pack.map(|solution| solution.moves.len() as u64), expected);
+    }
 }
