@@ -62,6 +62,8 @@ mod search;
 #[cfg(feature = "groups")]
 pub use group::analysis::{Anatomy, PieceSet};
 pub use group::chain::Group;
+#[cfg(feature = "groups")]
+pub use group::orbit::Orbit;
 pub use num_bigint::BigUint;
 pub use puzzle::bound::{Bound, BoundTables, Tier};
 pub use puzzle::closures::{Closures, puzzle};

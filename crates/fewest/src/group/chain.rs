@@ -84,6 +84,13 @@ impl Group {
         (0..).zip(elements.map(Vec::from_iter)).filter(|(_, elements)| elements.len() > 1)
     }
 
+    /// For each place that `point` can take while all before it stay, that place and an element that takes it there.
+    #[cfg(feature = "groups")]
+    pub(crate) fn cosets_of(&self, point: usize) -> impl Iterator<Item = (usize, &Permutation)> {
+        let cosets = self.levels[point].cosets.iter().enumerate();
+        cosets.filter_map(|(place, coset)| Some((place, &coset.as_ref()?.0)))
+    }
+
     /// Whether the levels from `level` on can undo `element`, and the steps that it took to see.
     fn sift(&self, level: usize, mut element: Permutation) -> (bool, usize) {
         let mut steps = element.len();

@@ -7,6 +7,8 @@ pub mod automaton;
 pub mod chain;
 #[cfg(feature = "groups")]
 mod effort;
+#[cfg(feature = "groups")]
+pub mod orbit;
 pub mod permutation;
 #[cfg(feature = "groups")]
 pub mod projection;

@@ -155,6 +155,11 @@ impl Regrouped {
         self.written_points[point][0] as usize
     }
 
+    /// The points of a point's slot, as they would lie if it came first.
+    pub fn twins(&self, point: usize) -> &[Point] {
+        &self.twins[point]
+    }
+
     pub fn colours(&self) -> usize {
         self.sides.len()
     }

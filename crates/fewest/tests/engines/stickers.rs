@@ -263,3 +263,37 @@ fn a_list_that_is_no_permutation_is_refused() {
         assert_eq!((error.generator, error.points), (1, 3));
     }
 }
+
+#[test]
+fn an_orbit_holds_just_what_a_plain_search_reaches() {
+    let (mut inside, mut outside) = (0, 0);
+    let shapes = [
+        &[Orbit::Turning(4, 2)][..],
+        &[Orbit::Turning(3, 3), Orbit::Shadow],
+        &[Orbit::Loose(3, 3)],
+        &[Orbit::Turning(4, 1), Orbit::Turning(3, 2)],
+    ];
+    let colourings =
+        [Colours::Distinct, Colours::OfPieces(2), Colours::OfStickers(2), Colours::OfStickers(4)];
+    for seed in 0..160 {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let shape = shapes[seed as usize % shapes.len()];
+        let start =
+            random_start(shape, colourings[seed as usize / shapes.len() % colourings.len()], &mut rng);
+        let generators = vec![random_move(shape, &mut rng), random_move(shape, &mut rng)];
+        let orbit = fewest::Orbit::new(&generators, &start);
+        let puzzle = Permutations::new(generators, start.clone()).unwrap();
+        let reached = plain::layers(&puzzle, &puzzle.starts()).concat();
+        assert!(orbit.size().is_none_or(|size| size == reached.len().into()));
+        for trial in 0..10 {
+            let change =
+                if trial < 8 { random_move(shape, &mut rng) } else { shuffled(start.len(), &mut rng) };
+            let state = then(&start, &change);
+            if reached.len() > 1 {
+                assert_eq!(orbit.contains(&state), Some(reached.contains(&state)), "seed {seed}");
+            }
+            *(if reached.contains(&state) { &mut inside } else { &mut outside }) += 1;
+        }
+    }
+    assert!(inside > 300 && outside > 300, "{inside} were inside, and {outside} outside");
+}
