@@ -92,7 +92,7 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
         joined(states.iter().map(|state| self.write_state(state)), ", or ")
     }
 
-    /// A uniformly random state of those that can reach the first goal, if that takes no search.
+    /// A uniformly random state of those that can reach a goal, if that takes no search.
     /// `below(n)` is a uniformly random number below `n`.
     fn random_state(&self, _below: &mut dyn FnMut(usize) -> usize) -> Option<Self::State> {
         None

@@ -121,9 +121,20 @@ fn scrambles_are_solvable_and_as_far_as_was_asked() {
 
 #[test]
 fn scrambles_are_uniform_and_a_seed_is_for_ever() {
-    let desk = Desk::new();
+    let even =
+        "version = 1\nkind = 'permutations'\nstart = '1 2 3 4'\nmoves = { A = '(1 2 3)', B = '(2 3 4)' }";
+    let desk = Desk::new().with("even.toml", even);
     // The last is too large to list, and two walks lead to some of its states.
-    for (puzzle, states) in [("tiles:2x2", 12), ("burnt-pancake:3", 48), ("loopover:4x4 --distance 2", 184)] {
+    for (puzzle, states) in [
+        ("tiles:2x2", 12),
+        ("burnt-pancake:3", 48),
+        // The goals of these lie in two orbits of 12.
+        ("even.toml --goal '_ _ 4 3'", 24),
+        ("even.toml --goal 1234 --goal 2143 --goal 2134", 24),
+        // No move brings the start to the second goal.
+        ("even.toml --moves A --goal 1234 --goal 4231", 6),
+        ("loopover:4x4 --distance 2", 184),
+    ] {
         const EACH: usize = 100;
         let drawn = desk.run(&format!("scramble {puzzle} -n {} --seed 1", states * EACH)).out;
         let mut counts = HashMap::<_, usize>::new();
@@ -137,4 +148,17 @@ fn scrambles_are_uniform_and_a_seed_is_for_ever() {
     }
     assert_eq!(desk.run("scramble pancake:8 --seed 1").out, "3 2 5 4 8 6 7 1\n");
     assert_eq!(desk.run("scramble hanoi:3,5 --seed 1").out, "AABCB\n");
+}
+
+#[test]
+fn a_group_too_large_for_a_chain_is_scrambled_within_its_laws() {
+    let desk = Desk::new();
+    // The last two have only even orders.
+    for puzzle in ["pancake:80", "burnt-pancake:300", "topspin:501", "loopover:21x21"] {
+        let starts = desk.run(&format!("scramble {puzzle} -n 12")).out;
+        assert_eq!(starts.lines().collect::<std::collections::HashSet<_>>().len(), 12, "{puzzle}");
+        std::fs::write(desk.path("starts.txt"), &starts).unwrap();
+        let answers = desk.run(&format!("solve {puzzle} --starts starts.txt --max-depth 0 --json")).out;
+        assert_eq!(answers.matches(r#""limit":"depth""#).count(), 12, "{puzzle}");
+    }
 }

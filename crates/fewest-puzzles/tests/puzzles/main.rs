@@ -15,6 +15,7 @@ mod rules;
 mod sokoban;
 mod titles;
 mod typing;
+mod verdicts;
 
 use fewest::Options;
 use fewest_puzzles::{

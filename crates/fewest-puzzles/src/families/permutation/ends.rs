@@ -127,7 +127,7 @@ fn open_goals(definition: &Definition, start: &Position, given: Option<Vec<Posit
 }
 
 /// Makes alike whatever no goal tells apart.
-fn merge_open_pieces(definition: &Definition, start: &mut Position, goals: &[Position]) {
+pub(super) fn merge_open_pieces(definition: &Definition, start: &mut Position, goals: &[Position]) {
     for orbit in &definition.orbits {
         let wanted = || goals.iter().flat_map(|goal| &goal[orbit.slots.clone()]);
         for spot in &mut start[orbit.slots.clone()] {

@@ -13,7 +13,16 @@ pub(super) fn list_goal_states(
     start: &Position,
     goals: &[Position],
 ) -> Option<Vec<Position>> {
-    let most = MAX_GOAL_STATES.min(MAX_GOAL_SLOTS / start.len().max(1));
+    list_at_most(MAX_GOAL_STATES.min(MAX_GOAL_SLOTS / start.len().max(1)), definition, start, goals)
+}
+
+/// The same, unless there are more than `most`.
+pub(super) fn list_at_most(
+    most: usize,
+    definition: &Definition,
+    start: &Position,
+    goals: &[Position],
+) -> Option<Vec<Position>> {
     let mut all = Vec::new();
     for goal in goals {
         let mut placings = Placings::new(definition, start, goal);

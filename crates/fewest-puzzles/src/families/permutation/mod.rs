@@ -13,9 +13,13 @@ mod guards;
 mod mask;
 mod model;
 mod numbers;
+mod obstacles;
 mod positions;
+mod random;
 mod stickers;
 mod transform;
+
+use std::sync::OnceLock;
 
 use coding::{Coding, Step, Value};
 pub(crate) use definition::Definition;
@@ -27,7 +31,9 @@ use gaps::Gaps;
 use guards::Guards;
 use model::Model;
 use numbers::Numbers;
+use obstacles::Obstacles;
 pub(crate) use positions::{Numbering, play, read_list};
+use random::Sampler;
 use stickers::Spread;
 pub(crate) use transform::Transform;
 
@@ -51,6 +57,8 @@ pub struct Permutation<R> {
     gaps: Option<Gaps>,
     spread: Option<Spread>,
     numbers: Numbers,
+    obstacles: OnceLock<Obstacles>,
+    sampler: OnceLock<Option<Sampler>>,
 }
 
 pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
@@ -84,7 +92,9 @@ impl<R: Row<Item: Value>> Permutation<R> {
                 .filter(|goals| goals.len() == 1)
                 .and_then(|goals| coding.encode(&goals[0])),
             gaps: Gaps::new(&model, &coding),
-            spread: Spread::new(&model),
+            spread: Spread::new(&model, &model.ends.start),
+            obstacles: OnceLock::new(),
+            sampler: OnceLock::new(),
             numbers: Numbers::new(&model, &coding),
             start,
             coding,
@@ -145,7 +155,8 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
     }
 
     fn obstacle(&self, start: &R) -> Option<String> {
-        self.model.obstacle(&self.coding.decode(start))
+        let obstacles = self.obstacles.get_or_init(|| Obstacles::new(&self.model));
+        obstacles.before_every_goal(&self.model, &self.coding.decode(start))
     }
 
     fn size(&self) -> Option<f64> {
@@ -230,8 +241,7 @@ impl<R: Row<Item: Value>> Pieces<R> for Permutation<R> {
 
 impl<R: Row<Item: Value>> Stickers<R> for Permutation<R> {
     fn generators(&self) -> Vec<Vec<u16>> {
-        let moves = self.model.generators.moves.iter();
-        moves.map(|(_, transform)| transform.on_stickers(&self.spread().sides)).collect()
+        self.spread().generators(&self.model)
     }
 
     fn has_guards(&self) -> bool {
@@ -343,12 +353,8 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
     }
 
     fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<R> {
-        let Ends { start, goal_states, .. } = &self.model.ends;
-        let solved = if self.is_goal(&self.start) { start } else { goal_states.as_ref()?.first()? };
-        if self.guards.is_some() {
-            return None;
-        }
-        self.coding.encode(&definition::apply(&self.model.random_turn(below)?, solved))
+        let sampler = self.sampler.get_or_init(|| Sampler::new(&self.model, self.is_goal(&self.start)));
+        self.coding.encode(&sampler.as_ref()?.draw(&self.model, below))
     }
 
     fn look(&self, state: &R) -> Look {

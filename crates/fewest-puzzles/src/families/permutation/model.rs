@@ -8,13 +8,10 @@ use foldhash::HashMap;
 use super::definition::{Kind, Position};
 use super::ends::Ends;
 use super::generators::Generators;
-use super::{Definition, Transform, positions};
-use crate::arithmetic::{factorial, is_odd};
+use super::{Definition, positions};
+use crate::arithmetic::factorial;
 use crate::text::{joined, quoted};
 use crate::{Count, Error, Result, Setup};
-
-/// An obstacle must stand before every goal, so it is looked for only if they are this few.
-const MOST_GOALS_CHECKED: usize = 64;
 
 pub(super) struct Model {
     pub definition: Definition,
@@ -53,19 +50,15 @@ impl Model {
         }
     }
 
-    /// A uniformly random element of the group, if that is known.
-    pub fn random_turn(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<Transform> {
-        Some(Transform::of_stickers(&self.group()?.element(below), &self.definition.moduli))
-    }
-
-    fn group(&self) -> Option<&Group> {
+    /// `None` if it is too large to work out.
+    pub fn group(&self) -> Option<&Group> {
         let moduli = &self.definition.moduli;
         let stickers = moduli.iter().map(|&modulus| modulus as usize).sum();
         let moves = self.generators.moves.iter().map(|(_, transform)| transform.on_stickers(moduli));
         self.group.get_or_init(|| Group::generate(stickers, moves)).as_ref()
     }
 
-    fn known_states(&self) -> Option<&BigUint> {
+    pub fn known_states(&self) -> Option<&BigUint> {
         self.definition.known_states.as_ref().filter(|_| self.generators.is_whole)
     }
 
@@ -79,7 +72,7 @@ impl Model {
     }
 
     /// Whether every piece and every orientation can be told apart, so that a state is a group element.
-    fn is_faithful(&self) -> bool {
+    pub fn is_faithful(&self) -> bool {
         self.ends
             .start
             .iter()
@@ -107,52 +100,9 @@ impl Model {
         }
     }
 
-    pub fn obstacle(&self, start: &Position) -> Option<String> {
-        let goals = self.ends.goal_states.as_ref().filter(|goals| goals.len() <= MOST_GOALS_CHECKED)?;
-        let reasons: Option<Vec<_>> = goals.iter().map(|goal| self.obstacle_between(start, goal)).collect();
-        reasons?.into_iter().next()
-    }
-
-    fn obstacle_between(&self, start: &Position, goal: &Position) -> Option<String> {
-        let mut needed = Transform::identity(start.len());
-        for track in &self.tracks {
-            let kinds = Self::kinds_on(track, start);
-            if kinds != Self::kinds_on(track, goal) {
-                return Some("the goal wants a piece in a slot that no moves can bring it to".to_owned());
-            }
-            if kinds.len() < track.len() {
-                continue;
-            }
-            let places: HashMap<_, _> = track.iter().map(|&slot| (start[slot].kind, slot)).collect();
-            for &slot in track {
-                let (from, modulus) = (places[&goal[slot].kind], goal[slot].kind.modulus as u16);
-                needed.sources[slot] = from as u16;
-                needed.twists[slot] =
-                    ((goal[slot].twist as u16 + modulus - start[from].twist as u16) % modulus) as u8;
-            }
-            let is_odd_here = |transform: &Transform| {
-                is_odd(
-                    track
-                        .iter()
-                        .map(|&slot| track.partition_point(|&other| other < transform.sources[slot] as usize))
-                        .collect(),
-                )
-            };
-            if is_odd_here(&needed)
-                && !self.generators.moves.iter().any(|(_, transform)| is_odd_here(transform))
-            {
-                return Some(
-                    "parity: every move is an even number of swaps, but the goal is an odd number away"
-                        .to_owned(),
-                );
-            }
-        }
-        let is_outside = self.known_states().is_none()
-            && self.is_faithful()
-            && !self.group()?.contains(&needed.on_stickers(&self.definition.moduli));
-        is_outside.then(|| {
-            "the change from the start to the goal is not in the group that the moves generate".to_owned()
-        })
+    /// Whether a move is an odd number of swaps on this track.
+    pub fn has_odd_move(&self, track: &[usize]) -> bool {
+        self.generators.moves.iter().any(|(_, transform)| transform.is_odd_on(track))
     }
 }
 

@@ -49,6 +49,9 @@ pub(super) fn read(
     // Moves may have the names of pieces too.
     match read_list(definition, text, base, numbering) {
         Err(_) if text.words().all(|word| definition.contains(&word)) => play(definition, text, base),
+        Err(error) if text.words().count() != definition.slots() => {
+            play(definition, text, base).map_err(|_| error)
+        }
         list => list,
     }
 }

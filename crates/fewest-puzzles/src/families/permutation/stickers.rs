@@ -1,5 +1,6 @@
 //! Spreads pieces into stickers, from which the search finds the puzzle's structure.
 
+use fewest::Orbit;
 use foldhash::HashMap;
 
 use super::definition::{Kind, Position, Spot};
@@ -17,9 +18,8 @@ pub(super) struct Spread {
 }
 
 impl Spread {
-    /// `None` if the puzzle is too large.
-    pub fn new(model: &Model) -> Option<Self> {
-        let start = &model.ends.start;
+    /// For positions with the pieces of `start`. `None` if the puzzle is too large.
+    pub fn new(model: &Model, start: &Position) -> Option<Self> {
         let mut sides = model.definition.moduli.clone();
         for orbit in &model.definition.orbits {
             if start[orbit.slots.clone()].iter().all(|spot| spot.kind.modulus == 1) {
@@ -42,6 +42,15 @@ impl Spread {
             });
         }
         Some(Self { sides, spots, first_colours })
+    }
+
+    pub fn generators(&self, model: &Model) -> Vec<Vec<u16>> {
+        model.generators.moves.iter().map(|(_, transform)| transform.on_stickers(&self.sides)).collect()
+    }
+
+    /// All that the moves can make of a position.
+    pub fn orbit(&self, model: &Model, position: &Position) -> Orbit {
+        Orbit::new(&self.generators(model), &self.colours(position))
     }
 
     pub fn colours(&self, position: &Position) -> Vec<u16> {

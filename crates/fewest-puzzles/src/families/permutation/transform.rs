@@ -1,6 +1,6 @@
 //! What a move does to the slots.
 
-use crate::arithmetic::gcd;
+use crate::arithmetic::{gcd, is_odd};
 use crate::text::joined;
 
 /// A rearrangement: slot `i` receives the piece from `sources[i]`, twisted by `twists[i]`.
@@ -94,6 +94,13 @@ impl Transform {
         let firsts = places.iter().zip(sources).filter(|((_, side), _)| *side == 0);
         let (sources, twists) = firsts.map(|(_, &source)| places[source as usize]).unzip();
         Self { sources, twists, unseen_turns: Vec::new() }
+    }
+
+    /// Whether it is an odd number of swaps among these sorted slots, which it keeps to themselves.
+    pub fn is_odd_on(&self, slots: &[usize]) -> bool {
+        let place_of_source =
+            |&slot: &usize| slots.partition_point(|&other| other < self.sources[slot] as usize);
+        is_odd(slots.iter().map(place_of_source).collect())
     }
 
     pub fn is_identity(&self) -> bool {
