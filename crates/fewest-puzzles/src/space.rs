@@ -15,7 +15,7 @@ pub trait LayerVisitor {
     /// Whether it wants this layer's states.
     fn wants(&mut self, distance: u64, size: u64) -> bool;
     /// Takes one of them.
-    fn take(&mut self, state: &[u8]);
+    fn take(&mut self, state: &[u8]) -> Result<(), Limit>;
 }
 
 /// The methods are those of [`Puzzle`] and [`Family`], where they have their names.
@@ -106,13 +106,13 @@ impl<F: Family> Space for Narrowed<F> {
         let mut bytes = vec![0; packing(self).width()];
         let mut show = |visitor: &mut dyn LayerVisitor, state: &F::State| {
             packing(self).pack(state, &mut bytes);
-            visitor.take(&bytes);
+            visitor.take(&bytes)
         };
         if let Some(goals) = self.goals().filter(|_| self.undo() == Undo::ByMove) {
             let mut wave = Search::new(self).options(options).starting_at(goals).wave();
             while let Some(size) = wave.advance()? {
                 if visitor.wants(wave.depth(), size) {
-                    wave.for_each(|state| show(visitor, &state));
+                    wave.try_for_each(|state| show(visitor, &state))?;
                 }
             }
             return Ok(());
@@ -127,7 +127,7 @@ impl<F: Family> Space for Narrowed<F> {
         for layer in solvable.chunk_by(|a, b| a.0 == b.0) {
             if visitor.wants(layer[0].0.into(), layer.len() as u64) {
                 for &(_, index) in layer {
-                    show(visitor, &map.states()[index as usize]);
+                    show(visitor, &map.states()[index as usize])?;
                 }
             }
         }

@@ -12,6 +12,7 @@ use dice::Dice;
 use fewest::{Limit, Options};
 pub use making::Maker;
 use picking::Picker;
+use web_time::Instant;
 pub use wish::Wish;
 
 use crate::space::{Packed, Space};
@@ -32,6 +33,7 @@ pub fn draw(
     options: &Options,
     take: &mut dyn FnMut(Packed) -> bool,
 ) -> Result<(), Limit> {
+    let began = Instant::now();
     let mut dice = Dice::new(wish.seed);
     let can_draw = space.random(&mut |count| dice.below(count)).is_some();
     let is_walkable = space.most_states().is_none_or(|states| states <= MOST_WALKED);
@@ -50,16 +52,20 @@ pub fn draw(
         return Err(out_of_reach("this puzzle's states could only be listed, and they are too many"));
     }
     if is_walkable || !can_draw {
-        let mut picker = Picker::new(wish, if can_draw { MOST_PICKED_FROM } else { u64::MAX });
+        let largest_layer = if can_draw { MOST_PICKED_FROM } else { u64::MAX };
+        let mut options = options.clone();
+        let mut picker = Picker::new(wish, largest_layer, space.first_start().len(), &mut options);
         match space.solvable_layers(&options, &mut picker) {
             Ok(()) | Err(Limit::Depth) => {}
             Err(limit) => return Err(limit),
         }
-        if let Some(states) = picker.finish(&mut dice)? {
-            let _ = states.into_iter().all(take);
+        if let Some(mut states) = picker.finish(&mut dice)? {
+            let _ = states.all(take);
             return Ok(());
         }
     }
+    // The walk has had its part of the time.
+    options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
     rejection::draw(space, wish, &mut dice, &options, take).map_err(|failure| match failure {
         Some(limit) => limit,
         None => out_of_reach("states at this distance are too many to list, and too rare to find by chance"),

@@ -3,15 +3,23 @@
 
 use std::collections::BinaryHeap;
 
-use fewest::Limit;
+use fewest::{Limit, Options};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::dice::Dice;
 use super::wish::Wish;
 use crate::space::{LayerVisitor, Packed};
 
+/// What the allocator adds to a state's bytes, at most.
+const ALLOCATION_OVERHEAD: usize = 32;
+/// The states that are kept may take this fraction of the memory.
+const KEPT_SHARE: u64 = 2;
+
 pub(super) struct Picker {
     wish: Wish,
+    /// For a state that is kept, and for all of them.
+    bytes_each: u64,
+    most_bytes: u64,
     largest_layer: u64,
     is_too_large: bool,
     farthest: Option<u64>,
@@ -19,16 +27,30 @@ pub(super) struct Picker {
 }
 
 impl Picker {
-    pub fn new(wish: Wish, largest_layer: u64) -> Self {
-        Self { wish, largest_layer, is_too_large: false, farthest: None, kept: BinaryHeap::new() }
+    /// For states of this `width`. Its own memory is taken out of `options`.
+    pub fn new(wish: Wish, largest_layer: u64, width: usize, options: &mut Options) -> Self {
+        let bytes_each = (size_of::<(u128, Packed)>() + width + ALLOCATION_OVERHEAD) as u64;
+        let share = options.memory.unwrap_or_else(fewest::free_memory) / KEPT_SHARE;
+        let most_bytes = share.min(bytes_each.saturating_mul(wish.count as u64));
+        options.memory = options.memory.map(|bytes| bytes - most_bytes);
+        Self {
+            wish,
+            bytes_each,
+            most_bytes,
+            largest_layer,
+            is_too_large: false,
+            farthest: None,
+            kept: BinaryHeap::new(),
+        }
     }
 
     /// No state comes twice unless they are too few. `None` if the layer was too large.
-    pub fn finish(self, dice: &mut Dice) -> Result<Option<Vec<Packed>>, Limit> {
+    pub fn finish(self, dice: &mut Dice) -> Result<Option<impl Iterator<Item = Packed>>, Limit> {
         if self.is_too_large {
             return Ok(None);
         }
-        let mut states: Vec<_> = self.kept.into_sorted_vec().into_iter().map(|(_, state)| state).collect();
+        let mut states = self.kept.into_vec();
+        states.sort_unstable();
         let different = states.len();
         if different == 0 {
             return Err(Limit::Refused(match self.farthest {
@@ -38,10 +60,9 @@ impl Picker {
                 None => "no state that the start can reach is solvable".to_owned(),
             }));
         }
-        while states.len() < self.wish.count {
-            states.push(states[dice.below(different)].clone());
-        }
-        Ok(Some(states))
+        let indices = (0..self.wish.count)
+            .map(move |index| if index < different { index } else { dice.below(different) });
+        Ok(Some(indices.map(move |index| states[index].1.clone())))
     }
 }
 
@@ -53,12 +74,17 @@ impl LayerVisitor for Picker {
         is_wanted && !self.is_too_large
     }
 
-    fn take(&mut self, state: &[u8]) {
+    fn take(&mut self, state: &[u8]) -> Result<(), Limit> {
         let hash = xxh3_128_with_seed(state, self.wish.seed);
         if self.kept.len() < self.wish.count {
+            let needed = (self.kept.len() as u64 + 1) * self.bytes_each;
+            if needed > self.most_bytes {
+                return Err(Limit::Memory { needed, budget: self.most_bytes });
+            }
             self.kept.push((hash, state.to_vec()));
         } else if let Some(mut last) = self.kept.peek_mut().filter(|last| hash < last.0) {
             *last = (hash, state.to_vec());
         }
+        Ok(())
     }
 }
