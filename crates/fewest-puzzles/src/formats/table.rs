@@ -5,12 +5,15 @@ use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::text::Span;
-use crate::text::quoted;
+use crate::text::{Source, Span, quoted};
 use crate::{Error, Result};
 
-/// Parses `text` and hands its top table to `read`.
+/// Parses `text`, which is a whole file, and hands its top table to `read`.
 pub(crate) fn parse<T>(text: Span<'_>, read: impl FnOnce(Item<'_>) -> Result<T>) -> Result<T> {
+    // The parser would copy each string that has a CRLF, and an error in a map could not point at its cell.
+    let with_lf =
+        text.contains("\r\n").then(|| Source::new(text.to_source().name(), text.replace("\r\n", "\n")));
+    let text = with_lf.as_ref().map_or(text, Source::span);
     let table = DeTable::parse(text.as_str()).map_err(|error| {
         let span = error.span().map_or(text.beginning(), |span| part(text, span));
         let cause = if error.message().contains("recurs") {

@@ -49,7 +49,7 @@ impl Source {
     /// Its text.
     pub fn span(&self) -> Span<'_> {
         let Range { start, end } = self.offsets;
-        Span { text: &self.file.text[start..end], file: &self.file, start, end, is_verbatim: true }
+        Span { text: &self.file.text[start..end], file: &self.file, start, end, copy: None }
     }
 
     /// All of the file, and where this part lies in it.
@@ -77,8 +77,8 @@ pub struct Span<'a> {
     file: &'a Arc<File>,
     start: usize,
     end: usize,
-    /// If not, `text` is a decoded copy, whose parts have no offsets of their own.
-    is_verbatim: bool,
+    /// The decoded copy that `text` is a part of, if it is. Its parts have no offsets of their own.
+    copy: Option<&'a str>,
 }
 
 impl<'a> Span<'a> {
@@ -98,7 +98,8 @@ impl<'a> Span<'a> {
     where
         'a: 'b,
     {
-        Span { text, is_verbatim: self.is_verbatim && text == self.text, ..self }
+        let is_verbatim = self.copy.is_none() && text == self.text;
+        Span { text, copy: (!is_verbatim).then_some(text), ..self }
     }
 
     /// `text`, which is this span with some of it blanked out, byte for byte.
@@ -113,15 +114,21 @@ impl<'a> Span<'a> {
     /// The part at these offsets from its beginning.
     #[must_use]
     pub fn slice(self, part: impl RangeBounds<usize>) -> Self {
-        let text = &self.text[(part.start_bound().cloned(), part.end_bound().cloned())];
-        if !self.is_verbatim {
+        let from = match part.start_bound() {
+            Bound::Included(&offset) => offset,
+            Bound::Excluded(&offset) => offset + 1,
+            Bound::Unbounded => 0,
+        };
+        let to = match part.end_bound() {
+            Bound::Included(&offset) => offset + 1,
+            Bound::Excluded(&offset) => offset,
+            Bound::Unbounded => self.len(),
+        };
+        let text = &self.text[from..to];
+        if self.copy.is_some() {
             return Self { text, ..self };
         }
-        let start = match part.start_bound() {
-            Bound::Included(offset) => self.start + offset,
-            _ => self.start,
-        };
-        Self { text, start, end: start + text.len(), ..self }
+        Self { text, start: self.start + from, end: self.start + to, ..self }
     }
 
     /// The span of `part`, which another parser has borrowed from this span's text.
@@ -129,6 +136,7 @@ impl<'a> Span<'a> {
     pub fn locate(self, part: &'a str) -> Self {
         match part.as_bytes().first().and_then(|first| self.as_bytes().element_offset(first)) {
             Some(offset) => self.slice(offset..offset + part.len()),
+            None if part.is_empty() => self.beginning(),
             None => self.standing_for(part),
         }
     }
@@ -151,10 +159,14 @@ impl<'a> Span<'a> {
         self.slice(..self.len() - rest.len())
     }
 
-    /// From the beginning of this span to the end of a later one in the same file.
+    /// From the beginning of this span to the end of a later one in the same file, or in the same copy.
     #[must_use]
     pub fn through(self, last: Self) -> Self {
-        Self { text: &self.file.text[self.start..last.end], end: last.end, is_verbatim: true, ..self }
+        let Some(copy) = self.copy else {
+            return Self { text: &self.file.text[self.start..last.end], end: last.end, ..self };
+        };
+        let offset = |part: &str| part.as_ptr().addr() - copy.as_ptr().addr();
+        Self { text: &copy[offset(self.text)..offset(last.text) + last.len()], ..self }
     }
 
     /// The parts before and from `offset`.

@@ -3,7 +3,7 @@
 use fewest::Options;
 use fewest_puzzles::AnyPuzzle;
 
-use crate::{layers, length, open, solve, total};
+use crate::{layers, length, open, saved_forms, solve, total};
 
 fn file(spec: &str, choices: &[(&str, &str)]) -> Box<dyn AnyPuzzle> {
     let name = spec.rsplit(':').next().unwrap();
@@ -74,4 +74,32 @@ fn rush_hour_goes_on_through_its_goal() {
     let hardest = puzzle.census_to_goal(1, &Options::default());
     assert_eq!((hardest.census.layers.len() - 1, hardest.dead_ends), (51, Some(0)));
     assert_eq!(solve(open("rush-hour:AAoBoooBoooooooo", "", &[]).as_ref()).unwrap(), ["B+1", "A+2"]);
+}
+
+#[test]
+fn every_shipped_file_is_the_same_as_windows_saves_it() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let folders = ["puzzles", "crates/fewest-judge/exercises"];
+    let mut options = Options::default();
+    options.max_depth = Some(3);
+    let mut files = 0;
+    for entry in folders.into_iter().flat_map(|folder| std::fs::read_dir(root.join(folder)).unwrap()) {
+        let path = entry.unwrap().path();
+        let spec = match path.file_name().unwrap().to_str().unwrap() {
+            "klotski.txt" => "blocks:a",
+            "maze.txt" => "maze:a",
+            "stones.txt" => "stones:a",
+            "trams.txt" => "graph:a",
+            "sokoban.xsb" => "sokoban:a",
+            _ => "a.toml",
+        };
+        let [clean, others @ ..] = saved_forms(&std::fs::read_to_string(&path).unwrap()).map(|bytes| {
+            let puzzle = open(spec, bytes, &[]);
+            let start = puzzle.write_state(&puzzle.first_starts(1)[0]);
+            (puzzle.about().title, puzzle.about().goal.ok(), start, puzzle.census(0, &options).layers)
+        });
+        assert!(others.iter().all(|other| *other == clean), "{}", path.display());
+        files += 1;
+    }
+    assert!(files > 25);
 }

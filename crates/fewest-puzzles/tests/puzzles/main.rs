@@ -101,6 +101,13 @@ fn length(puzzle: &dyn AnyPuzzle) -> Option<usize> {
     solve(puzzle).map(|moves| moves.len())
 }
 
+/// As it is; as Windows saves it, in UTF-8 and in UTF-16; and with stray spaces and empty lines at its end.
+fn saved_forms(text: &str) -> [Vec<u8>; 4] {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    [text.into(), windows.into(), wide, format!("{text} \n\n").into()]
+}
+
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
