@@ -113,6 +113,7 @@ impl<'a> Span<'a> {
 
     /// The part at these offsets from its beginning.
     #[must_use]
+    #[inline]
     pub fn slice(self, part: impl RangeBounds<usize>) -> Self {
         let from = match part.start_bound() {
             Bound::Included(&offset) => offset,
@@ -170,6 +171,7 @@ impl<'a> Span<'a> {
     }
 
     /// The parts before and from `offset`.
+    #[inline]
     pub fn split_at(self, offset: usize) -> (Self, Self) {
         (self.slice(..offset), self.slice(offset..))
     }
@@ -204,7 +206,7 @@ impl<'a> Span<'a> {
     /// Without the characters at its beginning that are `unwanted`.
     #[must_use]
     pub fn trim_start_matches(self, unwanted: impl Fn(char) -> bool) -> Self {
-        self.split_where(|c| !unwanted(c)).1
+        self.slice(self.len() - self.text.trim_start_matches(unwanted).len()..)
     }
 
     /// Without the characters at its end that are `unwanted`.
@@ -233,7 +235,12 @@ impl<'a> Span<'a> {
 
     /// Without white space at either end.
     #[must_use]
+    #[inline]
     pub fn trim(self) -> Self {
+        let is_trimmed = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+        if is_trimmed(self.as_bytes().first()) && is_trimmed(self.as_bytes().last()) {
+            return self;
+        }
         self.trim_matches(char::is_whitespace)
     }
 
