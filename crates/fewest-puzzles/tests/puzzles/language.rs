@@ -152,3 +152,61 @@ fn helpers_cannot_run_away() {
         assert_refused("a.toml", file, &[], None, words);
     }
 }
+
+#[test]
+fn a_comparison_that_could_be_of_wholes_or_of_items_is_refused_with_both_spellings() {
+    let lamps = |goal: &str| {
+        rules(&format!(
+            "goal = '{goal}'\nconstants = {{ want = [2, 0, 2] }}\ndefine = {{ same = 'lamp == want' }}\n\
+             variables = {{ lamp = {{ values = '0 to 2', start = [1, 1, 1] }} }}\n\
+             [[moves]]\nname = 'turn'\nfor = {{ i = 'lamp' }}\ndo = 'lamp[i] = (lamp[i] + 1) % 3'"
+        ))
+    };
+    for goal in [
+        "all(want == 0 or lamp == want)",
+        "all(same or want == 0)",
+        "all(if want == 0 then 1 else lamp == want)",
+        "sum((lamp == want) * want) == 4",
+        "count(lamp == want) == 2",
+        "any(lamp == want)",
+    ] {
+        assert_refused(
+            "a.toml",
+            lamps(goal),
+            &[],
+            None,
+            "`lamp - want == 0`; as wholes, `all(lamp == want)`",
+        );
+    }
+    for (goal, moves) in [
+        ("all(want == 0 or lamp - want == 0)", 2),
+        ("all(want == 0 or all(lamp == want))", 4),
+        ("not any(lamp != want)", 4),
+        ("(lamp[0] == 2) and lamp != want", 1),
+    ] {
+        assert_eq!(length(open("a.toml", lamps(goal), &[]).as_ref()), Some(moves), "{goal}");
+    }
+}
+
+#[test]
+fn what_would_fill_the_memory_is_refused() {
+    let doubling: Vec<_> = (1..40).map(|n| format!("d{n} = '[d{0}, d{0}]'\n", n - 1)).collect();
+    let variables = "variables = { a = { values = '0 to 9', size = 4000 } }";
+    let file = rules(&format!(
+        "{variables}\n[define]\nd0 = 'a'\n{}[[moves]]\nname = 'go'\ndo = 'a = sum(d39)'",
+        doubling.concat()
+    ));
+    assert_refused("a.toml", file, &[], None, "list is past the limit");
+    let file = rules(&format!("starts = 'any a'\n{variables}\n[[moves]]\nname = 'go'\ndo = 'a = 0'"));
+    assert_refused("a.toml", file, &[], None, "starts are past the limit");
+}
+
+#[test]
+fn a_map_may_be_written_with_escapes_and_a_fault_in_it_is_placed_under_any_line_ending() {
+    let escaped = rules(&ROOM.replace("'@..E/.#.#'", r#""@..E\n.#.#""#));
+    assert_eq!(layers(open("a.toml", escaped, &[]).as_ref()), [1, 2, 1, 2]);
+    let faulty = rules(&ROOM.replace("'@..E/.#.#'", "'''\n@..E\n.x.#\n'''"));
+    for bytes in crate::saved_forms(&faulty) {
+        assert_refused("a.toml", bytes, &[], Some((10, 2)), "not in the legend");
+    }
+}

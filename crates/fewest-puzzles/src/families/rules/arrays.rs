@@ -5,7 +5,7 @@ use super::faults::Fault;
 use super::graph::{FALSE, Id, Node, Operator};
 use super::names::Meaning;
 use super::syntax::Expression;
-use super::term::{Term, Value};
+use super::term::{OfThings, Term, Value};
 use crate::text::{Span, quoted};
 use crate::{Error, Result};
 
@@ -52,10 +52,7 @@ impl Compiler<'_> {
         if let Some(set) = set.filter(|_| !self.mode.sees_things) {
             let thing = indices.first().and_then(|first| self.names.thing(first));
             let Some((_, index)) = thing.filter(|&(own, _)| own == set) else {
-                let cause =
-                    format!("this could tell apart the items of {}, which are interchangeable", quoted(name));
-                return Err(Error::at(text, cause)
-                    .help(format!("pick them only as in `{name}[t]`, with `for t in {name}`")));
+                return Err(OfThings { set, name: name.as_str().into() }.told_apart().or_at(text));
             };
             values.push((self.number(index)?, indices[0].text));
         }
@@ -119,8 +116,10 @@ impl Compiler<'_> {
                 self.look_up(table, part)
             }
             Meaning::Variable { first_cell, size, set } => {
-                let part = self.part(access, &size, set)?;
-                self.pick(part, |compiler, at| Value::sound(compiler.state[first_cell + at]))
+                let part = self.part(access, &size, set.filter(|_| !indices.is_empty()))?;
+                let term = self.pick(part, |compiler, at| Value::sound(compiler.state[first_cell + at]))?;
+                let set = set.filter(|_| indices.is_empty() && !self.mode.sees_things);
+                Ok(Term { things: set.map(|set| OfThings { set, name: name.as_str().into() }), ..term })
             }
             Meaning::Group(_) | Meaning::Places => {
                 Err(Error::at(name, format!("{} is a group of values", quoted(name)))
@@ -133,7 +132,7 @@ impl Compiler<'_> {
         if access.indices.is_empty() {
             return Ok(term.clone());
         }
-        let part = self.part(access, &term.size, None)?;
+        let part = self.part(access, &term.size, term.things.as_ref().map(|things| things.set))?;
         self.pick(part, |_, at| term.items[at])
     }
 
@@ -150,7 +149,7 @@ impl Compiler<'_> {
             }
             items.push(Value { fault: self.graph.either(part.number.fault, picked.fault)?, ..picked });
         }
-        Ok(Term { size: part.size, items })
+        Ok(Term::new(part.size, items))
     }
 
     fn look_up(&mut self, table: usize, part: Part) -> Result<Term> {
@@ -171,6 +170,6 @@ impl Compiler<'_> {
             let bounds = entries[low..=high].iter().fold([i64::MAX, i64::MIN], widen);
             items.push(Value { id: self.graph.add(Node::Lookup(table, index.id), bounds)?, ..index });
         }
-        Ok(Term { size: part.size, items })
+        Ok(Term::new(part.size, items))
     }
 }

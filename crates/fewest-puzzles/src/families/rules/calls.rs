@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::compile::Compiler;
+use super::compile::{Compiler, Mode};
+use super::graph::FALSE;
 use super::names::Meaning;
 use super::syntax::{Expression, Loop};
 use super::term::{Term, Value};
@@ -10,6 +11,9 @@ use crate::text::{Span, counted, quoted};
 use crate::{Error, Result};
 
 const FUNCTIONS: [&str; 8] = ["abs", "min", "max", "sum", "count", "all", "any", "inside"];
+const AGGREGATES: [&str; 6] = ["min", "max", "sum", "count", "all", "any"];
+/// What a helper comes to is kept for its next call only if it has no more items than this.
+const MOST_KEPT_ITEMS: usize = 10_000;
 
 impl Compiler<'_> {
     pub fn call(
@@ -30,7 +34,7 @@ impl Compiler<'_> {
         }
         match (function.as_str(), arguments) {
             ("abs", [argument]) => {
-                let term = self.term(argument)?;
+                let term = self.items(argument)?;
                 Term::zipped([&term], |[value]| {
                     let larger = self.operate(value, "max", Value::ZERO)?;
                     let negated = self.operate(Value::ZERO, "-", value)?;
@@ -62,49 +66,74 @@ impl Compiler<'_> {
         arguments: &[Expression<'_>],
         loops: &[Loop<'_>],
     ) -> Result<Value> {
-        let (operator, mut total) = match function.as_str() {
-            "min" | "max" => (function.as_str(), None),
-            "sum" | "count" => ("+", Some(Value::ZERO)),
-            "all" => ("and", Some(Value::ONE)),
-            "any" => ("or", Some(Value::ZERO)),
-            _ => return Err(Error::unknown(function, "function", FUNCTIONS)),
-        };
-        let counts_truths = matches!(function.as_str(), "count" | "all" | "any");
+        if !AGGREGATES.contains(&function.as_str()) {
+            return Err(Error::unknown(function, "function", FUNCTIONS));
+        }
+        let mut values = Vec::new();
+        let mode = Mode { is_aggregated: true, ..self.mode };
         self.repeat(loops, &mut |compiler| {
-            // Things have no order, so none of them may settle the answer before another's fault counts.
-            let is_thing =
-                |each: &Loop<'_>| matches!(compiler.names.find(&each.name), Some(Meaning::Thing { .. }));
-            let operator = match operator {
-                "and" if loops.iter().any(is_thing) => "min",
-                "or" if loops.iter().any(is_thing) => "max",
-                _ => operator,
-            };
             for argument in arguments {
-                for mut value in compiler.spread(argument)?.items {
-                    if counts_truths {
-                        value.id = compiler.graph.truth(value.id)?;
-                    }
-                    total = Some(total.map_or(Ok(value), |total| compiler.operate(total, operator, value))?);
+                let term = compiler.in_mode(mode, |compiler| compiler.items(argument))?;
+                // A function of one value does nothing, so its author took that value for an array.
+                let is_alone = loops.is_empty() && arguments.len() == 1;
+                if let Some(whole) =
+                    term.whole.as_ref().filter(|whole| is_alone && whole.same_under != Some(&function))
+                {
+                    return Err(whole.doubt().or_at(argument.text));
                 }
+                compiler.graph.charge(term.items.len())?;
+                values.extend(term.items);
             }
             Ok(())
         })?;
-        total.ok_or_else(|| Error::new(format!("`{function}` of nothing has no value")))
+        if matches!(function.as_str(), "count" | "all" | "any") {
+            for value in &mut values {
+                value.id = self.graph.truth(value.id)?;
+            }
+        }
+        match function.as_str() {
+            "all" => self.quantify(&values, false),
+            "any" => self.quantify(&values, true),
+            "sum" | "count" => self.fold(Value::ZERO, "+", &values),
+            operator => {
+                let nothing = || Error::new(format!("`{function}` of nothing has no value"));
+                let (&first, rest) = values.split_first().ok_or_else(nothing)?;
+                self.fold(first, operator, rest)
+            }
+        }
     }
 
-    /// The order of the items does not matter, so this may be a whole array of things.
-    fn spread(&mut self, argument: &Expression<'_>) -> Result<Term> {
-        match argument.as_name().and_then(|name| self.names.find(&name)) {
-            Some(Meaning::Variable { .. }) => self.seeing_things(|compiler| compiler.term(argument)),
-            _ => self.term(argument),
+    fn fold(&mut self, first: Value, operator: &str, rest: &[Value]) -> Result<Value> {
+        rest.iter().try_fold(first, |total, &value| self.operate(total, operator, value))
+    }
+
+    /// `any` is settled by a true item, and `all` by a false one, wherever that stands. Only if none settles
+    /// it does the fault of an item count. So the order of the items plays no part.
+    fn quantify(&mut self, truths: &[Value], is_any: bool) -> Result<Value> {
+        let total = if is_any {
+            self.fold(Value::ZERO, "max", truths)
+        } else {
+            self.fold(Value::ONE, "min", truths)
+        }?;
+        if total.fault == FALSE {
+            return Ok(total);
         }
+        let graph = &mut self.graph;
+        let mut is_settled = FALSE;
+        for truth in truths {
+            let has_settling_value = if is_any { truth.id } else { graph.not(truth.id)? };
+            let is_defined = graph.not(truth.fault)?;
+            let settles = graph.and(has_settling_value, is_defined)?;
+            is_settled = graph.or(is_settled, settles)?;
+        }
+        Ok(Value { fault: graph.select(is_settled, FALSE, total.fault)?, ..total })
     }
 
     /// What a local name gets to stand for.
     pub fn bind(&mut self, expression: &Expression<'_>) -> Result<Meaning> {
         match self.names.thing(expression) {
             Some((set, index)) => Ok(Meaning::Thing { set, index }),
-            None => Ok(Meaning::Term(Rc::new(self.term(expression)?))),
+            None => Ok(Meaning::Term(Rc::new(self.items(expression)?))),
         }
     }
 
@@ -137,11 +166,13 @@ impl Compiler<'_> {
         let locals = helper.parameters.iter().map(Span::to_string).zip(call.1.clone()).collect();
         let callers = std::mem::replace(&mut self.names.locals, locals);
         self.calling.push(number);
-        let term = self.term(&helper.body);
+        let term = self.items(&helper.body);
         self.calling.pop();
         self.names.locals = callers;
         let term = term?;
-        self.calls.insert(call, term.clone());
+        if term.items.len() <= MOST_KEPT_ITEMS {
+            self.calls.insert(call, term.clone());
+        }
         Ok(term)
     }
 }

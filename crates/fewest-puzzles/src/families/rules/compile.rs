@@ -8,7 +8,7 @@ use super::faults::{Fault, Faults};
 use super::graph::{FALSE, Graph, Id, Operator};
 use super::names::{Helper, Meaning, Named, Names};
 use super::syntax::{Domain, Expression, Form, Loop};
-use super::term::{Term, Value, describe, place_of};
+use super::term::{Term, Value, Whole, describe, place_of};
 use crate::text::{Span, joined, quoted};
 use crate::{Error, Result};
 
@@ -16,6 +16,8 @@ use crate::{Error, Result};
 pub(super) const MAX_RANGE: usize = 100_000;
 /// Of expressions within the helpers that they call.
 const MAX_DEPTH: usize = 400;
+/// In a list that an expression writes. Helpers could double it at each call.
+const MOST_LISTED: usize = 1_000_000;
 
 /// One number of the state.
 pub(super) struct Cell {
@@ -29,6 +31,8 @@ pub(super) struct Mode {
     pub is_strict: bool,
     /// Whether interchangeable things may be told apart, as in a drawing.
     pub sees_things: bool,
+    /// Whether it is within a function such as `sum`.
+    pub is_aggregated: bool,
 }
 
 /// A helper's number and its arguments.
@@ -110,7 +114,7 @@ impl Compiler<'_> {
         let known = condition.single().and_then(|condition| self.graph.value(condition.id));
         let is_skipped = known.is_some_and(|value| (value != 0) == skipping);
         let mode = Mode { is_strict: self.mode.is_strict && !is_skipped, ..self.mode };
-        self.in_mode(mode, |compiler| compiler.term(expression))
+        self.in_mode(mode, |compiler| compiler.items(expression))
     }
 
     /// The number that a value always is. `text` is where it was written.
@@ -151,7 +155,7 @@ impl Compiler<'_> {
 
     pub fn place(&mut self, indices: &[i32]) -> Result<Meaning> {
         let items = indices.iter().map(|&index| self.number(index)).collect::<Result<_>>()?;
-        Ok(Meaning::Term(Rc::new(Term { size: vec![indices.len()], items })))
+        Ok(Meaning::Term(Rc::new(Term::new(vec![indices.len()], items))))
     }
 
     fn places(&mut self) -> Result<Rc<[Named]>> {
@@ -220,7 +224,17 @@ impl Compiler<'_> {
         })
     }
 
+    /// For a use in which the order of its items counts.
     pub fn term(&mut self, expression: &Expression<'_>) -> Result<Term> {
+        let term = self.items(expression)?;
+        match &term.things {
+            Some(things) => Err(things.told_apart().or_at(expression.text)),
+            None => Ok(term),
+        }
+    }
+
+    /// For a use that treats all its items alike, so that they may be those of interchangeable things.
+    pub fn items(&mut self, expression: &Expression<'_>) -> Result<Term> {
         if self.depth == MAX_DEPTH {
             return Err(Error::at(
                 expression.text,
@@ -240,12 +254,18 @@ impl Compiler<'_> {
             Form::Name(name, indices) => self.read(*name, indices, expression.text),
             Form::List(items) => self.list(items),
             Form::Negate(operand) => {
-                let term = self.term(operand)?;
+                let term = self.items(operand)?;
                 Term::zipped([&term], |[value]| self.operate(Value::ZERO, "-", value))
             }
             Form::Not(operand) => {
-                let term = self.term(operand)?;
-                Term::zipped([&term], |[value]| self.operate(value, "==", Value::ZERO))
+                let term = self.items(operand)?;
+                let mut negated = Term::zipped([&term], |[value]| self.operate(value, "==", Value::ZERO))?;
+                for [function, dual] in [["all", "any"], ["any", "all"]] {
+                    if term.is_same_under(function) == Some(true) {
+                        negated.set_same_under(dual);
+                    }
+                }
+                Ok(negated)
             }
             Form::Chain(first, rest) if rest[0].0.contains(['=', '<', '>']) => self.comparison(first, rest),
             Form::Chain(first, rest) => self.chain(first, rest),
@@ -261,20 +281,32 @@ impl Compiler<'_> {
             if term.size != list.size {
                 return Err(Error::at(part.text, "this differs in length from the first item of its list"));
             }
+            if list.items.len() + term.items.len() > MOST_LISTED {
+                return Err(Error::new(format!("this list is past the limit of {MOST_LISTED} numbers")));
+            }
             list.items.extend(term.items);
         }
         list.size.insert(0, parts.len());
-        Ok(list)
+        Ok(Term::new(list.size, list.items))
     }
 
     fn chain(&mut self, first: &Expression<'_>, rest: &[(Span<'_>, Expression<'_>)]) -> Result<Term> {
-        let mut total = self.term(first)?;
+        let mut total = self.items(first)?;
         for (operator, operand) in rest {
-            let mut right = match operator.as_str() {
-                "and" | "&&" => self.guarded(operand, &total, false),
-                "or" | "||" => self.guarded(operand, &total, true),
-                _ => self.term(operand),
+            // The function that a logical operator is the short form of.
+            let function = match operator.as_str() {
+                "and" | "&&" => Some("all"),
+                "or" | "||" => Some("any"),
+                _ => None,
+            };
+            let mut right = match function {
+                Some(function) => self.guarded(operand, &total, function == "any"),
+                None => self.items(operand),
             }?;
+            // Outside a function, a step may well be scaled by a comparison, as in `d * (player != exit)`.
+            if function.is_some() || self.mode.is_aggregated {
+                Term::refuse_mix(&[&total, &right])?;
+            }
             if matches!(operator.as_str(), "/" | "%") {
                 for Value { id, fault } in &mut right.items {
                     let can_divide = self.graph.truth(*id)?;
@@ -283,7 +315,14 @@ impl Compiler<'_> {
                     *fault = self.graph.either(*fault, by_zero)?;
                 }
             }
+            let is_kept = |function: &&str| {
+                [&total, &right].iter().all(|term| term.is_same_under(function) != Some(false))
+            };
+            let same_under = function.filter(is_kept);
             total = Term::zipped([&total, &right], |[a, b]| self.operate(a, operator, b))?;
+            if let Some(function) = same_under {
+                total.set_same_under(function);
+            }
         }
         Ok(total)
     }
@@ -300,27 +339,53 @@ impl Compiler<'_> {
             && rest.iter().all(|(operator, _)| is_equality(operator));
         let mode = Mode { sees_things: self.mode.sees_things || is_of_things, ..self.mode };
 
-        let mut left = self.in_mode(mode, |compiler| compiler.term(first))?;
-        let mut total = Term::from(Value::ONE);
+        let mut left = self.in_mode(mode, |compiler| compiler.items(first))?;
+        let mut left_text = first.text;
+        let mut total: Option<Term> = None;
         for (operator, operand) in rest {
-            let right = self.in_mode(mode, |compiler| compiler.term(operand))?;
+            let right = self.in_mode(mode, |compiler| compiler.items(operand))?;
+            Term::refuse_mix(&[&left, &right])?;
             let mut holds = Term::zipped([&left, &right], |[a, b]| self.operate(a, operator, b))?;
-            // Two arrays are equal or not as wholes.
             if is_equality(operator) && left.single().is_none() && right.single().is_none() {
-                let (join, none) = if *operator == "==" { ("min", Value::ONE) } else { ("max", Value::ZERO) };
-                holds =
-                    holds.items.into_iter().try_fold(none, |all, item| self.operate(all, join, item))?.into();
+                holds = self.as_wholes(holds, *operator == "==", [left_text, operand.text])?;
             }
-            total = Term::zipped([&total, &holds], |[a, b]| self.operate(a, "and", b))?;
+            if let Some(total) = &total {
+                Term::refuse_mix(&[total, &holds])?;
+                let is_conjunction =
+                    [total, &holds].iter().all(|term| term.is_same_under("all") != Some(false));
+                holds = Term::zipped([total, &holds], |[a, b]| self.operate(a, "and", b))?;
+                if is_conjunction {
+                    holds.set_same_under("all");
+                }
+            }
+            total = Some(holds);
             left = right;
+            left_text = operand.text;
         }
-        Ok(total)
+        Ok(total.expect("a comparison has an operator"))
+    }
+
+    /// Two arrays are equal or not as wholes. `compared` has the comparison of each pair of their items.
+    fn as_wholes(&mut self, compared: Term, is_equality: bool, sides: [Span<'_>; 2]) -> Result<Term> {
+        let (join, none) = if is_equality { ("min", Value::ONE) } else { ("max", Value::ZERO) };
+        let value = compared.items.into_iter().try_fold(none, |all, item| self.operate(all, join, item))?;
+        let whole = Whole {
+            size: compared.size,
+            sides: sides.map(|side| side.trim().to_string()),
+            is_equality,
+            same_under: Some(if is_equality { "all" } else { "any" }),
+        };
+        Ok(Term { whole: Some(Rc::new(whole)), ..value.into() })
     }
 
     fn branch(&mut self, [condition, when_true, when_false]: &[Expression<'_>; 3]) -> Result<Term> {
-        let condition = self.term(condition)?;
+        let condition = self.items(condition)?;
         let when_true = self.guarded(when_true, &condition, false)?;
         let when_false = self.guarded(when_false, &condition, true)?;
+        // One comparison may well choose between two arrays, as between two places.
+        if condition.single().is_none() || self.mode.is_aggregated {
+            Term::refuse_mix(&[&condition, &when_true, &when_false])?;
+        }
         Term::zipped([&condition, &when_true, &when_false], |[condition, a, b]| {
             let taken = self.graph.select(condition.id, a.fault, b.fault)?;
             Ok(Value {

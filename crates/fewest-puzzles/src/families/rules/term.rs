@@ -1,7 +1,9 @@
 //! What an expression comes to: one value, or an array of them.
 
+use std::rc::Rc;
+
 use super::graph::{FALSE, Id, TRUE};
-use crate::text::joined;
+use crate::text::{joined, quoted};
 use crate::{Error, Result};
 
 /// A number, and the [fault](super::faults) that leaves it undefined.
@@ -25,11 +27,56 @@ pub(super) struct Term {
     /// The length along each index. One value has none.
     pub size: Vec<usize>,
     pub items: Vec<Value>,
+    /// The interchangeable things that its first index runs through, if it does.
+    pub things: Option<OfThings>,
+    /// For one value, the comparison of whole arrays that it comes from, if it does.
+    pub whole: Option<Rc<Whole>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct OfThings {
+    pub set: usize,
+    /// A variable of theirs.
+    pub name: Rc<str>,
+}
+
+/// A comparison of two arrays as wholes, which its author may have meant item by item.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Whole {
+    pub size: Vec<usize>,
+    pub sides: [String; 2],
+    pub is_equality: bool,
+    /// `all` or `any`, if that function of the value gives the same under both readings.
+    pub same_under: Option<&'static str>,
+}
+
+impl OfThings {
+    pub fn told_apart(&self) -> Error {
+        let name = &self.name;
+        Error::new(format!("this could tell apart the items of {}, which are interchangeable", quoted(name)))
+            .help(format!("pick them only as in `{name}[t]`, with `for t in {name}`"))
+    }
+}
+
+impl Whole {
+    pub fn doubt(&self) -> Error {
+        let [left, right] = &self.sides;
+        let (operator, function) = if self.is_equality { ("==", "all") } else { ("!=", "any") };
+        let subtracted = if right.contains(' ') { format!("({right})") } else { right.clone() };
+        let as_wholes = format!("{left} {operator} {right}");
+        Error::new(format!(
+            "{} compares whole arrays, but what is around it works item by item",
+            quoted(&as_wholes)
+        ))
+        .help(format!(
+            "item by item, write `{left} - {subtracted} {operator} 0`; as wholes, `{function}({as_wholes})`"
+        ))
+    }
 }
 
 impl From<Value> for Term {
     fn from(value: Value) -> Self {
-        Self { size: Vec::new(), items: vec![value] }
+        Self::new(Vec::new(), vec![value])
     }
 }
 
@@ -39,6 +86,10 @@ pub(super) fn describe(size: &[usize]) -> String {
 }
 
 impl Term {
+    pub fn new(size: Vec<usize>, items: Vec<Value>) -> Self {
+        Self { size, items, things: None, whole: None }
+    }
+
     pub fn single(&self) -> Option<Value> {
         self.size.is_empty().then(|| self.items[0])
     }
@@ -59,8 +110,38 @@ impl Term {
             let cause = format!("this combines {} with {}", describe(&model.size), describe(&other.size));
             return Err(Error::new(cause).help("arrays must be of one size; index the larger"));
         }
+        let set_of = |term: &Self| term.things.as_ref().map(|things| things.set);
+        if let Some(things) = terms.iter().find_map(|term| term.things.as_ref())
+            && terms.iter().any(|term| !term.size.is_empty() && set_of(term) != Some(things.set))
+        {
+            return Err(things.told_apart());
+        }
         let items = (0..model.items.len()).map(|at| combine(terms.map(|term| term.item(at))));
-        Ok(Self { size: model.size.clone(), items: items.collect::<Result<_>>()? })
+        let whole = terms.iter().find_map(|term| term.whole.as_deref()).filter(|_| model.size.is_empty());
+        Ok(Self {
+            size: model.size.clone(),
+            items: items.collect::<Result<_>>()?,
+            things: model.things.clone(),
+            whole: whole.map(|whole| Rc::new(Whole { same_under: None, ..whole.clone() })),
+        })
+    }
+
+    /// Fails if one of the `terms` compares whole arrays, and another is an array of their size.
+    pub fn refuse_mix(terms: &[&Self]) -> Result<()> {
+        let mut wholes = terms.iter().filter_map(|term| term.whole.as_ref());
+        let mixed = wholes.find(|whole| terms.iter().any(|term| term.size == whole.size));
+        mixed.map_or(Ok(()), |whole| Err(whole.doubt()))
+    }
+
+    /// `None` if it does not come from a comparison of whole arrays.
+    pub fn is_same_under(&self, function: &str) -> Option<bool> {
+        Some(self.whole.as_ref()?.same_under == Some(function))
+    }
+
+    pub fn set_same_under(&mut self, function: &'static str) {
+        if let Some(whole) = &mut self.whole {
+            Rc::make_mut(whole).same_under = Some(function);
+        }
     }
 }
 
