@@ -11,6 +11,7 @@ mod levels;
 mod mazes;
 mod other_tools;
 mod plain;
+mod random_rules;
 mod rules;
 mod sokoban;
 mod titles;
