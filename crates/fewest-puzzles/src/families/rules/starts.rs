@@ -61,39 +61,59 @@ pub(super) fn list(
     let holds = choice.condition.as_ref().map_or(Ok(TRUE), compile)?;
     let condition = compiler.graph.and(holds, invariant)?;
 
-    let Compiler { graph, cells, state, .. } = &*compiler;
+    // Counting them first spares the memory for those that are then refused.
+    let too_many = || {
+        Error::at(text, format!("these starts are past the limit of {MOST_STARTS}, or too hard to list"))
+            .help("let fewer variables vary")
+    };
+    let most = MOST_STARTS.min(MOST_WORDS / variables.words());
+    let count = for_each(&free, condition, variables, compiler, most, &mut |_| {}).ok_or_else(too_many)?;
+    if count == 0 {
+        return Err(Error::at(text, "no state meets this condition and the invariant")
+            .help("change it, or let more variables vary"));
+    }
+    let mut starts = Vec::new();
+    starts.try_reserve_exact(count * variables.words()).map_err(|_| too_many())?;
+    for_each(&free, condition, variables, compiler, most, &mut |words| starts.extend(words));
+    Ok(starts)
+}
+
+/// Shows `take` the words of each choice for the `free` cells that meets the `condition`, and counts them.
+/// `None` if they are more than `most`, or too hard to list.
+fn for_each(
+    free: &[usize],
+    condition: Id,
+    variables: &Variables,
+    Compiler { graph, cells, state, .. }: &Compiler<'_>,
+    most: usize,
+    take: &mut dyn FnMut(&[u64]),
+) -> Option<usize> {
     let order = graph.schedule(condition, &mut foldhash::HashSet::default());
     let mut lister = Lister { graph, condition, order, bounds: vec![[0; 2]; graph.nodes.len()], work: 0 };
     state.iter().zip(&variables.start).for_each(|(&node, &value)| lister.narrow(node, [value; 2]));
-    for &cell in &free {
+    for &cell in free {
         lister.narrow(state[cell], cells[cell].range);
     }
 
-    let mut starts = Vec::new();
+    let mut count = 0;
     let mut words = variables.pack(&variables.start);
     // The values of the first free cells.
     let mut chosen = Vec::<i32>::new();
-    loop {
-        if starts.len() > MOST_WORDS.min(MOST_STARTS * words.len()) || lister.work > MOST_WORK {
-            return Err(Error::at(
-                text,
-                format!("these starts are past the limit of {MOST_STARTS}, or too hard to list"),
-            )
-            .help("let fewer variables vary"));
-        }
+    while count <= most && lister.work <= MOST_WORK {
         let next_cell = free.get(chosen.len());
         match (lister.verdict(), next_cell) {
             (Some(true) | None, Some(&cell)) => chosen.push(cells[cell].range[0]),
             (verdict, _) => {
                 if verdict == Some(true) {
-                    starts.extend(&words);
+                    take(&words);
+                    count += 1;
                 }
                 while let Some(&cell) = chosen.len().checked_sub(1).map(|last| &free[last])
                     && chosen.pop_if(|value| *value == cells[cell].range[1]).is_some()
                 {
                     lister.narrow(state[cell], cells[cell].range);
                 }
-                let Some(last) = chosen.last_mut() else { break };
+                let Some(last) = chosen.last_mut() else { return (count <= most).then_some(count) };
                 *last += 1;
             }
         }
@@ -102,9 +122,5 @@ pub(super) fn list(
         lister.narrow(state[cell], [value; 2]);
         words[field.word] = field.set(words[field.word], value);
     }
-    if starts.is_empty() {
-        return Err(Error::at(text, "no state meets this condition and the invariant")
-            .help("change it, or let more variables vary"));
-    }
-    Ok(starts)
+    None
 }
