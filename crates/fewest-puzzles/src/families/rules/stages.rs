@@ -3,10 +3,11 @@
 //! One program tries every move on a batch of states. What is left of a move after that, its stages,
 //! runs only on the states in which it is still legal.
 
-use super::program::Program;
+use super::program::{Program, Results};
 
-/// So many states are taken through all stages together.
+/// So many states are taken through all stages together, or as many as have their results in these bytes.
 const STAGED_TOGETHER: usize = 1024;
+const STAGED_BYTES: usize = 4 << 20;
 
 /// A stage sees the state so far, and in the words after that the state before the move.
 pub(super) enum Stage {
@@ -78,54 +79,53 @@ impl Mover {
         mut refuse: impl FnMut(u32, i32),
         visit: &mut dyn FnMut(usize, u32, &[u64]),
     ) {
-        for (first, states) in (0..).step_by(STAGED_TOGETHER).zip(states.chunks(STAGED_TOGETHER)) {
+        let most_attempts = STAGED_BYTES / (size_of::<Attempt>() + self.words * size_of::<u64>());
+        let together = (most_attempts / self.first.outputs().max(1)).clamp(1, STAGED_TOGETHER);
+        for (first, states) in (0..).step_by(together).zip(states.chunks(together)) {
             let states: Vec<_> = states.iter().map(AsRef::as_ref).collect();
-            let mut attempts = self.attempts(&states, &mut refuse);
-            let mut order: Vec<_> = (0..attempts.all.len()).collect();
-            order.sort_by_key(|&index| attempts.all[index].step);
-            let mut rest = &order[..];
-            while let Some(&index) = rest.first() {
-                let step = attempts.all[index].step;
-                let same;
-                (same, rest) = rest.split_at(rest.partition_point(|&index| attempts.all[index].step == step));
-                let sequence = self.stages.get(step as usize).map_or(&[][..], Vec::as_slice);
-                attempts.go_through(sequence, same.to_vec(), &states);
-            }
-            order.sort_by_key(|&index| attempts.all[index].state);
-            for index in order {
-                match attempts.all[index] {
-                    Attempt { step, state, fault: 0 } => {
-                        visit(first + state as usize, step, attempts.result(index));
+            let mut visit = |index, step, words: &[u64]| visit(first + index, step, words);
+            let mut attempts = Attempts { all: Vec::new(), results: Vec::new(), words: self.words };
+            let read = |results: Results<'_>| {
+                for step in 0..self.first.outputs() {
+                    attempts.add(step, results, &mut refuse);
+                    // Only a lone state can have so many, so the order holds.
+                    if attempts.all.len() > most_attempts {
+                        self.finish(&mut attempts, &states, &mut refuse, &mut visit);
                     }
-                    Attempt { step, fault, .. } => refuse(step, fault),
                 }
-            }
+            };
+            self.first.run(states.len(), |state, word| states[state][word], read);
+            self.finish(&mut attempts, &states, &mut refuse, &mut visit);
         }
     }
 
-    fn attempts(&self, states: &[&[u64]], refuse: &mut impl FnMut(u32, i32)) -> Attempts {
-        let mut attempts = Attempts { all: Vec::new(), results: Vec::new(), words: self.words };
-        self.first.run(
-            states.len(),
-            |state, word| states[state][word],
-            |results| {
-                for step in 0..self.first.outputs() {
-                    for (lane, &fault) in results.values(step).iter().enumerate() {
-                        if fault != 0 {
-                            refuse(step as u32, fault);
-                            continue;
-                        }
-                        attempts.all.push(Attempt {
-                            step: step as u32,
-                            state: (results.first + lane) as u32,
-                            fault,
-                        });
-                        attempts.results.extend((0..self.words).map(|word| results.word(step, lane, word)));
-                    }
-                }
-            },
-        );
-        attempts
+    /// Takes the attempts through their stages, and hands them on by state and then in move order.
+    fn finish(
+        &self,
+        attempts: &mut Attempts,
+        states: &[&[u64]],
+        refuse: &mut impl FnMut(u32, i32),
+        visit: &mut impl FnMut(usize, u32, &[u64]),
+    ) {
+        let mut order: Vec<_> = (0..attempts.all.len()).collect();
+        order.sort_by_key(|&index| attempts.all[index].step);
+        let mut rest = &order[..];
+        while let Some(&index) = rest.first() {
+            let step = attempts.all[index].step;
+            let same;
+            (same, rest) = rest.split_at(rest.partition_point(|&index| attempts.all[index].step == step));
+            let sequence = self.stages.get(step as usize).map_or(&[][..], Vec::as_slice);
+            attempts.go_through(sequence, same.to_vec(), states);
+        }
+        order.sort_by_key(|&index| attempts.all[index].state);
+        for index in order {
+            match attempts.all[index] {
+                Attempt { step, state, fault: 0 } => visit(state as usize, step, attempts.result(index)),
+                Attempt { step, fault, .. } => refuse(step, fault),
+            }
+        }
+        attempts.all.clear();
+        attempts.results.clear();
     }
 }
 
@@ -135,6 +135,19 @@ pub(super) trait Builder<S>: Copy {
 }
 
 impl Attempts {
+    /// Those of one move that have passed the first program.
+    #[inline]
+    fn add(&mut self, step: usize, results: Results<'_>, refuse: &mut impl FnMut(u32, i32)) {
+        for (lane, &fault) in results.values(step).iter().enumerate() {
+            if fault != 0 {
+                refuse(step as u32, fault);
+                continue;
+            }
+            self.all.push(Attempt { step: step as u32, state: (results.first + lane) as u32, fault });
+            self.results.extend((0..self.words).map(|word| results.word(step, lane, word)));
+        }
+    }
+
     fn result(&self, index: usize) -> &[u64] {
         &self.results[index * self.words..][..self.words]
     }
