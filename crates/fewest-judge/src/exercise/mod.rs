@@ -73,6 +73,9 @@ impl FileProblem {
         if !question.axes.is_empty() {
             return table(question, puzzle, &options);
         }
+        if question.is_start_broken {
+            return Ok(Answer::Way(None));
+        }
         Ok(Answer::Way(match puzzle.solve(None, &options) {
             Outcome::Solved(route) if question.within.is_none_or(|within| within >= 0) => {
                 let wanted = route
@@ -109,6 +112,10 @@ fn table(
     let size: Vec<_> =
         question.axes.iter().map(|&(_, [least, greatest])| greatest.abs_diff(least) as usize + 1).collect();
     let mut distances = vec![None; size.iter().product()];
+    let cols = size[size.len() - 1];
+    if question.is_start_broken {
+        return Ok(Answer::Table { cols, distances });
+    }
     let ending = puzzle.distances(Distances::ByLayer, options, &mut |distance, states| {
         for values in states.iter().map(|state| puzzle.values(state)) {
             let indices: Vec<_> =
@@ -119,7 +126,7 @@ fn table(
         ControlFlow::Continue(())
     });
     match ending {
-        Ok(()) | Err(Limit::Depth) => Ok(Answer::Table { cols: size[size.len() - 1], distances }),
+        Ok(()) | Err(Limit::Depth) => Ok(Answer::Table { cols, distances }),
         Err(limit) => Err(limit),
     }
 }

@@ -126,3 +126,17 @@ fn problems_are_found_by_number_or_title() {
     let several = find("八数码").err().unwrap().to_string();
     assert!(several.contains("luogu1379") && several.contains("poj1077"), "{several}");
 }
+
+#[test]
+fn a_start_that_breaks_the_invariant_has_no_solution() {
+    for (output, expected) in [("", ["-1", "2"]), ("[output]\ndistances = 'at'", ["-1 -1 -1", "0 1 2"])] {
+        let file = format!(
+            "version = 1\nkind = 'rules'\ngoal = 'at == 2'\ninvariant = 'at != hole'\n\
+             input = {{ lines = [{{ hole = '0 to 3' }}] }}\nvariables = {{ at = {{ values = '0 to 2' }} }}\n\
+             moves = [{{ name = 'on', do = 'at += 1' }}]\n{output}"
+        );
+        let problem = Problem::from_file("a.toml", &PuzzleFile::new("a.toml", file.into())).unwrap();
+        let answer = |hole| problem.read(hole).unwrap().solve(&Options::default()).unwrap().to_text();
+        assert_eq!(["0", "3"].map(|hole| answer(hole).trim().to_owned()), expected);
+    }
+}

@@ -177,9 +177,9 @@ impl Exercise {
     /// The puzzle that the `text` of a case sets, with only some `moves` if those are given, and what is asked of it.
     pub fn pose(&self, text: &Source, moves: Option<&Source>) -> Result<(Box<dyn AnyPuzzle>, Question)> {
         let setup = Setup { start: Some(text), moves, ..self.setup() };
-        let rules =
-            setup.read_file(|file| table::parse(file, |top| super::read(top, self.title.clone(), &setup)))?;
-        let question = rules.question.clone();
+        let rules = setup
+            .read_file(|file| table::parse(file, |top| super::compile(top, self.title.clone(), &setup)))?;
+        let question = Question { is_start_broken: rules.broken_start.is_some(), ..rules.question.clone() };
         let puzzle = super::load(rules, &setup)?;
         if question.axes.is_empty() {
             puzzle.about().goal.map_err(|_| {

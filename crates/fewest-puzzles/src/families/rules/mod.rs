@@ -90,9 +90,17 @@ pub(crate) struct Rules {
     draw: Draw,
     /// The words of each in turn.
     starts: Vec<u64>,
+    /// The error for a start that breaks the invariant.
+    broken_start: Option<Error>,
 }
 
 pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Rules> {
+    let mut rules = compile(top, title, setup)?;
+    rules.broken_start.take().map_or(Ok(rules), Err)
+}
+
+/// The same, where the start may break the invariant.
+fn compile(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Rules> {
     let [
         ..,
         input,
@@ -175,14 +183,13 @@ pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Ru
         draw,
         starts: variables.pack(&variables.start),
         variables,
+        broken_start: None,
     };
 
     // 3. The starts.
-    if let Some(item) =
-        invariant.item.filter(|_| starts.item.is_none() && !rules.invariant.holds(&rules.starts))
-    {
-        return Err(item.error("the start breaks this invariant").help("change one of them"));
-    }
+    let is_broken = starts.item.is_none() && !rules.invariant.holds(&rules.starts);
+    let error = |item: Item<'_>| item.error("the start breaks this invariant").help("change one of them");
+    rules.broken_start = invariant.item.filter(|_| is_broken).map(error);
     let mut list = |condition| starts::list(condition, holds, &rules.variables, &mut compiler);
     rules.starts = match (start, starts.item) {
         (Some(text), _) if text.trim().starts_with("any ") => {

@@ -41,6 +41,8 @@ pub struct Question {
     pub within: Option<i32>,
     /// If it is a table of distances: for each of its axes, which of a state's values that is, and their range.
     pub axes: Vec<(usize, [i32; 2])>,
+    /// Whether the start breaks the invariant, so that nothing can be reached.
+    pub is_start_broken: bool,
 }
 
 fn read_piece(inner: Span<'_>) -> Result<Piece> {
@@ -115,6 +117,10 @@ impl Question {
                 return Err(item.error(format!("this table is past the limit of {LARGEST_TABLE} distances")));
             }
         }
-        Ok(Self { within: within.item.map(|item| constant(item, compiler)).transpose()?, axes })
+        Ok(Self {
+            within: within.item.map(|item| constant(item, compiler)).transpose()?,
+            axes,
+            is_start_broken: false,
+        })
     }
 }
