@@ -214,10 +214,17 @@ impl<R: Row<Item = u64>> Puzzle for Sokoban<R> {
     }
 
     fn goals(&self) -> Option<Vec<Position<R>>> {
-        let open = &self.room.floor - &self.room.targets;
-        let mut goals: Vec<_> =
-            open.iter().map(|cell| self.position(self.room.targets.clone(), cell)).collect();
-        goals.retain(|goal| goal.player == goal.anchor);
+        let targets = &self.room.targets;
+        let mut unplaced = &self.room.floor - targets;
+        let mut goals = Vec::new();
+        while let Some(cell) = { unplaced.iter().next() } {
+            let goal = self.position(targets.clone(), cell);
+            unplaced = match self.metric {
+                Metric::Push => &unplaced - &self.reach(&goal),
+                Metric::Step => unplaced.toggled(cell),
+            };
+            goals.push(goal);
+        }
         self.stranded().is_none().then_some(goals)
     }
 
