@@ -108,15 +108,15 @@ impl<'a> Pack<'a> {
     /// Of the start with this index.
     pub fn label(&self, index: usize) -> Label {
         let index = self.chosen.start + index;
-        let Remarks { title, par, .. } = self.remarks.get(index).copied().unwrap_or_default();
+        let Remarks { title, par, .. } = self.remarks.get(index).cloned().unwrap_or_default();
         let title = title.filter(|title| self.is_drawn && title.parse() != Ok(index + 1));
-        Label { level: self.is_drawn.then_some(index + 1), title: title.map(|title| title.to_string()), par }
+        Label { level: self.is_drawn.then_some(index + 1), title: title.map(String::from), par }
     }
 
     /// Fails unless each start has one par.
     pub fn require_pars(&self) -> Result<()> {
         for index in self.chosen.clone() {
-            let Remarks { par, clash, .. } = self.remarks.get(index).copied().unwrap_or_default();
+            let Remarks { par, clash, .. } = self.remarks.get(index).cloned().unwrap_or_default();
             if let Some(second) = clash {
                 return Err(Error::at(second, format!("level {} has two pars", index + 1))
                     .help("write all pars before their levels, or all after them"));

@@ -1,5 +1,7 @@
 //! A file of levels, with notes between them: titles, comments and pars.
 
+use std::borrow::Cow;
+
 use super::characters::{folded, words};
 use super::error::{Error, Result};
 use super::phrases::counted;
@@ -18,6 +20,8 @@ pub(crate) enum Line {
 pub(crate) struct Collection<'a> {
     pub levels: Vec<Span<'a>>,
     notes: Vec<Note<'a>>,
+    /// By level, in a format that has a place for them.
+    titles: Vec<Option<Cow<'a, str>>>,
 }
 
 struct Note<'a> {
@@ -38,9 +42,9 @@ enum Stand {
 }
 
 /// What is written about one level.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Remarks<'a> {
-    pub title: Option<Span<'a>>,
+    pub title: Option<Cow<'a, str>>,
     pub par: Option<u64>,
     /// A second par, which differs from the first.
     pub clash: Option<Span<'a>>,
@@ -51,23 +55,24 @@ impl<'a> Collection<'a> {
     pub fn split(text: Span<'a>, classify: impl Fn(Span<'a>, Option<Span<'a>>) -> Line) -> Self {
         let lines: Vec<_> = text.raw_lines().map(Span::trim_end).collect();
         let kinds = classify_all(&lines, classify);
-        let mut collection = Self { levels: Vec::new(), notes: Vec::new() };
+        let mut collection = Self::of(Vec::new());
         let mut stand = Stand::Apart;
         let mut previous = Line::Note;
         for (line, kind) in lines.into_iter().zip(kinds) {
-            let Self { levels, notes } = &mut collection;
+            let Self { levels, notes, .. } = &mut collection;
             match (kind, levels.last_mut()) {
-                (Line::Note, _) if line.is_empty() => stand = Stand::Apart,
+                (Line::Note, _) if line.is_empty() || is_rule(&line) => stand = Stand::Apart,
                 (Line::Note, _) => notes.push(Note { text: line.trim(), gap: levels.len(), stand }),
                 (Line::Row, Some(level)) if previous == Line::Row => *level = level.through(line),
                 (Line::Row, _) => levels.push(line),
-                (Line::Whole, _) => {
-                    let (level, par) = split_par(line);
-                    levels.push(level.trim());
-                    notes.extend(par.map(|text| Note { text, gap: levels.len(), stand: Stand::Beside }));
-                }
+                (Line::Whole, _) => levels.push(split_par(line).0.trim()),
             }
             if kind != Line::Note {
+                notes.extend(split_par(line).1.map(|text| Note {
+                    text,
+                    gap: levels.len(),
+                    stand: Stand::Beside,
+                }));
                 stand = Stand::Under;
             }
             previous = kind;
@@ -77,7 +82,11 @@ impl<'a> Collection<'a> {
 
     /// Levels with no notes.
     pub fn of(levels: Vec<Span<'a>>) -> Self {
-        Self { levels, notes: Vec::new() }
+        Self::titled(levels, Vec::new())
+    }
+
+    pub fn titled(levels: Vec<Span<'a>>, titles: Vec<Option<Cow<'a, str>>>) -> Self {
+        Self { levels, notes: Vec::new(), titles }
     }
 
     /// The index of the level that `--level` has `chosen`, or of the only one. `text` is where they were
@@ -102,7 +111,11 @@ impl<'a> Collection<'a> {
     /// For each level; none at all if nothing is written.
     pub fn remarks(&self) -> Vec<Remarks<'a>> {
         if self.notes.is_empty() || self.levels.is_empty() {
-            return Vec::new();
+            return self
+                .titles
+                .iter()
+                .map(|title| Remarks { title: title.clone(), ..Remarks::default() })
+                .collect();
         }
         let mut remarks = vec![Remarks::default(); self.levels.len()];
         // A title line stands alone, last before its level; or right under it, if that is how the file ends
@@ -117,11 +130,11 @@ impl<'a> Collection<'a> {
             if let Some(level) = remarks.get_mut(level).filter(|_| is_title && last.stand != Stand::Beside) {
                 let title =
                     split_par(last.text).0.trim_matches(|c| matches!(c, ';' | '#' | '/' | '\'' | ' '));
-                level.title = Some(title).filter(|title| !title.is_empty());
+                level.title = Some(title.as_str().into()).filter(|_| !title.is_empty());
             }
         }
         for (level, _, title) in self.owners(|note| value_of(note, "title")) {
-            remarks[level].title = Some(title);
+            remarks[level].title = Some(title.as_str().into());
         }
         for (level, note, par) in self.owners(|note| par_in(&note)) {
             if *remarks[level].par.get_or_insert(par) != par {
@@ -150,11 +163,23 @@ impl<'a> Collection<'a> {
     }
 }
 
+/// Whether a line is ruled with dashes or the like.
+pub(crate) fn is_rule(line: &str) -> bool {
+    const SHORTEST: usize = 3;
+    let is_ruled_with =
+        |mark: char| line.chars().all(|c| c == mark || c == ' ') && line.matches(mark).count() >= SHORTEST;
+    ['-', '_', '=', '~'].into_iter().any(is_ruled_with)
+}
+
 fn classify_all<'a>(lines: &[Span<'a>], classify: impl Fn(Span<'a>, Option<Span<'a>>) -> Line) -> Vec<Line> {
     let is_prose = prose_lines(lines);
+    let is_alphanumeric = |word: Span<'_>| word.chars().all(char::is_alphanumeric);
     let kind = |at: usize, row: Option<Span<'a>>| match split_par(lines[at]) {
         (rest, _) if is_prose[at] || rest.is_empty() => Line::Note,
-        (rest, Some(_)) if classify(rest, row) == Line::Row => Line::Note,
+        // A title may be made of letters that a map has too.
+        (rest, Some(_)) if classify(rest, row) == Line::Row && rest.words().all(is_alphanumeric) => {
+            Line::Note
+        }
         (rest, _) => classify(rest, row),
     };
     let mut kinds: Vec<_> = (0..lines.len()).map(|at| kind(at, None)).collect();

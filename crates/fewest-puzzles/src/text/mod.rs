@@ -13,7 +13,7 @@ mod title;
 
 pub(crate) use characters::{fold, is_digit};
 pub use characters::{folded, is_separator, words};
-pub(crate) use collection::{Collection, Line, Remarks};
+pub(crate) use collection::{Collection, Line, Remarks, is_rule};
 pub use error::{Error, Place, Result};
 pub use grid::{Drawing, MAX_SIDE};
 pub(crate) use grid::{Rows, Spacing};

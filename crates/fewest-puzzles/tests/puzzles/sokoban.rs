@@ -6,7 +6,7 @@ use fewest::{Engine, Options};
 use fewest_puzzles::{Pack, PuzzleFile, Setup, Source};
 
 use crate::plain::{Board, Place, STEPS, search, shove, sokoban_by_steps};
-use crate::{assert_refused, layers, length, open, read_moves, read_state};
+use crate::{assert_refused, layers, length, open, read_moves, read_state, saved_forms};
 
 fn sokoban_by_pushes(board: &Board) -> (Vec<u64>, Option<usize>) {
     // The places that the player can walk to, and the states after each push from there.
@@ -87,6 +87,14 @@ fn a_level_is_read_in_every_published_form() {
 fn a_faulty_level_is_refused_at_its_place() {
     for (text, place, words) in [
         ("######\n#@ $.#\n# x  #\n######\n", (3, 3), "`x` is no square"),
+        ("#####\n#@$o#\n#####\n", (2, 4), "`o` is no square"),
+        ("#####\n#@$o#\n#####\n\n#####\n#@$.#\n#####\n", (5, 1), "--level"),
+        ("#####\n#@$.X\n#####\n", (2, 5), "`X` is no square"),
+        ("#####\n#@$.# easy\n#####\n", (2, 7), "`e` is no square"),
+        ("#####\n#@$.#\n#####\n\nXXXXX\nX@$.X\nXXXXX\n", (6, 1), "2 levels"),
+        ("XXXXX\nXPOGX\nXXXXX\n", (1, 1), "`X` is no square"),
+        ("<Level>\n<L>#####</L>\n<L>#@$o#</L><L>#####</L></Level>", (3, 7), "`o` is no square"),
+        ("<Level>\n<L>#####</L>", (1, 1), "not XML"),
         ("######\n#@ $.\n######\n", (2, 5), "walk out"),
         ("######\n#@$$.#\n######\n", (1, 1), "2 boxes but 1 target"),
         ("######\n#@@$.#\n######\n", (2, 3), "second player"),
@@ -109,6 +117,7 @@ fn titles_and_pars_go_to_their_levels() {
     for text in [
         "; A pack\n\n; One, par 4\n\nL\n\n; Two, par 5\n\nL\n",
         "par 4\nOne\nL\n\nPAR: 5\n\nTwo\nL\n",
+        "One\nL ; par 4\n\nTwo\n#####\n#@$.# ; par 5\n#####\n",
         "L\nTitle: One\nPar: 4\n\nL\nTitle: Two\nPar: 5\n",
         "One\nL\n\npar 4\n\nTwo\nL\n\npar 5\n",
     ] {
@@ -118,4 +127,21 @@ fn titles_and_pars_go_to_their_levels() {
     let pack = Pack::new(&starts, "pancake:3", Setup::default()).unwrap();
     assert_eq!([0, 1, 2].map(|index| pack.label(index).par), [Some(1), Some(2), None]);
     assert_eq!(pack.require_pars().unwrap_err().place().unwrap().line, 4);
+}
+
+#[test]
+fn a_collection_has_all_its_levels_however_they_are_parted() {
+    let xml = "<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>\n<SokobanLevels>\n<Title>Two</Title>\n<LevelCollection>\n\
+        <Level Id=\"Salt &amp; pepper\" Width=\"5\">\n  <L>#####</L>\n  <L>#@$.#</L>\n  <L>#####</L>\n</Level>\n\
+        <!-- <Level/> --><Level><L> ######</L><L>##@$ .#</L><L/><L>#######</L></Level>\n</LevelCollection></SokobanLevels>\n";
+    let ruled = "Salt & pepper\n#####\n#@$.#\n#####\n-----\n######\n#@$ .#\n######\n=====\n";
+    // A row of floor may lie between a level and its ornament.
+    let adorned = "Salt & pepper\n#####\n#@$.#\n#####\n-----\n*-*-*\n\n___\n######\n#@$ .#\n######\n";
+    for bytes in [xml, ruled, adorned].into_iter().flat_map(saved_forms) {
+        let file = PuzzleFile::new("a", bytes);
+        let pack = Pack::own("sokoban:a", Setup { file: Some(&file), ..Setup::default() }).unwrap().unwrap();
+        let lengths: Vec<_> = pack.batches().map(|batch| length(batch.unwrap().puzzle.as_ref())).collect();
+        assert_eq!(lengths, [Some(1), Some(2)]);
+        assert_eq!([0, 1].map(|index| pack.label(index).title), [Some("Salt & pepper".to_owned()), None]);
+    }
 }

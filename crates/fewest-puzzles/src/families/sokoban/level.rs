@@ -1,7 +1,10 @@
-//! Reads levels in the XSB and SOK formats.
+//! Reads levels in the XSB, SOK and SLC formats.
+
+use foldhash::HashSet;
 
 use super::runs::{character_at, expand};
-use crate::text::{Collection, Line, Span, counted, quoted};
+use super::xml;
+use crate::text::{Collection, Line, Span, counted, folded, is_rule, quoted};
 use crate::{Error, Result};
 
 const LONGEST_SIDE: usize = 100;
@@ -23,14 +26,68 @@ pub(super) struct Level {
     pub player: Square,
 }
 
-pub(super) fn split(text: Span<'_>) -> Collection<'_> {
-    Collection::split(text, classify)
+pub(super) fn split(text: Span<'_>) -> Result<Collection<'_>> {
+    if xml::fits(text) {
+        return xml::split(text);
+    }
+    let rules = rules_between_levels(text);
+    let collection = Collection::split(text, |line, row| {
+        if rules.binary_search(&line.as_ptr()).is_ok() { Line::Note } else { classify(line, row) }
+    });
+    if collection.levels.is_empty() {
+        // A board in other symbols is all notes. Reading one of its rows names a symbol.
+        let is_drawn = |line: &Span<'_>| !has_word(line) && !line.chars().all(is_bare);
+        let mut drawn = text.lines().map(|line| line.until(";")).filter(is_drawn);
+        drawn.try_for_each(|line| squares(line).map(drop))?;
+    }
+    Ok(collection)
+}
+
+/// Where each line of dashes begins that parts two levels. Within one, it is a row of floor.
+fn rules_between_levels(text: Span<'_>) -> Vec<*const u8> {
+    let lines: Vec<_> = text.raw_lines().collect();
+    let is_row = |line: &&Span<'_>| !is_rule(line) && line.contains(['#', '*']) && !has_word(line);
+    let is_no_fragment = |rows: Vec<&Span<'_>>| {
+        rows.is_empty() || rows.iter().any(|row| row.contains(|c| PLAYERS.contains(c)))
+    };
+    let parts_levels = |&at: &usize| {
+        is_no_fragment(lines[..at].iter().rev().take_while(is_row).collect())
+            && is_no_fragment(lines[at + 1..].iter().take_while(is_row).collect())
+    };
+    (0..lines.len())
+        .filter(|&at| is_rule(&lines[at]))
+        .filter(parts_levels)
+        .map(|at| lines[at].as_ptr())
+        .collect()
+}
+
+/// Whether it can stand in a row that has nothing but walls and floor.
+fn is_bare(c: char) -> bool {
+    c == '#' || FLOORS.contains(c) || c.is_ascii_digit() || "()|".contains(c)
+}
+
+/// Whether it has three different letters, as prose does and a board does not.
+fn is_word(letters: &str) -> bool {
+    letters.chars().filter(|&c| !THINGS.contains(c)).collect::<HashSet<_>>().len() > 2
+}
+
+fn has_word(line: &str) -> bool {
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// Whether it begins as the player's row does, whatever its walls and whatever slips it has. To take that for a
+/// note would drop a level.
+fn has_player(line: &str) -> bool {
+    let line = folded(line);
+    let first_word = line.split(|c: char| !c.is_alphabetic()).find(|letters| is_word(letters));
+    let drawn = &line[..first_word.and_then(|word| line.find(word)).unwrap_or(line.len())];
+    let is_walled = drawn.starts_with('#') || drawn.chars().next() == drawn.chars().next_back();
+    let is_inside = drawn.find('@').is_some_and(|at| at > 0 && at + 1 < drawn.len());
+    is_inside && (is_walled || drawn.contains(['$', '*']))
 }
 
 fn classify(line: Span<'_>, row: Option<Span<'_>>) -> Line {
     let line = line.until(";").trim();
-    let is_syntax = |c: char| c.is_ascii_digit() || "()|".contains(c);
-    let is_bare = |c: char| c == '#' || FLOORS.contains(c) || is_syntax(c);
     let is_known = |c: char| is_bare(c) || THINGS.contains(c);
     let is_board =
         !line.is_empty() && line.chars().all(is_known) && !line.ends_with(|c: char| c.is_ascii_digit());
@@ -43,7 +100,11 @@ fn classify(line: Span<'_>, row: Option<Span<'_>>) -> Line {
     let inner = line.trim_matches(|c| FLOORS.contains(c));
     let is_between_walls = inner.starts_with('#') && inner.ends_with('#');
     let is_plain = is_board && (inner.is_empty() || inner.contains(['#', '*']));
-    if row.is_some() && (is_between_walls || is_plain) { Line::Row } else { Line::Note }
+    if has_player(&inner) || (row.is_some() && (is_between_walls || is_plain)) {
+        Line::Row
+    } else {
+        Line::Note
+    }
 }
 
 impl Level {
@@ -96,7 +157,12 @@ impl Level {
 /// The character of each square. Rows with nothing in them are left out, since they lie outside the walls.
 fn squares(text: Span<'_>) -> Result<Vec<Vec<Span<'_>>>> {
     let mut rows = Vec::new();
-    for line in text.raw_lines().map(|line| line.until(";").trim_end()) {
+    let lines = if xml::fits(text) {
+        xml::rows(text)?
+    } else {
+        text.raw_lines().map(|line| line.until(";")).collect()
+    };
+    for line in lines.into_iter().map(Span::trim_end) {
         for row in expand(line, LONGEST_SIDE * (LONGEST_SIDE + 1))?.split(|&(symbol, _)| symbol == '|') {
             let length =
                 row.iter().rposition(|&(symbol, _)| !FLOORS.contains(symbol)).map_or(0, |last| last + 1);

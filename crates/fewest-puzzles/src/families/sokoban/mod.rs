@@ -7,6 +7,7 @@ mod matching;
 mod room;
 mod rules;
 mod runs;
+mod xml;
 
 use fewest::BigUint;
 use level::Level;
@@ -108,7 +109,7 @@ impl<R: Row<Item = u64>> Family for Sokoban<R> {
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<Position<R>> {
-        let collection = level::split(text);
+        let collection = level::split(text)?;
         let level = Level::read(collection.levels[collection.pick(None, text)?])?;
         if level.backdrop != self.level.backdrop || level.floor != self.level.floor {
             return Err(Error::at(text, "this board has other walls or targets than the level"));
@@ -153,7 +154,7 @@ pub(crate) fn levels<'a>(text: Option<Span<'a>>, setup: &Setup<'a>) -> Result<Op
     if text.is_none() && setup.file.is_none() {
         return Ok(None);
     }
-    Ok(Some(level::split(text_of(text, setup)?)))
+    Ok(Some(level::split(text_of(text, setup)?)?))
 }
 
 pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
@@ -171,9 +172,9 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzz
             .help("move the targets instead"));
     }
     let text = text_of(setup.start.map(Source::span), setup)?;
-    let collection = level::split(text);
+    let collection = level::split(text)?;
     let index = collection.pick(setup.level, text)?;
-    let title = match collection.remarks().get(index).and_then(|remarks| remarks.title) {
+    let title = match collection.remarks().get(index).and_then(|remarks| remarks.title.as_ref()) {
         Some(title) => format!("Sokoban: {title}"),
         None => "Sokoban".to_owned(),
     };
