@@ -60,7 +60,7 @@ pub const PUZZLES: &[Entry] = &[
     entry("hanoi:PEGS,DISCS", "Towers of Hanoi", "solve hanoi:4,5 --count", hanoi::load),
     entry("maze:FILE", "A maze, as text or PNG", "solve maze:puzzles/maze.txt", maze::load),
     entry("stones:FILE", "Dodge falling stones", "solve stones:puzzles/stones.txt", stones::load),
-    entry("rush-hour:BOARD", "Free the red car", "solve rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", blocks::load_rush_hour).all_in_start(),
+    entry("rush-hour:BOARD", "Free the red car", "solve rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", blocks::load_rush_hour).with_levels(blocks::rush_hour_levels).all_in_start(),
     entry("blocks:FILE", "Sliding blocks of any shape", "solve blocks:puzzles/klotski.txt", blocks::load_drawing),
     entry("sokoban:FILE", "Push boxes onto targets", "solve sokoban:puzzles/sokoban.xsb", sokoban::load).with_levels(sokoban::levels).all_in_start(),
     entry("graph:FILE", "An edge list, an adjacency list or DOT", "solve graph:puzzles/trams.txt Harbour --goal Zoo", graph::load),
@@ -129,6 +129,9 @@ pub fn needed_file(spec: &str) -> Option<NeededFile<'_>> {
     let spec = spec.trim();
     let (_, parameters, entry) = split_spec(spec);
     match entry {
+        Some(entry) if entry.name() == "rush-hour" && blocks::is_path(parameters) => {
+            Some(NeededFile { path: parameters, max_bytes: NeededFile::MAX_INPUT })
+        }
         Some(entry) if parameters.is_empty() || !entry.form.ends_with("FILE") => None,
         Some(entry) if matches!(entry.name(), "blocks" | "sokoban") => {
             Some(NeededFile { path: parameters, max_bytes: NeededFile::MAX_DEFINITION })

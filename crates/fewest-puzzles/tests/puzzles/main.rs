@@ -13,6 +13,7 @@ mod other_tools;
 mod plain;
 mod random_rules;
 mod rules;
+mod rush_hour;
 mod sokoban;
 mod titles;
 mod typing;

@@ -2,7 +2,7 @@
 
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::text::{counted, fold, is_digit, quoted};
+use crate::text::{counted, fold, quoted};
 use crate::{Error, Result};
 
 pub(super) const MAX_CELLS: usize = 256;
@@ -39,12 +39,12 @@ impl Drawn<'_> {
     }
 }
 
-fn characters(text: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
+pub(super) fn characters(text: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
     text.words().flat_map(|word| word.as_str().chars().map(fold).zip(word.characters()))
 }
 
 impl<'a> Drawing<'a> {
-    fn new(
+    pub fn new(
         cells: &[(char, Span<'a>)],
         cols: usize,
         [empty, wall]: [&str; 2],
@@ -119,41 +119,6 @@ impl<'a> Drawing<'a> {
             return Err(Error::at(self.text, "the board that begins here has no empty cell").help(MEND));
         }
         Ok(())
-    }
-
-    /// A square board, row by row. A line of the public database, with a number at each end, will do.
-    pub fn of_cars(text: Span<'a>) -> Result<Self> {
-        let parts = text.words().filter(|word| !word.chars().all(is_digit));
-        let cells: Vec<_> = parts.flat_map(characters).take(MAX_CELLS + 1).collect();
-        if let Some(&(_, text)) = cells.iter().find(|(c, _)| !c.is_ascii_uppercase() && !"o.x".contains(*c)) {
-            let error = Error::at(text, format!("{} is not a cell", quoted(text)));
-            return Err(error.help("use `o` or `.` for empty, `x` for a wall, and a capital for each car"));
-        }
-        let side = cells.len().isqrt();
-        let drawing = Self::new(&cells, side.max(1), ["o.", "x"], text)?;
-        if side * side != cells.len() || side < 2 {
-            let cause = format!("the board has {}, which make no square", counted(cells.len(), "cell"));
-            return Err(Error::at(text, cause).help("a 6 × 6 board has 36"));
-        }
-        for car in &drawing.pieces {
-            let is_line = |down: isize, right: isize| {
-                (0..).zip(car.shape(side)).all(|(n, cell)| cell == (n * down, n * right))
-            };
-            if car.cells.len() < 2 || !(is_line(0, 1) || (is_line(1, 0) && car.letter != 'A')) {
-                let way = if car.letter == 'A' { "in a row" } else { "in a row or a column" };
-                return Err(Error::at(
-                    car.text,
-                    format!("car {} is not two or more cells {way}", car.letter),
-                )
-                .help("give each car its own letter"));
-            }
-        }
-        if drawing.pieces.first().is_none_or(|car| car.letter != 'A') {
-            return Err(
-                Error::at(text, "the board has no red car").help("write the car that must get out as `AA`")
-            );
-        }
-        Ok(drawing)
     }
 }
 

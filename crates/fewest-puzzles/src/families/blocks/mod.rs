@@ -1,22 +1,22 @@
 //! Sliding blocks of any shape. Rush Hour is the case in which each block keeps to its lane.
 
+mod cars;
 mod drawing;
 mod geometry;
 mod placement;
 
 use std::ops::Range;
 
-use drawing::Drawing;
+pub(crate) use cars::is_path;
+use drawing::{Drawing, Drawn};
 use fewest::{Packing, Puzzle, Undo};
 use geometry::{Mask, Place};
 use placement::Placement;
 
 use crate::look::{Face, Look, Paint};
 use crate::row::Row;
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::joined;
-use crate::{About, Aim, AnyPuzzle, Error, Family, Result, Setup, Source, erase};
+use crate::text::{Collection, Span, Vocabulary, joined};
+use crate::{About, Aim, AnyPuzzle, Error, Family, Result, Setup, Source, Takes, erase};
 
 /// What counts as one move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,11 +29,19 @@ enum Metric {
     Step,
 }
 
+/// What a board of Rush Hour has that other blocks have not.
+#[derive(Clone, Copy)]
+struct Cars {
+    /// Whether the user has named the red car. If not, each board shows its own.
+    is_red_named: bool,
+    is_from_file: bool,
+}
+
 struct Blocks<const N: usize> {
     rows: usize,
     cols: usize,
     walls: Vec<bool>,
-    are_cars: bool,
+    cars: Option<Cars>,
     metric: (&'static str, Metric),
     /// Interchangeable pieces are adjacent.
     pieces: Vec<Piece>,
@@ -56,13 +64,13 @@ impl<const N: usize> Blocks<N> {
     fn new(
         start: &Drawing<'_>,
         goals: &[Vec<(char, u8)>],
-        are_cars: bool,
+        cars: Option<Cars>,
         merges_alike: bool,
         metric: (&'static str, Metric),
     ) -> Self {
         let has_home = |letter: char| goals.iter().flatten().any(|&(named, _)| named == letter);
-        let class = |drawn: &drawing::Drawn<'_>| {
-            let is_alike = |other: &&drawing::Drawn<'_>| {
+        let class = |drawn: &Drawn<'_>| {
+            let is_alike = |other: &&Drawn<'_>| {
                 merges_alike
                     && [drawn, other].iter().all(|piece| !has_home(piece.letter))
                     && other.shape(start.cols) == drawn.shape(start.cols)
@@ -78,7 +86,7 @@ impl<const N: usize> Blocks<N> {
                 ..drawn.partition_point(|other| other.0 <= class);
             Piece {
                 letter: piece.letter,
-                places: geometry::places(start, &shape, are_cars),
+                places: geometry::places(start, &shape, cars.is_some()),
                 shape,
                 kin,
                 has_home: has_home(piece.letter),
@@ -93,11 +101,31 @@ impl<const N: usize> Blocks<N> {
             rows: start.walls.len() / start.cols,
             cols: start.cols,
             walls: start.walls.clone(),
-            are_cars,
+            cars,
             metric,
             pieces: pieces.collect(),
             start: Placement { anchors, pieces: std::array::from_fn(|index| index as u8) },
         }
+    }
+
+    fn are_cars(&self) -> bool {
+        self.cars.is_some()
+    }
+
+    /// Among the pieces of Rush Hour.
+    fn red_index(&self) -> usize {
+        self.goals[0][0].0
+    }
+
+    /// Whether a board of the same cars has the same goal.
+    fn has_same_exit(&self, board: &Drawing<'_>) -> bool {
+        let (red, home) = self.goals[0][0];
+        let letter = self.pieces[red].letter;
+        let is_same_car = self.cars.is_some_and(|cars| cars.is_red_named)
+            || cars::red_car(board).is_ok_and(|car| car.letter == letter);
+        let is_in_lane =
+            |car: &Drawn<'_>| car.letter == letter && car.cells[0] / self.cols == home as usize / self.cols;
+        is_same_car && board.pieces.iter().any(is_in_lane)
     }
 
     /// How many ways a piece can be displaced. A move's number is a piece and one of these.
@@ -161,7 +189,7 @@ impl<const N: usize> Blocks<N> {
     fn look_of(&self, placed: impl Iterator<Item = (usize, u8)>, homes: &[(usize, u8)]) -> Look {
         let occupants = self.occupants(placed);
         let wanted = self.occupants(homes.iter().copied());
-        let paint = |piece: &Piece| match (piece.has_home, self.are_cars) {
+        let paint = |piece: &Piece| match (piece.has_home, self.are_cars()) {
             (true, true) => Paint::RedCar,
             (true, false) => Paint::Block(0),
             (false, _) => Paint::Block(1 + piece.kin.start as u16 % 7),
@@ -175,7 +203,7 @@ impl<const N: usize> Blocks<N> {
     }
 
     fn draw(&self, placed: impl Iterator<Item = (usize, u8)>) -> String {
-        let (bare, separator) = if self.are_cars { (['o', 'x'], "") } else { (['.', '#'], "/") };
+        let (bare, separator) = if self.are_cars() { (['o', 'x'], "") } else { (['.', '#'], "/") };
         let cells = self.occupants(placed).into_iter().zip(&self.walls);
         let cells: Vec<_> = cells
             .map(|(piece, &is_wall)| piece.map_or(bare[usize::from(is_wall)], |piece| piece.letter))
@@ -241,8 +269,8 @@ impl<const N: usize> Packing<Placement<N>> for Blocks<N> {
 
 impl<const N: usize> Family for Blocks<N> {
     fn about(&self) -> About {
-        let (name, goal) = if self.are_cars {
-            ("Rush Hour", "A at the right edge".to_owned())
+        let (name, goal) = if self.are_cars() {
+            ("Rush Hour", format!("{} at the right edge", self.pieces[self.red_index()].letter))
         } else {
             ("Sliding blocks", joined(self.goals.iter().map(|goal| self.draw(goal.iter().copied())), ", or "))
         };
@@ -253,8 +281,12 @@ impl<const N: usize> Family for Blocks<N> {
         }
     }
 
+    fn takes(&self) -> Takes {
+        Takes { level: self.cars.is_some_and(|cars| cars.is_from_file), ..Takes::default() }
+    }
+
     fn aim(&self) -> Aim {
-        if self.are_cars {
+        if self.are_cars() {
             return Aim::Said("drive the red car to the exit".to_owned());
         }
         Aim::Drawn(self.goals.iter().map(|goal| self.look_of(goal.iter().copied(), &[])).collect())
@@ -271,7 +303,7 @@ impl<const N: usize> Family for Blocks<N> {
             (id / width % height) as isize + 1 - self.rows as isize,
             (id % width) as isize + 1 - self.cols as isize,
         );
-        if self.are_cars && (if shape[1].0 == 0 { down } else { right }) == 0 {
+        if self.are_cars() && (if shape[1].0 == 0 { down } else { right }) == 0 {
             return format!("{letter}{:+}", down + right);
         }
         let leg = |amount: isize, [back, forth]: [char; 2]| match amount {
@@ -288,7 +320,7 @@ impl<const N: usize> Family for Blocks<N> {
                 .map(|other| other.letter)
                 .filter(|&letter| letter != piece.letter);
             let kin = joined(kin, ", ");
-            match (self.are_cars, piece.shape.last()) {
+            match (self.are_cars(), piece.shape.last()) {
                 (true, Some((0, _))) => {
                     (format!("{}±N", piece.letter), "N cells right (+) or left (-)".to_owned())
                 }
@@ -308,7 +340,7 @@ impl<const N: usize> Family for Blocks<N> {
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<Placement<N>> {
-        let board = if self.are_cars { Drawing::of_cars(text) } else { Drawing::of_blocks(text) }?;
+        let board = if self.are_cars() { cars::read(text) } else { Drawing::of_blocks(text) }?;
         let misfit = || Error::at(text, "this board does not have the same walls and pieces as the start");
         let mut placed = Vec::new();
         for (index, piece) in self.pieces.iter().enumerate() {
@@ -318,10 +350,9 @@ impl<const N: usize> Family for Blocks<N> {
                 .find(|drawn| drawn.letter == piece.letter && drawn.shape(board.cols) == piece.shape);
             placed.push((piece.kin.start, drawn.ok_or_else(misfit)?.cells[0] as u8, index as u8));
         }
-        let changes_lane =
-            self.are_cars && placed[0].1 as usize / self.cols != self.start.anchors[0] as usize / self.cols;
+        let changes_exit = self.are_cars() && !self.has_same_exit(&board);
         if (board.cols, &board.walls, board.pieces.len()) != (self.cols, &self.walls, placed.len())
-            || changes_lane
+            || changes_exit
         {
             return Err(misfit());
         }
@@ -345,21 +376,19 @@ impl<const N: usize> Family for Blocks<N> {
 fn build(
     start: &Drawing<'_>,
     goals: &[Vec<(char, u8)>],
-    are_cars: bool,
+    cars: Option<Cars>,
     setup: &Setup<'_>,
 ) -> Result<Box<dyn AnyPuzzle>> {
+    let are_cars = cars.is_some();
     let mut metrics = [("piece", Metric::Piece), ("slide", Metric::Slide), ("step", Metric::Step)];
     metrics.rotate_left(usize::from(are_cars));
     let metric = setup.metric(&metrics)?;
     // Chosen moves name their pieces, which tells pieces of one shape apart.
     let merges_alike = !are_cars && setup.moves.is_none();
     if start.pieces.len() <= 16 {
-        erase(Blocks::<16>::new(start, goals, are_cars, merges_alike, metric), setup.moves)
+        erase(Blocks::<16>::new(start, goals, cars, merges_alike, metric), setup.moves)
     } else {
-        erase(
-            Blocks::<{ drawing::MAX_PIECES }>::new(start, goals, are_cars, merges_alike, metric),
-            setup.moves,
-        )
+        erase(Blocks::<{ drawing::MAX_PIECES }>::new(start, goals, cars, merges_alike, metric), setup.moves)
     }
 }
 
@@ -375,7 +404,7 @@ fn read_homes(text: Span<'_>, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
         return Err(Error::at(goal.text, "the goal shows no piece")
             .help("draw the pieces that matter where they must end"));
     }
-    let home = |wanted: &drawing::Drawn<'_>| {
+    let home = |wanted: &Drawn<'_>| {
         let cause = match start.pieces.iter().find(|piece| piece.letter == wanted.letter) {
             None => "is not in the start",
             Some(piece) if piece.shape(start.cols) != wanted.shape(start.cols) => {
@@ -399,16 +428,47 @@ pub(crate) fn load_drawing(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn
         None => vec![read_homes(goal, &start)?],
     };
     start.refuse_doubtful(&goals.concat())?;
-    build(&start, &goals, false, setup)
+    build(&start, &goals, None, setup)
 }
 
-pub(crate) fn load_rush_hour(board: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    if setup.goal.is_some() {
-        return Err(Error::new("the goal of Rush Hour is always A at the right edge")
-            .help("for other goals use blocks:FILE"));
+/// The boards of `text` if they are drawn, or else those of the puzzle's own file. Starts that stand one on a line are states.
+pub(crate) fn rush_hour_levels<'a>(
+    text: Option<Span<'a>>,
+    setup: &Setup<'a>,
+) -> Result<Option<Collection<'a>>> {
+    if let Some(text) = text {
+        let is_drawn = |board: &Span<'_>| board.lines().nth(1).is_some();
+        return Ok(Some(cars::split(text)).filter(|boards| {
+            boards.levels.first().is_some_and(|&first| is_drawn(&first) && cars::read(first).is_ok())
+        }));
     }
-    let start = Drawing::of_cars(setup.start.map_or(board, Source::span))?;
-    let red = &start.pieces[0].cells;
-    let home = (red[0] / start.cols + 1) * start.cols - red.len();
-    build(&start, &[vec![('A', home as u8)]], true, setup)
+    if setup.file.is_none() {
+        return Ok(None);
+    }
+    setup.read_file(|text| Ok(Some(cars::split(text))))
+}
+
+pub(crate) fn load_rush_hour(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let is_from_file = setup.start.is_none() && setup.file.is_some();
+    let mut board = setup.start.map_or(parameters, Source::span);
+    if is_from_file {
+        board = setup.read_file(Ok)?;
+    }
+    // If no board is found among its lines, reading all of them says what is wrong.
+    let boards = cars::split(board);
+    let has_lines = is_from_file || board.lines().nth(1).is_some();
+    if has_lines && !boards.levels.is_empty() {
+        board = boards.levels[boards.pick(setup.level, board)?];
+    }
+    let start = cars::read(board)?;
+    let red = match setup.read_goals(|named| cars::named_car(&start, named))?.as_deref() {
+        None => cars::red_car(&start)?,
+        Some(&[car]) => car,
+        Some(_) => {
+            return Err(Error::new("Rush Hour has one red car").help("for other goals use blocks:FILE"));
+        }
+    };
+    let home = (red.cells[0] / start.cols + 1) * start.cols - red.cells.len();
+    let cars = Cars { is_red_named: setup.goal.is_some(), is_from_file };
+    build(&start, &[vec![(red.letter, home as u8)]], Some(cars), setup)
 }
