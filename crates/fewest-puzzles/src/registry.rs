@@ -63,7 +63,7 @@ pub const PUZZLES: &[Entry] = &[
     entry("rush-hour:BOARD", "Free the red car", "solve rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", blocks::load_rush_hour).with_levels(blocks::rush_hour_levels).all_in_start(),
     entry("blocks:FILE", "Sliding blocks of any shape", "solve blocks:puzzles/klotski.txt", blocks::load_drawing),
     entry("sokoban:FILE", "Push boxes onto targets", "solve sokoban:puzzles/sokoban.xsb", sokoban::load).with_levels(sokoban::levels).all_in_start(),
-    entry("graph:FILE", "An edge list, an adjacency list or DOT", "solve graph:puzzles/trams.txt Harbour --goal Zoo", graph::load),
+    entry("graph:FILE", "Edges or neighbours as text, CSV, JSON or DOT", "solve graph:puzzles/trams.txt Harbour --goal Zoo", graph::load),
 ];
 
 /// A kind of puzzle file.

@@ -1,10 +1,19 @@
 //! The edges of a graph: as they are read, and then by node.
 
-use super::names::Names;
+use super::names::{Names, as_number};
 use crate::text::Span;
 use crate::{Error, Result};
 
-const MOST_ARCS: usize = 1 << 30;
+/// A count of nodes may name nodes that have no edge, up to this many.
+const MOST_COUNTED: usize = 10_000_000;
+
+/// How an edge can be taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Forward,
+    Backward,
+    Both,
+}
 
 /// A graph that is being read.
 pub(super) struct Draft {
@@ -19,22 +28,38 @@ impl Draft {
         Self { names: Names::new(text.len()), arcs: Vec::new(), is_directed: false }
     }
 
-    /// Fails if so many more edges would be too many.
-    pub fn admit(&self, edges: usize, place: Span<'_>) -> Result<()> {
-        if self.arcs.len().saturating_add(edges.saturating_mul(2)) <= MOST_ARCS {
-            return Ok(());
-        }
-        Err(Error::at(place, format!("the graph is past the limit of {} edges", MOST_ARCS / 2)))
-    }
-
     #[inline]
-    pub fn join(&mut self, from: u32, to: u32, is_directed: bool) {
-        self.arcs.push([from, to]);
-        if is_directed {
-            self.is_directed = true;
-        } else {
+    pub fn join(&mut self, from: u32, to: u32, way: Way) {
+        if way != Way::Backward {
+            self.arcs.push([from, to]);
+        }
+        if way != Way::Forward {
             self.arcs.push([to, from]);
         }
+        self.is_directed |= way != Way::Both;
+    }
+
+    pub fn has_edges(&self) -> bool {
+        !self.arcs.is_empty()
+    }
+
+    /// Adds the nodes that have no edge, if the others are numbered within the `count` that stands at `place`.
+    pub fn add_counted_nodes(&mut self, count: usize, place: Span<'_>) -> Result<()> {
+        let first = usize::from(self.names.find("0").is_none());
+        let numbers = first..first + count;
+        if !self.names.all().all(|name| as_number(name).is_some_and(|number| numbers.contains(&number))) {
+            return Ok(());
+        }
+        if count.saturating_sub(self.names.len()) > MOST_COUNTED {
+            return Err(Error::at(
+                place,
+                format!("the graph is past the limit of {MOST_COUNTED} nodes with no edge"),
+            ));
+        }
+        for number in numbers {
+            self.names.node(&number.to_string());
+        }
+        Ok(())
     }
 
     pub fn neighbours(&self) -> Neighbours {
@@ -91,6 +116,14 @@ impl Neighbours {
 
     pub fn arcs(&self) -> impl Iterator<Item = [u32; 2]> {
         (0..self.nodes() as u32).flat_map(|from| self.of_node(from).iter().map(move |&to| [from, to]))
+    }
+
+    /// Whether each arc has one that leads back.
+    pub fn is_symmetric(&self) -> bool {
+        // Reversing sorts each node's neighbours.
+        let reversed = self.reversed();
+        let sorted = reversed.reversed();
+        (reversed.firsts, reversed.all) == (sorted.firsts, sorted.all)
     }
 
     pub fn reversed(&self) -> Self {

@@ -1,15 +1,13 @@
-//! A plain graph, from a list or from DOT. docs/graphs.md describes the files.
+//! A plain graph, from any of several formats. docs/graphs.md describes the files.
 
 mod edges;
-mod fields;
 mod layout;
-mod list;
 mod names;
 mod read;
 
 use std::sync::OnceLock;
 
-use edges::{Draft, Neighbours};
+use edges::Neighbours;
 use fewest::{Packing, Puzzle, Rank, Undo};
 use names::Names;
 
@@ -22,6 +20,8 @@ use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, e
 const MOST_DRAWN: usize = 200;
 /// Of a larger one's names, these are enough to tell a title from a mistyped name.
 const TELLING_NAMES: usize = 10_000;
+/// So many neighbours are gone through without a look at the edges that arrive.
+const FEW_NEIGHBOURS: usize = 64;
 
 /// A state is a node, and so is a move: the one that it goes to.
 struct Graph {
@@ -51,14 +51,12 @@ impl Graph {
     /// One name, or several as a line of a list has them.
     fn nodes(&self, text: Span<'_>) -> Result<Vec<u32>> {
         let mut nodes = Vec::new();
-        let mut names = Vec::new();
         for line in text.lines() {
             if let Ok(node) = self.node(line) {
                 nodes.push(node);
                 continue;
             }
-            fields::split(line.as_str(), &mut names);
-            for name in &names {
+            for name in read::names_in(line.as_str()) {
                 nodes.push(self.node(line.locate(name))?);
             }
         }
@@ -83,6 +81,10 @@ impl Puzzle for Graph {
     #[inline]
     fn moves(&self, &node: &u32, mut visit: impl FnMut(u32, u32)) {
         self.forward.of_node(node).iter().for_each(|&next| visit(next, next));
+    }
+
+    fn has_plain_states(&self) -> bool {
+        true
     }
 
     fn is_goal(&self, node: &u32) -> bool {
@@ -167,7 +169,12 @@ impl Family for Graph {
     }
 
     fn explain_moves(&self) -> Vec<(String, String)> {
-        vec![("NODE".to_owned(), "along an edge to that node, in the order of the file".to_owned())]
+        let is_counted = |&[from, to]: &[u32; 2]| self.backward.is_some() || from <= to;
+        let edges = counted(self.forward.arcs().filter(is_counted).count(), "edge");
+        vec![(
+            "NODE".to_owned(),
+            format!("along an edge to that node, in the order of the file; {edges} in all"),
+        )]
     }
 
     /// A path may be written with its start.
@@ -177,6 +184,18 @@ impl Family for Graph {
             nodes.remove(0);
         }
         Ok(nodes)
+    }
+
+    /// A hub has too many moves to go through for each step of each solution.
+    fn after(&self, &from: &u32, to: u32) -> Option<u32> {
+        let leaving = self.forward.of_node(from);
+        if leaving.len() <= FEW_NEIGHBOURS {
+            return leaving.contains(&to).then_some(to);
+        }
+        let arriving = self.backward().of_node(to);
+        let has_edge =
+            if arriving.len() < leaving.len() { arriving.contains(&from) } else { leaving.contains(&to) };
+        has_edge.then_some(to)
     }
 
     fn why_illegal(&self, _: &u32, _: u32) -> Option<String> {
@@ -220,11 +239,8 @@ impl Family for Graph {
     }
 }
 
-pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    let draft: Draft = setup.read_file(|text| match read::read(text, setup.graph)? {
-        Some(draft) => Ok(draft),
-        None => list::read(text, setup.graph),
-    })?;
+pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let draft = setup.read_file(|text| read::read(text, &path, setup.graph))?;
     if draft.names.len() == 0 {
         return Err(Error::new("the graph has no nodes"));
     }

@@ -1,6 +1,28 @@
 //! Reads a graph: first its format is known, and then its text is read by that format's rules.
 
 mod dot;
+mod foreign;
+mod list;
+mod meaning;
+mod numbered;
 mod tokens;
 
-pub(super) use dot::read;
+pub(super) use list::names_in;
+
+use super::edges::Draft;
+use crate::Result;
+use crate::setup::GraphChoices;
+use crate::text::Span;
+
+/// So many of a file's first lines show its format.
+const TELLING_LINES: usize = 100;
+
+/// The ending of the file's `path` counts only where its text could be of two formats.
+pub(super) fn read(text: Span<'_>, path: &str, choices: GraphChoices) -> Result<Draft> {
+    let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase();
+    if dot::fits(text) {
+        return dot::read(text, choices);
+    }
+    foreign::refuse(text, &ending)?;
+    list::read(text, &ending, choices)
+}

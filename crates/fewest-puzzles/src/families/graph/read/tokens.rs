@@ -73,8 +73,18 @@ impl<'a> Tokens<'a> {
             .help("a name with signs or spaces goes in double quotes")
     }
 
-    /// A word, a number, or text in quotes or angle brackets.
+    /// A [`text`](Self::text) that tells things apart, and so must have decoded.
     pub fn name(&mut self) -> Result<Cow<'a, str>> {
+        let before = self.rest;
+        let name = self.text()?;
+        if name.contains(char::REPLACEMENT_CHARACTER) {
+            before.decoded()?;
+        }
+        Ok(name)
+    }
+
+    /// A word, a number, or text in quotes or angle brackets.
+    pub fn text(&mut self) -> Result<Cow<'a, str>> {
         if self.rest.starts_with('"') {
             let mut text = self.string()?;
             while self.accept("+") {
@@ -97,7 +107,7 @@ impl<'a> Tokens<'a> {
             _ => return Err(self.unexpected("a name")),
         };
         self.skip(length);
-        Ok(name.decoded()?.as_str().into())
+        Ok(name.as_str().into())
     }
 
     fn string(&mut self) -> Result<Cow<'a, str>> {
@@ -110,7 +120,7 @@ impl<'a> Tokens<'a> {
         };
         let end = inner.find(closes).ok_or_else(|| Error::at(self.peek(), "this quote is not closed"))?;
         self.skip(end + 2);
-        let text = inner.slice(..end).decoded()?.as_str();
+        let text = inner.slice(..end).as_str();
         if text.contains('\\') {
             return Ok(text.replace("\\\r\n", "").replace("\\\n", "").replace("\\\"", "\"").into());
         }
