@@ -1,8 +1,10 @@
 //! Reads a graph: first its format is known, and then its text is read by that format's rules.
 
+mod dimacs;
 mod dot;
 mod foreign;
 mod list;
+mod matrix_market;
 mod meaning;
 mod numbered;
 mod tokens;
@@ -24,5 +26,11 @@ pub(super) fn read(text: Span<'_>, path: &str, choices: GraphChoices) -> Result<
         return dot::read(text, choices);
     }
     foreign::refuse(text, &ending)?;
-    list::read(text, &ending, choices)
+    if matrix_market::fits(text) {
+        matrix_market::read(text, choices)
+    } else if dimacs::fits(text, choices) {
+        dimacs::read(text, choices)
+    } else {
+        list::read(text, &ending, choices)
+    }
 }
