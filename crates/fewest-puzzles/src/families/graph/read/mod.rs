@@ -3,6 +3,7 @@
 mod dimacs;
 mod dot;
 mod foreign;
+mod json;
 mod list;
 mod matrix_market;
 mod meaning;
@@ -30,6 +31,8 @@ pub(super) fn read(text: Span<'_>, path: &str, choices: GraphChoices) -> Result<
         matrix_market::read(text, choices)
     } else if dimacs::fits(text, choices) {
         dimacs::read(text, choices)
+    } else if json::fits(text) {
+        json::read(text, choices)
     } else {
         list::read(text, &ending, choices)
     }
