@@ -4,6 +4,7 @@ mod bad_input;
 mod built_in;
 mod formats;
 mod gallery;
+mod graph_formats;
 mod graphs;
 mod groups;
 mod language;
