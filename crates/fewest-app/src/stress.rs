@@ -26,20 +26,36 @@ pub struct Allowed {
     pub output_bytes: u64,
 }
 
+/// What came of the seeds that were tried.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// The inputs that the program passed.
+    pub passed: u32,
+    /// The seeds that gave one of those again.
+    pub repeated: u32,
+}
+
 /// Says that the program passed some of the inputs that were asked for, or all.
 pub fn write_passed(
     out: &mut dyn Write,
     language: Language,
-    passed: u32,
+    Tally { passed, repeated }: Tally,
     asked: u32,
     is_contest: bool,
 ) -> io::Result<Status> {
     let translator = Translator::new(language);
     let say = |sentence: &str| translator.sentence(sentence);
-    let inputs = amount(asked, "input");
-    if passed == asked {
+    let inputs = amount(asked - repeated, "input");
+    if passed + repeated == asked {
         let reach = if is_contest { ", up to the contest's limits" } else { "" };
         writeln!(out, "{GOOD}{}{GOOD:#} {}", say("Passed"), say(&format!("{inputs}{reach}.")))?;
+        if repeated > 0 {
+            writeln!(
+                out,
+                "{}",
+                say(&format!("Of the {asked} seeds, {repeated} gave the same input as an earlier one."))
+            )?;
+        }
         return Ok(Status::Done);
     }
     write!(out, "{BOLD}{}{BOLD:#} ", say("Stopped"))?;

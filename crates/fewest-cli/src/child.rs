@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 
 use fewest_judge::stress::{Failure, Ran};
 use fewest_puzzles::text::{Error, Source, printable};
+#[cfg(unix)]
+use rustix::process::{self, Pid, Signal};
 
 /// The most that a program may print on either stream.
 pub const MAX_OUTPUT: u64 = 32 << 20;
@@ -18,15 +20,15 @@ const LONGEST_COMPLAINT: usize = 300;
 
 /// How a command ended.
 pub struct Exit {
-    pub ran: Ran,
+    pub ran: Ran<Vec<u8>>,
     /// Its exit status, if it chose one.
     pub code: Option<i32>,
     /// The last line of its standard error.
     pub last_words: Option<String>,
 }
 
-impl From<Ran> for Exit {
-    fn from(ran: Ran) -> Self {
+impl From<Ran<Vec<u8>>> for Exit {
+    fn from(ran: Ran<Vec<u8>>) -> Self {
         Self { ran, code: None, last_words: None }
     }
 }
@@ -34,18 +36,18 @@ impl From<Ran> for Exit {
 /// An error means that the program could not be run at all.
 pub fn run(
     command: &[OsString],
-    input: &str,
+    input: &[u8],
     timeout: Duration,
     must_stop: impl Fn() -> bool,
 ) -> io::Result<Exit> {
     let [mut stdin, stdout, stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
-    stdin.write_all(input.as_bytes())?;
+    stdin.write_all(input)?;
     stdin.rewind()?;
     let mut launch = Command::new(&command[0]);
     launch.args(&command[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let (mut family, began) = (Family::start(&mut launch)?, Instant::now());
     let status = loop {
-        let status = family.0.try_wait()?;
+        let status = family.child.try_wait()?;
         if stdout.metadata()?.len().max(stderr.metadata()?.len()) > MAX_OUTPUT {
             return Ok(Ran::Failed(Failure::Flooded).into());
         }
@@ -60,9 +62,9 @@ pub fn run(
     };
     drop(family);
     if status.success() {
-        return Ok(Ran::Finished(contents(stdout)?.span().to_string()).into());
+        return Ok(Ran::Finished(contents(stdout)?).into());
     }
-    let complaint = contents(stderr)?;
+    let complaint = Source::decode("standard error", contents(stderr)?);
     let last_words = complaint
         .span()
         .lines()
@@ -82,11 +84,11 @@ pub fn cannot_run(command: &[OsString], error: &io::Error) -> Error {
     Error::new(format!("cannot run {}: {error}", command[0].display())).help(mend)
 }
 
-fn contents(mut file: File) -> io::Result<Source> {
+fn contents(mut file: File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
-    Ok(Source::decode("output", bytes))
+    Ok(bytes)
 }
 
 fn describe(status: ExitStatus) -> String {
@@ -94,7 +96,13 @@ fn describe(status: ExitStatus) -> String {
 }
 
 /// A program and whatever it starts. Dropping it ends them all.
-struct Family(Child);
+struct Family {
+    child: Child,
+    /// The groups of the processes that are none of its: ours, and those of the children that we had before it.
+    /// A shell gives us those, as for `> >(tee log)`.
+    #[cfg(target_os = "linux")]
+    other_groups: Vec<Pid>,
+}
 
 impl Family {
     fn start(command: &mut Command) -> io::Result<Self> {
@@ -102,8 +110,12 @@ impl Family {
         std::os::unix::process::CommandExt::process_group(command, 0);
         // Descendants that leave the group become our children when their parents die.
         #[cfg(target_os = "linux")]
-        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        command.spawn().map(Self)
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            other_groups: children().into_iter().filter_map(group_of).chain([process::getpgrp()]).collect(),
+            child: command.spawn()?,
+        })
     }
 }
 
@@ -111,25 +123,30 @@ impl Drop for Family {
     fn drop(&mut self) {
         // Each of these fails only if there is nothing left to end.
         #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let _ = process::kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        let _ = self.child.kill();
+        let _ = self.child.wait();
         #[cfg(target_os = "linux")]
-        while let Some(orphan) = first_child() {
-            let _ = rustix::process::kill_process(orphan, rustix::process::Signal::KILL);
-            if rustix::process::waitpid(Some(orphan), rustix::process::WaitOptions::empty()).is_err() {
-                break;
+        {
+            let is_orphan =
+                |&child: &Pid| group_of(child).is_some_and(|group| !self.other_groups.contains(&group));
+            while let Some(orphan) = children().into_iter().find(is_orphan) {
+                let _ = process::kill_process(orphan, Signal::KILL);
+                if process::waitpid(Some(orphan), process::WaitOptions::empty()).is_err() {
+                    break;
+                }
             }
         }
     }
 }
 
 #[cfg(target_os = "linux")]
-fn first_child() -> Option<rustix::process::Pid> {
-    let children =
-        std::fs::read_to_string(format!("/proc/self/task/{}/children", std::process::id())).ok()?;
-    rustix::process::Pid::from_raw(children.split_whitespace().next()?.parse().ok()?)
+fn children() -> Vec<Pid> {
+    let listed = std::fs::read_to_string(format!("/proc/self/task/{}/children", std::process::id()));
+    listed.unwrap_or_default().split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+}
+
+#[cfg(target_os = "linux")]
+fn group_of(child: Pid) -> Option<Pid> {
+    process::getpgid(Some(child)).ok()
 }

@@ -10,13 +10,24 @@ use fewest_puzzles::Error;
 use crate::{MAX_SIZE, Problem};
 
 /// How one run of the program ended.
-pub enum Ran {
+pub enum Ran<T = String> {
     /// Normally, with this output.
-    Finished(String),
+    Finished(T),
     /// In one of the ways that need no look at the output.
     Failed(Failure),
     /// The whole test must stop: the time is up, or the user said so.
     Stopped,
+}
+
+impl<T> Ran<T> {
+    /// Converts the output.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Ran<U> {
+        match self {
+            Self::Finished(output) => Ran::Finished(convert(output)),
+            Self::Failed(failure) => Ran::Failed(failure),
+            Self::Stopped => Ran::Stopped,
+        }
+    }
 }
 
 /// How a program failed.

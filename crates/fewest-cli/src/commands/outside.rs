@@ -1,9 +1,12 @@
 //! A stress test whose problem is the user's own generator, reference and checker.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
+use std::hash::BuildHasher;
 use std::time::Duration;
 
-use fewest_judge::stress::{Failure as Fault, Finding, Program, Ran};
+use fewest_app::stress::Tally;
+use fewest_judge::stress::{Failure as Fault, Finding, Ran};
 use fewest_puzzles::Error;
 use fewest_puzzles::text::quoted;
 
@@ -31,22 +34,56 @@ enum Halt {
     Broken(Error),
 }
 
-/// How many inputs passed, and the shortest that failed, with its seed.
-pub type Tally = (u32, Option<(Finding, u64)>);
+/// Runs the program on one input. Nothing says what encoding these commands use, so all stays bytes.
+pub type Program<'a> = &'a mut dyn FnMut(&[u8]) -> Ran<Vec<u8>>;
 
+/// An input on which the program fails.
+pub struct Found {
+    pub finding: Finding,
+    pub input: Vec<u8>,
+    pub seed: u64,
+}
+
+/// Splits at spaces outside quotes, as a shell does. But a backslash stays, as a Windows path needs, unless it
+/// stands before a space, a quote or a `$`.
 fn command(option: &str, text: &str) -> Result<Vec<OsString>, Error> {
-    let words = shlex::split(text).filter(|words| !words.is_empty());
+    let mut escaped = String::new();
+    let mut quote = None;
+    let mut characters = text.chars().peekable();
+    while let Some(c) = characters.next() {
+        escaped.push(c);
+        match c {
+            '\\' if quote != Some('\'') => {
+                escaped.push(characters.next_if(|next| " \"'$`".contains(*next)).unwrap_or(c));
+            }
+            '"' | '\'' if quote.is_none() => quote = Some(c),
+            _ if quote == Some(c) => quote = None,
+            _ => {}
+        }
+    }
+    let words = shlex::split(&escaped).filter(|words| !words.is_empty());
     let words = words
         .ok_or_else(|| Error::new(format!("{option} names no command, or has a quote that is not closed")))?;
     Ok(words.into_iter().map(OsString::from).collect())
 }
 
-fn first_difference(output: &str, expected: &str) -> Option<String> {
-    let [mut found, mut expected] = [output, expected].map(str::split_whitespace);
+/// With each byte that is not UTF-8 as its number, so that different bytes look different.
+fn shown(bytes: &[u8]) -> String {
+    bytes
+        .utf8_chunks()
+        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+        .collect::<Vec<_>>()
+        .concat()
+}
+
+fn first_difference(output: &[u8], expected: &[u8]) -> Option<String> {
+    let [mut found, mut expected] =
+        [output, expected].map(|bytes| bytes.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()));
     let pairs = (1_u64..).map(|number| (number, found.next(), expected.next()));
     let (number, found, expected) =
         pairs.take_while(|&(_, a, b)| a.or(b).is_some()).find(|(_, a, b)| a != b)?;
-    let [found, expected] = [found, expected].map(|word| word.map_or("the end".to_owned(), quoted));
+    let [found, expected] =
+        [found, expected].map(|word| word.map_or("the end".to_owned(), |word| quoted(shown(word))));
     Some(format!("at word {number}, expected {expected}, found {found}"))
 }
 
@@ -61,51 +98,112 @@ impl<'a> Outside<'a> {
         })
     }
 
-    pub fn hunt(&self, first_seed: u64, runs: u32, program: Program<'_>) -> Result<Tally, Error> {
-        let mut shortest: Option<(Finding, u64)> = None;
-        let (mut passed, mut end) = (0, runs);
-        for index in 0.. {
+    /// What passed, and the shortest input that failed.
+    pub fn hunt(
+        &self,
+        first_seed: u64,
+        runs: u32,
+        program: Program<'_>,
+    ) -> Result<(Tally, Option<Found>), Error> {
+        let mut tally = Tally::default();
+        let mut shortest = None;
+        if let Err(Halt::Broken(error)) = self.try_seeds(first_seed, runs, program, &mut tally, &mut shortest)
+        {
+            return Err(error);
+        }
+        if shortest.is_none() && tally.passed == 1 && tally.repeated > 0 {
+            return Err(Error::new("the generator printed the same input for every seed")
+                .help("it gets the seed as its last argument, and must draw its random numbers from that"));
+        }
+        Ok((tally, shortest))
+    }
+
+    fn try_seeds(
+        &self,
+        first_seed: u64,
+        runs: u32,
+        program: Program<'_>,
+        tally: &mut Tally,
+        shortest: &mut Option<Found>,
+    ) -> Result<(), Halt> {
+        let mut digests = HashSet::new();
+        let mut end = runs;
+        let mut index = 0;
+        while index < end {
             let seed = first_seed.wrapping_add(index.into());
-            let longest = shortest.as_ref().map_or(usize::MAX, |(finding, _)| finding.input.len());
-            match (index < end).then(|| self.attempt(seed, longest, program)) {
-                None | Some(Err(Halt::Stopped)) => break,
-                Some(Err(Halt::Broken(error))) => return Err(error),
-                Some(Ok(None)) => passed += 1,
-                Some(Ok(Some(finding))) => {
-                    end = end.min(index.saturating_add(MORE_SEEDS));
-                    shortest = Some((finding, seed));
+            let input = self.generate(seed)?;
+            let is_new = digests.insert(digests.hasher().hash_one(&input));
+            if !is_new {
+                tally.repeated += 1;
+            } else if shortest.as_ref().is_none_or(|found| input.len() < found.input.len()) {
+                match self.attempt(seed, &input, index == 0, program)? {
+                    None => tally.passed += 1,
+                    Some(finding) => {
+                        end = end.min(index.saturating_add(MORE_SEEDS));
+                        *shortest = Some(Found { finding, input, seed });
+                    }
                 }
             }
+            index += 1;
         }
-        Ok((passed, shortest))
+        Ok(())
     }
 
-    /// An input of `longest` bytes or more is passed over.
-    fn attempt(&self, seed: u64, longest: usize, program: Program<'_>) -> Result<Option<Finding>, Halt> {
+    fn generate(&self, seed: u64) -> Result<Vec<u8>, Halt> {
         let generator = [&self.generator[..], &[seed.to_string().into()]].concat();
-        let input = self.output("generator", seed, self.launch(&generator, "")?)?;
-        if input.trim().is_empty() {
-            return Err(broken("generator", seed, "printed nothing"));
+        let input = self.output("generator", seed, self.launch(&generator, &[])?)?;
+        if input.trim_ascii().is_empty() {
+            Err(broken("generator", seed, "printed nothing"))
+        } else {
+            Ok(input)
         }
-        if input.len() >= longest {
-            return Ok(None);
+    }
+
+    fn attempt(
+        &self,
+        seed: u64,
+        input: &[u8],
+        is_first: bool,
+        program: Program<'_>,
+    ) -> Result<Option<Finding>, Halt> {
+        let expected = self.output("reference", seed, self.launch(&self.reference, input)?)?;
+        if is_first {
+            self.try_checker(seed, input, &expected)?;
         }
-        let expected = self.output("reference", seed, self.launch(&self.reference, &input)?)?;
-        let failure = match program(&input) {
+        let failure = match program(input) {
             Ran::Stopped => return Err(Halt::Stopped),
-            Ran::Failed(failure) => Some(failure),
+            Ran::Failed(failure) => failure,
             Ran::Finished(output) => {
                 let verdict = match &self.checker {
-                    Some(checker) => self.ask_checker(checker, seed, [&input, &output, &expected])?,
+                    Some(checker) => self.ask_checker(checker, seed, [input, &output, &expected])?,
                     None => first_difference(&output, &expected),
                 };
-                verdict.map(|verdict| Fault::Wrong { verdict, output })
+                let Some(verdict) = verdict else { return Ok(None) };
+                self.try_checker(seed, input, &expected)?;
+                Fault::Wrong { verdict, output: shown(&output) }
             }
         };
-        Ok(failure.map(|failure| Finding { input, expected, failure }))
+        Ok(Some(Finding { input: shown(input), expected: shown(&expected), failure }))
     }
 
-    fn ask_checker(&self, checker: &[OsString], seed: u64, texts: [&str; 3]) -> Result<Option<String>, Halt> {
+    /// Fails unless any checker accepts the reference's own answer. A script that crashes exits just as one does
+    /// that rejects an answer.
+    fn try_checker(&self, seed: u64, input: &[u8], expected: &[u8]) -> Result<(), Halt> {
+        let Some(checker) = &self.checker else { return Ok(()) };
+        match self.ask_checker(checker, seed, [input, expected, expected])? {
+            Some(verdict) => {
+                Err(broken("checker", seed, &format!("rejects the reference's own answer: {verdict}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn ask_checker(
+        &self,
+        checker: &[OsString],
+        seed: u64,
+        texts: [&[u8]; 3],
+    ) -> Result<Option<String>, Halt> {
         let unwritten =
             |error| Halt::Broken(Error::new(format!("cannot write the checker's files: {error}")));
         let folder = tempfile::tempdir().map_err(unwritten)?;
@@ -114,7 +212,7 @@ impl<'a> Outside<'a> {
             std::fs::write(folder.path().join(name), text).map_err(unwritten)?;
             command.push(folder.path().join(name).into());
         }
-        match self.launch(&command, "")? {
+        match self.launch(&command, &[])? {
             Exit { code: Some(code), last_words, .. } if REJECTIONS.contains(&code) => {
                 Ok(Some(last_words.unwrap_or_else(|| "the checker rejects it".to_owned())))
             }
@@ -122,7 +220,7 @@ impl<'a> Outside<'a> {
         }
     }
 
-    fn launch(&self, command: &[OsString], input: &str) -> Result<Exit, Halt> {
+    fn launch(&self, command: &[OsString], input: &[u8]) -> Result<Exit, Halt> {
         if (self.must_stop)() {
             return Err(Halt::Stopped);
         }
@@ -130,7 +228,7 @@ impl<'a> Outside<'a> {
             .map_err(|error| Halt::Broken(child::cannot_run(command, &error)))
     }
 
-    fn output(&self, role: &str, seed: u64, exit: Exit) -> Result<String, Halt> {
+    fn output(&self, role: &str, seed: u64, exit: Exit) -> Result<Vec<u8>, Halt> {
         Err(match exit.ran {
             Ran::Finished(output) => return Ok(output),
             Ran::Stopped => Halt::Stopped,

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::time::Instant;
 
 use fewest_app::Status;
-use fewest_app::stress::{Allowed, write_finding, write_passed};
+use fewest_app::stress::{Allowed, Tally, write_finding, write_passed};
 use fewest_judge::Problem;
 use fewest_judge::stress::{self, Failure as Fault, Finding, Hunt, Program, Ran, Unjudged};
-use fewest_puzzles::Error;
 use fewest_puzzles::text::printable;
+use fewest_puzzles::{Error, Source};
 
-use super::outside::Outside;
+use super::outside::{self, Found, Outside};
 use crate::args::StressArgs;
 use crate::ending::{Ending, Failure};
 use crate::files::Files;
@@ -22,8 +22,14 @@ use crate::{child, progress};
 const MOST_TIMEOUTS: u32 = 4;
 
 enum Report {
-    Passed(u32),
-    Failed { finding: Finding, cause: Option<String>, origin: String },
+    Passed(Tally),
+    /// `input` is that of the finding, as the program got it.
+    Failed {
+        finding: Finding,
+        input: Vec<u8>,
+        cause: Option<String>,
+        origin: String,
+    },
 }
 
 pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
@@ -35,7 +41,7 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
     let must_stop = || cancel.is_cancelled() || began.elapsed() >= args.time_limit;
     let mut broken = None;
     let mut timeouts = 0;
-    let mut program = |input: &str| {
+    let mut program = |input: &[u8]| {
         bar.inc(1);
         if must_stop() || timeouts == MOST_TIMEOUTS {
             return Ran::Stopped;
@@ -53,18 +59,21 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
     bar.set_message(say("testing"));
     let report = match &problem {
         Some(problem) => {
-            test_on(problem, args, &mut program, &|| bar.set_message(say("found a failure; shrinking it")))
+            // A right answer is UTF-8, so what does not decode is wrong whatever it is.
+            let decoded = |output| Source::decode("output", output).span().to_string();
+            let mut on_text = |input: &str| program(input.as_bytes()).map(decoded);
+            test_on(problem, args, &mut on_text, &|| bar.set_message(say("found a failure; shrinking it")))
         }
         None => test_outside(args, &must_stop, &mut program),
     };
     bar.finish_and_clear();
     match (report?, broken) {
-        (Report::Failed { finding, cause, origin }, _) => {
+        (Report::Failed { finding, input, cause, origin }, _) => {
             let allowed = Allowed { time: args.timeout, output_bytes: child::MAX_OUTPUT };
             write_finding(out, language(), columns(), problem.as_ref(), &finding, cause.as_deref(), allowed)?;
             writeln!(out, "\n{}", say(&format!("{}.", printable(&origin))))?;
             let stem = problem.and_then(|problem| Path::new(problem.name).file_stem()?.to_str());
-            let saved = match save(stem.unwrap_or("stress"), &finding.input) {
+            let saved = match save(stem.unwrap_or("stress"), &input) {
                 Ok(name) => format!("The input is saved as {}.", printable(&name)),
                 Err(error) => format!("The input could not be saved here: {error}."),
             };
@@ -72,8 +81,8 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
             Ok(Status::No)
         }
         (Report::Passed(_), Some(error)) => Err(child::cannot_run(&args.command, &error).into()),
-        (Report::Passed(passed), None) => {
-            Ok(write_passed(out, language(), passed, args.runs, problem.is_some())?)
+        (Report::Passed(tally), None) => {
+            Ok(write_passed(out, language(), tally, args.runs, problem.is_some())?)
         }
     }
 }
@@ -87,12 +96,18 @@ fn test_on(
     let name = shlex::try_quote(problem.name).unwrap_or_default();
     let command = |seed, size| format!("`fewest gen {name} --seed {seed} --size {size}`");
     match stress::hunt(problem, args.seed, args.runs, program) {
-        Hunt::Passed(passed) => Ok(Report::Passed(passed)),
+        Hunt::Passed(passed) => Ok(Report::Passed(Tally { passed, repeated: 0 })),
         Hunt::Failed(finding, seed, size) => {
             on_failure();
             let finding = stress::shrink(problem, finding, program);
             let cause = fewest_judge::cause(problem, &finding, program);
-            Ok(Report::Failed { finding, cause, origin: format!("Shrunk from {}", command(seed, size)) })
+            let input = finding.input.clone().into_bytes();
+            Ok(Report::Failed {
+                finding,
+                input,
+                cause,
+                origin: format!("Shrunk from {}", command(seed, size)),
+            })
         }
         Hunt::Unjudged(Unjudged::Unsolved(limit), ..) => Err(limit.into()),
         Hunt::Unjudged(Unjudged::Unreadable(error), ..) => Err(error.into()),
@@ -109,24 +124,27 @@ fn test_on(
 fn test_outside(
     args: &StressArgs,
     must_stop: &dyn Fn() -> bool,
-    program: Program<'_>,
+    program: outside::Program<'_>,
 ) -> Result<Report, Failure> {
     Ok(match Outside::new(args, must_stop)?.hunt(args.seed, args.runs, program)? {
-        (passed, None) => Report::Passed(passed),
-        (_, Some((finding, seed))) => {
-            Report::Failed { finding, cause: None, origin: format!("The generator made it from seed {seed}") }
-        }
+        (tally, None) => Report::Passed(tally),
+        (_, Some(Found { finding, input, seed })) => Report::Failed {
+            finding,
+            input,
+            cause: None,
+            origin: format!("The generator made it from seed {seed}"),
+        },
     })
 }
 
 /// Under the first name that is free.
-fn save(stem: &str, input: &str) -> io::Result<String> {
+fn save(stem: &str, input: &[u8]) -> io::Result<String> {
     let mut names = (1_u64..).map(|number| format!("{stem}-failure-{number}.in"));
     loop {
         let name = names.next().unwrap_or_default();
         match File::create_new(&name) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            file => return file?.write_all(input.as_bytes()).map(|()| name),
+            file => return file?.write_all(input).map(|()| name),
         }
     }
 }

@@ -95,9 +95,24 @@ fn a_hanging_program_leaves_nothing_running() {
     assert!(pids.lines().count() >= 3 && pids.lines().all(|pid| !Path::new("/proc").join(pid).exists()));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_process_that_it_inherited_is_left_alone() {
+    let desk = Desk::new();
+    let script =
+        "mkfifo pipe; cat pipe > log & exec \"$0\" stress --gen echo --reference cat --runs 3 -- cat > pipe";
+    let mut shell = std::process::Command::new("sh");
+    // The output ends only once `cat` has, since that shares the shell's standard error.
+    shell.args(["-c", script, FEWEST]).current_dir(desk.path("")).env("LC_ALL", "C").output().unwrap();
+    assert_eq!(desk.read("log"), "Passed 3 inputs.\n");
+}
+
 #[test]
 fn outside_commands_make_a_problem_and_never_pass_by_failing() {
-    let desk = Desk::new().with("same.sh", "cmp \"$2\" \"$3\" >&2");
+    let desk = Desk::new()
+        .with("same.sh", "cmp \"$2\" \"$3\" >&2")
+        .with("few.sh", "echo $(($1 % 3))")
+        .with(r"my\gen 1.sh", "echo $1");
     for (commands, status, words) in [
         ("--gen echo --reference cat -- cat", 0, "Passed 20 inputs"),
         ("--gen echo --reference cat -- tr 7 8", 1, "expected `7`, found `8`"),
@@ -107,6 +122,13 @@ fn outside_commands_make_a_problem_and_never_pass_by_failing() {
         ("--gen true --reference cat -- cat", 2, "printed nothing"),
         ("--gen echo --reference false -- false", 2, "the reference failed"),
         ("--gen echo --reference cat --checker 'sh -c \"exit 3\"' -- cat", 2, "the checker failed"),
+        ("--gen echo --reference cat --checker false -- cat", 2, "rejects the reference's own answer"),
+        ("--gen 'sh -c \"echo 1\"' --reference cat -- cat", 2, "the same input for every seed"),
+        ("--gen 'sh few.sh' --reference cat -- cat", 0, "Passed 3 inputs.\nOf the 20 seeds, 17"),
+        // Two words of GBK, which differ in no character that decodes.
+        (r"--gen echo --reference 'printf \312\307' -- printf '\267\361'", 1, r"expected `\xca\xc7`"),
+        (r"--gen 'printf \312%s' --reference cat -- cat", 0, "Passed 20 inputs"),
+        (r"--gen 'sh my\gen\ 1.sh' --reference cat -- cat", 0, "Passed 20 inputs"),
         ("--gen ./none --reference cat -- cat", 2, "cannot run"),
     ] {
         let ran = desk.run(&format!("stress --runs 20 --timeout 1m --time-limit 10m {commands}"));
