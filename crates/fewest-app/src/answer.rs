@@ -44,8 +44,8 @@ pub(crate) enum Place {
 }
 
 impl Answer<'_> {
-    /// For a start that a limit kept from being searched at all.
-    pub fn unsearched(start: Option<String>, label: Label, limit: Limit) -> Self {
+    /// For a start whose search a limit kept from giving an answer of its own.
+    pub fn stopped(start: Option<String>, label: Label, limit: Limit, lower_bound: u64) -> Self {
         Self {
             start,
             index: 0,
@@ -53,7 +53,7 @@ impl Answer<'_> {
             faults: Vec::new(),
             metric: None,
             slack: 0,
-            ending: Ending::Stopped { limit, lower_bound: 0 },
+            ending: Ending::Stopped { limit, lower_bound },
         }
     }
 
@@ -74,6 +74,11 @@ impl Answer<'_> {
     /// Whether it follows another solution of the same start.
     pub fn is_later(&self) -> bool {
         matches!(self.ending, Ending::Solved { place: Place::Later, .. })
+    }
+
+    /// Whether another solution of the same start may follow.
+    pub fn may_have_more(&self) -> bool {
+        matches!(self.ending, Ending::Solved { place: Place::FirstOfAll | Place::Later, .. })
     }
 
     /// What the user can do about a limit.

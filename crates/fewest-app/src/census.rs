@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use fewest::{Engine, Limit, Options, Workplace};
+use fewest::{Engine, Limit, Options, Progress, Workplace};
 use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, AnyState};
 use serde::{Serialize, Serializer};
@@ -45,6 +45,21 @@ pub struct Report<'a> {
     pub bytes_exchanged: Option<u64>,
 }
 
+/// The finished layers of a census from the starts, as its progress tells them.
+#[derive(Default)]
+pub struct Tally {
+    layers: Vec<u64>,
+    latest: Option<Progress>,
+}
+
+impl Tally {
+    /// Takes the progress after a layer.
+    pub fn add(&mut self, progress: &Progress) {
+        self.layers.push(progress.visited - self.latest.map_or(0, |latest| latest.visited));
+        self.latest = Some(*progress);
+    }
+}
+
 /// They serialize one at a time, since there may be a million.
 struct States<'a> {
     puzzle: &'a dyn AnyPuzzle,
@@ -79,17 +94,17 @@ pub fn run<'a>(puzzle: &'a dyn AnyPuzzle, question: &Question<'_>, options: &Opt
 }
 
 impl Report<'_> {
-    /// For a census that a limit kept from finishing any layer.
-    pub fn unsearched(limit: Limit) -> Self {
+    /// For a census that a limit kept from making a report of its own.
+    pub fn stopped(tally: Tally, metric: Option<&'static str>, limit: Limit) -> Self {
         Self {
-            layers: Vec::new(),
+            layers: tally.layers,
             limit: Some(limit),
             to_goal: false,
             dead_ends: None,
             unreached: None,
             deepest: None,
-            metric: None,
-            engine: Engine::Hashed,
+            metric,
+            engine: tally.latest.map_or(Engine::Hashed, |latest| latest.engine),
             bytes_exchanged: None,
         }
     }

@@ -48,7 +48,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
 }
 
 /// Returns the exit status.
-fn run(command: Command, out: &mut dyn Write) -> u8 {
+fn run(command: Command, out: &mut (dyn Write + Send)) -> u8 {
     let ending = match command {
         Command::List { about } => {
             let out = &mut *output::styled(out);

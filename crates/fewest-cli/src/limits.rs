@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use fewest::{Cancel, Limit, Options};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -15,6 +15,12 @@ const BYTES_PER_THREAD: u64 = 8 << 20;
 /// this much for loading.
 const LEAST_SHARE: u64 = 4;
 const LEAST_FOR_LOADING: u64 = 4 << 20;
+/// A search may pass the memory limit by this fraction, and the program's own size by these bytes.
+const MEMORY_TOLERANCE: u64 = 10;
+const LEAST_FOR_SEARCHING: u64 = 24 << 20;
+/// A search has this fraction of the time limit to wind up in, and at least this long.
+const TIME_TOLERANCE: u32 = 20;
+const LEAST_WINDING_UP: Duration = Duration::from_millis(50);
 
 /// Makes the first Ctrl-C a request to stop, and the second an order.
 pub fn cancel_on_interrupt() -> Cancel {
@@ -66,7 +72,8 @@ impl Limits {
         let mut options = self.options.clone();
         options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(self.began.elapsed()));
         options.memory = options.memory.map(|bytes| {
-            let least = if bytes < 2 * self.bare_size { bytes / LEAST_SHARE } else { 0 };
+            let least =
+                if bytes < 2 * (self.bare_size + LEAST_FOR_LOADING) { bytes / LEAST_SHARE } else { 0 };
             bytes.saturating_sub(fewest::resident_memory()).max(least)
         });
         options
@@ -77,8 +84,25 @@ impl Limits {
         Some(self.options.memory?.max(self.bare_size + LEAST_FOR_LOADING))
     }
 
+    /// The limit that a search has passed by more than it may.
+    pub fn overrun(&self) -> Option<Limit> {
+        let with_tolerance =
+            |limit: Duration| limit.saturating_add((limit / TIME_TOLERANCE).max(LEAST_WINDING_UP));
+        if self.options.time_limit.is_some_and(|limit| self.began.elapsed() > with_tolerance(limit)) {
+            return Some(Limit::Time);
+        }
+        let budget = self.options.memory?;
+        let most = budget.saturating_add(budget / MEMORY_TOLERANCE).max(self.bare_size + LEAST_FOR_SEARCHING);
+        let needed = fewest::resident_memory();
+        (needed > most).then_some(Limit::Memory { needed, budget })
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.options.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
     pub fn check(&self) -> Result<(), Limit> {
-        if self.options.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        if self.is_interrupted() {
             Err(Limit::Cancelled)
         } else if self.options.time_limit.is_some_and(|limit| self.began.elapsed() >= limit) {
             Err(Limit::Time)

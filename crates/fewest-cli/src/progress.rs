@@ -68,6 +68,17 @@ impl Drop for Meter {
     }
 }
 
+/// Tells `hear` of a search's progress, beside whoever hears of it already.
+pub fn also_tell(options: &mut Options, hear: impl Fn(&Progress) + Send + Sync + 'static) {
+    let earlier = options.progress.take();
+    options.progress = Some(Arc::new(move |progress: &Progress| {
+        hear(progress);
+        if let Some(earlier) = &earlier {
+            earlier(progress);
+        }
+    }));
+}
+
 /// A bar, or a spinner if there is no total. It is hidden unless standard error is a terminal.
 pub fn bar(total: Option<u64>) -> ProgressBar {
     let template = if total.is_some() {

@@ -1,8 +1,9 @@
 use std::io::Write;
+use std::sync::{Arc, Mutex};
 
 use fewest::{Cluster, Workplace};
 use fewest_app::Status;
-use fewest_app::census::{self, Question, Report};
+use fewest_app::census::{self, Question, Report, Tally};
 use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, Error};
 
@@ -13,8 +14,8 @@ use crate::files::Files;
 use crate::limits::Limits;
 use crate::output::{columns, json_line, styled};
 use crate::picture_file::PictureFile;
-use crate::progress::Meter;
-use crate::watchdog::within;
+use crate::progress::{Meter, also_tell};
+use crate::watchdog::{SharedOut, overseen, within};
 
 struct Loaded<'a> {
     puzzle: Box<dyn AnyPuzzle>,
@@ -23,7 +24,7 @@ struct Loaded<'a> {
     picture: Option<PictureFile>,
 }
 
-pub fn run(args: &CensusArgs, out: &mut dyn Write) -> Ending {
+pub fn run(args: &CensusArgs, out: &mut (dyn Write + Send)) -> Ending {
     let job = cluster::join()?;
     let mut limits = Limits::new(&args.search, args.max_depth);
     let Some(job) = job else { return count(args, &mut limits, None, out) };
@@ -50,10 +51,19 @@ fn load<'a>(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loade
     Ok(Loaded { puzzle, place, picture })
 }
 
-fn count(args: &CensusArgs, limits: &mut Limits, job: Option<&dyn Job>, out: &mut dyn Write) -> Ending {
+fn count(
+    args: &CensusArgs,
+    limits: &mut Limits,
+    job: Option<&dyn Job>,
+    out: &mut (dyn Write + Send),
+) -> Ending {
     let is_speaker = job.is_none_or(|job| job.rank() == 0);
     let unsearched = |out: &mut dyn Write, limit| {
-        if is_speaker { write(args, out, &Report::unsearched(limit)) } else { Err(limit.into()) }
+        if is_speaker {
+            write(args, out, &Report::stopped(Tally::default(), None, limit))
+        } else {
+            Err(limit.into())
+        }
     };
     let loaded = within(limits, &unsearched, || load(args, limits, job.is_some()));
     if let Some(job) = job {
@@ -80,16 +90,29 @@ fn count(args: &CensusArgs, limits: &mut Limits, job: Option<&dyn Job>, out: &mu
     let meter = is_speaker
         .then(|| Meter::start(&mut options, || puzzle.count().filter(|_| args.max_depth.is_none())));
     let question = Question { deepest: args.deepest as usize, to_goal: args.to_goal, place };
-    let mut report = census::run(puzzle, &question, &options);
+    let present = |out: &mut dyn Write, report: Report<'_>| {
+        let status = write(args, out, &report)?;
+        let Some(picture) = &picture else { return Ok(status) };
+        Ok(status.max(picture.save(&report.into_subject(), puzzle, limits)?))
+    };
+    // A work folder must be saved, and other processes told, however long that takes.
+    let mut report = if question.place.is_some() {
+        census::run(puzzle, &question, &options)
+    } else {
+        let tally = Arc::new(Mutex::new(Tally::default()));
+        if !args.to_goal {
+            let tally = Arc::clone(&tally);
+            also_tell(&mut options, move |progress| tally.lock().expect("no thread panicked").add(progress));
+        }
+        let last_words = |out: &mut dyn Write, limit| {
+            let tally = std::mem::take(&mut *tally.lock().expect("no thread panicked"));
+            present(out, Report::stopped(tally, puzzle.metric(), limit))
+        };
+        overseen(limits, &SharedOut::new(out), &last_words, || census::run(puzzle, &question, &options))
+    };
     drop(meter);
     report.bytes_exchanged = job.map(Job::bytes_sent_by_all);
-    if !is_speaker {
-        return Ok(report.status());
-    }
-
-    let status = write(args, out, &report)?;
-    let Some(picture) = picture else { return Ok(status) };
-    Ok(status.max(picture.save(&report.into_subject(), puzzle, limits)?))
+    if is_speaker { present(out, report) } else { Ok(report.status()) }
 }
 
 fn write(args: &CensusArgs, out: &mut dyn Write, report: &Report<'_>) -> Ending {

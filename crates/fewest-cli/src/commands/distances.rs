@@ -9,15 +9,27 @@ use crate::args::CensusArgs;
 use crate::ending::{Ending, Failure};
 use crate::limits::Limits;
 use crate::output::{Stdout, json_line};
+use crate::watchdog::{SharedOut, only_an_error, overseen};
 
-pub fn print(args: &CensusArgs, puzzle: &dyn AnyPuzzle, limits: &Limits, out: &mut dyn Write) -> Ending {
+pub fn print(
+    args: &CensusArgs,
+    puzzle: &dyn AnyPuzzle,
+    limits: &Limits,
+    out: &mut (dyn Write + Send),
+) -> Ending {
+    let shared = SharedOut::new(out);
+    overseen(limits, &shared, &only_an_error, || list(args, puzzle, limits, &shared))
+}
+
+fn list(args: &CensusArgs, puzzle: &dyn AnyPuzzle, limits: &Limits, shared: &SharedOut<'_>) -> Ending {
     let options = limits.remaining();
     if let Some(grid) = puzzle.grid().filter(|_| !args.search.json) {
-        Table::of(puzzle, grid, args.to_goal, &options)?.write_text(out)?;
+        Table::of(puzzle, grid, args.to_goal, &options)?.write_text(&mut **shared.lock())?;
         return Ok(Status::Done);
     }
-    let mut print = |entry: Entry| -> Result<(), Failure> {
+    let print = |entry: Entry| -> Result<(), Failure> {
         limits.check()?;
+        let out = &mut **shared.lock();
         Ok(if args.search.json { json_line(out, &entry) } else { entry.write_text(out) }?)
     };
     let mut printed = Ok(());

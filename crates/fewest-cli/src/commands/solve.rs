@@ -1,9 +1,11 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use fewest::Limit;
+use fewest::{Limit, Listing};
 use fewest_app::Status;
 use fewest_app::picture::Subject;
+use fewest_app::request::Request;
 use fewest_app::solve::{self, Answer, Listener};
 use fewest_puzzles::{AnyPuzzle, AnyState, Batch, Label, Pack};
 
@@ -13,73 +15,176 @@ use crate::files::Files;
 use crate::limits::Limits;
 use crate::output::{Stdout, columns, json_line, styled};
 use crate::picture_file::PictureFile;
-use crate::progress::Meter;
-use crate::watchdog::within;
-use fewest_app::request::Request;
+use crate::progress::{Meter, also_tell};
+use crate::watchdog::{SharedOut, overseen, within};
 
-pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Ending {
+pub fn run(args: &SolveArgs, out: &mut (dyn Write + Send)) -> Ending {
     let picture = PictureFile::new(args.picture.as_deref(), &args.puzzle.puzzle)?;
     let limits = Limits::new(&args.search, args.max_depth);
     let files = Files { memory: limits.most_resident() };
-    let unread = |out: &mut dyn Write, limit| write_unread(args, out, limit);
+    let mut replies = Replies::new(args);
+    let unread = |out: &mut dyn Write, limit| replies.stop(out, &limit);
     let (request, starts) = within(&limits, &unread, || {
         let request = files.request(&args.puzzle, true)?;
         Ok((request, args.starts.as_deref().map(|path| files.input(path)).transpose()?))
     })?;
     let pack =
         within(&limits, &unread, || Ok(request.pack(starts.as_ref(), args.par, picture.is_some())?))?;
-    let mut printer = Printer {
-        args,
-        out,
-        limits,
-        pack: pack.as_ref(),
-        solved: 0,
-        meter: None,
-        status: Status::Done,
-        subject: None,
-        failure: None,
-    };
+    replies.pack = pack.as_ref();
+    let mut solver = Solver { replies, out: SharedOut::new(out), limits, picture };
     match &pack {
-        Some(pack) => solve_pack(args, pack, &mut printer),
-        None => solve_one(&request, picture, &mut printer),
+        Some(pack) => solver.solve_pack(pack),
+        None => solver.solve_one(&request),
     }
 }
 
-fn solve_one(request: &Request, picture: Option<PictureFile>, printer: &mut Printer<'_>) -> Ending {
-    let args = printer.args;
-    let unread = |out: &mut dyn Write, limit| write_unread(args, out, limit);
-    let puzzle = within(&printer.limits, &unread, || Ok(request.load_with_goal()?))?;
-    printer.solve(puzzle.as_ref(), None)?;
-    let (Some(picture), Some(subject)) = (picture, &printer.subject) else { return Ok(printer.status) };
-    Ok(printer.status.max(picture.save(subject, puzzle.as_ref(), &printer.limits)?))
+/// What has been answered, and how the rest is if a limit ends the command.
+struct Replies<'a> {
+    args: &'a SolveArgs,
+    pack: Option<&'a Pack<'a>>,
+    standing: Arc<Mutex<Standing>>,
 }
 
-fn solve_pack(args: &SolveArgs, pack: &Pack<'_>, printer: &mut Printer<'_>) -> Ending {
-    // Each start gets a line, even if a limit comes before it is loaded.
-    let unsearched_from = |first: usize| {
-        move |out: &mut dyn Write, limit: Limit| {
-            for (index, start) in pack.lines().enumerate().skip(first) {
-                let start = Some(start).filter(|_| !pack.is_drawn());
-                write(args, out, &Answer::unsearched(start, pack.label(index), limit.clone()))?;
-            }
-            Ok(Status::Limit)
-        }
-    };
+struct Standing {
+    /// The starts before this one have their whole answers.
+    next: usize,
+    /// What has been proved of that one.
+    lower_bound: u64,
+    status: Status,
+    /// The first answer, for the picture.
+    subject: Option<Subject>,
+}
 
-    let mut next = within(&printer.limits, &unsearched_from(0), || check_all(pack))?;
-    let mut later_batches = pack.batches_from(next.starts.len());
-    loop {
-        printer.solve(next.puzzle.as_ref(), (!pack.is_drawn()).then_some(&next.starts))?;
-        printer.solved += next.starts.len();
-        drop(next);
-        if printer.solved == pack.lines().len() {
-            return Ok(printer.status);
+impl<'a> Replies<'a> {
+    fn new(args: &'a SolveArgs) -> Self {
+        let standing = Standing { next: 0, lower_bound: 0, status: Status::Done, subject: None };
+        Self { args, pack: None, standing: Arc::new(Mutex::new(standing)) }
+    }
+
+    fn standing(&self) -> MutexGuard<'_, Standing> {
+        self.standing.lock().expect("no thread panicked")
+    }
+
+    fn label(&self, index: usize) -> Label {
+        self.pack.map(|pack| pack.label(index)).unwrap_or_default()
+    }
+
+    /// Writes the answer for the start with this `index`.
+    fn write(&self, out: &mut dyn Write, index: usize, answer: Answer<'_>) -> io::Result<()> {
+        let args = self.args;
+        if args.search.json {
+            json_line(out, &answer)?;
+        } else if answer.is_later() {
+            answer.write_text(out, None)?;
+        } else {
+            answer.write_text(&mut *styled(out), (!args.quiet).then(columns))?;
         }
-        if let Err(limit) = printer.limits.check() {
-            return unsearched_from(printer.solved)(printer.out, limit);
+        // Longer solutions may be far apart in time.
+        if !answer.is_later() || args.slack.is_some() || args.distinct {
+            out.flush()?;
         }
-        let load = || Ok(later_batches.next().expect("starts are left")?);
-        next = within(&printer.limits, &unsearched_from(printer.solved), load)?;
+        let mut standing = self.standing();
+        if let Some(advice) = answer.advice().filter(|_| standing.status != Status::Limit) {
+            note(format_args!("help: {advice}"));
+        }
+        standing.next = if answer.may_have_more() { index } else { index + 1 };
+        standing.lower_bound = 0;
+        standing.status = standing.status.max(answer.status());
+        if args.picture.is_some() && standing.subject.is_none() {
+            standing.subject = Some(answer.into_subject());
+        }
+        Ok(())
+    }
+
+    /// Gives each start that is left its line.
+    fn stop(&self, out: &mut dyn Write, limit: &Limit) -> Ending {
+        let starts: Box<dyn Iterator<Item = Option<String>>> = match self.pack {
+            Some(pack) => Box::new(pack.lines().map(|start| Some(start).filter(|_| !pack.is_drawn()))),
+            None => Box::new([None].into_iter()),
+        };
+        let next = self.standing().next;
+        for (index, start) in starts.enumerate().skip(next) {
+            let lower_bound = self.standing().lower_bound;
+            self.write(out, index, Answer::stopped(start, self.label(index), limit.clone(), lower_bound))?;
+        }
+        Ok(self.standing().status)
+    }
+}
+
+struct Solver<'a> {
+    replies: Replies<'a>,
+    out: SharedOut<'a>,
+    limits: Limits,
+    picture: Option<PictureFile>,
+}
+
+impl Solver<'_> {
+    fn load<T>(&self, load: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+        within(&self.limits, &|out: &mut dyn Write, limit| self.replies.stop(out, &limit), load)
+    }
+
+    fn solve_one(&mut self, request: &Request) -> Ending {
+        let puzzle = self.load(|| Ok(request.load_with_goal()?))?;
+        self.solve(puzzle.as_ref(), None)?;
+        self.finish(puzzle.as_ref())
+    }
+
+    fn solve_pack(&mut self, pack: &Pack<'_>) -> Ending {
+        let mut batch = self.load(|| check_all(pack))?;
+        let mut later_batches = pack.batches_from(batch.starts.len());
+        loop {
+            self.solve(batch.puzzle.as_ref(), (!pack.is_drawn()).then_some(&batch.starts))?;
+            if self.replies.standing().next == pack.lines().len() {
+                return self.finish(batch.puzzle.as_ref());
+            }
+            drop(batch);
+            if let Err(limit) = self.limits.check() {
+                return self.replies.stop(&mut **self.out.lock(), &limit);
+            }
+            batch = self.load(|| Ok(later_batches.next().expect("starts are left")?))?;
+        }
+    }
+
+    /// Saves any picture, and gives the status of the whole command.
+    fn finish(&self, puzzle: &dyn AnyPuzzle) -> Ending {
+        let (status, subject) = {
+            let mut standing = self.replies.standing();
+            (standing.status, standing.subject.take())
+        };
+        let (Some(picture), Some(subject)) = (&self.picture, subject) else { return Ok(status) };
+        Ok(status.max(picture.save(&subject, puzzle, &self.limits)?))
+    }
+
+    fn solve(&mut self, puzzle: &dyn AnyPuzzle, starts: Option<&[AnyState]>) -> Result<(), Failure> {
+        self.limits.heed_interrupts();
+        let Self { replies, limits, .. } = &*self;
+        let question = replies.args.question();
+        let first = replies.standing().next;
+        let indices = first..first + starts.map_or(1, <[_]>::len);
+
+        let mut options = limits.remaining();
+        if let (Some(pack), Some(limit)) = (replies.pack, limits.options.time_limit) {
+            options.time_limit =
+                options.time_limit.map(|left| solve::time_for(pack, indices.clone(), limit, left));
+        }
+        let meter = replies.pack.is_none().then(|| Meter::start(&mut options, || None));
+        // A listing reports the progress of its own further searches.
+        if question.listing == Listing::default() {
+            let standing = Arc::clone(&replies.standing);
+            also_tell(&mut options, move |progress| {
+                standing.lock().expect("no thread panicked").lower_bound = progress.depth;
+            });
+        }
+
+        let mut printer = Printer { solver: self, first, meter, failure: None };
+        let last_words =
+            |out: &mut dyn Write, limit| replies.stop(out, &limit).and_then(|_| self.finish(puzzle));
+        overseen(limits, &self.out, &last_words, || {
+            solve::run(puzzle, starts, question, &options, &mut printer);
+        });
+        replies.standing().next = indices.end;
+        self.out.lock().flush()?;
+        printer.failure.map_or(Ok(()), |error| Err(error.into()))
     }
 }
 
@@ -94,78 +199,30 @@ fn check_all(pack: &Pack<'_>) -> Result<Batch, Failure> {
     Ok(first.expect("a pack has a start"))
 }
 
-fn write_unread(args: &SolveArgs, out: &mut dyn Write, limit: Limit) -> Ending {
-    write(args, out, &Answer::unsearched(None, Label::default(), limit))?;
-    Ok(Status::Limit)
-}
-
-fn write(args: &SolveArgs, out: &mut dyn Write, answer: &Answer<'_>) -> io::Result<()> {
-    if args.search.json {
-        json_line(out, answer)
-    } else if answer.is_later() {
-        answer.write_text(out, None)
-    } else {
-        answer.write_text(&mut *styled(out), (!args.quiet).then(columns))
-    }
-}
-
-struct Printer<'a> {
-    args: &'a SolveArgs,
-    out: &'a mut dyn Write,
-    limits: Limits,
-    pack: Option<&'a Pack<'a>>,
+/// Prints the answers for one batch.
+struct Printer<'s, 'a> {
+    solver: &'s Solver<'a>,
     /// The starts of the pack before those in hand.
-    solved: usize,
+    first: usize,
     /// It must be gone before anything is printed.
     meter: Option<Meter>,
-    status: Status,
-    /// The first answer, for the picture.
-    subject: Option<Subject>,
     failure: Option<io::Error>,
 }
 
-impl Printer<'_> {
-    fn solve(&mut self, puzzle: &dyn AnyPuzzle, starts: Option<&[AnyState]>) -> Result<(), Failure> {
-        self.limits.heed_interrupts();
-        let mut options = self.limits.remaining();
-        if self.pack.is_none() {
-            self.meter = Some(Meter::start(&mut options, || None));
-        }
-        solve::run(puzzle, starts, self.args.question(), &options, self);
-        self.out.flush()?;
-        self.failure.take().map_or(Ok(()), |error| Err(error.into()))
-    }
-
-    fn print(&mut self, answer: Answer<'_>) -> io::Result<()> {
-        self.meter = None;
-        write(self.args, self.out, &answer)?;
-        // Longer solutions may be far apart in time.
-        if !answer.is_later() || self.args.slack.is_some() || self.args.distinct {
-            self.out.flush()?;
-        }
-        if let Some(advice) = answer.advice().filter(|_| self.status != Status::Limit) {
-            note(format_args!("help: {advice}"));
-        }
-        self.status = self.status.max(answer.status());
-        if self.args.picture.is_some() && self.subject.is_none() {
-            self.subject = Some(answer.into_subject());
-        }
-        Ok(())
-    }
-}
-
-impl Listener for Printer<'_> {
+impl Listener for Printer<'_, '_> {
     fn label(&self, index: usize) -> Label {
-        self.pack.map(|pack| pack.label(self.solved + index)).unwrap_or_default()
+        self.solver.replies.label(self.first + index)
     }
 
     fn hear(&mut self, answer: Answer<'_>) -> ControlFlow<()> {
-        self.failure = self.print(answer).err();
+        self.meter = None;
+        let out = &mut **self.solver.out.lock();
+        self.failure = self.solver.replies.write(out, self.first + answer.index(), answer).err();
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn wants_another(&self) -> Result<bool, Limit> {
-        self.limits.check()?;
+        self.solver.limits.check()?;
         Ok(!Stdout::is_closed())
     }
 }

@@ -8,9 +8,9 @@ use crate::files::Files;
 use crate::limits::Limits;
 use crate::output::json_line;
 use crate::progress::Meter;
-use crate::watchdog::{only_an_error, within};
+use crate::watchdog::{SharedOut, only_an_error, overseen, within};
 
-pub fn run(args: &VerifyArgs, out: &mut dyn Write) -> Ending {
+pub fn run(args: &VerifyArgs, out: &mut (dyn Write + Send)) -> Ending {
     let mut limits = Limits::new(&args.search, None);
     let files = Files { memory: limits.most_resident() };
     let (puzzle, moves) = within(&limits, &only_an_error, || {
@@ -21,7 +21,8 @@ pub fn run(args: &VerifyArgs, out: &mut dyn Write) -> Ending {
     limits.heed_interrupts();
     let mut options = limits.remaining();
     let meter = Meter::start(&mut options, || None);
-    let verdict = verify::run(puzzle.as_ref(), &moves, options);
+    let search = || verify::run(puzzle.as_ref(), &moves, options);
+    let verdict = overseen(&limits, &SharedOut::new(out), &only_an_error, search);
     drop(meter);
     if args.search.json {
         json_line(out, &verdict)?;
