@@ -42,7 +42,7 @@ do = ["dial[a] += 1", "dial[b] += 1"]
 
 #[test]
 fn the_whole_process_keeps_within_its_memory() {
-    let desk = Desk::new().with("burst.toml", BURST).with("heavy.toml", HEAVY);
+    let desk = Desk::new().with("burst.toml", BURST).with("heavy.toml", HEAVY).with("wide.toml", WIDE);
     std::fs::File::create(desk.path("huge.txt")).unwrap().set_len(1 << 30).unwrap();
     for (arguments, mebibytes) in [
         ("solve burst.toml --threads 8", 64),
@@ -50,6 +50,7 @@ fn the_whole_process_keeps_within_its_memory() {
         ("solve heavy.toml", 32),
         ("solve heavy.toml --threads 8", 160),
         ("solve maze:huge.txt", 64),
+        ("solve wide.toml", 64),
         ("census lrx:100 --threads 16", 96),
         ("census pancake:11 --max-depth 8 --deepest 1000000", 40),
     ] {
@@ -60,6 +61,132 @@ fn the_whole_process_keeps_within_its_memory() {
         assert_eq!((ended.status.code(), &answer["status"]), (Some(3), &json!("limit")), "{arguments}");
         let peak = ended.rusage.maxrss >> 20;
         assert!(peak <= mebibytes * 11 / 10, "{arguments}: {peak} MiB");
+    }
+}
+
+/// One move takes minutes.
+const SLOW: &str = r#"version = 1
+kind = "rules"
+goal = "turns == 3"
+variables = { turns = { values = "0 to 3" }, x = { values = "0 to 99999" }, y = { values = "0 to 9999" } }
+[[moves]]
+name = "wind"
+for = { k = "0 to 9999" }
+do = ["turns += 1", "x = 0", "y = k"]
+steps = { repeat = "if x < 99999 then x += 1", bound = 100000 }
+"#;
+
+/// The successors of one state take 20 MB.
+const WIDE: &str = r#"version = 1
+kind = "rules"
+goal = "count(lamp) == 9"
+variables = { lamp = { values = "0 to 1", size = 1000 }, dial = { values = "0 to 999999", size = 1000 } }
+[[moves]]
+name = "press"
+for = { k = "0 to 999", j = "0 to 6" }
+steps = ["lamp[k] = 1 - lamp[k]", "dial[j] += 1"]
+"#;
+
+/// Without their limits, most of these would not end.
+#[test]
+fn every_command_keeps_both_limits_on_every_family() {
+    const MEBIBYTES: u64 = 64;
+    let numbers =
+        |count: u32| (1..=count).map(|n| (n * 7 % count + 1).to_string()).collect::<Vec<_>>().join(",");
+    let wall = format!("{}\n", "#".repeat(100));
+    let floor = |marks: &str| format!("#{marks:98}#\n");
+    let hall = [
+        wall.clone(),
+        floor("@"),
+        floor(&" $".repeat(20)),
+        floor("").repeat(95),
+        floor(&". ".repeat(20)),
+        wall,
+    ];
+    let loose = "ABCDEFGH\nIJKLMNOP\n........\n........\n\n........\n........\nPONMLKJI\nHGFEDCBA\n";
+    let cars = ('B'..='P').map(|car| format!("{car}{car}{}", ".".repeat(14))).collect::<Vec<_>>().concat();
+    let desk = Desk::new()
+        .with("slow.toml", SLOW)
+        .with("wide.toml", WIDE)
+        .with("hall.xsb", hall.concat())
+        .with("loose.txt", loose)
+        .with("maze.txt", format!("s{}t\n", ".".repeat(3_000_000)))
+        .with(
+            "stones.txt",
+            format!(
+                "{}A\n{}U{}\n",
+                ".".repeat(299),
+                format!("{}\n", ".".repeat(300)).repeat(298),
+                ".".repeat(299)
+            ),
+        )
+        .with("path.txt", (0..300_000).map(|n| format!("{n} -> {}\n", n + 1)).collect::<Vec<_>>().concat());
+    let puzzles = [
+        ("jugs:1000003,2000003,3000017,5000011 --goal 1".to_owned(), "'fill A'"),
+        ("pour:40000003,20000003,3000017,5000011 --goal 1".to_owned(), "'pour A B'"),
+        (format!("tiles:6x6 {}", numbers(36).replacen("8,15", "15,8", 1)), "D"),
+        (format!("loopover:6x6 {}", numbers(36)), "1L"),
+        ("magic-board --goal 26845731".to_owned(), "BCABCCB"),
+        (format!("pancake:300 {}", numbers(300)), "flip2"),
+        (format!("burnt-pancake:60 {}", numbers(60)), "flip2"),
+        (format!("lrx:40 {}", numbers(40)), "L"),
+        (format!("topspin:40 {}", numbers(40)), "L"),
+        ("hanoi:4,30".to_owned(), "A-B"),
+        ("maze:maze.txt".to_owned(), "R"),
+        ("stones:stones.txt".to_owned(), "R"),
+        (format!("rush-hour:AA{}{cars}", ".".repeat(14)), "A+14"),
+        ("blocks:loose.txt".to_owned(), "I:D1"),
+        ("sokoban:hall.xsb".to_owned(), "drD"),
+        ("graph:path.txt --goal 300000".to_owned(), "1"),
+        ("slow.toml".to_owned(), "'wind 1, wind 1, wind 1'"),
+        ("wide.toml".to_owned(), "'press 0 0'"),
+    ];
+    for entry in fewest_puzzles::PUZZLES {
+        assert!(puzzles.iter().any(|(puzzle, _)| puzzle.starts_with(entry.name())), "{}", entry.name());
+    }
+    for (puzzle, solution) in &puzzles {
+        let verify = format!("verify --solution {solution}");
+        for command in [
+            "solve",
+            "solve --all",
+            "census",
+            "census --to-goal",
+            "census --distances",
+            "scramble -n 9999999",
+            &verify,
+        ] {
+            let arguments = format!("{command} {puzzle} --json --time-limit 150ms --memory {MEBIBYTES}M");
+            let error = std::fs::File::create(desk.path("error")).unwrap();
+            let ended = desk
+                .command(&arguments)
+                .stdout(Stdio::null())
+                .stderr(error)
+                .spawn()
+                .unwrap()
+                .wait4()
+                .unwrap();
+            let error = desk.read("error");
+            let has_ended_well =
+                matches!(ended.status.code(), Some(0 | 1 | 3)) || error.contains("out of reach");
+            let peak = ended.rusage.maxrss >> 20;
+            assert!(has_ended_well && peak <= MEBIBYTES * 11 / 10, "{arguments}: {peak} MiB, {error}");
+        }
+    }
+}
+
+#[test]
+fn a_search_that_cannot_look_at_its_limits_still_ends_with_what_it_proved() {
+    let desk = Desk::new().with("slow.toml", SLOW);
+    let (status, census) = desk.json("census slow.toml --time-limit 3s");
+    assert_eq!((status, &census["limit"], &census["layers"]), (3, &json!("time"), &json!([1])));
+}
+
+#[test]
+fn a_memory_limit_near_the_size_of_the_program_still_leaves_room() {
+    for mebibytes in (8..=40).step_by(3) {
+        let (status, census) =
+            Desk::new().json(&format!("census burnt-pancake:5 --work-dir work --memory {mebibytes}M"));
+        assert_eq!((status, &census["total"]), (0, &json!(3840)), "{mebibytes} MiB");
     }
 }
 

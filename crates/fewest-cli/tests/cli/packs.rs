@@ -57,3 +57,23 @@ fn titles_may_stand_under_their_levels() {
     let out = desk.run("solve sokoban:a.xsb").out;
     assert!(out.contains("Level 1 (One)") && out.contains("Level 2 (Two)"), "{out}");
 }
+
+#[test]
+fn a_hard_start_does_not_starve_the_easy_ones_after_it() {
+    let statuses = |ran: crate::Ran| -> Vec<Value> {
+        ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["status"].clone()).collect()
+    };
+    let boxes = "# $ $ $ $ $  #\n#            #\n".repeat(3);
+    let targets = "########### ##\n#            #\n#   ......   #\n#  ......... #\n#            #\n";
+    let room = format!("##############\n#@           #\n{boxes}{targets}##############\n");
+    let towers = format!("{}\nA{}\n", "A".repeat(30), "D".repeat(29));
+    let desk = Desk::new().with("a.sok", format!("{room}\n{PACK}")).with("towers.txt", towers);
+    assert_eq!(
+        statuses(desk.run("solve sokoban:a.sok --time-limit 4s --json")),
+        ["limit", "solved", "solved"]
+    );
+    assert_eq!(
+        statuses(desk.run("solve hanoi:4,30 --starts towers.txt --time-limit 4s --json")),
+        ["limit", "solved"]
+    );
+}
