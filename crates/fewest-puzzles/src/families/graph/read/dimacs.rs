@@ -59,6 +59,7 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
 
     let mut draft = Draft::new(text);
     let mut found = 0;
+    let mut has_arcs = false;
     for line in lines_of(body) {
         let (letters, way) = match tag(line) {
             Some('n') => continue,
@@ -76,10 +77,12 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
         };
         add_edge(line, line.words().skip(letters), nodes, way, choices, &mut draft)?;
         found += 1;
+        has_arcs |= way == Way::Forward;
     }
     if let (Some(problem), &[_, edges]) = (problem, &counts[..]) {
         // Published files may count an edge once for each of its ends, or list it so.
-        if edges != 2 * found && found != 2 * edges {
+        let counts_ends = !has_arcs && edges == 2 * found;
+        if !counts_ends && found != 2 * edges {
             check_edges(edges, found, problem)?;
         }
         draft.add_counted_nodes(nodes, problem)?;
