@@ -23,6 +23,9 @@ pub(super) fn refuse_grids(rows: &Rows<'_>, choices: GraphChoices) -> Result<()>
     if choices.first_line != Some(FirstLine::Data) && is_metis(rows) {
         return Err(METIS.refusal(first));
     }
+    if names_interactions(rows) {
+        return Err(SIF.refusal(first));
+    }
     Ok(())
 }
 
@@ -53,9 +56,8 @@ pub(super) fn refuse_columns(rows: &Rows<'_>, opening: &Opening<'_>, choices: Gr
     let is_table = first.line.contains([',', ';']);
 
     let are_links = are_words(1) && !share_a_name(0, 1) && !share_a_name(1, 2);
-    let are_interactions = column(1).all(|name| INTERACTIONS.contains(&name));
     let is_named = column(1).all(|name| name.contains(char::is_alphabetic));
-    if are_links && is_named && !is_table && (are_interactions || (share_a_name(0, 2) && !are_neighbours)) {
+    if are_links && is_named && !is_table && share_a_name(0, 2) && !are_neighbours {
         return Err(SIF.refusal(first.line));
     }
     let are_signs = are_words(1) && !is_named;
@@ -76,6 +78,19 @@ pub(super) fn refuse_columns(rows: &Rows<'_>, opening: &Opening<'_>, choices: Gr
         return Err(unknown_ends(first.line));
     }
     Ok(())
+}
+
+/// Whether each row is a lone node, or has one of Cytoscape's interactions between its nodes and nowhere else.
+fn names_interactions(rows: &Rows<'_>) -> bool {
+    let is_link = |row: &Row<'_>| {
+        let is_in_place = |(column, cell)| INTERACTIONS.contains(&cell) == (column == 1);
+        let is_table = row.line.contains([',', ';']);
+        row.form == Form::Columns
+            && row.cells.len() > 2
+            && !is_table
+            && row.cells.iter().enumerate().all(is_in_place)
+    };
+    rows.first().iter().any(is_link) && rows.first().iter().all(|row| is_link(row) || row.cells.len() == 1)
 }
 
 /// Whether the cells count up from 0 or from 1.
