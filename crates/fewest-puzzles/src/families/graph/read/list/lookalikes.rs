@@ -61,7 +61,9 @@ pub(super) fn refuse_columns(rows: &Rows<'_>, opening: &Opening<'_>, choices: Gr
         return Err(SIF.refusal(first.line));
     }
     let are_signs = are_words(1) && !is_named;
-    if are_neighbours || are_signs {
+    // A row's own fault is told when it is read, and says more.
+    let has_fault = body.iter().any(|row| row.fault.is_some());
+    if are_neighbours || are_signs || has_fault {
         return Ok(());
     }
     // A path with weights counts up too.
