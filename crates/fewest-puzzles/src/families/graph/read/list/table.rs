@@ -22,9 +22,13 @@ fn is_word(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
+/// A row may begin with a name such as `#rust`, `#_1` or `%`.
 fn is_comment(line: &str, record: &StringRecord) -> bool {
-    let is_marked_name = !is_sure_comment(line) && record.len() > 1;
-    after_comment_mark(line).is_some() && !is_marked_name
+    let Some(rest) = after_comment_mark(line) else { return false };
+    let is_one_word = !record[0].trim().contains([' ', '"']) && !rest.starts_with(char::is_whitespace);
+    let has_other_name = record.iter().skip(1).any(|cell| cell.contains(char::is_alphanumeric));
+    let is_row = if is_sure_comment(line) { is_one_word && has_other_name } else { record.len() > 1 };
+    !is_row
 }
 
 impl<'a> Table<'a> {
