@@ -1,0 +1,106 @@
+//! Makes a puzzle from a drawing of blocks and its goals, or from a board of Rush Hour.
+
+use super::drawing::{self, Drawing, Drawn};
+use super::{Blocks, Cars, Metric, cars};
+use crate::text::{Collection, Span};
+use crate::{AnyPuzzle, Error, Result, Setup, Source, erase};
+
+fn build(
+    start: &Drawing<'_>,
+    goals: &[Vec<(char, u8)>],
+    cars: Option<Cars>,
+    setup: &Setup<'_>,
+) -> Result<Box<dyn AnyPuzzle>> {
+    let are_cars = cars.is_some();
+    let mut metrics = [("piece", Metric::Piece), ("slide", Metric::Slide), ("step", Metric::Step)];
+    metrics.rotate_left(usize::from(are_cars));
+    let metric = setup.metric(&metrics)?;
+    // Chosen moves name their pieces, which tells pieces of one shape apart.
+    let merges_alike = !are_cars && setup.moves.is_none();
+    if start.pieces.len() <= 16 {
+        erase(Blocks::<16>::new(start, goals, cars, merges_alike, metric), setup.moves)
+    } else {
+        erase(Blocks::<{ drawing::MAX_PIECES }>::new(start, goals, cars, merges_alike, metric), setup.moves)
+    }
+}
+
+/// Where a goal drawing wants each piece that it shows.
+fn read_homes(text: Span<'_>, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
+    let goal = Drawing::of_blocks(text)?;
+    if (goal.cols, goal.walls.len()) != (start.cols, start.walls.len()) {
+        let cause =
+            format!("the goal is not {} × {}, as the start is", start.walls.len() / start.cols, start.cols);
+        return Err(Error::at(goal.text, cause).help("draw the whole board, with `.` where anything may be"));
+    }
+    if goal.pieces.is_empty() {
+        return Err(Error::at(goal.text, "the goal shows no piece")
+            .help("draw the pieces that matter where they must end"));
+    }
+    let home = |wanted: &Drawn<'_>| {
+        let cause = match start.pieces.iter().find(|piece| piece.letter == wanted.letter) {
+            None => "is not in the start",
+            Some(piece) if piece.shape(start.cols) != wanted.shape(start.cols) => {
+                "has another shape in the start"
+            }
+            Some(_) if wanted.cells.iter().any(|&cell| start.walls[cell]) => "lies on a wall",
+            Some(_) => return Ok((wanted.letter, wanted.cells[0] as u8)),
+        };
+        Err(Error::at(wanted.text, format!("the goal's piece {} {cause}", wanted.letter))
+            .help("correct the drawing"))
+    };
+    goal.pieces.iter().map(home).collect()
+}
+
+pub(crate) fn load_drawing(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let [start, goal] = setup.read_file(drawing::split_file)?;
+    let start = Drawing::of_blocks(setup.start.map_or(start, |given| drawing::skip_title(given.span())))?;
+    start.refuse_full()?;
+    let goals = match setup.read_goals(|given| read_homes(drawing::skip_title(given), &start))? {
+        Some(goals) => goals,
+        None => vec![read_homes(goal, &start)?],
+    };
+    start.refuse_doubtful(&goals.concat())?;
+    build(&start, &goals, None, setup)
+}
+
+/// The boards of `text` if they are drawn, or else those of the puzzle's own file. Starts that stand one on a line are states.
+pub(crate) fn rush_hour_levels<'a>(
+    text: Option<Span<'a>>,
+    setup: &Setup<'a>,
+) -> Result<Option<Collection<'a>>> {
+    if let Some(text) = text {
+        let is_drawn = |board: &Span<'_>| board.lines().nth(1).is_some();
+        return Ok(Some(cars::split(text)).filter(|boards| {
+            boards.levels.first().is_some_and(|&first| is_drawn(&first) && cars::read(first).is_ok())
+        }));
+    }
+    if setup.file.is_none() {
+        return Ok(None);
+    }
+    setup.read_file(|text| Ok(Some(cars::split(text))))
+}
+
+pub(crate) fn load_rush_hour(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+    let is_from_file = setup.start.is_none() && setup.file.is_some();
+    let mut board = setup.start.map_or(parameters, Source::span);
+    if is_from_file {
+        board = setup.read_file(Ok)?;
+    }
+    // If no board is found among its lines, reading all of them says what is wrong.
+    let boards = cars::split(board);
+    let has_lines = is_from_file || board.lines().nth(1).is_some();
+    if has_lines && !boards.levels.is_empty() {
+        board = boards.levels[boards.pick(setup.level, board)?];
+    }
+    let start = cars::read(board)?;
+    let red = match setup.read_goals(|named| cars::named_car(&start, named))?.as_deref() {
+        None => cars::red_car(&start)?,
+        Some(&[car]) => car,
+        Some(_) => {
+            return Err(Error::new("Rush Hour has one red car").help("for other goals use blocks:FILE"));
+        }
+    };
+    let home = (red.cells[0] / start.cols + 1) * start.cols - red.cells.len();
+    let cars = Cars { is_red_named: setup.goal.is_some(), is_from_file };
+    build(&start, &[vec![(red.letter, home as u8)]], Some(cars), setup)
+}
