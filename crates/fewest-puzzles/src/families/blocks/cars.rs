@@ -9,6 +9,9 @@ const RED_LETTERS: [char; 3] = ['A', 'X', 'R'];
 const USUAL_SIDE: usize = 6;
 /// A line of fewer cells than this is a row, and no board.
 const SMALLEST_LINE_BOARD: usize = 25;
+/// A board may have a slip for every so many cells, and a row beside another for every so many.
+const CELLS_PER_SLIP: usize = 4;
+const CELLS_PER_SLIP_BESIDE_ROW: usize = 2;
 
 fn is_cell(c: char) -> bool {
     c.is_ascii_uppercase() || "o.x".contains(c)
@@ -42,12 +45,18 @@ pub(super) fn split(text: Span<'_>) -> Collection<'_> {
         let strays = cells.iter().filter(|&&(c, _)| !is_cell(c)).count();
         let is_capital_title =
             line.words().any(|word| word.chars().all(is_digit)) && cells.len() < SMALLEST_LINE_BOARD;
-        let is_mostly_cells =
-            !cells.is_empty() && 4 * strays <= cells.len() && !line.trim().starts_with(['#', ';']);
+        let is_mostly_cells = !cells.is_empty()
+            && CELLS_PER_SLIP * strays <= cells.len()
+            && !line.trim().starts_with(['#', ';']);
         match row {
             _ if is_mostly_cells && cells.len() >= SMALLEST_LINE_BOARD => Line::Whole,
             _ if is_mostly_cells && strays == 0 && !is_capital_title => Line::Row,
-            Some(row) if cells.len() == cells_of(row).len() && 2 * strays <= cells.len() => Line::Row,
+            Some(row)
+                if cells.len() == cells_of(row).len()
+                    && CELLS_PER_SLIP_BESIDE_ROW * strays <= cells.len() =>
+            {
+                Line::Row
+            }
             _ => Line::Note,
         }
     })
