@@ -66,8 +66,11 @@ pub(super) fn refuse_weight<'a>(
     if choices.columns == Some(Columns::Ignored) || is_one(value) || number_in(value).is_none() {
         return Ok(());
     }
-    Err(Error::at(place(), "this could be a weight, and every edge counts as one move")
-        .help("use `--columns ignored` to search without it"))
+    Err(possible_weight(place()).help("use `--columns ignored` to search without it"))
+}
+
+pub(super) fn possible_weight(place: Span<'_>) -> Error {
+    Error::at(place, "this could be a weight, and every edge counts as one move")
 }
 
 pub(super) fn adjacency_matrix(place: Span<'_>) -> Error {

@@ -6,7 +6,9 @@ use super::opening::{Counts, Opening};
 use super::rows::{Form, Row, Rows};
 use super::syntax::parts;
 use crate::families::graph::edges::{Draft, Way};
-use crate::families::graph::read::meaning::{is_label, is_one, number_in, plain_key, refuse_weight};
+use crate::families::graph::read::meaning::{
+    is_label, is_one, number_in, plain_key, possible_weight, refuse_weight,
+};
 use crate::families::graph::read::numbered::check_edges;
 use crate::setup::{Columns, GraphChoices};
 use crate::text::{Span, quoted};
@@ -97,11 +99,7 @@ impl<'r, 'a> EdgeReader<'r, 'a> {
         self.node(row, 0)?;
         for (column, name) in row.cells.iter().enumerate().skip(1) {
             if name.contains(['(', ':', '=']) && !row.line.contains('"') {
-                return Err(Error::at(
-                    row.place(column),
-                    "this could be a weight, and every edge counts as one move",
-                )
-                .help("list only the names of the neighbours"));
+                return Err(possible_weight(row.place(column)).help("list only the names of the neighbours"));
             }
             self.join(row, [0, column], self.usual_way)?;
         }
