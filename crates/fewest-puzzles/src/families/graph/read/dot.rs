@@ -156,7 +156,9 @@ impl DotReader<'_> {
             if pairs == 0 {
                 continue;
             }
-            self.pairs += if pairs > 1 { pairs } else { 0 };
+            if pairs > 1 {
+                self.pairs += pairs;
+            }
             if self.pairs > MOST_PAIRS {
                 return Err(Error::at(place, format!("the graph is past the limit of {MOST_PAIRS} edges")));
             }

@@ -221,23 +221,20 @@ impl<'a> JsonReader<'a> {
 
     /// `[from, to]`, or an object whose keys name the two ends as a heading would.
     fn add_edge(&mut self, edge: Raw<'a>, way: Way) -> Result<()> {
-        let ends = if is_object(edge) {
+        let lacks_ends =
+            |place| Error::at(place, "an edge needs two nodes").help("call them `source` and `target`");
+        let [from, to] = if is_object(edge) {
             let object = self.object(edge)?;
-            let ends = Heading::ends_among(object.keys().map(String::as_str));
-            ends.map(|ends| self.refuse_weights(edge, &ends).map(|()| ends.map(|end| object[end])))
-                .transpose()?
+            let keys = object.keys().map(String::as_str);
+            let ends = Heading::ends_among(keys).ok_or_else(|| lacks_ends(self.place(edge)))?;
+            self.refuse_weights(edge, &ends)?;
+            ends.map(|end| object[end])
         } else {
             let items = self.list(edge)?;
-            items.iter().skip(2).try_for_each(|&said| self.refuse_weights(said, &[]))?;
-            items.first_chunk().copied()
+            let (&ends, rest) = items.split_first_chunk().ok_or_else(|| lacks_ends(self.place(edge)))?;
+            rest.iter().try_for_each(|&said| self.refuse_weights(said, &[]))?;
+            ends
         };
-        let [from, to] = ends.ok_or_else(|| {
-            Error::at(self.place(edge), "an edge needs two nodes").help("call them `source` and `target`")
-        })?;
-        self.join(from, to, way)
-    }
-
-    fn join(&mut self, from: Raw<'a>, to: Raw<'a>, way: Way) -> Result<()> {
         let from = self.node_or_tuple(from)?;
         let to = self.node_or_tuple(to)?;
         self.draft.join(from, to, way);
