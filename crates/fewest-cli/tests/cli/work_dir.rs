@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::process::Stdio;
 
 use serde_json::json;
@@ -60,7 +61,16 @@ fn another_puzzle_damage_and_a_second_process_are_status_2() {
 /// no longer opens, the change needs a migration.
 #[test]
 fn folders_of_version_1_resume() {
-    let stored = root().join("crates/fewest-cli/tests/folders");
+    resume_all(&root().join("crates/fewest-cli/tests/folders"));
+}
+
+/// The same for the second release, with a folder for each engine.
+#[test]
+fn folders_of_version_2_resume() {
+    resume_all(&root().join("crates/fewest-cli/tests/folders/version-2"));
+}
+
+fn resume_all(stored: &Path) {
     for line in std::fs::read_to_string(stored.join("commands.txt")).unwrap().lines() {
         let ((name, puzzle), desk) = (line.split_once(' ').unwrap(), Desk::new());
         let puzzle = puzzle.replace("FILES", &shlex::try_quote(&stored.to_string_lossy()).unwrap());
