@@ -1,6 +1,5 @@
 //! One module for each file format.
 
-pub(crate) mod captions;
 mod cycles;
 pub(crate) mod gap;
 mod generators_file;
@@ -8,4 +7,3 @@ pub(crate) mod kpuzzle;
 pub(crate) mod ksolve;
 pub(crate) mod own;
 pub(crate) mod png;
-pub(crate) mod table;

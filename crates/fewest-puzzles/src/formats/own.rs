@@ -1,15 +1,15 @@
 //! fewest's own puzzle file. docs/puzzle-files.md describes it; `rules` reads the second kind.
 
-use super::captions::Captions;
 use super::cycles;
 use super::generators_file::file_title;
-use super::table::{self, Item};
 use crate::families::permutation::definition::{MAX_SLOTS, Metric, Role, Shape, Spot};
 use crate::families::permutation::{self, Definition, Numbering};
 use crate::families::rules::{self, Rules};
 use crate::text::Span;
 use crate::text::{Collection, counted, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
+use fewest_text::captions::Captions;
+use fewest_text::toml::{self, Item};
 
 const VERSION: usize = 1;
 
@@ -19,7 +19,7 @@ enum Kind {
 }
 
 pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    let (kind, mut captions) = setup.read_file(|text| table::parse(text, |top| read(top, path, setup)))?;
+    let (kind, mut captions) = setup.read_file(|text| toml::parse(text, |top| read(top, path, setup)))?;
     let mut puzzle = match kind {
         Kind::Permutations(definition) => permutation::load(*definition, setup),
         Kind::Rules(rules) => rules::load(*rules, setup),
@@ -147,5 +147,5 @@ fn read_start(definition: &mut Definition, text: Span<'_>, orientations: u8) -> 
 
 pub(crate) fn levels<'a>(text: Option<Span<'a>>, setup: &Setup<'a>) -> Result<Option<Collection<'a>>> {
     let Some(text) = text else { return Ok(None) };
-    setup.read_file(|file| table::parse(file, |top| rules::levels(top, text)))
+    setup.read_file(|file| toml::parse(file, |top| rules::levels(top, text)))
 }

@@ -5,8 +5,8 @@ use super::faults::Fault;
 use super::graph::{FALSE, Id, TRUE};
 use super::syntax::{self, Expression};
 use crate::Result;
-use crate::formats::table::Item;
 use crate::text::joined;
+use fewest_text::toml::Item;
 
 /// Each with the value that it was written in.
 pub(super) struct Conditions<'a>(Vec<(Item<'a>, Expression<'a>)>);

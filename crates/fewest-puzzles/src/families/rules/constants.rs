@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::compile::Compiler;
 use super::names::{Helper, Meaning, Named};
 use super::syntax;
-use crate::formats::table::{Field, Item};
 use crate::text::{Source, Span, quoted};
 use crate::{Error, Result};
+use fewest_text::toml::{Field, Item};
 
 /// What a step that way adds to the row and the column.
 const DIRECTIONS: [(&str, [i32; 2]); 4] =

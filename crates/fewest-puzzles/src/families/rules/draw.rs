@@ -11,10 +11,10 @@ use super::program::{Output, Program};
 use super::syntax;
 use super::term::item_at;
 use super::variables::{Variable, Variables, constant};
-use crate::formats::table::Item;
 use crate::look::{Face, Jug, Look, Paint, Party};
 use crate::text::{Span, quoted};
 use crate::{Error, Result};
+use fewest_text::toml::Item;
 
 pub(super) enum Draw {
     Values,

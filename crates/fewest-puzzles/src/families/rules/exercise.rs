@@ -6,11 +6,11 @@ pub use super::form::{Allowed, Case, Cases, Form};
 pub use super::output::{Piece, Question, Wording};
 pub use super::term::{item_at, place_of};
 use super::{KEYS, syntax};
-use crate::formats::captions::Captions;
 use crate::formats::own;
-use crate::formats::table::{self, Item};
 use crate::text::{Source, Span, joined};
 use crate::{AnyPuzzle, Error, PuzzleFile, Result, Setup};
+use fewest_text::captions::Captions;
+use fewest_text::toml::{self, Item};
 
 /// What is known of a part of a case before any case is.
 #[derive(Clone, Debug)]
@@ -128,7 +128,7 @@ impl Exercise {
     pub fn read(file: &PuzzleFile) -> Result<Self> {
         let setup = Setup { file: Some(file), ..Setup::default() };
         setup.read_file(|text| {
-            table::parse(text, |top| {
+            toml::parse(text, |top| {
                 own::check_version(top)?;
                 let form = form_of(top)?;
                 let entries = top.entries()?;
@@ -171,14 +171,14 @@ impl Exercise {
 
     /// Runs `work` with the form of its cases.
     pub fn with_form<T>(&self, work: impl FnOnce(&Form<'_>) -> Result<T>) -> Result<T> {
-        self.setup().read_file(|text| table::parse(text, |top| work(&form_of(top)?)))
+        self.setup().read_file(|text| toml::parse(text, |top| work(&form_of(top)?)))
     }
 
     /// The puzzle that the `text` of a case sets, with only some `moves` if those are given, and what is asked of it.
     pub fn pose(&self, text: &Source, moves: Option<&Source>) -> Result<(Box<dyn AnyPuzzle>, Question)> {
         let setup = Setup { start: Some(text), moves, ..self.setup() };
         let rules = setup
-            .read_file(|file| table::parse(file, |top| super::compile(top, self.title.clone(), &setup)))?;
+            .read_file(|file| toml::parse(file, |top| super::compile(top, self.title.clone(), &setup)))?;
         let question = Question { is_start_broken: rules.broken_start.is_some(), ..rules.question.clone() };
         let puzzle = super::load(rules, &setup)?;
         if question.axes.is_empty() {

@@ -8,9 +8,9 @@ use super::legend::Legend;
 use super::level::declared;
 use super::map::{MOST_CELLS, Map};
 use super::syntax;
-use crate::formats::table::{Field, Item};
 use crate::text::{Reader, Span, counted, quoted};
 use crate::{Error, Result};
+use fewest_text::toml::{Field, Item};
 
 /// A case: the numbers of each of its parts. Those of a map are places in the legend.
 pub type Case = Vec<Array>;

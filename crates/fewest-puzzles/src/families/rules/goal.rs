@@ -6,9 +6,9 @@ use super::graph::{FALSE, Id, TRUE};
 use super::syntax::{self, Form};
 use super::things::Things;
 use super::variables::Variables;
-use crate::formats::table::Field;
 use crate::text::Span;
 use crate::{Result, Setup};
+use fewest_text::toml::Field;
 
 pub(super) struct Goal {
     pub holds: Id,

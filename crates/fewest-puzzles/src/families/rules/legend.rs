@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use super::syntax;
-use crate::formats::table::Item;
 use crate::text::{Collection, Line, Span, integer, quoted};
 use crate::{Error, Result};
+use fewest_text::toml::Item;
 
 /// Between the rows of a map on one line, unless the legend has them.
 const ROW_BREAKS: [char; 2] = ['/', '|'];

@@ -3,9 +3,9 @@
 use super::compile::Compiler;
 use super::legend::Legend;
 use super::map::Map;
-use crate::formats::table::{Field, Item};
 use crate::text::{Collection, Source, Span};
 use crate::{Error, Result, Setup};
+use fewest_text::toml::{Field, Item};
 
 /// The names of the variables that a file declares.
 pub(super) fn declared(variables: Option<Item<'_>>) -> Result<Vec<&str>> {

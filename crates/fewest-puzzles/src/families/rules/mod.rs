@@ -45,9 +45,9 @@ use stages::Mover;
 use things::Things;
 use variables::Variables;
 
-use crate::formats::table::Item;
 use crate::text::{Source, Span};
 use crate::{Error, Result, Setup};
+use fewest_text::toml::Item;
 
 const KEYS: [&str; 19] = [
     "version",

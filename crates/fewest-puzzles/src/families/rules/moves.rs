@@ -14,9 +14,9 @@ use super::stages::{Mover, Stage};
 use super::syntax;
 use super::template::{Compiled, Template};
 use super::variables::Variables;
-use crate::formats::table::Item;
 use crate::text::{Span, joined, quoted, words};
 use crate::{Error, Result};
+use fewest_text::toml::Item;
 
 const MAX_MOVES: usize = 100_000;
 const LONGEST_NAME: usize = 200;

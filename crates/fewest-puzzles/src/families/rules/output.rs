@@ -2,9 +2,9 @@
 
 use super::compile::Compiler;
 use super::variables::{Variables, constant};
-use crate::formats::table::{Field, Item};
 use crate::text::{Span, integer, quoted};
 use crate::{Error, Result};
+use fewest_text::toml::{Field, Item};
 
 const KEYS: [&str; 5] = ["solved", "impossible", "between", "within", "distances"];
 /// The most numbers in a table of distances.

@@ -11,8 +11,8 @@ use super::stages::Stage;
 use super::syntax::{self, Assignment, Expression};
 use super::variables::{Variables, constant};
 use crate::Result;
-use crate::formats::table::{Field, Item};
 use crate::text::Span;
+use fewest_text::toml::{Field, Item};
 
 /// Assignments that all read one state.
 type Together<'a> = Vec<(Item<'a>, Assignment<'a>)>;

@@ -5,8 +5,8 @@
 use super::compile::Compiler;
 use super::variables::Variables;
 use crate::Result;
-use crate::formats::table::Item;
 use crate::text::quoted;
+use fewest_text::toml::Item;
 
 /// So many things are sorted without a call of the allocator.
 const FEW_THINGS: usize = 32;

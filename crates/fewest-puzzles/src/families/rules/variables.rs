@@ -7,11 +7,11 @@ use super::map::Map;
 use super::names::Meaning;
 use super::program::{Field, Output, Program};
 use super::syntax;
-use crate::formats::table::Item;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::{counted, folded, integer, joined, quoted};
 use crate::{Error, Result};
+use fewest_text::toml::Item;
 
 const MAX_CELLS: usize = 4096;
 

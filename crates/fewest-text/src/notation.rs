@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::text::{Error, Result, Span, folded, joined, words};
+use crate::{Error, Result, Span, folded, joined, words};
 
 /// Finds moves by name: exactly, or else in any letter case and width that leave no doubt.
 struct Index<'a> {
@@ -75,12 +75,12 @@ impl<'a> Index<'a> {
 
 /// Names may be several words, and short ones may run together, as in `UDLR`. The longest name
 /// that fits is taken.
-pub(crate) fn read_moves(text: Span<'_>, names: &[String]) -> Result<Vec<u32>> {
+pub fn read_moves(text: Span<'_>, names: &[String]) -> Result<Vec<u32>> {
     Index::new(names).read(text)
 }
 
 /// Which of the moves with these `names` are chosen by `--moves`.
-pub(crate) fn read_choice(text: Span<'_>, names: &[String]) -> Result<Vec<bool>> {
+pub fn read_choice(text: Span<'_>, names: &[String]) -> Result<Vec<bool>> {
     let index = Index::new(names);
     let chosen = index.read(text)?;
     if chosen.is_empty() {

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::characters::folded;
-use super::error::{Error, Result};
-use super::phrases::quoted;
-use super::span::Span;
+use crate::characters::folded;
+use crate::error::{Error, Result};
+use crate::phrases::quoted;
+use crate::span::Span;
 
 /// A whole number within `range`, in digits of either width. `what` names it in a message.
 pub fn integer<T>(word: Span<'_>, what: &str, range: RangeInclusive<T>) -> Result<T>

@@ -2,19 +2,19 @@
 
 use fewest::grid::{Cell, Cells};
 
-use super::characters::is_separator;
-use super::error::{Error, Result};
-use super::legend::{Bitmaps, Legend};
-use super::phrases::counted;
-use super::reader::Reader;
-use super::span::Span;
+use crate::characters::is_separator;
+use crate::error::{Error, Result};
+use crate::legend::{Bitmaps, Legend};
+use crate::phrases::counted;
+use crate::reader::Reader;
+use crate::span::Span;
 
 /// The most rows, or columns, of a grid.
 pub const MAX_SIDE: u32 = 10_000_000;
 
 /// Which characters of a row are its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spacing {
+pub enum Spacing {
     /// All but the separators.
     Separated,
     /// Every one, or every second, for a pitch of 2. A space is an open cell, and a short row ends
@@ -23,9 +23,12 @@ pub(crate) enum Spacing {
 }
 
 /// The rows of a drawing, before their cells are read.
-pub(crate) struct Rows<'a> {
+pub struct Rows<'a> {
+    /// The text of each row.
     pub lines: Vec<Span<'a>>,
+    /// The number of cells in a row.
     pub width: usize,
+    /// How the cells of a row are set apart.
     pub spacing: Spacing,
 }
 
@@ -62,19 +65,21 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
     }
 
     /// Whether the cells of `row` all run together, as in `.#.`, or all stand alone, as in `. # .`.
-    pub(crate) fn is_even(&self, row: Span<'_>) -> bool {
+    pub fn is_even(&self, row: Span<'_>) -> bool {
         let mut words = row.as_str().split(|c| self.is_gap(c)).filter(|word| !word.is_empty());
         !self.has_gaps(row) || words.all(|word| word.chars().nth(1).is_none())
     }
 
-    pub(crate) fn has_gaps(&self, row: Span<'_>) -> bool {
+    /// Whether anything stands between the cells of a row.
+    pub fn has_gaps(&self, row: Span<'_>) -> bool {
         // Looking at bytes first spares a large plain maze the decoding of each character.
         let is_plain =
             |byte: u8| matches!(byte, b'#' | b'*' | b'.' | b'0' | b'1' | b'A'..=b'Z' | b'a'..=b'z');
         !row.bytes().fold(true, |all, byte| all & is_plain(byte)) && row.contains(|c| self.is_gap(c))
     }
 
-    pub(crate) fn count_cells(&self, row: Span<'_>) -> usize {
+    /// How many cells a row has.
+    pub fn count_cells(&self, row: Span<'_>) -> usize {
         if row.is_ascii() && !self.has_gaps(row) {
             row.len()
         } else {
@@ -89,7 +94,7 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
     }
 
     /// Checks that `lines` make a rectangle, of the stated size if there is one. `end` follows them.
-    pub(crate) fn separated<'a>(
+    pub fn separated<'a>(
         &self,
         lines: Vec<Span<'a>>,
         size: Option<(u32, u32)>,
@@ -115,7 +120,7 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
     }
 
     /// Reads the cells. Nothing is allocated for a stated size until its rows have been seen.
-    pub(crate) fn draw<'a>(&self, rows: &Rows<'a>) -> Result<Drawing<'a, MARKS>> {
+    pub fn draw<'a>(&self, rows: &Rows<'a>) -> Result<Drawing<'a, MARKS>> {
         let Rows { lines, width, spacing } = rows;
         if lines.len().max(*width) > MAX_SIDE as usize {
             return Err(Error::at(
@@ -178,7 +183,7 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
     }
 
     /// The error for the first character of `row` that is no cell; for a gap, only if there is no other.
-    pub(crate) fn stranger_in(&self, row: Span<'_>) -> Error {
+    pub fn stranger_in(&self, row: Span<'_>) -> Error {
         let is_unknown = |c: char| self.meaning(c).is_none() && !self.is_gap(c);
         let unknown = row.characters().find(|c| c.starts_with(is_unknown));
         let gap = || row.characters().find(|c| c.starts_with(|c| self.is_gap(c)));

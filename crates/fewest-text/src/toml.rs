@@ -2,14 +2,14 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use toml::Spanned;
-use toml::de::{DeString, DeTable, DeValue};
+use ::toml::Spanned;
+use ::toml::de::{DeString, DeTable, DeValue};
 
-use crate::text::{Source, Span, quoted};
 use crate::{Error, Result};
+use crate::{Source, Span, quoted};
 
 /// Parses `text`, which is a whole file, and hands its top table to `read`.
-pub(crate) fn parse<T>(text: Span<'_>, read: impl FnOnce(Item<'_>) -> Result<T>) -> Result<T> {
+pub fn parse<T>(text: Span<'_>, read: impl FnOnce(Item<'_>) -> Result<T>) -> Result<T> {
     // The parser would copy each string that has a CRLF, and an error in a map could not point at its cell.
     let with_lf =
         text.contains("\r\n").then(|| Source::new(text.to_source().name(), text.replace("\r\n", "\n")));
@@ -41,8 +41,9 @@ fn part(text: Span<'_>, offsets: Range<usize>) -> Span<'_> {
     text.slice(text.floor_char_boundary(offsets.start)..text.ceil_char_boundary(offsets.end))
 }
 
+/// A value in a TOML file.
 #[derive(Clone, Copy)]
-pub(crate) struct Item<'a> {
+pub struct Item<'a> {
     value: &'a Spanned<DeValue<'a>>,
     source: Span<'a>,
 }
@@ -53,6 +54,7 @@ impl<'a> Item<'a> {
         part(self.source, self.value.span())
     }
 
+    /// An error that points at it.
     pub fn error(self, cause: impl Into<String>) -> Error {
         Error::at(self.text(), cause)
     }
@@ -61,6 +63,7 @@ impl<'a> Item<'a> {
         self.error(format!("expected {what}, found {}", self.value.get_ref().type_str()))
     }
 
+    /// Its text, if it is a string.
     pub fn as_str(self) -> Option<Span<'a>> {
         Some(self.text().locate(self.value.get_ref().as_str()?))
     }
@@ -89,10 +92,12 @@ impl<'a> Item<'a> {
         parse(text).map_err(|error| error.or_at(self.text()))
     }
 
+    /// A whole number in `range`. `what` names it in an error.
     pub fn integer(self, what: &str, range: RangeInclusive<usize>) -> Result<usize> {
-        self.parse(|text| crate::text::integer(text, what, range))
+        self.parse(|text| crate::integer(text, what, range))
     }
 
+    /// Its items, if it is a list.
     pub fn as_list(self) -> Option<Vec<Self>> {
         Some(self.value.get_ref().as_array()?.iter().map(|value| Self { value, ..self }).collect())
     }
@@ -102,6 +107,7 @@ impl<'a> Item<'a> {
         self.as_list().unwrap_or_else(|| vec![self])
     }
 
+    /// Whether it has keys.
     pub fn is_table(self) -> bool {
         self.value.get_ref().is_table()
     }
@@ -143,23 +149,27 @@ impl<'a> Item<'a> {
 
 /// A key that a table may have.
 #[derive(Clone, Copy)]
-pub(crate) struct Field<'a> {
+pub struct Field<'a> {
     key: &'static str,
     table: Item<'a>,
+    /// Its value, if the table has the key.
     pub item: Option<Item<'a>>,
 }
 
 impl<'a> Field<'a> {
+    /// Its value, which must be there.
     pub fn required(self) -> Result<Item<'a>> {
         self.item.ok_or_else(|| {
             self.table.error(format!("`{}` is missing", self.key)).help(format!("add `{} = …`", self.key))
         })
     }
 
+    /// Those of its value; none if the key is absent.
     pub fn entries(self) -> Result<Vec<(Span<'a>, Item<'a>)>> {
         self.item.map_or(Ok(Vec::new()), Item::entries)
     }
 
+    /// The items of its value; none if the key is absent.
     pub fn one_or_many(self) -> Vec<Item<'a>> {
         self.item.map_or(Vec::new(), Item::one_or_many)
     }

@@ -1,9 +1,9 @@
 //! What the characters of a drawing mean, and a fast way to sort a row of them.
 
-use super::characters::{UNDECODED, fold, is_separator};
-use super::error::Error;
-use super::phrases::{joined, quoted};
-use super::span::Span;
+use crate::characters::{UNDECODED, fold, is_separator};
+use crate::error::Error;
+use crate::phrases::{joined, quoted};
+use crate::span::Span;
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 const TOP_BITS: u64 = LOW_BITS << 7;
@@ -21,10 +21,14 @@ pub struct Legend<'a, const MARKS: usize> {
     pub advice: &'a str,
 }
 
+/// What a character of a drawing stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Meaning {
+pub enum Meaning {
+    /// An open cell.
     Floor,
+    /// A closed one.
     Wall,
+    /// An open cell that has the mark with this index.
     Mark(usize),
 }
 
@@ -41,7 +45,8 @@ impl<'a, const MARKS: usize> Legend<'a, MARKS> {
         Self { floor: Some('.'), walls, marks, advice: "" }
     }
 
-    pub(crate) fn meaning(&self, written: char) -> Option<Meaning> {
+    /// `None` for a character that it does not know.
+    pub fn meaning(&self, written: char) -> Option<Meaning> {
         let c = fold(written);
         let walls = || self.walls.chars().map(fold);
         if walls().any(|wall| wall == c) {
@@ -61,12 +66,12 @@ impl<'a, const MARKS: usize> Legend<'a, MARKS> {
     }
 
     /// Whether `c` stands between cells, and is not one.
-    pub(crate) fn is_gap(&self, c: char) -> bool {
+    pub fn is_gap(&self, c: char) -> bool {
         (is_separator(c) || c == '\'') && !self.walls.contains(c)
     }
 
     /// The error for a character that is no cell.
-    pub(crate) fn stranger(&self, c: Span<'_>) -> Error {
+    pub fn stranger(&self, c: Span<'_>) -> Error {
         let known = self.floor.into_iter().chain(self.walls.chars()).chain(self.marks);
         let known = joined(known.map(|c| format!("`{c}`")), ", ");
         let hint = match c.as_str() {

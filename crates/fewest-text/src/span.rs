@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::{Bound, Deref, Range, RangeBounds};
 use std::sync::Arc;
 
-use super::characters::is_separator;
+use crate::characters::is_separator;
 
 struct File {
     name: String,

@@ -2,22 +2,25 @@
 
 use std::borrow::Cow;
 
-use super::characters::{folded, words};
-use super::error::{Error, Result};
-use super::phrases::counted;
-use super::span::Span;
+use crate::characters::{folded, words};
+use crate::error::{Error, Result};
+use crate::phrases::counted;
+use crate::span::Span;
 
 /// What a line of a collection is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Line {
+pub enum Line {
     /// One of the rows of a level.
     Row,
     /// A whole level.
     Whole,
+    /// A title, a comment or an empty line.
     Note,
 }
 
-pub(crate) struct Collection<'a> {
+/// The levels of a file, and the notes between them.
+pub struct Collection<'a> {
+    /// The text of each.
     pub levels: Vec<Span<'a>>,
     notes: Vec<Note<'a>>,
     /// By level, in a format that has a place for them.
@@ -43,8 +46,10 @@ enum Stand {
 
 /// What is written about one level.
 #[derive(Clone, Default)]
-pub(crate) struct Remarks<'a> {
+pub struct Remarks<'a> {
+    /// Its title.
     pub title: Option<Cow<'a, str>>,
+    /// How many moves it should take.
     pub par: Option<u64>,
     /// A second par, which differs from the first.
     pub clash: Option<Span<'a>>,
@@ -85,6 +90,7 @@ impl<'a> Collection<'a> {
         Self::titled(levels, Vec::new())
     }
 
+    /// Levels that each have a place for their title.
     pub fn titled(levels: Vec<Span<'a>>, titles: Vec<Option<Cow<'a, str>>>) -> Self {
         Self { levels, notes: Vec::new(), titles }
     }
@@ -164,7 +170,7 @@ impl<'a> Collection<'a> {
 }
 
 /// Whether a line is ruled with dashes or the like.
-pub(crate) fn is_rule(line: &str) -> bool {
+pub fn is_rule(line: &str) -> bool {
     const SHORTEST: usize = 3;
     let is_ruled_with =
         |mark: char| line.chars().all(|c| c == mark || c == ' ') && line.matches(mark).count() >= SHORTEST;

@@ -1,6 +1,6 @@
 //! What a puzzle file says for people alone: its `aim` and its `[translations]`.
 
-use super::table::Item;
+use crate::toml::Item;
 use crate::{Error, Result};
 
 /// Each is tried on every name that is shown.
@@ -16,7 +16,8 @@ pub struct Captions {
 }
 
 impl Captions {
-    pub(crate) fn read(top: Item<'_>, title: &str) -> Result<Self> {
+    /// From the top table of a file that has this `title`.
+    pub fn read(top: Item<'_>, title: &str) -> Result<Self> {
         let entries = top.entries()?;
         let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
         let aim = get("aim").map(|aim| aim.string().map(|aim| aim.to_string())).transpose()?;
@@ -41,7 +42,7 @@ impl Captions {
     }
 
     /// The Chinese for just this text.
-    pub(crate) fn in_chinese(&self, text: &str) -> Option<&str> {
+    pub fn in_chinese(&self, text: &str) -> Option<&str> {
         self.chinese.iter().find(|(original, _)| original == text).map(|(_, chinese)| chinese.as_str())
     }
 }

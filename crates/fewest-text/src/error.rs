@@ -4,9 +4,9 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::characters::UNDECODED;
-use super::phrases::{joined, printable, quoted};
-use super::span::{Source, Span};
+use crate::characters::UNDECODED;
+use crate::phrases::{joined, printable, quoted};
+use crate::span::{Source, Span};
 
 /// Characters of a line to show on each side of the fault, and of the fault itself.
 const CONTEXT: usize = 60;

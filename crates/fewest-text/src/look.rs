@@ -146,7 +146,7 @@ impl Look {
     pub const MAX_CELLS: u64 = 10_000;
 
     /// A board of this size, if it is small enough to draw.
-    pub(crate) fn board(rows: u32, cols: u32, paint: impl Fn(Cell) -> Paint) -> Option<Self> {
+    pub fn board(rows: u32, cols: u32, paint: impl Fn(Cell) -> Paint) -> Option<Self> {
         (rows as u64 * cols as u64 <= Self::MAX_CELLS).then(|| {
             let cells =
                 (0..rows * cols).map(|at| Face::plain(paint(Cell { row: at / cols, col: at % cols })));
@@ -154,7 +154,8 @@ impl Look {
         })
     }
 
-    pub(crate) fn numbers<const N: usize>(values: [(&str, u32); N]) -> Self {
+    /// A few named numbers.
+    pub fn numbers<const N: usize>(values: [(&str, u32); N]) -> Self {
         Self::Values { rows: values.map(|(name, value)| (name.to_owned(), vec![value.to_string()])).into() }
     }
 

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::characters::{fold, folded, is_digit, is_separator};
-use super::error::{Error, Result};
-use super::numbers::integer;
-use super::phrases::{counted, quoted};
-use super::span::Span;
+use crate::characters::{fold, folded, is_digit, is_separator};
+use crate::error::{Error, Result};
+use crate::numbers::integer;
+use crate::phrases::{counted, quoted};
+use crate::span::Span;
 
 /// Exactly `count` words that make up all of `text`; see [`Reader::items`].
 pub fn items<'a>(text: Span<'a>, count: usize, noun: &str) -> Result<Vec<Span<'a>>> {

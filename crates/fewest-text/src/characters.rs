@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// What decoding leaves in place of bytes that are not UTF-8.
-pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Old DOS programs end a file with it.
@@ -22,7 +22,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// The ASCII character that a full-width one stands for; any other as it is.
-pub(crate) fn fold(c: char) -> char {
+pub fn fold(c: char) -> char {
     // Unicode has the full-width forms in ASCII's order.
     const SHIFT: u32 = '！' as u32 - '!' as u32;
     match c {
@@ -37,6 +37,6 @@ pub fn folded(text: &str) -> Cow<'_, str> {
 }
 
 /// Whether `c` is a decimal digit of either width.
-pub(crate) fn is_digit(c: char) -> bool {
+pub fn is_digit(c: char) -> bool {
     fold(c).is_ascii_digit()
 }

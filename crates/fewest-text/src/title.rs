@@ -1,8 +1,8 @@
 //! The one rule for titles: a first line is a title only if it could not be a slip for data.
 
-use super::characters::{UNDECODED, fold, folded, is_separator, words};
-use super::reader::Reader;
-use super::span::Span;
+use crate::characters::{UNDECODED, fold, folded, is_separator, words};
+use crate::reader::Reader;
+use crate::span::Span;
 
 /// A title is short, so this many of a line's words, and of a word's characters, tell.
 const MOST_WORDS: usize = 40;
