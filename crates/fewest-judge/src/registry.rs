@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use fewest_puzzles::exercise::Exercise;
 use fewest_puzzles::text::{folded, joined};
 use fewest_puzzles::{Error, PuzzleFile, Result, Source};
+use fewest_rules::exercise::Exercise;
 
 use crate::contest::{AnyContest, Input};
 use crate::dice::Dice;
@@ -30,7 +30,7 @@ pub struct Problem {
 impl Problem {
     /// The problem that a file defines. It is kept until the process ends.
     pub fn from_file(name: &str, file: &PuzzleFile) -> Result<Self> {
-        let (exercise, contest) = FileProblem::leak(Exercise::read(file)?);
+        let (exercise, contest) = FileProblem::leak(Exercise::read(file.text()?)?);
         let Exercise { title, chinese_title, source, sample, .. } = exercise;
         Ok(problem([name.to_owned().leak(), title, chinese_title, source, sample], contest))
     }

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::text::Source;
+use crate::text::{Error, Result, Source};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
@@ -45,5 +45,15 @@ impl PuzzleFile {
             Contents::Text(Source::decode(name, bytes))
         };
         Self { digest, contents }
+    }
+
+    /// Its text, unless it is a picture.
+    pub fn text(&self) -> Result<&Source> {
+        match &self.contents {
+            Contents::Text(source) => Ok(source),
+            Contents::Png { name, .. } => {
+                Err(Error::new(format!("{name} is a picture")).help("only `maze:` reads pictures"))
+            }
+        }
     }
 }

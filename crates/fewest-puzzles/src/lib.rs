@@ -28,7 +28,6 @@ mod setup;
 pub mod space;
 
 pub use any::{AnyPuzzle, AnyState, DistanceTable, Distances, Graph, Lister, Node, Route, Routes};
-pub use families::rules::exercise;
 pub use family::{About, Aim, Audit, Count, Family, Takes};
 pub use fewest_text::captions::Captions;
 use fewest_text::notation;

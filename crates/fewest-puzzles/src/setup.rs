@@ -98,19 +98,17 @@ impl<'a> Setup<'a> {
         })
     }
 
+    fn file(&self) -> Result<&'a PuzzleFile> {
+        self.file.ok_or_else(|| Error::new("the puzzle's file was not given"))
+    }
+
     pub(crate) fn contents(&self) -> Result<&'a Contents> {
-        self.file.map(|file| &file.contents).ok_or_else(|| Error::new("the puzzle's file was not given"))
+        Ok(&self.file()?.contents)
     }
 
     /// Runs a reader over the text of the puzzle's file. An error with no place gets the first line.
     pub(crate) fn read_file<T>(&self, read: impl FnOnce(Span<'a>) -> Result<T>) -> Result<T> {
-        match self.contents()? {
-            Contents::Text(source) => {
-                read(source.span()).map_err(|error| error.or_at(source.span().beginning()))
-            }
-            Contents::Png { name, .. } => {
-                Err(Error::new(format!("{name} is a picture")).help("only `maze:` reads pictures"))
-            }
-        }
+        let text = self.file()?.text()?.span();
+        read(text).map_err(|error| error.or_at(text.beginning()))
     }
 }

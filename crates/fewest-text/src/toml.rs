@@ -8,6 +8,9 @@ use ::toml::de::{DeString, DeTable, DeValue};
 use crate::{Error, Result};
 use crate::{Source, Span, quoted};
 
+/// Of puzzle files.
+const VERSION: usize = 1;
+
 /// Parses `text`, which is a whole file, and hands its top table to `read`.
 pub fn parse<T>(text: Span<'_>, read: impl FnOnce(Item<'_>) -> Result<T>) -> Result<T> {
     // The parser would copy each string that has a CRLF, and an error in a map could not point at its cell.
@@ -34,6 +37,25 @@ pub fn parse<T>(text: Span<'_>, read: impl FnOnce(Item<'_>) -> Result<T>) -> Res
         Error::at(span, format!("this is not TOML: {cause}")).help(mend)
     })?;
     read(Item { value: &Spanned::new(0..0, DeValue::Table(table.into_inner())), source: text })
+}
+
+/// The value of a key that every file begins with.
+pub fn heading<'a>(top: Item<'a>, key: &str, example: &str) -> Result<Item<'a>> {
+    let found = top.entries()?.into_iter().find(|(name, _)| *name == key);
+    found.map(|(_, item)| item).ok_or_else(|| {
+        top.error(format!("`{key}` is missing")).help(format!("begin the file with `{key} = {example}`"))
+    })
+}
+
+/// Fails unless this release can read the file.
+pub fn check_version(top: Item<'_>) -> Result<()> {
+    let version = heading(top, "version", "1")?;
+    if version.integer("a version", 1..=usize::MAX)? > VERSION {
+        return Err(version
+            .error(format!("this fewest reads puzzle files up to version {VERSION}"))
+            .help("install a newer fewest"));
+    }
+    Ok(())
 }
 
 /// The text at offsets that the TOML parser gave.

@@ -1,8 +1,8 @@
 //! Draws random cases within a problem file's limits, and varies them.
 
 use fewest::grid::Cell;
-use fewest_puzzles::exercise::{Allowed, Array, Case, Exercise, Form};
 use fewest_puzzles::{Error, Result};
+use fewest_rules::exercise::{Allowed, Array, Case, Exercise, Form};
 
 use crate::dice::{Dice, MAX_SIZE};
 use crate::problems::terrain;

@@ -10,9 +10,9 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use fewest::{Limit, Options, Outcome};
-use fewest_puzzles::exercise::{self, Exercise, Question, item_at};
 use fewest_puzzles::text::Reader;
 use fewest_puzzles::{AnyPuzzle, Distances, Error, Result, Source};
+use fewest_rules::exercise::{self, Exercise, Question, item_at};
 
 use crate::contest::{Contest, Framing, Scene, Texts};
 use crate::output::{Output, Verdict};
@@ -44,8 +44,14 @@ impl FileProblem {
         (&problem.exercise, problem)
     }
 
+    /// The puzzle that the `text` of a case sets, with only some `moves` if those are given.
+    fn puzzle(&self, text: &Source, moves: Option<&Source>) -> Result<(Box<dyn AnyPuzzle>, Question)> {
+        let (rules, question) = self.exercise.pose(text, moves.is_some())?;
+        Ok((fewest_puzzles::families::rules::load(rules, moves)?, question))
+    }
+
     fn pose(&self, parts: exercise::Case, text: Source) -> Result<Case> {
-        let (puzzle, question) = self.exercise.pose(&text, None)?;
+        let (puzzle, question) = self.puzzle(&text, None)?;
         Ok(Case { parts, text, puzzle, question })
     }
 

@@ -105,7 +105,7 @@ impl FileProblem {
         if matches!(answer, Answer::Way(Some((route, _))) if !route.moves.contains(&(id as u32))) {
             return false;
         }
-        let narrowed = self.exercise.pose(&case.text, Some(&all_but(&moves[id].0, case.puzzle.as_ref())));
+        let narrowed = self.puzzle(&case.text, Some(&all_but(&moves[id].0, case.puzzle.as_ref())));
         let other = narrowed
             .ok()
             .and_then(|(puzzle, question)| self.answer(&question, puzzle.as_ref(), &Options::default()).ok());

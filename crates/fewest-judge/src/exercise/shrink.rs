@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fewest_puzzles::Result;
-use fewest_puzzles::exercise::{Array, Case as Parts, Form, item_at, place_of};
+use fewest_rules::exercise::{Array, Case as Parts, Form, item_at, place_of};
 
 use super::cases::numbers_of;
 use super::{Answer, Case, FileProblem};

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use fewest_puzzles::AnyPuzzle;
-use fewest_puzzles::exercise::{Piece, Wording};
 use fewest_puzzles::text::{joined, quoted};
+use fewest_rules::exercise::{Piece, Wording};
 
 use super::answer::Answer;
 use crate::output::{self, Fault, Output, Verdict, malformed, wrong};

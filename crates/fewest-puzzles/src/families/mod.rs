@@ -6,7 +6,7 @@ pub(crate) mod hanoi;
 pub mod jugs;
 pub mod maze;
 pub mod permutation;
-pub(crate) mod rules;
+pub mod rules;
 pub(crate) mod sokoban;
 pub mod stones;
 pub mod tiles;

@@ -4,14 +4,13 @@ use super::cycles;
 use super::generators_file::file_title;
 use crate::families::permutation::definition::{MAX_SLOTS, Metric, Role, Shape, Spot};
 use crate::families::permutation::{self, Definition, Numbering};
-use crate::families::rules::{self, Rules};
+use crate::families::rules;
 use crate::text::Span;
 use crate::text::{Collection, counted, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
+use fewest_rules::Rules;
 use fewest_text::captions::Captions;
-use fewest_text::toml::{self, Item};
-
-const VERSION: usize = 1;
+use fewest_text::toml::{self, Item, check_version, heading};
 
 enum Kind {
     Permutations(Box<Definition>),
@@ -22,31 +21,13 @@ pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzl
     let (kind, mut captions) = setup.read_file(|text| toml::parse(text, |top| read(top, path, setup)))?;
     let mut puzzle = match kind {
         Kind::Permutations(definition) => permutation::load(*definition, setup),
-        Kind::Rules(rules) => rules::load(*rules, setup),
+        Kind::Rules(rules) => rules::load(*rules, setup.moves),
     }?;
     if setup.goal.is_some() {
         captions.aim = None;
     }
     puzzle.set_captions(captions);
     Ok(puzzle)
-}
-
-/// The value of a key that every file begins with.
-fn heading<'a>(top: Item<'a>, key: &str, example: &str) -> Result<Item<'a>> {
-    let found = top.entries()?.into_iter().find(|(name, _)| *name == key);
-    found.map(|(_, item)| item).ok_or_else(|| {
-        top.error(format!("`{key}` is missing")).help(format!("begin the file with `{key} = {example}`"))
-    })
-}
-
-pub(crate) fn check_version(top: Item<'_>) -> Result<()> {
-    let version = heading(top, "version", "1")?;
-    if version.integer("a version", 1..=usize::MAX)? > VERSION {
-        return Err(version
-            .error(format!("this fewest reads puzzle files up to version {VERSION}"))
-            .help("install a newer fewest"));
-    }
-    Ok(())
 }
 
 fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<(Kind, Captions)> {
@@ -61,7 +42,10 @@ fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<(Kind, Capti
             "permutations" => {
                 Ok(read_permutations(top, title).map(|definition| Kind::Permutations(definition.into())))
             }
-            "rules" => Ok(rules::read(top, title, setup).map(|rules| Kind::Rules(rules.into()))),
+            "rules" => {
+                Ok(fewest_rules::read(top, title, &rules::choices(setup))
+                    .map(|rules| Kind::Rules(rules.into())))
+            }
             _ => Err(Error::unknown(kind, "kind", ["rules", "permutations"])),
         })??;
     Ok((kind, captions))
@@ -147,5 +131,5 @@ fn read_start(definition: &mut Definition, text: Span<'_>, orientations: u8) -> 
 
 pub(crate) fn levels<'a>(text: Option<Span<'a>>, setup: &Setup<'a>) -> Result<Option<Collection<'a>>> {
     let Some(text) = text else { return Ok(None) };
-    setup.read_file(|file| toml::parse(file, |top| rules::levels(top, text)))
+    setup.read_file(|file| toml::parse(file, |top| fewest_rules::levels(top, text)))
 }

@@ -1,218 +1,202 @@
-//! Puzzles written as rules over bounded integers. docs/puzzle-files.md describes the language.
+//! Compiled rules as a puzzle.
 
-mod arrays;
-mod audit;
-mod calls;
-mod compile;
-mod conditions;
-mod constants;
-mod draw;
-mod effect;
-pub mod exercise;
-mod faults;
-mod form;
-mod goal;
-mod graph;
-mod legend;
-mod level;
-mod map;
-mod moves;
-mod names;
-mod output;
-mod packed;
-mod program;
-mod stages;
-mod starts;
 mod state;
-mod syntax;
-mod template;
-mod term;
-mod things;
-mod variables;
 
-use compile::Compiler;
-use conditions::Conditions;
-use draw::Draw;
-use faults::Faults;
-use form::Form;
-use graph::{FALSE, Id};
-pub(crate) use level::levels;
-use moves::{Impossible, Moves};
-use output::Question;
-pub(crate) use packed::load;
-use program::{Output, Program};
-use stages::Mover;
-use things::Things;
-use variables::Variables;
+use std::marker::PhantomData;
 
-use crate::text::{Source, Span};
-use crate::{Error, Result, Setup};
-use fewest_text::toml::Item;
+use fewest::{Packing, Puzzle, Rank};
+use fewest_rules::{Builder, Choices, MoveAudit, Rules};
+use state::{Arrangement, State};
 
-const KEYS: [&str; 19] = [
-    "version",
-    "kind",
-    "name",
-    "aim",
-    "translations",
-    "source",
-    "input",
-    "output",
-    "goal",
-    "invariant",
-    "starts",
-    "interchangeable",
-    "legend",
-    "map",
-    "constants",
-    "variables",
-    "define",
-    "moves",
-    "draw",
-];
+use crate::look::Look;
+use crate::row::{HAS_ALL_SIZES, unpack_number};
+use crate::text::{Source, Span, Vocabulary};
+use crate::{About, AnyPuzzle, Audit, Count, Error, Family, Result, Setup, Takes, erase};
 
-/// A rules file, compiled.
-pub(crate) struct Rules {
-    title: String,
-    has_map: bool,
-    /// Then bare numbers are a case of that, and no state.
-    has_input: bool,
-    question: Question,
-    variables: Variables,
-    things: Things,
-    move_names: Vec<String>,
-    impossible: Vec<Impossible>,
-    mover: Mover,
-    faults: Faults,
-    invariant: Program,
-    goal: Program,
-    goal_text: Option<String>,
-    draw: Draw,
-    /// The words of each in turn.
-    starts: Vec<u64>,
-    /// The error for a start that breaks the invariant.
-    broken_start: Option<Error>,
+/// Two bits for each of more ranks than this would fit in no machine.
+const MOST_RANK_BITS: u32 = 42;
+
+/// Rules, with their states held as `S`.
+struct Packed<S>(Rules, PhantomData<S>);
+
+pub(crate) fn choices<'a>(setup: &Setup<'a>) -> Choices<'a> {
+    Choices {
+        start: setup.start.map(Source::span),
+        goals: setup.goals().map(Source::span).collect(),
+        level: setup.level,
+        constants: setup.constants,
+        names_moves: setup.moves.is_some(),
+    }
 }
 
-pub(crate) fn read(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Rules> {
-    let mut rules = compile(top, title, setup)?;
-    rules.broken_start.take().map_or(Ok(rules), Err)
+/// The puzzle that `rules` describe, with only some `moves` if those are given.
+pub fn load(rules: Rules, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
+    fn held_as<S: State>(rules: Rules, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
+        erase(Packed::<S>(rules, PhantomData), moves)
+    }
+    match (rules.words(), rules.has_interchangeable_things()) {
+        (1, false) => held_as::<[u64; 1]>(rules, moves),
+        (2..=4, false) if HAS_ALL_SIZES => held_as::<[u64; 4]>(rules, moves),
+        (_, false) => held_as::<Box<[u64]>>(rules, moves),
+        (1, true) if HAS_ALL_SIZES => held_as::<Arrangement<[u64; 1]>>(rules, moves),
+        (2..=4, true) if HAS_ALL_SIZES => held_as::<Arrangement<[u64; 4]>>(rules, moves),
+        (_, true) => held_as::<Arrangement<Box<[u64]>>>(rules, moves),
+    }
 }
 
-/// The same, where the start may break the invariant.
-fn compile(top: Item<'_>, title: String, setup: &Setup<'_>) -> Result<Rules> {
-    let [
-        ..,
-        input,
-        output,
-        goal,
-        invariant,
-        starts,
-        interchangeable,
-        legend,
-        map,
-        constants,
-        declared,
-        helpers,
-        listed,
-        draw,
-    ] = top.fields(KEYS)?;
-
-    // 1. The names.
-    let mut compiler = Compiler::new();
-    constants::define_directions(&mut compiler)?;
-    let (map, start) = match input.item {
-        Some(input) => {
-            if let Some(own) = map.item {
-                return Err(own
-                    .error("a problem takes its map from its input")
-                    .help("put this one into `sample`"));
-            }
-            let form = Form::read(input, [legend, declared, constants, helpers])?;
-            let (names, start) = (level::declared(declared.item)?, setup.start.map(Source::span));
-            let given = start.filter(|&start| level::is_drawn(start, &names));
-            let (case, text) = form.only_case(given)?;
-            (form.define(&case, text, &mut compiler)?, start.filter(|_| given.is_none()))
-        }
-        None => level::read([legend, map, declared], setup, &mut compiler)?,
-    };
-    constants::define_constants(constants, setup.constants, &mut compiler)?;
-    let mut variables = Variables::default();
-    for (name, item) in declared.required()?.entries()? {
-        item.refuse_misplaced(name)?;
-        variables.define(name, item, map.as_ref(), &mut compiler)?;
+impl<S: State> Builder<S> for &Packed<S> {
+    #[inline]
+    fn state(self, word: impl FnMut(usize) -> u64) -> S {
+        S::new(self.0.words(), word, &self.0)
     }
-    let mut things = Things::read(interchangeable.one_or_many(), &variables, &mut compiler)?;
-    constants::define_helpers(helpers, &mut compiler)?;
-
-    // 2. The rules.
-    let conditions = Conditions::read(invariant.one_or_many())?;
-    let mut moves = Moves::default();
-    for item in listed.required()?.one_or_many() {
-        item.entries()?.into_iter().try_for_each(|(name, item)| item.refuse_misplaced(name))?;
-        moves.add(item, &conditions, &variables, &mut compiler)?;
-    }
-    let holds = compiler.strictly(|compiler| conditions.compile(compiler))?;
-    let goal = goal::read(goal, &variables, &things, setup, &mut compiler)?;
-    if setup.moves.is_some() || goal.as_ref().is_some_and(|goal| goal.sees_things) {
-        things = Things::default();
-    }
-    let has_map = map.is_some() && input.item.is_none();
-    let question = Question::read(output, &variables, &mut compiler)?;
-    let draw = match draw.item {
-        Some(item) => compiler.seeing_things(|compiler| Draw::read(item, &variables, compiler))?,
-        None => Draw::of_map(map),
-    };
-    let predicate = |condition: Id| {
-        let parts: Vec<_> = compiler.graph.conjuncts(condition).into_iter().map(Output::from).collect();
-        variables.program(&compiler.graph, &parts)
-    };
-    let mut rules = Rules {
-        title,
-        has_map,
-        has_input: input.item.is_some(),
-        question,
-        things,
-        mover: moves.take_mover(&variables, &compiler),
-        move_names: moves.names,
-        impossible: moves.impossible,
-        faults: Faults::default(),
-        invariant: predicate(holds),
-        goal: predicate(goal.as_ref().map_or(FALSE, |goal| goal.holds)),
-        goal_text: goal.map(|goal| goal.text),
-        draw,
-        starts: variables.pack(&variables.start),
-        variables,
-        broken_start: None,
-    };
-
-    // 3. The starts.
-    let is_broken = starts.item.is_none() && !rules.invariant.holds(&rules.starts);
-    let error = |item: Item<'_>| item.error("the start breaks this invariant").help("change one of them");
-    rules.broken_start = invariant.item.filter(|_| is_broken).map(error);
-    let mut list = |condition| starts::list(condition, holds, &rules.variables, &mut compiler);
-    rules.starts = match (start, starts.item) {
-        (Some(text), _) if text.trim().starts_with("any ") => {
-            rules.read_state(text).or_else(|_| list(text))?
-        }
-        (Some(text), _) => rules.read_state(text)?,
-        (None, Some(item)) => item.parse(list)?,
-        (None, None) => rules.starts,
-    };
-    rules.faults = compiler.faults;
-    Ok(rules)
 }
 
-impl Rules {
-    fn read_state(&self, text: Span<'_>) -> Result<Vec<u64>> {
-        if self.has_input && !text.contains('=') {
-            return Err(Error::at(text, "a state of a problem is written `NAME=VALUES`"));
+impl<S: State> Packed<S> {
+    #[inline]
+    fn of_words(&self, words: &[u64]) -> S {
+        self.state(|word| words.get(word).copied().unwrap_or(0))
+    }
+}
+
+impl<S: State> Puzzle for Packed<S> {
+    type State = S;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<S> {
+        self.0.starts().map(|words| self.of_words(words)).collect()
+    }
+
+    fn moves(&self, state: &S, mut visit: impl FnMut(u32, S)) {
+        self.0.expand(std::slice::from_ref(state), self, |_, id, next| visit(id, next));
+    }
+
+    #[inline]
+    fn successors(&self, states: &[S], mut visit: impl FnMut(usize, S)) {
+        self.0.expand(states, self, |index, _, next| visit(index, next));
+    }
+
+    fn prefers_batches(&self) -> bool {
+        true
+    }
+
+    fn is_goal(&self, state: &S) -> bool {
+        self.0.is_goal(state.as_ref())
+    }
+
+    fn ranking(&self) -> Option<&dyn Rank<S>> {
+        if self.0.bits() <= MOST_RANK_BITS { Some(self) } else { None }
+    }
+
+    fn packing(&self) -> Option<&dyn Packing<S>> {
+        Some(self)
+    }
+}
+
+impl<S: State> Rank<S> for Packed<S> {
+    fn ranks(&self) -> u64 {
+        1 << self.0.bits()
+    }
+
+    fn rank(&self, state: &S) -> u64 {
+        state.key()[0]
+    }
+
+    fn unrank(&self, rank: u64) -> S {
+        self.of_words(&[rank])
+    }
+}
+
+impl<S: State> Packing<S> for Packed<S> {
+    fn width(&self) -> usize {
+        self.0.bits().div_ceil(8).max(1) as usize
+    }
+
+    fn pack(&self, state: &S, bytes: &mut [u8]) {
+        bytes
+            .iter_mut()
+            .rev()
+            .zip(state.key().iter().flat_map(|word| word.to_le_bytes()))
+            .for_each(|(to, byte)| *to = byte);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> S {
+        self.state(|word| bytes.rchunks(8).nth(word).map_or(0, |bytes| unpack_number(bytes, 8, 0)))
+    }
+}
+
+/// The moves that are never legal have the numbers after all the others.
+impl<S: State> Family for Packed<S> {
+    fn about(&self) -> About {
+        let no_goal = || {
+            Error::new("the puzzle has no goal")
+                .help("add `goal = \"…\"` near the top of the file, or use --goal")
+        };
+        About {
+            title: self.0.title.clone(),
+            metric: None,
+            goal: self.0.goal_text().map(str::to_owned).ok_or_else(no_goal),
         }
-        let state = self.variables.read(text)?;
-        if self.invariant.holds(&state) {
-            Ok(state)
-        } else {
-            Err(Error::at(text, "this state breaks the puzzle's invariant"))
-        }
+    }
+
+    fn takes(&self) -> Takes {
+        Takes { level: self.0.has_map(), constants: true, graph: false }
+    }
+
+    fn move_count(&self) -> u32 {
+        self.0.move_count()
+    }
+
+    fn move_name(&self, id: u32) -> String {
+        self.0.move_name(id).to_owned()
+    }
+
+    fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
+        self.0.read_moves(text)
+    }
+
+    fn why_illegal(&self, state: &S, id: u32) -> Option<String> {
+        self.0.why_illegal(state.as_ref(), id)
+    }
+
+    fn audit(&self) -> Option<Box<dyn Audit<S> + '_>> {
+        Some(Box::new(self.0.audit()))
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        self.0.vocabulary()
+    }
+
+    fn read_state(&self, text: Span<'_>) -> Result<S> {
+        self.0.read_state(text).map(|words| self.of_words(&words))
+    }
+
+    fn write_state(&self, state: &S) -> String {
+        self.0.write_state(state.as_ref())
+    }
+
+    fn values(&self, state: &S) -> Vec<i32> {
+        self.0.values(state.as_ref())
+    }
+
+    fn with_values(&self, values: &[i32]) -> Option<S> {
+        self.0.with_values(values).map(|words| self.of_words(&words))
+    }
+
+    fn look(&self, state: &S) -> Look {
+        self.0.look(state.as_ref())
+    }
+
+    fn count(&self) -> Option<Count> {
+        Some(Count { states: self.0.most_states(), is_exact: false })
+    }
+}
+
+impl<S: AsRef<[u64]>> Audit<S> for MoveAudit<'_> {
+    fn see(&mut self, states: &[S]) {
+        Self::see(self, &states.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+    }
+
+    fn findings(&self, allowed: &dyn Fn(u32) -> bool) -> Option<String> {
+        Self::findings(self, allowed)
     }
 }

@@ -3,13 +3,14 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
-use super::things::Things;
+use fewest_rules::Rules;
+
 use crate::row::Row;
 
 /// As a slice, it is the words that the rules read.
 pub(super) trait State: Clone + Ord + Hash + Send + Sync + AsRef<[u64]> + 'static {
     /// `word` is also asked for some past the `count`.
-    fn new(count: usize, word: impl FnMut(usize) -> u64, things: &Things) -> Self;
+    fn new(count: usize, word: impl FnMut(usize) -> u64, rules: &Rules) -> Self;
 
     /// The words of one state for all that are equal.
     fn key(&self) -> &[u64];
@@ -17,7 +18,7 @@ pub(super) trait State: Clone + Ord + Hash + Send + Sync + AsRef<[u64]> + 'stati
 
 impl<R: Row<Item = u64>> State for R {
     #[inline]
-    fn new(count: usize, word: impl FnMut(usize) -> u64, _: &Things) -> Self {
+    fn new(count: usize, word: impl FnMut(usize) -> u64, _: &Rules) -> Self {
         R::build(count, word)
     }
 
@@ -36,10 +37,10 @@ pub(super) struct Arrangement<R> {
 
 impl<R: Row<Item = u64>> State for Arrangement<R> {
     #[inline]
-    fn new(count: usize, word: impl FnMut(usize) -> u64, things: &Things) -> Self {
+    fn new(count: usize, word: impl FnMut(usize) -> u64, rules: &Rules) -> Self {
         let real = R::build(count, word);
         let mut sorted = real.clone();
-        things.sort(sorted.as_mut());
+        rules.sort_things(sorted.as_mut());
         Self { real, sorted }
     }
 

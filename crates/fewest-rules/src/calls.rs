@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::compile::{Compiler, Mode};
-use super::graph::FALSE;
-use super::names::Meaning;
-use super::syntax::{Expression, Loop};
-use super::term::{Term, Value};
-use crate::text::{Span, counted, quoted};
-use crate::{Error, Result};
+use crate::compile::{Compiler, Mode};
+use crate::graph::FALSE;
+use crate::names::Meaning;
+use crate::syntax::{Expression, Loop};
+use crate::term::{Term, Value};
+use fewest_text::{Error, Result};
+use fewest_text::{Span, counted, quoted};
 
 const FUNCTIONS: [&str; 8] = ["abs", "min", "max", "sum", "count", "all", "any", "inside"];
 const AGGREGATES: [&str; 6] = ["min", "max", "sum", "count", "all", "any"];

@@ -4,29 +4,29 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::faults::{Fault, Faults};
-use super::graph::{FALSE, Graph, Id, Operator};
-use super::names::{Helper, Meaning, Named, Names};
-use super::syntax::{Domain, Expression, Form, Loop};
-use super::term::{Term, Value, Whole, describe, place_of};
-use crate::text::{Span, joined, quoted};
-use crate::{Error, Result};
+use crate::faults::{Fault, Faults};
+use crate::graph::{FALSE, Graph, Id, Operator};
+use crate::names::{Helper, Meaning, Named, Names};
+use crate::syntax::{Domain, Expression, Form, Loop};
+use crate::term::{Term, Value, Whole, describe, place_of};
+use fewest_text::{Error, Result};
+use fewest_text::{Span, joined, quoted};
 
 /// The most values that one loop or parameter may run through.
-pub(super) const MAX_RANGE: usize = 100_000;
+pub(crate) const MAX_RANGE: usize = 100_000;
 /// Of expressions within the helpers that they call.
 const MAX_DEPTH: usize = 400;
 /// In a list that an expression writes. Helpers could double it at each call.
 const MOST_LISTED: usize = 1_000_000;
 
 /// One number of the state.
-pub(super) struct Cell {
+pub(crate) struct Cell {
     pub range: [i32; 2],
     pub variable: Rc<str>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Mode {
+pub(crate) struct Mode {
     /// Whether an index that is always out of bounds is a mistake. In a move it may be just an edge.
     pub is_strict: bool,
     /// Whether interchangeable things may be told apart, as in a drawing.
@@ -36,9 +36,9 @@ pub(super) struct Mode {
 }
 
 /// A helper's number and its arguments.
-pub(super) type Call = (usize, Vec<Meaning>, Mode);
+pub(crate) type Call = (usize, Vec<Meaning>, Mode);
 
-pub(super) struct Compiler<'a> {
+pub(crate) struct Compiler<'a> {
     pub graph: Graph,
     pub faults: Faults,
     pub names: Names,

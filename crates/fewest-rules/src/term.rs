@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::graph::{FALSE, Id, TRUE};
-use crate::text::{joined, quoted};
-use crate::{Error, Result};
+use crate::graph::{FALSE, Id, TRUE};
+use fewest_text::{Error, Result};
+use fewest_text::{joined, quoted};
 
-/// A number, and the [fault](super::faults) that leaves it undefined.
+/// A number, and the [fault](crate::faults) that leaves it undefined.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Value {
+pub(crate) struct Value {
     pub id: Id,
     pub fault: Id,
 }
@@ -23,7 +23,7 @@ impl Value {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Term {
+pub(crate) struct Term {
     /// The length along each index. One value has none.
     pub size: Vec<usize>,
     pub items: Vec<Value>,
@@ -34,7 +34,7 @@ pub(super) struct Term {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct OfThings {
+pub(crate) struct OfThings {
     pub set: usize,
     /// A variable of theirs.
     pub name: Rc<str>,
@@ -42,7 +42,7 @@ pub(super) struct OfThings {
 
 /// A comparison of two arrays as wholes, which its author may have meant item by item.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Whole {
+pub(crate) struct Whole {
     pub size: Vec<usize>,
     pub sides: [String; 2],
     pub is_equality: bool,
@@ -81,7 +81,7 @@ impl From<Value> for Term {
 }
 
 /// `one number`, or `an array of 2 × 3`.
-pub(super) fn describe(size: &[usize]) -> String {
+pub(crate) fn describe(size: &[usize]) -> String {
     if size.is_empty() { "one number".to_owned() } else { format!("an array of {}", joined(size, " × ")) }
 }
 

@@ -1,17 +1,17 @@
 //! One `[[moves]]` of a rules file, and what it compiles to for a choice of its parameters.
 
-use super::compile::{Compiler, MAX_RANGE};
-use super::conditions::Conditions;
-use super::effect::Effect;
-use super::faults::Fault;
-use super::graph::{FALSE, Id, Node};
-use super::names::Named;
-use super::program::Output;
-use super::stages::Stage;
-use super::syntax::{self, Assignment, Expression};
-use super::variables::{Variables, constant};
-use crate::Result;
-use crate::text::Span;
+use crate::compile::{Compiler, MAX_RANGE};
+use crate::conditions::Conditions;
+use crate::effect::Effect;
+use crate::faults::Fault;
+use crate::graph::{FALSE, Id, Node};
+use crate::names::Named;
+use crate::program::Output;
+use crate::stages::Stage;
+use crate::syntax::{self, Assignment, Expression};
+use crate::variables::{Variables, constant};
+use fewest_text::Result;
+use fewest_text::Span;
 use fewest_text::toml::{Field, Item};
 
 /// Assignments that all read one state.
@@ -22,7 +22,7 @@ enum Step<'a> {
     Repeat { body: Vec<Step<'a>>, bound: Item<'a> },
 }
 
-pub(super) struct Template<'a> {
+pub(crate) struct Template<'a> {
     pub name: Item<'a>,
     pub parameters: Field<'a>,
     locals: Vec<(Span<'a>, Item<'a>, Expression<'a>)>,
@@ -32,7 +32,7 @@ pub(super) struct Template<'a> {
 }
 
 /// One move.
-pub(super) struct Compiled {
+pub(crate) struct Compiled {
     /// The fault of its `when`.
     pub guard: Id,
     /// Its `do`, and unless there are steps, the invariant after that.

@@ -2,17 +2,17 @@
 
 use foldhash::HashMap;
 
-use super::syntax;
-use crate::text::{Collection, Line, Span, integer, quoted};
-use crate::{Error, Result};
+use crate::syntax;
 use fewest_text::toml::Item;
+use fewest_text::{Collection, Line, Span, integer, quoted};
+use fewest_text::{Error, Result};
 
 /// Between the rows of a map on one line, unless the legend has them.
 const ROW_BREAKS: [char; 2] = ['/', '|'];
 
 /// A character, and the value that it gives each of some names.
 #[derive(Clone)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     pub symbol: char,
     pub values: Vec<(String, i32)>,
 }
@@ -24,7 +24,7 @@ impl Mark {
 }
 
 #[derive(Clone)]
-pub(super) struct Legend {
+pub(crate) struct Legend {
     pub marks: Vec<Mark>,
     numbers: HashMap<char, usize>,
 }

@@ -1,16 +1,16 @@
 //! The `[input]` of a problem file: what a case consists of, and its limits.
 
-use super::compile::Compiler;
-use super::conditions::Conditions;
-use super::constants::{self, Array, read_array};
-use super::graph::TRUE;
-use super::legend::Legend;
-use super::level::declared;
-use super::map::{MOST_CELLS, Map};
-use super::syntax;
-use crate::text::{Reader, Span, counted, quoted};
-use crate::{Error, Result};
+use crate::compile::Compiler;
+use crate::conditions::Conditions;
+use crate::constants::{self, Array, read_array};
+use crate::graph::TRUE;
+use crate::legend::Legend;
+use crate::level::declared;
+use crate::map::{MOST_CELLS, Map};
+use crate::syntax;
 use fewest_text::toml::{Field, Item};
+use fewest_text::{Error, Result};
+use fewest_text::{Reader, Span, counted, quoted};
 
 /// A case: the numbers of each of its parts. Those of a map are places in the legend.
 pub type Case = Vec<Array>;
@@ -35,7 +35,7 @@ pub struct Allowed {
 }
 
 /// A number, a list or a map.
-pub(super) struct Part<'a> {
+pub(crate) struct Part<'a> {
     pub name: Span<'a>,
     /// A map has none.
     pub values: Option<Item<'a>>,
@@ -48,11 +48,11 @@ pub(super) struct Part<'a> {
 
 /// The form of a case.
 pub struct Form<'a> {
-    pub(super) parts: Vec<Part<'a>>,
-    pub(super) cases: Cases,
-    pub(super) sample: Option<Item<'a>>,
+    pub(crate) parts: Vec<Part<'a>>,
+    pub(crate) cases: Cases,
+    pub(crate) sample: Option<Item<'a>>,
     /// With the names that are constants.
-    pub(super) legend: Option<(Legend, Vec<Span<'a>>)>,
+    pub(crate) legend: Option<(Legend, Vec<Span<'a>>)>,
     constants: Field<'a>,
     helpers: Field<'a>,
 }
@@ -67,7 +67,7 @@ fn read_cases(item: Option<Item<'_>>) -> Result<Cases> {
     let terminator = until.item.map(|until| until.parse(|text| Ok(text.trim().to_string()))).transpose()?;
     if terminator
         .as_ref()
-        .is_some_and(|terminator| is_counted || crate::text::words(terminator).next().is_none())
+        .is_some_and(|terminator| is_counted || fewest_text::words(terminator).next().is_none())
     {
         return Err(item.error("`until` needs some words, and cannot go with `counted`"));
     }
@@ -104,7 +104,7 @@ impl<'a> Part<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub(super) fn read(
+    pub(crate) fn read(
         input: Item<'a>,
         [legend, variables, constants, helpers]: [Field<'a>; 4],
     ) -> Result<Self> {
@@ -133,7 +133,7 @@ impl<'a> Form<'a> {
     }
 
     /// Makes the first parts of a case constants. `text` is where they were written.
-    pub(super) fn define(
+    pub(crate) fn define(
         &self,
         case: &[Array],
         text: Span<'_>,
@@ -241,7 +241,7 @@ impl<'a> Form<'a> {
     }
 
     /// The case that is all of `text`, or without that the first of the sample; and its text.
-    pub(super) fn only_case<'t>(&self, text: Option<Span<'t>>) -> Result<(Case, Span<'t>)>
+    pub(crate) fn only_case<'t>(&self, text: Option<Span<'t>>) -> Result<(Case, Span<'t>)>
     where
         'a: 't,
     {

@@ -1,15 +1,15 @@
 //! Lists of conditions that must all hold.
 
-use super::compile::Compiler;
-use super::faults::Fault;
-use super::graph::{FALSE, Id, TRUE};
-use super::syntax::{self, Expression};
-use crate::Result;
-use crate::text::joined;
+use crate::compile::Compiler;
+use crate::faults::Fault;
+use crate::graph::{FALSE, Id, TRUE};
+use crate::syntax::{self, Expression};
+use fewest_text::Result;
+use fewest_text::joined;
 use fewest_text::toml::Item;
 
 /// Each with the value that it was written in.
-pub(super) struct Conditions<'a>(Vec<(Item<'a>, Expression<'a>)>);
+pub(crate) struct Conditions<'a>(Vec<(Item<'a>, Expression<'a>)>);
 
 impl<'a> Conditions<'a> {
     pub fn read(items: Vec<Item<'a>>) -> Result<Self> {

@@ -1,21 +1,21 @@
 //! The variables of a rules file, and how a state is packed and written.
 
-use super::compile::{Cell, Compiler};
-use super::constants::{Array, read_array};
-use super::graph::{Graph, Node};
-use super::map::Map;
-use super::names::Meaning;
-use super::program::{Field, Output, Program};
-use super::syntax;
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::{counted, folded, integer, joined, quoted};
-use crate::{Error, Result};
+use crate::compile::{Cell, Compiler};
+use crate::constants::{Array, read_array};
+use crate::graph::{Graph, Node};
+use crate::map::Map;
+use crate::names::Meaning;
+use crate::program::{Field, Output, Program};
+use crate::syntax;
+use fewest_text::Span;
+use fewest_text::Vocabulary;
 use fewest_text::toml::Item;
+use fewest_text::{Error, Result};
+use fewest_text::{counted, folded, integer, joined, quoted};
 
 const MAX_CELLS: usize = 4096;
 
-pub(super) struct Variable {
+pub(crate) struct Variable {
     pub name: String,
     pub cells: std::ops::Range<usize>,
     pub size: Vec<usize>,
@@ -51,14 +51,14 @@ impl Variable {
 }
 
 #[derive(Default)]
-pub(super) struct Variables {
+pub(crate) struct Variables {
     pub all: Vec<Variable>,
     pub fields: Vec<Field>,
     /// The value of each cell at the start.
     pub start: Vec<i32>,
 }
 
-pub(super) fn constant(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<i32> {
+pub(crate) fn constant(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<i32> {
     item.parse(|text| compiler.constant(&syntax::expression(text)?))
 }
 
@@ -186,6 +186,11 @@ fn too_many_cells(item: Item<'_>) -> Error {
 }
 
 impl Variables {
+    /// The least and the greatest value of each cell.
+    pub fn ranges(&self) -> impl Iterator<Item = [i32; 2]> {
+        self.all.iter().flat_map(|variable| variable.cells.clone().map(|cell| variable.range(cell)))
+    }
+
     pub fn define(
         &mut self,
         name: Span<'_>,

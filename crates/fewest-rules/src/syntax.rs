@@ -1,19 +1,19 @@
 //! The expressions and assignments of a rules file. Every node keeps its text, for messages.
 
-use crate::text::Span;
-use crate::text::{integer, is_digit, quoted};
-use crate::{Error, Result};
+use fewest_text::Span;
+use fewest_text::{Error, Result};
+use fewest_text::{integer, is_digit, quoted};
 
 const MAX_NESTING: usize = 64;
-pub(super) const KEYWORDS: [&str; 11] =
+pub(crate) const KEYWORDS: [&str; 11] =
     ["and", "or", "not", "if", "then", "else", "for", "in", "to", "true", "false"];
 
-pub(super) struct Expression<'a> {
+pub(crate) struct Expression<'a> {
     pub text: Span<'a>,
     pub form: Form<'a>,
 }
 
-pub(super) enum Form<'a> {
+pub(crate) enum Form<'a> {
     Number(i32),
     /// A name, with an index for each dimension.
     Name(Span<'a>, Vec<Expression<'a>>),
@@ -28,13 +28,13 @@ pub(super) enum Form<'a> {
 }
 
 /// `for NAME in DOMAIN`.
-pub(super) struct Loop<'a> {
+pub(crate) struct Loop<'a> {
     pub name: Span<'a>,
     pub domain: Domain<'a>,
 }
 
 /// What a loop or a parameter runs through.
-pub(super) enum Domain<'a> {
+pub(crate) enum Domain<'a> {
     /// `FIRST to LAST`.
     Range(Box<[Expression<'a>; 2]>),
     /// The values of a group, or the indices of an array.
@@ -42,7 +42,7 @@ pub(super) enum Domain<'a> {
 }
 
 /// `any NAME, NAME where CONDITION`.
-pub(super) struct Choice<'a> {
+pub(crate) struct Choice<'a> {
     pub names: Vec<Span<'a>>,
     pub condition: Option<Expression<'a>>,
 }
@@ -72,7 +72,7 @@ impl<'a> Expression<'a> {
 }
 
 /// `for … if CONDITION then TARGET = VALUE`, where `=` may be `+=`, `-=` or `*=`.
-pub(super) struct Assignment<'a> {
+pub(crate) struct Assignment<'a> {
     pub loops: Vec<Loop<'a>>,
     pub condition: Option<Expression<'a>>,
     pub target: Expression<'a>,
@@ -84,20 +84,20 @@ pub(super) struct Assignment<'a> {
 const LEVELS: [&[&str]; 5] =
     [&["or", "||"], &["and", "&&"], &["==", "!=", "<", "<=", ">", ">="], &["+", "-"], &["*", "/", "%"]];
 
-pub(super) fn expression(text: Span<'_>) -> Result<Expression<'_>> {
+pub(crate) fn expression(text: Span<'_>) -> Result<Expression<'_>> {
     Parser::whole(text, Parser::expression)
 }
 
-pub(super) fn range(text: Span<'_>) -> Result<[Expression<'_>; 2]> {
+pub(crate) fn range(text: Span<'_>) -> Result<[Expression<'_>; 2]> {
     Parser::whole(text, Parser::range)
 }
 
-pub(super) fn domain(text: Span<'_>) -> Result<Domain<'_>> {
+pub(crate) fn domain(text: Span<'_>) -> Result<Domain<'_>> {
     Parser::whole(text, Parser::domain)
 }
 
 /// `NAME` or `NAME(PARAMETER, …)`.
-pub(super) fn signature(text: Span<'_>) -> Result<(Span<'_>, Vec<Span<'_>>)> {
+pub(crate) fn signature(text: Span<'_>) -> Result<(Span<'_>, Vec<Span<'_>>)> {
     Parser::whole(text, |parser| {
         let name = parser.name()?;
         let mut parameters = Vec::new();
@@ -109,7 +109,7 @@ pub(super) fn signature(text: Span<'_>) -> Result<(Span<'_>, Vec<Span<'_>>)> {
     })
 }
 
-pub(super) fn choice(text: Span<'_>) -> Result<Choice<'_>> {
+pub(crate) fn choice(text: Span<'_>) -> Result<Choice<'_>> {
     Parser::whole(text, |parser| {
         parser.expect(&["any"]).map_err(|error| error.help("write `any player where not wall[player]`"))?;
         let names = parser.names()?;
@@ -118,7 +118,7 @@ pub(super) fn choice(text: Span<'_>) -> Result<Choice<'_>> {
     })
 }
 
-pub(super) fn assignment(text: Span<'_>) -> Result<Assignment<'_>> {
+pub(crate) fn assignment(text: Span<'_>) -> Result<Assignment<'_>> {
     Parser::whole(text, |parser| {
         let loops = parser.loops()?;
         parser.accept(&[":"]);
@@ -137,13 +137,13 @@ pub(super) fn assignment(text: Span<'_>) -> Result<Assignment<'_>> {
     })
 }
 
-pub(super) fn is_name(word: &str) -> bool {
+pub(crate) fn is_name(word: &str) -> bool {
     word.starts_with(|c: char| c.is_alphabetic())
         && word.chars().all(is_word_part)
         && !KEYWORDS.contains(&word)
 }
 
-pub(super) fn mentions(text: &str, name: &str) -> bool {
+pub(crate) fn mentions(text: &str, name: &str) -> bool {
     text.split(|c| !is_word_part(c)).any(|word| word == name)
 }
 

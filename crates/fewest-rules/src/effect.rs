@@ -2,19 +2,19 @@
 
 use indexmap::IndexMap;
 
-use super::arrays::Access;
-use super::compile::Compiler;
-use super::faults::Fault;
-use super::graph::{FALSE, Id};
-use super::names::Meaning;
-use super::program::Output;
-use super::syntax::{Assignment, Form};
-use super::term::{Term, Value, describe};
-use crate::text::quoted;
-use crate::{Error, Result};
+use crate::arrays::Access;
+use crate::compile::Compiler;
+use crate::faults::Fault;
+use crate::graph::{FALSE, Id};
+use crate::names::Meaning;
+use crate::program::Output;
+use crate::syntax::{Assignment, Form};
+use crate::term::{Term, Value, describe};
+use fewest_text::quoted;
+use fewest_text::{Error, Result};
 
 /// The cells that they write, and the fault that leaves any of that undefined.
-pub(super) struct Effect {
+pub(crate) struct Effect {
     writes: IndexMap<usize, Id>,
     pub fault: Id,
 }
@@ -95,7 +95,7 @@ fn refuse_order_of_things(
     compiler: &Compiler<'_>,
 ) -> Result<()> {
     let owner = match &target.form {
-        Form::Name(_, indices) => indices.first().and_then(super::syntax::Expression::as_name),
+        Form::Name(_, indices) => indices.first().and_then(crate::syntax::Expression::as_name),
         _ => None,
     };
     let others =

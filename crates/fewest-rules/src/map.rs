@@ -1,16 +1,16 @@
 //! A level that is drawn as text.
 
-use super::compile::Compiler;
-use super::constants::Array;
-use super::legend::{Legend, Mark};
-use super::names::Meaning;
-use super::term::place_of;
-use crate::text::{Source, Span, counted, joined, quoted};
-use crate::{Error, Result};
+use crate::compile::Compiler;
+use crate::constants::Array;
+use crate::legend::{Legend, Mark};
+use crate::names::Meaning;
+use crate::term::place_of;
+use fewest_text::{Error, Result};
+use fewest_text::{Source, Span, counted, joined, quoted};
 
-pub(super) const MOST_CELLS: usize = 4_000_000;
+pub(crate) const MOST_CELLS: usize = 4_000_000;
 
-pub(super) struct Map {
+pub(crate) struct Map {
     pub legend: Legend,
     /// Its floors if it has several, its rows and its columns.
     pub size: Vec<usize>,

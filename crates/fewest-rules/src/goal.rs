@@ -1,27 +1,28 @@
 //! The goal of a rules file, or those that the user gives instead.
 
-use super::compile::Compiler;
-use super::conditions::Conditions;
-use super::graph::{FALSE, Id, TRUE};
-use super::syntax::{self, Form};
-use super::things::Things;
-use super::variables::Variables;
-use crate::text::Span;
-use crate::{Result, Setup};
+use crate::choices::Choices;
+use crate::compile::Compiler;
+use crate::conditions::Conditions;
+use crate::graph::{FALSE, Id, TRUE};
+use crate::syntax::{self, Form};
+use crate::things::Things;
+use crate::variables::Variables;
+use fewest_text::Result;
+use fewest_text::Span;
 use fewest_text::toml::Field;
 
-pub(super) struct Goal {
+pub(crate) struct Goal {
     pub holds: Id,
     pub text: String,
     /// Whether it tells interchangeable things apart.
     pub sees_things: bool,
 }
 
-pub(super) fn read(
+pub(crate) fn read(
     own: Field<'_>,
     variables: &Variables,
     things: &Things,
-    setup: &Setup<'_>,
+    choices: &Choices<'_>,
     compiler: &mut Compiler<'_>,
 ) -> Result<Option<Goal>> {
     let mut goal = None;
@@ -30,12 +31,14 @@ pub(super) fn read(
         let holds = compiler.strictly(|compiler| conditions.compile(compiler))?;
         goal = Some(Goal { holds, text: conditions.text(), sees_things: false });
     }
-    let Some(given) = setup.read_goals(|text| read_given(text, variables, things, compiler))? else {
+    if choices.goals.is_empty() {
         return Ok(goal);
-    };
+    }
+    let given = choices.goals.iter().map(|&text| read_given(text, variables, things, compiler));
+    let given = given.collect::<Result<Vec<_>>>()?;
     Ok(Some(Goal {
         holds: given.iter().try_fold(FALSE, |any, goal| compiler.graph.or(any, goal.holds))?,
-        text: crate::text::joined(given.iter().map(|goal| &goal.text), ", or "),
+        text: fewest_text::joined(given.iter().map(|goal| &goal.text), ", or "),
         sees_things: given.iter().any(|goal| goal.sees_things),
     }))
 }

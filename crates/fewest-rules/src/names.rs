@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::syntax::{self, Expression};
-use super::term::Term;
-use crate::text::{Span, quoted};
-use crate::{Error, Result};
+use crate::syntax::{self, Expression};
+use crate::term::Term;
+use fewest_text::{Error, Result};
+use fewest_text::{Span, quoted};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Number(i32),
     Term(Rc<Term>),
     Table {
@@ -37,15 +37,15 @@ pub(super) enum Meaning {
 }
 
 /// A value, and how it is written in the name of a move.
-pub(super) type Named = (String, Meaning);
+pub(crate) type Named = (String, Meaning);
 
-pub(super) struct Helper<'a> {
+pub(crate) struct Helper<'a> {
     pub parameters: Vec<Span<'a>>,
     pub body: Expression<'a>,
 }
 
 #[derive(Default)]
-pub(super) struct Names {
+pub(crate) struct Names {
     /// A file may use these names for things of its own.
     pub built_in: HashMap<&'static str, Meaning>,
     globals: HashMap<String, Meaning>,

@@ -1,11 +1,11 @@
 //! Lists the starts that a condition gives.
 
-use super::compile::Compiler;
-use super::graph::{Graph, Id, Node, TRUE};
-use super::syntax;
-use super::variables::Variables;
-use crate::text::Span;
-use crate::{Error, Result};
+use crate::compile::Compiler;
+use crate::graph::{Graph, Id, Node, TRUE};
+use crate::syntax;
+use crate::variables::Variables;
+use fewest_text::Span;
+use fewest_text::{Error, Result};
 
 const MOST_STARTS: usize = 10_000_000;
 const MOST_WORDS: usize = 1 << 27;
@@ -42,7 +42,7 @@ impl Lister<'_> {
 
 /// The words of each state that `any NAMES where CONDITION` gives, and that keeps the `invariant`. Other
 /// variables keep their start.
-pub(super) fn list(
+pub(crate) fn list(
     text: Span<'_>,
     invariant: Id,
     variables: &Variables,

@@ -1,10 +1,10 @@
 //! The `[output]` of a problem file.
 
-use super::compile::Compiler;
-use super::variables::{Variables, constant};
-use crate::text::{Span, integer, quoted};
-use crate::{Error, Result};
+use crate::compile::Compiler;
+use crate::variables::{Variables, constant};
 use fewest_text::toml::{Field, Item};
+use fewest_text::{Error, Result};
+use fewest_text::{Span, integer, quoted};
 
 const KEYS: [&str; 5] = ["solved", "impossible", "between", "within", "distances"];
 /// The most numbers in a table of distances.
@@ -69,7 +69,7 @@ fn read_pieces(text: Span<'_>) -> Result<Vec<Piece>> {
 }
 
 impl Wording {
-    pub(super) fn read(output: Option<Item<'_>>) -> Result<Self> {
+    pub(crate) fn read(output: Option<Item<'_>>) -> Result<Self> {
         let mut wording = Self {
             solved: vec![Piece::Length(0)],
             impossible: vec![Piece::Text("-1".to_owned())],
@@ -97,7 +97,7 @@ impl Wording {
 }
 
 impl Question {
-    pub(super) fn read(
+    pub(crate) fn read(
         output: Field<'_>,
         variables: &Variables,
         compiler: &mut Compiler<'_>,

@@ -2,21 +2,21 @@
 
 use std::cmp::Reverse;
 
-use super::compile::Compiler;
-use super::graph::FALSE;
-use super::legend::Mark;
-use super::map::Map;
-use super::names::Meaning;
-use super::program::{Output, Program};
-use super::syntax;
-use super::term::item_at;
-use super::variables::{Variable, Variables, constant};
-use crate::look::{Face, Jug, Look, Paint, Party};
-use crate::text::{Span, quoted};
-use crate::{Error, Result};
+use crate::compile::Compiler;
+use crate::graph::FALSE;
+use crate::legend::Mark;
+use crate::map::Map;
+use crate::names::Meaning;
+use crate::program::{Output, Program};
+use crate::syntax;
+use crate::term::item_at;
+use crate::variables::{Variable, Variables, constant};
+use fewest_text::look::{Face, Jug, Look, Paint, Party};
 use fewest_text::toml::Item;
+use fewest_text::{Error, Result};
+use fewest_text::{Span, quoted};
 
-pub(super) enum Draw {
+pub(crate) enum Draw {
     Values,
     Map(Box<Map>),
     Grid {

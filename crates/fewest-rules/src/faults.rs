@@ -5,15 +5,15 @@
 
 use foldhash::HashMap;
 
-use super::graph::{FALSE, Graph, Id, Operator, TRUE};
-use crate::Result;
-use crate::text::{joined, printable};
+use crate::graph::{FALSE, Graph, Id, Operator, TRUE};
+use fewest_text::Result;
+use fewest_text::{joined, printable};
 
 const FIRST_CODE: i32 = 1 << 30;
 const LONGEST_QUOTE: usize = 100;
 
 #[derive(Clone, Copy)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     Index,
     Division,
     Clause,
@@ -25,7 +25,7 @@ pub(super) enum Fault {
 }
 
 #[derive(Default)]
-pub(super) struct Faults {
+pub(crate) struct Faults {
     reasons: Vec<String>,
     /// By kind, and then by the text that has the fault.
     codes: [HashMap<String, i32>; Fault::Unsettled as usize + 1],

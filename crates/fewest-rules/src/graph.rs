@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::{Error, Result};
+use fewest_text::{Error, Result};
 
 const MAX_NODES: usize = 1_000_000;
 const MAX_REQUESTS: usize = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Operator {
+pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -68,11 +68,11 @@ impl Operator {
     }
 }
 
-pub(super) type Id = usize;
+pub(crate) type Id = usize;
 
 /// Operands always have smaller ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Node {
+pub(crate) enum Node {
     Constant(i32),
     /// One number of the state.
     Cell(usize),
@@ -96,14 +96,14 @@ impl Node {
 }
 
 #[inline]
-pub(super) fn look_up(table: &[i32], index: i32) -> i32 {
+pub(crate) fn look_up(table: &[i32], index: i32) -> i32 {
     table[index.clamp(0, table.len() as i32 - 1) as usize]
 }
 
-pub(super) const FALSE: Id = 0;
-pub(super) const TRUE: Id = 1;
+pub(crate) const FALSE: Id = 0;
+pub(crate) const TRUE: Id = 1;
 
-pub(super) struct Graph {
+pub(crate) struct Graph {
     pub nodes: Vec<Node>,
     pub tables: Vec<Arc<[i32]>>,
     bounds: Vec<[i64; 2]>,

@@ -2,10 +2,10 @@
 //!
 //! That is sound because the compiler lets no rule tell them apart, as with Murphi's scalarsets.
 
-use super::compile::Compiler;
-use super::variables::Variables;
-use crate::Result;
-use crate::text::quoted;
+use crate::compile::Compiler;
+use crate::variables::Variables;
+use fewest_text::Result;
+use fewest_text::quoted;
 use fewest_text::toml::Item;
 
 /// So many things are sorted without a call of the allocator.
@@ -28,7 +28,7 @@ impl Run {
 
 /// For each set, the runs of each of its things.
 #[derive(Default)]
-pub(super) struct Things {
+pub(crate) struct Things {
     sets: Vec<Vec<Vec<Run>>>,
     /// Those of all the sets.
     pub cells: Vec<usize>,

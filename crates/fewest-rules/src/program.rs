@@ -8,7 +8,7 @@ use std::sync::Arc;
 use fewest::Simd;
 use foldhash::{HashMap, HashSet};
 
-use super::graph::{Graph, Id, Node, Operator, look_up};
+use crate::graph::{Graph, Id, Node, Operator, look_up};
 
 /// A batch should stay in the second cache.
 const BATCH_BYTES: usize = 256 << 10;
@@ -21,7 +21,7 @@ const SMALLEST_BATCH: usize = 4;
 
 /// Where a cell lies in a packed state. It holds the value less the least value.
 #[derive(Clone, Copy)]
-pub(super) struct Field {
+pub(crate) struct Field {
     pub word: usize,
     pub shift: u32,
     pub mask: u64,
@@ -47,7 +47,7 @@ impl Field {
 }
 
 /// Something to compute for each state: a number, and a changed copy of the state.
-pub(super) struct Output {
+pub(crate) struct Output {
     pub value: Id,
     pub writes: Vec<(usize, Id)>,
 }
@@ -70,7 +70,7 @@ enum Instruction {
     Store(usize, Field, usize),
 }
 
-pub(super) struct Program {
+pub(crate) struct Program {
     instructions: Vec<Instruction>,
     tables: Vec<Arc<[i32]>>,
     registers: usize,
@@ -94,7 +94,7 @@ struct Memory {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Results<'a> {
+pub(crate) struct Results<'a> {
     values: &'a [i32],
     words: &'a [u64],
     copies: &'a [usize],

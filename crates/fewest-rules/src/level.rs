@@ -1,20 +1,21 @@
 //! Finds the map that a rules file is played on.
 
-use super::compile::Compiler;
-use super::legend::Legend;
-use super::map::Map;
-use crate::text::{Collection, Source, Span};
-use crate::{Error, Result, Setup};
+use crate::choices::Choices;
+use crate::compile::Compiler;
+use crate::legend::Legend;
+use crate::map::Map;
 use fewest_text::toml::{Field, Item};
+use fewest_text::{Collection, Span};
+use fewest_text::{Error, Result};
 
 /// The names of the variables that a file declares.
-pub(super) fn declared(variables: Option<Item<'_>>) -> Result<Vec<&str>> {
+pub(crate) fn declared(variables: Option<Item<'_>>) -> Result<Vec<&str>> {
     let entries = variables.map_or(Ok(Vec::new()), Item::entries)?;
     Ok(entries.into_iter().map(|(name, _)| name.as_str()).collect())
 }
 
 /// Whether some text is maps or a contest's input, and not `NAME=VALUES` or `any NAME`.
-pub(super) fn is_drawn(text: Span<'_>, variables: &[&str]) -> bool {
+pub(crate) fn is_drawn(text: Span<'_>, variables: &[&str]) -> bool {
     let is_variable = |word: Option<Span<'_>>| word.is_some_and(|word| variables.contains(&word.as_str()));
     let is_written = |line: Span<'_>| match line.strip_prefix("any ") {
         Some(rest) => is_variable(rest.words().next()),
@@ -24,7 +25,7 @@ pub(super) fn is_drawn(text: Span<'_>, variables: &[&str]) -> bool {
 }
 
 /// The maps in `text`, if the file `top` has a legend and `text` is drawn.
-pub(crate) fn levels<'a>(top: Item<'_>, text: Span<'a>) -> Result<Option<Collection<'a>>> {
+pub fn levels<'a>(top: Item<'_>, text: Span<'a>) -> Result<Option<Collection<'a>>> {
     let entries = top.entries()?;
     let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
     match get("legend") {
@@ -36,12 +37,12 @@ pub(crate) fn levels<'a>(top: Item<'_>, text: Span<'a>) -> Result<Option<Collect
 }
 
 /// Reads the map of START or else the file's own, and defines its constants. Also gives START if that is no map.
-pub(super) fn read<'s>(
+pub(crate) fn read<'s>(
     [legend, own, variables]: [Field<'_>; 3],
-    setup: &Setup<'s>,
+    choices: &Choices<'s>,
     compiler: &mut Compiler<'_>,
 ) -> Result<(Option<Map>, Option<Span<'s>>)> {
-    let start = setup.start.map(Source::span);
+    let start = choices.start;
     if legend.item.is_none() && own.item.is_none() {
         return Ok((None, start));
     }
@@ -57,7 +58,7 @@ pub(super) fn read<'s>(
         }
     };
     let collection = legend.split(text);
-    let map = Map::read(legend, collection.levels[collection.pick(setup.level, text)?])?;
+    let map = Map::read(legend, collection.levels[collection.pick(choices.level, text)?])?;
     names.retain(|name| !variables.contains(&name.as_str()));
     map.define(&names, compiler)?;
     Ok((Some(map), start.filter(|_| drawn.is_none())))

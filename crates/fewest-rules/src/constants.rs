@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::compile::Compiler;
-use super::names::{Helper, Meaning, Named};
-use super::syntax;
-use crate::text::{Source, Span, quoted};
-use crate::{Error, Result};
+use crate::compile::Compiler;
+use crate::names::{Helper, Meaning, Named};
+use crate::syntax;
 use fewest_text::toml::{Field, Item};
+use fewest_text::{Error, Result};
+use fewest_text::{Source, Span, quoted};
 
 /// What a step that way adds to the row and the column.
 const DIRECTIONS: [(&str, [i32; 2]); 4] =
@@ -23,7 +23,7 @@ pub struct Array {
 }
 
 impl Array {
-    pub(super) fn into_meaning(self, compiler: &mut Compiler<'_>) -> Meaning {
+    pub(crate) fn into_meaning(self, compiler: &mut Compiler<'_>) -> Meaning {
         if self.size.is_empty() {
             return Meaning::Number(self.numbers[0]);
         }
@@ -38,7 +38,7 @@ impl Array {
     }
 }
 
-pub(super) fn define_directions(compiler: &mut Compiler<'_>) -> Result<()> {
+pub(crate) fn define_directions(compiler: &mut Compiler<'_>) -> Result<()> {
     let mut all = Vec::new();
     for (name, step) in DIRECTIONS {
         let step = compiler.place(&step)?;
@@ -50,7 +50,7 @@ pub(super) fn define_directions(compiler: &mut Compiler<'_>) -> Result<()> {
 }
 
 /// An expression, or evenly nested lists of them.
-pub(super) fn read_array(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<Array> {
+pub(crate) fn read_array(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<Array> {
     let Some(items) = item.as_list() else { return item.parse(|text| Array::of(text, compiler)) };
     let (mut numbers, mut inner_size) = (Vec::new(), None);
     for &inner in &items {
@@ -68,7 +68,7 @@ pub(super) fn read_array(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<
 }
 
 /// A table of named values.
-pub(super) fn read_group(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<Rc<[Named]>> {
+pub(crate) fn read_group(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<Rc<[Named]>> {
     let named = |(name, item): (Span<'_>, Item<'_>)| {
         Ok((name.to_string(), read_array(item, compiler)?.into_meaning(compiler)))
     };
@@ -76,7 +76,7 @@ pub(super) fn read_group(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<
 }
 
 /// `settings` are `NAME=VALUE`, and go before the file's values.
-pub(super) fn define_constants(
+pub(crate) fn define_constants(
     constants: Field<'_>,
     settings: &[Source],
     compiler: &mut Compiler<'_>,
@@ -103,7 +103,7 @@ pub(super) fn define_constants(
     Ok(())
 }
 
-pub(super) fn define_constant(
+pub(crate) fn define_constant(
     name: Span<'_>,
     item: Item<'_>,
     instead: Option<Span<'_>>,
@@ -117,7 +117,7 @@ pub(super) fn define_constant(
     compiler.names.define(name, meaning)
 }
 
-pub(super) fn define_helpers<'a>(helpers: Field<'a>, compiler: &mut Compiler<'a>) -> Result<()> {
+pub(crate) fn define_helpers<'a>(helpers: Field<'a>, compiler: &mut Compiler<'a>) -> Result<()> {
     for (signature, item) in helpers.entries()? {
         item.refuse_misplaced(signature)?;
         let (name, parameters) = syntax::signature(signature)?;

@@ -2,33 +2,33 @@
 
 use indexmap::IndexMap;
 
-use super::Rules;
-use crate::Audit;
-use crate::text::{joined, quoted};
+use crate::Rules;
+use fewest_text::{joined, quoted};
 
 const MOST_REASONS: usize = 4;
 const MOST_NAMES: usize = 4;
 
-pub(super) struct MoveAudit<'a> {
+/// Looks at the states of an unsolvable puzzle.
+pub struct MoveAudit<'a> {
     rules: &'a Rules,
     /// For each move, the latest of the faults that it has met, which is the least; 0 once it has been legal.
     latest: Vec<i32>,
 }
 
 impl<'a> MoveAudit<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
+    pub(crate) fn new(rules: &'a Rules) -> Self {
         Self { rules, latest: vec![i32::MAX; rules.move_names.len()] }
     }
-}
 
-impl<S: AsRef<[u64]>> Audit<S> for MoveAudit<'_> {
-    fn see(&mut self, states: &[S]) {
+    /// Takes some more states.
+    pub fn see(&mut self, states: &[&[u64]]) {
         let latest = std::cell::Cell::from_mut(&mut self.latest[..]).as_slice_of_cells();
-        let refuse = |step: u32, fault: i32| latest[step as usize].update(|latest| latest.min(fault));
-        self.rules.mover.try_all(states, refuse, &mut |_, step, _| latest[step as usize].set(0));
+        let mut refuse = |step: u32, fault: i32| latest[step as usize].update(|latest| latest.min(fault));
+        self.rules.mover.try_all(states, Some(&mut refuse), &mut |_, step, _| latest[step as usize].set(0));
     }
 
-    fn findings(&self, allowed: &dyn Fn(u32) -> bool) -> Option<String> {
+    /// What it has found about the moves that are `allowed`, if anything.
+    pub fn findings(&self, allowed: &dyn Fn(u32) -> bool) -> Option<String> {
         let Rules { move_names, impossible, faults, .. } = self.rules;
         let tried = (0..).zip(move_names.iter().zip(self.latest.iter().copied()));
         let never = tried.filter(|&(id, (_, fault))| fault != 0 && allowed(id)).map(|(_, stopped)| stopped);

@@ -3,21 +3,21 @@
 //! One program tries every move on a batch of states. What is left of a move after that, its stages,
 //! runs only on the states in which it is still legal.
 
-use super::program::{Program, Results};
+use crate::program::{Program, Results};
 
 /// So many states are taken through all stages together, or as many as have their results in these bytes.
 const STAGED_TOGETHER: usize = 1024;
 const STAGED_BYTES: usize = 4 << 20;
 
 /// A stage sees the state so far, and in the words after that the state before the move.
-pub(super) enum Stage {
+pub(crate) enum Stage {
     /// The value of its one output is its fault.
     Once(Program),
     /// Until nothing changes. It is `fault` if that takes more rounds than `bound`.
     Repeat { body: Vec<Stage>, bound: usize, fault: i32 },
 }
 
-pub(super) struct Mover {
+pub(crate) struct Mover {
     /// For each move, its fault so far and what it writes first.
     pub first: Program,
     /// By move; none at all if no move has any.
@@ -53,7 +53,8 @@ impl Mover {
             let mut visit = |index, step, words: &[u64]| {
                 visit(index, step, build.state(|word| words.get(word).copied().unwrap_or(0)));
             };
-            return self.try_all(states, |_, _| {}, &mut visit);
+            let states: Vec<_> = states.iter().map(AsRef::as_ref).collect();
+            return self.try_all(&states, None, &mut visit);
         }
         self.first.run(
             states.len(),
@@ -75,14 +76,18 @@ impl Mover {
     /// The same, where `refuse` gets each illegal move with its fault.
     pub fn try_all(
         &self,
-        states: &[impl AsRef<[u64]>],
-        mut refuse: impl FnMut(u32, i32),
+        states: &[&[u64]],
+        mut refuse: Option<&mut dyn FnMut(u32, i32)>,
         visit: &mut dyn FnMut(usize, u32, &[u64]),
     ) {
+        let mut refuse = |step, fault| {
+            if let Some(refuse) = &mut refuse {
+                refuse(step, fault);
+            }
+        };
         let most_attempts = STAGED_BYTES / (size_of::<Attempt>() + self.words * size_of::<u64>());
         let together = (most_attempts / self.first.outputs().max(1)).clamp(1, STAGED_TOGETHER);
         for (first, states) in (0..).step_by(together).zip(states.chunks(together)) {
-            let states: Vec<_> = states.iter().map(AsRef::as_ref).collect();
             let mut visit = |index, step, words: &[u64]| visit(first + index, step, words);
             let mut attempts = Attempts { all: Vec::new(), results: Vec::new(), words: self.words };
             let read = |results: Results<'_>| {
@@ -90,12 +95,12 @@ impl Mover {
                     attempts.add(step, results, &mut refuse);
                     // Only a lone state can have so many, so the order holds.
                     if attempts.all.len() > most_attempts {
-                        self.finish(&mut attempts, &states, &mut refuse, &mut visit);
+                        self.finish(&mut attempts, states, &mut refuse, &mut visit);
                     }
                 }
             };
             self.first.run(states.len(), |state, word| states[state][word], read);
-            self.finish(&mut attempts, &states, &mut refuse, &mut visit);
+            self.finish(&mut attempts, states, &mut refuse, &mut visit);
         }
     }
 
@@ -130,7 +135,8 @@ impl Mover {
 }
 
 /// Makes a state from its words.
-pub(super) trait Builder<S>: Copy {
+pub trait Builder<S>: Copy {
+    /// `word` gives the word with an index, and 0 past the last.
     fn state(self, word: impl FnMut(usize) -> u64) -> S;
 }
 

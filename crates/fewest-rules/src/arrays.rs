@@ -1,24 +1,24 @@
 //! Compiles the reading of a name, and of the elements that indices pick.
 
-use super::compile::Compiler;
-use super::faults::Fault;
-use super::graph::{FALSE, Id, Node, Operator};
-use super::names::Meaning;
-use super::syntax::Expression;
-use super::term::{OfThings, Term, Value};
-use crate::text::{Span, quoted};
-use crate::{Error, Result};
+use crate::compile::Compiler;
+use crate::faults::Fault;
+use crate::graph::{FALSE, Id, Node, Operator};
+use crate::names::Meaning;
+use crate::syntax::Expression;
+use crate::term::{OfThings, Term, Value};
+use fewest_text::{Error, Result};
+use fewest_text::{Span, quoted};
 
 /// An array and its indices, as they were written.
 #[derive(Clone, Copy)]
-pub(super) struct Access<'e, 'a> {
+pub(crate) struct Access<'e, 'a> {
     pub name: Span<'a>,
     pub indices: &'e [Expression<'a>],
     pub text: Span<'a>,
 }
 
 /// What some indices pick. With fewer than the array has, that is a smaller array.
-pub(super) struct Part {
+pub(crate) struct Part {
     /// Among the `count` parts of its size.
     pub number: Value,
     count: usize,

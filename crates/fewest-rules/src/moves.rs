@@ -4,19 +4,19 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use super::compile::Compiler;
-use super::conditions::Conditions;
-use super::constants::read_group;
-use super::graph::FALSE;
-use super::names::Named;
-use super::program::Output;
-use super::stages::{Mover, Stage};
-use super::syntax;
-use super::template::{Compiled, Template};
-use super::variables::Variables;
-use crate::text::{Span, joined, quoted, words};
-use crate::{Error, Result};
+use crate::compile::Compiler;
+use crate::conditions::Conditions;
+use crate::constants::read_group;
+use crate::graph::FALSE;
+use crate::names::Named;
+use crate::program::Output;
+use crate::stages::{Mover, Stage};
+use crate::syntax;
+use crate::template::{Compiled, Template};
+use crate::variables::Variables;
 use fewest_text::toml::Item;
+use fewest_text::{Error, Result};
+use fewest_text::{Span, joined, quoted, words};
 
 const MAX_MOVES: usize = 100_000;
 const LONGEST_NAME: usize = 200;
@@ -31,7 +31,7 @@ const MOST_PUT_OFF: usize = 1_000_000;
 type Parameter<'a> = (&'a str, Rc<[Named]>);
 
 #[derive(Default)]
-pub(super) struct Moves {
+pub(crate) struct Moves {
     pub names: Vec<String>,
     /// The moves that are legal in no state at all, each with a fault that it always has.
     pub impossible: Vec<Impossible>,
@@ -42,7 +42,7 @@ pub(super) struct Moves {
     put_off: usize,
 }
 
-pub(super) struct Impossible {
+pub(crate) struct Impossible {
     pub name: String,
     pub fault: i32,
     /// Whether every move of its `[[moves]]` is so. If not, it is likely just one at an edge.
@@ -165,7 +165,7 @@ fn read_parameter(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<Rc<[Nam
         if let Some(name) = item.as_str().filter(|text| syntax::is_name(text)) {
             item.parse(|_| Ok((name.to_string(), compiler.names.meaning(name)?)))
         } else {
-            let array = super::constants::read_array(item, compiler)?;
+            let array = crate::constants::read_array(item, compiler)?;
             Ok((joined(&array.numbers, ","), array.into_meaning(compiler)))
         }
     };

@@ -1,16 +1,16 @@
 //! A rules file that has an `[input]`, and so is a contest problem. docs/problem-files.md describes it.
 
-pub use super::constants::Array;
-use super::form::Part;
-pub use super::form::{Allowed, Case, Cases, Form};
-pub use super::output::{Piece, Question, Wording};
-pub use super::term::{item_at, place_of};
-use super::{KEYS, syntax};
-use crate::formats::own;
-use crate::text::{Source, Span, joined};
-use crate::{AnyPuzzle, Error, PuzzleFile, Result, Setup};
+pub use crate::constants::Array;
+use crate::form::Part;
+pub use crate::form::{Allowed, Case, Cases, Form};
+pub use crate::output::{Piece, Question, Wording};
+pub use crate::term::{item_at, place_of};
+use crate::{Choices, Rules};
+use crate::{KEYS, syntax};
 use fewest_text::captions::Captions;
 use fewest_text::toml::{self, Item};
+use fewest_text::{Error, Result};
+use fewest_text::{Source, Span, joined};
 
 /// What is known of a part of a case before any case is.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ pub struct Marks {
 
 /// A problem file.
 pub struct Exercise {
-    file: PuzzleFile,
+    file: Source,
     /// Its name.
     pub title: String,
     /// The same in Chinese, if it has that.
@@ -97,7 +97,7 @@ fn marks(form: &Form<'_>, variables: &[(Span<'_>, Item<'_>)]) -> Result<Marks> {
     }
     once.sort_unstable();
     once.dedup();
-    let is_place = |mark: &super::legend::Mark| {
+    let is_place = |mark: &crate::legend::Mark| {
         variables.iter().any(|(name, item)| {
             mark.value(name).is_some() && item.as_str().is_some_and(|kind| kind == "place")
         })
@@ -123,70 +123,63 @@ fn form_of(top: Item<'_>) -> Result<Form<'_>> {
     )
 }
 
+/// An error with no place gets the first line.
+fn parse<T>(file: &Source, read: impl FnOnce(Item<'_>) -> Result<T>) -> Result<T> {
+    toml::parse(file.span(), read).map_err(|error| error.or_at(file.span().beginning()))
+}
+
 impl Exercise {
     /// Reads a problem file.
-    pub fn read(file: &PuzzleFile) -> Result<Self> {
-        let setup = Setup { file: Some(file), ..Setup::default() };
-        setup.read_file(|text| {
-            toml::parse(text, |top| {
-                own::check_version(top)?;
-                let form = form_of(top)?;
-                let entries = top.entries()?;
-                let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
-                let text = |item: Option<Item<'_>>| {
-                    item.map_or(Ok(String::new()), |item| item.title().map(|text| text.to_string()))
-                };
-                let distances = get("output")
-                    .map_or(Ok(Vec::new()), Item::entries)?
-                    .into_iter()
-                    .find(|(key, _)| *key == "distances");
-                let title = text(get("name"))?;
-                Ok(Self {
-                    file: file.clone(),
-                    chinese_title: Captions::read(top, &title)?
-                        .in_chinese(&title)
-                        .unwrap_or_default()
-                        .to_owned(),
-                    title,
-                    source: text(get("source"))?,
-                    sample: text(form.sample)?,
-                    cases: form.cases.clone(),
-                    parts: (0..form.parts.len()).map(|index| outline(&form.parts, index)).collect(),
-                    marks: marks(&form, &get("variables").map_or(Ok(Vec::new()), Item::entries)?)?,
-                    wording: Wording::read(get("output"))?,
-                    has_table: distances.is_some_and(|(_, item)| item.one_or_many().len() > 1),
-                })
+    pub fn read(file: &Source) -> Result<Self> {
+        parse(file, |top| {
+            toml::check_version(top)?;
+            let form = form_of(top)?;
+            let entries = top.entries()?;
+            let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
+            let text = |item: Option<Item<'_>>| {
+                item.map_or(Ok(String::new()), |item| item.title().map(|text| text.to_string()))
+            };
+            let distances = get("output")
+                .map_or(Ok(Vec::new()), Item::entries)?
+                .into_iter()
+                .find(|(key, _)| *key == "distances");
+            let title = text(get("name"))?;
+            Ok(Self {
+                file: file.clone(),
+                chinese_title: Captions::read(top, &title)?.in_chinese(&title).unwrap_or_default().to_owned(),
+                title,
+                source: text(get("source"))?,
+                sample: text(form.sample)?,
+                cases: form.cases.clone(),
+                parts: (0..form.parts.len()).map(|index| outline(&form.parts, index)).collect(),
+                marks: marks(&form, &get("variables").map_or(Ok(Vec::new()), Item::entries)?)?,
+                wording: Wording::read(get("output"))?,
+                has_table: distances.is_some_and(|(_, item)| item.one_or_many().len() > 1),
             })
         })
     }
 
-    fn setup(&self) -> Setup<'_> {
-        Setup { file: Some(&self.file), ..Setup::default() }
-    }
-
     /// The text of its file.
     pub fn text(&self) -> String {
-        self.setup().read_file(|text| Ok(text.to_string())).unwrap_or_default()
+        self.file.span().to_string()
     }
 
     /// Runs `work` with the form of its cases.
     pub fn with_form<T>(&self, work: impl FnOnce(&Form<'_>) -> Result<T>) -> Result<T> {
-        self.setup().read_file(|text| toml::parse(text, |top| work(&form_of(top)?)))
+        parse(&self.file, |top| work(&form_of(top)?))
     }
 
-    /// The puzzle that the `text` of a case sets, with only some `moves` if those are given, and what is asked of it.
-    pub fn pose(&self, text: &Source, moves: Option<&Source>) -> Result<(Box<dyn AnyPuzzle>, Question)> {
-        let setup = Setup { start: Some(text), moves, ..self.setup() };
-        let rules = setup
-            .read_file(|file| toml::parse(file, |top| super::compile(top, self.title.clone(), &setup)))?;
+    /// The rules that the `text` of a case sets, and what is asked of them. See [`Choices::names_moves`].
+    pub fn pose(&self, text: &Source, names_moves: bool) -> Result<(Rules, Question)> {
+        let choices = Choices { start: Some(text.span()), names_moves, ..Choices::default() };
+        let rules = parse(&self.file, |top| crate::compile(top, self.title.clone(), &choices))?;
         let question = Question { is_start_broken: rules.broken_start.is_some(), ..rules.question.clone() };
-        let puzzle = super::load(rules, &setup)?;
-        if question.axes.is_empty() {
-            puzzle.about().goal.map_err(|_| {
+        if question.axes.is_empty() && rules.goal_text.is_none() {
+            return Err(
                 Error::new("the problem has no goal").help("add `goal`, or `distances` to its `[output]`")
-            })?;
+            );
         }
-        Ok((puzzle, question))
+        Ok((rules, question))
     }
 
     /// A case as an input has it.

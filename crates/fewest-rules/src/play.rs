@@ -1,0 +1,156 @@
+//! Plays compiled rules. A state is a slice of words, which may go on with zeros.
+
+use fewest::BigUint;
+use fewest_text::look::Look;
+use fewest_text::{Error, Result, Span, Vocabulary, joined, notation, words};
+
+use crate::Rules;
+use crate::audit::MoveAudit;
+use crate::stages::Builder;
+
+impl Rules {
+    /// How many words a state has.
+    #[inline]
+    pub fn words(&self) -> usize {
+        self.mover.words
+    }
+
+    /// How many of their bits are in use, from the lowest.
+    pub fn bits(&self) -> u32 {
+        self.variables.fields.last().map_or(0, |last| u64::BITS * last.word as u32 + last.end())
+    }
+
+    /// The product of the ranges of all variables.
+    pub fn most_states(&self) -> BigUint {
+        let ranges = self.variables.ranges();
+        ranges.map(|[least, greatest]| BigUint::from(u64::from(greatest.abs_diff(least)) + 1)).product()
+    }
+
+    /// Where a search begins.
+    pub fn starts(&self) -> impl Iterator<Item = &[u64]> {
+        self.starts.chunks(self.words())
+    }
+
+    /// Visits each legal move, by state and then in move order: the index of the state, the move and its result.
+    #[inline]
+    pub fn expand<S: AsRef<[u64]>>(
+        &self,
+        states: &[S],
+        build: impl Builder<S>,
+        visit: impl FnMut(usize, u32, S),
+    ) {
+        self.mover.expand(states, build, visit);
+    }
+
+    /// Whether a state ends a solution.
+    pub fn is_goal(&self, state: &[u64]) -> bool {
+        self.goal.holds(state)
+    }
+
+    /// Whether states that differ only in the order of some things count as one.
+    pub fn has_interchangeable_things(&self) -> bool {
+        self.things.are_several()
+    }
+
+    /// Puts those things in order, which makes such states equal.
+    #[inline]
+    pub fn sort_things(&self, state: &mut [u64]) {
+        self.things.sort(state);
+    }
+
+    /// The goal as it was written, if there is one.
+    pub fn goal_text(&self) -> Option<&str> {
+        self.goal_text.as_deref()
+    }
+
+    /// Whether it is played on a map, of which a file may have several.
+    pub fn has_map(&self) -> bool {
+        self.has_map
+    }
+
+    /// How many moves can be legal. Those that never are have the numbers after them.
+    pub fn move_count(&self) -> u32 {
+        self.move_names.len() as u32
+    }
+
+    /// What a move is called.
+    pub fn move_name(&self, id: u32) -> &str {
+        match (id as usize).checked_sub(self.move_names.len()) {
+            Some(index) => &self.impossible[index].name,
+            None => &self.move_names[id as usize],
+        }
+    }
+
+    /// Reads a sequence of moves, which may name one that is never legal.
+    pub fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
+        let Self { move_names, impossible, .. } = self;
+        notation::read_moves(text, move_names).or_else(|unknown| {
+            let phrase = |name: &str| joined(words(name), " ");
+            let taken: foldhash::HashSet<_> = move_names.iter().map(|name| phrase(name)).collect();
+            let others = impossible.iter().map(|each| {
+                if taken.contains(&phrase(&each.name)) { String::new() } else { each.name.clone() }
+            });
+            let names: Vec<_> = move_names.iter().cloned().chain(others).collect();
+            notation::read_moves(text, &names).map_err(|_| unknown)
+        })
+    }
+
+    /// The condition that forbids a move in a state, if one does.
+    pub fn why_illegal(&self, state: &[u64], id: u32) -> Option<String> {
+        let never_legal = (id as usize).checked_sub(self.move_names.len());
+        let mut found = never_legal.map(|index| self.impossible[index].fault);
+        let mut refuse = |step, fault| {
+            if step == id {
+                found = Some(fault);
+            }
+        };
+        self.mover.try_all(&[state], Some(&mut refuse), &mut |_, _, _| {});
+        Some(self.faults.reason(found?).to_owned())
+    }
+
+    /// Finds the moves that are never legal in the states that it is shown.
+    pub fn audit(&self) -> MoveAudit<'_> {
+        MoveAudit::new(self)
+    }
+
+    /// What states are written with.
+    pub fn vocabulary(&self) -> Vocabulary {
+        self.variables.vocabulary()
+    }
+
+    /// Reads a state.
+    pub fn read_state(&self, text: Span<'_>) -> Result<Vec<u64>> {
+        if self.has_input && !text.contains('=') {
+            return Err(Error::at(text, "a state of a problem is written `NAME=VALUES`"));
+        }
+        let state = self.variables.read(text)?;
+        if self.invariant.holds(&state) {
+            Ok(state)
+        } else {
+            Err(Error::at(text, "this state breaks the puzzle's invariant"))
+        }
+    }
+
+    /// A state on one line.
+    pub fn write_state(&self, state: &[u64]) -> String {
+        self.variables.write(state)
+    }
+
+    /// The values of the variables.
+    pub fn values(&self, state: &[u64]) -> Vec<i32> {
+        self.variables.fields.iter().map(|field| field.get(state[field.word])).collect()
+    }
+
+    /// The state that has these values, if one does.
+    pub fn with_values(&self, values: &[i32]) -> Option<Vec<u64>> {
+        let is_in_range = |([least, greatest], value): ([i32; 2], &i32)| (least..=greatest).contains(value);
+        let fits = values.len() == self.variables.fields.len()
+            && self.variables.ranges().zip(values).all(is_in_range);
+        fits.then(|| self.variables.pack(values)).filter(|state| self.invariant.holds(state))
+    }
+
+    /// How a state is drawn.
+    pub fn look(&self, state: &[u64]) -> Look {
+        self.draw.look(&self.variables, state)
+    }
+}
