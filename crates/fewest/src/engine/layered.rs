@@ -57,3 +57,15 @@ impl<S: Clone> Seeds<S> for Vec<S> {
         }
     }
 }
+
+/// Seeds in other terms.
+pub(crate) struct MappedSeeds<'a, S, T> {
+    pub seeds: &'a dyn Seeds<S>,
+    pub convert: &'a dyn Fn(S) -> T,
+}
+
+impl<S, T> Seeds<T> for MappedSeeds<'_, S, T> {
+    fn visit(&self, age: Age, visit: TryVisit<'_, T>) -> Result<(), Limit> {
+        self.seeds.visit(age, &mut |state| visit((self.convert)(state)))
+    }
+}

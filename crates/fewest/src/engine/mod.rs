@@ -21,5 +21,4 @@ pub mod sorted;
 pub mod sweep;
 #[cfg(feature = "groups")]
 pub mod table;
-#[cfg(feature = "groups")]
 pub mod translated;

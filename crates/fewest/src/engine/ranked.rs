@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use super::layered::{Age, Layered, Seeds, TryVisit};
+use super::layered::{Age, Boxed, Layered, MappedSeeds, Seeds, TryVisit};
+use super::translated::Translated;
 use crate::puzzle::definition::Puzzle;
-use crate::puzzle::views::Rank;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::cluster::Team;
 use crate::runtime::limit::Limit;
@@ -31,18 +31,20 @@ const IN_FLIGHT: usize = 8192;
 const RETIRED_PER_TASK: usize = 64 * BLOCKS_PER_TASK;
 const EXPANDED: u64 = 3;
 
+/// See [`Puzzle::successor_ranks`].
+type Successors<'a> = dyn Fn(&[u64], &mut dyn FnMut(&[u64])) + Send + Sync + 'a;
+
 /// A rank's two bits are 0 for unreached and 3 for expanded. The frontier and the next layer take
 /// turns at 1 and 2.
-pub(crate) struct Ranked<'a, P, R: ?Sized> {
-    puzzle: &'a P,
-    marks: Marks<'a, R>,
+pub(crate) struct Ranked<'a> {
+    successors: Box<Successors<'a>>,
+    marks: Marks,
     frontier_blocks: Vec<usize>,
     origins: u64,
     lease: Lease,
 }
 
-struct Marks<'a, R: ?Sized> {
-    rank: &'a R,
+struct Marks {
     words: Vec<AtomicU64>,
     is_listed: Vec<AtomicBool>,
     /// Which bit of the pair, 0 or 1, marks the frontier.
@@ -55,31 +57,49 @@ struct Discovered {
     blocks: Vec<usize>,
 }
 
-impl<'a, P: Puzzle, R: Rank<P::State> + ?Sized> Ranked<'a, P, R> {
-    pub fn new(
-        puzzle: &'a P,
-        rank: &'a R,
-        seeds: &dyn Seeds<P::State>,
+/// The engine for a puzzle that has a ranking.
+pub(crate) fn begin<'a, P: Puzzle>(
+    puzzle: &'a P,
+    seeds: &dyn Seeds<P::State>,
+    budget: &Arc<Budget>,
+) -> Result<Boxed<'a, P::State>, Limit> {
+    let ranking = puzzle.ranking().expect("the plan follows the puzzle");
+    let seeds = MappedSeeds { seeds, convert: &|state| ranking.rank(&state) };
+    let successors =
+        Box::new(|ranks: &[u64], take: &mut dyn FnMut(&[u64])| puzzle.successor_ranks(ranks, take));
+    Ok(Box::new(Translated {
+        inner: Box::new(Ranked::new(ranking.ranks(), successors, &seeds, budget)?),
+        translate: Box::new(|rank, visit| visit(ranking.unrank(rank))),
+        weigh: None,
+    }))
+}
+
+impl<'a> Ranked<'a> {
+    fn new(
+        ranks: u64,
+        successors: Box<Successors<'a>>,
+        seeds: &dyn Seeds<u64>,
         budget: &Arc<Budget>,
     ) -> Result<Self, Limit> {
         let mut lease = Lease::new(budget);
-        let blocks = rank.ranks().div_ceil(RANKS_PER_WORD * BLOCK as u64);
+        let blocks = ranks.div_ceil(RANKS_PER_WORD * BLOCK as u64);
         // For the lists of blocks in the frontier and in the next layer.
         lease.grow(blocks * 2 * size_of::<usize>() as u64)?;
         let blocks = usize::try_from(blocks).map_err(|_| budget.out_of_memory(0))?;
         let words = lease.zeroed(blocks.saturating_mul(BLOCK))?;
-        let mut marks = Marks { rank, words, is_listed: lease.zeroed(blocks)?, frontier_bit: 1 };
-        seeds.visit(Age::Earlier, &mut |state| {
-            let (index, shift) = place_of(rank.rank(&state));
+        let mut marks = Marks { words, is_listed: lease.zeroed(blocks)?, frontier_bit: 1 };
+        seeds.visit(Age::Earlier, &mut |rank| {
+            let (index, shift) = place_of(rank);
             *marks.words[index].get_mut() |= EXPANDED << shift;
             Ok(())
         })?;
         let mut first = Discovered::default();
-        seeds.visit(Age::Frontier, &mut |state| {
-            marks.reach(rank.rank(&state), &mut first);
+        seeds.visit(Age::Frontier, &mut |rank| {
+            marks.reach(rank, &mut first);
             Ok(())
         })?;
-        let mut ranked = Self { puzzle, marks, frontier_blocks: Vec::new(), origins: first.states, lease };
+        let mut ranked =
+            Self { successors, marks, frontier_blocks: Vec::new(), origins: first.states, lease };
         ranked.turn_to(first.blocks);
         Ok(ranked)
     }
@@ -100,19 +120,19 @@ impl<'a, P: Puzzle, R: Rank<P::State> + ?Sized> Ranked<'a, P, R> {
         let mut ranks = Vec::new();
         let mut found = Discovered::default();
         for (at, &block) in blocks.iter().enumerate() {
-            marks.frontier_in(block, &mut ranks);
-            if ranks.len() < PARENTS_AT_ONCE && at + 1 < blocks.len() {
+            marks.frontier_in(block, &mut parents);
+            if parents.len() < PARENTS_AT_ONCE && at + 1 < blocks.len() {
                 continue;
             }
             if self.lease.budget.check().is_err() {
                 break;
             }
-            parents.extend(ranks.drain(..).map(|rank| marks.rank.unrank(rank)));
-            self.puzzle.successors(&parents, |_, next| {
-                let rank = marks.rank.rank(&next);
-                machine::prefetch(marks.words.as_ptr().wrapping_add(place_of(rank).0));
-                ranks.push(rank);
-                if ranks.len() == IN_FLIGHT {
+            (self.successors)(&parents, &mut |successors| {
+                for &rank in successors {
+                    machine::prefetch(marks.words.as_ptr().wrapping_add(place_of(rank).0));
+                }
+                ranks.extend_from_slice(successors);
+                if ranks.len() >= IN_FLIGHT {
                     marks.reach_all(&mut ranks, &mut found);
                 }
             });
@@ -129,7 +149,7 @@ fn place_of(rank: u64) -> (usize, u32) {
     ((rank / RANKS_PER_WORD) as usize, (rank % RANKS_PER_WORD) as u32 * 2)
 }
 
-impl<R: ?Sized> Marks<'_, R> {
+impl Marks {
     /// The low bit of each pair in `word` that marks the frontier.
     fn frontier_of(&self, word: u64) -> u64 {
         (word >> self.frontier_bit) & !(word >> (self.frontier_bit ^ 1)) & LOW_BITS
@@ -188,7 +208,7 @@ impl<R: ?Sized> Marks<'_, R> {
     }
 }
 
-impl<P: Puzzle, R: Rank<P::State> + ?Sized> Layered<P::State> for Ranked<'_, P, R> {
+impl Layered<u64> for Ranked<'_> {
     fn engine(&self) -> Engine {
         Engine::Ranked
     }
@@ -223,11 +243,11 @@ impl<P: Puzzle, R: Rank<P::State> + ?Sized> Layered<P::State> for Ranked<'_, P, 
         Ok(next.states)
     }
 
-    fn visit_frontier(&self, visit: TryVisit<'_, P::State>) -> Result<(), Limit> {
+    fn visit_frontier(&self, visit: TryVisit<'_, u64>) -> Result<(), Limit> {
         let mut ranks = Vec::new();
         for &block in &self.frontier_blocks {
             self.marks.frontier_in(block, &mut ranks);
-            ranks.drain(..).try_for_each(|rank| visit(self.marks.rank.unrank(rank)))?;
+            ranks.drain(..).try_for_each(&mut *visit)?;
         }
         Ok(())
     }

@@ -145,6 +145,13 @@ pub trait Puzzle: Sync {
         }
     }
 
+    /// [`successors`](Self::successors) from ranks to ranks, in any order. It is here so that the engine for
+    /// ranks is compiled once, and this loop for each puzzle.
+    #[doc(hidden)]
+    fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {
+        rank_successors(self, ranks, take);
+    }
+
     /// Whether equal states have the same moves under the same labels. Listing all solutions then goes
     /// through the moves of a state that has many only once.
     fn has_plain_states(&self) -> bool {
@@ -155,6 +162,24 @@ pub trait Puzzle: Sync {
     fn prefers_batches(&self) -> bool {
         false
     }
+}
+
+#[inline]
+pub(super) fn rank_successors<P: Puzzle + ?Sized>(puzzle: &P, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {
+    /// About as many loads as a core can wait for at once.
+    const TOGETHER: usize = 16;
+    let Some(ranking) = puzzle.ranking() else { return };
+    let parents: Vec<_> = ranks.iter().map(|&rank| ranking.unrank(rank)).collect();
+    let mut found = [0; TOGETHER];
+    let mut count = 0;
+    puzzle.successors(&parents, |_, next| {
+        found[count % TOGETHER] = ranking.rank(&next);
+        count += 1;
+        if count % TOGETHER == 0 {
+            take(&found);
+        }
+    });
+    take(&found[..count % TOGETHER]);
 }
 
 /// How a puzzle's moves can be followed backwards.

@@ -53,6 +53,13 @@ impl Step {
     }
 }
 
+impl From<Step> for u32 {
+    /// Its place in move order.
+    fn from(step: Step) -> Self {
+        step as Self
+    }
+}
+
 impl Grid {
     /// A grid that is all wall, with four steps. Diagonal ones would cut corners.
     pub fn new(rows: u32, cols: u32) -> Self {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::bound::BoundTables;
-use super::definition::{Puzzle, Undo};
+use super::definition::{Puzzle, Undo, rank_successors};
 use super::grid::OnGrid;
 use super::views::{Packing, Pieces, Rank, Stickers};
 
@@ -89,6 +89,14 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
         }
         for (index, state) in states.iter().enumerate() {
             self.moves(state, |_, next| visit(index, next));
+        }
+    }
+
+    fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {
+        if self.is_whole() {
+            self.puzzle.successor_ranks(ranks, take)
+        } else {
+            rank_successors(self, ranks, take)
         }
     }
 

@@ -8,7 +8,7 @@ use super::sticker_plan::StickerPlan;
 use crate::engine::grid::census::GridCensus;
 use crate::engine::hashed::layers::Hashed;
 use crate::engine::layered::{Boxed, Seeds};
-use crate::engine::ranked::Ranked;
+use crate::engine::ranked;
 use crate::engine::sweep::census::Sweep;
 use crate::engine::sweep::layout::ChunkLayout;
 use crate::engine::sweep::orders::layout::OrderLayout;
@@ -110,7 +110,7 @@ impl<'a, P: Puzzle> Alone<'a, P> {
     ) -> Result<Boxed<'a, P::State>, Limit> {
         let Self { puzzle, budget, .. } = self;
         Ok(match (counter, puzzle.ranking(), puzzle.on_grid()) {
-            (Counter::Ranked, Some(rank), _) => Box::new(Ranked::new(*puzzle, rank, seeds, budget)?),
+            (Counter::Ranked, ..) => ranked::begin(*puzzle, seeds, budget)?,
             (Counter::Grid, _, Some(view)) => Box::new(GridCensus::new(view, Some(seeds), budget)?),
             (Counter::Hashed, ..) => Box::new(Hashed::counting(*puzzle, seeds, budget)?),
             _ => unreachable!("the plan follows the puzzle"),

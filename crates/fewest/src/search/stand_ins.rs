@@ -9,7 +9,7 @@ use crate::engine::layered::{Boxed, Layered, TryVisit};
 use crate::engine::numbered::puzzle::Numbered;
 use crate::engine::quotient::classes::Classes;
 use crate::engine::quotient::key::{Fields, Key, weight};
-use crate::engine::ranked::Ranked;
+use crate::engine::ranked;
 use crate::engine::translated::Translated;
 use crate::group::permutation::Colour;
 use crate::puzzle::definition::Puzzle;
@@ -40,7 +40,7 @@ impl Launcher for Afresh<'_> {
     }
 
     fn on_numbers<'a>(&self, numbered: &'a Numbered) -> Result<Boxed<'a, u64>, Limit> {
-        Ok(Box::new(Ranked::new(numbered, numbered, &numbered.starts(), self.0)?))
+        ranked::begin(numbered, &numbered.starts(), self.0)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::engine::layered::{Age, Boxed, Seeds, TryVisit};
 use crate::engine::numbered::puzzle::Numbered;
 use crate::engine::quotient::classes::Classes;
 use crate::engine::quotient::key::Key;
-use crate::engine::ranked::Ranked;
+use crate::engine::ranked;
 use crate::engine::sorted::census::{Beginning, Sorted};
 use crate::group::permutation::Colour;
 use crate::puzzle::definition::Puzzle;
@@ -83,7 +83,7 @@ impl Launcher for Launch<'_> {
     }
 
     fn on_numbers<'a>(&self, numbered: &'a Numbered) -> Result<Boxed<'a, u64>, Limit> {
-        Ok(Box::new(Ranked::new(numbered, numbered, &*self.seeds(numbered), self.budget)?))
+        ranked::begin(numbered, &*self.seeds(numbered), self.budget)
     }
 }
 
