@@ -1,0 +1,280 @@
+//! A puzzle behind an object-safe trait. This is all that is compiled for each puzzle.
+
+use std::ops::Deref;
+
+use fewest::grid::{Cell, Grid, OnGrid};
+use fewest::{Bound, BoundTables, Limit, Options, Packing, Pieces, Puzzle, Rank, Slot, Stickers, Tier, Undo};
+
+use crate::state::IntoWords;
+
+/// Successors are handed over this many at a time, so that a virtual call costs nothing beside them.
+const BATCH: usize = 256;
+
+/// A puzzle that can be [erased](crate::erase). Moves are numbered from 0.
+///
+/// Its views, such as [`Puzzle::pieces`], are asked for at each use, and so must be quick to give.
+pub trait Packable: Puzzle<Move: Into<u32>, State: IntoWords> + Send + 'static {
+    /// Whether [`Puzzle::is_dead_end`] is worth a call for each state.
+    const HAS_DEAD_ENDS: bool = false;
+
+    /// The result of one move, if it is legal.
+    fn after(&self, state: &Self::State, wanted: u32) -> Option<Self::State> {
+        let mut result = None;
+        self.moves(state, |id, next| {
+            if id.into() == wanted {
+                result = Some(next);
+            }
+        });
+        result
+    }
+}
+
+/// Successors, each after the index of its parent.
+pub type Batch<W> = Vec<(usize, W)>;
+
+/// [`Puzzle`] over packed words. The methods mean what they do there, or in [`Packable`].
+pub trait BatchedPuzzle<W>: Send + Sync {
+    fn starts(&self) -> Vec<W>;
+    fn moves(&self, state: &W, visit: &mut dyn FnMut(u32, W));
+    /// `take` must empty the batch.
+    fn successors(&self, states: &[W], take: &mut dyn FnMut(&mut Batch<W>));
+    fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64]));
+    fn after(&self, state: &W, wanted: u32) -> Option<W>;
+    fn predecessors(&self, state: &W, visit: &mut dyn FnMut(W));
+    fn is_goal(&self, state: &W) -> bool;
+    fn goals(&self) -> Option<Vec<W>>;
+    fn obstacle(&self, start: &W) -> Option<String>;
+    fn is_dead_end(&self, state: &W) -> bool;
+    fn lower_bound(&self, state: &W) -> Option<u32>;
+    fn size(&self) -> Option<f64>;
+    fn facts(&self) -> QuickFacts;
+    fn ranking(&self) -> Option<&dyn Rank<W>>;
+    fn pieces(&self) -> Option<&dyn Pieces<W>>;
+    fn stickers(&self) -> Option<&dyn Stickers<W>>;
+    fn on_grid(&self) -> Option<&dyn OnGrid<W>>;
+    fn packing(&self) -> Option<&dyn Packing<W>>;
+    fn bound_tables(&self) -> Option<&dyn BoundTables<W>>;
+}
+
+/// What inner loops ask about a puzzle, and so is asked only once.
+#[derive(Clone, Copy)]
+pub struct QuickFacts {
+    pub undo: Undo,
+    pub has_dead_ends: bool,
+    pub has_plain_states: bool,
+    pub prefers_batches: bool,
+}
+
+/// Holds a puzzle, and packs its states.
+pub(crate) struct Packer<H>(pub H);
+
+type Words<P> = <<P as Puzzle>::State as IntoWords>::Words;
+
+#[inline]
+fn unpacked<S: IntoWords>(words: &S::Words) -> S {
+    S::from_words(words)
+}
+
+fn pack_all<S: IntoWords>(states: &[S]) -> Vec<S::Words> {
+    states.iter().map(S::to_words).collect()
+}
+
+impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<Words<P>> for Packer<H> {
+    fn starts(&self) -> Vec<Words<P>> {
+        pack_all(&self.0.starts())
+    }
+
+    fn moves(&self, state: &Words<P>, visit: &mut dyn FnMut(u32, Words<P>)) {
+        self.0.moves(&unpacked(state), |id, next| visit(id.into(), next.to_words()));
+    }
+
+    fn successors(&self, states: &[Words<P>], take: &mut dyn FnMut(&mut Batch<Words<P>>)) {
+        let mut batch = Vec::with_capacity(BATCH);
+        let mut add = |parent: usize, next: P::State| {
+            batch.push((parent, next.to_words()));
+            if batch.len() == BATCH {
+                take(&mut batch);
+            }
+        };
+        if self.0.prefers_batches() {
+            self.0.successors(&states.iter().map(unpacked).collect::<Vec<_>>(), add);
+        } else {
+            for (parent, state) in states.iter().enumerate() {
+                self.0.moves(&unpacked(state), |_, next| add(parent, next));
+            }
+        }
+        take(&mut batch);
+    }
+
+    fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {
+        self.0.successor_ranks(ranks, take);
+    }
+
+    fn after(&self, state: &Words<P>, wanted: u32) -> Option<Words<P>> {
+        Some(self.0.after(&unpacked(state), wanted)?.to_words())
+    }
+
+    fn predecessors(&self, state: &Words<P>, visit: &mut dyn FnMut(Words<P>)) {
+        self.0.predecessors(&unpacked(state), |before| visit(before.to_words()));
+    }
+
+    fn is_goal(&self, state: &Words<P>) -> bool {
+        self.0.is_goal(&unpacked(state))
+    }
+
+    fn goals(&self) -> Option<Vec<Words<P>>> {
+        Some(pack_all(&self.0.goals()?))
+    }
+
+    fn obstacle(&self, start: &Words<P>) -> Option<String> {
+        self.0.obstacle(&unpacked(start))
+    }
+
+    fn is_dead_end(&self, state: &Words<P>) -> bool {
+        self.0.is_dead_end(&unpacked(state))
+    }
+
+    fn lower_bound(&self, state: &Words<P>) -> Option<u32> {
+        self.0.lower_bound(&unpacked(state))
+    }
+
+    fn size(&self) -> Option<f64> {
+        self.0.size()
+    }
+
+    fn facts(&self) -> QuickFacts {
+        QuickFacts {
+            undo: self.0.undo(),
+            has_dead_ends: P::HAS_DEAD_ENDS,
+            has_plain_states: self.0.has_plain_states(),
+            prefers_batches: self.0.prefers_batches(),
+        }
+    }
+
+    fn ranking(&self) -> Option<&dyn Rank<Words<P>>> {
+        self.0.ranking().and(Some(self))
+    }
+
+    fn pieces(&self) -> Option<&dyn Pieces<Words<P>>> {
+        self.0.pieces().and(Some(self))
+    }
+
+    fn stickers(&self) -> Option<&dyn Stickers<Words<P>>> {
+        self.0.stickers().and(Some(self))
+    }
+
+    fn on_grid(&self) -> Option<&dyn OnGrid<Words<P>>> {
+        self.0.on_grid().and(Some(self))
+    }
+
+    fn packing(&self) -> Option<&dyn Packing<Words<P>>> {
+        self.0.packing().and(Some(self))
+    }
+
+    fn bound_tables(&self) -> Option<&dyn BoundTables<Words<P>>> {
+        self.0.bound_tables().and(Some(self))
+    }
+}
+
+#[inline]
+fn offered<V: ?Sized>(view: Option<&V>) -> &V {
+    view.expect("a view is used only if the puzzle has it")
+}
+
+impl<P: Packable, H: Deref<Target = P> + Sync> Rank<Words<P>> for Packer<H> {
+    fn ranks(&self) -> u64 {
+        offered(self.0.ranking()).ranks()
+    }
+
+    fn rank(&self, state: &Words<P>) -> u64 {
+        offered(self.0.ranking()).rank(&unpacked(state))
+    }
+
+    fn unrank(&self, rank: u64) -> Words<P> {
+        offered(self.0.ranking()).unrank(rank).to_words()
+    }
+}
+
+impl<P: Packable, H: Deref<Target = P> + Sync> Pieces<Words<P>> for Packer<H> {
+    fn slots(&self) -> usize {
+        offered(self.0.pieces()).slots()
+    }
+
+    fn passengers(&self) -> Vec<Vec<u8>> {
+        offered(self.0.pieces()).passengers()
+    }
+
+    fn read(&self, state: &Words<P>, slots: &mut [Slot]) {
+        offered(self.0.pieces()).read(&unpacked(state), slots);
+    }
+
+    fn write(&self, slots: &[Slot]) -> Words<P> {
+        offered(self.0.pieces()).write(slots).to_words()
+    }
+}
+
+impl<P: Packable, H: Deref<Target = P> + Sync> Stickers<Words<P>> for Packer<H> {
+    fn generators(&self) -> Vec<Vec<u16>> {
+        offered(self.0.stickers()).generators()
+    }
+
+    fn has_guards(&self) -> bool {
+        offered(self.0.stickers()).has_guards()
+    }
+
+    fn allows(&self, state: &Words<P>, generator: usize) -> bool {
+        offered(self.0.stickers()).allows(&unpacked(state), generator)
+    }
+
+    fn colours_of(&self, state: &Words<P>) -> Vec<u16> {
+        offered(self.0.stickers()).colours_of(&unpacked(state))
+    }
+
+    fn state_of(&self, colours: &[u16]) -> Words<P> {
+        offered(self.0.stickers()).state_of(colours).to_words()
+    }
+}
+
+impl<P: Packable, H: Deref<Target = P> + Sync> OnGrid<Words<P>> for Packer<H> {
+    fn grid(&self) -> &Grid {
+        offered(self.0.on_grid()).grid()
+    }
+
+    fn cell(&self, state: &Words<P>) -> Cell {
+        offered(self.0.on_grid()).cell(&unpacked(state))
+    }
+
+    fn state(&self, cell: Cell) -> Words<P> {
+        offered(self.0.on_grid()).state(cell).to_words()
+    }
+}
+
+impl<P: Packable, H: Deref<Target = P> + Sync> Packing<Words<P>> for Packer<H> {
+    fn width(&self) -> usize {
+        offered(self.0.packing()).width()
+    }
+
+    fn pack(&self, state: &Words<P>, bytes: &mut [u8]) {
+        offered(self.0.packing()).pack(&unpacked(state), bytes);
+    }
+
+    fn unpack(&self, bytes: &[u8]) -> Words<P> {
+        offered(self.0.packing()).unpack(bytes).to_words()
+    }
+}
+
+impl<P: Packable, H: Deref<Target = P> + Sync> BoundTables<Words<P>> for Packer<H> {
+    fn tiers(&self) -> Vec<Tier> {
+        offered(self.0.bound_tables()).tiers()
+    }
+
+    fn build(&self, tier: usize, options: &Options) -> Result<Box<dyn Bound<Words<P>>>, Limit> {
+        Ok(Box::new(Packer(offered(self.0.bound_tables()).build(tier, options)?)))
+    }
+}
+
+impl<S: IntoWords> Bound<S::Words> for Packer<Box<dyn Bound<S>>> {
+    fn lower_bound(&self, state: &S::Words) -> u32 {
+        self.0.lower_bound(&unpacked(state))
+    }
+}

@@ -1,0 +1,118 @@
+//! The one puzzle of each width that the engines are compiled for.
+
+use fewest::grid::OnGrid;
+use fewest::{BoundTables, Packing, Pieces, Puzzle, Rank, Stickers, Undo};
+
+use crate::batched::{BatchedPuzzle, QuickFacts};
+use crate::words::Width;
+
+pub(super) struct ErasedPuzzle<'a, W> {
+    pub batched: Box<dyn BatchedPuzzle<W> + 'a>,
+    facts: QuickFacts,
+}
+
+impl<'a, W> ErasedPuzzle<'a, W> {
+    pub fn new(batched: Box<dyn BatchedPuzzle<W> + 'a>) -> Self {
+        Self { facts: batched.facts(), batched }
+    }
+}
+
+// The lint makes each new promise a decision here, so that none is lost by default.
+#[warn(clippy::missing_trait_methods)]
+impl<W: Width> Puzzle for ErasedPuzzle<'_, W> {
+    type State = W;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<W> {
+        self.batched.starts()
+    }
+
+    #[inline]
+    fn moves(&self, state: &W, mut visit: impl FnMut(u32, W)) {
+        self.batched.moves(state, &mut visit);
+    }
+
+    #[inline]
+    fn successors(&self, states: &[W], mut visit: impl FnMut(usize, W)) {
+        self.batched.successors(states, &mut |batch| {
+            for (parent, next) in batch.drain(..) {
+                visit(parent, next);
+            }
+        });
+    }
+
+    fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {
+        self.batched.successor_ranks(ranks, take);
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &W) -> bool {
+        self.batched.is_goal(state)
+    }
+
+    fn goals(&self) -> Option<Vec<W>> {
+        self.batched.goals()
+    }
+
+    #[inline]
+    fn undo(&self) -> Undo {
+        self.facts.undo
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &W, mut visit: impl FnMut(W)) {
+        self.batched.predecessors(state, &mut visit);
+    }
+
+    fn obstacle(&self, start: &W) -> Option<String> {
+        self.batched.obstacle(start)
+    }
+
+    #[inline]
+    fn is_dead_end(&self, state: &W) -> bool {
+        self.facts.has_dead_ends && self.batched.is_dead_end(state)
+    }
+
+    fn size(&self) -> Option<f64> {
+        self.batched.size()
+    }
+
+    fn ranking(&self) -> Option<&dyn Rank<W>> {
+        self.batched.ranking()
+    }
+
+    fn pieces(&self) -> Option<&dyn Pieces<W>> {
+        self.batched.pieces()
+    }
+
+    fn stickers(&self) -> Option<&dyn Stickers<W>> {
+        self.batched.stickers()
+    }
+
+    fn on_grid(&self) -> Option<&dyn OnGrid<W>> {
+        self.batched.on_grid()
+    }
+
+    fn packing(&self) -> Option<&dyn Packing<W>> {
+        self.batched.packing()
+    }
+
+    #[inline]
+    fn lower_bound(&self, state: &W) -> Option<u32> {
+        self.batched.lower_bound(state)
+    }
+
+    fn bound_tables(&self) -> Option<&dyn BoundTables<W>> {
+        self.batched.bound_tables()
+    }
+
+    #[inline]
+    fn has_plain_states(&self) -> bool {
+        self.facts.has_plain_states
+    }
+
+    #[inline]
+    fn prefers_batches(&self) -> bool {
+        self.facts.prefers_batches
+    }
+}
