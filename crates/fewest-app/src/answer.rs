@@ -30,7 +30,7 @@ pub struct Answer<'a> {
 }
 
 pub(crate) enum Ending<'a> {
-    Solved { puzzle: &'a dyn AnyPuzzle, route: Route, count: Option<&'a BigUint>, place: Place },
+    Solved { puzzle: &'a AnyPuzzle, route: Route, count: Option<&'a BigUint>, place: Place },
     Unsolvable(String),
     Stopped { limit: Limit, lower_bound: u64 },
 }

@@ -62,24 +62,25 @@ impl Tally {
 
 /// They serialize one at a time, since there may be a million.
 struct States<'a> {
-    puzzle: &'a dyn AnyPuzzle,
+    puzzle: &'a AnyPuzzle,
     states: Vec<AnyState>,
 }
 
 /// Counts the states.
-pub fn run<'a>(puzzle: &'a dyn AnyPuzzle, question: &Question<'_>, options: &Options) -> Report<'a> {
+pub fn run<'a>(puzzle: &'a AnyPuzzle, question: &Question<'_>, options: &Options) -> Report<'a> {
     let Question { deepest, to_goal, ref place } = *question;
     let (census, dead_ends) = if to_goal {
-        let found = puzzle.census_to_goal(deepest, options);
+        let found = puzzle.search().census_to_goal(deepest, options);
         (found.census, found.dead_ends)
     } else if let Some(place) = place {
-        (puzzle.census_in(place, deepest, options), None)
+        (puzzle.search().census_in(place, deepest, options), None)
     } else {
-        (puzzle.census(deepest, options), None)
+        (puzzle.search().census(deepest, options), None)
     };
     let is_whole = census.limit.is_none() && !to_goal;
-    let open_cells =
-        (is_whole && puzzle.cell(&puzzle.first_starts(1)[0]).is_some()).then(|| puzzle.count()).flatten();
+    let open_cells = (is_whole && puzzle.search().cell(&puzzle.search().first_starts(1)[0]).is_some())
+        .then(|| puzzle.count())
+        .flatten();
     Report {
         unreached: open_cells.map(|cells| cells.approximate() as u64 - census.total()),
         layers: census.layers,
@@ -165,7 +166,7 @@ impl Report<'_> {
         for state in states {
             writeln!(out, "{}", printable(&puzzle.write_state(state)))?;
         }
-        if states.len() > MOST_DRAWN || puzzle.grid().is_some() {
+        if states.len() > MOST_DRAWN || puzzle.search().grid().is_some() {
             return Ok(());
         }
         terminal::draw(out, columns, states.iter().map(|state| (String::new(), puzzle.look(state))))

@@ -31,13 +31,13 @@ fn unless_depth(ending: Result<(), Limit>) -> Result<(), Limit> {
 
 /// Shows `take` the states by their distance, until it breaks.
 pub fn run(
-    puzzle: &dyn AnyPuzzle,
+    puzzle: &AnyPuzzle,
     to_goal: bool,
     options: &Options,
     take: &mut dyn FnMut(Entry) -> ControlFlow<()>,
 ) -> Result<(), Limit> {
     let question = if to_goal { Distances::ToGoal } else { Distances::InOrder };
-    unless_depth(puzzle.distances(question, options, &mut |distance, states| {
+    unless_depth(question.list(puzzle.search(), options, &mut |distance, states| {
         let distance = distance.map_or(-1, |distance| distance as i64);
         states.iter().try_for_each(|state| take(Entry { state: puzzle.write_state(state), distance }))
     }))
@@ -52,12 +52,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// `grid` is the puzzle's.
-    pub fn of(
-        puzzle: &dyn AnyPuzzle,
-        grid: &'a Grid,
-        to_goal: bool,
-        options: &Options,
-    ) -> Result<Self, Limit> {
+    pub fn of(puzzle: &AnyPuzzle, grid: &'a Grid, to_goal: bool, options: &Options) -> Result<Self, Limit> {
         let cols = grid.open.cols() as usize;
         let count = grid.open.rows() as usize * cols;
         let (needed, budget) =
@@ -66,8 +61,8 @@ impl<'a> Table<'a> {
         options.memory = Some(budget.checked_sub(needed).ok_or(Limit::Memory { needed, budget })?);
         let mut cells = vec![0; count];
         let question = if to_goal { Distances::ToGoal } else { Distances::ByLayer };
-        unless_depth(puzzle.distances(question, &options, &mut |distance, states| {
-            for Cell { row, col } in states.iter().filter_map(|state| puzzle.cell(state)) {
+        unless_depth(question.list(puzzle.search(), &options, &mut |distance, states| {
+            for Cell { row, col } in states.iter().filter_map(|state| puzzle.search().cell(state)) {
                 cells[row as usize * cols + col as usize] =
                     distance.map_or(0, |distance| distance as u32 + 1);
             }

@@ -40,12 +40,12 @@ impl Request {
     }
 
     /// The puzzle.
-    pub fn load(&self) -> Result<Box<dyn AnyPuzzle>> {
+    pub fn load(&self) -> Result<AnyPuzzle> {
         fewest_puzzles::load(&self.spec, &self.setup())
     }
 
     /// The puzzle, which must have a goal.
-    pub fn load_with_goal(&self) -> Result<Box<dyn AnyPuzzle>> {
+    pub fn load_with_goal(&self) -> Result<AnyPuzzle> {
         let puzzle = self.load()?;
         puzzle.about().goal?;
         Ok(puzzle)
@@ -76,7 +76,7 @@ impl Request {
     #[cfg(not(target_family = "wasm"))]
     pub fn workplace<'a>(
         &self,
-        puzzle: &dyn AnyPuzzle,
+        puzzle: &AnyPuzzle,
         folder: Option<&std::path::Path>,
     ) -> fewest::Workplace<'a> {
         let mut place = fewest::Workplace::new(fewest_puzzles::identity(&self.spec, &self.setup()));

@@ -11,20 +11,20 @@ use serde::{Serialize, Serializer};
 /// display as `verify --solution` takes them.
 #[derive(Clone, Copy)]
 pub struct MoveNames<'a> {
-    pub puzzle: &'a dyn AnyPuzzle,
+    pub puzzle: &'a AnyPuzzle,
     pub route: &'a Route,
 }
 
 impl<'a> MoveNames<'a> {
     fn each(self) -> impl Iterator<Item = String> + 'a {
-        let mut spelt = self.puzzle.spell(self.route).into_iter().flatten();
+        let mut spelt = self.puzzle.spell(&self.route.start, &self.route.moves).into_iter().flatten();
         self.route.moves.iter().map(move |&id| spelt.next().unwrap_or_else(|| self.puzzle.move_name(id)))
     }
 }
 
 impl fmt::Display for MoveNames<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(letters) = self.puzzle.spell(self.route) {
+        if let Some(letters) = self.puzzle.spell(&self.route.start, &self.route.moves) {
             return f.write_str(&letters.concat());
         }
         let between = if self.each().any(|name| name.contains(' ')) { ", " } else { " " };
@@ -42,14 +42,14 @@ impl Serialize for MoveNames<'_> {
 }
 
 /// The caption of each state along a route.
-pub fn captions<'a>(puzzle: &'a dyn AnyPuzzle, route: &'a Route) -> impl Iterator<Item = String> {
+pub fn captions<'a>(puzzle: &'a AnyPuzzle, route: &'a Route) -> impl Iterator<Item = String> {
     let moves =
         (1..).zip(MoveNames { puzzle, route }.each()).map(|(number, name)| format!("{number}. {name}"));
     std::iter::once("start".to_owned()).chain(moves)
 }
 
 /// The cells along a route through a maze.
-pub fn path(puzzle: &dyn AnyPuzzle, route: &Route) -> impl Iterator<Item = Cell> {
+pub fn path(puzzle: &AnyPuzzle, route: &Route) -> impl Iterator<Item = Cell> {
     let mut steps = route.moves.iter().map(|&id| Step::ALL[id as usize]);
-    std::iter::successors(puzzle.cell(&route.start), move |&cell| Some(steps.next()?.from(cell)))
+    std::iter::successors(puzzle.search().cell(&route.start), move |&cell| Some(steps.next()?.from(cell)))
 }

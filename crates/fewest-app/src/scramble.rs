@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options};
-pub use fewest_puzzles::scramble::Wish;
+pub use fewest_puzzles::scramble::Question;
 use fewest_puzzles::scramble::{self, Maker};
 use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, AnyState};
@@ -39,16 +39,15 @@ impl Scramble {
 
 /// Shows `take` each scramble as it is drawn, until it returns false. Sequences take a search each.
 pub fn run(
-    puzzle: &dyn AnyPuzzle,
-    wish: Wish,
+    puzzle: &AnyPuzzle,
+    question: Question,
     with_sequences: bool,
     options: &Options,
     take: &mut dyn FnMut(Scramble) -> bool,
 ) -> Result<(), Limit> {
-    let text = |state: &[u8]| puzzle.write_state(&puzzle.unpacked(state));
-    let mut maker = with_sequences.then(|| Maker::new(puzzle.space(), wish.count, options));
+    let mut maker = with_sequences.then(|| Maker::new(puzzle, question.count, options));
     let mut ending = Ok(());
-    scramble::draw(puzzle.space(), wish, options, &mut |state| {
+    scramble::draw(puzzle, question, options, &mut |state| {
         let sequence = match maker.as_mut().map_or(Ok(None), |maker| maker.sequence(&state)) {
             Ok(sequence) => sequence,
             Err(limit) => {
@@ -57,11 +56,10 @@ pub fn run(
             }
         };
         let making = sequence.map(|(from, moves)| Making {
-            from: text(&from),
+            from: puzzle.write_state(&from),
             length: moves.len(),
             moves: moves.into_iter().map(|id| puzzle.move_name(id)).collect(),
         });
-        let state = puzzle.unpacked(&state);
         take(Scramble { start: puzzle.write_state(&state), state, making, metric: puzzle.metric() })
     })?;
     ending

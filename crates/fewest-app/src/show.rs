@@ -17,12 +17,12 @@ const MOST_MOVES: usize = 500;
 pub fn write_text(
     out: &mut dyn Write,
     columns: usize,
-    puzzle: &dyn AnyPuzzle,
+    puzzle: &AnyPuzzle,
     options: &Options,
 ) -> io::Result<()> {
     let about = puzzle.about();
     writeln!(out, "{BOLD}{}{BOLD:#}", printable(&about.title))?;
-    let starts = puzzle.first_starts(MOST_STARTS + 1);
+    let starts = puzzle.search().first_starts(MOST_STARTS + 1);
     for start in starts.iter().take(MOST_STARTS) {
         writeln!(out, "Start:  {}", printable(&puzzle.write_state(start)))?;
     }
@@ -40,17 +40,17 @@ pub fn write_text(
     }
     terminal::draw(out, columns, starts.iter().take(1).map(|start| (String::new(), puzzle.look(start))))?;
     write_moves(out, puzzle)?;
-    if let Some(anatomy) = puzzle.anatomy() {
+    if let Some(anatomy) = puzzle.search().anatomy() {
         write_anatomy(out, &anatomy)?;
     }
     writeln!(out, "\n{BOLD}Plan{BOLD:#}")?;
     if about.goal.is_ok() {
-        writeln!(out, "  solve:  {}", puzzle.solve_plan(options))?;
+        writeln!(out, "  solve:  {}", puzzle.search().solve_plan(options))?;
     }
-    writeln!(out, "  census: {}", puzzle.census_plan(options))
+    writeln!(out, "  census: {}", puzzle.search().census_plan(options))
 }
 
-fn write_moves(out: &mut dyn Write, puzzle: &dyn AnyPuzzle) -> io::Result<()> {
+fn write_moves(out: &mut dyn Write, puzzle: &AnyPuzzle) -> io::Result<()> {
     let moves = puzzle.explain_moves();
     writeln!(out, "\n{BOLD}Moves{BOLD:#}, in order:")?;
     let width = moves.iter().take(MOST_MOVES).map(|(name, _)| name.chars().count()).max().unwrap_or(0);

@@ -4,7 +4,8 @@ use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
 use fewest::{BigUint, Limit, Listing, Options, Outcome, Proof, TimeShares};
-use fewest_puzzles::{AnyPuzzle, AnyState, Label, Lister, Pack, Route, Routes};
+use fewest_packed::{AnySolutions, AnySolver};
+use fewest_puzzles::{AnyPuzzle, AnyState, Label, Pack, Route};
 use web_time::Instant;
 
 pub use crate::answer::Answer;
@@ -51,7 +52,7 @@ pub fn time_for(pack: &Pack<'_>, indices: Range<usize>, limit: Duration, left: D
 
 /// Solves from the puzzle's own starts, or from each of `starts` with shared tables.
 pub fn run(
-    puzzle: &dyn AnyPuzzle,
+    puzzle: &AnyPuzzle,
     starts: Option<&[AnyState]>,
     question: Question,
     options: &Options,
@@ -59,36 +60,24 @@ pub fn run(
 ) {
     let question = Question { count: question.count || question.checks.unique, ..question };
     let began = Instant::now();
-    let mut indices = 0..;
-    let mut next_reply = || {
-        let index = indices.next().expect("they do not end");
-        Reply { puzzle, index, start: starts.map(|starts| &starts[index]), question, options, began }
-    };
-    if question.listing != Listing::default() {
-        let count = starts.map_or(1, <[_]>::len);
-        let mut lister = puzzle.lister(count, options);
-        _ = (0..count).try_for_each(|_| next_reply().listed(lister.as_mut(), listener));
-        return;
-    }
-    match (starts, question.count || question.all) {
-        (None, false) => _ = next_reply().first(puzzle.solve(None, options), listener),
-        (Some(starts), false) => {
-            puzzle.solve_each(starts, options, &mut |outcome| next_reply().first(outcome, listener));
+    let count = starts.map_or(1, <[_]>::len);
+    let mut solver = puzzle.search().solver(count, true, options);
+    _ = (0..count).try_for_each(|index| {
+        let start = starts.map(|starts| &starts[index]);
+        let reply = Reply { puzzle, index, start, question, options, began };
+        if question.listing != Listing::default() {
+            reply.listed(solver.as_mut(), listener)
+        } else if question.count || question.all {
+            reply.every(solver.solve_all(start), listener)
+        } else {
+            reply.first(solver.solve(start), listener)
         }
-        (None, true) => {
-            let mut routes = None;
-            let outcome = puzzle.solve_all(None, options).map(|found| &**routes.insert(found));
-            _ = next_reply().every(outcome, listener);
-        }
-        (Some(starts), true) => {
-            puzzle.solve_all_each(starts, options, &mut |outcome| next_reply().every(outcome, listener));
-        }
-    }
+    });
 }
 
 /// Makes the answers for one start.
 struct Reply<'a> {
-    puzzle: &'a dyn AnyPuzzle,
+    puzzle: &'a AnyPuzzle,
     index: usize,
     start: Option<&'a AnyState>,
     question: Question,
@@ -157,12 +146,12 @@ impl Reply<'_> {
     }
 
     /// Solutions are printed as they are found, so a count takes a pass of its own before them.
-    fn listed(&self, lister: &mut dyn Lister, listener: &mut dyn Listener) -> ControlFlow<()> {
+    fn listed(&self, solver: &mut dyn AnySolver<'_>, listener: &mut dyn Listener) -> ControlFlow<()> {
         let question = self.question;
         let mut count = None;
         if question.count {
             let (mut first, mut ways) = (None, 0_u64);
-            let outcome = lister.list(self.start, question.listing, &mut |route| {
+            let outcome = solver.list(self.start, question.listing, &mut |route| {
                 first.get_or_insert_with(route);
                 ways += 1;
                 ControlFlow::Continue(())
@@ -176,7 +165,7 @@ impl Reply<'_> {
         let mut place = Place::FirstOfAll;
         let mut heard = ControlFlow::Continue(());
         let mut stop = None;
-        let outcome = lister.list(self.start, question.listing, &mut |route| {
+        let outcome = solver.list(self.start, question.listing, &mut |route| {
             heard = self.tell(Outcome::Solved(route()), count.as_ref(), place, listener);
             place = Place::Later;
             let wants_another = listener.wants_another().unwrap_or_else(|limit| {
@@ -195,7 +184,11 @@ impl Reply<'_> {
         }
     }
 
-    fn every(&self, outcome: Outcome<&dyn Routes>, listener: &mut dyn Listener) -> ControlFlow<()> {
+    fn every(
+        &self,
+        outcome: Outcome<Box<dyn AnySolutions + '_>>,
+        listener: &mut dyn Listener,
+    ) -> ControlFlow<()> {
         let question = self.question;
         let routes = match outcome {
             Outcome::Solved(routes) => routes,

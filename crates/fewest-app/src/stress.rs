@@ -96,17 +96,11 @@ pub fn write_finding(
     }
     let puzzle = problem.and_then(|problem| problem.read(&finding.input).ok()?.scene()?.load().ok());
     if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.about().goal.is_ok())
-        && let Some(route) = puzzle.solve(None, &Options::default()).solved()
+        && let Some(route) = puzzle.search().solve(None, &Options::default()).solved()
     {
         let length = say(&format!(", of {}", amount(route.moves.len(), "move")));
         writeln!(out, "\n{BOLD}{}{BOLD:#}{length}", say("A shortest solution"))?;
-        terminal::draw_route(
-            out,
-            columns,
-            puzzle.as_ref(),
-            &route,
-            &Translator::of_puzzle(language, puzzle.as_ref()),
-        )?;
+        terminal::draw_route(out, columns, &puzzle, &route, &Translator::of_puzzle(language, &puzzle))?;
     }
     Ok(())
 }

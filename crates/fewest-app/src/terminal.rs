@@ -186,19 +186,20 @@ pub fn draw(
 pub fn draw_route(
     out: &mut dyn Write,
     columns: usize,
-    puzzle: &dyn AnyPuzzle,
+    puzzle: &AnyPuzzle,
     route: &Route,
     translator: &Translator,
 ) -> io::Result<()> {
     let captions = captions(puzzle, route).map(|caption| translator.name(&caption));
-    match puzzle.grid() {
+    match puzzle.search().grid() {
         Some(grid) if grid.open.rows().max(grid.open.cols()) <= LARGEST_MAZE => {
             draw_path(out, grid, &path(puzzle, route).collect::<Vec<_>>())
         }
         None if route.moves.len() < MOST_STATES => draw(
             out,
             columns,
-            captions.zip(puzzle.states_along(route).map(|state| translator.look(puzzle.look(&state)))),
+            captions
+                .zip(puzzle.search().states_along(route).map(|state| translator.look(puzzle.look(&state)))),
         ),
         _ => Ok(()),
     }

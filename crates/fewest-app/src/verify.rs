@@ -46,7 +46,7 @@ impl Verdict {
 }
 
 /// Plays `moves`, and looks for fewer.
-pub fn run(puzzle: &dyn AnyPuzzle, moves: &[u32], mut options: Options) -> Verdict {
+pub fn run(puzzle: &AnyPuzzle, moves: &[u32], mut options: Options) -> Verdict {
     let length = moves.len();
     let metric = puzzle.metric();
     let counted = amount(length, "move") + &words::in_metric(metric);
@@ -62,9 +62,15 @@ pub fn run(puzzle: &dyn AnyPuzzle, moves: &[u32], mut options: Options) -> Verdi
         message,
     };
     // Of several starts, the one from which the moves do best.
-    let attempts = puzzle.first_starts(usize::MAX).into_iter().rev().map(|start| puzzle.play(&start, moves));
-    let (end, played) =
-        attempts.max_by_key(|(end, played)| (*played, puzzle.is_goal(end))).expect("a puzzle has a start");
+    let attempts = puzzle
+        .search()
+        .first_starts(usize::MAX)
+        .into_iter()
+        .rev()
+        .map(|start| puzzle.search().play(&start, moves));
+    let (end, played) = attempts
+        .max_by_key(|(end, played)| (*played, puzzle.search().is_goal(end)))
+        .expect("a puzzle has a start");
     if let Some(&illegal) = moves.get(played) {
         let message = format!(
             "Illegal: move {}, `{}`, cannot be made from {}{}.",
@@ -75,12 +81,12 @@ pub fn run(puzzle: &dyn AnyPuzzle, moves: &[u32], mut options: Options) -> Verdi
         );
         return Verdict { legal: false, arrives: false, ..base("illegal", message) };
     }
-    if !puzzle.is_goal(&end) {
+    if !puzzle.search().is_goal(&end) {
         let message = format!("Legal, but not a solution: it ends at {}.", puzzle.write_state(&end));
         return Verdict { arrives: false, ..base("incomplete", message) };
     }
     options.max_depth = Some((length as u64).saturating_sub(1));
-    match puzzle.solve(None, &options) {
+    match puzzle.search().solve(None, &options) {
         Outcome::Solved(route) if route.moves.len() < length => {
             let message = format!(
                 "A solution in {counted}, but not a shortest: {} will do: {}",

@@ -33,13 +33,13 @@ pub fn count(count: &Count) -> String {
 }
 
 /// The rotations that are not among the puzzle's moves, if there are any.
-pub(crate) fn left_out(puzzle: &dyn AnyPuzzle) -> Option<String> {
+pub(crate) fn left_out(puzzle: &AnyPuzzle) -> Option<String> {
     let names = joined(puzzle.left_out().iter().map(quoted), ", ");
     (!names.is_empty()).then(|| format!("{names}, as turns of the whole puzzle; --moves can name them"))
 }
 
 /// Why there is no solution.
-pub(crate) fn proof(puzzle: &dyn AnyPuzzle, proof: &Proof) -> String {
+pub(crate) fn proof(puzzle: &AnyPuzzle, proof: &Proof) -> String {
     match left_out(puzzle) {
         Some(rotations) => format!("{proof}. Left out: {rotations}"),
         None => proof.to_string(),

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
 use fewest::{Listing, Options, Simd};
-use fewest_app::scramble::Wish;
+use fewest_app::scramble;
 use fewest_app::solve::{Checks, Question};
 
 #[derive(Parser)]
@@ -269,9 +269,9 @@ pub struct ScrambleArgs {
 }
 
 impl ScrambleArgs {
-    pub fn wish(&self) -> Wish {
+    pub fn question(&self) -> scramble::Question {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        Wish { count: self.count as usize, seed, distance: self.distance }
+        scramble::Question { count: self.count as usize, seed, distance: self.distance }
     }
 }
 

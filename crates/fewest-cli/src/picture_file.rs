@@ -42,7 +42,7 @@ impl PictureFile {
         output::replace(&self.path, bytes)
     }
 
-    pub(crate) fn save(&self, subject: &Subject, puzzle: &dyn AnyPuzzle, limits: &Limits) -> Ending {
+    pub(crate) fn save(&self, subject: &Subject, puzzle: &AnyPuzzle, limits: &Limits) -> Ending {
         let mut options = limits.remaining();
         let grace = limits.options.time_limit.unwrap_or_default() / GRACE_SHARE;
         options.time_limit = options.time_limit.map(|left| left.max(grace));

@@ -116,12 +116,7 @@ pub(crate) trait Contest: GenerateAll + Sync {
     fn scene(&self, case: &Self::Case) -> Scene;
 
     /// The answer that `puzzle` gives, which is the case's scene with fewer moves.
-    fn answer_in(
-        &self,
-        _case: &Self::Case,
-        _puzzle: &dyn AnyPuzzle,
-        _options: &Options,
-    ) -> Option<Self::Answer> {
+    fn answer_in(&self, _case: &Self::Case, _puzzle: &AnyPuzzle, _options: &Options) -> Option<Self::Answer> {
         None
     }
 }
@@ -305,8 +300,7 @@ impl<C: Contest> Answers for Solved<'_, C> {
 
     fn without(&self, name: &str, options: &Options) -> Option<Box<dyn Answers + '_>> {
         let ReadInput { contest, cases, .. } = self.input;
-        let answer =
-            |case| contest.answer_in(case, contest.scene(case).load_without(name).ok()?.as_ref(), options);
+        let answer = |case| contest.answer_in(case, &contest.scene(case).load_without(name).ok()?, options);
         Some(Box::new(Solved {
             input: self.input,
             answers: cases.iter().map(answer).collect::<Option<_>>()?,

@@ -29,16 +29,16 @@ pub struct Scene {
 
 impl Scene {
     /// The puzzle.
-    pub fn load(&self) -> Result<Box<dyn AnyPuzzle>> {
+    pub fn load(&self) -> Result<AnyPuzzle> {
         self.load_with(None)
     }
 
     /// The puzzle without the move of this name.
-    pub(crate) fn load_without(&self, name: &str) -> Result<Box<dyn AnyPuzzle>> {
-        self.load_with(Some(&all_but(name, self.load()?.as_ref())))
+    pub(crate) fn load_without(&self, name: &str) -> Result<AnyPuzzle> {
+        self.load_with(Some(&all_but(name, &self.load()?)))
     }
 
-    fn load_with(&self, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
+    fn load_with(&self, moves: Option<&Source>) -> Result<AnyPuzzle> {
         let [start, goal] = [("START", &self.start), ("GOAL", &self.goal)]
             .map(|(name, text)| Some(Source::new(name, text.as_ref()?)));
         let file = fewest_puzzles::needed_file(&self.puzzle)
@@ -61,7 +61,7 @@ impl Scene {
 }
 
 /// A choice of all the puzzle's moves but one.
-pub(crate) fn all_but(name: &str, puzzle: &dyn AnyPuzzle) -> Source {
+pub(crate) fn all_but(name: &str, puzzle: &AnyPuzzle) -> Source {
     let names = puzzle.explain_moves().into_iter().map(|(name, _)| name);
     Source::new("moves", joined(names.filter(|other| other != name), ","))
 }

@@ -278,3 +278,5 @@ impl<S: IntoWords> Bound<S::Words> for Packer<Box<dyn Bound<S>>> {
         self.0.lower_bound(&unpacked(state))
     }
 }
+
+impl Packable for Grid {}

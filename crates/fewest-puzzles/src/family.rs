@@ -1,22 +1,22 @@
-use fewest::{BigUint, Puzzle};
+use fewest::BigUint;
+use fewest_packed::AnyState;
 
 use crate::look::Look;
 use crate::text::Span;
-use crate::text::{Vocabulary, joined};
+use crate::text::Vocabulary;
 use crate::{Result, notation};
 
-/// What a puzzle adds to its rules to get every command, picture and playground view.
+/// What a puzzle adds to its moves to get every command, picture and playground view.
 ///
 /// Moves are numbered from 0, in move order. Work folders store the puzzle's
-/// [`packing`](Puzzle::packing) and [`ranking`](Puzzle::ranking), so those must not change.
-pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
+/// [`packing`](fewest::Puzzle::packing) and [`ranking`](fewest::Puzzle::ranking), so those must not change.
+pub trait Family: Send + Sync {
     /// Its name, metric and goal.
     fn about(&self) -> About;
 
-    /// Its goal, for those who do not read its notation.
-    fn aim(&self) -> Aim {
-        let goals = self.goals().filter(|goals| (1..=Aim::MOST_DRAWN).contains(&goals.len()));
-        goals.map_or(Aim::Unsaid, |goals| Aim::Drawn(goals.iter().map(|goal| self.look(goal)).collect()))
+    /// Its goal for those who do not read its notation, if a drawing of its goal states will not do.
+    fn own_aim(&self) -> Option<Aim> {
+        None
     }
 
     /// Whether `U`, `D`, `L` and `R` in the names of its moves are ways on the board.
@@ -41,7 +41,7 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
     fn move_name(&self, id: u32) -> String;
 
     /// The moves for `show`: a name, and what it does if the name does not say.
-    fn explain_moves(&self) -> Vec<(String, String)> {
+    fn explain_all_moves(&self) -> Vec<(String, String)> {
         (0..self.move_count()).map(|id| (self.move_name(id), String::new())).collect()
     }
 
@@ -51,28 +51,17 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
     }
 
     /// Moves in a notation of the puzzle's own, in which they run together: the letters for each.
-    fn spell(&self, _start: &Self::State, _moves: &[u32]) -> Option<Vec<String>> {
+    fn spell(&self, _start: &AnyState, _moves: &[u32]) -> Option<Vec<String>> {
         None
     }
 
-    /// The result of one move, if it is legal.
-    fn after(&self, state: &Self::State, wanted: u32) -> Option<Self::State> {
-        let mut result = None;
-        self.moves(state, |id, next| {
-            if id == wanted {
-                result = Some(next);
-            }
-        });
-        result
-    }
-
     /// What forbids a move in a state, if there is more to say than that it is illegal.
-    fn why_illegal(&self, _state: &Self::State, _id: u32) -> Option<String> {
+    fn why_rules_forbid(&self, _state: &AnyState, _id: u32) -> Option<String> {
         None
     }
 
     /// What can tell why there is no solution, once it has seen every state that can be reached.
-    fn audit(&self) -> Option<Box<dyn Audit<Self::State> + '_>> {
+    fn auditor(&self) -> Option<Box<dyn Audit + '_>> {
         None
     }
 
@@ -82,37 +71,32 @@ pub trait Family: Puzzle<Move = u32, State: Ord + 'static> + Send + 'static {
     }
 
     /// Reads a state. It may fail for a state of the same family that needs a puzzle of its own.
-    fn read_state(&self, text: Span<'_>) -> Result<Self::State>;
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState>;
 
     /// A state on one line, as [`read_state`](Self::read_state) takes it.
-    fn write_state(&self, state: &Self::State) -> String;
-
-    /// States of which any will do.
-    fn write_any(&self, states: &[Self::State]) -> String {
-        joined(states.iter().map(|state| self.write_state(state)), ", or ")
-    }
+    fn write_state(&self, state: &AnyState) -> String;
 
     /// A uniformly random state of those that can reach a goal, if that takes no search.
     /// `below(n)` is a uniformly random number below `n`.
-    fn random_state(&self, _below: &mut dyn FnMut(usize) -> usize) -> Option<Self::State> {
+    fn random_state(&self, _below: &mut dyn FnMut(usize) -> usize) -> Option<AnyState> {
         None
     }
 
     /// A state as a row of numbers, such as its pieces or its variables; none if it has no such form.
-    fn values(&self, _state: &Self::State) -> Vec<i32> {
+    fn values(&self, _state: &AnyState) -> Vec<i32> {
         Vec::new()
     }
 
     /// The state that has these [`values`](Self::values), if one does.
-    fn with_values(&self, _values: &[i32]) -> Option<Self::State> {
+    fn with_values(&self, _values: &[i32]) -> Option<AnyState> {
         None
     }
 
     /// How a state is drawn.
-    fn look(&self, state: &Self::State) -> Look;
+    fn look(&self, state: &AnyState) -> Look;
 
     /// How many states can be reached, as far as is known without a search.
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         None
     }
 }
@@ -129,9 +113,9 @@ pub struct Takes {
 }
 
 /// Looks at the states of an unsolvable puzzle.
-pub trait Audit<S> {
+pub trait Audit {
     /// Takes some more.
-    fn see(&mut self, states: &[S]);
+    fn see(&mut self, states: &[AnyState]);
     /// What it has found about the moves that are `allowed`, if anything.
     fn findings(&self, allowed: &dyn Fn(u32) -> bool) -> Option<String>;
 }
@@ -156,10 +140,6 @@ pub enum Aim {
     Drawn(Vec<Look>),
     /// Only [`About::goal`] describes it.
     Unsaid,
-}
-
-impl Aim {
-    const MOST_DRAWN: usize = 3;
 }
 
 /// A number of states.

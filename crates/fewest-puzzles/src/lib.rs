@@ -5,7 +5,7 @@
 //!
 //! let goal = Source::new("GOAL", "_,4");
 //! let jugs = load("jugs:3,5", &Setup { goal: Some(&goal), ..Setup::default() })?;
-//! let route = jugs.solve(None, &fewest::Options::default()).solved().unwrap();
+//! let route = jugs.search().solve(None, &fewest::Options::default()).solved().unwrap();
 //! assert_eq!((route.moves.len(), jugs.move_name(route.moves[0]).as_str()), (6, "fill B"));
 //! # Ok::<(), fewest_puzzles::Error>(())
 //! ```
@@ -18,24 +18,26 @@ pub mod families;
 mod family;
 mod file;
 mod formats;
-mod game;
 mod identity;
 mod pack;
 mod registry;
 mod row;
 pub mod scramble;
 mod setup;
-pub mod space;
+mod state_graph;
 
-pub use any::{AnyPuzzle, AnyState, DistanceTable, Distances, Graph, Lister, Node, Route, Routes};
+pub use any::{AnyPuzzle, erase};
+pub use distances::Distances;
 pub use family::{About, Aim, Audit, Count, Family, Takes};
+pub use fewest_packed::{AnySearch, AnyState, Route};
 pub use fewest_text::captions::Captions;
 use fewest_text::notation;
 pub use fewest_text::{self as text, look};
 pub use file::{NeededFile, PuzzleFile};
-pub use game::erase;
 pub use identity::identity;
 pub use pack::{Batch, Label, Pack};
 pub use registry::{Entry, FORMATS, Format, PUZZLES, load, needed_file};
+pub use row::Row;
 pub use setup::{Columns, FirstLine, GraphChoices, Setup};
+pub use state_graph::{Node, StateGraph};
 pub use text::{Error, Result, Source, Span};

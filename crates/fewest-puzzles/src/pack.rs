@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::any::{AnyPuzzle, AnyState};
+use fewest_packed::AnyState;
+
+use crate::any::AnyPuzzle;
 use crate::formats::ksolve::split_scrambles;
 use crate::registry::{levels, load};
 use crate::setup::Setup;
@@ -26,7 +28,7 @@ pub struct Pack<'a> {
 /// Starts in a row that one puzzle can take, and that so can share tables.
 pub struct Batch {
     /// The puzzle.
-    pub puzzle: Box<dyn AnyPuzzle>,
+    pub puzzle: AnyPuzzle,
     /// At least one.
     pub starts: Vec<AnyState>,
 }
@@ -141,7 +143,7 @@ impl<'a> Pack<'a> {
         std::iter::from_fn(move || {
             let (first, metric) = unread.next()?;
             Some(self.load(first, metric).map(|puzzle| {
-                let mut starts = puzzle.first_starts(1);
+                let mut starts = puzzle.search().first_starts(1);
                 while let Some(&(text, _)) =
                     unread.peek().filter(|&&(_, stated)| stated == metric && !self.is_drawn)
                 {
@@ -154,16 +156,16 @@ impl<'a> Pack<'a> {
         })
     }
 
-    fn load(&self, start: Span<'_>, metric: Option<&'static str>) -> Result<Box<dyn AnyPuzzle>> {
+    fn load(&self, start: Span<'_>, metric: Option<&'static str>) -> Result<AnyPuzzle> {
         let puzzle = load_from(start, self.spec, self.setup.with_stated_metric(metric)?)?;
-        if !self.is_drawn && puzzle.first_starts(2).len() > 1 {
+        if !self.is_drawn && puzzle.search().first_starts(2).len() > 1 {
             return Err(Error::at(start, "this line holds several starts").help("write one on each line"));
         }
         Ok(puzzle)
     }
 }
 
-fn load_from(start: Span<'_>, spec: &str, setup: Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+fn load_from(start: Span<'_>, spec: &str, setup: Setup<'_>) -> Result<AnyPuzzle> {
     load(spec, &Setup { start: Some(&start.to_source()), ..setup })
 }
 

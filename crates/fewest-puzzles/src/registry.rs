@@ -7,7 +7,7 @@ use crate::text::Span;
 use crate::text::{Collection, Source, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup, formats};
 
-type Load = fn(Span<'_>, &Setup<'_>) -> Result<Box<dyn AnyPuzzle>>;
+type Load = fn(Span<'_>, &Setup<'_>) -> Result<AnyPuzzle>;
 
 /// Finds the drawn levels in some text, or else in the puzzle's own file. `None` if it has states instead.
 type Split = for<'a> fn(Option<Span<'a>>, &Setup<'a>) -> Result<Option<Collection<'a>>>;
@@ -93,7 +93,7 @@ pub const FORMATS: &[Format] = &[
 ];
 
 /// The puzzle that `spec` names: a built-in one such as `tiles:3x3`, or a file.
-pub fn load(spec: &str, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub fn load(spec: &str, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let spec = Source::new("PUZZLE", spec);
     let puzzle = find(spec.span().trim(), setup)?;
     if setup.metric.is_some() && puzzle.metric().is_none() {
@@ -152,7 +152,7 @@ fn format_of(path: &str) -> Option<&'static Format> {
     FORMATS.iter().find(|format| format.ending.eq_ignore_ascii_case(ending))
 }
 
-fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let (name, parameters, entry) = split_spec(spec.as_str());
     if (setup.diagonal || setup.walls.is_some()) && !name.eq_ignore_ascii_case("maze") {
         let option = if setup.diagonal { "--diagonal" } else { "--walls" };

@@ -14,7 +14,7 @@ use pyo3::types::PyByteArray;
 
 use crate::call::{Call, another_command, raise};
 
-pub type Shared = Arc<dyn AnyPuzzle>;
+pub type Shared = Arc<AnyPuzzle>;
 type BoxedTable<'a> = Box<DistanceTable<'a>>;
 
 /// A table is worth its time if the puzzle has at most this many states for each that is asked about.

@@ -57,7 +57,7 @@ pub fn draw(py: Python<'_>, call: &Call) -> PyResult<(States, Vec<String>)> {
     call.run(py, args.search.options(None), |options| {
         let puzzle: Shared = call.request(&args.puzzle, false)?.load_with_goal()?.into();
         let (mut states, mut lines) = (Vec::new(), Vec::new());
-        scramble::run(puzzle.as_ref(), args.wish(), args.search.json, options, &mut |scramble| {
+        scramble::run(puzzle.as_ref(), args.question(), args.search.json, options, &mut |scramble| {
             lines.extend(args.search.json.then(|| json(&scramble)));
             states.push(scramble.state);
             !options.cancel.as_ref().is_some_and(fewest::Cancel::is_cancelled)

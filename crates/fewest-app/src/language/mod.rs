@@ -81,10 +81,10 @@ impl Translator {
     }
 
     /// With the phrases of `puzzle` too.
-    pub fn of_puzzle(language: Language, puzzle: &dyn AnyPuzzle) -> Self {
+    pub fn of_puzzle(language: Language, puzzle: &AnyPuzzle) -> Self {
         let mut translator = Self::new(language);
         if language == Language::Chinese {
-            let carried = puzzle.captions().chinese.iter();
+            let carried = puzzle.captions.chinese.iter();
             translator.own.extend(carried.map(|(original, chinese)| Phrase::new(original, chinese)));
             for (letters, way) in WAYS.into_iter().filter(|_| puzzle.steps_by_letter()) {
                 translator.own.extend([letters, &letters.to_lowercase()].map(|name| Phrase::new(name, way)));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fewest::Options;
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, Error, Graph, Node, Route};
+use fewest_puzzles::{AnyPuzzle, Error, Node, Route, StateGraph};
 
 use super::subject::Subject;
 use crate::ending::Failure;
@@ -22,25 +22,25 @@ fn too_large() -> Failure {
 }
 
 /// Fails if the graph within the depth limit is too large.
-pub fn check(puzzle: &dyn AnyPuzzle, options: &Options) -> Result<(), Failure> {
-    puzzle.graph(MOST_STATES, options)?.map(drop).ok_or_else(too_large)
+pub fn check(puzzle: &AnyPuzzle, options: &Options) -> Result<(), Failure> {
+    StateGraph::of(puzzle.search(), MOST_STATES, options)?.map(drop).ok_or_else(too_large)
 }
 
 /// The whole graph if it is small, or else its layers as far as the search went. After a limit,
 /// as many of those as fit.
-fn graph_of(subject: &Subject, puzzle: &dyn AnyPuzzle, options: &Options) -> Result<Graph, Failure> {
+fn graph_of(subject: &Subject, puzzle: &AnyPuzzle, options: &Options) -> Result<StateGraph, Failure> {
     // So few states take no time worth limiting.
     let mut options = options.clone();
     options.time_limit = None;
     options.cancel = None;
     let is_stopped = matches!(subject, Subject::Stopped { .. } | Subject::Census { is_stopped: true, .. });
-    if !is_stopped && let Some(graph) = puzzle.graph(MOST_STATES, &options)? {
+    if !is_stopped && let Some(graph) = StateGraph::of(puzzle.search(), MOST_STATES, &options)? {
         return Ok(graph);
     }
     let mut depth = subject.last_depth().ok_or_else(too_large)?;
     loop {
         options.max_depth = Some(depth);
-        match puzzle.graph(MOST_STATES, &options)? {
+        match StateGraph::of(puzzle.search(), MOST_STATES, &options)? {
             Some(graph) => return Ok(graph),
             None if is_stopped && depth > 0 => depth = depth.min(MOST_STATES as u64) * 3 / 4,
             None => return Err(too_large()),
@@ -49,7 +49,7 @@ fn graph_of(subject: &Subject, puzzle: &dyn AnyPuzzle, options: &Options) -> Res
 }
 
 /// The states along a route, and each of its steps as a state and its move.
-fn trace(puzzle: &dyn AnyPuzzle, nodes: &[Node], route: &Route) -> (HashSet<usize>, HashSet<(usize, u32)>) {
+fn trace(puzzle: &AnyPuzzle, nodes: &[Node], route: &Route) -> (HashSet<usize>, HashSet<(usize, u32)>) {
     let mut on_path = HashSet::new();
     let mut steps = HashSet::new();
     let start = puzzle.write_state(&route.start);
@@ -64,8 +64,8 @@ fn trace(puzzle: &dyn AnyPuzzle, nodes: &[Node], route: &Route) -> (HashSet<usiz
     (on_path, steps)
 }
 
-pub fn write(subject: &Subject, puzzle: &dyn AnyPuzzle, options: &Options) -> Result<String, Failure> {
-    let Graph { nodes, .. } = graph_of(subject, puzzle, options)?;
+pub fn write(subject: &Subject, puzzle: &AnyPuzzle, options: &Options) -> Result<String, Failure> {
+    let StateGraph { nodes, .. } = graph_of(subject, puzzle, options)?;
     let (on_path, steps) = subject.route().map(|route| trace(puzzle, &nodes, route)).unwrap_or_default();
     let mut lines = vec![
         format!("digraph {} {{", quoted(&puzzle.about().title)),
@@ -79,7 +79,7 @@ pub fn write(subject: &Subject, puzzle: &dyn AnyPuzzle, options: &Options) -> Re
         lines.push(format!("  label={};", quoted(&remarks.join("; "))));
     }
     for (index, node) in nodes.iter().enumerate() {
-        let goal = if puzzle.is_goal(&node.state) { ", peripheries=2" } else { "" };
+        let goal = if puzzle.search().is_goal(&node.state) { ", peripheries=2" } else { "" };
         let lit = if on_path.contains(&index) { ", fillcolor=\"#f09060\"" } else { "" };
         lines.push(format!("  {index} [label={}{goal}{lit}];", quoted(&puzzle.write_state(&node.state))));
         for &(id, to) in node.moves.iter().filter(|&&(_, to)| to != index) {

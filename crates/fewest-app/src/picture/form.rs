@@ -45,17 +45,12 @@ impl Form {
     }
 
     /// Refuses, before the search, a census that could not be drawn after it.
-    pub fn check_census(self, puzzle: &dyn AnyPuzzle, options: &Options) -> Result<(), Failure> {
+    pub fn check_census(self, puzzle: &AnyPuzzle, options: &Options) -> Result<(), Failure> {
         if self == Self::Dot { dot::check(puzzle, options) } else { Ok(()) }
     }
 
     /// Draws `subject`. A maze and a graph are searched again, within `options`.
-    pub fn draw(
-        self,
-        subject: &Subject,
-        puzzle: &dyn AnyPuzzle,
-        options: &Options,
-    ) -> Result<Picture, Failure> {
+    pub fn draw(self, subject: &Subject, puzzle: &AnyPuzzle, options: &Options) -> Result<Picture, Failure> {
         if self == Self::Dot {
             return Ok(Picture {
                 bytes: dot::write(subject, puzzle, options)?.into_bytes(),

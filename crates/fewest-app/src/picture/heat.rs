@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use fewest::grid::{Cell, Grid};
-use fewest::{Limit, Options, Search};
+use fewest::{Limit, Options};
+use fewest_packed::{AnyState, IntoWords, erase};
 
 use super::scene::{Ink, Rgb, Scene, Shape, spaced};
 use crate::words::amount;
@@ -85,14 +86,17 @@ impl Heat {
         let own_bytes = size_of_val(&self.distances[..]) + size_of_val(&self.ground[..]);
         options.memory = options.memory.map(|bytes| bytes.saturating_sub(own_bytes as u64));
         options.max_depth = None;
-        let search = Search::new(grid).options(&options);
-        let mut wave = if from_goals { search.starting_at(grid.goals.iter()) } else { search }.wave();
-        while wave.advance()?.is_some() {
-            self.depth = wave.depth();
-            wave.for_each(|cell| {
-                let pixel = self.pixel(cell);
+        let goals: Option<Vec<_>> =
+            from_goals.then(|| grid.goals.iter().map(|goal| AnyState::new(&goal)).collect());
+        let search = erase(grid, None);
+        let mut layers = search.layers(goals.as_deref(), &options);
+        while layers.advance()?.is_some() {
+            self.depth = layers.depth();
+            layers.visit(&mut |words| {
+                let pixel = self.pixel(Cell::from_slice(words));
                 self.distances[pixel] = self.distances[pixel].min(self.depth);
-            });
+                Ok(())
+            })?;
             if Some(self.depth) == last {
                 break;
             }

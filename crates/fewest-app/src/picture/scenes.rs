@@ -18,14 +18,14 @@ const MOST_CHART_FRAMES: usize = 100;
 /// One scene, or the frames of an animation; and the limit that cut a maze's colours short, if any.
 pub fn scenes(
     subject: &Subject,
-    puzzle: &dyn AnyPuzzle,
+    puzzle: &AnyPuzzle,
     title: &str,
     is_moving: bool,
     options: &Options,
 ) -> (Vec<Scene>, Option<Limit>) {
     let mut cut_short = None;
-    let start = || state::draw(&puzzle.look(&puzzle.first_starts(1)[0]));
-    let scenes = match (subject, puzzle.grid()) {
+    let start = || state::draw(&puzzle.look(&puzzle.search().first_starts(1)[0]));
+    let scenes = match (subject, puzzle.search().grid()) {
         (_, Some(grid)) => {
             let mut heat = Heat::new(grid, is_moving, options);
             let from_goals = matches!(subject, Subject::Census { to_goal: true, .. });
@@ -50,10 +50,10 @@ pub fn scenes(
     (Scene::evened(scenes.into_iter().map(finish).collect()), cut_short)
 }
 
-fn replay(puzzle: &dyn AnyPuzzle, route: &Route, is_moving: bool) -> Vec<Scene> {
+fn replay(puzzle: &AnyPuzzle, route: &Route, is_moving: bool) -> Vec<Scene> {
     let mut shown =
         spaced(route.moves.len() + 1, if is_moving { MOST_FRAMES } else { MOST_IN_STRIP }).peekable();
-    let steps = puzzle.states_along(route).zip(captions(puzzle, route)).enumerate();
+    let steps = puzzle.search().states_along(route).zip(captions(puzzle, route)).enumerate();
     let steps = steps.filter(|(index, _)| shown.next_if_eq(index).is_some());
     let panels =
         steps.map(|(_, (step, caption))| state::draw(&puzzle.look(&step)).captioned(&caption)).collect();

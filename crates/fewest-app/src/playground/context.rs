@@ -22,7 +22,7 @@ const MOST_DRAWN: usize = 500;
 pub struct Context {
     /// With the kind of its file in its name.
     pub scene: Scene,
-    pub puzzle: Box<dyn AnyPuzzle>,
+    pub puzzle: AnyPuzzle,
     pub start: AnyState,
     pub has_goal: bool,
     pub translator: Translator,
@@ -40,6 +40,7 @@ impl Context {
         let scene = kind::resolved(scene);
         let puzzle = scene.load()?;
         if puzzle
+            .search()
             .grid()
             .is_some_and(|grid| grid.open.rows() as u64 * grid.open.cols() as u64 > Look::MAX_CELLS)
         {
@@ -48,9 +49,9 @@ impl Context {
         }
         options.max_depth = scene.max_depth;
         Ok(Self {
-            start: puzzle.first_starts(1).swap_remove(0),
+            start: puzzle.search().first_starts(1).swap_remove(0),
             has_goal: puzzle.about().goal.is_ok(),
-            translator: Translator::of_puzzle(language, puzzle.as_ref()),
+            translator: Translator::of_puzzle(language, &puzzle),
             scene,
             puzzle,
             options,
@@ -73,7 +74,7 @@ impl Context {
 
     /// At most `most`, and no more states than fit in an answer with their moves.
     pub fn fitting(&self, most: usize) -> usize {
-        let moves = BYTES_PER_MOVE * self.puzzle.moves(&self.start).len();
+        let moves = BYTES_PER_MOVE * self.puzzle.search().moves(&self.start).len();
         most.min(ANSWER_BYTES / (self.puzzle.write_state(&self.start).len() + moves + BYTES_PER_STATE))
     }
 
@@ -85,7 +86,7 @@ impl Context {
     /// A maze shows every start, and not just the walker.
     pub fn starts_look(&self) -> Look {
         let mut look = self.puzzle.look(&self.start);
-        if let (Look::Grid { cols, cells }, Some(grid)) = (&mut look, self.puzzle.grid()) {
+        if let (Look::Grid { cols, cells }, Some(grid)) = (&mut look, self.puzzle.search().grid()) {
             for cell in grid.starts.iter() {
                 cells[cell.row as usize * *cols + cell.col as usize] = Face::plain(Paint::Walker);
             }

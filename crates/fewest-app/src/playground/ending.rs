@@ -47,14 +47,14 @@ impl Ending {
         let mut states = vec![puzzle.write_state(&state)];
         for &id in listed {
             labels.entry(id).or_insert_with(|| context.move_label(id));
-            state = puzzle.play(&state, &[id]).0;
+            state = puzzle.search().play(&state, &[id]).0;
             states.push(puzzle.write_state(&state));
         }
         Self::Solved {
             length: moves.len(),
             moves: listed.iter().map(|id| labels[id].clone()).collect(),
             states,
-            last: puzzle.write_state(&puzzle.play(&state, &moves[listed.len()..]).0),
+            last: puzzle.write_state(&puzzle.search().play(&state, &moves[listed.len()..]).0),
         }
     }
 
@@ -72,9 +72,7 @@ impl Ending {
     pub fn of(context: &Context, outcome: &Outcome<Route>) -> Self {
         match outcome {
             Outcome::Solved(route) => Self::solved(context, &route.start, &route.moves),
-            Outcome::Unsolvable(proof) => {
-                Self::unsolvable(context, &words::proof(context.puzzle.as_ref(), proof))
-            }
+            Outcome::Unsolvable(proof) => Self::unsolvable(context, &words::proof(&context.puzzle, proof)),
             Outcome::Limit { limit, lower_bound, .. } => Self::stopped(context, limit, Some(*lower_bound)),
         }
     }

@@ -1,6 +1,6 @@
 //! All the states and the moves between them; or if they are too many, their chart.
 
-use fewest_puzzles::{AnyState, Graph};
+use fewest_puzzles::{AnyState, StateGraph};
 use serde_json::{Value, json};
 
 use super::context::Context;
@@ -17,8 +17,8 @@ pub fn map(context: &Context, standing: &AnyState, width: f32) -> Value {
     let mut options = context.options.clone();
     options.time_limit = options.time_limit.map(|limit| limit / 2);
 
-    let Ok(Some(Graph { nodes, is_whole })) = puzzle.graph(most, &options) else {
-        let census = puzzle.census(0, &options);
+    let Ok(Some(StateGraph { nodes, is_whole })) = StateGraph::of(puzzle.search(), most, &options) else {
+        let census = puzzle.search().census(0, &options);
         let ending = match &census.limit {
             None => Ending::Explored { depth: census.layers.len().saturating_sub(1) },
             Some(limit) => Ending::stopped(context, limit, None),
@@ -26,13 +26,13 @@ pub fn map(context: &Context, standing: &AnyState, width: f32) -> Value {
         let chart = chart::draw_within(&census.layers, census.layers.len(), width, &context.translator);
         return json!({ "chart": svg::write(&chart), "ending": ending, "most": most });
     };
-    let key = puzzle.key(standing);
+    let key = puzzle.search().key(standing);
     json!({
         "states": nodes.iter().map(|node| puzzle.write_state(&node.state)).collect::<Vec<_>>(),
         "depths": nodes.iter().map(|node| node.depth).collect::<Vec<_>>(),
         "toGoal": nodes.iter().map(|node| node.to_goal.map_or(-1, i64::from)).collect::<Vec<_>>(),
         "moves": nodes.iter().map(|node| node.moves.iter().map(|&(_, to)| to).collect::<Vec<_>>()).collect::<Vec<_>>(),
         "isWhole": is_whole,
-        "standing": nodes.iter().position(|node| puzzle.key(&node.state) == key).unwrap_or(0),
+        "standing": nodes.iter().position(|node| puzzle.search().key(&node.state) == key).unwrap_or(0),
     })
 }

@@ -29,7 +29,7 @@ pub fn open(context: &Context) -> Value {
         "metric": about.metric,
         "states": context.puzzle.count().map(|count| context.translator.sentence(&words::count(&count))),
         "start": context.puzzle.write_state(&context.start),
-        "hasOneStart": context.puzzle.first_starts(2).len() == 1,
+        "hasOneStart": context.puzzle.search().first_starts(2).len() == 1,
         "cols": cols,
         "labels": labels,
         "drawing": context.draw(look, Purpose::Showing),
@@ -46,13 +46,13 @@ fn sketch(context: &Context, kind: &str) -> Option<Vec<String>> {
         _ => return None,
     };
     match (Scene { start: None, goal: None, ..context.scene.clone() }).load() {
-        Ok(bare) => rows_of(bare.as_ref()),
-        Err(_) => rows_of(context.puzzle.as_ref()),
+        Ok(bare) => rows_of(&bare),
+        Err(_) => rows_of(&context.puzzle),
     }
 }
 
-fn maze_rows(puzzle: &dyn AnyPuzzle) -> Option<Vec<String>> {
-    let grid = puzzle.grid()?;
+fn maze_rows(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
+    let grid = puzzle.search().grid()?;
     let mark = |cell| match cell {
         _ if !grid.open.contains(cell) => '#',
         _ if grid.starts.contains(cell) => 's',
@@ -63,8 +63,8 @@ fn maze_rows(puzzle: &dyn AnyPuzzle) -> Option<Vec<String>> {
     Some((0..grid.open.rows()).map(row).collect())
 }
 
-fn stones_rows(puzzle: &dyn AnyPuzzle) -> Option<Vec<String>> {
-    let Look::Grid { cols, cells } = puzzle.look(&puzzle.first_starts(1)[0]) else { return None };
+fn stones_rows(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
+    let Look::Grid { cols, cells } = puzzle.look(&puzzle.search().first_starts(1)[0]) else { return None };
     let mark = |face: &Face| match face.paint {
         Paint::Stone => 'S',
         Paint::Walker => 'U',
@@ -89,10 +89,10 @@ pub fn goal(context: &Context) -> Value {
         Aim::Unsaid => {
             let mut options = context.options.clone();
             options.time_limit = Some(TIME_FOR_EXAMPLE);
-            let Some(route) = context.puzzle.solve(None, &options).solved() else {
+            let Some(route) = context.puzzle.search().solve(None, &options).solved() else {
                 return json!({ "form": "written", "words": written });
             };
-            let (example, _) = context.puzzle.play(&route.start, &route.moves);
+            let (example, _) = context.puzzle.search().play(&route.start, &route.moves);
             json!({ "form": "example", "svgs": [drawn(context.puzzle.look(&example))] })
         }
     }

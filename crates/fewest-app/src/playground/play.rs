@@ -23,7 +23,7 @@ const ARROWS: [[&str; 3]; 4] = [
 pub fn position(context: &Context, state: &AnyState) -> Value {
     let puzzle = &context.puzzle;
     let text = puzzle.write_state(state);
-    let mut moves = puzzle.moves(state);
+    let mut moves = puzzle.search().moves(state);
     moves.retain(|(_, next)| puzzle.write_state(next) != text);
     let count = moves.len();
     moves.truncate(MOST_MOVES);
@@ -43,7 +43,7 @@ pub fn position(context: &Context, state: &AnyState) -> Value {
     };
     json!({
         "state": text,
-        "isGoal": context.has_goal && puzzle.is_goal(state),
+        "isGoal": context.has_goal && puzzle.search().is_goal(state),
         "board": gestures::kind(&look),
         "drawing": context.draw(look, if has_taps { Purpose::Filling } else { Purpose::Showing }),
         "moves": moves.iter().zip(gestures).map(describe).collect::<Vec<_>>(),
@@ -61,7 +61,7 @@ fn arrow(context: &Context, id: u32) -> Option<&'static str> {
 
 /// From `state`, or else from all the starts.
 pub fn solve(context: &Context, state: Option<&AnyState>) -> Value {
-    json!(Ending::of(context, &context.puzzle.solve(state, &context.options)))
+    json!(Ending::of(context, &context.puzzle.search().solve(state, &context.options)))
 }
 
 pub fn shuffle(context: &Context, seed: u64) -> String {
@@ -73,7 +73,7 @@ pub fn shuffle(context: &Context, seed: u64) -> String {
     let mut state = context.start.clone();
     let mut successors = 0;
     for _ in 0..MOVES + seed % 2 {
-        let moves = context.puzzle.moves(&state);
+        let moves = context.puzzle.search().moves(&state);
         successors += moves.len();
         match moves.choose(&mut rng) {
             Some((_, next)) if successors <= MOST_SUCCESSORS => state = next.clone(),

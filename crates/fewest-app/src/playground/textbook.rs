@@ -36,7 +36,7 @@ pub enum End {
 }
 
 pub struct Textbook<'a> {
-    puzzle: &'a dyn AnyPuzzle,
+    puzzle: &'a AnyPuzzle,
     has_goal: bool,
     most: usize,
     tries: usize,
@@ -48,7 +48,7 @@ pub struct Textbook<'a> {
 
 impl<'a> Textbook<'a> {
     /// It stops at `most` states.
-    pub fn new(puzzle: &'a dyn AnyPuzzle, most: usize) -> Self {
+    pub fn new(puzzle: &'a AnyPuzzle, most: usize) -> Self {
         Self {
             puzzle,
             has_goal: puzzle.about().goal.is_ok(),
@@ -87,7 +87,7 @@ impl<'a> Textbook<'a> {
     }
 
     fn begin(&mut self, goals: Vec<AnyState>) -> Result<(), End> {
-        for start in self.puzzle.first_starts(self.most + 1) {
+        for start in self.puzzle.search().first_starts(self.most + 1) {
             self.reach(start, None, 0)?;
         }
         if let Some(start) = self.visits.iter().position(|visit| self.is_goal(&visit.state)) {
@@ -97,12 +97,12 @@ impl<'a> Textbook<'a> {
     }
 
     fn is_goal(&self, state: &AnyState) -> bool {
-        self.has_goal && self.puzzle.is_goal(state)
+        self.has_goal && self.puzzle.search().is_goal(state)
     }
 
     /// The visit of `state`, which is marked and appended if it is new.
     fn reach(&mut self, state: AnyState, parent: Option<usize>, side: usize) -> Result<usize, End> {
-        let key = self.puzzle.key(&state);
+        let key = self.puzzle.search().key(&state);
         if let Some(&visit) = self.reached.get(&key) {
             return Ok(visit);
         }
@@ -126,8 +126,8 @@ impl<'a> Textbook<'a> {
             return Err(End::Stopped(Limit::Depth));
         }
         let successors: Vec<_> = match side {
-            0 => self.puzzle.moves(state).into_iter().map(|(id, next)| (Some(id), next)).collect(),
-            _ => self.puzzle.predecessors(state).into_iter().map(|before| (None, before)).collect(),
+            0 => self.puzzle.search().moves(state).into_iter().map(|(id, next)| (Some(id), next)).collect(),
+            _ => self.puzzle.search().predecessors(state).into_iter().map(|before| (None, before)).collect(),
         };
         for (id, next) in successors {
             self.tries += 1;
@@ -156,10 +156,16 @@ impl<'a> Textbook<'a> {
         let mut state = start.clone();
         let mut moves = Vec::new();
         for visit in &way[1..] {
-            let leads_there =
-                |(_, next): &(u32, AnyState)| self.reached.get(&self.puzzle.key(next)) == Some(visit);
-            let (id, next) =
-                self.puzzle.moves(&state).into_iter().find(leads_there).expect("a move made that visit");
+            let leads_there = |(_, next): &(u32, AnyState)| {
+                self.reached.get(&self.puzzle.search().key(next)) == Some(visit)
+            };
+            let (id, next) = self
+                .puzzle
+                .search()
+                .moves(&state)
+                .into_iter()
+                .find(leads_there)
+                .expect("a move made that visit");
             moves.push(id);
             state = next;
         }

@@ -16,13 +16,15 @@ const MOST_PARTS: usize = 1000;
 pub fn watch(context: &Context, both_ends: bool) -> Value {
     let most = context.fitting(MOST_STATES);
     let may_go_back = both_ends && context.has_goal && context.options.max_depth.is_none();
-    let goals =
-        may_go_back.then(|| context.puzzle.goals_to_leave()).flatten().filter(|goals| goals.len() < most / 2);
+    let goals = may_go_back
+        .then(|| context.puzzle.search().goals_to_leave())
+        .flatten()
+        .filter(|goals| goals.len() < most / 2);
     let goals = goals.unwrap_or_default();
     if both_ends && goals.is_empty() {
         return Value::Null;
     }
-    let mut search = Textbook::new(context.puzzle.as_ref(), most);
+    let mut search = Textbook::new(&context.puzzle, most);
     let end = search.run(goals, &context.options);
     let Textbook { visits, expansions, .. } = &search;
 
@@ -65,8 +67,8 @@ fn ending(context: &Context, search: &Textbook<'_>, end: &End) -> Ending {
 
 /// Each state's cell or node, if that is all there is to a state. One board can then show the whole search.
 fn places(context: &Context, visits: &[Visit]) -> Option<Vec<usize>> {
-    if let Some(grid) = context.puzzle.grid() {
-        let cells = visits.iter().map(|visit| context.puzzle.cell(&visit.state));
+    if let Some(grid) = context.puzzle.search().grid() {
+        let cells = visits.iter().map(|visit| context.puzzle.search().cell(&visit.state));
         return cells
             .map(|cell| cell.map(|cell| (cell.row * grid.open.cols() + cell.col) as usize))
             .collect();

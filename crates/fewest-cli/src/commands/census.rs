@@ -18,7 +18,7 @@ use crate::progress::{Meter, also_tell};
 use crate::watchdog::{SharedOut, overseen, within};
 
 struct Loaded<'a> {
-    puzzle: Box<dyn AnyPuzzle>,
+    puzzle: AnyPuzzle,
     /// Only if the census goes beyond this process's memory.
     place: Option<Workplace<'a>>,
     picture: Option<PictureFile>,
@@ -44,10 +44,10 @@ fn load<'a>(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loade
     let request = Files { memory: limits.most_resident() }.request(&args.puzzle, false)?;
     let puzzle = if args.to_goal { request.load_with_goal()? } else { request.load()? };
     if let Some(picture) = &picture {
-        picture.form.check_census(puzzle.as_ref(), &limits.remaining())?;
+        picture.form.check_census(&puzzle, &limits.remaining())?;
     }
-    let place = (is_shared || args.work_dir.is_some())
-        .then(|| request.workplace(puzzle.as_ref(), args.work_dir.as_deref()));
+    let place =
+        (is_shared || args.work_dir.is_some()).then(|| request.workplace(&puzzle, args.work_dir.as_deref()));
     Ok(Loaded { puzzle, place, picture })
 }
 
@@ -74,7 +74,7 @@ fn count(
         }
     }
     let Loaded { puzzle, mut place, picture } = loaded?;
-    let puzzle = puzzle.as_ref();
+    let puzzle = &puzzle;
     if let Some(place) = &mut place {
         place.cluster = job.map(|job| job as &dyn Cluster);
     }

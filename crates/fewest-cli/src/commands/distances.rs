@@ -11,19 +11,14 @@ use crate::limits::Limits;
 use crate::output::{Stdout, json_line};
 use crate::watchdog::{SharedOut, only_an_error, overseen};
 
-pub fn print(
-    args: &CensusArgs,
-    puzzle: &dyn AnyPuzzle,
-    limits: &Limits,
-    out: &mut (dyn Write + Send),
-) -> Ending {
+pub fn print(args: &CensusArgs, puzzle: &AnyPuzzle, limits: &Limits, out: &mut (dyn Write + Send)) -> Ending {
     let shared = SharedOut::new(out);
     overseen(limits, &shared, &only_an_error, || list(args, puzzle, limits, &shared))
 }
 
-fn list(args: &CensusArgs, puzzle: &dyn AnyPuzzle, limits: &Limits, shared: &SharedOut<'_>) -> Ending {
+fn list(args: &CensusArgs, puzzle: &AnyPuzzle, limits: &Limits, shared: &SharedOut<'_>) -> Ending {
     let options = limits.remaining();
-    if let Some(grid) = puzzle.grid().filter(|_| !args.search.json) {
+    if let Some(grid) = puzzle.search().grid().filter(|_| !args.search.json) {
         Table::of(puzzle, grid, args.to_goal, &options)?.write_text(&mut **shared.lock())?;
         return Ok(Status::Done);
     }

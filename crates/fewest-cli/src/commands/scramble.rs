@@ -32,8 +32,7 @@ pub fn run(args: &ScrambleArgs, out: &mut (dyn Write + Send)) -> Ending {
         ending = print(&scramble);
         ending.is_ok() && !Stdout::is_closed()
     };
-    let draw =
-        || scramble::run(puzzle.as_ref(), args.wish(), args.search.json, &limits.remaining(), &mut take);
+    let draw = || scramble::run(&puzzle, args.question(), args.search.json, &limits.remaining(), &mut take);
     overseen(&limits, &shared, &only_an_error, draw)?;
     ending
 }

@@ -13,6 +13,6 @@ pub fn run(args: &ShowArgs, out: &mut dyn Write) -> Ending {
     let mut options = Options::default();
     options.max_depth = args.max_depth;
     options.memory = args.memory;
-    show::write_text(&mut *styled(out), columns(), puzzle.as_ref(), &options)?;
+    show::write_text(&mut *styled(out), columns(), &puzzle, &options)?;
     Ok(Status::Done)
 }

@@ -125,17 +125,17 @@ impl Solver<'_> {
 
     fn solve_one(&mut self, request: &Request) -> Ending {
         let puzzle = self.load(|| Ok(request.load_with_goal()?))?;
-        self.solve(puzzle.as_ref(), None)?;
-        self.finish(puzzle.as_ref())
+        self.solve(&puzzle, None)?;
+        self.finish(&puzzle)
     }
 
     fn solve_pack(&mut self, pack: &Pack<'_>) -> Ending {
         let mut batch = self.load(|| check_all(pack))?;
         let mut later_batches = pack.batches_from(batch.starts.len());
         loop {
-            self.solve(batch.puzzle.as_ref(), (!pack.is_drawn()).then_some(&batch.starts))?;
+            self.solve(&batch.puzzle, (!pack.is_drawn()).then_some(&batch.starts))?;
             if self.replies.standing().next == pack.lines().len() {
-                return self.finish(batch.puzzle.as_ref());
+                return self.finish(&batch.puzzle);
             }
             drop(batch);
             if let Err(limit) = self.limits.check() {
@@ -146,7 +146,7 @@ impl Solver<'_> {
     }
 
     /// Saves any picture, and gives the status of the whole command.
-    fn finish(&self, puzzle: &dyn AnyPuzzle) -> Ending {
+    fn finish(&self, puzzle: &AnyPuzzle) -> Ending {
         let (status, subject) = {
             let mut standing = self.replies.standing();
             (standing.status, standing.subject.take())
@@ -155,7 +155,7 @@ impl Solver<'_> {
         Ok(status.max(picture.save(&subject, puzzle, &self.limits)?))
     }
 
-    fn solve(&mut self, puzzle: &dyn AnyPuzzle, starts: Option<&[AnyState]>) -> Result<(), Failure> {
+    fn solve(&mut self, puzzle: &AnyPuzzle, starts: Option<&[AnyState]>) -> Result<(), Failure> {
         self.limits.heed_interrupts();
         let Self { replies, limits, .. } = &*self;
         let question = replies.args.question();

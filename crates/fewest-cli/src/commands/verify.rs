@@ -21,7 +21,7 @@ pub fn run(args: &VerifyArgs, out: &mut (dyn Write + Send)) -> Ending {
     limits.heed_interrupts();
     let mut options = limits.remaining();
     let meter = Meter::start(&mut options, || None);
-    let search = || verify::run(puzzle.as_ref(), &moves, options);
+    let search = || verify::run(&puzzle, &moves, options);
     let verdict = overseen(&limits, &SharedOut::new(out), &only_an_error, search);
     drop(meter);
     if args.search.json {

@@ -62,13 +62,13 @@ fn resume_maze(desk: &Desk, folder: &str, memory: u64) -> Value {
     let mut request = Request::new("maze:maze.txt");
     request.start = Some(Source::from("1,1"));
     request.file = Some(PuzzleFile::new("maze.txt", desk.read("maze.txt").into_bytes()));
-    let place = request.workplace(request.load().unwrap().as_ref(), Some(&desk.path(folder)));
+    let place = request.workplace(&request.load().unwrap(), Some(&desk.path(folder)));
     let mut options = Options::default();
     options.max_depth = Some(300);
     options.memory = Some(memory);
     let puzzle = request.load().unwrap();
     let question = Question { deepest: 3, to_goal: false, place: Some(place) };
-    json!(census::run(puzzle.as_ref(), &question, &options))
+    json!(census::run(&puzzle, &question, &options))
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub(crate) struct FileProblem {
 pub(crate) struct Case {
     parts: exercise::Case,
     text: Source,
-    puzzle: Box<dyn AnyPuzzle>,
+    puzzle: AnyPuzzle,
     question: Question,
 }
 
@@ -45,7 +45,7 @@ impl FileProblem {
     }
 
     /// The puzzle that the `text` of a case sets, with only some `moves` if those are given.
-    fn puzzle(&self, text: &Source, moves: Option<&Source>) -> Result<(Box<dyn AnyPuzzle>, Question)> {
+    fn puzzle(&self, text: &Source, moves: Option<&Source>) -> Result<(AnyPuzzle, Question)> {
         let (rules, question) = self.exercise.pose(text, moves.is_some())?;
         Ok((fewest_puzzles::families::rules::load(rules, moves)?, question))
     }
@@ -64,14 +64,14 @@ impl FileProblem {
                 text.span().trim().replace('\n', " / ")
             ))
         })?;
-        let answer = self.answer(&case.question, case.puzzle.as_ref(), &Options::default());
+        let answer = self.answer(&case.question, &case.puzzle, &Options::default());
         Ok((case, answer.map_err(|limit| Error::new(format!("a generated case cannot be solved: {limit}")))?))
     }
 
     fn answer(
         &self,
         question: &Question,
-        puzzle: &dyn AnyPuzzle,
+        puzzle: &AnyPuzzle,
         options: &Options,
     ) -> std::result::Result<Answer, Limit> {
         let mut options = options.clone();
@@ -82,7 +82,7 @@ impl FileProblem {
         if question.is_start_broken {
             return Ok(Answer::Way(None));
         }
-        Ok(Answer::Way(match puzzle.solve(None, &options) {
+        Ok(Answer::Way(match puzzle.search().solve(None, &options) {
             Outcome::Solved(route) if question.within.is_none_or(|within| within >= 0) => {
                 let wanted = route
                     .moves
@@ -110,11 +110,7 @@ impl FileProblem {
     }
 }
 
-fn table(
-    question: &Question,
-    puzzle: &dyn AnyPuzzle,
-    options: &Options,
-) -> std::result::Result<Answer, Limit> {
+fn table(question: &Question, puzzle: &AnyPuzzle, options: &Options) -> std::result::Result<Answer, Limit> {
     let size: Vec<_> =
         question.axes.iter().map(|&(_, [least, greatest])| greatest.abs_diff(least) as usize + 1).collect();
     let mut distances = vec![None; size.iter().product()];
@@ -122,7 +118,7 @@ fn table(
     if question.is_start_broken {
         return Ok(Answer::Table { cols, distances });
     }
-    let ending = puzzle.distances(Distances::ByLayer, options, &mut |distance, states| {
+    let ending = Distances::ByLayer.list(puzzle.search(), options, &mut |distance, states| {
         for values in states.iter().map(|state| puzzle.values(state)) {
             let indices: Vec<_> =
                 question.axes.iter().map(|&(value, [least, _])| values[value] - least).collect();
@@ -178,7 +174,7 @@ impl Contest for FileProblem {
     }
 
     fn solve(&self, cases: &[Case], options: &Options) -> std::result::Result<Vec<Answer>, Limit> {
-        cases.iter().map(|case| self.answer(&case.question, case.puzzle.as_ref(), options)).collect()
+        cases.iter().map(|case| self.answer(&case.question, &case.puzzle, options)).collect()
     }
 
     fn print(&self, number: usize, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
@@ -186,7 +182,7 @@ impl Contest for FileProblem {
     }
 
     fn check(&self, number: usize, case: &Case, answer: &Answer, output: &mut Output<'_>) -> Verdict {
-        wording::check(&self.exercise.wording, number, case.puzzle.as_ref(), answer, output)
+        wording::check(&self.exercise.wording, number, &case.puzzle, answer, output)
     }
 
     fn is_valid(&self, case: &Case, _: &Answer) -> bool {
@@ -197,7 +193,7 @@ impl Contest for FileProblem {
         self.simpler(case, answer)
     }
 
-    fn answer_in(&self, case: &Case, puzzle: &dyn AnyPuzzle, options: &Options) -> Option<Answer> {
+    fn answer_in(&self, case: &Case, puzzle: &AnyPuzzle, options: &Options) -> Option<Answer> {
         self.answer(&case.question, puzzle, options).ok()
     }
 

@@ -81,7 +81,7 @@ impl FileProblem {
     fn length_without_bound(case: &Case, answer: &Answer, aim: Aim) -> Option<usize> {
         let is_in_doubt =
             aim == Aim::AtBound && case.question.within.is_some() && case.question.axes.is_empty();
-        let unbounded = || Some(case.puzzle.solve(None, &Options::default()).solved()?.moves.len());
+        let unbounded = || Some(case.puzzle.search().solve(None, &Options::default()).solved()?.moves.len());
         answer.length().or_else(|| is_in_doubt.then(unbounded).flatten())
     }
 
@@ -105,10 +105,10 @@ impl FileProblem {
         if matches!(answer, Answer::Way(Some((route, _))) if !route.moves.contains(&(id as u32))) {
             return false;
         }
-        let narrowed = self.puzzle(&case.text, Some(&all_but(&moves[id].0, case.puzzle.as_ref())));
+        let narrowed = self.puzzle(&case.text, Some(&all_but(&moves[id].0, &case.puzzle)));
         let other = narrowed
             .ok()
-            .and_then(|(puzzle, question)| self.answer(&question, puzzle.as_ref(), &Options::default()).ok());
+            .and_then(|(puzzle, question)| self.answer(&question, &puzzle, &Options::default()).ok());
         match (answer, other) {
             (Answer::Table { distances, .. }, Some(Answer::Table { distances: others, .. })) => {
                 *distances != others

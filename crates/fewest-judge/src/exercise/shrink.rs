@@ -155,7 +155,7 @@ fn along_solution<'a>(case: &'a Case, answer: &'a Answer) -> Candidates<'a> {
     let length = route.moves.len();
     let is_tried =
         |steps: usize| steps < STATES_TRIED || steps + STATES_TRIED > length || steps == length / 2;
-    let states = case.puzzle.states_along(route).enumerate().filter(|&(steps, _)| is_tried(steps));
+    let states = case.puzzle.search().states_along(route).enumerate().filter(|&(steps, _)| is_tried(steps));
     let states: Vec<_> = states.map(|(_, state)| case.puzzle.values(&state)).collect();
     let mut changes = Vec::new();
     for (index, part) in case.parts.iter().enumerate().filter(|(_, part)| part.size.is_empty()) {

@@ -49,7 +49,7 @@ pub(super) fn print(
 pub(super) fn check(
     wording: &Wording,
     number: usize,
-    puzzle: &dyn AnyPuzzle,
+    puzzle: &AnyPuzzle,
     answer: &Answer,
     output: &mut Output<'_>,
 ) -> Verdict {
@@ -98,7 +98,7 @@ fn check_table(impossible: &str, cols: usize, distances: &[Option<u32>], output:
 struct Expecting<'a> {
     wording: &'a Wording,
     number: usize,
-    puzzle: &'a dyn AnyPuzzle,
+    puzzle: &'a AnyPuzzle,
     /// If not, a path is empty, and what follows belongs to the next case.
     has_moves: bool,
 }
@@ -174,7 +174,7 @@ impl<'a> Claim<'a> {
     }
 
     /// It says that there is one.
-    fn judge(&self, puzzle: &dyn AnyPuzzle, fewest: Option<u64>) -> Result<(), Fault> {
+    fn judge(&self, puzzle: &AnyPuzzle, fewest: Option<u64>) -> Result<(), Fault> {
         output::solvable(true, fewest)?;
         if let Some(path) = &self.path {
             if let Some((stated, more)) = self.length {
@@ -185,9 +185,13 @@ impl<'a> Claim<'a> {
                 }
                 output::stated(moves, path.len())?;
             }
-            let attempts = puzzle.first_starts(usize::MAX).into_iter().map(|start| puzzle.play(&start, path));
+            let attempts = puzzle
+                .search()
+                .first_starts(usize::MAX)
+                .into_iter()
+                .map(|start| puzzle.search().play(&start, path));
             let (end, played) = attempts
-                .max_by_key(|(end, played)| (*played, puzzle.is_goal(end)))
+                .max_by_key(|(end, played)| (*played, puzzle.search().is_goal(end)))
                 .expect("a puzzle has a start");
             let state = puzzle.write_state(&end);
             if let Some(&illegal) = path.get(played) {
@@ -197,7 +201,7 @@ impl<'a> Claim<'a> {
                     quoted(puzzle.move_name(illegal))
                 ));
             }
-            if !puzzle.is_goal(&end) {
+            if !puzzle.search().is_goal(&end) {
                 return wrong(format!("the moves end at {state}, which is not the goal"));
             }
             return output::too_long(path.len(), fewest.unwrap_or(0) as usize).map_or(Ok(()), wrong);

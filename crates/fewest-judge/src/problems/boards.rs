@@ -55,7 +55,7 @@ impl Contest for MagicBoard {
     fn solve(&self, cases: &[Journey], options: &Options) -> std::result::Result<Vec<Vec<u32>>, Limit> {
         let puzzle = Small::magic_board();
         let starts = cases.iter().map(|case| puzzle.state(&renamed(&case.start, &case.target, &IN_ORDER)));
-        let answers = solve_each(&puzzle, starts.collect(), options)?;
+        let answers = solve_each(&puzzle, starts, options)?;
         Ok(answers.into_iter().map(|moves| moves.expect("the three moves reach every order")).collect())
     }
 
@@ -148,7 +148,7 @@ impl Contest for FlatCube {
 
     fn solve(&self, cases: &[Vec<u8>], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
         let puzzle = Small::flat_cube();
-        solve_each(&puzzle, cases.iter().map(|case| puzzle.state(case)).collect(), options)
+        solve_each(&puzzle, cases.iter().map(|case| puzzle.state(case)), options)
     }
 
     fn print(&self, _: usize, answer: &Moves, out: &mut dyn Write) -> io::Result<()> {
@@ -174,10 +174,10 @@ impl Contest for FlatCube {
     fn answer_in(
         &self,
         _: &Self::Case,
-        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        puzzle: &fewest_puzzles::AnyPuzzle,
         options: &Options,
     ) -> Option<Self::Answer> {
-        super::first_moves(puzzle, options).ok()
+        super::first_moves(puzzle.search(), options).ok()
     }
 
     fn scene(&self, case: &Vec<u8>) -> Scene {

@@ -1,7 +1,9 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
-use fewest::{Limit, Options, Search};
+use fewest::{Limit, Options, Puzzle};
+use fewest_packed::{IntoWords, Packable, erase};
 use fewest_puzzles::text::{Reader, folded, integer, joined, quoted};
 use fewest_puzzles::{Error, Result, Span};
 
@@ -23,6 +25,28 @@ pub(crate) struct Tree {
     children: Vec<[u32; 2]>,
 }
 
+/// A state is a node, and a move is to its left or its right child.
+impl Puzzle for Tree {
+    type State = u32;
+    type Move = u32;
+
+    fn starts(&self) -> Vec<u32> {
+        Vec::from_iter((!self.values.is_empty()).then_some(0))
+    }
+
+    fn moves(&self, &node: &u32, mut visit: impl FnMut(u32, u32)) {
+        for (side, child) in (0..).zip(self.children[node as usize]).filter(|&(_, child)| child != 0) {
+            visit(side, child);
+        }
+    }
+
+    fn is_goal(&self, _: &u32) -> bool {
+        false
+    }
+}
+
+impl Packable for Tree {}
+
 impl Tree {
     fn add(&mut self, value: i64, slot: Option<(usize, usize)>) {
         if let Some((parent, side)) = slot {
@@ -33,11 +57,12 @@ impl Tree {
     }
 
     fn levels(&self, options: &Options) -> std::result::Result<Vec<Vec<u32>>, Limit> {
-        let root = || (!self.values.is_empty()).then_some(0);
-        let below = |&node: &u32| {
-            self.children[node as usize].into_iter().filter(|&child| child != 0).map(|child| ((), child))
-        };
-        Search::new(&fewest::puzzle(root, below, |_| false)).options(options).layers().collect()
+        let mut levels = Vec::new();
+        erase(self, None).layers_in_order(options, &mut |level| {
+            levels.push(level.map(u32::from_slice).collect());
+            ControlFlow::Continue(())
+        })?;
+        Ok(levels)
     }
 
     fn small_levels(&self) -> Vec<Vec<u32>> {

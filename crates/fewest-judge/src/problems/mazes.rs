@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 
 use fewest::grid::{Cell, Cells, Grid, Step};
-use fewest::{Limit, Options, Puzzle, Search};
+use fewest::{Limit, Options, Puzzle};
+use fewest_packed::{AnyState, erase};
 use fewest_puzzles::families::maze::{self, Maze};
 use fewest_puzzles::text::{Drawing, Legend, Reader};
 use fewest_puzzles::{Result, Span};
@@ -131,11 +132,11 @@ impl Contest for Mazes {
     }
 
     fn solve(&self, cases: &[Maze], options: &Options) -> std::result::Result<Vec<Answer>, Limit> {
-        let solve = |maze: &Maze| match Search::new(maze).options(options) {
+        let solve = |maze: &Maze| match erase(maze, None) {
             search if *self == Self::Cses => {
-                search.solve().map(|found| (found.moves.len() as u64, found.moves)).into_result()
+                search.solve(None, options).map(|found| (found.moves.len() as u64, found.moves)).into_result()
             }
-            search => search.distance().map(|length| (length, Vec::new())).into_result(),
+            search => search.distance(options).map(|length| (length, Vec::new())).into_result(),
         };
         cases.iter().map(solve).collect()
     }
@@ -182,10 +183,12 @@ impl Contest for Mazes {
     fn answer_in(
         &self,
         _: &Self::Case,
-        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        puzzle: &fewest_puzzles::AnyPuzzle,
         options: &Options,
     ) -> Option<Self::Answer> {
-        super::first_moves(puzzle, options).ok().map(|moves| moves.map(|moves| (moves.len() as u64, moves)))
+        super::first_moves(puzzle.search(), options)
+            .ok()
+            .map(|moves| moves.map(|moves| (moves.len() as u64, moves)))
     }
 
     fn scene(&self, Maze(grid): &Maze) -> Scene {
@@ -207,7 +210,10 @@ impl Generate for Mazes {
             sketch.drop_mark(b's', dice);
             let (grid, reachable) = (sketch.grid(false), sketch.reachable(false));
             let goals: Vec<_> = match shape {
-                1 | 2 | 6 => Search::new(&grid).census_with_deepest(4).deepest,
+                1 | 2 | 6 => {
+                    let census = erase(&Maze(grid.clone()), None).census(4, &Options::default());
+                    census.deepest.iter().map(AnyState::get).collect()
+                }
                 7 if *self != Self::AtCoder => sketch
                     .all(b'.')
                     .chain(sketch.all(b'#'))

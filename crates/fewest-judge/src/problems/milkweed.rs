@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 
 use fewest::grid::{Cell, Cells, Grid};
-use fewest::{Limit, Options, Search};
+use fewest::{Limit, Options};
+use fewest_packed::erase;
 use fewest_puzzles::Result;
 use fewest_puzzles::text::{Legend, MAX_SIDE, Reader};
 
@@ -56,11 +57,13 @@ impl Contest for Milkweed {
 
     fn solve(&self, cases: &[Grid], options: &Options) -> std::result::Result<Vec<(u64, u64)>, Limit> {
         let spread = |grid: &Grid| {
-            let (mut wave, mut fallen) = (Search::new(grid).options(options).wave(), 0);
-            while let Some(cells) = wave.advance()? {
+            let search = erase(grid, None);
+            let mut layers = search.layers(None, options);
+            let mut fallen = 0;
+            while let Some(cells) = layers.advance()? {
                 fallen += cells;
             }
-            Ok((wave.depth(), fallen))
+            Ok((layers.depth(), fallen))
         };
         cases.iter().map(spread).collect()
     }

@@ -12,7 +12,8 @@ mod stones;
 use std::io::{self, Write};
 
 pub(crate) use boards::{FlatCube, MagicBoard};
-use fewest::{Limit, Options, Puzzle, Search};
+use fewest::{Limit, Options, Puzzle};
+use fewest_packed::{AnyState, Packable, erase};
 pub(crate) use grass::Grass;
 pub(crate) use level_order::LevelOrder;
 pub(crate) use mazes::{Mazes, terrain};
@@ -37,13 +38,17 @@ fn spell(moves: &[u32], letters: &str) -> String {
 }
 
 /// Solves many starts against one goal, sharing the search from that goal.
-fn solve_each<P: Puzzle<Move = u32>>(
+fn solve_each<P: Packable>(
     puzzle: &P,
-    starts: Vec<P::State>,
+    starts: impl Iterator<Item = P::State>,
     options: &Options,
 ) -> Result<Vec<Moves>, Limit> {
-    let outcomes = Search::new(puzzle).options(options).solve_each(starts);
-    outcomes.map(|outcome| outcome.map(|solution| solution.moves).into_result()).collect()
+    let starts: Vec<_> = starts.map(|start| AnyState::new(&start)).collect();
+    let search = erase(puzzle, None);
+    search
+        .solve_each(&starts, options)
+        .map(|outcome| outcome.map(|route| route.moves).into_result())
+        .collect()
 }
 
 /// `pieces`, renamed so that `goal` would read as `names`. No move looks at names, so the solutions
@@ -55,8 +60,8 @@ fn renamed(pieces: &[u8], goal: &[u8], names: &[u8]) -> Vec<u8> {
         .collect()
 }
 
-fn first_moves(puzzle: &dyn fewest_puzzles::AnyPuzzle, options: &Options) -> Result<Moves, Limit> {
-    puzzle.solve(None, options).map(|route| route.moves).into_result()
+fn first_moves(search: &dyn fewest_packed::AnySearch, options: &Options) -> Result<Moves, Limit> {
+    search.solve(None, options).map(|route| route.moves).into_result()
 }
 
 /// The states along a solution, nearest to the goal first and without its start; and then others that are
@@ -82,8 +87,9 @@ fn nearer_than<P: Puzzle>(puzzle: &P, centre: P::State, distance: usize) -> Vec<
 }
 
 /// One of the states that lie farthest from the puzzle's start.
-fn farthest<P: Puzzle<State: Ord>>(puzzle: &P, dice: &mut crate::dice::Dice) -> P::State {
-    dice.pick(&Search::new(puzzle).census_with_deepest(256).deepest)
+fn farthest<P: Packable>(puzzle: &P, dice: &mut crate::dice::Dice) -> P::State {
+    const MOST_CONSIDERED: usize = 256;
+    dice.pick(&erase(puzzle, None).census(MOST_CONSIDERED, &Options::default()).deepest).get()
 }
 
 /// Numbers in rows of `cols`.

@@ -1,13 +1,14 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use fewest::{Limit, Options, Puzzle, Search};
-use fewest_puzzles::Result;
+use fewest::{Limit, Options, Puzzle};
+use fewest_packed::{IntoWords, erase};
 use fewest_puzzles::families::jugs::{Jugs, Target};
 use fewest_puzzles::text::{Reader, joined, quoted};
+use fewest_puzzles::{Result, Row};
 use rayon::prelude::*;
 
-use super::{Moves, length_of};
+use super::{Moves, first_moves, length_of};
 use crate::contest::{Contest, Framing, Generate, Scene, Texts, smaller};
 use crate::dice::Dice;
 use crate::output::{self, Fault, Output, Verdict, malformed, wrong};
@@ -29,7 +30,7 @@ pub(crate) struct Case {
 }
 
 impl Pouring {
-    fn puzzle<const N: usize>(self, case: &Case) -> Jugs<[u32; N]> {
+    fn puzzle<R: Row<Item = u32>>(self, case: &Case) -> Jugs<R> {
         let target = if self == Self::Jugs {
             Target::Each(vec![None, Some(case.amount)])
         } else {
@@ -39,34 +40,30 @@ impl Pouring {
     }
 
     /// Cases with the same jugs share one search, which notes where each amount first appears.
-    fn solve_alike<const N: usize>(
+    fn solve_alike<R: Row<Item = u32> + IntoWords>(
         self,
         cases: &[&Case],
         options: &Options,
     ) -> std::result::Result<Vec<Moves>, Limit> {
         if cases.len() < 3 {
-            let solve = |case: &&Case| {
-                Search::new(&self.puzzle::<N>(case))
-                    .options(options)
-                    .solve()
-                    .map(|found| found.moves)
-                    .into_result()
-            };
+            let solve = |case: &&Case| first_moves(&*erase(&self.puzzle::<R>(case), None), options);
             return cases.iter().map(solve).collect();
         }
-        let puzzle = self.puzzle::<N>(cases[0]);
-        let map = Search::new(&puzzle).options(options).map()?;
+        let puzzle = self.puzzle::<R>(cases[0]);
+        let search = erase(&puzzle, None);
+        let map = search.map(options)?;
         let mut firsts: BTreeMap<_, _> = cases.iter().map(|case| (case.amount, None)).collect();
-        for (index, litres) in map.states().iter().enumerate() {
-            for amount in &litres[usize::from(self == Self::Jugs)..] {
+        for index in 0..map.states() {
+            let litres = R::from_slice(map.words(index));
+            for amount in &litres.as_ref()[usize::from(self == Self::Jugs)..cases[0].capacities.len()] {
                 firsts.get_mut(amount).map(|first| first.get_or_insert(index));
             }
         }
-        Ok(cases.iter().map(|case| firsts[&case.amount].map(|index| map.way_to(index).moves)).collect())
+        Ok(cases.iter().map(|case| firsts[&case.amount].map(|index| map.way_to(index))).collect())
     }
 
     fn check_arrival(self, case: &Case, moves: &[u32]) -> std::result::Result<(), Fault> {
-        let puzzle = self.puzzle::<2>(case);
+        let puzzle = self.puzzle::<[u32; 2]>(case);
         let [a, b] = output::replay(&puzzle, [0, 0], moves).expect("every move of the jugs is legal");
         let names = if self == Self::Jugs { JUG_MOVES } else { POT_MOVES };
         let last = moves
@@ -151,9 +148,9 @@ impl Contest for Pouring {
         let solve = |indices: &[usize]| {
             let alike: Vec<_> = indices.iter().map(|&index| &cases[index]).collect();
             if *self == Self::Three {
-                self.solve_alike::<3>(&alike, options)
+                self.solve_alike::<[u32; 4]>(&alike, options)
             } else {
-                self.solve_alike::<2>(&alike, options)
+                self.solve_alike::<[u32; 2]>(&alike, options)
             }
         };
         let groups: Vec<_> = order.chunk_by(|&a, &b| cases[a].capacities == cases[b].capacities).collect();
@@ -236,10 +233,10 @@ impl Contest for Pouring {
     fn answer_in(
         &self,
         _: &Self::Case,
-        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        puzzle: &fewest_puzzles::AnyPuzzle,
         options: &Options,
     ) -> Option<Self::Answer> {
-        super::first_moves(puzzle, options).ok()
+        super::first_moves(puzzle.search(), options).ok()
     }
 
     fn scene(&self, case: &Case) -> Scene {

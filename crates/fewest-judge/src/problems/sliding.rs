@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options, Puzzle};
+use fewest_puzzles::Result;
 use fewest_puzzles::families::tiles::{Small, Tiles, solved};
 use fewest_puzzles::text::{Reader, counted, joined};
-use fewest_puzzles::{Family, Result};
 
 use super::{
     Moves, farthest, length_of, print_length, renamed, rows_of, solve_each, spell, states_toward_goal,
@@ -92,10 +92,10 @@ impl Sliding {
                 "move {}, `{}`, takes the blank off the board {}; a letter is the way that the blank goes",
                 index + 1,
                 spell(&moves[index..=index], letters),
-                puzzle.write_state(&board)
+                puzzle.write(&board)
             )),
             Ok(end) if !puzzle.is_goal(&end) => {
-                wrong(format!("the moves end at {}, which is not the goal", puzzle.write_state(&end)))
+                wrong(format!("the moves end at {}, which is not the goal", puzzle.write(&end)))
             }
             Ok(_) if self == Self::Uva && moves.len() > UVA_LONGEST.max(fewest) => wrong(format!(
                 "legal, but {}, and this contest allows {UVA_LONGEST}; {fewest} will do",
@@ -143,7 +143,7 @@ impl Contest for Sliding {
                 .clone()
                 .map(|index| puzzle.board(&renamed(&cases[index].start, &cases[index].goal, &goal)));
             indices
-                .zip(solve_each(&puzzle, starts.collect(), options)?)
+                .zip(solve_each(&puzzle, starts, options)?)
                 .for_each(|(index, moves)| answers[index] = moves);
         }
         Ok(answers)
@@ -193,10 +193,10 @@ impl Contest for Sliding {
     fn answer_in(
         &self,
         _: &Self::Case,
-        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        puzzle: &fewest_puzzles::AnyPuzzle,
         options: &Options,
     ) -> Option<Self::Answer> {
-        super::first_moves(puzzle, options).ok()
+        super::first_moves(puzzle.search(), options).ok()
     }
 
     fn scene(&self, case: &Case) -> Scene {

@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 
 use fewest::grid::{Cell, Cells, Step};
-use fewest::{Limit, Options, Puzzle, Search};
+use fewest::{Limit, Options};
+use fewest_packed::erase;
 use fewest_puzzles::families::stones::{LEGEND, Stones as Board};
 use fewest_puzzles::text::{Legend, Reader, Vocabulary, joined};
 use fewest_puzzles::{Family, Result, Source, Span};
@@ -123,13 +124,8 @@ fn needing((needed, opening): (&str, &str), dice: &mut Dice) -> Case {
         }
         let case = Case::between_corners(sketch);
         let board = case.board();
-        let others = |state: &_| {
-            let mut moves = Vec::new();
-            board.moves(state, |id, next| moves.extend((id != needed).then_some((id, next))));
-            moves
-        };
-        let without = fewest::puzzle(|| board.starts(), others, |state| board.is_goal(state));
-        if Search::new(&without).distance().solved().is_none() {
+        let others = (0..board.move_count()).map(|id| id != needed).collect();
+        if erase(&board, Some(others)).distance(&Options::default()).solved().is_none() {
             return case;
         }
     }
@@ -164,12 +160,7 @@ impl Contest for Stones {
     }
 
     fn solve(&self, cases: &[Case], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
-        cases
-            .iter()
-            .map(|case| {
-                Search::new(&case.board()).options(options).solve().map(|found| found.moves).into_result()
-            })
-            .collect()
+        cases.iter().map(|case| super::first_moves(&*erase(&case.board(), None), options)).collect()
     }
 
     fn print(&self, number: usize, answer: &Moves, out: &mut dyn Write) -> io::Result<()> {
@@ -213,10 +204,10 @@ impl Contest for Stones {
     fn answer_in(
         &self,
         _: &Self::Case,
-        puzzle: &dyn fewest_puzzles::AnyPuzzle,
+        puzzle: &fewest_puzzles::AnyPuzzle,
         options: &Options,
     ) -> Option<Self::Answer> {
-        super::first_moves(puzzle, options).ok()
+        super::first_moves(puzzle.search(), options).ok()
     }
 
     fn scene(&self, case: &Case) -> Scene {

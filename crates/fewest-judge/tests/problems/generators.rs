@@ -83,6 +83,7 @@ fn some_board_needs_each_move_but_the_useless_one() {
         let setup = Setup { file: Some(&file), moves: Some(&moves), ..Setup::default() };
         fewest_puzzles::load("stones:board", &setup)
             .unwrap()
+            .search()
             .solve(None, &Options::default())
             .solved()
             .is_some()

@@ -1,6 +1,7 @@
 //! The Towers of Hanoi, with any number of pegs. A state is the peg of each disc, smallest first.
 
 use fewest::{Packing, Puzzle, Rank, Undo};
+use fewest_packed::{AnyState, Packable};
 
 use crate::arithmetic::{numbered_pair, pair_number};
 use crate::digits::{Digits, letter};
@@ -55,10 +56,16 @@ impl Puzzle for Hanoi {
     }
 }
 
+impl Packable for Hanoi {}
+
 impl Family for Hanoi {
     fn about(&self) -> About {
         let title = format!("Towers of Hanoi, {}", self.discs.describe());
-        About { title, metric: None, goal: Ok(self.write_any(&self.goals)) }
+        About {
+            title,
+            metric: None,
+            goal: Ok(joined(self.goals.iter().map(|&goal| self.discs.write_state(goal)), ", or ")),
+        }
     }
 
     fn move_count(&self) -> u32 {
@@ -73,27 +80,29 @@ impl Family for Hanoi {
         self.discs.vocabulary()
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<u128> {
-        self.discs.read_state(text, "smallest disc first, as in `AABC`")
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
+        self.discs.read_state(text, "smallest disc first, as in `AABC`").map(|state| AnyState::new(&state))
     }
 
-    fn write_state(&self, &state: &u128) -> String {
-        self.discs.write_state(state)
+    fn write_state(&self, state: &AnyState) -> String {
+        self.discs.write_state(state.get())
     }
 
-    fn look(&self, &state: &u128) -> Look {
-        Look::pegs(self.discs.base, self.discs.of(state))
+    fn look(&self, state: &AnyState) -> Look {
+        Look::pegs(self.discs.base, self.discs.of(state.get()))
     }
 
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         Some(Count { states: self.discs.states(), is_exact: self.discs.base > 2 })
     }
 }
 
-pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let discs = Digits::read(two_numbers(parameters, "hanoi:4,10")?, ["peg", "disc"])?;
     let mut hanoi = Hanoi { start: discs.all(0), goals: vec![discs.all(discs.base - 1)], discs };
-    hanoi.start = setup.read_start(|text| hanoi.read_state(text))?.unwrap_or(hanoi.start);
-    hanoi.goals = setup.read_goals(|text| hanoi.read_state(text))?.unwrap_or(hanoi.goals);
+    hanoi.start =
+        setup.read_start(|text| hanoi.read_state(text).map(|state| state.get()))?.unwrap_or(hanoi.start);
+    hanoi.goals =
+        setup.read_goals(|text| hanoi.read_state(text).map(|state| state.get()))?.unwrap_or(hanoi.goals);
     erase(hanoi, setup.moves)
 }

@@ -1,6 +1,7 @@
 //! Jugs that are filled, emptied and poured into each other.
 
 use fewest::{Packing, Puzzle};
+use fewest_packed::{AnyState, IntoWords, Packable};
 
 use crate::arithmetic::gcd;
 use crate::arithmetic::numbered_pair;
@@ -136,7 +137,9 @@ impl<R: Row<Item = u32>> Packing<R> for Jugs<R> {
     }
 }
 
-impl<R: Row<Item = u32>> Family for Jugs<R> {
+impl<R: Row<Item = u32> + IntoWords> Packable for Jugs<R> {}
+
+impl<R: Row<Item = u32> + IntoWords> Family for Jugs<R> {
     fn about(&self) -> About {
         let describe = |target: &Target| match target {
             Target::Anywhere(amount) => format!("{amount} in any jug"),
@@ -159,8 +162,8 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
         }
     }
 
-    fn aim(&self) -> Aim {
-        self.about().goal.map_or(Aim::Unsaid, Aim::Said)
+    fn own_aim(&self) -> Option<Aim> {
+        self.about().goal.ok().map(Aim::Said)
     }
 
     fn move_count(&self) -> u32 {
@@ -175,7 +178,7 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
         format!("pour {from} {to}")
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<R> {
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let text = Vocabulary::numbers().skip_title(text);
         let mut given: Vec<_> = text.words().collect();
         if given.len() != self.count {
@@ -185,14 +188,16 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
         let litres = litres.map(|(jug, (word, &room))| {
             integer(word, &format!("the litres in jug {}", jug_name(jug)), 0..=room)
         });
-        Ok(R::padded(&litres.collect::<Result<Vec<_>>>()?))
+        Ok(AnyState::new(&R::padded(&litres.collect::<Result<Vec<_>>>()?)))
     }
 
-    fn write_state(&self, state: &R) -> String {
+    fn write_state(&self, state: &AnyState) -> String {
+        let state = &state.get::<R>();
         joined(&state.as_ref()[..self.count], ",")
     }
 
-    fn look(&self, state: &R) -> Look {
+    fn look(&self, state: &AnyState) -> Look {
+        let state = &state.get::<R>();
         let jugs = self.capacities().iter().zip(state.as_ref()).enumerate();
         Look::Jugs {
             jugs: jugs
@@ -201,7 +206,7 @@ impl<R: Row<Item = u32>> Family for Jugs<R> {
         }
     }
 
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         // After any move, some jug is empty or full.
         let levels = || self.capacities().iter().map(|&capacity| capacity as u64 + 1);
         let all: fewest::BigUint = levels().product();
@@ -229,16 +234,16 @@ fn read_target(text: Span<'_>, jugs: usize) -> Result<Target> {
     }
 }
 
-fn load(parameters: Span<'_>, has_tap: bool, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    fn sized<R: Row<Item = u32>>(
+fn load(parameters: Span<'_>, has_tap: bool, setup: &Setup<'_>) -> Result<AnyPuzzle> {
+    fn sized<R: Row<Item = u32> + IntoWords>(
         capacities: &[u32],
         has_tap: bool,
         setup: &Setup<'_>,
-    ) -> Result<Box<dyn AnyPuzzle>> {
+    ) -> Result<AnyPuzzle> {
         let mut jugs = Jugs::<R>::new(capacities, has_tap, None);
         jugs.targets = setup.read_goals(|text| read_target(text, capacities.len()))?.unwrap_or_default();
         if let Some(start) = setup.read_start(|text| jugs.read_state(text))? {
-            jugs.start = start;
+            jugs.start = start.get();
         }
         erase(jugs, setup.moves)
     }
@@ -251,10 +256,10 @@ fn load(parameters: Span<'_>, has_tap: bool, setup: &Setup<'_>) -> Result<Box<dy
     }
 }
 
-pub(crate) fn load_with_tap(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_with_tap(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     load(parameters, true, setup)
 }
 
-pub(crate) fn load_without_tap(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_without_tap(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     load(parameters, false, setup)
 }

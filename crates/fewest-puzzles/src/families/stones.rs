@@ -2,6 +2,7 @@
 
 use fewest::grid::{Cell, Cells, Step};
 use fewest::{Packing, Puzzle};
+use fewest_packed::{AnyState, IntoWords, Packable, Words};
 
 use crate::families::maze::{STEP_NAMES, read_cell};
 use crate::look::{Look, Paint};
@@ -30,6 +31,21 @@ pub struct Stones {
 pub struct Walker {
     cell: Cell,
     turn: u32,
+}
+
+impl IntoWords for Walker {
+    type Words = Words<2, 128>;
+
+    #[inline]
+    fn to_words(&self) -> Self::Words {
+        [self.cell.row, self.cell.col, self.turn, 0].to_words()
+    }
+
+    #[inline]
+    fn from_words(words: &Self::Words) -> Self {
+        let [row, col, turn, _] = <[u32; 4]>::from_words(words);
+        Self { cell: Cell { row, col }, turn }
+    }
 }
 
 impl Stones {
@@ -86,6 +102,8 @@ impl Packing<Walker> for Stones {
     }
 }
 
+impl Packable for Stones {}
+
 impl Family for Stones {
     fn about(&self) -> About {
         let title = format!("Falling stones, {} × {}", self.at_first.rows(), self.at_first.cols());
@@ -93,8 +111,8 @@ impl Family for Stones {
         About { title, metric: None, goal: Ok(crate::text::joined(goals, " or ")) }
     }
 
-    fn aim(&self) -> Aim {
-        Aim::Said("reach a green square, and dodge the stones".to_owned())
+    fn own_aim(&self) -> Option<Aim> {
+        Some(Aim::Said("reach a green square, and dodge the stones".to_owned()))
     }
 
     fn steps_by_letter(&self) -> bool {
@@ -110,7 +128,7 @@ impl Family for Stones {
     }
 
     /// `ROW,COLUMN`, and optionally the turns that have passed.
-    fn read_state(&self, text: Span<'_>) -> Result<Walker> {
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let (cell, span) = read_cell(&mut reader, self.at_first.rows(), self.at_first.cols())?;
         let turn =
@@ -119,14 +137,16 @@ impl Family for Stones {
             return Err(Error::at(span, "there is a stone on this cell")
                 .help("rows and columns count from 1 at the top left"));
         }
-        reader.finish("the row, column and turn").map(|()| Walker { cell, turn })
+        reader.finish("the row, column and turn").map(|()| AnyState::new(&Walker { cell, turn }))
     }
 
-    fn write_state(&self, Walker { cell, turn }: &Walker) -> String {
+    fn write_state(&self, state: &AnyState) -> String {
+        let Walker { cell, turn }: Walker = state.get();
         format!("{},{},{turn}", cell.row + 1, cell.col + 1)
     }
 
-    fn look(&self, &Walker { cell: walker, turn }: &Walker) -> Look {
+    fn look(&self, state: &AnyState) -> Look {
+        let Walker { cell: walker, turn }: Walker = state.get();
         let board = Look::board(self.at_first.rows(), self.at_first.cols(), |cell| match cell {
             _ if cell == walker => Paint::Walker,
             _ if self.has_stone(cell, turn) => Paint::Stone,
@@ -138,13 +158,13 @@ impl Family for Stones {
         })
     }
 
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         let sides = [self.at_first.rows(), self.at_first.cols(), self.calm + 1];
         Some(Count { states: sides.into_iter().product(), is_exact: false })
     }
 }
 
-pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let mut stones = setup.read_file(|text| {
         let mut reader = Reader::new(Vocabulary::of_symbols(".SUA").skip_title(text));
         // A contest input of one board begins with its count.
@@ -157,7 +177,7 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzz
         Ok(Stones::new(stones, start, goal))
     })?;
     if let Some(start) = setup.read_start(|text| stones.read_state(text))? {
-        stones.start = start;
+        stones.start = start.get();
     }
     let read_goal = |text: Span<'_>| {
         let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));

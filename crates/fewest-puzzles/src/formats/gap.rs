@@ -10,7 +10,7 @@ use crate::text::Span;
 use crate::text::{Vocabulary, integer, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
-pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     super::generators_file::load(path, setup, read)
 }
 

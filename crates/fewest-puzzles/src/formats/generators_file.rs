@@ -10,7 +10,7 @@ pub(super) fn load(
     path: Span<'_>,
     setup: &Setup<'_>,
     read: impl FnOnce(Span<'_>) -> Result<Definition>,
-) -> Result<Box<dyn AnyPuzzle>> {
+) -> Result<AnyPuzzle> {
     let mut definition = setup.read_file(|text| {
         let definition = read(text)?;
         if definition.slots() == 0 || definition.named.is_empty() {

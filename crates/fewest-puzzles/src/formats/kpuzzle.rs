@@ -141,7 +141,7 @@ fn role_of(name: &str) -> Role {
     if is_rotation { Role::Rotation } else { Role::Move }
 }
 
-pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     super::generators_file::load(path, setup, read)
 }
 

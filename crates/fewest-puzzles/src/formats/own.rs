@@ -17,7 +17,7 @@ enum Kind {
     Rules(Box<Rules>),
 }
 
-pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let (kind, mut captions) = setup.read_file(|text| toml::parse(text, |top| read(top, path, setup)))?;
     let mut puzzle = match kind {
         Kind::Permutations(definition) => permutation::load(*definition, setup),
@@ -26,7 +26,7 @@ pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzl
     if setup.goal.is_some() {
         captions.aim = None;
     }
-    puzzle.set_captions(captions);
+    puzzle.captions = captions;
     Ok(puzzle)
 }
 

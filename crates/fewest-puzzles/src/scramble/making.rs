@@ -1,79 +1,86 @@
 //! A shortest sequence that makes a state.
 
-use fewest::{Limit, Options, Puzzle, Search, Undo};
+use std::sync::Arc;
 
-use crate::space::{Packed, PackedSolver, Space};
+use fewest::{Limit, Options, Puzzle, Undo};
+use fewest_packed::{AnySearch, AnySolver, AnyState, Packable};
+
+use super::keys::{self, Key};
+use crate::AnyPuzzle;
 
 /// Finds such sequences, with shared tables.
 pub struct Maker<'a> {
-    space: &'a dyn Space,
-    solver: PackedSolver<'a>,
+    puzzle: &'a AnyPuzzle,
+    solver: Box<dyn AnySolver<'a> + 'a>,
     options: Options,
 }
 
 impl<'a> Maker<'a> {
     /// For about this many `states`.
-    pub fn new(space: &'a dyn Space, states: usize, options: &Options) -> Self {
-        Self { space, solver: space.solver(states, options), options: options.clone() }
+    pub fn new(puzzle: &'a AnyPuzzle, states: usize, options: &Options) -> Self {
+        Self { puzzle, solver: puzzle.search().solver(states, false, options), options: options.clone() }
     }
 
     /// Where the sequence is played from, and its moves. That is a nearest goal if each move is undone by
     /// one. Otherwise it is the first goal if the goals can be listed, and else the puzzle's start.
     /// `None` if no sequence leads from there.
-    pub fn sequence(&mut self, state: &[u8]) -> Result<Option<(Packed, Vec<u32>)>, Limit> {
-        let space = self.space;
-        if space.way_back() != Undo::ByMove {
-            let goal = space.goal_states().and_then(|goals| goals.into_iter().next());
-            let between =
-                Between { space, from: goal.unwrap_or_else(|| space.first_start()), to: state.to_vec() };
-            let solution = Search::new(&between).options(&self.options).solve().into_result()?;
-            return Ok(solution.map(|solution| (between.from, solution.moves)));
+    pub fn sequence(&mut self, state: &AnyState) -> Result<Option<(AnyState, Vec<u32>)>, Limit> {
+        let search = self.puzzle.search();
+        if search.undo() != Undo::ByMove {
+            let goal = search.goals().and_then(|goals| goals.into_iter().next());
+            let from = search.key(&goal.unwrap_or_else(|| search.start()));
+            let between = Between { search: self.puzzle.shared_search(), from, to: search.key(state) };
+            let route = fewest_packed::erase(&between, None).solve(None, &self.options).into_result()?;
+            return Ok(route.map(|route| (search.with_key(&between.from), route.moves)));
         }
-        let Some(mut states) = (self.solver)(state, false).into_result()?.and_then(|mut ways| ways.pop())
-        else {
-            return Ok(None);
-        };
+        let Some(route) = self.solver.solve(Some(state)).into_result()? else { return Ok(None) };
+        let mut states: Vec<_> = search.states_along(&route).map(|state| search.key(&state)).collect();
         states.reverse();
-        let undoing = |pair: &[Packed]| space.after(&pair[0]).into_iter().find(|(_, next)| *next == pair[1]);
-        let moves =
-            states.windows(2).map(|pair| undoing(pair).expect("each move is undone by one").0).collect();
-        Ok(Some((states.swap_remove(0), moves)))
+        let undoing =
+            |pair: &[Key]| keys::moves(search, &pair[0]).into_iter().find(|(_, next)| *next == pair[1]);
+        let moves = states.windows(2).map(|pair| undoing(pair).expect("each move is undone by one").0);
+        Ok(Some((search.with_key(&states[0]), moves.collect())))
     }
 }
 
-struct Between<'a> {
-    space: &'a dyn Space,
-    from: Packed,
-    to: Packed,
+/// A puzzle's moves, with another start and another goal.
+struct Between {
+    search: Arc<dyn AnySearch>,
+    from: Key,
+    to: Key,
 }
 
-impl Puzzle for Between<'_> {
-    type State = Packed;
+impl Puzzle for Between {
+    type State = Box<[u8]>;
     type Move = u32;
 
-    fn starts(&self) -> Vec<Packed> {
-        vec![self.from.clone()]
+    fn starts(&self) -> Vec<Box<[u8]>> {
+        vec![self.from.clone().into()]
     }
 
-    fn moves(&self, state: &Packed, mut visit: impl FnMut(u32, Packed)) {
-        for (id, next) in self.space.after(state) {
-            visit(id, next);
+    fn moves(&self, key: &Box<[u8]>, mut visit: impl FnMut(u32, Box<[u8]>)) {
+        for (id, next) in keys::moves(&*self.search, key) {
+            visit(id, next.into());
         }
     }
 
-    fn is_goal(&self, state: &Packed) -> bool {
-        *state == self.to
+    fn is_goal(&self, key: &Box<[u8]>) -> bool {
+        **key == self.to
     }
 
-    fn goals(&self) -> Option<Vec<Packed>> {
-        Some(vec![self.to.clone()])
+    fn goals(&self) -> Option<Vec<Box<[u8]>>> {
+        Some(vec![self.to.clone().into()])
     }
 
     fn undo(&self) -> Undo {
-        self.space.way_back()
+        self.search.undo()
     }
 
-    fn predecessors(&self, state: &Packed, visit: impl FnMut(Packed)) {
-        self.space.before(state).into_iter().for_each(visit);
+    fn predecessors(&self, key: &Box<[u8]>, mut visit: impl FnMut(Box<[u8]>)) {
+        for before in self.search.predecessors(&self.search.with_key(key)) {
+            visit(self.search.key(&before).into());
+        }
     }
 }
+
+impl Packable for Between {}

@@ -3,19 +3,20 @@
 //! The method depends only on the puzzle and the question, so a seed gives the same states everywhere.
 
 mod dice;
+mod keys;
 mod making;
 mod picking;
+mod question;
 mod rejection;
-mod wish;
 
 use dice::Dice;
 use fewest::{Limit, Options};
 pub use making::Maker;
 use picking::Picker;
+pub use question::Question;
 use web_time::Instant;
-pub use wish::Wish;
 
-use crate::space::{Packed, Space};
+use crate::{AnyPuzzle, AnyState};
 
 /// Layers are walked only in a puzzle of at most this many states,
 const MOST_WALKED: f64 = 1e10;
@@ -28,34 +29,37 @@ fn out_of_reach(cause: &str) -> Limit {
 
 /// Shows `take` the states one by one, until it returns false.
 pub fn draw(
-    space: &dyn Space,
-    wish: Wish,
+    puzzle: &AnyPuzzle,
+    question: Question,
     options: &Options,
-    take: &mut dyn FnMut(Packed) -> bool,
+    take: &mut dyn FnMut(AnyState) -> bool,
 ) -> Result<(), Limit> {
+    let search = puzzle.search();
+    let take = &mut |key: keys::Key| take(search.with_key(&key));
     let began = Instant::now();
-    let mut dice = Dice::new(wish.seed);
-    let can_draw = space.random(&mut |count| dice.below(count)).is_some();
-    let is_walkable = space.most_states().is_none_or(|states| states <= MOST_WALKED);
+    let mut dice = Dice::new(question.seed);
+    let can_draw = keys::random(puzzle, &mut dice).is_some();
+    let is_walkable = keys::most_states(puzzle).is_none_or(|states| states <= MOST_WALKED);
     let mut options = options.clone();
-    options.max_depth = wish.distance;
+    options.max_depth = question.distance;
 
-    if can_draw && wish.distance.is_none() {
-        for _ in 0..wish.count {
-            if !take(space.random(&mut |count| dice.below(count)).expect("it could draw one")) {
+    if can_draw && question.distance.is_none() {
+        for _ in 0..question.count {
+            if !take(keys::random(puzzle, &mut dice).expect("it could draw one")) {
                 break;
             }
         }
         return Ok(());
     }
-    if !is_walkable && wish.distance.is_none() {
+    if !is_walkable && question.distance.is_none() {
         return Err(out_of_reach("this puzzle's states could only be listed, and they are too many"));
     }
     if is_walkable || !can_draw {
         let largest_layer = if can_draw { MOST_PICKED_FROM } else { u64::MAX };
         let mut options = options.clone();
-        let mut picker = Picker::new(wish, largest_layer, space.first_start().len(), &mut options);
-        match space.solvable_layers(&options, &mut picker) {
+        let mut picker =
+            Picker::new(question, largest_layer, search.key(&search.start()).len(), &mut options);
+        match keys::solvable_layers(search, &options, &mut picker) {
             Ok(()) | Err(Limit::Depth) => {}
             Err(limit) => return Err(limit),
         }
@@ -66,7 +70,7 @@ pub fn draw(
     }
     // The walk has had its part of the time.
     options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
-    rejection::draw(space, wish, &mut dice, &options, take).map_err(|failure| match failure {
+    rejection::draw(puzzle, question, &mut dice, &options, take).map_err(|failure| match failure {
         Some(limit) => limit,
         None => out_of_reach("states at this distance are too many to list, and too rare to find by chance"),
     })

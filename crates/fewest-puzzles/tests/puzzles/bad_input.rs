@@ -199,11 +199,7 @@ fn untidy_files_read_as_clean_ones() {
             ]);
         }
         for variant in variants {
-            assert_eq!(
-                layers(open(spec, &variant, &[]).as_ref()),
-                layers(open(spec, clean, &[]).as_ref()),
-                "{spec}"
-            );
+            assert_eq!(layers(&open(spec, &variant, &[])), layers(&open(spec, clean, &[])), "{spec}");
         }
     }
 }
@@ -233,9 +229,9 @@ proptest! {
             Ok(puzzle) => {
                 let mut options = Options::default();
                 options.max_depth = Some(3);
-                prop_assert!(puzzle.census(1, &options).total() > 0);
-                let start = puzzle.write_state(&puzzle.first_starts(1)[0]);
-                prop_assert!(crate::read_state(puzzle.as_ref(), &start).is_ok(), "{}", start);
+                prop_assert!(puzzle.search().census(1, &options).total() > 0);
+                let start = puzzle.write_state(&puzzle.search().first_starts(1)[0]);
+                prop_assert!(crate::read_state(&puzzle, &start).is_ok(), "{}", start);
             }
         }
     }

@@ -27,20 +27,20 @@ const SMALL: [(&str, &str); 13] = [
     ("rush-hour:BBoCAAoCoooDEEoD", ""),
 ];
 
-fn walk(puzzle: &dyn AnyPuzzle, steps: usize, seed: u64) -> AnyState {
+fn walk(puzzle: &AnyPuzzle, steps: usize, seed: u64) -> AnyState {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let step = |state: AnyState, _| {
-        puzzle.moves(&state).choose(&mut rng).map_or(state.clone(), |(_, next)| next.clone())
+        puzzle.search().moves(&state).choose(&mut rng).map_or(state.clone(), |(_, next)| next.clone())
     };
-    (0..steps).fold(puzzle.first_starts(1).remove(0), step)
+    (0..steps).fold(puzzle.search().first_starts(1).remove(0), step)
 }
 
 /// The textbook search, on states as text: each with the first shortest way to it.
-fn plain(puzzle: &dyn AnyPuzzle, start: AnyState) -> Vec<(AnyState, Vec<u32>)> {
+fn plain(puzzle: &AnyPuzzle, start: AnyState) -> Vec<(AnyState, Vec<u32>)> {
     let (mut seen, mut reached) = (HashSet::from([puzzle.write_state(&start)]), Vec::new());
     let mut queue = VecDeque::from([(start, Vec::new())]);
     while let Some((state, way)) = queue.pop_front() {
-        for (id, next) in puzzle.moves(&state) {
+        for (id, next) in puzzle.search().moves(&state) {
             if seen.insert(puzzle.write_state(&next)) {
                 queue.push_back((next, [&way[..], &[id]].concat()));
             }
@@ -55,8 +55,8 @@ fn every_family_agrees_with_a_plain_search() {
     for (spec, file) in SMALL {
         let goal = if spec.contains("jugs") || spec.contains("pour") { &[("goal", "_,1")][..] } else { &[] };
         let puzzle = open(spec, file, goal);
-        let puzzle = puzzle.as_ref();
-        let reached = plain(puzzle, puzzle.first_starts(1).remove(0));
+        let puzzle = &puzzle;
+        let reached = plain(puzzle, puzzle.search().first_starts(1).remove(0));
         let expected: Vec<_> =
             reached.chunk_by(|a, b| a.1.len() == b.1.len()).map(|layer| layer.len() as u64).collect();
         assert_eq!(layers(puzzle), expected, "{spec}");
@@ -69,10 +69,10 @@ fn every_family_agrees_with_a_plain_search() {
             let start = walk(puzzle, 31, seed);
             let first = plain(puzzle, start.clone())
                 .into_iter()
-                .find(|(state, _)| puzzle.is_goal(state))
+                .find(|(state, _)| puzzle.search().is_goal(state))
                 .map(|(_, way)| way);
             assert_eq!(
-                puzzle.solve(Some(&start), &Options::default()).solved().map(|route| route.moves),
+                puzzle.search().solve(Some(&start), &Options::default()).solved().map(|route| route.moves),
                 first,
                 "{spec}"
             );
@@ -91,22 +91,20 @@ fn states_moves_and_packings_round_trip() {
     ];
     for (spec, file) in SMALL.into_iter().chain(large) {
         let puzzle = open(spec, file, &[]);
-        for state in (0..20).map(|seed| walk(puzzle.as_ref(), 40, seed)) {
+        for state in (0..20).map(|seed| walk(&puzzle, 40, seed)) {
             let text = puzzle.write_state(&state);
-            assert_eq!(
-                puzzle.write_state(&crate::read_state(puzzle.as_ref(), &text).unwrap()),
-                text,
-                "{spec}"
-            );
-            let ids: Vec<_> = puzzle.moves(&state).into_iter().map(|(id, _)| id).collect();
+            assert_eq!(puzzle.write_state(&crate::read_state(&puzzle, &text).unwrap()), text, "{spec}");
+            let ids: Vec<_> = puzzle.search().moves(&state).into_iter().map(|(id, _)| id).collect();
             let names: Vec<_> = ids.iter().map(|&id| puzzle.move_name(id)).collect();
-            assert_eq!(crate::read_moves(puzzle.as_ref(), &names.join(" ")).unwrap(), ids, "{spec}");
+            assert_eq!(crate::read_moves(&puzzle, &names.join(" ")).unwrap(), ids, "{spec}");
         }
         let mut options = Options::default();
         options.max_depth = Some(2);
         let [in_memory, packed] = [None, Some(&Workplace::new("test"))].map(|place| {
-            let census = place
-                .map_or_else(|| puzzle.census(5, &options), |place| puzzle.census_in(place, 5, &options));
+            let census = place.map_or_else(
+                || puzzle.search().census(5, &options),
+                |place| puzzle.search().census_in(place, 5, &options),
+            );
             (census.layers, census.deepest.iter().map(|state| puzzle.write_state(state)).collect::<Vec<_>>())
         });
         assert_eq!(in_memory, packed, "{spec}");
@@ -128,7 +126,7 @@ fn censuses_match_published_counts() {
         ("magic-board", 40_320, 22, 5, "sweep"),
         ("hanoi:4,10", 1_048_576, 49, 12, "dense rank"),
     ] {
-        let census = open(spec, "", &[]).census(0, &Options::default());
+        let census = open(spec, "", &[]).search().census(0, &Options::default());
         assert_eq!(
             (census.total(), census.layers.len() - 1, census.layers[depth]),
             (states, depth, last),
@@ -148,14 +146,14 @@ fn parity_is_seen_at_once() {
         ("tiles:16x16", swapped(256, "0")),
         ("loopover:5x5", swapped(25, "25")),
     ] {
-        let outcome = open(spec, "", &[("start", &start)]).solve(None, &Options::default());
+        let outcome = open(spec, "", &[("start", &start)]).search().solve(None, &Options::default());
         assert!(
             matches!(outcome, Outcome::Unsolvable(Proof::Invariant(why)) if why.contains("parity")),
             "{spec}"
         );
     }
-    assert!(length(open("loopover:2x3", "", &[("start", "213456")]).as_ref()).is_some());
-    assert_eq!(length(open("tiles:1x4", "", &[("start", "2 3 1 0")]).as_ref()), None);
+    assert!(length(&open("loopover:2x3", "", &[("start", "213456")])).is_some());
+    assert_eq!(length(&open("tiles:1x4", "", &[("start", "2 3 1 0")])), None);
 }
 
 /// Boards 12, 2 and 4 of Korf (1985). The last is hard enough for the first pattern databases.
@@ -168,6 +166,7 @@ fn fifteen_puzzles_have_their_published_lengths() {
         ("5 12 10 7 15 11 14 0 8 2 1 13 3 4 9 6", 56),
     ] {
         let route = open("tiles:4x4", "", &[("start", start), goal])
+            .search()
             .solve(None, &Options::default())
             .solved()
             .unwrap();
@@ -184,12 +183,12 @@ fn ida_star_and_breadth_first_search_give_one_answer() {
     {
         for seed in 0..3 {
             let solved = open(spec, "", &[]);
-            let start = solved.write_state(&walk(solved.as_ref(), steps, seed));
+            let start = solved.write_state(&walk(&solved, steps, seed));
             let [bounded, unbounded] =
                 [&[("start", start.as_str())][..], &[("start", &start), ("moves", moves)]]
                     .map(|choices| open(spec, "", choices));
-            if length(bounded.as_ref()).is_some_and(|length| length <= 22) {
-                assert_eq!(solve(bounded.as_ref()), solve(unbounded.as_ref()), "{spec} {start}");
+            if length(&bounded).is_some_and(|length| length <= 22) {
+                assert_eq!(solve(&bounded), solve(&unbounded), "{spec} {start}");
             }
         }
     }
@@ -198,16 +197,24 @@ fn ida_star_and_breadth_first_search_give_one_answer() {
 #[test]
 fn a_large_board_near_its_goal_is_solved() {
     let solved = open("tiles:10x10", "", &[]);
-    let scramble = crate::read_moves(solved.as_ref(), "UULLDRULULLDDRURDRUULULDLDRRUL").unwrap();
-    let (start, played) = solved.play(&solved.first_starts(1)[0], &scramble);
-    let moves = solved.solve(Some(&start), &Options::default()).solved().unwrap().moves.len();
+    let scramble = crate::read_moves(&solved, "UULLDRULULLDDRURDRUULULDLDRRUL").unwrap();
+    let (start, played) = solved.search().play(&solved.search().first_starts(1)[0], &scramble);
+    let moves = solved.search().solve(Some(&start), &Options::default()).solved().unwrap().moves.len();
     assert!(played == 30 && (20..=30).contains(&moves) && moves.is_multiple_of(2));
 }
 
 #[test]
 fn solutions_are_counted() {
-    let count = |puzzle: Box<dyn AnyPuzzle>| {
-        puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap().to_string()
+    let count = |puzzle: AnyPuzzle| {
+        puzzle
+            .search()
+            .solver(1, false, &Options::default())
+            .solve_all(None)
+            .solved()
+            .unwrap()
+            .count()
+            .unwrap()
+            .to_string()
     };
     assert_eq!(count(open("hanoi:4,7", "", &[])), "2468");
     let field =
@@ -217,14 +224,11 @@ fn solutions_are_counted() {
 
 #[test]
 fn moves_can_be_left_out() {
-    assert_eq!(total(open("lrx:7", "", &[("moves", "L")]).as_ref()), 7);
-    assert_eq!(
-        solve(open("lrx:4", "", &[("start", "2341"), ("moves", "L,X")]).as_ref()).unwrap(),
-        ["L", "L", "L"]
-    );
-    assert_eq!(length(open("maze:file", MAZE, &[("moves", "D,R")]).as_ref()), None);
-    assert_eq!(length(open("hanoi:3,3", "", &[("moves", "A-B,B-A,B-C,C-B")]).as_ref()), Some(26));
-    assert_eq!(length(open("maze:file", MAZE, &[("diagonal", "")]).as_ref()), Some(10));
+    assert_eq!(total(&open("lrx:7", "", &[("moves", "L")])), 7);
+    assert_eq!(solve(&open("lrx:4", "", &[("start", "2341"), ("moves", "L,X")])).unwrap(), ["L", "L", "L"]);
+    assert_eq!(length(&open("maze:file", MAZE, &[("moves", "D,R")])), None);
+    assert_eq!(length(&open("hanoi:3,3", "", &[("moves", "A-B,B-A,B-C,C-B")])), Some(26));
+    assert_eq!(length(&open("maze:file", MAZE, &[("diagonal", "")])), Some(10));
 }
 
 #[test]
@@ -233,18 +237,18 @@ fn goals_may_leave_pieces_open() {
     let goal = "1 _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ _ 20";
     for only_solving in [&[][..], &[("only solving", "")]] {
         let puzzle = open("pancake:20", "", &[&[("start", start), ("goal", goal)], only_solving].concat());
-        assert_eq!(solve(puzzle.as_ref()).unwrap(), ["flip20", "flip2"]);
+        assert_eq!(solve(&puzzle).unwrap(), ["flip20", "flip2"]);
     }
 }
 
 #[test]
 fn chosen_moves_tell_blocks_of_one_shape_apart() {
     let choices = [("metric", "step"), ("moves", "A:U1 A:D1 A:L1 B:U1 B:D1 B:L1 B:R1 C:U1")];
-    assert_eq!(length(open("blocks:a", "DA\n..\nCB\n\n..\n..\nA.\n", &choices).as_ref()), Some(7));
+    assert_eq!(length(&open("blocks:a", "DA\n..\nCB\n\n..\n..\nA.\n", &choices)), Some(7));
 }
 
 #[test]
 fn an_unknown_piece_in_the_start_leaves_a_given_goal_as_it_is() {
     let puzzle = open("pancake:4", "", &[("start", "_ 2 1 4"), ("goal", "1 2 _ 4")]);
-    assert_eq!(solve(puzzle.as_ref()).unwrap(), ["flip3"]);
+    assert_eq!(solve(&puzzle).unwrap(), ["flip3"]);
 }

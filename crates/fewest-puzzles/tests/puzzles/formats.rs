@@ -106,10 +106,10 @@ proptest! {
         let mut readings = Vec::new();
         for (spec, text) in printings(&turns, twists) {
             let puzzle = open(spec, &text, &[("start", "A B"), ("metric", "htm")]);
-            prop_assert_eq!(&puzzle.write_state(&puzzle.first_starts(1)[0]), &start, "{}", text);
-            let (count, layers) = (puzzle.count().unwrap(), layers(puzzle.as_ref()));
+            prop_assert_eq!(&puzzle.write_state(&puzzle.search().first_starts(1)[0]), &start, "{}", text);
+            let (count, layers) = (puzzle.count().unwrap(), layers(&puzzle));
             prop_assert!(count.is_exact && count.states == layers.iter().sum::<u64>().into());
-            readings.push((puzzle.explain_moves(), layers, solve(puzzle.as_ref())));
+            readings.push((puzzle.explain_moves(), layers, solve(&puzzle)));
         }
         prop_assert!(readings.iter().all(|reading| *reading == readings[0]));
     }
@@ -125,18 +125,18 @@ pub const POCKET_CUBE: &str = "Name Pocket cube\nSet C 7 3\nSolved\nC\n1 2 3 4 5
 fn the_pocket_cube_has_its_published_depths() {
     let cube = POCKET_CUBE.replace("2 3 4 1 5", "4 1 2 3 5");
     for (metric, depth, last) in [("htm", 11, 2644), ("qtm", 14, 276)] {
-        let layers = layers(open("a.def", &cube, &[("metric", metric)]).as_ref());
+        let layers = layers(&open("a.def", &cube, &[("metric", metric)]));
         assert_eq!((layers.iter().sum::<u64>(), layers.len() - 1, layers[depth]), (3_674_160, depth, last));
     }
-    assert_eq!(total(open("a.def", &cube, &[("moves", "U,R")]).as_ref()), 29_160);
-    assert_eq!(total(open("a.def", &cube, &[("moves", "U2,R2,F2")]).as_ref()), 24);
-    assert_eq!(solve(open("a.def", &cube, &[("start", "R U2 F'")]).as_ref()).unwrap(), ["F", "U2", "R'"]);
-    assert_eq!(
-        crate::read_moves(open("a.def", &cube, &[("metric", "qtm")]).as_ref(), "U2 R'").unwrap().len(),
-        3
-    );
+    assert_eq!(total(&open("a.def", &cube, &[("moves", "U,R")])), 29_160);
+    assert_eq!(total(&open("a.def", &cube, &[("moves", "U2,R2,F2")])), 24);
+    assert_eq!(solve(&open("a.def", &cube, &[("start", "R U2 F'")])).unwrap(), ["F", "U2", "R'"]);
+    assert_eq!(crate::read_moves(&open("a.def", &cube, &[("metric", "qtm")]), "U2 R'").unwrap().len(), 3);
     let twisted = open("a.def", &cube, &[("start", "Scramble one\nC\n1 2 3 4 5 6 7\n1 0 0 0 0 0 0\nEnd")]);
-    assert!(matches!(twisted.solve(None, &Options::default()), Outcome::Unsolvable(Proof::Invariant(_))));
+    assert!(matches!(
+        twisted.search().solve(None, &Options::default()),
+        Outcome::Unsolvable(Proof::Invariant(_))
+    ));
 }
 
 const SWAPS: &str =
@@ -144,7 +144,7 @@ const SWAPS: &str =
 
 #[test]
 fn guards_wildcards_and_identical_pieces_change_the_count() {
-    let count = |text: &str| total(open("a.tws", text, &[]).as_ref());
+    let count = |text: &str| total(&open("a.tws", text, &[]));
     assert_eq!(count(SWAPS), 24);
     assert_eq!(count(&format!("{SWAPS}Illegal P 3 1\n")), 12);
     assert_eq!(count(&format!("{SWAPS}Block\nP\n1 2\nEnd\n")), 4);
@@ -154,7 +154,7 @@ fn guards_wildcards_and_identical_pieces_change_the_count() {
     assert_eq!(count(&format!("Set CENTRE 1 1\n{SWAPS}Move D\nCENTRE\n1\n1\nEnd\n")), 24);
     assert_eq!(count(&POCKET_CUBE.replace("5 6 7\nEnd\nMove U", "5 6 7\n? ? ? ? ? ? ?\nEnd\nMove U")), 5040);
     assert_eq!(
-        total(open("a.gap", "a:=(1,2,3,4);\nb:=(1,2); # both\nGen:=[\na,b];\nip:=[[1,3]];", &[]).as_ref()),
+        total(&open("a.gap", "a:=(1,2,3,4);\nb:=(1,2); # both\nGen:=[\na,b];\nip:=[[1,3]];", &[])),
         12
     );
 }
@@ -163,7 +163,7 @@ fn guards_wildcards_and_identical_pieces_change_the_count() {
 fn a_move_sequence_is_a_move_and_an_alias_only_a_name() {
     let swap_ends = |keyword: &str| {
         let text = SWAPS.replace("Move A", &format!("{keyword} E D A D'\nMoveAlias D C B\nMove A"));
-        length(open("a.tws", text, &[("start", "4 2 3 1")]).as_ref())
+        length(&open("a.tws", text, &[("start", "4 2 3 1")]))
     };
     assert_eq!(swap_ends("MoveSequence"), Some(1));
     assert_eq!(swap_ends("MoveAlias"), Some(5));
@@ -171,9 +171,9 @@ fn a_move_sequence_is_a_move_and_an_alias_only_a_name() {
 
 #[test]
 fn a_scramble_may_leave_pieces_open() {
-    assert_eq!(length(open("a.def", SWAPS, &[("start", "Scramble s\nP\n4 3 2 1\nEnd")]).as_ref()), Some(6));
-    assert_eq!(length(open("a.def", SWAPS, &[("start", "Scramble s\nP\n2 ?4 1 ?3\nEnd")]).as_ref()), Some(3));
-    assert_eq!(length(open("a.def", SWAPS, &[("start", "Scramble s\nP\n2 1 ? ?\nEnd")]).as_ref()), Some(1));
+    assert_eq!(length(&open("a.def", SWAPS, &[("start", "Scramble s\nP\n4 3 2 1\nEnd")])), Some(6));
+    assert_eq!(length(&open("a.def", SWAPS, &[("start", "Scramble s\nP\n2 ?4 1 ?3\nEnd")])), Some(3));
+    assert_eq!(length(&open("a.def", SWAPS, &[("start", "Scramble s\nP\n2 1 ? ?\nEnd")])), Some(1));
 }
 
 pub const RING: &str = r#"{
@@ -196,10 +196,10 @@ fn kpuzzle_derives_moves_and_leaves_rotations_out() {
     assert_eq!(names(&[("moves", "y")]), ["y", "y2", "y'"]);
     assert_eq!(open("a.json", RING, &[("moves", "B")]).explain_moves()[0].1, "(2+1 3)");
     // Each move is an odd permutation with an odd twist, so half of the 4! × 2⁴ states are reached.
-    assert_eq!(total(open("a.json", RING, &[]).as_ref()), 192);
+    assert_eq!(total(&open("a.json", RING, &[])), 192);
     let blurred =
         r#"{"P": {"pieces": [0, 0, 1, 2], "orientation": [0, 0, 0, 0], "orientationMod": [1, 1, 1, 0]}}"#;
-    assert_eq!(total(open("a.json", RING, &[("start", blurred)]).as_ref()), 24);
+    assert_eq!(total(&open("a.json", RING, &[("start", blurred)])), 24);
 }
 
 /// One bit a pixel, with a palette in which 0 is white.
@@ -224,5 +224,5 @@ pub const PIXELS: [u8; 5] = [0b1011_1000, 0b1000_1000, 0b1110_1000, 0b1000_1000,
 
 #[test]
 fn a_picture_is_a_maze() {
-    assert_eq!(solve(open("maze:a.png", picture(&PIXELS, 5), &[]).as_ref()).unwrap().concat(), "DRRDDLLD");
+    assert_eq!(solve(&open("maze:a.png", picture(&PIXELS, 5), &[])).unwrap().concat(), "DRRDDLLD");
 }

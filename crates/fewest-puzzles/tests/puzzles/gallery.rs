@@ -5,7 +5,7 @@ use fewest_puzzles::AnyPuzzle;
 
 use crate::{layers, length, open, saved_forms, solve, total};
 
-fn file(spec: &str, choices: &[(&str, &str)]) -> Box<dyn AnyPuzzle> {
+fn file(spec: &str, choices: &[(&str, &str)]) -> AnyPuzzle {
     let name = spec.rsplit(':').next().unwrap();
     open(
         spec,
@@ -24,7 +24,7 @@ fn the_classics_take_their_known_moves() {
         ("peg-solitaire.toml", 13),
         ("lights-out.toml", 5),
     ] {
-        assert_eq!(length(file(spec, &[]).as_ref()), Some(moves), "{spec}");
+        assert_eq!(length(&file(spec, &[])), Some(moves), "{spec}");
     }
 }
 
@@ -32,16 +32,23 @@ fn the_classics_take_their_known_moves() {
 fn peg_solitaire_has_its_known_number_of_solutions() {
     let puzzle = file("peg-solitaire.toml", &[]);
     assert_eq!(
-        puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap(),
+        puzzle
+            .search()
+            .solver(1, false, &Options::default())
+            .solve_all(None)
+            .solved()
+            .unwrap()
+            .count()
+            .unwrap(),
         29_760_u32.into()
     );
-    let to_goal = puzzle.census_to_goal(0, &Options::default());
+    let to_goal = puzzle.search().census_to_goal(0, &Options::default());
     assert_eq!(to_goal.census.total() + to_goal.dead_ends.unwrap(), 3016);
 }
 
 #[test]
 fn lights_out_has_a_quarter_of_all_boards() {
-    let layers = layers(file("lights-out.toml", &[]).as_ref());
+    let layers = layers(&file("lights-out.toml", &[]));
     assert_eq!((layers.iter().sum::<u64>(), layers.len() - 1, layers[15]), (8_388_608, 15, 7350));
 }
 
@@ -51,10 +58,7 @@ fn the_jugs_and_the_magic_board_agree_with_the_built_in_ones() {
         (file("jugs.toml", &[]), open("jugs:3,5", "", &[("goal", "_,4")])),
         (file("magic-board.toml", &[]), open("magic-board", "", &[("goal", "26845731")])),
     ] {
-        assert_eq!(
-            (solve(own.as_ref()), layers(own.as_ref())),
-            (solve(built_in.as_ref()), layers(built_in.as_ref()))
-        );
+        assert_eq!((solve(&own), layers(&own)), (solve(&built_in), layers(&built_in)));
     }
 }
 
@@ -62,7 +66,7 @@ fn the_jugs_and_the_magic_board_agree_with_the_built_in_ones() {
 fn klotski_takes_81_90_or_116_moves() {
     for (metric, moves) in [("piece", 81), ("slide", 90), ("step", 116)] {
         let puzzle = file("blocks:klotski.txt", &[("metric", metric)]);
-        assert_eq!((length(puzzle.as_ref()), total(puzzle.as_ref())), (Some(moves), 25_955));
+        assert_eq!((length(&puzzle), total(&puzzle)), (Some(moves), 25_955));
     }
 }
 
@@ -70,10 +74,10 @@ fn klotski_takes_81_90_or_116_moves() {
 #[test]
 fn rush_hour_goes_on_through_its_goal() {
     let puzzle = open("rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", "", &[]);
-    assert_eq!((length(puzzle.as_ref()), total(puzzle.as_ref())), (Some(51), 4780));
-    let hardest = puzzle.census_to_goal(1, &Options::default());
+    assert_eq!((length(&puzzle), total(&puzzle)), (Some(51), 4780));
+    let hardest = puzzle.search().census_to_goal(1, &Options::default());
     assert_eq!((hardest.census.layers.len() - 1, hardest.dead_ends), (51, Some(0)));
-    assert_eq!(solve(open("rush-hour:AAoBoooBoooooooo", "", &[]).as_ref()).unwrap(), ["B+1", "A+2"]);
+    assert_eq!(solve(&open("rush-hour:AAoBoooBoooooooo", "", &[])).unwrap(), ["B+1", "A+2"]);
 }
 
 #[test]
@@ -95,8 +99,13 @@ fn every_shipped_file_is_the_same_as_windows_saves_it() {
         };
         let [clean, others @ ..] = saved_forms(&std::fs::read_to_string(&path).unwrap()).map(|bytes| {
             let puzzle = open(spec, bytes, &[]);
-            let start = puzzle.write_state(&puzzle.first_starts(1)[0]);
-            (puzzle.about().title, puzzle.about().goal.ok(), start, puzzle.census(0, &options).layers)
+            let start = puzzle.write_state(&puzzle.search().first_starts(1)[0]);
+            (
+                puzzle.about().title,
+                puzzle.about().goal.ok(),
+                start,
+                puzzle.search().census(0, &options).layers,
+            )
         });
         assert!(others.iter().all(|other| *other == clean), "{}", path.display());
         files += 1;

@@ -11,11 +11,11 @@ const HEADER: &[(&str, &str)] = &[("first line", "header")];
 const DIRECTED: &[(&str, &str)] = &[("directed", "")];
 
 /// Each of the `nodes` with those that it leads to, as in `a>b,c b> c>`. They must be all the nodes.
-fn arcs(graph: &dyn AnyPuzzle, nodes: &[&str]) -> String {
+fn arcs(graph: &AnyPuzzle, nodes: &[&str]) -> String {
     assert_eq!(graph.count().unwrap().states, nodes.len().into());
-    assert_eq!(graph.write_state(&graph.first_starts(1)[0]), nodes[0]);
+    assert_eq!(graph.write_state(&graph.search().first_starts(1)[0]), nodes[0]);
     let describe = |&node: &&str| {
-        let moves = graph.moves(&graph.read_state(Source::from(node).span()).unwrap());
+        let moves = graph.search().moves(&graph.read_state(Source::from(node).span()).unwrap());
         format!("{node}>{}", joined(moves.iter().map(|(_, next)| graph.write_state(next)), ","))
     };
     joined(nodes.iter().map(describe), "|")
@@ -25,7 +25,7 @@ fn arcs(graph: &dyn AnyPuzzle, nodes: &[&str]) -> String {
 fn assert_reads(text: &str, choices: &[(&str, &str)], expected: &str) {
     let nodes: Vec<_> = expected.split('|').map(|entry| entry.split('>').next().unwrap()).collect();
     for bytes in saved_forms(text) {
-        assert_eq!(arcs(open("graph:a", bytes, choices).as_ref(), &nodes), expected, "{text}");
+        assert_eq!(arcs(&open("graph:a", bytes, choices), &nodes), expected, "{text}");
     }
 }
 
@@ -205,7 +205,7 @@ fn dot_is_read_as_graphviz_reads_it() {
         assert_reads(text, &[], expected);
     }
     assert_eq!(
-        arcs(open("graph:a", b"graph { a [label=\"caf\xe9\"]; a -- b }", &[]).as_ref(), &["a", "b"]),
+        arcs(&open("graph:a", b"graph { a [label=\"caf\xe9\"]; a -- b }", &[]), &["a", "b"]),
         "a>b|b>a"
     );
     assert_refused("graph:a", b"graph { \"caf\xe9\" -- b }", &[], Some((1, 13)), "not UTF-8");
@@ -216,7 +216,7 @@ fn dot_is_read_as_graphviz_reads_it() {
 fn long_chains_reopened_subgraphs_and_stars_take_linear_time() {
     const NODES: usize = 200_000;
     let chain = open("graph:a", joined(0..=NODES, " -> "), &[("goal", &NODES.to_string())]);
-    assert_eq!(length(chain.as_ref()), Some(NODES));
+    assert_eq!(length(&chain), Some(NODES));
 
     let reopened = joined((0..NODES).map(|node| format!("subgraph s {{ {node} }}")), "\n");
     let star = open(
@@ -228,6 +228,16 @@ fn long_chains_reopened_subgraphs_and_stars_take_linear_time() {
     let inward = joined((0..NODES).map(|node| format!("s -> {node} -> hub")), "\n") + "\nhub -- t\n";
     let through = open("graph:a", inward.replace("->", "--"), &[("goal", "t")]);
     for graph in [star, through] {
-        assert_eq!(graph.solve_all(None, &Options::default()).solved().unwrap().each().count(), NODES);
+        assert_eq!(
+            graph
+                .search()
+                .solver(1, false, &Options::default())
+                .solve_all(None)
+                .solved()
+                .unwrap()
+                .each()
+                .count(),
+            NODES
+        );
     }
 }

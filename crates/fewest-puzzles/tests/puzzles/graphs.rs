@@ -30,7 +30,7 @@ proptest! {
             let [start, goal] = [start, goal].map(|node| name.replace('N', &node.to_string()));
             let choices = [("start", &*start), ("goal", &*goal), ("first line", "data"), (if is_directed { "directed" } else { "" }, "")];
             let graph = open("graph:a", &text, &choices);
-            prop_assert_eq!((layers(graph.as_ref()), length(graph.as_ref())), expected.clone(), "{}", text);
+            prop_assert_eq!((layers(&graph), length(&graph)), expected.clone(), "{}", text);
         }
     }
 }
@@ -47,11 +47,11 @@ fn what_is_in_doubt_is_refused_until_an_option_settles_it() {
         ("graph { 1 -- 2 [weight=5] }", (1, 17), "weight", ("columns", "ignored"), &[1, 1]),
     ] {
         assert_refused("graph:a", text, &[], Some(place), words);
-        assert_eq!(layers(open("graph:a", text, &[option, ("start", "2")]).as_ref()), expected, "{text}");
+        assert_eq!(layers(&open("graph:a", text, &[option, ("start", "2")])), expected, "{text}");
     }
     assert_refused("graph:a", "0 0 1\n0 0 1\n1 1 0\n", &[("columns", "neighbours")], Some((1, 1)), "matrix");
     assert_refused("graph:a", "A-B\nB-C\n", &[], Some((1, 1)), "one name or an edge");
-    assert_eq!(layers(open("graph:a", "a -> b -> c\nd <- c -- e\nf -> a\n", &[]).as_ref()), [1, 1, 1, 2]);
+    assert_eq!(layers(&open("graph:a", "a -> b -> c\nd <- c -- e\nf -> a\n", &[])), [1, 1, 1, 2]);
     assert_refused("graph:a", "digraph { a -- b }", &[], Some((1, 13)), "`->`");
     assert_refused("graph:a", "ann bob\n", &[("start", "anne")], Some((1, 1)), "did you mean `ann`");
     assert_refused("graph:a", format!("graph {}", "{".repeat(100_000)), &[], None, "limit");
@@ -61,6 +61,6 @@ fn what_is_in_doubt_is_refused_until_an_option_settles_it() {
 fn headings_and_titles_are_no_edges_and_neighbours_keep_their_order() {
     for heading in ["Source,Target\n", "My first graph\n", "% a comment\n", ""] {
         let graph = open("graph:a", format!("{heading}1,9\n1,5\n5,7\n9,7\n"), &[("goal", "7")]);
-        assert_eq!(solve(graph.as_ref()).unwrap(), ["9", "7"], "{heading}");
+        assert_eq!(solve(&graph).unwrap(), ["9", "7"], "{heading}");
     }
 }

@@ -31,13 +31,13 @@ fn ring(solved: &str, guards: &str, rng: &mut ChaCha8Rng) -> String {
 }
 
 /// The states of each layer, as text.
-fn plain_layers(puzzle: &dyn AnyPuzzle) -> Vec<Vec<String>> {
-    let mut frontier = puzzle.first_starts(1);
+fn plain_layers(puzzle: &AnyPuzzle) -> Vec<Vec<String>> {
+    let mut frontier = puzzle.search().first_starts(1);
     let mut seen = HashSet::from([puzzle.write_state(&frontier[0])]);
     let mut layers = Vec::new();
     while !frontier.is_empty() {
         layers.push(frontier.iter().map(|state| puzzle.write_state(state)).collect());
-        let successors = frontier.iter().flat_map(|state| puzzle.moves(state)).map(|(_, next)| next);
+        let successors = frontier.iter().flat_map(|state| puzzle.search().moves(state)).map(|(_, next)| next);
         frontier = successors.filter(|next| seen.insert(puzzle.write_state(next))).collect();
     }
     layers
@@ -62,8 +62,8 @@ fn a_census_is_the_plain_one_under_any_choices() {
     for (seed, (solved, guards, choices)) in (0..).zip(cases.iter().cycle().take(2 * cases.len())) {
         let file = ring(solved, guards, &mut ChaCha8Rng::seed_from_u64(seed));
         let puzzle = open("ring.tws", &file, choices);
-        let mut expected = plain_layers(puzzle.as_ref());
-        let census = puzzle.census(usize::MAX, &Options::default());
+        let mut expected = plain_layers(&puzzle);
+        let census = puzzle.search().census(usize::MAX, &Options::default());
         assert_eq!(
             census.layers,
             expected.iter().map(|layer| layer.len() as u64).collect::<Vec<_>>(),
@@ -75,7 +75,8 @@ fn a_census_is_the_plain_one_under_any_choices() {
         last.sort();
         assert_eq!(deepest, last, "{file}");
         swept += usize::from(matches!(census.engine, Engine::Sweep(_)));
-        symmetric += usize::from(puzzle.census_plan(&Options::default()).to_string().contains("symmetries"));
+        symmetric +=
+            usize::from(puzzle.search().census_plan(&Options::default()).to_string().contains("symmetries"));
     }
     assert!(swept >= 6 && symmetric >= 3, "{swept} were swept, and {symmetric} under symmetry");
 }
@@ -99,9 +100,10 @@ fn a_hundred_thousand_moves_are_taken_and_no_more() {
     let puzzle = open("many.tws", file(100_000), &[("metric", "listed")]);
     let mut options = Options::default();
     options.max_depth = Some(1);
-    let start = &puzzle.first_starts(1)[0];
-    let mut near: HashSet<_> = puzzle.moves(start).iter().map(|(_, next)| puzzle.write_state(next)).collect();
+    let start = &puzzle.search().first_starts(1)[0];
+    let mut near: HashSet<_> =
+        puzzle.search().moves(start).iter().map(|(_, next)| puzzle.write_state(next)).collect();
     near.remove(&puzzle.write_state(start));
-    assert_eq!(puzzle.census(0, &options).layers, [1, near.len() as u64]);
+    assert_eq!(puzzle.search().census(0, &options).layers, [1, near.len() as u64]);
     crate::assert_refused("many.tws", file(100_001), &[], None, "limit of 100000 moves");
 }

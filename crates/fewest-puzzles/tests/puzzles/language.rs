@@ -15,8 +15,8 @@ fn after(the_move: &str) -> String {
          define = {{ 'twice(x)' = '2 * x', total = 'twice(a) + sum(b)' }}\n[[moves]]\nname = 'go'\n{the_move}"
     ));
     let puzzle = open("a.toml", file, &[]);
-    let (start, moves) = (&puzzle.first_starts(1)[0], read_moves(puzzle.as_ref(), "go").unwrap());
-    match puzzle.play(start, &moves) {
+    let (start, moves) = (&puzzle.search().first_starts(1)[0], read_moves(&puzzle, "go").unwrap());
+    match puzzle.search().play(start, &moves) {
         (end, 1) => puzzle.write_state(&end),
         _ => puzzle.why_illegal(start, moves[0]).unwrap(),
     }
@@ -67,13 +67,20 @@ fn interchangeable_things_are_met_once_and_named_as_they_are() {
         let answers = [&alike, &distinct].map(|file| {
             let puzzle = open("a.toml", file, choices);
             (
-                solve(puzzle.as_ref()),
-                puzzle.solve_all(None, &Options::default()).solved().unwrap().count().unwrap(),
+                solve(&puzzle),
+                puzzle
+                    .search()
+                    .solver(1, false, &Options::default())
+                    .solve_all(None)
+                    .solved()
+                    .unwrap()
+                    .count()
+                    .unwrap(),
             )
         });
         assert_eq!(answers[0], answers[1], "{choices:?}");
     }
-    assert_eq!([alike, distinct].map(|file| total(open("a.toml", file, &[]).as_ref())), [9, 18]);
+    assert_eq!([alike, distinct].map(|file| total(&open("a.toml", file, &[]))), [9, 18]);
 }
 
 #[test]
@@ -98,14 +105,12 @@ const ROOM: &str = "goal = 'exit[player]'\ninvariant = 'not wall[player]'\nconst
 #[test]
 fn starts_levels_and_constants_come_from_outside_too() {
     let room = |choices: &[(&str, &str)]| open("a.toml", rules(ROOM), choices);
-    assert_eq!(solve(room(&[("set", "stride = 1 + 2")]).as_ref()).unwrap(), ["right"]);
-    assert_eq!(length(room(&[("start", "player=1,0")]).as_ref()), Some(4));
-    assert_eq!(
-        length(room(&[("start", "Easy\n@E\n\n; Hard\n@ #\n. .\n# E\n"), ("level", "2")]).as_ref()),
-        Some(3)
-    );
-    assert_eq!(layers(room(&[("start", "any player where player[0] == 1")]).as_ref()), [2, 2, 2]);
+    assert_eq!(solve(&room(&[("set", "stride = 1 + 2")])).unwrap(), ["right"]);
+    assert_eq!(length(&room(&[("start", "player=1,0")])), Some(4));
+    assert_eq!(length(&room(&[("start", "Easy\n@E\n\n; Hard\n@ #\n. .\n# E\n"), ("level", "2")])), Some(3));
+    assert_eq!(layers(&room(&[("start", "any player where player[0] == 1")])), [2, 2, 2]);
     let everywhere = open("a.toml", rules(&format!("starts = 'any player'\n{ROOM}")), &[])
+        .search()
         .census_to_goal(0, &Options::default());
     assert_eq!(everywhere.census.layers, [1, 1, 2, 1, 1]);
 
@@ -113,10 +118,7 @@ fn starts_levels_and_constants_come_from_outside_too() {
     let lamps = rules(
         "variables = { lit = { values = '0 to 1', size = 50 } }\n[[moves]]\nname = 'off'\ndo = 'lit = 0'",
     );
-    assert_eq!(
-        layers(open("a.toml", lamps, &[("start", "any lit where count(lit) == 2")]).as_ref()),
-        [1225, 1]
-    );
+    assert_eq!(layers(&open("a.toml", lamps, &[("start", "any lit where count(lit) == 2")])), [1225, 1]);
 
     for (choice, place, words) in [
         (("set", "strode=2"), Some((1, 1)), "did you mean `stride`"),
@@ -184,7 +186,7 @@ fn a_comparison_that_could_be_of_wholes_or_of_items_is_refused_with_both_spellin
         ("not any(lamp != want)", 4),
         ("(lamp[0] == 2) and lamp != want", 1),
     ] {
-        assert_eq!(length(open("a.toml", lamps(goal), &[]).as_ref()), Some(moves), "{goal}");
+        assert_eq!(length(&open("a.toml", lamps(goal), &[])), Some(moves), "{goal}");
     }
 }
 
@@ -204,7 +206,7 @@ fn what_would_fill_the_memory_is_refused() {
 #[test]
 fn a_map_may_be_written_with_escapes_and_a_fault_in_it_is_placed_under_any_line_ending() {
     let escaped = rules(&ROOM.replace("'@..E/.#.#'", r#""@..E\n.#.#""#));
-    assert_eq!(layers(open("a.toml", escaped, &[]).as_ref()), [1, 2, 1, 2]);
+    assert_eq!(layers(&open("a.toml", escaped, &[])), [1, 2, 1, 2]);
     let faulty = rules(&ROOM.replace("'@..E/.#.#'", "'''\n@..E\n.x.#\n'''"));
     for bytes in crate::saved_forms(&faulty) {
         assert_refused("a.toml", bytes, &[], Some((10, 2)), "not in the legend");

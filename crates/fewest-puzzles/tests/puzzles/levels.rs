@@ -14,13 +14,13 @@ fn check(name: &str, level: impl Fn(u64) -> Board, plain: impl Fn(&Board) -> (Ve
         rules.len() - own.lines().count() - 2 <= 25 && rules.iter().all(|line| line.chars().count() < 100),
         "{name}"
     );
-    assert!(length(open(name, &file, &[]).as_ref()).is_some());
+    assert!(length(&open(name, &file, &[])).is_some());
 
     let mut solved = 0;
     for board in (0..LEVELS).map(level) {
         let puzzle = open(name, &file, &[("start", &board.text())]);
         let expected = plain(&board);
-        assert_eq!((layers(puzzle.as_ref()), length(puzzle.as_ref())), expected, "{name}:\n{}", board.text());
+        assert_eq!((layers(&puzzle), length(&puzzle)), expected, "{name}:\n{}", board.text());
         solved += u32::from(expected.1 > Some(1));
     }
     assert!(solved >= 3, "{name}: {solved}");

@@ -28,7 +28,7 @@ use fewest_puzzles::{
 use proptest::test_runner::{Config, RngSeed};
 
 /// A puzzle with the contents of its file, and pairs of an option and its value.
-fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Result<Box<dyn AnyPuzzle>> {
+fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Result<AnyPuzzle> {
     let chosen = |key: &str| choices.iter().find(|(name, _)| *name == key).map(|&(_, value)| value);
     let [start, goal, moves] =
         ["start", "goal", "moves"].map(|key| chosen(key).map(|text| Source::new(key, text)));
@@ -57,15 +57,15 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
     load(spec, &setup)
 }
 
-fn open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Box<dyn AnyPuzzle> {
+fn open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> AnyPuzzle {
     try_open(spec, file, choices).unwrap_or_else(|error| panic!("{spec}: {error}"))
 }
 
-fn read_state(puzzle: &dyn AnyPuzzle, text: &str) -> Result<AnyState> {
+fn read_state(puzzle: &AnyPuzzle, text: &str) -> Result<AnyState> {
     puzzle.read_state(Source::from(text).span())
 }
 
-fn read_moves(puzzle: &dyn AnyPuzzle, text: &str) -> Result<Vec<u32>> {
+fn read_moves(puzzle: &AnyPuzzle, text: &str) -> Result<Vec<u32>> {
     puzzle.read_moves(Source::from(text).span())
 }
 
@@ -84,23 +84,23 @@ fn assert_refused(
     }
 }
 
-fn layers(puzzle: &dyn AnyPuzzle) -> Vec<u64> {
-    let census = puzzle.census(0, &Options::default());
+fn layers(puzzle: &AnyPuzzle) -> Vec<u64> {
+    let census = puzzle.search().census(0, &Options::default());
     assert_eq!(census.limit, None);
     census.layers
 }
 
-fn total(puzzle: &dyn AnyPuzzle) -> u64 {
+fn total(puzzle: &AnyPuzzle) -> u64 {
     layers(puzzle).iter().sum()
 }
 
 /// The names of the moves, or `None` if it is unsolvable.
-fn solve(puzzle: &dyn AnyPuzzle) -> Option<Vec<String>> {
-    let route = puzzle.solve(None, &Options::default()).into_result().unwrap()?;
+fn solve(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
+    let route = puzzle.search().solve(None, &Options::default()).into_result().unwrap()?;
     Some(route.moves.iter().map(|&id| puzzle.move_name(id)).collect())
 }
 
-fn length(puzzle: &dyn AnyPuzzle) -> Option<usize> {
+fn length(puzzle: &AnyPuzzle) -> Option<usize> {
     solve(puzzle).map(|moves| moves.len())
 }
 

@@ -13,11 +13,7 @@ const ENDS: [(&str, &str); 2] = [("start", "1 1"), ("goal", "1 4")];
 fn assert_is_the_detour(file: &str, walls: Option<&str>) {
     let choices: Vec<_> = ENDS.into_iter().chain(walls.map(|walls| ("walls", walls))).collect();
     let maze = open("maze:a", file, &choices);
-    assert_eq!(
-        (length(maze.as_ref()), layers(maze.as_ref())),
-        (Some(7), vec![1, 1, 1, 1, 2, 1, 1, 1]),
-        "{file}"
-    );
+    assert_eq!((length(&maze), layers(&maze)), (Some(7), vec![1, 1, 1, 1, 2, 1, 1, 1]), "{file}");
 }
 
 #[test]
@@ -44,9 +40,9 @@ fn zeros_and_ones_are_read_however_they_are_listed() {
     ] {
         assert_is_the_detour(file, None);
     }
-    assert_eq!(layers(open("maze:a", "1 0\n0 0\n", &[("start", "1 2")]).as_ref()), [1, 1, 1]);
+    assert_eq!(layers(&open("maze:a", "1 0\n0 0\n", &[("start", "1 2")])), [1, 1, 1]);
     let ten = format!("10 10\n{}", "0000000000\n".repeat(10));
-    assert_eq!(layers(open("maze:a", ten, &[("start", "1 1")]).as_ref()).len(), 19);
+    assert_eq!(layers(&open("maze:a", ten, &[("start", "1 1")])).len(), 19);
 }
 
 #[test]
@@ -77,7 +73,7 @@ fn spaces_may_be_open_cells() {
         (" S \n # \nE  \n", 3),
         ("##S#\n##  \nE   \n", 4),
     ] {
-        assert_eq!(length(open("maze:a", file, &[]).as_ref()), Some(steps), "{file}");
+        assert_eq!(length(&open("maze:a", file, &[])), Some(steps), "{file}");
     }
     assert_refused("maze:a", "S #\n  #E\n", &[], Some((1, 4)), "shorter");
     assert_refused("maze:a", "S   E\n", &[], Some((1, 1)), "not clear");
@@ -104,25 +100,17 @@ fn a_full_width_maze_of_spaces_reads_as_its_dots_do_or_is_refused() {
             refused += 1;
             continue;
         };
-        assert_eq!(
-            length(maze.as_ref()),
-            length(open("maze:a", spaced.replace(' ', "."), &[]).as_ref()),
-            "{spaced:?}"
-        );
+        assert_eq!(length(&maze), length(&open("maze:a", spaced.replace(' ', "."), &[])), "{spaced:?}");
     }
     assert!(refused < 60, "{refused}");
 }
 
 #[test]
 fn a_first_row_whose_marks_spell_a_word_is_no_title() {
-    assert_eq!(length(open("maze:a", "SE#\n   \n # \n", &[]).as_ref()), Some(1));
-    assert_eq!(length(open("maze:a", "SE#\n   \nS E\n", &[]).as_ref()), Some(1));
+    assert_eq!(length(&open("maze:a", "SE#\n   \n # \n", &[])), Some(1));
+    assert_eq!(length(&open("maze:a", "SE#\n   \nS E\n", &[])), Some(1));
     for title in ["Test", "Stage 1", "Set"] {
-        assert_eq!(
-            length(open("maze:a", format!("{title}\ns....\n....t\n"), &[]).as_ref()),
-            Some(5),
-            "{title}"
-        );
+        assert_eq!(length(&open("maze:a", format!("{title}\ns....\n....t\n"), &[])), Some(5), "{title}");
     }
 }
 
@@ -135,7 +123,7 @@ fn one_maze_has_one_pair_of_marks() {
         "S01\n001\n10E\n",
         "Ｓ．＃\n．．＃\n＃．Ｔ\n",
     ] {
-        assert_eq!(length(open("maze:a", file, &[]).as_ref()), Some(4), "{file}");
+        assert_eq!(length(&open("maze:a", file, &[])), Some(4), "{file}");
     }
     assert_refused("maze:a", "S.A.E\n", &[], Some((1, 3)), "not a cell");
     assert_refused("maze:a", "S.G.T\n", &[], Some((1, 3)), "not a cell");
@@ -147,7 +135,7 @@ fn floors_are_not_read_as_one_grid() {
     assert_refused("maze:a", "2 2 3\ns..\n##.\n\n###\nt..\n", &[], Some((1, 1)), "floors");
     assert_refused("maze:a", "[[[0,0],[0,0]],[[0,0],[0,0]]]", &ENDS, Some((1, 3)), "floors");
     for untidy in ["s..\n\n##.\n\nt..\n", "s..\n##.\n\n\nt..\n"] {
-        assert_eq!(length(open("maze:a", untidy, &[]).as_ref()), Some(6));
+        assert_eq!(length(&open("maze:a", untidy, &[])), Some(6));
     }
 }
 
@@ -161,6 +149,6 @@ fn only_a_moving_ai_map_allows_no_cutting_of_corners() {
         (map(".@\n@.\n"), None),
         (".#\n#.\n".to_owned(), Some(1)),
     ] {
-        assert_eq!(length(open("maze:a", &file, &choices).as_ref()), expected, "{file}");
+        assert_eq!(length(&open("maze:a", &file, &choices)), expected, "{file}");
     }
 }

@@ -28,7 +28,7 @@ fn a_goal_pattern_is_never_the_start() {
             .into_iter()
             .chain(start.map(|start| ("start", start)))
             .collect();
-        assert_eq!(solve(open("a.json", CYCLE, &choices).as_ref()).unwrap(), moves, "{goal} {start:?}");
+        assert_eq!(solve(&open("a.json", CYCLE, &choices)).unwrap(), moves, "{goal} {start:?}");
     }
     assert_refused(
         "a.json",
@@ -38,24 +38,21 @@ fn a_goal_pattern_is_never_the_start() {
         "give a START",
     );
     assert_eq!(
-        length(
-            open("a.json", CYCLE, &[("goal", &pattern("[0, 0, 2, 3], \"orientation\": [0, 0, 1, 0]"))])
-                .as_ref()
-        ),
+        length(&open("a.json", CYCLE, &[("goal", &pattern("[0, 0, 2, 3], \"orientation\": [0, 0, 1, 0]"))])),
         None
     );
 }
 
 #[test]
 fn what_cubing_js_writes_is_read() {
-    let reference = layers(open("a.json", RING, &[]).as_ref());
+    let reference = layers(&open("a.json", RING, &[]));
     for (from, to) in [
         ("\"name\"", "\"experimentalPuzzleDescription\": \"c f 0\", \"name\""),
         ("\"orientationDelta\": [1, 0", "\"orientationDelta\": [-1, 4"),
         ("\"Bv\":", "\"pause\": \".\", \"A\": \"_\", \"uv\": \"y\", \"Bv\":"),
         ("\"A\": {", "\"A\": {\"SPARE\": {\"permutation\": [0]}, "),
     ] {
-        assert_eq!(layers(open("a.json", RING.replace(from, to), &[]).as_ref()), reference, "{to}");
+        assert_eq!(layers(&open("a.json", RING.replace(from, to), &[])), reference, "{to}");
     }
     assert_refused("a.json", RING.replace("\"A\": {\"P\"", "\"A\": {\"Q\""), &[], None, "no set `Q`");
     assert_eq!(open("a.json", RING, &[]).left_out(), ["y", "Bv"]);
@@ -66,8 +63,8 @@ const BANDAGED: &str = "Set E 4 1\nSet C 1 1\nSolved\nEnd\nMove U\nE 4 1 2 3\nC 
 
 #[test]
 fn a_turned_centre_moves_its_block() {
-    assert_eq!(layers(open("a.def", BANDAGED, &[("moves", "U")]).as_ref()), [1, 3]);
-    assert_eq!(length(open("a.def", BANDAGED, &[("start", "B U2")]).as_ref()), Some(2));
+    assert_eq!(layers(&open("a.def", BANDAGED, &[("moves", "U")])), [1, 3]);
+    assert_eq!(length(&open("a.def", BANDAGED, &[("start", "B U2")])), Some(2));
     for blocked in ["U B", "(B U)2", "[U: B]", "(B U')'", "ScrambleAlg s\nU\nB\nEnd"] {
         assert_refused("a.def", BANDAGED, &[("start", blocked)], None, "is blocked");
     }
@@ -80,11 +77,7 @@ fn each_tool_has_its_own_rotations() {
         [("a.def", "x", 6), ("a.def", "Uv", 6), ("a.tws", "x", 2), ("a.tws", "Uv", 2), ("a.tws", "rev", 6)]
     {
         let puzzle = open(spec, file.replace("NAME", name), &[]);
-        assert_eq!(
-            (total(puzzle.as_ref()), puzzle.left_out().is_empty()),
-            (states, states == 6),
-            "{spec} {name}"
-        );
+        assert_eq!((total(&puzzle), puzzle.left_out().is_empty()), (states, states == 6), "{spec} {name}");
     }
 }
 
@@ -93,13 +86,10 @@ fn names_are_split_only_where_the_tool_would() {
     let cube = format!("{POCKET_CUBE}MoveSequence Fv F\n");
     assert_refused("a.tws", &cube, &[("start", "UFv")], Some((1, 1)), "no move `UFv`");
     let cube = format!("{cube}MoveAlias R1 R\n");
-    assert_eq!(
-        solve(open("a.tws", &cube, &[("start", "R12 // squared\nU'")]).as_ref()).unwrap(),
-        ["U", "R2"]
-    );
+    assert_eq!(solve(&open("a.tws", &cube, &[("start", "R12 // squared\nU'")])).unwrap(), ["U", "R2"]);
     let scramble = "ScrambleAlg with a very long name\nU'\nEnd\n";
-    assert_eq!(solve(open("a.tws", &cube, &[("start", scramble)]).as_ref()).unwrap(), ["U"]);
-    assert_eq!(read_moves(open("magic-board", "", &[]).as_ref(), "BCA").unwrap(), [1, 2, 0]);
+    assert_eq!(solve(&open("a.tws", &cube, &[("start", scramble)])).unwrap(), ["U"]);
+    assert_eq!(read_moves(&open("magic-board", "", &[]), "BCA").unwrap(), [1, 2, 0]);
     assert_refused("pancake:4", "", &[("start", "flip22")], Some((1, 1)), "no move");
 }
 
@@ -108,7 +98,7 @@ fn between_commas_a_sequence_is_one_move() {
     let cube = open("a.def", POCKET_CUBE, &[("moves", "F, R  U R'"), ("metric", "qtm")]);
     let names: Vec<_> = cube.explain_moves().into_iter().map(|(name, _)| name).collect();
     assert_eq!(names, ["F", "F'", "(R U R')", "(R U R')'"]);
-    assert_eq!(read_moves(cube.as_ref(), &names.join(", ")).unwrap(), [0, 1, 2, 3]);
+    assert_eq!(read_moves(&cube, &names.join(", ")).unwrap(), [0, 1, 2, 3]);
     assert_eq!(
         open("a.def", POCKET_CUBE, &[("moves", "[R, U], F"), ("metric", "listed")]).explain_moves().len(),
         2
@@ -123,21 +113,17 @@ fn between_commas_a_sequence_is_one_move() {
 #[test]
 fn what_cannot_change_the_answer_is_passed_over() {
     let old = format!("{POCKET_CUBE}ParallelMoves\nU R\nEnd\nMultiplicators\nU U = U2\nEnd\n// the end\n");
-    assert_eq!(total(open("a.def", old, &[("moves", "U")]).as_ref()), 4);
-    assert_eq!(total(open("a.gap", "a:=(3,4);\nGen:=[(1,2), (1,2,3)(4,5),\na];", &[]).as_ref()), 120);
+    assert_eq!(total(&open("a.def", old, &[("moves", "U")])), 4);
+    assert_eq!(total(&open("a.gap", "a:=(3,4);\nGen:=[(1,2), (1,2,3)(4,5),\na];", &[])), 120);
 
     let scrambles = "Slack 2\nMaxDepth 9\nScrambleAlg one\nU2\nEnd\nRandomScramble two\nEnd\nQTM\nScrambleAlg three\nU2\nEnd";
     let (file, scrambles) = (PuzzleFile::new("a.def", POCKET_CUBE.into()), Source::from(scrambles));
     let pack = Pack::new(&scrambles, "a.def", Setup { file: Some(&file), ..Setup::default() }).unwrap();
     let batches: Vec<_> = pack.batches().map(Result::unwrap).collect();
-    let read: Vec<_> =
-        batches.iter().map(|batch| (batch.starts.len(), length(batch.puzzle.as_ref()))).collect();
+    let read: Vec<_> = batches.iter().map(|batch| (batch.starts.len(), length(&batch.puzzle))).collect();
     assert_eq!(read, [(2, Some(1)), (1, Some(2))]);
-    assert!(!batches[0].puzzle.is_goal(&batches[0].starts[1]));
-    assert_eq!(
-        length(open("a.def", POCKET_CUBE, &[("start", "QTM\nScrambleAlg s\nU2\nEnd")]).as_ref()),
-        Some(2)
-    );
+    assert!(!batches[0].puzzle.search().is_goal(&batches[0].starts[1]));
+    assert_eq!(length(&open("a.def", POCKET_CUBE, &[("start", "QTM\nScrambleAlg s\nU2\nEnd")])), Some(2));
     assert_refused(
         "a.def",
         POCKET_CUBE,
@@ -150,5 +136,5 @@ fn what_cannot_change_the_answer_is_passed_over() {
 #[test]
 fn a_set_that_a_twsearch_scramble_omits_has_no_twists() {
     let file = "Set P 2 1\nSet C 1 4\nSolved\nC\n1\n1\nEnd\nMove A\nP\n2 1\nEnd\nMove T\nC\n1\n1\nEnd\n";
-    assert_eq!(length(open("a.tws", file, &[("start", "Scramble s\nP\n2 1\nEnd")]).as_ref()), Some(2));
+    assert_eq!(length(&open("a.tws", file, &[("start", "Scramble s\nP\n2 1\nEnd")])), Some(2));
 }

@@ -252,7 +252,7 @@ fn they_do_what_a_plain_evaluator_does_with_and_without_interchangeable() {
         for (file, expected) in [(file(""), &distinct), (file("interchangeable = 'at'"), &alike)] {
             match try_open("a.toml", &file, &[]) {
                 Ok(puzzle) => {
-                    assert_eq!(&(layers(puzzle.as_ref()), length(puzzle.as_ref())), expected, "{file}");
+                    assert_eq!(&(layers(&puzzle), length(&puzzle)), expected, "{file}");
                 }
                 Err(error) => {
                     let cause = error.cause();

@@ -79,7 +79,7 @@ proptest! {
             return Ok(());
         };
         for ((x, y), value) in points().zip(values) {
-            let moves = puzzle.moves(&crate::read_state(puzzle.as_ref(), &format!("x={x} y={y}")).unwrap());
+            let moves = puzzle.search().moves(&crate::read_state(&puzzle, &format!("x={x} y={y}")).unwrap());
             let expected = value.filter(|value| (-6..=9).contains(value)).map(|value| format!("x={x} y={y} array=5,-2,0 out={value}"));
             prop_assert_eq!(moves.first().map(|(_, next)| puzzle.write_state(next)), expected, "{}", text);
         }
@@ -101,12 +101,9 @@ fn a_sliding_puzzle_in_rules_agrees_with_the_built_in_one() {
              'r += down[way]', 'c += right[way]']"
         ));
         let own = open("a.toml", file, &[]);
-        assert_eq!(
-            (layers(own.as_ref()), solve(own.as_ref())),
-            (layers(built_in.as_ref()), solve(built_in.as_ref()))
-        );
-        let packed = own.census_in(&fewest::Workplace::new("test"), 0, &Options::default());
-        assert_eq!(packed.layers, layers(built_in.as_ref()));
+        assert_eq!((layers(&own), solve(&own)), (layers(&built_in), solve(&built_in)));
+        let packed = own.search().census_in(&fewest::Workplace::new("test"), 0, &Options::default());
+        assert_eq!(packed.layers, layers(&built_in));
     }
 }
 
@@ -116,12 +113,9 @@ fn a_goal_is_a_condition_or_a_state_and_dead_ends_are_counted() {
         "invariant = 'n != 5'\n[variables]\nn = { values = '0 to 9' }\n[[moves]]\nname = 'add'\nfor = { k = [2, 3] }\ndo = 'n += k'",
     );
     for goal in ["n == 7", "n=7", "7", "6 < n < 8"] {
-        assert_eq!(
-            solve(open("a.toml", &file, &[("goal", goal)]).as_ref()).unwrap(),
-            ["add 2", "add 2", "add 3"]
-        );
+        assert_eq!(solve(&open("a.toml", &file, &[("goal", goal)])).unwrap(), ["add 2", "add 2", "add 3"]);
     }
-    let found = open("a.toml", &file, &[("goal", "7")]).census_to_goal(0, &Options::default());
+    let found = open("a.toml", &file, &[("goal", "7")]).search().census_to_goal(0, &Options::default());
     assert_eq!((found.census.layers, found.dead_ends), (vec![1, 1, 1, 1], Some(4)));
 }
 
@@ -129,6 +123,6 @@ fn a_goal_is_a_condition_or_a_state_and_dead_ends_are_counted() {
 fn a_goal_leaves_open_the_variables_that_it_does_not_name() {
     let file = "version = 1\nkind = 'Rules'\n[variables]\na = { values = '0 to 3' }\nb = { values = '0 to 3' }\n\
         [[moves]]\nname = 'both'\ndo = ['a += 1', 'b += 1']\n";
-    assert_eq!(solve(open("a.toml", file, &[("goal", "a=2")]).as_ref()).unwrap(), ["both"; 2]);
-    assert_eq!(solve(open("a.toml", file, &[("goal", "a=2 b=0")]).as_ref()), None);
+    assert_eq!(solve(&open("a.toml", file, &[("goal", "a=2")])).unwrap(), ["both"; 2]);
+    assert_eq!(solve(&open("a.toml", file, &[("goal", "a=2 b=0")])), None);
 }

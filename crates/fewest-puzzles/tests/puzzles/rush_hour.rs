@@ -18,7 +18,7 @@ fn the_red_car_is_the_one_that_the_board_means() {
     {
         let puzzle = open(&format!("rush-hour:{}", board(top, middle).replace('\n', "")), "", &[]);
         assert_eq!(puzzle.about().goal.unwrap(), format!("{red} at the right edge"));
-        assert_eq!(length(puzzle.as_ref()), Some(moves));
+        assert_eq!(length(&puzzle), Some(moves));
     }
 }
 
@@ -27,7 +27,7 @@ fn a_board_in_doubt_is_refused_until_its_car_is_named() {
     let both_at_exit = board("C", "X").replace("XX..", "XXAA");
     for file in [board("A", "R"), board("A", "Z"), board("A", "x"), both_at_exit] {
         assert_refused("rush-hour:a.txt", &file, &[], None, "not clear which car");
-        assert!(length(open("rush-hour:a.txt", &file, &[("goal", "A")]).as_ref()).is_some());
+        assert!(length(&open("rush-hour:a.txt", &file, &[("goal", "A")])).is_some());
     }
     assert_refused("rush-hour:a.txt", board("C", "D"), &[], None, "no red car");
     assert_refused("rush-hour:a.txt", board("C", "A"), &[("goal", "B")], None, "lies in a row");
@@ -49,7 +49,7 @@ fn each_board_of_a_pack_has_its_own_red_car() {
             batch
                 .starts
                 .iter()
-                .map(|start| batch.puzzle.solve(Some(start), &options).solved().unwrap().moves.len())
+                .map(|start| batch.puzzle.search().solve(Some(start), &options).solved().unwrap().moves.len())
                 .collect()
         };
         pack.batches().map(Result::unwrap).flat_map(solve).collect()

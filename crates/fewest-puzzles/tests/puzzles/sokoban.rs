@@ -52,17 +52,29 @@ fn both_metrics_agree_with_plain_searches_and_spell_what_they_read() {
     for board in (0..400).map(level) {
         for (metric, expected) in [("push", sokoban_by_pushes(&board)), ("step", sokoban_by_steps(&board))] {
             let puzzle = open("sokoban:a", board.text(), &[("metric", metric)]);
-            let puzzle = puzzle.as_ref();
+            let puzzle = &puzzle;
             assert_eq!((layers(puzzle), length(puzzle)), expected, "{metric}:\n{}", board.text());
-            let Some(route) = puzzle.solve(None, &Options::default()).solved() else {
+            let Some(route) = puzzle.search().solve(None, &Options::default()).solved() else {
                 unsolvable += 1;
                 continue;
             };
             engines.push(route.engine);
-            assert_eq!(read_moves(puzzle, &puzzle.spell(&route).unwrap().concat()).unwrap(), route.moves);
-            let first = puzzle.solve_all(None, &Options::default()).solved().unwrap().each().next().unwrap();
+            assert_eq!(
+                read_moves(puzzle, &puzzle.spell(&route.start, &route.moves).unwrap().concat()).unwrap(),
+                route.moves
+            );
+            let first = puzzle
+                .search()
+                .solver(1, false, &Options::default())
+                .solve_all(None)
+                .solved()
+                .unwrap()
+                .each()
+                .next()
+                .unwrap();
             assert_eq!(first.moves, route.moves);
-            for state in puzzle.states_along(&route).take(3).map(|state| puzzle.write_state(&state)) {
+            for state in puzzle.search().states_along(&route).take(3).map(|state| puzzle.write_state(&state))
+            {
                 assert_eq!(puzzle.write_state(&read_state(puzzle, &state).unwrap()), state);
             }
         }
@@ -79,7 +91,7 @@ fn a_level_is_read_in_every_published_form() {
         "6#|#@-$.#|2(3#)|\n",
         "Comment:\n###\n#@#\n###\nComment-End:\n\n  ######\n  #@ $.#\n  ######\n\n-----\n",
     ] {
-        assert_eq!(length(open("sokoban:a", text, &[("metric", "step")]).as_ref()), Some(2), "{text}");
+        assert_eq!(length(&open("sokoban:a", text, &[("metric", "step")])), Some(2), "{text}");
     }
 }
 
@@ -140,7 +152,7 @@ fn a_collection_has_all_its_levels_however_they_are_parted() {
     for bytes in [xml, ruled, adorned].into_iter().flat_map(saved_forms) {
         let file = PuzzleFile::new("a", bytes);
         let pack = Pack::own("sokoban:a", Setup { file: Some(&file), ..Setup::default() }).unwrap().unwrap();
-        let lengths: Vec<_> = pack.batches().map(|batch| length(batch.unwrap().puzzle.as_ref())).collect();
+        let lengths: Vec<_> = pack.batches().map(|batch| length(&batch.unwrap().puzzle)).collect();
         assert_eq!(lengths, [Some(1), Some(2)]);
         assert_eq!([0, 1].map(|index| pack.label(index).title), [Some("Salt & pepper".to_owned()), None]);
     }

@@ -26,10 +26,10 @@ fn a_title_is_passed_over() {
         "迷宫第一关",
         "\u{fffd}\u{fffd} \u{fffd}\u{fffd}",
     ] {
-        assert_eq!(length(open("maze:a", format!("{title}\ns.#\n..t\n"), &[]).as_ref()), Some(3), "{title}");
+        assert_eq!(length(&open("maze:a", format!("{title}\ns.#\n..t\n"), &[])), Some(3), "{title}");
         let board = format!("{title}\n1 2 3\n4 5 6\n7 0 8\n");
-        assert_eq!(length(open("tiles:3x3", "", &[("start", &board)]).as_ref()), Some(1), "{title}");
-        assert_eq!(length(open("a.toml", COLOURS, &[("start", &format!("{title}\nA\n"))]).as_ref()), Some(1));
+        assert_eq!(length(&open("tiles:3x3", "", &[("start", &board)])), Some(1), "{title}");
+        assert_eq!(length(&open("a.toml", COLOURS, &[("start", &format!("{title}\nA\n"))])), Some(1));
         assert_eq!(batches("hanoi:3,4", &format!("{title}\nAABB\nABCC\n")), Ok(vec![2]), "{title}");
     }
 }

@@ -16,31 +16,31 @@ fn a_name_that_did_not_decode_is_refused_and_a_remark_is_harmless() {
         assert_refused("a.toml", with(SHUFFLE, word, GBK), &[], None, "save the file as UTF-8");
     }
     for word in ["TITLE", "NOTE"] {
-        assert_eq!(length(open("a.toml", with(SHUFFLE, word, GBK), &[]).as_ref()), Some(1));
+        assert_eq!(length(&open("a.toml", with(SHUFFLE, word, GBK), &[])), Some(1));
     }
     let def = b"Name TITLE\nSet SET 2 1 # NOTE\nSolved\nEnd\nMove MOVE\nSET\n2 1\nEnd\n";
     for (word, is_name) in [("TITLE", false), ("NOTE", false), ("SET", true), ("MOVE", true)] {
         if is_name {
             assert_refused("a.def", with(def, word, b"\xe9"), &[], None, "save the file as UTF-8");
         } else {
-            assert_eq!(total(open("a.def", with(def, word, b"\xe9"), &[]).as_ref()), 2);
+            assert_eq!(total(&open("a.def", with(def, word, b"\xe9"), &[])), 2);
         }
     }
     assert_refused("blocks:a", with(b"AX.\n\n..A\n", "X", b"\xe9"), &[], Some((1, 2)), "UTF-8");
     assert_refused("maze:a", with(b"sXt\n", "X", b"\xe9"), &[("walls", "#")], Some((1, 2)), "UTF-8");
-    assert_eq!(length(open("blocks:a", with(b"X Xs\nA..\n\n..A\n", "X", GBK), &[]).as_ref()), Some(1));
+    assert_eq!(length(&open("blocks:a", with(b"X Xs\nA..\n\n..A\n", "X", GBK), &[])), Some(1));
 }
 
 #[test]
 fn floor_and_wall_are_never_taken_for_blocks() {
     for empty in ["．", "_", "。"] {
-        assert_eq!(length(open("blocks:a", format!("A{empty}\n\n.A\n"), &[]).as_ref()), Some(1));
+        assert_eq!(length(&open("blocks:a", format!("A{empty}\n\n.A\n"), &[])), Some(1));
     }
-    assert_eq!(length(open("blocks:a", "A.\n＃#\n..\n\n..\n..\nA.\n", &[]).as_ref()), None);
+    assert_eq!(length(&open("blocks:a", "A.\n＃#\n..\n\n..\n..\nA.\n", &[])), None);
     assert_refused("blocks:a", "A-.\n\n..A\n", &[], Some((1, 2)), "could be");
     assert_refused("blocks:a", "A*.\n\n.*A\n", &[], Some((1, 2)), "could be");
     assert_refused("blocks:a", "A0\n\n.A\n", &[], Some((1, 1)), "no empty cell");
-    assert_eq!(length(open("blocks:a", "*.\n\n.*\n", &[]).as_ref()), Some(1));
+    assert_eq!(length(&open("blocks:a", "*.\n\n.*\n", &[])), Some(1));
 }
 
 #[test]
@@ -57,26 +57,26 @@ fn full_width_digits_are_digits() {
         ("a.gap", "a:=(１,２);", "a", 1),
         ("a.def", "Set P ２ １\nSolved\nEnd\nMove A\nP\n２ １\nEnd\n", "A", 1),
     ] {
-        assert_eq!(length(open(spec, file, &[("start", start)]).as_ref()), Some(moves), "{spec} {start}");
+        assert_eq!(length(&open(spec, file, &[("start", start)])), Some(moves), "{spec} {start}");
     }
-    assert_eq!(read_moves(open("rush-hour:AAoo", "", &[]).as_ref(), "A+１").unwrap().len(), 1);
+    assert_eq!(read_moves(&open("rush-hour:AAoo", "", &[]), "A+１").unwrap().len(), 1);
 }
 
 #[test]
 fn tiles_may_begin_with_their_size_and_have_the_largest_as_the_blank() {
     for start in ["3\n1 2 3\n0 4 6\n7 5 8\n", "3 3\n123046758", "1 2 3 9 4 6 7 5 8"] {
-        assert_eq!(length(open("tiles:3x3", "", &[("start", start)]).as_ref()), Some(3), "{start}");
+        assert_eq!(length(&open("tiles:3x3", "", &[("start", start)])), Some(3), "{start}");
     }
-    assert_eq!(length(open("tiles:2x2", "", &[("start", "1 2\n0 3\n")]).as_ref()), Some(1));
+    assert_eq!(length(&open("tiles:2x2", "", &[("start", "1 2\n0 3\n")])), Some(1));
     assert_refused("tiles:2x3", "", &[("start", "3 2\n1 2\n3 4\n5 0")], Some((1, 1)), "3 × 2");
     assert_refused("tiles:2x2", "", &[("start", "1 2 4 0")], Some((1, 5)), "out of range");
 }
 
 #[test]
 fn pieces_may_count_from_zero() {
-    assert_eq!(solve(open("pancake:5", "", &[("start", "2 1 0 3 4")]).as_ref()).unwrap(), ["flip3"]);
+    assert_eq!(solve(&open("pancake:5", "", &[("start", "2 1 0 3 4")])).unwrap(), ["flip3"]);
     // A goal that shows no numbering of its own has the start's.
     let choices = [("start", "2 1 0 3 4"), ("goal", "1 _ _ _ _")];
-    assert_eq!(solve(open("pancake:5", "", &choices).as_ref()).unwrap(), ["flip2"]);
+    assert_eq!(solve(&open("pancake:5", "", &choices)).unwrap(), ["flip2"]);
     assert_refused("pancake:3", "", &[("start", "0 1 3")], Some((1, 1)), "no piece `0`");
 }

@@ -81,7 +81,8 @@ fn a_cube_of_colours_keeps_the_laws_of_the_cube() {
         for &(one, other) in exchanges {
             start.swap(one, other);
         }
-        let outcome = open("a.toml", cube(colours), &[("start", &start.join(" "))]).solve(None, &options);
+        let outcome =
+            open("a.toml", cube(colours), &[("start", &start.join(" "))]).search().solve(None, &options);
         assert_eq!(matches!(outcome, Outcome::Unsolvable(Proof::Invariant(_))), !is_lawful, "{exchanges:?}");
     }
 
@@ -93,8 +94,9 @@ fn a_cube_of_colours_keeps_the_laws_of_the_cube() {
         for &(one, other) in exchanges {
             start.swap(one, other);
         }
-        let outcome =
-            open("a.toml", cube(&six), &[("start", &start.join(" ")), ("goal", &goal)]).solve(None, &options);
+        let outcome = open("a.toml", cube(&six), &[("start", &start.join(" ")), ("goal", &goal)])
+            .search()
+            .solve(None, &options);
         assert_eq!(matches!(outcome, Outcome::Unsolvable(Proof::Invariant(_))), !is_lawful, "{exchanges:?}");
     }
 }
@@ -106,8 +108,9 @@ fn a_goal_that_leaves_many_pieces_open_keeps_the_laws_of_the_others() {
     let mut options = Options::default();
     options.max_depth = Some(0);
     for (start, is_lawful) in [("1+1 2 3 4 5 6 7 8 9 10", false), ("1+1 2+1 3 4 5 6 7 8 9 10", true)] {
-        let outcome =
-            open("a.toml", file, &[("start", start), ("goal", "1 2 3 4 _ _ _ _ _ _")]).solve(None, &options);
+        let outcome = open("a.toml", file, &[("start", start), ("goal", "1 2 3 4 _ _ _ _ _ _")])
+            .search()
+            .solve(None, &options);
         assert_eq!(matches!(outcome, Outcome::Unsolvable(Proof::Invariant(_))), !is_lawful, "{start}");
     }
 }
@@ -116,5 +119,5 @@ fn a_goal_that_leaves_many_pieces_open_keeps_the_laws_of_the_others() {
 fn moves_may_have_the_names_of_colours() {
     let colours: Vec<_> = stickers().into_iter().map(|sticker| colour(sticker).to_uppercase()).collect();
     let file = cube(&colours.iter().map(String::as_str).collect::<Vec<_>>());
-    assert_eq!(crate::length(open("a.toml", file, &[("start", "R U' F2")]).as_ref()), Some(3));
+    assert_eq!(crate::length(&open("a.toml", file, &[("start", "R U' F2")])), Some(3));
 }

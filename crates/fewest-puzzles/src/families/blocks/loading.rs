@@ -10,7 +10,7 @@ fn build(
     goals: &[Vec<(char, u8)>],
     cars: Option<Cars>,
     setup: &Setup<'_>,
-) -> Result<Box<dyn AnyPuzzle>> {
+) -> Result<AnyPuzzle> {
     let are_cars = cars.is_some();
     let mut metrics = [("piece", Metric::Piece), ("slide", Metric::Slide), ("step", Metric::Step)];
     metrics.rotate_left(usize::from(are_cars));
@@ -51,7 +51,7 @@ fn read_homes(text: Span<'_>, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
     goal.pieces.iter().map(home).collect()
 }
 
-pub(crate) fn load_drawing(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_drawing(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let [start, goal] = setup.read_file(drawing::split_file)?;
     let start = Drawing::of_blocks(setup.start.map_or(start, |given| drawing::skip_title(given.span())))?;
     start.refuse_full()?;
@@ -80,7 +80,7 @@ pub(crate) fn rush_hour_levels<'a>(
     setup.read_file(|text| Ok(Some(cars::split(text))))
 }
 
-pub(crate) fn load_rush_hour(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_rush_hour(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let is_from_file = setup.start.is_none() && setup.file.is_some();
     let mut board = setup.start.map_or(parameters, Source::span);
     if is_from_file {

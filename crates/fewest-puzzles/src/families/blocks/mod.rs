@@ -11,6 +11,7 @@ use std::ops::Range;
 pub(crate) use cars::is_path;
 use drawing::{Drawing, Drawn};
 use fewest::{Packing, Puzzle, Undo};
+use fewest_packed::{AnyState, IntoWords, Packable};
 use geometry::{Mask, Place};
 pub(crate) use loading::{load_drawing, load_rush_hour, rush_hour_levels};
 use placement::Placement;
@@ -269,7 +270,12 @@ impl<const N: usize> Packing<Placement<N>> for Blocks<N> {
     }
 }
 
-impl<const N: usize> Family for Blocks<N> {
+impl<const N: usize> Packable for Blocks<N> where Placement<N>: IntoWords {}
+
+impl<const N: usize> Family for Blocks<N>
+where
+    Placement<N>: IntoWords,
+{
     fn about(&self) -> About {
         let (name, goal) = if self.are_cars() {
             ("Rush Hour", format!("{} at the right edge", self.pieces[self.red_index()].letter))
@@ -287,11 +293,11 @@ impl<const N: usize> Family for Blocks<N> {
         Takes { level: self.cars.is_some_and(|cars| cars.is_from_file), ..Takes::default() }
     }
 
-    fn aim(&self) -> Aim {
+    fn own_aim(&self) -> Option<Aim> {
         if self.are_cars() {
-            return Aim::Said("drive the red car to the exit".to_owned());
+            return Some(Aim::Said("drive the red car to the exit".to_owned()));
         }
-        Aim::Drawn(self.goals.iter().map(|goal| self.look_of(goal.iter().copied(), &[])).collect())
+        Some(Aim::Drawn(self.goals.iter().map(|goal| self.look_of(goal.iter().copied(), &[])).collect()))
     }
 
     fn move_count(&self) -> u32 {
@@ -315,7 +321,7 @@ impl<const N: usize> Family for Blocks<N> {
         format!("{letter}:{}{}", leg(down, ['U', 'D']), leg(right, ['L', 'R']))
     }
 
-    fn explain_moves(&self) -> Vec<(String, String)> {
+    fn explain_all_moves(&self) -> Vec<(String, String)> {
         let explain = |piece: &Piece| {
             let kin = self.pieces[piece.kin.clone()]
                 .iter()
@@ -338,10 +344,10 @@ impl<const N: usize> Family for Blocks<N> {
     }
 
     fn vocabulary(&self) -> Vocabulary {
-        Vocabulary::of_symbols(&format!("{}.#ox", self.write_state(&self.start)))
+        Vocabulary::of_symbols(&format!("{}.#ox", self.draw(self.placed(&self.start))))
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<Placement<N>> {
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let board = if self.are_cars() { cars::read(text) } else { Drawing::of_blocks(text) }?;
         let misfit = || Error::at(text, "this board does not have the same walls and pieces as the start");
         let mut placed = Vec::new();
@@ -363,14 +369,16 @@ impl<const N: usize> Family for Blocks<N> {
         for (index, (_, anchor, piece)) in placed.into_iter().enumerate() {
             (placement.anchors[index], placement.pieces[index]) = (anchor, piece);
         }
-        Ok(placement)
+        Ok(AnyState::new(&placement))
     }
 
-    fn write_state(&self, placement: &Placement<N>) -> String {
+    fn write_state(&self, state: &AnyState) -> String {
+        let placement = &state.get::<Placement<N>>();
         self.draw(self.placed(placement))
     }
 
-    fn look(&self, placement: &Placement<N>) -> Look {
+    fn look(&self, state: &AnyState) -> Look {
+        let placement = &state.get::<Placement<N>>();
         self.look_of(self.placed(placement), &self.goals.concat())
     }
 }

@@ -1,6 +1,10 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
+use fewest_packed::{Boxed, IntoWords, Words, big_endian_bytes, big_endian_words};
+
+use super::drawing::MAX_PIECES;
+
 /// Where the pieces are. Interchangeable pieces are sorted by anchor, so that placements that differ
 /// only in which of them is where are equal; the letters ride along for naming moves.
 #[derive(Clone, Copy)]
@@ -53,5 +57,33 @@ impl<const N: usize> Ord for Placement<N> {
 impl<const N: usize> PartialOrd for Placement<N> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl IntoWords for Placement<16> {
+    type Words = Words<4, 128>;
+
+    #[inline]
+    fn to_words(&self) -> Self::Words {
+        Words(big_endian_words([self.anchors, self.pieces].as_flattened()))
+    }
+
+    #[inline]
+    fn from_words(Words(words): &Self::Words) -> Self {
+        let (anchors, pieces) = words.split_at(words.len() / 2);
+        Self { anchors: big_endian_bytes(anchors), pieces: big_endian_bytes(pieces) }
+    }
+}
+
+impl IntoWords for Placement<MAX_PIECES> {
+    type Words = Boxed;
+
+    fn to_words(&self) -> Boxed {
+        let words = |bytes| big_endian_words::<{ MAX_PIECES / size_of::<u64>() }>(bytes).into_iter();
+        Boxed::new(0, words(&self.anchors), words(&self.pieces))
+    }
+
+    fn from_words(words: &Boxed) -> Self {
+        Self { anchors: big_endian_bytes(words.key()), pieces: big_endian_bytes(words.tag()) }
     }
 }

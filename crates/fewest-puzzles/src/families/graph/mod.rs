@@ -9,11 +9,12 @@ use std::sync::OnceLock;
 
 use edges::Neighbours;
 use fewest::{Packing, Puzzle, Rank, Undo};
+use fewest_packed::{AnyState, Packable};
 use names::Names;
 
 use crate::look::{Dot, Face, Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
-use crate::text::{Span, Vocabulary, counted};
+use crate::text::{Span, Vocabulary, counted, joined};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
 /// A larger graph is shown by the name of one node.
@@ -144,11 +145,27 @@ impl Packing<u32> for Graph {
     }
 }
 
+impl Packable for Graph {
+    /// A hub has too many moves to go through for each step of each solution.
+    fn after(&self, &from: &u32, to: u32) -> Option<u32> {
+        let leaving = self.forward.of_node(from);
+        if leaving.len() <= FEW_NEIGHBOURS {
+            return leaving.contains(&to).then_some(to);
+        }
+        let arriving = self.backward().of_node(to);
+        let has_edge =
+            if arriving.len() < leaving.len() { arriving.contains(&from) } else { leaving.contains(&to) };
+        has_edge.then_some(to)
+    }
+}
+
 impl Family for Graph {
     fn about(&self) -> About {
         let kind = if self.backward.is_some() { "Directed graph" } else { "Graph" };
         let no_goal = || Error::new("the graph has no goal").help("name a node with --goal");
-        let goal = (!self.goals.is_empty()).then(|| self.write_any(&self.goals)).ok_or_else(no_goal);
+        let goal = (!self.goals.is_empty())
+            .then(|| joined(self.goals.iter().map(|&goal| self.names.name(goal)), ", or "))
+            .ok_or_else(no_goal);
         About { title: format!("{kind} of {}", counted(self.names.len(), "node")), metric: None, goal }
     }
 
@@ -156,8 +173,8 @@ impl Family for Graph {
         Takes { graph: true, ..Takes::default() }
     }
 
-    fn aim(&self) -> Aim {
-        self.about().goal.map_or(Aim::Unsaid, |nodes| Aim::Said(format!("reach the node {nodes}")))
+    fn own_aim(&self) -> Option<Aim> {
+        self.about().goal.ok().map(|nodes| Aim::Said(format!("reach the node {nodes}")))
     }
 
     fn move_count(&self) -> u32 {
@@ -165,10 +182,10 @@ impl Family for Graph {
     }
 
     fn move_name(&self, node: u32) -> String {
-        self.write_state(&node)
+        self.names.name(node).to_owned()
     }
 
-    fn explain_moves(&self) -> Vec<(String, String)> {
+    fn explain_all_moves(&self) -> Vec<(String, String)> {
         let is_counted = |&[from, to]: &[u32; 2]| self.backward.is_some() || from <= to;
         let edges = counted(self.forward.arcs().filter(is_counted).count(), "edge");
         vec![(
@@ -186,19 +203,7 @@ impl Family for Graph {
         Ok(nodes)
     }
 
-    /// A hub has too many moves to go through for each step of each solution.
-    fn after(&self, &from: &u32, to: u32) -> Option<u32> {
-        let leaving = self.forward.of_node(from);
-        if leaving.len() <= FEW_NEIGHBOURS {
-            return leaving.contains(&to).then_some(to);
-        }
-        let arriving = self.backward().of_node(to);
-        let has_edge =
-            if arriving.len() < leaving.len() { arriving.contains(&from) } else { leaving.contains(&to) };
-        has_edge.then_some(to)
-    }
-
-    fn why_illegal(&self, _: &u32, _: u32) -> Option<String> {
+    fn why_rules_forbid(&self, _: &AnyState, _: u32) -> Option<String> {
         Some("no edge leads there".to_owned())
     }
 
@@ -206,17 +211,18 @@ impl Family for Graph {
         Vocabulary::of_names(self.names.all().take(TELLING_NAMES))
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<u32> {
-        self.node(text)
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
+        self.node(text).map(|node| AnyState::new(&node))
     }
 
-    fn write_state(&self, &node: &u32) -> String {
-        self.names.name(node).to_owned()
+    fn write_state(&self, state: &AnyState) -> String {
+        self.move_name(state.get())
     }
 
-    fn look(&self, &at: &u32) -> Look {
+    fn look(&self, state: &AnyState) -> Look {
+        let at: u32 = state.get();
         if self.names.len() > MOST_DRAWN {
-            return Look::Values { rows: vec![("node".to_owned(), vec![self.write_state(&at)])] };
+            return Look::Values { rows: vec![("node".to_owned(), vec![self.move_name(at)])] };
         }
         let places = self.places.get_or_init(|| layout::places(&self.forward, self.backward()));
         let dot = |(node, &place): (u32, &[u32; 2])| {
@@ -226,7 +232,7 @@ impl Family for Graph {
                 _ => Paint::Empty,
             };
             Dot {
-                face: Face { label: self.write_state(&node), paint },
+                face: Face { label: self.move_name(node), paint },
                 place,
                 leads_to: self.forward.of_node(node).to_vec(),
             }
@@ -234,12 +240,12 @@ impl Family for Graph {
         Look::Graph { nodes: (0..).zip(places).map(dot).collect() }
     }
 
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         Some(Count { states: self.names.len().into(), is_exact: false })
     }
 }
 
-pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let draft = setup.read_file(|text| read::read(text, &path, setup.graph))?;
     if draft.names.len() == 0 {
         return Err(Error::new("the graph has no nodes"));

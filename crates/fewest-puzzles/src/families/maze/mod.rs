@@ -7,6 +7,7 @@ mod spaces;
 
 use fewest::grid::{Cell, Cells, Grid, OnGrid};
 use fewest::{Packing, Puzzle, Undo};
+use fewest_packed::{AnyState, Packable};
 
 use crate::file::Contents;
 use crate::look::{Look, Paint};
@@ -35,6 +36,10 @@ pub fn read_size(reader: &mut Reader<'_>) -> Result<(u32, u32)> {
 pub fn read_cell<'a>(reader: &mut Reader<'a>, rows: u32, cols: u32) -> Result<(Cell, Span<'a>)> {
     let (row, text) = reader.number("a row", 1..=rows)?;
     Ok((Cell { row: row - 1, col: reader.number("a column", 1..=cols)?.0 - 1 }, text))
+}
+
+pub(crate) fn write_cell(cell: Cell) -> String {
+    format!("{},{}", cell.row + 1, cell.col + 1)
 }
 
 impl Maze {
@@ -110,19 +115,21 @@ impl Packing<Cell> for Maze {
     }
 }
 
+impl Packable for Maze {}
+
 impl Family for Maze {
     fn about(&self) -> About {
         let Grid { open, goals, .. } = &self.0;
         let goal = match goals.len() {
             0 => Err(Error::new("the maze has no goal").help("mark a cell `t`, or add `--goal ROW,COLUMN`")),
-            1..=8 => Ok(joined(goals.iter().map(|cell| self.write_state(&cell)), " or ")),
+            1..=8 => Ok(joined(goals.iter().map(write_cell), " or ")),
             many => Ok(format!("any of {many} cells")),
         };
         About { title: format!("Maze, {} × {}", open.rows(), open.cols()), metric: None, goal }
     }
 
-    fn aim(&self) -> Aim {
-        Aim::Said("reach a green square".to_owned())
+    fn own_aim(&self) -> Option<Aim> {
+        Some(Aim::Said("reach a green square".to_owned()))
     }
 
     fn steps_by_letter(&self) -> bool {
@@ -137,17 +144,18 @@ impl Family for Maze {
         STEP_NAMES[id as usize].to_owned()
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<Cell> {
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let cell = self.read_open_cell(&mut reader)?;
-        reader.finish("the row and column").map(|()| cell)
+        reader.finish("the row and column").map(|()| AnyState::new(&cell))
     }
 
-    fn write_state(&self, cell: &Cell) -> String {
-        format!("{},{}", cell.row + 1, cell.col + 1)
+    fn write_state(&self, state: &AnyState) -> String {
+        write_cell(state.get())
     }
 
-    fn look(&self, &walker: &Cell) -> Look {
+    fn look(&self, state: &AnyState) -> Look {
+        let walker: Cell = state.get();
         let Grid { open, goals, .. } = &self.0;
         let board = Look::board(open.rows(), open.cols(), |cell| match cell {
             _ if cell == walker => Paint::Walker,
@@ -158,12 +166,12 @@ impl Family for Maze {
         board.unwrap_or_else(|| Look::numbers([("row", walker.row + 1), ("column", walker.col + 1)]))
     }
 
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         Some(Count { states: self.0.open.len().into(), is_exact: false })
     }
 }
 
-pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let needs_start = setup.start.is_none();
     let grid = match setup.contents()? {
         Contents::Png { .. } if setup.walls.is_some() => {

@@ -125,30 +125,30 @@ fn ring(name: &str, parameters: Span<'_>, reversed: usize) -> Result<Definition>
     ))
 }
 
-pub(crate) fn load_loopover(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_loopover(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let [rows, cols] = two_numbers(parameters, "loopover:3x4")?;
     let (rows, cols) =
         (integer(rows, "the number of rows", 1..=64)?, integer(cols, "the number of columns", 1..=64)?);
     super::load(loopover(rows, cols), setup)
 }
 
-pub(crate) fn load_magic_board(_: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_magic_board(_: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     super::load(magic_board(), setup)
 }
 
-pub(crate) fn load_pancake(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_pancake(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     super::load(pancakes(parameters, 1)?, setup)
 }
 
-pub(crate) fn load_burnt_pancake(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_burnt_pancake(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     super::load(pancakes(parameters, 2)?, setup)
 }
 
-pub(crate) fn load_lrx(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_lrx(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let definition = ring("LRX", parameters, 2)?;
     super::load(Definition { known_states: Some(factorial(definition.slots())), ..definition }, setup)
 }
 
-pub(crate) fn load_topspin(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_topspin(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     super::load(ring("Top Spin", parameters, 4)?, setup)
 }

@@ -27,6 +27,7 @@ use definition::{Role, Shape};
 pub(crate) use derived::Derived;
 use ends::Ends;
 use fewest::{Packing, Pieces, Puzzle, Slot, Stickers, Undo};
+use fewest_packed::{AnyState, IntoWords, Packable};
 use gaps::Gaps;
 use guards::Guards;
 use model::Model;
@@ -44,6 +45,10 @@ use crate::text::Vocabulary;
 use crate::text::joined;
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
+/// The sweep numbers pieces in a byte, and gains nothing on the orders of fewer than three.
+const MOST_KINDS: usize = 256;
+const FEWEST_PASSENGERS: usize = 3;
+
 /// A permutation puzzle, with its states held as `R`.
 pub struct Permutation<R> {
     model: Model,
@@ -57,11 +62,12 @@ pub struct Permutation<R> {
     gaps: Option<Gaps>,
     spread: Option<Spread>,
     numbers: Numbers,
+    suits_sweep: OnceLock<bool>,
     obstacles: OnceLock<Obstacles>,
     sampler: OnceLock<Option<Sampler>>,
 }
 
-pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(definition: Definition, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let model = Model::new(definition, setup)?;
     match (model.ends.start.len(), Coding::new(&model).value_bytes) {
         (..=16, 1) => erase(Permutation::<[u8; 16]>::new(model), None),
@@ -93,6 +99,7 @@ impl<R: Row<Item: Value>> Permutation<R> {
                 .and_then(|goals| coding.encode(&goals[0])),
             gaps: Gaps::new(&model, &coding),
             spread: Spread::new(&model, &model.ends.start),
+            suits_sweep: OnceLock::new(),
             obstacles: OnceLock::new(),
             sampler: OnceLock::new(),
             numbers: Numbers::new(&model, &coding),
@@ -164,9 +171,11 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
     }
 
     fn pieces(&self) -> Option<&dyn Pieces<R>> {
-        let kinds: usize = self.coding.orbits.iter().map(|orbit| orbit.kinds.len()).sum();
-        let suits_sweep = kinds <= 256 && self.passengers().iter().any(|set| set.len() >= 3);
-        if suits_sweep { Some(self) } else { None }
+        let suits_sweep = self.suits_sweep.get_or_init(|| {
+            let kinds: usize = self.coding.orbits.iter().map(|orbit| orbit.kinds.len()).sum();
+            kinds <= MOST_KINDS && self.passengers().iter().any(|set| set.len() >= FEWEST_PASSENGERS)
+        });
+        if *suits_sweep { Some(self) } else { None }
     }
 
     fn stickers(&self) -> Option<&dyn Stickers<R>> {
@@ -279,7 +288,9 @@ impl<R: Row<Item: Value>> Packing<R> for Permutation<R> {
     }
 }
 
-impl<R: Row<Item: Value>> Family for Permutation<R> {
+impl<R: Row<Item: Value> + IntoWords> Packable for Permutation<R> {}
+
+impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
     fn about(&self) -> About {
         let Model { definition, generators, .. } = &self.model;
         About {
@@ -303,7 +314,7 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
         self.model.generators.moves[id as usize].0.clone()
     }
 
-    fn explain_moves(&self) -> Vec<(String, String)> {
+    fn explain_all_moves(&self) -> Vec<(String, String)> {
         let orbits = &self.model.definition.orbits;
         let explain = |transform: &Transform| {
             let cycles = orbits.iter().map(|orbit| (&orbit.name, transform.cycles(orbit.slots.clone())));
@@ -330,34 +341,41 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
         self.model.definition.vocabulary()
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<R> {
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let Model { definition, ends: Ends { start, .. }, tracks, .. } = &self.model;
         let position = self.model.ends.read(definition, text)?;
         let openness = |spot: &definition::Spot| (spot.is_label_open, spot.is_twist_open);
         let fits = position.iter().map(openness).eq(start.iter().map(openness))
             && tracks.iter().all(|track| Model::kinds_on(track, &position) == Model::kinds_on(track, start));
-        let state = fits.then(|| self.coding.encode(&position)).flatten();
-        state.ok_or_else(|| Error::at(text, "this position does not have the same pieces as the start"))
+        let state: Option<R> = fits.then(|| self.coding.encode(&position)).flatten();
+        state
+            .as_ref()
+            .map(AnyState::new)
+            .ok_or_else(|| Error::at(text, "this position does not have the same pieces as the start"))
     }
 
-    fn write_state(&self, state: &R) -> String {
+    fn write_state(&self, state: &AnyState) -> String {
+        let state = &state.get::<R>();
         positions::write(&self.model.definition, &self.coding.decode(state))
     }
 
-    fn values(&self, state: &R) -> Vec<i32> {
+    fn values(&self, state: &AnyState) -> Vec<i32> {
+        let state = &state.get::<R>();
         self.numbers.of(state, &self.coding)
     }
 
-    fn with_values(&self, values: &[i32]) -> Option<R> {
-        self.numbers.state(values, &self.coding)
+    fn with_values(&self, values: &[i32]) -> Option<AnyState> {
+        self.numbers.state::<R>(values, &self.coding).as_ref().map(AnyState::new)
     }
 
-    fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<R> {
+    fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<AnyState> {
         let sampler = self.sampler.get_or_init(|| Sampler::new(&self.model, self.is_goal(&self.start)));
-        self.coding.encode(&sampler.as_ref()?.draw(&self.model, below))
+        let position = sampler.as_ref()?.draw(&self.model, below);
+        self.coding.encode::<R>(&position).as_ref().map(AnyState::new)
     }
 
-    fn look(&self, state: &R) -> Look {
+    fn look(&self, state: &AnyState) -> Look {
+        let state = &state.get::<R>();
         let (definition, position) = (&self.model.definition, self.coding.decode(state));
         let name = |slot: usize| positions::spot_name(definition, position[slot]);
         match &definition.shape {
@@ -392,7 +410,7 @@ impl<R: Row<Item: Value>> Family for Permutation<R> {
         }
     }
 
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         Some(self.model.count())
     }
 }

@@ -5,6 +5,7 @@ mod state;
 use std::marker::PhantomData;
 
 use fewest::{Packing, Puzzle, Rank};
+use fewest_packed::{AnyState, IntoWords, Packable};
 use fewest_rules::{Builder, Choices, MoveAudit, Rules};
 use state::{Arrangement, State};
 
@@ -16,8 +17,8 @@ use crate::{About, AnyPuzzle, Audit, Count, Error, Family, Result, Setup, Takes,
 /// Two bits for each of more ranks than this would fit in no machine.
 const MOST_RANK_BITS: u32 = 42;
 
-/// Rules, with their states held as `S`.
-struct Packed<S>(Rules, PhantomData<S>);
+/// Rules, or their audit, with their states held as `S`.
+struct Packed<S, T = Rules>(T, PhantomData<S>);
 
 pub(crate) fn choices<'a>(setup: &Setup<'a>) -> Choices<'a> {
     Choices {
@@ -30,9 +31,9 @@ pub(crate) fn choices<'a>(setup: &Setup<'a>) -> Choices<'a> {
 }
 
 /// The puzzle that `rules` describe, with only some `moves` if those are given.
-pub fn load(rules: Rules, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
-    fn held_as<S: State>(rules: Rules, moves: Option<&Source>) -> Result<Box<dyn AnyPuzzle>> {
-        erase(Packed::<S>(rules, PhantomData), moves)
+pub fn load(rules: Rules, moves: Option<&Source>) -> Result<AnyPuzzle> {
+    fn held_as<S: State + IntoWords>(rules: Rules, moves: Option<&Source>) -> Result<AnyPuzzle> {
+        erase(Packed::<S, _>(rules, PhantomData), moves)
     }
     match (rules.words(), rules.has_interchangeable_things()) {
         (1, false) => held_as::<[u64; 1]>(rules, moves),
@@ -124,8 +125,10 @@ impl<S: State> Packing<S> for Packed<S> {
     }
 }
 
+impl<S: State + IntoWords> Packable for Packed<S> {}
+
 /// The moves that are never legal have the numbers after all the others.
-impl<S: State> Family for Packed<S> {
+impl<S: State + IntoWords> Family for Packed<S> {
     fn about(&self) -> About {
         let no_goal = || {
             Error::new("the puzzle has no goal")
@@ -154,49 +157,54 @@ impl<S: State> Family for Packed<S> {
         self.0.read_moves(text)
     }
 
-    fn why_illegal(&self, state: &S, id: u32) -> Option<String> {
+    fn why_rules_forbid(&self, state: &AnyState, id: u32) -> Option<String> {
+        let state = &state.get::<S>();
         self.0.why_illegal(state.as_ref(), id)
     }
 
-    fn audit(&self) -> Option<Box<dyn Audit<S> + '_>> {
-        Some(Box::new(self.0.audit()))
+    fn auditor(&self) -> Option<Box<dyn Audit + '_>> {
+        Some(Box::new(Packed::<S, _>(self.0.audit(), PhantomData)))
     }
 
     fn vocabulary(&self) -> Vocabulary {
         self.0.vocabulary()
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<S> {
-        self.0.read_state(text).map(|words| self.of_words(&words))
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
+        self.0.read_state(text).map(|words| AnyState::new(&self.of_words(&words)))
     }
 
-    fn write_state(&self, state: &S) -> String {
+    fn write_state(&self, state: &AnyState) -> String {
+        let state = &state.get::<S>();
         self.0.write_state(state.as_ref())
     }
 
-    fn values(&self, state: &S) -> Vec<i32> {
+    fn values(&self, state: &AnyState) -> Vec<i32> {
+        let state = &state.get::<S>();
         self.0.values(state.as_ref())
     }
 
-    fn with_values(&self, values: &[i32]) -> Option<S> {
-        self.0.with_values(values).map(|words| self.of_words(&words))
+    fn with_values(&self, values: &[i32]) -> Option<AnyState> {
+        self.0.with_values(values).map(|words| AnyState::new(&self.of_words(&words)))
     }
 
-    fn look(&self, state: &S) -> Look {
+    fn look(&self, state: &AnyState) -> Look {
+        let state = &state.get::<S>();
         self.0.look(state.as_ref())
     }
 
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         Some(Count { states: self.0.most_states(), is_exact: false })
     }
 }
 
-impl<S: AsRef<[u64]>> Audit<S> for MoveAudit<'_> {
-    fn see(&mut self, states: &[S]) {
-        Self::see(self, &states.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+impl<S: State + IntoWords> Audit for Packed<S, MoveAudit<'_>> {
+    fn see(&mut self, states: &[AnyState]) {
+        let states: Vec<S> = states.iter().map(AnyState::get).collect();
+        self.0.see(&states.iter().map(AsRef::as_ref).collect::<Vec<_>>());
     }
 
     fn findings(&self, allowed: &dyn Fn(u32) -> bool) -> Option<String> {
-        Self::findings(self, allowed)
+        self.0.findings(allowed)
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
+use fewest_packed::{Boxed, IntoWords, Words};
 use fewest_rules::Rules;
 
 use crate::row::Row;
@@ -82,5 +83,40 @@ impl<R: Hash> Hash for Arrangement<R> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.sorted.hash(hasher);
+    }
+}
+
+macro_rules! into_words {
+    ($words:literal, $width:ty) => {
+        impl IntoWords for Arrangement<[u64; $words]> {
+            type Words = $width;
+
+            #[inline]
+            fn to_words(&self) -> $width {
+                let halves = [self.sorted, self.real];
+                Words(std::array::from_fn(|index| halves.as_flattened()[index]))
+            }
+
+            #[inline]
+            fn from_words(Words(words): &$width) -> Self {
+                let (halves, _) = words.as_chunks();
+                Self { sorted: halves[0], real: halves[1] }
+            }
+        }
+    };
+}
+
+into_words!(1, Words<2, 64>);
+into_words!(4, Words<8, 256>);
+
+impl IntoWords for Arrangement<Box<[u64]>> {
+    type Words = Boxed;
+
+    fn to_words(&self) -> Boxed {
+        Boxed::new(0, self.sorted.iter().copied(), self.real.iter().copied())
+    }
+
+    fn from_words(words: &Boxed) -> Self {
+        Self { sorted: words.key().into(), real: words.tag().into() }
     }
 }

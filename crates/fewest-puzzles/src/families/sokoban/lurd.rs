@@ -1,7 +1,8 @@
 //! Solutions as letters: `l`, `u`, `r` and `d` are steps, and a capital is a step that pushes.
 
 use super::cells::Cells;
-use super::rules::{DIRECTIONS, Metric, Position, Sokoban};
+use super::position::Position;
+use super::rules::{DIRECTIONS, Metric, Sokoban};
 use super::runs::{character_at, expand};
 use crate::row::Row;
 use crate::text::{Span, Vocabulary, fold, is_separator, quoted};

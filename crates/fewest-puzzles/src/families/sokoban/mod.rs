@@ -4,16 +4,19 @@ mod cells;
 mod level;
 mod lurd;
 mod matching;
+mod position;
 mod room;
 mod rules;
 mod runs;
 mod xml;
 
 use fewest::BigUint;
+use fewest_packed::{AnyState, IntoWords, Packable};
 use level::Level;
 use lurd::letter;
+use position::Position;
 use room::{Numbering, Room};
-use rules::{DIRECTIONS, Metric, Position, Sokoban};
+use rules::{DIRECTIONS, Metric, Sokoban};
 
 use crate::arithmetic::factorial;
 use crate::look::{Face, Look, Paint};
@@ -42,7 +45,17 @@ impl<R: Row<Item = u64>> Sokoban<R> {
     }
 }
 
-impl<R: Row<Item = u64>> Family for Sokoban<R> {
+impl<R: Row<Item = u64>> Packable for Sokoban<R>
+where
+    Position<R>: IntoWords,
+{
+    const HAS_DEAD_ENDS: bool = true;
+}
+
+impl<R: Row<Item = u64>> Family for Sokoban<R>
+where
+    Position<R>: IntoWords,
+{
     fn about(&self) -> About {
         let metric = METRICS.iter().find(|&&(_, metric)| metric == self.metric).map(|&(name, _)| name);
         About { title: self.title.clone(), metric, goal: Ok("every box on a target".to_owned()) }
@@ -52,8 +65,8 @@ impl<R: Row<Item = u64>> Family for Sokoban<R> {
         Takes { level: true, ..Takes::default() }
     }
 
-    fn aim(&self) -> Aim {
-        self.about().goal.map_or(Aim::Unsaid, Aim::Said)
+    fn own_aim(&self) -> Option<Aim> {
+        self.about().goal.ok().map(Aim::Said)
     }
 
     fn steps_by_letter(&self) -> bool {
@@ -76,7 +89,7 @@ impl<R: Row<Item = u64>> Family for Sokoban<R> {
         }
     }
 
-    fn explain_moves(&self) -> Vec<(String, String)> {
+    fn explain_all_moves(&self) -> Vec<(String, String)> {
         let explain = |(direction, way): (usize, &str)| {
             let [step, push] = [false, true].map(|pushes| letter(direction, pushes));
             match self.metric {
@@ -95,33 +108,36 @@ impl<R: Row<Item = u64>> Family for Sokoban<R> {
         self.read_letters(text)
     }
 
-    fn spell(&self, start: &Position<R>, moves: &[u32]) -> Option<Vec<String>> {
+    fn spell(&self, state: &AnyState, moves: &[u32]) -> Option<Vec<String>> {
+        let start = &state.get::<Position<R>>();
         Some(match self.metric {
             Metric::Push => self.spell_pushes(start, moves),
             Metric::Step => moves.iter().map(|&id| self.move_name(id)).collect(),
         })
     }
 
-    fn why_illegal(&self, _: &Position<R>, id: u32) -> Option<String> {
+    fn why_rules_forbid(&self, _: &AnyState, id: u32) -> Option<String> {
         let way = WAYS[(id as usize).checked_sub(self.legal_ids())?];
         let when = if self.metric == Metric::Push { "before the next push, " } else { "" };
         Some(format!("{when}a step {way} meets a wall, or a box that cannot move"))
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<Position<R>> {
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let collection = level::split(text)?;
         let level = Level::read(collection.levels[collection.pick(None, text)?])?;
         if level.backdrop != self.level.backdrop || level.floor != self.level.floor {
             return Err(Error::at(text, "this board has other walls or targets than the level"));
         }
-        Ok(self.position_of(&level))
+        Ok(AnyState::new(&self.position_of(&level)))
     }
 
-    fn write_state(&self, position: &Position<R>) -> String {
+    fn write_state(&self, state: &AnyState) -> String {
+        let position = &state.get::<Position<R>>();
         joined(self.rows(position).into_iter().map(String::from_iter), "|")
     }
 
-    fn look(&self, position: &Position<R>) -> Look {
+    fn look(&self, state: &AnyState) -> Look {
+        let position = &state.get::<Position<R>>();
         let rows = self.rows(position);
         let cols = rows.iter().map(Vec::len).max().unwrap_or(1);
         let face = |symbol: Option<&char>| match symbol {
@@ -138,7 +154,7 @@ impl<R: Row<Item = u64>> Family for Sokoban<R> {
         }
     }
 
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         let (floor, boxes) = (self.level.floor.len(), self.level.boxes.len());
         let placings: BigUint = (floor - boxes..=floor).product();
         Some(Count { states: placings / factorial(boxes), is_exact: false })
@@ -157,12 +173,11 @@ pub(crate) fn levels<'a>(text: Option<Span<'a>>, setup: &Setup<'a>) -> Result<Op
     Ok(Some(level::split(text_of(text, setup)?)?))
 }
 
-pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
-    fn build<R: Row<Item = u64>>(
-        title: String,
-        level: Level,
-        setup: &Setup<'_>,
-    ) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
+    fn build<R: Row<Item = u64>>(title: String, level: Level, setup: &Setup<'_>) -> Result<AnyPuzzle>
+    where
+        Position<R>: IntoWords,
+    {
         let (_, metric) = setup.metric(&METRICS)?;
         erase(Sokoban::<R> { title, room: Room::new(&level), level, metric }, setup.moves)
     }

@@ -1,12 +1,10 @@
 //! Sokoban's moves, forwards and backwards, in both metrics.
 
-use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
-
 use fewest::{Packing, Puzzle, Undo};
 
 use super::cells::Cells;
 use super::level::Level;
+use super::position::Position;
 use super::room::Room;
 use crate::row::{Row, pack_numbers, unpack_number};
 
@@ -18,50 +16,6 @@ pub(super) enum Metric {
     Push,
     /// A move's number is twice its direction, plus one if it pushes.
     Step,
-}
-
-/// Where the boxes and the player are.
-#[derive(Clone)]
-pub(super) struct Position<R> {
-    pub boxes: Cells<R>,
-    /// What counts of the player: its cell, or if walks are free, the first cell that it can walk to.
-    anchor: u16,
-    pub player: u16,
-}
-
-impl<R> Position<R> {
-    #[inline]
-    fn key(&self) -> (&Cells<R>, u16) {
-        (&self.boxes, self.anchor)
-    }
-}
-
-impl<R: Eq> PartialEq for Position<R> {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
-    }
-}
-
-impl<R: Eq> Eq for Position<R> {}
-
-impl<R: Ord> PartialOrd for Position<R> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<R: Ord> Ord for Position<R> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.key().cmp(&other.key())
-    }
-}
-
-impl<R: Hash> Hash for Position<R> {
-    #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.key().hash(hasher);
-    }
 }
 
 pub(super) struct Sokoban<R> {

@@ -2,10 +2,12 @@
 
 use std::hash::Hash;
 
+use fewest_packed::{Boxed, IntoWords, Words, big_endian_bytes, big_endian_words};
+
 use super::frame::Frame;
 
 /// The arrangement of a sliding puzzle. Tile 0 is the blank.
-pub trait Board: Copy + Ord + Hash + Send + Sync + 'static {
+pub trait Board: Copy + Ord + Hash + Send + Sync + IntoWords {
     /// From the tile in each cell.
     fn new(tiles: &[u8], frame: &Frame) -> Self;
     /// Writes the tile in each cell.
@@ -28,6 +30,20 @@ pub trait Board: Copy + Ord + Hash + Send + Sync + 'static {
 pub struct Small(u64);
 
 const NIBBLES: u64 = 0x1111_1111_1111_1111;
+
+impl IntoWords for Small {
+    type Words = Words<1, 64>;
+
+    #[inline]
+    fn to_words(&self) -> Self::Words {
+        Words([self.0])
+    }
+
+    #[inline]
+    fn from_words(&Words([word]): &Self::Words) -> Self {
+        Self(word)
+    }
+}
 
 impl Board for Small {
     fn new(tiles: &[u8], _: &Frame) -> Self {
@@ -75,7 +91,51 @@ pub struct Large<const N: usize> {
     away: u16,
 }
 
-impl<const N: usize> Board for Large<N> {
+impl<const N: usize> Large<N> {
+    /// The two numbers that follow from the tiles, in a word.
+    #[inline]
+    fn summary(&self) -> u64 {
+        u64::from(self.blank) << u16::BITS | u64::from(self.away)
+    }
+
+    #[inline]
+    fn of_words(tiles: &[u64], summary: u64) -> Self {
+        Self { tiles: big_endian_bytes(tiles), blank: (summary >> u16::BITS) as u16, away: summary as u16 }
+    }
+}
+
+impl IntoWords for Large<36> {
+    type Words = Words<6, 336>;
+
+    #[inline]
+    fn to_words(&self) -> Self::Words {
+        let mut words: [u64; 6] = big_endian_words(&self.tiles);
+        words[5] = self.summary();
+        Words(words)
+    }
+
+    #[inline]
+    fn from_words(Words([tiles @ .., summary]): &Self::Words) -> Self {
+        Self::of_words(tiles, *summary)
+    }
+}
+
+impl IntoWords for Large<256> {
+    type Words = Boxed;
+
+    fn to_words(&self) -> Boxed {
+        Boxed::new(0, big_endian_words::<32>(&self.tiles).into_iter(), [self.summary()].into_iter())
+    }
+
+    fn from_words(words: &Boxed) -> Self {
+        Self::of_words(words.key(), words.tag()[0])
+    }
+}
+
+impl<const N: usize> Board for Large<N>
+where
+    Self: IntoWords,
+{
     fn new(tiles: &[u8], frame: &Frame) -> Self {
         let placed = || tiles.iter().enumerate().map(|(cell, &tile)| (cell, tile as usize));
         Self {

@@ -1,6 +1,7 @@
 //! What stays the same while the tiles slide.
 
 /// The shape of the board and the goal's place for each tile.
+#[derive(Clone)]
 pub struct Frame {
     pub(super) rows: usize,
     pub(super) cols: usize,

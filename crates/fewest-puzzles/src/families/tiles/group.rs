@@ -1,6 +1,7 @@
 //! A projection of a sliding puzzle: one group of its tiles, among which the others move for nothing.
 
-use fewest::{Limit, Options, Pieces, Puzzle, Search, Slot};
+use fewest::{Limit, Options, Pieces, Puzzle, Slot};
+use fewest_packed::{Packable, erase};
 
 use super::frame::Frame;
 
@@ -11,9 +12,9 @@ const CELL_BITS: usize = MOST_CELLS.ilog2() as usize;
 const BATCH: usize = 1024;
 
 /// A state is the cell of each tile, and above those the first cell that the blank can get to.
-pub(super) struct Group<'a> {
-    frame: &'a Frame,
-    tiles: &'a [usize],
+pub(super) struct Group {
+    frame: Frame,
+    tiles: Vec<usize>,
     /// For each cell, the set of its neighbours.
     neighbours: Vec<u64>,
 }
@@ -27,20 +28,24 @@ fn cell_of(state: u64, piece: usize) -> usize {
     (state >> (CELL_BITS * piece)) as usize % MOST_CELLS
 }
 
-impl<'a> Group<'a> {
-    pub fn new(frame: &'a Frame, tiles: &'a [usize]) -> Self {
+impl Group {
+    pub fn new(frame: &Frame, tiles: &[usize]) -> Self {
         let around = |cell| frame.exits(cell).iter().fold(0, |set, &(_, next)| set | 1 << next);
-        Self { frame, tiles, neighbours: (0..frame.cells()).map(around).collect() }
+        Self {
+            frame: frame.clone(),
+            tiles: tiles.to_vec(),
+            neighbours: (0..frame.cells()).map(around).collect(),
+        }
     }
 
     pub fn entries(&self) -> usize {
-        radix(self.frame).pow(self.tiles.len() as u32)
+        radix(&self.frame).pow(self.tiles.len() as u32)
     }
 
     /// All that its table depends on.
     #[cfg(not(target_family = "wasm"))]
     pub fn identity(&self) -> String {
-        let Frame { rows, cols, homes, .. } = self.frame;
+        let Frame { rows, cols, homes, .. } = &self.frame;
         let own: Vec<_> = self.tiles.iter().map(|&tile| homes[tile]).collect();
         format!("sliding tiles {rows} {cols} {} {own:?}", homes[0])
     }
@@ -48,24 +53,27 @@ impl<'a> Group<'a> {
     /// For each placing of its tiles, the fewest moves of those that bring them home.
     pub fn fill(&self, table: &mut [u8], options: &Options) -> Result<(), Limit> {
         table.fill(u8::MAX);
-        let radix = radix(self.frame);
-        let mut wave = Search::new(self).options(options).wave();
+        let radix = radix(&self.frame);
+        let search = erase(self, None);
+        let mut layers = search.layers(None, options);
         let mut batch = Vec::with_capacity(BATCH);
-        while wave.advance()?.is_some() {
-            let depth = wave.depth().min(u8::MAX.into()) as u8;
+        while layers.advance()?.is_some() {
+            let depth = layers.depth().min(u8::MAX.into()) as u8;
             let mut enter = |batch: &mut Vec<usize>| {
                 for entry in batch.drain(..) {
                     table[entry] = depth.min(table[entry]);
                 }
             };
-            wave.for_each(|state| {
+            layers.visit(&mut |words| {
+                let state = words[0];
                 batch.push(
                     (0..self.tiles.len()).rev().fold(0, |entry, tile| entry * radix + cell_of(state, tile)),
                 );
                 if batch.len() == BATCH {
                     enter(&mut batch);
                 }
-            });
+                Ok(())
+            })?;
             enter(&mut batch);
         }
         Ok(())
@@ -93,9 +101,9 @@ impl<'a> Group<'a> {
     }
 }
 
-impl Puzzle for Group<'_> {
+impl Puzzle for Group {
     type State = u64;
-    type Move = ();
+    type Move = u32;
 
     fn starts(&self) -> Vec<u64> {
         let homes = &self.frame.homes;
@@ -104,13 +112,16 @@ impl Puzzle for Group<'_> {
     }
 
     #[inline]
-    fn moves(&self, &state: &u64, mut visit: impl FnMut((), u64)) {
+    fn moves(&self, &state: &u64, mut visit: impl FnMut(u32, u64)) {
         let cells = state & ((1 << (CELL_BITS * self.tiles.len())) - 1);
         let region = self.region(cell_of(state, self.tiles.len()), self.occupied(state));
         for tile in 0..self.tiles.len() {
             let from = cell_of(state, tile);
             for &(_, to) in self.frame.exits(from).iter().filter(|&&(_, to)| region >> to & 1 == 1) {
-                visit((), self.with_blank(cells ^ (from as u64 ^ u64::from(to)) << (CELL_BITS * tile), from));
+                visit(
+                    tile as u32,
+                    self.with_blank(cells ^ (from as u64 ^ u64::from(to)) << (CELL_BITS * tile), from),
+                );
             }
         }
     }
@@ -128,8 +139,10 @@ impl Puzzle for Group<'_> {
     }
 }
 
+impl Packable for Group {}
+
 /// Pieces 0, 1, … are the group's tiles. One more marks the blank's region, and another the rest.
-impl Pieces<u64> for Group<'_> {
+impl Pieces<u64> for Group {
     fn slots(&self) -> usize {
         self.frame.cells()
     }

@@ -9,6 +9,7 @@ mod table;
 pub use board::{Board, Large, Small};
 use database::Database;
 use fewest::{Bound, BoundTables, Limit, Options, Packing, Pieces, Puzzle, Slot, Tier, Undo};
+use fewest_packed::{AnyState, Packable};
 use frame::Frame;
 
 use crate::arithmetic::{factorial, is_odd};
@@ -51,6 +52,11 @@ impl<B: Board> Tiles<B> {
         let mut tiles = vec![0; self.frame.cells()];
         board.unpack(&mut tiles);
         tiles
+    }
+
+    /// A board on one line.
+    pub fn write(&self, board: &B) -> String {
+        joined(self.tiles(board).chunks(self.frame.cols).map(|row| joined(row, " ")), " / ")
     }
 
     fn with_more_goals(mut self, goals: &[Vec<u8>]) -> Self {
@@ -186,10 +192,16 @@ impl<B: Board> Packing<B> for Tiles<B> {
     }
 }
 
+impl<B: Board> Packable for Tiles<B> {}
+
 impl<B: Board> Family for Tiles<B> {
     fn about(&self) -> About {
         let title = format!("Sliding tiles, {} × {}", self.frame.rows, self.frame.cols);
-        About { title, metric: None, goal: Ok(self.write_any(&self.goals().unwrap_or_default())) }
+        About {
+            title,
+            metric: None,
+            goal: Ok(joined(self.goals().iter().flatten().map(|goal| self.write(goal)), ", or ")),
+        }
     }
 
     fn steps_by_letter(&self) -> bool {
@@ -204,31 +216,32 @@ impl<B: Board> Family for Tiles<B> {
         crate::families::maze::STEP_NAMES[id as usize].to_owned()
     }
 
-    fn explain_moves(&self) -> Vec<(String, String)> {
+    fn explain_all_moves(&self) -> Vec<(String, String)> {
         let ways = (0..).zip(["up", "down", "left", "right"]);
         ways.map(|(id, way)| (self.move_name(id), format!("the blank goes {way}"))).collect()
     }
 
-    fn read_state(&self, text: Span<'_>) -> Result<B> {
-        read_tiles(text, self.frame.rows, self.frame.cols).map(|tiles| self.board(&tiles))
+    fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
+        read_tiles(text, self.frame.rows, self.frame.cols).map(|tiles| AnyState::new(&self.board(&tiles)))
     }
 
-    fn write_state(&self, board: &B) -> String {
-        joined(self.tiles(board).chunks(self.frame.cols).map(|row| joined(row, " ")), " / ")
+    fn write_state(&self, state: &AnyState) -> String {
+        self.write(&state.get())
     }
 
-    fn values(&self, board: &B) -> Vec<i32> {
+    fn values(&self, state: &AnyState) -> Vec<i32> {
+        let board = &state.get::<B>();
         self.tiles(board).into_iter().map(i32::from).collect()
     }
 
-    fn with_values(&self, values: &[i32]) -> Option<B> {
+    fn with_values(&self, values: &[i32]) -> Option<AnyState> {
         let mut sorted = values.to_vec();
         sorted.sort_unstable();
         let tiles: Vec<_> = values.iter().map(|&tile| tile as u8).collect();
-        sorted.into_iter().eq(0..self.frame.cells() as i32).then(|| self.board(&tiles))
+        sorted.into_iter().eq(0..self.frame.cells() as i32).then(|| AnyState::new(&self.board(&tiles)))
     }
 
-    fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<B> {
+    fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<AnyState> {
         // On a strip, parity is not all that stands in the way.
         while !self.is_strip() {
             let mut tiles = solved(self.frame.cells());
@@ -237,13 +250,14 @@ impl<B: Board> Family for Tiles<B> {
             }
             let board = self.board(&tiles);
             if self.obstacle(&board).is_none() {
-                return Some(board);
+                return Some(AnyState::new(&board));
             }
         }
         None
     }
 
-    fn look(&self, board: &B) -> Look {
+    fn look(&self, state: &AnyState) -> Look {
+        let board = &state.get::<B>();
         let face = |tile: u8| match tile {
             0 => Face::plain(Paint::Empty),
             _ => Face {
@@ -254,7 +268,7 @@ impl<B: Board> Family for Tiles<B> {
         Look::Grid { cols: self.frame.cols, cells: self.tiles(board).into_iter().map(face).collect() }
     }
 
-    fn count(&self) -> Option<Count> {
+    fn count_with_all_moves(&self) -> Option<Count> {
         let cells = self.frame.cells();
         Some(Count {
             states: if self.is_strip() { cells.into() } else { factorial(cells) / 2_u8 },
@@ -294,7 +308,7 @@ fn skip_size(text: Span<'_>, rows: usize, cols: usize) -> Result<Span<'_>> {
     Ok(rest)
 }
 
-pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let [rows, cols] = two_numbers(parameters, "tiles:3x4")?;
     let (rows, cols) =
         (integer(rows, "the number of rows", 1..=16)?, integer(cols, "the number of columns", 1..=16)?);

@@ -10,15 +10,15 @@ use crate::formats::generators_file;
 use crate::text::{Error, Result, Span, integer};
 use crate::{AnyPuzzle, Setup};
 
-pub(crate) fn load_twsearch(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_twsearch(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     load(path, setup, Tool::Twsearch)
 }
 
-pub(crate) fn load_ksolve(path: Span<'_>, setup: &Setup<'_>) -> Result<Box<dyn AnyPuzzle>> {
+pub(crate) fn load_ksolve(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     load(path, setup, Tool::Ksolve)
 }
 
-fn load(path: Span<'_>, setup: &Setup<'_>, tool: Tool) -> Result<Box<dyn AnyPuzzle>> {
+fn load(path: Span<'_>, setup: &Setup<'_>, tool: Tool) -> Result<AnyPuzzle> {
     let scrambles = setup.start.and_then(|start| split_scrambles(start.span())).transpose()?;
     let setup = setup.with_stated_metric(scrambles.and_then(|scrambles| scrambles[0].metric))?;
     generators_file::load(path, &setup, |text| read(text, tool))

@@ -2,7 +2,7 @@
 
 /// What is asked for.
 #[derive(Clone, Copy, Debug)]
-pub struct Wish {
+pub struct Question {
     /// How many states.
     pub count: usize,
     /// It decides which.
