@@ -31,7 +31,7 @@ pub fn write_text(
     }
     match &about.goal {
         Ok(goal) => writeln!(out, "Goal:   {}", printable(goal))?,
-        Err(error) => writeln!(out, "Goal:   none; {}", printable(error.cause()))?,
+        Err(error) => writeln!(out, "Goal:   none; {}", printable(&error.cause().to_string()))?,
     }
     let states = puzzle.count().as_ref().map_or("not known without a census".to_owned(), words::count);
     writeln!(out, "States: {states}")?;

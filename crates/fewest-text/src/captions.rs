@@ -1,5 +1,6 @@
 //! What a puzzle file says for people alone: its `aim` and its `[translations]`.
 
+use crate::message;
 use crate::toml::Item;
 use crate::{Error, Result};
 
@@ -26,13 +27,13 @@ impl Captions {
         let [chinese] = translations.fields(["zh"])?;
         for (key, item) in chinese.entries()? {
             if captions.chinese.len() == MOST_PHRASES {
-                return Err(Error::at(key, format!("the translations are past the limit of {MOST_PHRASES}")));
+                return Err(Error::at(key, message!("too-many-translations", most = MOST_PHRASES)));
             }
             let original = match (key.as_str(), &captions.aim) {
                 ("name", _) => title,
                 ("aim", Some(aim)) => aim,
                 ("aim", None) => {
-                    return Err(Error::at(key, "the file has no `aim` to translate").help("add it"));
+                    return Err(Error::at(key, message!("no-aim-to-translate")).help(message!("add-it")));
                 }
                 (phrase, _) => phrase,
             };

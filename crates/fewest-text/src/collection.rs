@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::characters::{folded, words};
 use crate::error::{Error, Result};
-use crate::phrases::counted;
+use crate::message;
 use crate::span::Span;
 
 /// What a line of a collection is.
@@ -100,17 +100,17 @@ impl<'a> Collection<'a> {
     pub fn pick(&self, chosen: Option<usize>, text: Span<'_>) -> Result<usize> {
         let count = self.levels.len();
         match chosen {
-            _ if count == 0 => Err(Error::at(text.beginning(), "there is no level here").help("draw one")),
+            _ if count == 0 => {
+                Err(Error::at(text.beginning(), message!("no-level-here")).help(message!("draw-one")))
+            }
             None if count == 1 => Ok(0),
             None => {
-                Err(Error::at(self.levels[1], format!("there are {count} levels, and this is the second"))
-                    .help("pick one with --level; an empty line or a note ends a level"))
+                Err(Error::at(self.levels[1], message!("several-levels", count))
+                    .help(message!("pick-a-level")))
             }
             Some(number) if (1..=count).contains(&number) => Ok(number - 1),
-            Some(number) => {
-                Err(Error::new(format!("there is no level {number}, only {}", counted(count, "level")))
-                    .help("levels count from 1"))
-            }
+            Some(number) => Err(Error::new(message!("no-such-level", level = number, count))
+                .help(message!("levels-count-from-1"))),
         }
     }
 

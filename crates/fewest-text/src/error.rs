@@ -5,8 +5,9 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 use crate::characters::UNDECODED;
-use crate::phrases::{joined, printable, quoted};
+use crate::phrases::{printable, quoted};
 use crate::span::{Source, Span};
+use crate::{Message, Translator, message};
 
 /// Characters of a line to show on each side of the fault, and of the fault itself.
 const CONTEXT: usize = 60;
@@ -24,8 +25,8 @@ pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {
-    cause: String,
-    help: Option<String>,
+    cause: Message,
+    help: Option<Message>,
     /// Lines are counted only if the error is shown, since readers try one form after another.
     at: Option<Source>,
 }
@@ -46,23 +47,28 @@ pub struct Place {
 
 impl Error {
     /// An error that has no one place.
-    pub fn new(cause: impl Into<String>) -> Self {
+    pub fn new(cause: impl Into<Message>) -> Self {
         Self(Box::new(Details { cause: cause.into(), help: None, at: None }))
     }
 
     /// An error in `span`.
-    pub fn at(span: Span<'_>, cause: impl Into<String>) -> Self {
+    pub fn at(span: Span<'_>, cause: impl Into<Message>) -> Self {
         Self::new(cause).or_at(span)
     }
 
     /// A name that is not one of `known`.
-    pub fn unknown(name: Span<'_>, kind: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self::at(name, format!("there is no {kind} {}", quoted(name))).suggesting(&name, known)
+    pub fn unknown(
+        name: Span<'_>,
+        kind: impl Into<Message>,
+        known: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Self {
+        Self::at(name, message!("unknown-name", kind = kind.into(), name = quoted(name)))
+            .suggesting(&name, known)
     }
 
     /// Adds how to mend it.
     #[must_use]
-    pub fn help(mut self, help: impl Into<String>) -> Self {
+    pub fn help(mut self, help: impl Into<Message>) -> Self {
         self.0.help = Some(help.into());
         self
     }
@@ -77,11 +83,14 @@ impl Error {
         let Some(nearest) = candidates.min_by_key(|other| distance(other)) else { return self };
         // A slip changes about one letter in three at most.
         if distance(nearest) * 3 <= name.chars().count() + 1 {
-            return self.help(format!("did you mean {}?", quoted(nearest)));
+            return self.help(message!("did-you-mean", name = quoted(nearest)));
         }
-        let shown = joined(known.iter().take(MOST_CHOICES_SHOWN).map(quoted), ", ");
-        let more = if known.len() > MOST_CHOICES_SHOWN { ", …" } else { "" };
-        self.help(format!("the choices are {shown}{more}"))
+        let shown = known.iter().take(MOST_CHOICES_SHOWN).map(quoted);
+        let more = (known.len() > MOST_CHOICES_SHOWN).then(|| "…".to_owned());
+        self.help(message!(
+            "choices",
+            choices = Message::list(shown.chain(more), message!("separator-items"))
+        ))
     }
 
     /// Points at `span`, unless the error already has a place.
@@ -92,20 +101,21 @@ impl Error {
     }
 
     /// What is wrong.
-    pub fn cause(&self) -> &str {
+    pub fn cause(&self) -> &Message {
         &self.0.cause
     }
 
-    /// As it is displayed, with each of its sentences put through `say`, and the user's line left alone.
-    pub fn worded(&self, say: &dyn Fn(&str) -> String) -> String {
-        let mut lines = vec![say(&printable(&self.0.cause))];
+    /// As it is displayed, in some language.
+    pub fn worded(&self, translator: &Translator) -> String {
+        let help = |help: &Message| printable(&translator.say(&message!("help", help)));
+        let mut lines = vec![printable(&translator.say(&self.0.cause))];
         if let Some(place) = self.place() {
-            lines.push(place.worded(say));
+            lines.push(place.worded(translator));
             if [place.before, place.marked, place.after].iter().any(|part| part.contains(UNDECODED)) {
-                lines.push(say("help: this line is in another encoding; save the file as UTF-8"));
+                lines.push(help(&message!("another-encoding")));
             }
         }
-        lines.extend(self.0.help.iter().map(|help| say(&format!("help: {}", printable(help)))));
+        lines.extend(self.0.help.iter().map(help));
         lines.join("\n")
     }
 
@@ -137,14 +147,12 @@ impl Place {
             after: after.chars().take(CONTEXT).collect(),
         }
     }
-}
 
-impl Place {
-    fn worded(&self, say: &dyn Fn(&str) -> String) -> String {
+    fn worded(&self, translator: &Translator) -> String {
         let Self { source, line, column, .. } = self;
         let [before, marked, after] = [&self.before, &self.marked, &self.after].map(|part| printable(part));
         let margin = " ".repeat(line.to_string().len());
-        let place = say(&format!("{}, line {line}, column {column}", printable(source)));
+        let place = translator.say(&message!("place", source = printable(source), line, column));
         let marks = " ".repeat(before.width()) + &"^".repeat(marked.width().max(1));
         format!("{margin}--> {place}\n{line} | {before}{marked}{after}\n{margin} | {marks}")
     }
@@ -152,13 +160,13 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(&str::to_owned))
+        f.write_str(&self.worded(&Translator::default()))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(&str::to_owned))
+        f.write_str(&self.worded(&Translator::default()))
     }
 }
 
@@ -168,7 +176,7 @@ impl Span<'_> {
     /// Fails if some of it did not decode: all such characters look alike, so names would merge.
     pub fn decoded(self) -> Result<Self> {
         match self.characters().find(|c| c.starts_with(UNDECODED)) {
-            Some(lost) => Err(Error::at(lost, "this character is not UTF-8")),
+            Some(lost) => Err(Error::at(lost, message!("not-utf-8"))),
             None => Ok(self),
         }
     }

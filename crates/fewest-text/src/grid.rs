@@ -5,9 +5,9 @@ use fewest::grid::{Cell, Cells};
 use crate::characters::is_separator;
 use crate::error::{Error, Result};
 use crate::legend::{Bitmaps, Legend};
-use crate::phrases::counted;
 use crate::reader::Reader;
 use crate::span::Span;
+use crate::{Message, message};
 
 /// The most rows, or columns, of a grid.
 pub const MAX_SIDE: u32 = 10_000_000;
@@ -104,7 +104,7 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
         let width = match (size, lines.first()) {
             (Some((_, cols)), _) => cols as usize,
             (None, Some(&first)) => self.count_cells(first),
-            (None, None) => return Err(end.missing("a grid")),
+            (None, None) => return Err(end.missing(message!("a-grid"))),
         };
         for (index, &row) in lines.iter().enumerate() {
             // A gap in a row of the right length is found when its cells are read.
@@ -113,8 +113,8 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
             }
         }
         if let Some((height, _)) = size.filter(|&(height, _)| lines.len() < height as usize) {
-            let error = end.missing(&format!("row {} of {height}", lines.len() + 1));
-            return Err(error.help("add the missing rows, or correct the size"));
+            let error = end.missing(message!("row-of", row = lines.len() + 1, height));
+            return Err(error.help(message!("add-missing-rows")));
         }
         Ok(Rows { lines, width, spacing: Spacing::Separated })
     }
@@ -123,10 +123,7 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
     pub fn draw<'a>(&self, rows: &Rows<'a>) -> Result<Drawing<'a, MARKS>> {
         let Rows { lines, width, spacing } = rows;
         if lines.len().max(*width) > MAX_SIDE as usize {
-            return Err(Error::at(
-                lines[0],
-                format!("the grid is past the limit of {MAX_SIDE} cells a side"),
-            ));
+            return Err(Error::at(lines[0], message!("grid-too-large", most = MAX_SIDE)));
         }
         let none = || Cells::new(lines.len() as u32, *width as u32);
         let mut drawing = Drawing {
@@ -176,10 +173,13 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
             return self.stranger_in(row);
         }
         let place = self.cells(row, Spacing::Separated).nth(width).unwrap_or(row.ending());
-        let basis = if is_stated { "the stated width is" } else { "the first row has" };
-        let cells = counted(self.count_cells(row), "cell");
-        Error::at(place, format!("row {number} has {cells}, but {basis} {width}"))
-            .help("give every row the same width")
+        let cells = self.count_cells(row);
+        let cause = if is_stated {
+            message!("row-unlike-stated", row = number, cells, width)
+        } else {
+            message!("row-unlike-first", row = number, cells, width)
+        };
+        Error::at(place, cause).help(message!("give-same-width"))
     }
 
     /// The error for the first character of `row` that is no cell; for a gap, only if there is no other.
@@ -193,19 +193,20 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
 
 impl<const MARKS: usize> Drawing<'_, MARKS> {
     /// Fails if no cell has this mark.
-    pub fn require(&self, mark: usize, what: &str) -> Result<()> {
+    pub fn require(&self, mark: usize, what: impl Into<Message>) -> Result<()> {
         if self.marked[mark].is_empty() {
-            let error = Error::at(self.first_row, format!("the grid that begins here has no {what}"));
-            return Err(error.help("mark one cell so"));
+            let error = Error::at(self.first_row, message!("grid-lacks-mark", what = what.into()));
+            return Err(error.help(message!("mark-one-cell")));
         }
         Ok(())
     }
 
     /// The one cell with this mark.
-    pub fn only(&self, mark: usize, what: &str) -> Result<Cell> {
-        self.require(mark, what)?;
+    pub fn only(&self, mark: usize, what: impl Into<Message>) -> Result<Cell> {
+        let what = what.into();
+        self.require(mark, what.clone())?;
         if let Some(repeat) = self.repeats[mark] {
-            return Err(Error::at(repeat, format!("this is a second {what}")).help("keep only one"));
+            return Err(Error::at(repeat, message!("second-mark", what)).help(message!("keep-only-one")));
         }
         Ok(self.marked[mark].iter().next().expect("there is one"))
     }

@@ -2,8 +2,9 @@
 
 use crate::characters::{UNDECODED, fold, is_separator};
 use crate::error::Error;
-use crate::phrases::{joined, quoted};
+use crate::phrases::quoted;
 use crate::span::Span;
+use crate::{Message, message};
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 const TOP_BITS: u64 = LOW_BITS << 7;
@@ -18,7 +19,7 @@ pub struct Legend<'a, const MARKS: usize> {
     /// A character for each kind of marked cell. These are open too.
     pub marks: [char; MARKS],
     /// What else to say of a character that is none of these.
-    pub advice: &'a str,
+    pub advice: Option<fn() -> Message>,
 }
 
 /// What a character of a drawing stands for.
@@ -42,7 +43,7 @@ pub(super) struct Bitmaps {
 impl<'a, const MARKS: usize> Legend<'a, MARKS> {
     /// A legend in which `.` is open.
     pub const fn new(walls: &'a str, marks: [char; MARKS]) -> Self {
-        Self { floor: Some('.'), walls, marks, advice: "" }
+        Self { floor: Some('.'), walls, marks, advice: None }
     }
 
     /// `None` for a character that it does not know.
@@ -73,15 +74,15 @@ impl<'a, const MARKS: usize> Legend<'a, MARKS> {
     /// The error for a character that is no cell.
     pub fn stranger(&self, c: Span<'_>) -> Error {
         let known = self.floor.into_iter().chain(self.walls.chars()).chain(self.marks);
-        let known = joined(known.map(|c| format!("`{c}`")), ", ");
-        let hint = match c.as_str() {
-            " " => "; write `.` and not a space for an open cell, or use spaces for all of them",
-            _ if self.advice.is_empty() && c.starts_with(|c: char| c.is_ascii_digit()) => {
-                "; if the grid has ended, correct its size"
-            }
-            _ => self.advice,
+        let known = Message::list(known.map(|c| format!("`{c}`")), message!("separator-items"));
+        let hint = match (c.as_str(), self.advice) {
+            (" ", _) => Some(message!("space-as-cell")),
+            (_, Some(advice)) => Some(advice()),
+            (_, None) => c.starts_with(|c: char| c.is_ascii_digit()).then(|| message!("grid-may-have-ended")),
         };
-        Error::at(c, format!("{} is not a cell", quoted(c))).help(format!("a cell is one of {known}{hint}"))
+        let help = std::iter::once(message!("cell-is-one-of", known)).chain(hint);
+        Error::at(c, message!("not-a-cell", found = quoted(c)))
+            .help(Message::list(help, message!("separator-clauses")))
     }
 
     /// Sorts a row of ASCII cells, eight at a time. `false` if one of them is no cell.

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use crate::message;
 use crate::{Error, Result, Span, folded, joined, words};
 
 /// Finds moves by name: exactly, or else in any letter case and width that leave no doubt.
@@ -66,7 +67,11 @@ impl<'a> Index<'a> {
                 moves.push(id);
                 used = count;
             } else if !self.run_together(&first, &mut moves) {
-                return Err(Error::unknown(first.standing_for(&joined(&ahead, " ")), "move", self.names));
+                return Err(Error::unknown(
+                    first.standing_for(&joined(&ahead, " ")),
+                    message!("noun-move"),
+                    self.names,
+                ));
             }
             words.nth(used - 1);
         }
@@ -84,14 +89,14 @@ pub fn read_choice(text: Span<'_>, names: &[String]) -> Result<Vec<bool>> {
     let index = Index::new(names);
     let chosen = index.read(text)?;
     if chosen.is_empty() {
-        return Err(Error::new("--moves names no move").help("list moves with commas between them"));
+        return Err(Error::new(message!("no-move-named")).help(message!("list-moves-with-commas")));
     }
     // A name may have commas of its own, so a part that cannot be read alone is no sequence.
     let is_sequence = |&part: &Span<'_>| index.read(part).is_ok_and(|moves| moves.len() > 1);
     let mut parts = text.split(|c| matches!(c, ',' | '，'));
     if let Some(sequence) = parts.find(is_sequence).filter(|part| part.len() < text.len()) {
-        let error = Error::at(sequence, "only a permutation puzzle can take a sequence as one move");
-        return Err(error.help("put a comma after each move"));
+        let error = Error::at(sequence, message!("sequence-as-move"));
+        return Err(error.help(message!("comma-after-each-move")));
     }
     let mut is_chosen = vec![false; names.len()];
     for id in chosen {

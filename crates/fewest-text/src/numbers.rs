@@ -8,9 +8,10 @@ use crate::characters::folded;
 use crate::error::{Error, Result};
 use crate::phrases::quoted;
 use crate::span::Span;
+use crate::{Message, message};
 
 /// A whole number within `range`, in digits of either width. `what` names it in a message.
-pub fn integer<T>(word: Span<'_>, what: &str, range: RangeInclusive<T>) -> Result<T>
+pub fn integer<T>(word: Span<'_>, what: impl Into<Message>, range: RangeInclusive<T>) -> Result<T>
 where
     T: FromStr + PartialOrd + Display,
 {
@@ -18,18 +19,24 @@ where
     if let Some(number) = plain.parse().ok().filter(|number| range.contains(number)) {
         return Ok(number);
     }
+    let what = what.into();
     let digits = plain.strip_prefix(['-', '+']).unwrap_or(&plain);
     let cause = if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        format!("{} is out of range for {what}", quoted(word))
+        message!("out-of-range", number = quoted(word), what)
     } else {
-        format!("expected {what}, found {}", quoted(word))
+        message!("expected-found", what, found = quoted(word))
     };
-    Err(Error::at(word, cause).help(format!("give a whole number from {} to {}", range.start(), range.end())))
+    Err(Error::at(word, cause).help(message!(
+        "give-a-number",
+        least = range.start().to_string(),
+        greatest = range.end().to_string()
+    )))
 }
 
 /// The words of two numbers such as `3x4` or `4,10`. `form` is an example.
 pub fn two_numbers<'a>(text: Span<'a>, form: &str) -> Result<[Span<'a>; 2]> {
     let parts: Vec<_> = text.split(|c| "xX×*ｘ".contains(c)).flat_map(Span::words).collect();
-    let misshapen = |_| Error::at(text, "expected two numbers").help(format!("write them as in `{form}`"));
+    let misshapen =
+        |_| Error::at(text, message!("expected-two-numbers")).help(message!("write-them-as", form));
     parts.try_into().map_err(misshapen)
 }

@@ -34,3 +34,8 @@ pub fn quoted(text: impl AsRef<str>) -> String {
         None => format!("`{}`", printable(text)),
     }
 }
+
+/// `1,234,567`.
+pub fn grouped(number: impl Display) -> String {
+    joined(number.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
+}

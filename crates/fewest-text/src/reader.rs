@@ -6,13 +6,15 @@ use std::ops::RangeInclusive;
 use crate::characters::{fold, folded, is_digit, is_separator};
 use crate::error::{Error, Result};
 use crate::numbers::integer;
-use crate::phrases::{counted, quoted};
+use crate::phrases::quoted;
 use crate::span::Span;
+use crate::{Message, message};
 
 /// Exactly `count` words that make up all of `text`; see [`Reader::items`].
-pub fn items<'a>(text: Span<'a>, count: usize, noun: &str) -> Result<Vec<Span<'a>>> {
+pub fn items<'a>(text: Span<'a>, count: usize, noun: impl Into<Message>) -> Result<Vec<Span<'a>>> {
+    let noun = &noun.into();
     let mut reader = Reader::new(text);
-    let found = reader.items(count, noun)?;
+    let found = reader.items(count, noun.clone())?;
     match reader.word() {
         Some(extra) => Err(surplus(extra, count, noun)),
         None => Ok(found),
@@ -60,22 +62,23 @@ impl<'a> Reader<'a> {
     }
 
     /// An error for input that stops short of `what`.
-    pub fn missing(&self, what: &str) -> Error {
-        Error::at(self.rest.beginning(), format!("the input ends where {what} should come"))
-            .help("add what is missing")
+    pub fn missing(&self, what: impl Into<Message>) -> Error {
+        Error::at(self.rest.beginning(), message!("input-ends-early", what = what.into()))
+            .help(message!("add-what-is-missing"))
     }
 
     /// The next word as a number, with the word itself for later messages.
-    pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<(T, Span<'a>)>
+    pub fn number<T>(&mut self, what: impl Into<Message>, range: RangeInclusive<T>) -> Result<(T, Span<'a>)>
     where
         T: std::str::FromStr + PartialOrd + Display,
     {
-        let word = self.word().ok_or_else(|| self.missing(what))?;
+        let Some(word) = self.word() else { return Err(self.missing(what)) };
         Ok((integer(word, what, range)?, word))
     }
 
     /// The next `count` numbers or blanks. Up to nine may be written with nothing between them.
-    pub fn items(&mut self, count: usize, noun: &str) -> Result<Vec<Span<'a>>> {
+    pub fn items(&mut self, count: usize, noun: impl Into<Message>) -> Result<Vec<Span<'a>>> {
+        let noun = &noun.into();
         let are_runs = self.has_runs(count);
         let mut found: Vec<Span<'a>> = Vec::new();
         while found.len() < count {
@@ -83,11 +86,14 @@ impl<'a> Reader<'a> {
                 if let [only] = &found[..]
                     && !only.chars().all(|c| is_digit(c) || is_blank(c))
                 {
-                    let cause = format!("expected {}, found only {}", counted(count, noun), quoted(*only));
-                    return Error::at(*only, cause).help("correct it, or put spaces or commas between them");
+                    let cause = message!("found-only-one", count, noun, only = quoted(*only));
+                    return Error::at(*only, cause).help(message!("separate-them"));
                 }
-                self.missing(&format!("{noun} {} of {count}", found.len() + 1))
-                    .help(format!("give {}, with spaces or commas between them", counted(count, noun)))
+                self.missing(message!("item-of", noun, number = found.len() + 1, count)).help(message!(
+                    "give-items",
+                    count,
+                    noun
+                ))
             })?;
             if are_runs && word.chars().all(|c| is_digit(c) || is_blank(c)) {
                 found.extend(word.characters().take(count + 1));
@@ -112,7 +118,7 @@ impl<'a> Reader<'a> {
     /// The next `count` tiles: each of 1, 2, … once, and the blank as 0. That may be written `x`,
     /// `_` or `.`, or as the largest number.
     pub fn tiles(&mut self, count: usize) -> Result<Vec<u8>> {
-        let words = self.items(count, "tile")?;
+        let words = self.items(count, message!("noun-tile"))?;
         let is_zero =
             |word: Span<'_>| word.chars().count() == 1 && word.starts_with(|c| is_blank(c) || fold(c) == '0');
         let is_largest = |word: Span<'_>| folded(&word) == count.to_string();
@@ -121,29 +127,30 @@ impl<'a> Reader<'a> {
             if is_zero(word) || (is_largest(word) && !has_zero) {
                 return Ok(0);
             }
-            integer(word, "a tile", 0..=(count - 1) as u8)
+            integer(word, message!("an-item", noun = message!("noun-tile")), 0..=(count - 1) as u8)
         };
         let numbers = words.iter().copied().map(number).collect::<Result<Vec<_>>>()?;
-        require_distinct(&words, &numbers, 0, "tile")?;
+        require_distinct(&words, &numbers, 0, &message!("noun-tile"))?;
         Ok(numbers)
     }
 
     /// The next `count` numbers, which must be each of 1, 2, … once. They may be written from 0.
-    pub fn permutation(&mut self, count: usize, noun: &str) -> Result<Vec<u8>> {
-        let words = self.items(count, noun)?;
+    pub fn permutation(&mut self, count: usize, noun: impl Into<Message>) -> Result<Vec<u8>> {
+        let noun = &noun.into();
+        let words = self.items(count, noun.clone())?;
         let has = |number: usize| words.iter().any(|word| folded(word) == number.to_string());
         let first = u8::from(has(count) || !has(0));
-        let number = |&word| integer(word, &format!("a {noun}"), first..=first + (count - 1) as u8);
+        let number = |&word| integer(word, message!("an-item", noun), first..=first + (count - 1) as u8);
         let numbers = words.iter().map(number).collect::<Result<Vec<_>>>()?;
         require_distinct(&words, &numbers, first, noun)?;
         Ok(numbers.into_iter().map(|number| number + 1 - first).collect())
     }
 
     /// Fails if anything is left after `what`.
-    pub fn finish(mut self, what: &str) -> Result<()> {
+    pub fn finish(mut self, what: impl Into<Message>) -> Result<()> {
         self.word().map_or(Ok(()), |extra| {
-            Err(Error::at(extra, format!("{} follows {what}", quoted(extra)))
-                .help("remove it, or correct the size"))
+            Err(Error::at(extra, message!("extra-after", extra = quoted(extra), what = what.into()))
+                .help(message!("remove-or-correct-size")))
         })
     }
 }
@@ -152,18 +159,17 @@ fn is_blank(c: char) -> bool {
     matches!(fold(c), 'x' | 'X' | '_' | '.')
 }
 
-fn surplus(extra: Span<'_>, count: usize, noun: &str) -> Error {
-    Error::at(extra, format!("there are more than {}", counted(count, noun)))
-        .help("remove the extra ones, or check the puzzle's size")
+fn surplus(extra: Span<'_>, count: usize, noun: &Message) -> Error {
+    Error::at(extra, message!("too-many-items", count, noun)).help(message!("remove-extra-items"))
 }
 
 /// `numbers` were read from `words`, and count from `first`.
-fn require_distinct(words: &[Span<'_>], numbers: &[u8], first: u8, noun: &str) -> Result<()> {
+fn require_distinct(words: &[Span<'_>], numbers: &[u8], first: u8, noun: &Message) -> Result<()> {
     let Some(repeat) = (0..numbers.len()).find(|&index| numbers[..index].contains(&numbers[index])) else {
         return Ok(());
     };
     let last = first + (numbers.len() - 1) as u8;
     let absent = (first..=last).find(|number| !numbers.contains(number)).unwrap_or(first);
-    let error = Error::at(words[repeat], format!("{noun} {} appears twice", words[repeat]));
-    Err(error.help(format!("use each of {first} to {last} once; {absent} is missing")))
+    let error = Error::at(words[repeat], message!("item-twice", noun, item = words[repeat]));
+    Err(error.help(message!("use-each-once", first, last, absent)))
 }

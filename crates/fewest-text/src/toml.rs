@@ -6,6 +6,7 @@ use ::toml::Spanned;
 use ::toml::de::{DeString, DeTable, DeValue};
 
 use crate::{Error, Result};
+use crate::{Message, message};
 use crate::{Source, Span, quoted};
 
 /// Of puzzle files.
@@ -20,21 +21,21 @@ pub fn parse<T>(text: Span<'_>, read: impl FnOnce(Item<'_>) -> Result<T>) -> Res
     let table = DeTable::parse(text.as_str()).map_err(|error| {
         let span = error.span().map_or(text.beginning(), |span| part(text, span));
         let cause = if error.message().contains("recurs") {
-            "it is nested past the limit of 80 levels"
+            message!("toml-too-deep")
         } else {
-            error.message()
+            Message::verbatim(error.message())
         };
         let at = error.span().map_or(0, |span| text.floor_char_boundary(span.start));
         let line = text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
         let mend = match line {
-            _ if line.trim_end().contains('\r') => "save the file with LF or CRLF line endings",
+            _ if line.trim_end().contains('\r') => message!("toml-line-endings"),
             _ if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
-                "this line has a space that is not a plain one; retype it"
+                message!("toml-odd-space")
             }
-            _ if line.contains(['“', '”', '‘', '’']) => "use straight quotes: \"",
-            _ => "a line is `key = value`, a `[heading]` or a `# comment`, and text goes in double quotes",
+            _ if line.contains(['“', '”', '‘', '’']) => message!("toml-curly-quotes"),
+            _ => message!("toml-syntax"),
         };
-        Error::at(span, format!("this is not TOML: {cause}")).help(mend)
+        Error::at(span, message!("not-toml", cause)).help(mend)
     })?;
     read(Item { value: &Spanned::new(0..0, DeValue::Table(table.into_inner())), source: text })
 }
@@ -43,17 +44,17 @@ pub fn parse<T>(text: Span<'_>, read: impl FnOnce(Item<'_>) -> Result<T>) -> Res
 pub fn heading<'a>(top: Item<'a>, key: &str, example: &str) -> Result<Item<'a>> {
     let found = top.entries()?.into_iter().find(|(name, _)| *name == key);
     found.map(|(_, item)| item).ok_or_else(|| {
-        top.error(format!("`{key}` is missing")).help(format!("begin the file with `{key} = {example}`"))
+        top.error(message!("key-missing", key)).help(message!("begin-file-with", key, example))
     })
 }
 
 /// Fails unless this release can read the file.
 pub fn check_version(top: Item<'_>) -> Result<()> {
     let version = heading(top, "version", "1")?;
-    if version.integer("a version", 1..=usize::MAX)? > VERSION {
+    if version.integer(message!("a-version"), 1..=usize::MAX)? > VERSION {
         return Err(version
-            .error(format!("this fewest reads puzzle files up to version {VERSION}"))
-            .help("install a newer fewest"));
+            .error(message!("version-too-new", version = VERSION))
+            .help(message!("install-newer")));
     }
     Ok(())
 }
@@ -77,12 +78,12 @@ impl<'a> Item<'a> {
     }
 
     /// An error that points at it.
-    pub fn error(self, cause: impl Into<String>) -> Error {
+    pub fn error(self, cause: impl Into<Message>) -> Error {
         Error::at(self.text(), cause)
     }
 
-    fn expected(self, what: &str) -> Error {
-        self.error(format!("expected {what}, found {}", self.value.get_ref().type_str()))
+    fn expected(self, what: &Message) -> Error {
+        self.error(message!("toml-wrong-type", what, found = self.value.get_ref().type_str()))
     }
 
     /// Its text, if it is a string.
@@ -92,12 +93,9 @@ impl<'a> Item<'a> {
 
     /// A string that is only shown.
     pub fn title(self) -> Result<Span<'a>> {
-        let mend = if self.as_list().is_some() {
-            "write it all within one pair of double quotes"
-        } else {
-            "put it in double quotes"
-        };
-        self.as_str().ok_or_else(|| self.expected("text").help(mend))
+        let mend =
+            if self.as_list().is_some() { message!("one-pair-of-quotes") } else { message!("put-in-quotes") };
+        self.as_str().ok_or_else(|| self.expected(&message!("toml-text")).help(mend))
     }
 
     /// A string that means something, and so must have decoded.
@@ -115,7 +113,7 @@ impl<'a> Item<'a> {
     }
 
     /// A whole number in `range`. `what` names it in an error.
-    pub fn integer(self, what: &str, range: RangeInclusive<usize>) -> Result<usize> {
+    pub fn integer(self, what: impl Into<Message>, range: RangeInclusive<usize>) -> Result<usize> {
         self.parse(|text| crate::integer(text, what, range))
     }
 
@@ -139,15 +137,14 @@ impl<'a> Item<'a> {
         if matches!(key.as_str(), "goal" | "invariant" | "starts" | "interchangeable" | "map")
             && !self.is_table()
         {
-            return Err(Error::at(key, format!("`{key}` is under a heading"))
-                .help("move it up, above the first [heading]"));
+            return Err(Error::at(key, message!("key-under-heading", key)).help(message!("move-key-up")));
         }
         Ok(())
     }
 
     /// The keys and values of a table, in the order of the file.
     pub fn entries(self) -> Result<Vec<(Span<'a>, Self)>> {
-        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected(&message!("toml-table")))?;
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         let name = |key: &'a Spanned<DeString<'a>>| part(self.source, key.span()).locate(key.get_ref());
@@ -158,7 +155,7 @@ impl<'a> Item<'a> {
     pub fn fields<const N: usize>(self, keys: [&'static str; N]) -> Result<[Field<'a>; N]> {
         let entries = self.entries()?;
         if let Some(&(stray, _)) = entries.iter().find(|(key, _)| !keys.contains(&key.as_str())) {
-            let error = Error::at(stray, format!("the key {} does not belong here", quoted(stray)));
+            let error = Error::at(stray, message!("stray-key", key = quoted(stray)));
             return Err(error.suggesting(&stray, keys));
         }
         Ok(keys.map(|key| Field {
@@ -182,7 +179,9 @@ impl<'a> Field<'a> {
     /// Its value, which must be there.
     pub fn required(self) -> Result<Item<'a>> {
         self.item.ok_or_else(|| {
-            self.table.error(format!("`{}` is missing", self.key)).help(format!("add `{} = …`", self.key))
+            self.table
+                .error(message!("key-missing", key = self.key))
+                .help(message!("add-key", key = self.key))
         })
     }
 

@@ -116,7 +116,8 @@ impl Translator {
 
     /// An error as it is displayed.
     pub fn error(&self, error: &Error) -> String {
-        error.worded(&|sentence| self.sentence(sentence))
+        let lines = error.to_string();
+        fewest_puzzles::text::joined(lines.lines().map(|line| self.sentence(line)), "\n")
     }
 
     /// With its labels translated.

@@ -78,7 +78,9 @@ fn stones_rows(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
 pub fn goal(context: &Context) -> Value {
     let written = match context.puzzle.about().goal {
         Ok(written) => written,
-        Err(error) => return json!({ "form": "none", "words": context.translator.sentence(error.cause()) }),
+        Err(error) => {
+            return json!({ "form": "none", "words": context.translator.sentence(&error.cause().to_string()) });
+        }
     };
     let drawn = |look| context.draw(look, Purpose::Thumbnail).svg;
     match context.puzzle.aim() {

@@ -255,7 +255,7 @@ fn they_do_what_a_plain_evaluator_does_with_and_without_interchangeable() {
                     assert_eq!(&(layers(&puzzle), length(&puzzle)), expected, "{file}");
                 }
                 Err(error) => {
-                    let cause = error.cause();
+                    let cause = error.cause().to_string();
                     assert!(
                         cause.contains("always indexes") || cause.contains("out of the bounds"),
                         "{error}"

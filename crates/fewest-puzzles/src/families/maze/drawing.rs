@@ -3,12 +3,12 @@
 use fewest::grid::Grid;
 
 use super::{moving_ai, rows, spaces};
+use crate::text::message;
 use crate::text::{
     Drawing, Error, Legend, MAX_SIDE, Meaning, Result, Rows, Span, Vocabulary, fold, integer, is_digit,
 };
 
 const WALLS: &str = "#*█";
-const ADVICE: &str = "; to name other walls, use --walls";
 
 /// `walls` is the user's own choice of the characters for a wall; all others are then open.
 pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Result<Grid> {
@@ -126,7 +126,7 @@ fn choose_legend<'a>(text: Span<'_>, walls: Option<&'a str>) -> Legend<'a, 2> {
         None if !is_used('s') && (is_used('A') || is_used('B')) => ['A', 'B'],
         None => ['s', 't'],
     };
-    let drawn = Legend { advice: ADVICE, ..Legend::new(WALLS, marks) };
+    let drawn = Legend { advice: Some(|| message!("maze-cell-advice")), ..Legend::new(WALLS, marks) };
     if let Some(walls) = walls {
         return Legend { floor: None, walls, ..drawn };
     }

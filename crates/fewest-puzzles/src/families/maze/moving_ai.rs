@@ -2,6 +2,7 @@
 
 use fewest::grid::{Cells, Grid};
 
+use crate::text::message;
 use crate::text::{Error, Legend, MAX_SIDE, Reader, Result, Span, Vocabulary};
 
 /// Out of bounds, trees, and water, which cannot be entered from land.
@@ -37,7 +38,7 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>) -> Result<Grid> {
     let open = match walls {
         Some(walls) => Legend { floor: None, ..Legend::new(walls, []) }.read(&mut reader, Some(size))?.open,
         None => {
-            Legend { advice: "; --walls names others", ..Legend::new(WALLS, OPEN) }
+            Legend { advice: Some(|| message!("maze-other-walls")), ..Legend::new(WALLS, OPEN) }
                 .read(&mut reader, Some(size))?
                 .open
         }

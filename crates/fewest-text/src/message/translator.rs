@@ -1,0 +1,87 @@
+//! Puts messages into a language.
+
+use fluent_bundle::{FluentArgs, FluentValue};
+
+use super::catalogue::Language;
+use super::phrase::Phrases;
+use super::{Form, Message};
+use crate::captions::Captions;
+use crate::look::Look;
+use crate::phrases::joined;
+
+/// Puts messages into a language. The default is English.
+#[derive(Default)]
+pub struct Translator {
+    language: Language,
+    /// Those of the puzzle's file.
+    phrases: Phrases,
+}
+
+impl Translator {
+    /// For messages about no one puzzle.
+    pub fn new(language: Language) -> Self {
+        Self { language, phrases: Phrases::default() }
+    }
+
+    /// With the translations that a puzzle's file carries.
+    pub fn with_captions(language: Language, captions: &Captions) -> Self {
+        match language {
+            Language::English => Self::default(),
+            Language::Chinese => Self { language, phrases: Phrases::new(&captions.chinese) },
+        }
+    }
+
+    /// The words of a message.
+    pub fn say(&self, message: &Message) -> String {
+        match &message.0 {
+            Form::Entry { id, arguments } => {
+                let mut values = FluentArgs::with_capacity(arguments.len());
+                for (name, argument) in arguments {
+                    values.set(*name, self.value_of(argument));
+                }
+                self.language.format(id, &values)
+            }
+            Form::Number(number) => number.to_string(),
+            Form::Verbatim(text) => text.clone(),
+            Form::Name(name) => self.phrases.translate(name).unwrap_or_else(|| name.clone()),
+            Form::List { items, separator } => {
+                joined(items.iter().map(|item| self.say(item)), &self.say(separator))
+            }
+        }
+    }
+
+    fn value_of(&self, argument: &Message) -> FluentValue<'static> {
+        match argument.0 {
+            // Fluent's numbers are floats, which would round a long one.
+            Form::Number(number) if let Ok(number) = i32::try_from(number) => number.into(),
+            _ => self.say(argument).into(),
+        }
+    }
+
+    /// What is written on a board. Only the puzzle's file can say what that means.
+    pub fn label(&self, text: &str) -> String {
+        if let Some((name, count)) = text.rsplit_once('×') {
+            return format!("{}×{count}", self.label(name));
+        }
+        self.phrases.exactly(text).unwrap_or(text).to_owned()
+    }
+
+    /// With its labels translated.
+    pub fn look(&self, mut look: Look) -> Look {
+        let labels: Vec<&mut String> = match &mut look {
+            Look::Grid { cells, .. } => cells.iter_mut().map(|face| &mut face.label).collect(),
+            Look::Jugs { jugs } => jugs.iter_mut().map(|jug| &mut jug.name).collect(),
+            Look::Banks { banks, parties } => {
+                banks.iter_mut().chain(parties.iter_mut().map(|party| &mut party.name)).collect()
+            }
+            Look::Values { rows } => {
+                rows.iter_mut().flat_map(|(name, values)| values.iter_mut().chain([name])).collect()
+            }
+            Look::Stacks { .. } | Look::Graph { .. } => Vec::new(),
+        };
+        for label in labels.into_iter().filter(|label| !label.is_empty()) {
+            *label = self.label(label);
+        }
+        look
+    }
+}
