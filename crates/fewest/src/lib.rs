@@ -89,7 +89,6 @@ pub use search::plan::Plan;
 pub use search::solutions::Solutions;
 pub use search::solving::Solving;
 pub use search::to_goal::GoalCensus;
-pub use search::trace::{Trace, Visit};
 pub use search::wave::Wave;
 #[cfg(feature = "disk")]
 pub use search::workplace::place::Workplace;

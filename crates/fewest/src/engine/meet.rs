@@ -20,20 +20,14 @@ const WIDE: usize = 4096;
 pub(crate) struct GoalEnd<'a, P: Puzzle> {
     /// `None` if the search runs only from the start.
     goals: Option<Vec<P::State>>,
-    purpose: Purpose,
     /// Shared with the answers that still need it, and then it does not grow.
-    pub layers: Option<Arc<Hashed<'a, P>>>,
+    layers: Option<Arc<Hashed<'a, P>>>,
 }
 
 impl<P: Puzzle> GoalEnd<'_, P> {
-    pub fn new(puzzle: &P, purpose: Purpose) -> Self {
+    pub fn new(puzzle: &P) -> Self {
         let goals = if puzzle.undo() == Undo::Unknown { None } else { puzzle.goals() };
-        Self { goals, purpose, layers: None }
-    }
-
-    /// For a search from the start alone.
-    pub fn none() -> Self {
-        Self { goals: None, purpose: Purpose::Distances, layers: None }
+        Self { goals, layers: None }
     }
 
     pub fn engine(&self) -> Engine {
@@ -42,15 +36,15 @@ impl<P: Puzzle> GoalEnd<'_, P> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Side {
+enum Side {
     Start,
     Goal,
 }
 
 /// Where the two ends touch: a state of the start's end, and its distance from either.
 #[derive(Clone, Copy)]
-pub(crate) struct Contact {
-    pub index: usize,
+struct Contact {
+    index: usize,
     from_start: usize,
     to_goal: usize,
 }
@@ -62,11 +56,11 @@ pub(crate) struct Meeting<'m, 'a, P: Puzzle> {
     /// The searches that will use the goal's end, this one included.
     sharers: usize,
     budget: &'m Arc<Budget>,
-    pub goal_end: &'m mut GoalEnd<'a, P>,
-    pub start_end: Option<Hashed<'a, P>>,
+    goal_end: &'m mut GoalEnd<'a, P>,
+    start_end: Option<Hashed<'a, P>>,
     /// The end whose layer is partly expanded.
     unfinished: Option<Side>,
-    pub contact: Option<Contact>,
+    contact: Option<Contact>,
     work: u64,
 }
 
@@ -96,7 +90,7 @@ impl<'m, 'a, P: Puzzle> Meeting<'m, 'a, P> {
     #[inline(never)]
     fn begin(&mut self) -> Result<(), Limit> {
         if let (None, Some(goals)) = (&self.goal_end.layers, &self.goal_end.goals) {
-            let layers = Hashed::new(self.puzzle, goals, self.goal_end.purpose, self.budget)?;
+            let layers = Hashed::new(self.puzzle, goals, Purpose::Distances, self.budget)?;
             self.goal_end.layers = Some(Arc::new(layers));
         }
         self.start_end = Some(Hashed::new(self.puzzle, self.starts, Purpose::Solving, self.budget)?);

@@ -18,7 +18,7 @@ pub enum Limit {
         budget: u64,
     },
     /// The search gave up at a number of states, though memory was left: that of a
-    /// [`trace`](crate::Search::trace), or the most that a hash table can index.
+    /// [map](crate::Search::map_up_to), or the most that a hash table can index.
     States {
         /// The number.
         most: u64,

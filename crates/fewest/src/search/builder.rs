@@ -17,7 +17,6 @@ use super::solving::Solving;
 #[cfg(feature = "groups")]
 use super::sticker_plan::analyse;
 use super::to_goal::{self, GoalCensus};
-use super::trace::{self, Trace};
 use super::wave::Wave;
 use super::within;
 #[cfg(feature = "disk")]
@@ -276,12 +275,6 @@ impl<'a, P: Puzzle> Search<'a, P> {
             Err(Limit::States { most: reached }) if reached == most as u64 => Ok(None),
             map => map.map(Some),
         }
-    }
-
-    /// The hashed engine's search for a goal, state by state, until it has reached about `most`.
-    /// With `both_ends`, it also runs from the goal if the puzzle allows that.
-    pub fn trace(&self, both_ends: bool, most: usize) -> Result<Trace<P::State, P::Move>, Limit> {
-        trace::trace(self.puzzle, &self.start_states(), both_ends, most, &self.budget())
     }
 
     fn start_states(&self) -> Vec<P::State> {

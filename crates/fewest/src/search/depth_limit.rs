@@ -9,7 +9,6 @@ use std::sync::Arc;
 use super::outcome::{Outcome, Proof};
 use super::plan::{SolvePlan, has_bound};
 use crate::engine::bounds::Bounds;
-use crate::engine::hashed::layers::Purpose;
 use crate::engine::meet::{GoalEnd, Meeting};
 use crate::engine::seeker::{Advance, Seeker, Want};
 use crate::puzzle::definition::Puzzle;
@@ -45,7 +44,7 @@ fn run_out<P: Puzzle>(
     is_large: bool,
     budget: &Arc<Budget>,
 ) -> Result<(), Limit> {
-    let mut goal_end = GoalEnd::new(puzzle, Purpose::Distances);
+    let mut goal_end = GoalEnd::new(puzzle);
     let mut meeting = Meeting::new(puzzle, starts, Want::Length, 1, &mut goal_end, budget);
     let (mut visited, mut last_layer) = (0, 1);
     loop {

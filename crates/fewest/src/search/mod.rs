@@ -24,7 +24,6 @@ mod sticker_plan;
 #[cfg(feature = "groups")]
 mod sticker_site;
 pub mod to_goal;
-pub mod trace;
 pub mod wave;
 mod within;
 #[cfg(feature = "disk")]

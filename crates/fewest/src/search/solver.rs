@@ -14,7 +14,6 @@ use crate::engine::deepen::rounds::Deepening;
 #[cfg(feature = "groups")]
 use crate::engine::descent::seeker::{Descent, Earnings};
 use crate::engine::grid::field::{Field, GridSeeker};
-use crate::engine::hashed::layers::Purpose;
 use crate::engine::meet::{GoalEnd, Meeting};
 use crate::engine::seeker::{Found, Seeker, Sought, Want};
 use crate::puzzle::definition::Puzzle;
@@ -98,7 +97,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             #[cfg(feature = "groups")]
             SolvePlan::Tables if starts.len() == 1 => self.race_tables(&starts, sharers),
             _ => {
-                let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle, Purpose::Distances));
+                let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle));
                 let meeting = Meeting::new(puzzle, &starts, want, sharers, goal_end, &self.budget);
                 run_alone(meeting, &self.bounds, &self.budget)
             }
@@ -137,7 +136,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             size < f64::from(u32::MAX) && budget.has_room_for((size * state_bytes) as u64)
         });
 
-        let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle, Purpose::Distances));
+        let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle));
         let mut deepening = Deepening::new(puzzle, starts, least, want, budget);
         let mut bounded = Bounded::new(puzzle, starts, want, budget);
         let mut meeting = Meeting::new(puzzle, starts, want, sharers, goal_end, budget);
@@ -157,7 +156,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
     #[cfg(feature = "groups")]
     fn race_tables(&mut self, starts: &[P::State], sharers: usize) -> Outcome<Found<'a, P::State>> {
         let Self { puzzle, want, ref budget, .. } = *self;
-        let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle, Purpose::Distances));
+        let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle));
         let mut descent = Descent::new(puzzle, &starts[0], want, sharers, &mut self.earnings, budget);
         let mut meeting =
             Meeting::new(puzzle, starts, want, sharers.min(MOST_SHARERS_IN_RACE), goal_end, budget);
@@ -172,8 +171,8 @@ impl<'a, P: Puzzle> Solver<'a, P> {
 }
 
 /// One engine with all the time.
-pub(super) struct Solo<'m, 'a, K, S> {
-    pub seeker: &'m mut K,
+struct Solo<'m, 'a, K, S> {
+    seeker: &'m mut K,
     bounds: &'m Bounds<S>,
     _answer: PhantomData<Found<'a, S>>,
 }
@@ -216,7 +215,7 @@ fn run_alone<'a, S>(
 }
 
 #[inline]
-pub(super) fn conclude<T>(task: &mut impl Task<End = Option<T>>, budget: &Budget) -> Outcome<T> {
+fn conclude<T>(task: &mut impl Task<End = Option<T>>, budget: &Budget) -> Outcome<T> {
     match drive(task, budget) {
         Ok(Some(found)) => Outcome::Solved(found),
         Ok(None) => Outcome::Unsolvable(Proof::Exhausted),

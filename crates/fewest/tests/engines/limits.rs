@@ -76,10 +76,11 @@ fn a_map_that_was_cut_short_calls_nothing_a_dead_end() {
 }
 
 #[test]
-fn a_trace_that_gives_up_is_not_out_of_memory() {
-    let trace = Search::new(&tree()).trace(false, 100).unwrap();
-    assert_eq!(trace.outcome, Outcome::Limit { limit: Limit::States { most: 100 }, lower_bound: 7 });
-    assert_eq!((trace.visits.len(), trace.visits[5].parent), (127, Some(2)));
+fn a_map_that_gives_up_is_not_out_of_memory() {
+    let tree = tree();
+    assert!(Search::new(&tree).map_up_to(100).unwrap().is_none());
+    let map = Search::new(&tree).max_depth(6).map_up_to(127).unwrap().unwrap();
+    assert_eq!((map.states().len(), map.parent(5)), (127, Some(2)));
 }
 
 #[test]

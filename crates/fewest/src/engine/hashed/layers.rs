@@ -39,8 +39,6 @@ pub(crate) enum Purpose {
     Solving,
     /// Backwards, with a depth for each state.
     Distances,
-    /// Backwards, with a parent too.
-    PathsBack,
 }
 
 /// Why [`Hashed::expand`] returned.
@@ -76,7 +74,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         purpose: Purpose,
         budget: &Arc<Budget>,
     ) -> Result<Self, Limit> {
-        let keeps_parents = matches!(purpose, Purpose::Mapping | Purpose::Solving | Purpose::PathsBack);
+        let keeps_parents = matches!(purpose, Purpose::Mapping | Purpose::Solving);
         let mut reached = Reached::new(budget, keeps_parents);
         for origin in origins {
             reached.insert(origin.clone(), 0)?;
@@ -267,8 +265,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
     }
 
     fn uses_predecessors(&self) -> bool {
-        matches!(self.purpose, Purpose::Distances | Purpose::PathsBack)
-            && self.puzzle.undo() == Undo::ByPredecessors
+        self.purpose == Purpose::Distances && self.puzzle.undo() == Undo::ByPredecessors
     }
 
     /// Makes the states found since the last call the frontier, and returns how many they are. If
