@@ -52,9 +52,12 @@
 //! | `disk` | `Search::census_in`: work folders, and censuses across processes; implies `groups` |
 #![warn(missing_debug_implementations)]
 
+#[cfg(feature = "groups")]
+mod encoding;
 mod engine;
 pub mod grid;
 mod group;
+mod heuristic;
 mod puzzle;
 mod runtime;
 mod search;
@@ -81,6 +84,7 @@ pub use runtime::shares::TimeShares;
 pub use runtime::simd::Simd;
 pub use search::builder::Search;
 pub use search::distances::DistanceTable;
+pub use search::layers::Wave;
 pub use search::listing::lister::Listing;
 pub use search::map::Map;
 pub use search::outcome::{Census, Outcome, Proof, Solution};
@@ -88,10 +92,9 @@ pub use search::plain::{Reach, bfs, reach};
 pub use search::plan::Plan;
 pub use search::solutions::Solutions;
 pub use search::solving::Solving;
-pub use search::to_goal::GoalCensus;
-pub use search::wave::Wave;
 #[cfg(feature = "disk")]
-pub use search::workplace::place::Workplace;
+pub use search::storage::place::Workplace;
+pub use search::to_goal::GoalCensus;
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

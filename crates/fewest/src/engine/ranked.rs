@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use super::decoded::Decoded;
 use super::layered::{Age, Boxed, Layered, MappedSeeds, Seeds, TryVisit};
-use super::translated::Translated;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::cluster::Team;
@@ -67,9 +67,9 @@ pub(crate) fn begin<'a, P: Puzzle>(
     let seeds = MappedSeeds { seeds, convert: &|state| ranking.rank(&state) };
     let successors =
         Box::new(|ranks: &[u64], take: &mut dyn FnMut(&[u64])| puzzle.successor_ranks(ranks, take));
-    Ok(Box::new(Translated {
+    Ok(Box::new(Decoded {
         inner: Box::new(Ranked::new(ranking.ranks(), successors, &seeds, budget)?),
-        translate: Box::new(|rank, visit| visit(ranking.unrank(rank))),
+        decode: Box::new(|rank, visit| visit(ranking.unrank(rank))),
         weigh: None,
     }))
 }

@@ -13,8 +13,6 @@ pub mod manifest;
 pub mod options;
 pub mod progress;
 pub mod shares;
-#[cfg(feature = "disk")]
-pub mod shelf;
 pub mod simd;
 #[cfg(feature = "system")]
 mod system;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::distances::DistanceTable;
 use super::drive::next_layer;
+use super::layers::Wave;
 use super::map::Map;
 use super::outcome::{Census, Outcome, Solution};
 use super::plan::{Plan, SolvePlan, has_bound};
@@ -16,14 +17,13 @@ use super::solver::Solver;
 use super::solving::Solving;
 #[cfg(feature = "groups")]
 use super::sticker_plan::analyse;
-use super::to_goal::{self, GoalCensus};
-use super::wave::Wave;
-use super::within;
 #[cfg(feature = "disk")]
-use super::workplace::{self, place::Workplace};
-use crate::engine::hashed::layers::{Hashed, Purpose};
+use super::storage::{self, place::Workplace};
+use super::to_goal::{self, GoalCensus};
+use super::within;
+use crate::engine::bfs::layers::{Hashed, Purpose};
+use crate::engine::goal_search::Want;
 use crate::engine::layered::Seeds;
-use crate::engine::seeker::Want;
 #[cfg(feature = "groups")]
 use crate::group::analysis::Anatomy;
 use crate::puzzle::cells::{Cell, Cells};
@@ -215,7 +215,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
     where
         P::State: Ord,
     {
-        workplace::census::run(&self.alone(), place, deepest, Arc::new(RealDisk))
+        storage::census::run(&self.alone(), place, deepest, Arc::new(RealDisk))
     }
 
     /// Of the states that the starts can reach, how many lie at each distance from a goal, with the

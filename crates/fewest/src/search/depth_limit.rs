@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use super::outcome::{Outcome, Proof};
 use super::plan::{SolvePlan, has_bound};
-use crate::engine::bounds::Bounds;
-use crate::engine::meet::{GoalEnd, Meeting};
-use crate::engine::seeker::{Advance, Seeker, Want};
+use crate::engine::bidirectional::{Bidirectional, GoalEnd};
+use crate::engine::goal_search::{Advance, GoalSearch, Want};
+use crate::heuristic::tiers::Bounds;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
@@ -45,16 +45,16 @@ fn run_out<P: Puzzle>(
     budget: &Arc<Budget>,
 ) -> Result<(), Limit> {
     let mut goal_end = GoalEnd::new(puzzle);
-    let mut meeting = Meeting::new(puzzle, starts, Want::Length, 1, &mut goal_end, budget);
+    let mut bidirectional = Bidirectional::new(puzzle, starts, Want::Length, 1, &mut goal_end, budget);
     let (mut visited, mut last_layer) = (0, 1);
     loop {
-        budget.allow_depth(meeting.proved())?;
+        budget.allow_depth(bidirectional.proved())?;
         budget.check()?;
-        if let Advance::Done(found) = meeting.seek(&Bounds::new(), u64::MAX)? {
+        if let Advance::Done(found) = bidirectional.step(&Bounds::new(), u64::MAX)? {
             assert!(found.is_none(), "the puzzle's hints disagree with its moves");
             return Ok(());
         }
-        let layer = meeting.visited() - visited;
+        let layer = bidirectional.visited() - visited;
         let expected = layer.saturating_mul(layer) / last_layer;
         if is_large && visited > 0 && (expected > WIDEST_LAYER || visited > MOST_STATES) {
             return Err(Limit::Depth);

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::map::Map;
-use crate::engine::hashed::layers::{Hashed, Purpose};
+use crate::engine::bfs::layers::{Hashed, Purpose};
 #[cfg(feature = "groups")]
-use crate::engine::table::{growth::Tables, guide::Guide};
+use crate::heuristic::projection::{growth::Tables, set::Projections};
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
@@ -35,7 +35,7 @@ pub struct DistanceTable<'a, P: Puzzle> {
 
 enum Store<'a, P: Puzzle> {
     #[cfg(feature = "groups")]
-    Swept(Box<Guide>),
+    Swept(Box<Projections>),
     FromGoals(Hashed<'a, P>),
     FromStarts(Map<'a, P>, Vec<Option<u32>>),
 }
@@ -58,14 +58,14 @@ impl<'a, P: Puzzle> DistanceTable<'a, P> {
         let each = states.iter().zip(distances);
         match &self.store {
             #[cfg(feature = "groups")]
-            Store::Swept(guide) => {
+            Store::Swept(projections) => {
                 let view = self.puzzle.stickers().expect("only stickers are swept");
                 let known = each.filter_map(|(state, distance)| {
-                    Some((guide.state_of(&view.colours_of(state))?, distance))
+                    Some((projections.state_of(&view.colours_of(state))?, distance))
                 });
                 let (states, distances): (Vec<_>, Vec<_>) = known.unzip();
                 for (distance, found) in
-                    distances.into_iter().zip(guide.distances(&guide.probes[0], &states.concat()))
+                    distances.into_iter().zip(projections.distances(&projections.probes[0], &states.concat()))
                 {
                     *distance = found.map(u64::from);
                 }
@@ -87,10 +87,10 @@ impl<'a, P: Puzzle> DistanceTable<'a, P> {
 impl<'a, P: Puzzle> Store<'a, P> {
     fn new(puzzle: &'a P, starts: &[P::State], budget: &Arc<Budget>) -> Result<Self, Limit> {
         #[cfg(feature = "groups")]
-        if let Some(guide) = Guide::of(puzzle, budget.simd())
-            && let Some(guide) = Tables::new(guide, budget).into_exact(budget)?
+        if let Some(projections) = Projections::of(puzzle, budget.simd())
+            && let Some(projections) = Tables::new(projections, budget).into_exact(budget)?
         {
-            return Ok(Self::Swept(Box::new(guide)));
+            return Ok(Self::Swept(Box::new(projections)));
         }
         let Some(goals) = puzzle.goals().filter(|_| puzzle.undo() != Undo::Unknown) else {
             let map = Map::explore(puzzle, starts, usize::MAX, budget)?;

@@ -1,7 +1,7 @@
 //! The only loop over layers. It applies the limits, the checkpoints and the progress reports
 //! between the steps of any search.
 
-use crate::engine::seeker::Advance;
+use crate::engine::goal_search::Advance;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::Progress;

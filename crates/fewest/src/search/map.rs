@@ -4,11 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::drive::drive;
+use super::layers::Wave;
 use super::outcome::Solution;
 use super::queue::Queue;
 use super::solutions::play;
-use super::wave::Wave;
-use crate::engine::hashed::layers::{Hashed, Purpose};
+use crate::engine::bfs::layers::{Hashed, Purpose};
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;

@@ -5,13 +5,14 @@ mod counting;
 mod depth_limit;
 pub mod distances;
 mod drive;
+pub mod layers;
 pub mod listing;
 pub mod map;
 pub mod outcome;
 pub mod plain;
 pub mod plan;
+mod portfolio;
 mod queue;
-mod race;
 mod site;
 mod smallest;
 pub mod solutions;
@@ -23,8 +24,7 @@ mod stand_ins;
 mod sticker_plan;
 #[cfg(feature = "groups")]
 mod sticker_site;
-pub mod to_goal;
-pub mod wave;
-mod within;
 #[cfg(feature = "disk")]
-pub mod workplace;
+pub mod storage;
+pub mod to_goal;
+mod within;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 use std::iter::FusedIterator;
 
-use crate::engine::hashed::table::{Table, hash_of};
+use crate::engine::bfs::index::{HashIndex, hash_of};
 use crate::runtime::machine;
 
 /// From this many states, the table has left the cache, and look-ups had better wait for memory
@@ -128,7 +128,7 @@ impl<S, F> fmt::Debug for Reach<S, F> {
 /// States in the order that they were met. Those past `expanded` are the queue.
 struct Seen<S> {
     states: Vec<S>,
-    table: Table,
+    table: HashIndex,
     capacity: usize,
     expanded: usize,
     /// Successors whose places are being fetched, each with its hash and its parent.
@@ -139,7 +139,7 @@ impl<S: Eq + Hash> Seen<S> {
     fn new(start: S) -> Self {
         let mut seen = Self {
             states: Vec::new(),
-            table: Table::default(),
+            table: HashIndex::default(),
             capacity: 0,
             expanded: 0,
             in_flight: Vec::new(),
@@ -196,13 +196,13 @@ impl<S: Eq + Hash> Seen<S> {
 
     #[cold]
     fn grow(&mut self) {
-        assert!(self.capacity < Table::MAX_STATES, "a hash table can index no more states");
-        self.capacity = Table::next_capacity::<S>(self.capacity);
+        assert!(self.capacity < HashIndex::MAX_STATES, "a hash table can index no more states");
+        self.capacity = HashIndex::next_capacity::<S>(self.capacity);
         self.states.reserve_exact(self.capacity - self.states.len());
         machine::prefer_huge_pages(&self.states);
         // The states suffice to fill the new table, so the two tables never coexist.
-        self.table = Table::default();
-        self.table = Table::new(self.capacity).expect("there is memory for the hash table");
-        self.table.enter_all(&self.states, 0, Table::enter_alone);
+        self.table = HashIndex::default();
+        self.table = HashIndex::new(self.capacity).expect("there is memory for the hash table");
+        self.table.enter_all(&self.states, 0, HashIndex::enter_alone);
     }
 }

@@ -49,7 +49,7 @@ pub(super) enum SolvePlan<'a, S> {
     /// Hash tables, from both ends if the puzzle allows.
     Meet,
     /// That, A* and IDA* side by side.
-    Race,
+    Portfolio,
     /// Hash tables, and IDA* once the search has earned tables for it.
     #[cfg(feature = "groups")]
     Tables,
@@ -69,7 +69,7 @@ impl<'a, S> SolvePlan<'a, S> {
         let small = SMALL_FOR_EACH_START * searches.min(MOST_STARTS_COUNTED) as f64;
         let is_larger = |small: f64| puzzle.size().is_none_or(|size| size > small);
         if has_bound() && is_larger(small) {
-            return Self::Race;
+            return Self::Portfolio;
         }
         #[cfg(feature = "groups")]
         if puzzle.stickers().is_some() && is_larger(SMALL_FOR_EACH_START) {
@@ -99,7 +99,7 @@ impl<'a, S> SolvePlan<'a, S> {
                 vec![plain, Engine::Tables],
                 format!("{words}; in a race with IDA*, under tables that grow with the search"),
             ),
-            Self::Race => {
+            Self::Portfolio => {
                 let tables = if puzzle.bound_tables().is_some() { " with tables" } else { "" };
                 let reason =
                     format!("IDA* and A*, since there is a lower bound{tables}; in a race with {words}");

@@ -1,8 +1,8 @@
 //! A hash table as a task, for the questions that need the order of a queue.
 
 use super::drive::Task;
-use crate::engine::hashed::layers::Hashed;
-use crate::engine::seeker::Advance;
+use crate::engine::bfs::layers::Hashed;
+use crate::engine::goal_search::Advance;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::{Engine, Progress};

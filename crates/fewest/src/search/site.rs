@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::plan::{CensusPlan, Counter, Offer};
 #[cfg(feature = "groups")]
 use super::sticker_plan::StickerPlan;
+use crate::engine::bfs::layers::Hashed;
 use crate::engine::grid::census::GridCensus;
-use crate::engine::hashed::layers::Hashed;
 use crate::engine::layered::{Boxed, Seeds};
 use crate::engine::ranked;
 use crate::engine::sweep::census::Sweep;

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::outcome::{Outcome, Solution};
-use crate::engine::seeker::{Found, LeadsOn, Way};
+use crate::engine::goal_search::{Found, LeadsOn, Way};
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;
@@ -19,7 +19,7 @@ const HELD_WHILE_LISTING: u64 = 3;
 /// The moves that lead on from a state are kept if it has this many times as many in all.
 const WORTH_KEEPING: usize = 64;
 
-/// The first solution of what was found for [`Want::First`](crate::engine::seeker::Want::First).
+/// The first solution of what was found for [`Want::First`](crate::engine::goal_search::Want::First).
 #[inline]
 pub(super) fn first<P: Puzzle>(
     puzzle: &P,

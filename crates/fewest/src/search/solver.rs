@@ -7,15 +7,15 @@ use super::depth_limit;
 use super::drive::{Task, drive};
 use super::outcome::{Outcome, Proof};
 use super::plan::{SolvePlan, has_bound};
-use super::race::Race;
-use crate::engine::bounded::fringe::Bounded;
-use crate::engine::bounds::Bounds;
-use crate::engine::deepen::rounds::Deepening;
+use super::portfolio::Portfolio;
+use crate::engine::astar::fringe::AStar;
+use crate::engine::bidirectional::{Bidirectional, GoalEnd};
+use crate::engine::goal_search::{Found, GoalSearch, Stepped, Want};
+use crate::engine::grid::distances::{GoalDistances, GridSearch};
+use crate::engine::idastar::rounds::Deepening;
+use crate::heuristic::tiers::Bounds;
 #[cfg(feature = "groups")]
-use crate::engine::descent::seeker::{Descent, Earnings};
-use crate::engine::grid::field::{Field, GridSeeker};
-use crate::engine::meet::{GoalEnd, Meeting};
-use crate::engine::seeker::{Found, Seeker, Sought, Want};
+use crate::heuristic::walk::seeker::{Descent, Earnings};
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
@@ -40,7 +40,7 @@ pub(super) struct Solver<'a, P: Puzzle> {
     pub bounds: Bounds<P::State>,
     #[cfg(feature = "groups")]
     pub earnings: Earnings,
-    field: Option<Arc<Field>>,
+    grid_distances: Option<Arc<GoalDistances>>,
 }
 
 impl<'a, P: Puzzle> Solver<'a, P> {
@@ -57,7 +57,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             bounds: Bounds::new(),
             #[cfg(feature = "groups")]
             earnings: Earnings::default(),
-            field: None,
+            grid_distances: None,
         }
     }
 
@@ -73,8 +73,9 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             has_bound(puzzle, starts.get_or_insert_with(|| puzzle.starts()))
         });
         if let SolvePlan::Grid(view) = plan {
-            let seeker = GridSeeker::new(view, starts.as_deref(), want, &mut self.field, &self.budget);
-            return run_alone(seeker, &self.bounds, &self.budget);
+            let search =
+                GridSearch::new(view, starts.as_deref(), want, &mut self.grid_distances, &self.budget);
+            return run_alone(search, &self.bounds, &self.budget);
         }
 
         let mut starts = starts.unwrap_or_else(|| puzzle.starts());
@@ -93,13 +94,14 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start)).min().unwrap_or(0);
         let is_unshared = sharers == 1 && self.goal_end.is_none();
         let outcome = match plan {
-            SolvePlan::Race => self.race(&starts, sharers.min(MOST_SHARERS_IN_RACE)),
+            SolvePlan::Portfolio => self.race(&starts, sharers.min(MOST_SHARERS_IN_RACE)),
             #[cfg(feature = "groups")]
             SolvePlan::Tables if starts.len() == 1 => self.race_tables(&starts, sharers),
             _ => {
                 let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle));
-                let meeting = Meeting::new(puzzle, &starts, want, sharers, goal_end, &self.budget);
-                run_alone(meeting, &self.bounds, &self.budget)
+                let bidirectional =
+                    Bidirectional::new(puzzle, &starts, want, sharers, goal_end, &self.budget);
+                run_alone(bidirectional, &self.bounds, &self.budget)
             }
         };
         let outcome = match outcome {
@@ -138,10 +140,10 @@ impl<'a, P: Puzzle> Solver<'a, P> {
 
         let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle));
         let mut deepening = Deepening::new(puzzle, starts, least, want, budget);
-        let mut bounded = Bounded::new(puzzle, starts, want, budget);
-        let mut meeting = Meeting::new(puzzle, starts, want, sharers, goal_end, budget);
-        let mut race = Race::new(
-            vec![&mut bounded, &mut deepening, &mut meeting],
+        let mut bounded = AStar::new(puzzle, starts, want, budget);
+        let mut bidirectional = Bidirectional::new(puzzle, starts, want, sharers, goal_end, budget);
+        let mut race = Portfolio::new(
+            vec![&mut bounded, &mut deepening, &mut bidirectional],
             &mut self.bounds,
             puzzle.bound_tables(),
             is_small,
@@ -149,7 +151,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         );
         let outcome = conclude(&mut race, budget);
         drop(race);
-        reset_if_interrupted(&mut meeting, &outcome);
+        reset_if_interrupted(&mut bidirectional, &outcome);
         outcome
     }
 
@@ -158,13 +160,14 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let Self { puzzle, want, ref budget, .. } = *self;
         let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle));
         let mut descent = Descent::new(puzzle, &starts[0], want, sharers, &mut self.earnings, budget);
-        let mut meeting =
-            Meeting::new(puzzle, starts, want, sharers.min(MOST_SHARERS_IN_RACE), goal_end, budget);
-        let mut race = Race::new(vec![&mut descent, &mut meeting], &mut self.bounds, None, false, budget);
+        let mut bidirectional =
+            Bidirectional::new(puzzle, starts, want, sharers.min(MOST_SHARERS_IN_RACE), goal_end, budget);
+        let mut race =
+            Portfolio::new(vec![&mut descent, &mut bidirectional], &mut self.bounds, None, false, budget);
         let outcome = conclude(&mut race, budget);
         let work = race.work();
         drop(race);
-        reset_if_interrupted(&mut meeting, &outcome);
+        reset_if_interrupted(&mut bidirectional, &outcome);
         self.earnings.work += work;
         outcome
     }
@@ -172,45 +175,45 @@ impl<'a, P: Puzzle> Solver<'a, P> {
 
 /// One engine with all the time.
 struct Solo<'m, 'a, K, S> {
-    seeker: &'m mut K,
+    search: &'m mut K,
     bounds: &'m Bounds<S>,
     _answer: PhantomData<Found<'a, S>>,
 }
 
 impl<'m, K, S> Solo<'m, '_, K, S> {
-    pub fn new(seeker: &'m mut K, bounds: &'m Bounds<S>) -> Self {
-        Self { seeker, bounds, _answer: PhantomData }
+    pub fn new(search: &'m mut K, bounds: &'m Bounds<S>) -> Self {
+        Self { search, bounds, _answer: PhantomData }
     }
 }
 
-impl<'a, K: Seeker<'a, S>, S> Task for Solo<'_, 'a, K, S> {
+impl<'a, K: GoalSearch<'a, S>, S> Task for Solo<'_, 'a, K, S> {
     type End = Option<Found<'a, S>>;
 
     #[inline]
     fn next_depth(&self) -> u64 {
-        self.seeker.proved()
+        self.search.proved()
     }
 
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "a small search has a step for every few states")]
-    fn step(&mut self) -> Sought<'a, S> {
-        self.seeker.seek(self.bounds, u64::MAX)
+    fn step(&mut self) -> Stepped<'a, S> {
+        self.search.step(self.bounds, u64::MAX)
     }
 
     fn progress(&self) -> Progress {
-        let depth = self.seeker.proved().saturating_sub(1);
-        Progress { engine: self.seeker.engine(), depth, visited: self.seeker.visited() }
+        let depth = self.search.proved().saturating_sub(1);
+        Progress { engine: self.search.engine(), depth, visited: self.search.visited() }
     }
 }
 
 #[inline]
 fn run_alone<'a, S>(
-    mut seeker: impl Seeker<'a, S>,
+    mut search: impl GoalSearch<'a, S>,
     bounds: &Bounds<S>,
     budget: &Budget,
 ) -> Outcome<Found<'a, S>> {
-    let outcome = conclude(&mut Solo::new(&mut seeker, bounds), budget);
-    reset_if_interrupted(&mut seeker, &outcome);
+    let outcome = conclude(&mut Solo::new(&mut search, bounds), budget);
+    reset_if_interrupted(&mut search, &outcome);
     outcome
 }
 
@@ -227,8 +230,8 @@ fn conclude<T>(task: &mut impl Task<End = Option<T>>, budget: &Budget) -> Outcom
 
 /// Any limit but the depth may stop a step half way, and the next start must not share that.
 #[inline]
-fn reset_if_interrupted<'a, S, T>(seeker: &mut impl Seeker<'a, S>, outcome: &Outcome<T>) {
+fn reset_if_interrupted<'a, S, T>(search: &mut impl GoalSearch<'a, S>, outcome: &Outcome<T>) {
     if matches!(outcome, Outcome::Limit { limit, .. } if *limit != Limit::Depth) {
-        seeker.reset();
+        search.reset();
     }
 }

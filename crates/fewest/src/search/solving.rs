@@ -7,7 +7,7 @@ use super::listing::lister::{self, Listing};
 use super::outcome::{Outcome, Solution};
 use super::solutions::{Solutions, first};
 use super::solver::Solver;
-use crate::engine::seeker::{Found, Want};
+use crate::engine::goal_search::{Found, Want};
 use crate::puzzle::definition::Puzzle;
 
 /// Solves starts as they come. They share their tables, and one time limit.

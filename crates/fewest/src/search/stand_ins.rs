@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::plan::Counter;
 use super::sticker_plan::StickerPlan;
-use crate::engine::hashed::layers::Hashed;
+use crate::encoding::classes::key::{Fields, Key, weight};
+use crate::encoding::classes::puzzle::Classes;
+use crate::encoding::numbered::puzzle::Numbered;
+use crate::engine::bfs::layers::Hashed;
+use crate::engine::decoded::Decoded;
 use crate::engine::layered::{Boxed, Layered, TryVisit};
-use crate::engine::numbered::puzzle::Numbered;
-use crate::engine::quotient::classes::Classes;
-use crate::engine::quotient::key::{Fields, Key, weight};
 use crate::engine::ranked;
-use crate::engine::translated::Translated;
 use crate::group::permutation::Colour;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
@@ -91,9 +91,9 @@ pub(super) fn begin(
 }
 
 fn on_numbers<'a>(numbered: &'a Numbered, launcher: &impl Launcher) -> Result<OnStickers<'a>, Limit> {
-    Ok(Box::new(Translated {
+    Ok(Box::new(Decoded {
         inner: launcher.on_numbers(numbered)?,
-        translate: Box::new(|number, visit| visit(numbered.state(number))),
+        decode: Box::new(|number, visit| visit(numbered.state(number))),
         weigh: None,
     }))
 }
@@ -102,9 +102,9 @@ fn on_classes<'a, K: Key>(
     classes: &'a Classes<K>,
     launcher: &impl Launcher,
 ) -> Result<OnStickers<'a>, Limit> {
-    Ok(Box::new(Translated {
+    Ok(Box::new(Decoded {
         inner: launcher.on_classes(classes)?,
-        translate: Box::new(|key, visit| classes.members(&key).into_iter().try_for_each(visit)),
+        decode: Box::new(|key, visit| classes.members(&key).into_iter().try_for_each(visit)),
         weigh: if classes.images > 1 { Some(weight) } else { None },
     }))
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::plan::Offer;
-use crate::engine::numbered::elements::Elements;
-use crate::engine::numbered::puzzle::{Numbered, Numbering};
-use crate::engine::numbered::sets::SetNumbering;
-use crate::engine::quotient::classes::images;
-use crate::engine::quotient::key::Fields;
+use crate::encoding::classes::key::Fields;
+use crate::encoding::classes::puzzle::images;
+use crate::encoding::numbered::elements::Elements;
+use crate::encoding::numbered::puzzle::{Numbered, Numbering};
+use crate::encoding::numbered::sets::SetNumbering;
 use crate::engine::sweep::layout::ChunkLayout;
 use crate::engine::sweep::matrix::cost::Costs;
 use crate::engine::sweep::matrix::layout::MatrixLayout;

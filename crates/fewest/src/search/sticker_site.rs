@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::plan::Counter;
 use super::stand_ins;
 use super::sticker_plan::StickerPlan;
+use crate::engine::decoded::Decoded;
 use crate::engine::layered::Boxed;
 use crate::engine::sweep::census::Sweep;
 use crate::engine::sweep::stickers::state_of;
-use crate::engine::translated::Translated;
 use crate::group::permutation::Colour;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
@@ -37,11 +37,9 @@ impl StickerPlan {
     ) -> Boxed<'a, P::State> {
         let view = puzzle.stickers().expect("the plan follows the puzzle");
         let analysis = Arc::clone(&self.analysis);
-        Box::new(Translated {
+        Box::new(Decoded {
             inner,
-            translate: Box::new(move |state, visit| {
-                visit(view.state_of(&analysis.puzzle.as_written(&state)))
-            }),
+            decode: Box::new(move |state, visit| visit(view.state_of(&analysis.puzzle.as_written(&state)))),
             weigh: None,
         })
     }

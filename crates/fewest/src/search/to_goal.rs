@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::layers::Wave;
 use super::map::Map;
 use super::outcome::Census;
 use super::smallest::smallest;
 use super::solver::Solver;
-use super::wave::Wave;
-use crate::engine::seeker::Want;
+use crate::engine::goal_search::Want;
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;

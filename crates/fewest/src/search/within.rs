@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::drive::{Task, drive};
+use crate::engine::goal_search::Advance;
 use crate::engine::grid::census::GridCensus;
-use crate::engine::grid::field::LEG;
+use crate::engine::grid::distances::LEG;
 use crate::engine::layered::Seeds;
-use crate::engine::seeker::Advance;
 use crate::puzzle::cells::{Cell, Cells};
 use crate::puzzle::grid::Grid;
 use crate::runtime::budget::Budget;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::hashed::layers::{Hashed, Purpose};
+use crate::engine::bfs::layers::{Hashed, Purpose};
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::distinct::moves_from;
 use super::question::{Lister, Stop, Visit};
-use crate::engine::descent::referee::{Path, Replay};
-use crate::engine::descent::round::{self, Branch, Course};
-use crate::engine::descent::seeker::{WORK_TIME, never_back};
-use crate::engine::table::growth::Credit;
 use crate::group::automaton::Automaton;
+use crate::heuristic::projection::growth::SearchTime;
+use crate::heuristic::walk::replay::{Path, Replay};
+use crate::heuristic::walk::round::{self, Branch, Course};
+use crate::heuristic::walk::seeker::{WORK_TIME, never_back};
 use crate::puzzle::definition::Puzzle;
 use crate::search::plan::SolvePlan;
 use crate::search::solver::Solver;
@@ -36,28 +36,32 @@ fn rounds<P: Puzzle<Move: PartialEq>>(
     let Solver { puzzle, budget, earnings, .. } = solver;
     let view = puzzle.stickers().expect("the plan follows the puzzle");
     let tables = earnings.tables.as_mut().expect("the puzzle has been looked at");
-    let moves = tables.guide.generators.len();
+    let moves = tables.projections.generators.len();
     let automaton = match &lister.relations {
         Some(relations) => Automaton::of_pairs(moves, |last, step| relations.allow(&[last], step)),
-        None => never_back(&tables.guide),
+        None => never_back(&tables.projections),
     };
     let longest = if puzzle.is_goal(start) { 0 } else { *lister.lengths.end() };
     // The rounds that are too short to find anything tell what the next will cost.
     let mut children = 0;
     for length in 0..=longest as usize {
-        let credit = Credit {
+        let time = SearchTime {
             spent: earnings.work as f64 * WORK_TIME,
             ahead: (children * moves as u64) as f64 * WORK_TIME,
         };
-        if let Some(purchase) = tables.due(credit, budget) {
-            tables.buy(&purchase, budget)?;
+        if let Some(due) = tables.due(time, budget) {
+            tables.build_due(&due, budget)?;
         }
-        let guide = &tables.guide;
-        let replay =
-            Replay { puzzle: *puzzle, view, generators: &guide.generators, start: view.colours_of(start) };
-        let root = guide.state_of(&replay.start).and_then(|state| Branch::root(state, guide));
+        let projections = &tables.projections;
+        let replay = Replay {
+            puzzle: *puzzle,
+            view,
+            generators: &projections.generators,
+            start: view.colours_of(start),
+        };
+        let root = projections.state_of(&replay.start).and_then(|state| Branch::root(state, projections));
         let root = root.expect("a start that has been solved is in the tables");
-        let course = Course { guide, automaton: &automaton, referee: &replay, length };
+        let course = Course { projections, automaton: &automaton, check: &replay, length };
         children = 0;
         let mut made = |more| {
             children += more;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::atlas::Atlas;
+use super::cosets::CosetTable;
 use super::keys::{Keys, SlotKey};
 use super::split::Split;
 use crate::group::permutation::Colour;
@@ -38,7 +38,7 @@ impl Axis {
         puzzle: &Regrouped,
         split: &Split,
         axis: usize,
-        atlas: &Atlas,
+        cosets: &CosetTable,
         budget: &Arc<Budget>,
     ) -> Result<Option<Self>, Limit> {
         let is_own = |colour: usize| split.axes[colour] == Some(axis);
@@ -58,19 +58,19 @@ impl Axis {
             examples: Vec::new(),
             lease: Lease::new(budget),
         };
-        axis.list_actions(atlas)?;
+        axis.list_actions(cosets)?;
         Ok(Some(axis))
     }
 
-    fn list_actions(&mut self, atlas: &Atlas) -> Result<(), Limit> {
+    fn list_actions(&mut self, cosets: &CosetTable) -> Result<(), Limit> {
         let mut index_lease = Lease::new(&self.lease.budget);
         let mut numbers: HashMap<Vec<u8>, u32> = HashMap::default();
         let mut action = Vec::new();
-        self.lease.reserve(&mut self.action_of, atlas.arrows.len())?;
-        for (number, arrow) in atlas.arrows.iter().enumerate() {
+        self.lease.reserve(&mut self.action_of, cosets.arrows.len())?;
+        for (number, arrow) in cosets.arrows.iter().enumerate() {
             action.clear();
             action.push(arrow.symmetry);
-            action.extend(self.keys.slots.iter().copied().map(atlas.round_trip(number)));
+            action.extend(self.keys.slots.iter().copied().map(cosets.round_trip(number)));
             if let Some(&known) = numbers.get(&action) {
                 self.action_of.push(known);
                 continue;
@@ -111,16 +111,16 @@ impl Axis {
     }
 
     #[inline]
-    fn key_before(&self, value: usize, action: u32, atlas: &Atlas) -> SlotKey {
+    fn key_before(&self, value: usize, action: u32, cosets: &CosetTable) -> SlotKey {
         let (symmetry, sources) = self.action(action);
-        let (colours, value) = (&atlas.views[symmetry].colours, self.value(value));
+        let (colours, value) = (&cosets.views[symmetry].colours, self.value(value));
         self.keys.of(sources, |point| colours[value[point as usize] as usize])
     }
 
     /// The value that an action takes to this one, if it is listed.
     #[inline]
-    pub fn before(&self, value: usize, action: u32, atlas: &Atlas) -> Option<usize> {
-        self.numbers.get(&self.key_before(value, action, atlas)).map(|&number| number as usize)
+    pub fn before(&self, value: usize, action: u32, cosets: &CosetTable) -> Option<usize> {
+        self.numbers.get(&self.key_before(value, action, cosets)).map(|&number| number as usize)
     }
 
     /// [`before`](Self::before), which lists the value if need be. `None` if there are too many.
@@ -128,10 +128,10 @@ impl Axis {
         &mut self,
         value: usize,
         action: u32,
-        atlas: &Atlas,
+        cosets: &CosetTable,
         puzzle: &Regrouped,
     ) -> Result<Option<usize>, Limit> {
-        let key = self.key_before(value, action, atlas);
+        let key = self.key_before(value, action, cosets);
         if let Some(&number) = self.numbers.get(&key) {
             return Ok(Some(number as usize));
         }
@@ -142,7 +142,7 @@ impl Axis {
         let mut new = self.value(0).to_vec();
         let (symmetry, sources) = self.action(action);
         for (&slot, &source) in self.keys.slots.iter().zip(sources) {
-            let first = atlas.views[symmetry].colours[self.value(value)[source as usize] as usize];
+            let first = cosets.views[symmetry].colours[self.value(value)[source as usize] as usize];
             for (shown, &colour) in new[slot as usize..].iter_mut().zip(puzzle.sides(first.into())) {
                 *shown = colour as u8;
             }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::atlas::Atlas;
+use super::cosets::CosetTable;
 use super::cost::{Costs, Measures};
-use super::fibre::{ActionTables, Fibre};
 use super::kernel::{Carry, Matrix, Transposer};
 use super::proposals::Proposal;
 use super::split::{COLUMNS, ROWS, Split};
+use super::stabiliser::{ActionTables, StabiliserOrbit};
 use super::transpose::TILE;
 use crate::engine::sweep::stickers::slot_of;
 use crate::group::analysis::Analysis;
@@ -24,15 +24,15 @@ const MOST_NUMBERED: usize = i32::MAX as usize;
 
 /// A proposal as it turned out.
 struct Survey {
-    atlas: Atlas,
-    fibre: Fibre,
+    cosets: CosetTable,
+    orbit: StabiliserOrbit,
     cost: f64,
 }
 
 pub(crate) struct MatrixLayout {
     pub(super) analysis: Arc<Analysis>,
-    pub(super) atlas: Atlas,
-    pub(super) fibre: Fibre,
+    pub(super) cosets: CosetTable,
+    pub(super) orbit: StabiliserOrbit,
     tables: [ActionTables; 2],
     pub(super) matrix: Matrix,
     /// The chunks of each pattern.
@@ -55,22 +55,24 @@ impl Survey {
         let split = Split::new(analysis, &proposal.roles);
         let symmetries = split.symmetries.len() as f64;
         let most_patterns = ((most / costs.of_pattern(symmetries)) as usize).min(MOST_NUMBERED);
-        let Some(atlas) = Atlas::explore(&analysis.puzzle, &split, most_patterns, budget)? else {
+        let Some(cosets) = CosetTable::explore(&analysis.puzzle, &split, most_patterns, budget)? else {
             return Ok(None);
         };
-        let Some(fibre) = Fibre::survey(&analysis.puzzle, &split, &atlas, budget)? else { return Ok(None) };
-        if fibre.axes.iter().any(|axis| axis.slots().len() > costs.most_slots) {
+        let Some(orbit) = StabiliserOrbit::survey(&analysis.puzzle, &split, &cosets, budget)? else {
+            return Ok(None);
+        };
+        if orbit.axes.iter().any(|axis| axis.slots().len() > costs.most_slots) {
             return Ok(None);
         }
         let measures = Measures {
-            patterns: atlas.len() as f64,
+            patterns: cosets.len() as f64,
             symmetries,
-            blocks: fibre.blocks[ROWS].len() as f64,
-            sides: fibre.blocks.each_ref().map(|blocks| blocks[0].len() as f64),
-            actions: fibre.axes.each_ref().map(|axis| axis.actions() as f64),
+            blocks: orbit.blocks[ROWS].len() as f64,
+            sides: orbit.blocks.each_ref().map(|blocks| blocks[0].len() as f64),
+            actions: orbit.axes.each_ref().map(|axis| axis.actions() as f64),
         };
         let cost = costs.of(&measures);
-        Ok((cost < most).then_some(Self { atlas, fibre, cost }))
+        Ok((cost < most).then_some(Self { cosets, orbit, cost }))
     }
 }
 
@@ -97,21 +99,21 @@ impl MatrixLayout {
     }
 
     fn of(analysis: &Arc<Analysis>, survey: Survey, budget: &Arc<Budget>) -> Result<Option<Self>, Limit> {
-        let Survey { atlas, mut fibre, .. } = survey;
+        let Survey { cosets, mut orbit, .. } = survey;
         let mut lease = Lease::new(budget);
-        let Some(tables) = fibre.tabulate(&atlas, &analysis.puzzle, &mut lease)? else { return Ok(None) };
-        let [rows, columns] = fibre.blocks.each_ref().map(|blocks| blocks[0].len());
-        let blocks = fibre.blocks[ROWS].len();
-        if (rows * columns).max(atlas.len() * blocks) > MOST_NUMBERED {
+        let Some(tables) = orbit.tabulate(&cosets, &analysis.puzzle, &mut lease)? else { return Ok(None) };
+        let [rows, columns] = orbit.blocks.each_ref().map(|blocks| blocks[0].len());
+        let blocks = orbit.blocks[ROWS].len();
+        if (rows * columns).max(cosets.len() * blocks) > MOST_NUMBERED {
             return Ok(None);
         }
         let moves = analysis.puzzle.generators.len();
         let mut sources = Vec::new();
-        lease.reserve(&mut sources, atlas.arrows.len() * blocks)?;
-        for chunk in 0..atlas.len() * blocks {
+        lease.reserve(&mut sources, cosets.arrows.len() * blocks)?;
+        for chunk in 0..cosets.len() * blocks {
             for arrow in chunk / blocks * moves..(chunk / blocks + 1) * moves {
-                let table = fibre.axes[ROWS].action_of[arrow] as usize * blocks + chunk % blocks;
-                let first = atlas.arrows[arrow].source * blocks as u32;
+                let table = orbit.axes[ROWS].action_of[arrow] as usize * blocks + chunk % blocks;
+                let first = cosets.arrows[arrow].source * blocks as u32;
                 sources.push(first + u32::from(tables[ROWS].source_blocks[table]));
             }
         }
@@ -120,11 +122,11 @@ impl MatrixLayout {
         let gathered = matrix.bands() * TILE * matrix.words() * size_of::<u64>();
         lease.grow((budget.threads() * (matrix.bytes() + gathered)) as u64)?;
         let analysis = Arc::clone(analysis);
-        Ok(Some(Self { analysis, atlas, fibre, tables, matrix, blocks, moves, sources, _lease: lease }))
+        Ok(Some(Self { analysis, cosets, orbit, tables, matrix, blocks, moves, sources, _lease: lease }))
     }
 
     pub fn chunks(&self) -> usize {
-        self.atlas.len() * self.blocks
+        self.cosets.len() * self.blocks
     }
 
     pub fn chunk_bytes(&self) -> usize {
@@ -138,7 +140,7 @@ impl MatrixLayout {
     /// How many chunks this one stands for.
     #[inline]
     pub fn weight(&self, chunk: usize) -> u64 {
-        self.atlas.weights[chunk / self.blocks].into()
+        self.cosets.weights[chunk / self.blocks].into()
     }
 
     /// Differs between layouts that give some bit a different meaning.
@@ -146,13 +148,13 @@ impl MatrixLayout {
     pub fn digest(&self) -> u64 {
         let mut digest = xxhash_rust::xxh3::Xxh3::with_seed(self.chunk_states().into());
         let mut state = self.analysis.puzzle.start.clone();
-        for (axis, blocks) in self.fibre.axes.iter().zip(&self.fibre.blocks) {
+        for (axis, blocks) in self.orbit.axes.iter().zip(&self.orbit.blocks) {
             for &value in blocks.iter().flatten() {
                 axis.write(value as usize, &mut state, &self.analysis.puzzle);
                 digest.update(&state.iter().map(|&colour| colour as u8).collect::<Vec<_>>());
             }
         }
-        (0..self.atlas.len()).for_each(|pattern| digest.update(self.atlas.route(pattern)));
+        (0..self.cosets.len()).for_each(|pattern| digest.update(self.cosets.route(pattern)));
         digest.digest()
     }
 
@@ -174,7 +176,7 @@ impl MatrixLayout {
     fn carry(&self, chunk: usize, step: usize) -> Carry<'_> {
         let arrow = chunk / self.blocks * self.moves + step;
         let targets = |axis: usize, size: usize| {
-            let table = self.fibre.axes[axis].action_of[arrow] as usize * self.blocks + chunk % self.blocks;
+            let table = self.orbit.axes[axis].action_of[arrow] as usize * self.blocks + chunk % self.blocks;
             &self.tables[axis].targets[table * size..][..size]
         };
         Carry { rows: targets(ROWS, self.matrix.rows), columns: targets(COLUMNS, self.matrix.columns) }
@@ -220,8 +222,8 @@ impl MatrixLayout {
         visit: &mut dyn FnMut(&[Slot]) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
         let puzzle = &self.analysis.puzzle;
-        let route = self.atlas.route(chunk / self.blocks);
-        let symmetries = self.atlas.distinct_images(chunk / self.blocks, &puzzle.start);
+        let route = self.cosets.route(chunk / self.blocks);
+        let symmetries = self.cosets.distinct_images(chunk / self.blocks, &puzzle.start);
         let mut home = puzzle.start.clone();
         let mut slots = Vec::new();
         for (word, (&now, &before)) in now.as_chunks().0.iter().zip(before.as_chunks().0).enumerate() {
@@ -229,10 +231,10 @@ impl MatrixLayout {
             while fresh != 0 {
                 let (row, column) = self.matrix.locate(word, fresh.trailing_zeros());
                 for (axis, index) in [(ROWS, row), (COLUMNS, column)] {
-                    let value = self.fibre.blocks[axis][chunk % self.blocks][index];
-                    self.fibre.axes[axis].write(value as usize, &mut home, puzzle);
+                    let value = self.orbit.blocks[axis][chunk % self.blocks][index];
+                    self.orbit.axes[axis].write(value as usize, &mut home, puzzle);
                 }
-                for view in symmetries.iter().map(|&symmetry| &self.atlas.views[symmetry]) {
+                for view in symmetries.iter().map(|&symmetry| &self.cosets.views[symmetry]) {
                     let source = |slot: usize| route[view.points[slot] as usize] as usize;
                     slots.clear();
                     slots.extend(

@@ -4,14 +4,14 @@
 //! pieces of some sets are ordered and turned, and a column does so for the others. A move takes a
 //! pattern to a pattern, and permutes the rows and the columns of its matrix in a fixed way.
 
-mod atlas;
 mod axis;
 mod coordinates;
+mod cosets;
 pub mod cost;
-mod fibre;
 mod kernel;
 mod keys;
 pub mod layout;
 pub mod proposals;
 mod split;
+mod stabiliser;
 mod transpose;

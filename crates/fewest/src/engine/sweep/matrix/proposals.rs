@@ -185,11 +185,11 @@ impl<'a> Estimator<'a> {
 
         // Laws are taken to leave the patterns alone, and to shorten both axes alike.
         let patterns = (self.arrangements / (sides[0] * sides[1])).min(self.costs.states);
-        let fibre = self.costs.states / patterns;
-        let slack = sides[0] * sides[1] / fibre;
+        let orbit = self.costs.states / patterns;
+        let slack = sides[0] * sides[1] / orbit;
         let blocks = slack.min(USUAL_BLOCKS).min(sides[0]).min(sides[1]).max(1.0);
         let shorter = (sides[0].min(sides[1]) / (slack * blocks).sqrt()).max(1.0);
-        let longer = (fibre / blocks / shorter).max(1.0);
+        let longer = (orbit / blocks / shorter).max(1.0);
         let sides = if sides[0] < sides[1] { [shorter, longer] } else { [longer, shorter] };
 
         // Patterns that are their own images make more classes than a division would.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::groups::{Arrangement, Groups};
 use super::model::Model;
-use crate::engine::hashed::table::{Table, hash_of};
+use crate::engine::bfs::index::{HashIndex, hash_of};
 use crate::puzzle::views::Slot;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
@@ -77,7 +77,7 @@ struct Known {
     width: usize,
     slots: Vec<Slot>,
     hashes: Vec<u64>,
-    table: Table,
+    table: HashIndex,
     lease: Lease,
 }
 
@@ -95,9 +95,9 @@ impl Known {
         if self.hashes.len() == self.hashes.capacity() {
             let before = self.hashes.capacity();
             self.lease.reserve(&mut self.hashes, 1)?;
-            self.lease.grow(Table::bytes_for(self.hashes.capacity()) - Table::bytes_for(before))?;
+            self.lease.grow(HashIndex::bytes_for(self.hashes.capacity()) - HashIndex::bytes_for(before))?;
             self.table =
-                Table::new(self.hashes.capacity()).ok_or_else(|| self.lease.budget.out_of_memory(0))?;
+                HashIndex::new(self.hashes.capacity()).ok_or_else(|| self.lease.budget.out_of_memory(0))?;
             for (pattern, &hash) in self.hashes.iter().enumerate() {
                 self.table.enter_alone(hash, pattern);
             }
@@ -162,7 +162,7 @@ impl Exploration {
             width: model.width,
             slots: Vec::new(),
             hashes: Vec::new(),
-            table: Table::default(),
+            table: HashIndex::default(),
             lease: Lease::new(budget),
         };
         let mut parities = Parities { bits: groups.parity_bits(), witnesses: Vec::new(), differences: 0 };
@@ -260,7 +260,7 @@ impl Patterns {
         most: usize,
         budget: &Arc<Budget>,
     ) -> Result<Self, Limit> {
-        let most = most.min(Table::MAX_STATES / 2);
+        let most = most.min(HashIndex::MAX_STATES / 2);
         let mut exploration = Exploration::new(model, groups, budget)?;
         let mut tasks = Vec::new();
         let mut expanded = 0;

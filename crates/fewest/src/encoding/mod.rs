@@ -1,0 +1,4 @@
+//! A puzzle of stickers in other terms, which an engine counts in its place.
+
+pub mod classes;
+pub mod numbered;

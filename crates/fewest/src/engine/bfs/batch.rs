@@ -1,0 +1,297 @@
+//! Expands a wide stretch of the frontier on all threads, with the result of a single queue.
+//!
+//! 1. Each task expands its parents and drops the successors that are already known.
+//! 2. The rest claim places in the table under provisional indices, in queue order; of equal
+//!    states the earliest wins.
+//! 3. The winners are appended.
+
+use std::hash::Hash;
+use std::ops::Range;
+
+use super::index::{NONE, hash_of};
+use super::reached::Reached;
+use crate::runtime::budget::Lease;
+use crate::runtime::limit::Limit;
+use crate::runtime::weight::heap_bytes;
+use crate::runtime::{machine, threads};
+
+/// Successors for one task: enough to outweigh handing it out, few enough to stay in cache.
+const TASK_BYTES: usize = 96 << 10;
+const TASKS_PER_THREAD: usize = 8;
+/// Look-ups that wait for memory together.
+const IN_FLIGHT: usize = 256;
+/// Puzzles that expand many states at once get at least this many.
+const FEWEST_AT_ONCE: usize = 64;
+/// A task has room for this many times the successors that it is expected to have.
+const SLACK: usize = 4;
+/// Fewer new states than this are not worth waking threads for.
+const WORTH_SHARING: usize = 4096;
+/// How many states ahead a place in the table is prefetched.
+const LOOKAHEAD: usize = 16;
+
+/// Marks the states that end a search.
+pub(crate) type Target<'a, S> = Option<&'a (dyn Fn(&S) -> bool + Sync)>;
+
+struct Candidate<S> {
+    state: S,
+    hash: u64,
+    parent: u32,
+    /// The likely index of an equal known state, or `NONE`.
+    suspect: u32,
+}
+
+/// Takes the successors of some parents, as far as there is room.
+pub(super) struct Pending<S> {
+    candidates: Vec<Candidate<S>>,
+    room: usize,
+    dropped: usize,
+}
+
+impl<S> Pending<S> {
+    #[inline]
+    pub fn push(&mut self, state: S, parent: usize) {
+        if self.candidates.len() < self.room {
+            self.candidates.push(Candidate { state, hash: 0, parent: parent as u32, suspect: NONE });
+        } else {
+            self.dropped += 1;
+        }
+    }
+}
+
+/// Aligned so that two threads never write to one cache line.
+#[repr(align(128))]
+struct BatchTask<S> {
+    pending: Pending<S>,
+    fresh: Vec<Candidate<S>>,
+    generated: usize,
+    first_target: Option<usize>,
+    /// If it ran out of room: the first parent that is left, and the successors of each there.
+    overflow: Option<(usize, usize)>,
+}
+
+/// Pushes the successors of a range of reached states.
+pub(super) type Expand<'a, S> = &'a (dyn Fn(Range<usize>, &Reached<S>, &mut Pending<S>) + Sync);
+
+/// How a batch is cut up.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    threads: usize,
+    tasks: usize,
+    parents_per_task: usize,
+    /// The most successors that a task may hold.
+    room: usize,
+}
+
+/// What a batch did.
+pub(super) struct Expanded {
+    /// The first parent that it did not expand.
+    pub end: usize,
+    pub successors: usize,
+    /// The index of the first new state that is a target.
+    pub first_target: Option<usize>,
+}
+
+pub(super) struct Batch<S> {
+    tasks: Vec<BatchTask<S>>,
+    places: Vec<usize>,
+    /// Successors of a state, as last measured.
+    pub branching: usize,
+    lease: Option<Lease>,
+}
+
+impl<S: Eq + Hash + Send + Sync> Batch<S> {
+    pub fn new() -> Self {
+        Self { tasks: Vec::new(), places: Vec::new(), branching: 1, lease: None }
+    }
+
+    /// Leases the memory for a batch of `parents`; `None` if there is too little for one. A task gets
+    /// `least_task` of them or more, if it has room.
+    pub fn cut(
+        &mut self,
+        reached: &Reached<S>,
+        parents: &Range<usize>,
+        threads: usize,
+        least_task: usize,
+    ) -> Option<Cut> {
+        let budget = &reached.lease.budget;
+        let candidate_bytes = size_of::<Candidate<S>>() + heap_bytes(&reached.states[parents.start]);
+        let fitting = (TASK_BYTES / (candidate_bytes * self.branching)).max(1);
+        let room = SLACK * fitting * self.branching;
+        let task_bytes = room * candidate_bytes;
+        let tasks_per_thread =
+            (SLACK * TASKS_PER_THREAD * TASK_BYTES / task_bytes).clamp(1, TASKS_PER_THREAD);
+        let tasks = budget.scratch_buffers(threads * tasks_per_thread, task_bytes);
+        let lease = self.lease.get_or_insert_with(|| Lease::new(budget));
+        if tasks == 0 || lease.resize((tasks * task_bytes) as u64).is_err() {
+            self.tasks.clear();
+            self.lease = None;
+            return None;
+        }
+        Some(Cut {
+            threads,
+            tasks,
+            parents_per_task: fitting.min(parents.len().div_ceil(tasks).max(least_task)),
+            room,
+        })
+    }
+
+    /// Expands some states from the front of `parents`: perhaps none, if they have far more
+    /// successors than the last had.
+    pub fn advance(
+        &mut self,
+        reached: &mut Reached<S>,
+        parents: Range<usize>,
+        cut: Cut,
+        expand: Expand<'_, S>,
+        target: Target<'_, S>,
+    ) -> Result<Expanded, Limit> {
+        let per_task = cut.parents_per_task;
+        let taken = parents.start..parents.end.min(parents.start + per_task * cut.tasks);
+        self.tasks.resize_with(taken.len().div_ceil(per_task), BatchTask::new);
+
+        let at_once = (IN_FLIGHT / self.branching).max(FEWEST_AT_ONCE).min(per_task);
+        let known = &*reached;
+        let work = self.tasks.iter_mut().zip(taken.clone().step_by(per_task));
+        threads::for_each(cut.threads, work, |(task, first)| {
+            if known.lease.budget.check().is_err() {
+                return;
+            }
+            task.expand(first..taken.end.min(first + per_task), at_once, cut.room, known, expand);
+            if let Some(is_target) = target {
+                task.first_target = task.fresh.iter().position(|candidate| is_target(&candidate.state));
+            }
+        });
+        known.lease.budget.check()?;
+
+        let successors: usize = self.tasks.iter().map(|task| task.generated).sum();
+        let overflow = self.tasks.iter().enumerate().find_map(|(at, task)| Some((at, task.overflow?)));
+        let mut end = taken.end;
+        if let Some((last_task, (first_left, branching))) = overflow {
+            // Queue order allows no gap, so the later tasks are done again.
+            self.tasks.truncate(last_task + 1);
+            self.branching = branching.max(2 * self.branching);
+            end = first_left;
+        } else {
+            self.branching = successors.div_ceil(taken.len()).max(1);
+        }
+        let first_target = self.admit(reached, cut.threads)?;
+        Ok(Expanded { end, successors, first_target })
+    }
+
+    fn admit(&mut self, reached: &mut Reached<S>, threads: usize) -> Result<Option<usize>, Limit> {
+        let Some(sample) = self.tasks.iter().find_map(|task| task.fresh.first()) else { return Ok(None) };
+        let mut offsets = vec![0];
+        for task in &self.tasks {
+            offsets.push(offsets[offsets.len() - 1] + task.fresh.len());
+        }
+        let count = offsets[self.tasks.len()];
+        reached.reserve(count, &sample.state)?;
+        self.places.resize(count, 0);
+        self.claim_places(reached, &offsets, if count < WORTH_SHARING { 1 } else { threads });
+        Ok(self.append_winners(reached, &offsets))
+    }
+
+    /// `offsets` says where each task's new states begin among those of the batch.
+    fn claim_places(&mut self, reached: &Reached<S>, offsets: &[usize], threads: usize) {
+        let base = reached.states.len();
+        let tasks = &self.tasks;
+        let state_at = |offset: usize| {
+            let task = offsets.partition_point(|&first| first <= offset) - 1;
+            &tasks[task].fresh[offset - offsets[task]].state
+        };
+        let mut rest = self.places.as_mut_slice();
+        let work = tasks.iter().zip(offsets).map(|(task, &offset)| {
+            (&task.fresh, base + offset, rest.split_off_mut(..task.fresh.len()).expect("a place for each"))
+        });
+        threads::for_each(threads, work, |(fresh, first, places)| {
+            for (at, (candidate, place)) in fresh.iter().zip(places).enumerate() {
+                if let Some(ahead) = fresh.get(at + LOOKAHEAD) {
+                    reached.table.prefetch(ahead.hash);
+                }
+                let is_equal = |other: usize| other >= base && *state_at(other - base) == candidate.state;
+                *place = reached.table.claim(candidate.hash, first + at, is_equal);
+            }
+        });
+    }
+
+    /// Returns the index of the first that is a target.
+    fn append_winners(&mut self, reached: &mut Reached<S>, offsets: &[usize]) -> Option<usize> {
+        let base = reached.states.len();
+        let mut first_target = None;
+        for (task, &offset) in self.tasks.iter_mut().zip(offsets) {
+            if task.fresh.capacity() > 4 * task.fresh.len() {
+                task.fresh.shrink_to(2 * task.fresh.len());
+            }
+            for (at, candidate) in task.fresh.drain(..).enumerate() {
+                // A settled index is below every provisional one still to come, so a loser never
+                // mistakes the winner's entry for its own.
+                let place = self.places[offset + at];
+                if let Some(&ahead) = self.places.get(offset + at + LOOKAHEAD) {
+                    reached.table.prefetch_place(ahead);
+                }
+                if reached.table.holds(place, candidate.hash, base + offset + at) {
+                    if task.first_target == Some(at) {
+                        first_target.get_or_insert(reached.states.len());
+                    }
+                    reached.settle(place, candidate.hash, candidate.state, candidate.parent);
+                }
+            }
+        }
+        first_target
+    }
+}
+
+impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
+    fn new() -> Self {
+        let pending = Pending { candidates: Vec::new(), room: 0, dropped: 0 };
+        Self { pending, fresh: Vec::new(), generated: 0, first_target: None, overflow: None }
+    }
+
+    fn expand(
+        &mut self,
+        parents: Range<usize>,
+        at_once: usize,
+        room: usize,
+        known: &Reached<S>,
+        expand: Expand<'_, S>,
+    ) {
+        self.generated = 0;
+        self.first_target = None;
+        self.overflow = None;
+        for first in parents.clone().step_by(at_once) {
+            let group = first..parents.end.min(first + at_once);
+            self.pending.room = room - self.fresh.len();
+            expand(group.clone(), known, &mut self.pending);
+            if self.pending.dropped > 0 {
+                let successors = self.pending.candidates.len() + std::mem::take(&mut self.pending.dropped);
+                self.pending.candidates.clear();
+                self.overflow = Some((first, successors.div_ceil(group.len())));
+                return;
+            }
+            self.keep_unknown(known);
+        }
+    }
+
+    fn keep_unknown(&mut self, reached: &Reached<S>) {
+        let Reached { states, table, .. } = reached;
+        let pending = &mut self.pending.candidates;
+        self.generated += pending.len();
+        for candidate in &mut *pending {
+            candidate.hash = hash_of(&candidate.state);
+            table.prefetch(candidate.hash);
+        }
+        for candidate in &mut *pending {
+            candidate.suspect = table.suspect(candidate.hash);
+            let index = std::hint::select_unpredictable(candidate.suspect == NONE, 0, candidate.suspect);
+            machine::prefetch(states.as_ptr().wrapping_add(index as usize));
+        }
+        for candidate in pending.drain(..) {
+            let is_it = |index: usize| states[index] == candidate.state;
+            let is_known = candidate.suspect != NONE
+                && (is_it(candidate.suspect as usize) || table.find(candidate.hash, is_it).is_ok());
+            if !is_known {
+                self.fresh.push(candidate);
+            }
+        }
+    }
+}

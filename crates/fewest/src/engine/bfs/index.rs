@@ -1,0 +1,188 @@
+//! A hash index into a list of states: four bytes an entry, linear probing.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+#[cfg(feature = "vectors")]
+use wide::u32x8;
+
+use crate::runtime::machine;
+
+const WINDOW: usize = 8;
+const ENTRIES_PER_PAGE: usize = 1024;
+/// No state has this index.
+pub(super) const NONE: u32 = u32::MAX;
+
+#[inline]
+pub(crate) fn hash_of<S: Hash>(state: &S) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(state)
+}
+
+/// An entry is zero, or a state's index plus one under as many bits of its hash as there is room
+/// for. Those bits only spare comparisons: equality is always decided on the states.
+#[derive(Default)]
+pub(crate) struct HashIndex {
+    entries: Vec<AtomicU32>,
+    index_mask: u32,
+}
+
+impl HashIndex {
+    /// The most states that a table can index.
+    pub const MAX_STATES: usize = u32::MAX as usize - 1;
+
+    /// The capacity that follows `capacity` for states of type `S`. Growing enters every state
+    /// again, so it goes in long strides while memory is no concern.
+    pub fn next_capacity<S>(capacity: usize) -> usize {
+        const FIRST_BYTES: usize = 4096;
+        const FIRST_STATES: usize = 64;
+        const LARGE: usize = 1 << 20;
+        match capacity {
+            0 => (FIRST_BYTES / size_of::<S>().max(1)).clamp(1, FIRST_STATES),
+            1..LARGE => capacity * 4,
+            _ => capacity.saturating_mul(2).min(Self::MAX_STATES),
+        }
+    }
+
+    pub fn bytes_for(capacity: usize) -> u64 {
+        4 * Self::entries_for(capacity) as u64
+    }
+
+    /// Small tables are sparse for speed; large ones are dense for memory.
+    fn entries_for(capacity: usize) -> usize {
+        const FITS_IN_CACHE: usize = 1 << 18;
+        capacity + (capacity / 8).max(capacity.min(FITS_IN_CACHE) * 2) + 1
+    }
+
+    pub fn new(capacity: usize) -> Option<Self> {
+        let entries: Vec<AtomicU32> = bytemuck::try_zeroed_vec(Self::entries_for(capacity)).ok()?;
+        machine::prefer_huge_pages(&entries);
+        // A page that is read before it is written faults twice, the second time stopping every core.
+        for entry in entries.iter().step_by(ENTRIES_PER_PAGE) {
+            entry.store(0, Relaxed);
+        }
+        Some(Self { entries, index_mask: u32::MAX >> (capacity as u32 | 1).leading_zeros() })
+    }
+
+    #[inline]
+    fn home(&self, hash: u64) -> usize {
+        ((hash as u128 * self.entries.len() as u128) >> 64) as usize
+    }
+
+    #[inline]
+    fn after(&self, place: usize) -> usize {
+        if place + 1 == self.entries.len() { 0 } else { place + 1 }
+    }
+
+    #[inline]
+    fn entry(&self, hash: u64, index: usize) -> u32 {
+        (hash as u32 & !self.index_mask) | (index as u32 + 1)
+    }
+
+    /// The index in `entry`, if the entry may belong to `hash`.
+    #[inline]
+    fn index_in(&self, entry: u32, hash: u64) -> Option<usize> {
+        ((entry ^ hash as u32) <= self.index_mask).then(|| (entry & self.index_mask) as usize - 1)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        self.prefetch_place(self.home(hash));
+        self.prefetch_place(self.home(hash) + WINDOW - 1);
+    }
+
+    #[inline]
+    pub fn prefetch_place(&self, place: usize) {
+        machine::prefetch(self.entries.as_ptr().wrapping_add(place));
+    }
+
+    /// The first index that may belong to `hash`, or else [`NONE`]. Where a probe ends is
+    /// unpredictable, so this looks at a whole window without branching.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "its constants then stay in registers")]
+    pub fn suspect(&self, hash: u64) -> u32 {
+        #[cfg(feature = "vectors")]
+        let (tag, tag_mask) = (u32x8::splat(hash as u32), u32x8::splat(!self.index_mask));
+        #[cfg(feature = "vectors")]
+        for window in self.entries[self.home(hash)..].as_chunks::<WINDOW>().0 {
+            let entries = u32x8::from_array(std::array::from_fn(|at| window[at].load(Relaxed)));
+            let ends = entries.simd_eq(u32x8::ZERO) | ((entries ^ tag) & tag_mask).simd_eq(u32x8::ZERO);
+            if let Some(entry) = window.get(ends.to_bitmask().trailing_zeros() as usize) {
+                return (entry.load(Relaxed) & self.index_mask).wrapping_sub(1);
+            }
+        }
+        self.find(hash, |_| true).map_or(NONE, |index| index as u32)
+    }
+
+    /// The first index for which `is_it` holds, or else the free place where it would go.
+    #[inline]
+    pub fn find(&self, hash: u64, is_it: impl Fn(usize) -> bool) -> Result<usize, usize> {
+        let mut place = self.home(hash);
+        loop {
+            let entry = self.entries[place].load(Relaxed);
+            if entry == 0 {
+                return Err(place);
+            }
+            match self.index_in(entry, hash) {
+                Some(index) if is_it(index) => return Ok(index),
+                _ => place = self.after(place),
+            }
+        }
+    }
+
+    #[inline]
+    pub fn set(&self, place: usize, hash: u64, index: usize) {
+        self.entries[place].store(self.entry(hash, index), Relaxed);
+    }
+
+    #[inline]
+    pub fn holds(&self, place: usize, hash: u64, index: usize) -> bool {
+        self.entries[place].load(Relaxed) == self.entry(hash, index)
+    }
+
+    /// Enters distinct `states`, numbered from `first`.
+    pub fn enter_all<S: Hash>(&self, states: &[S], first: usize, enter: impl Fn(&Self, u64, usize)) {
+        const IN_FLIGHT: usize = 64;
+        let mut hashes = [0; IN_FLIGHT];
+        for (states, first) in states.chunks(IN_FLIGHT).zip((first..).step_by(IN_FLIGHT)) {
+            for (hash, state) in hashes.iter_mut().zip(states) {
+                *hash = hash_of(state);
+                self.prefetch(*hash);
+            }
+            for (&hash, index) in hashes[..states.len()].iter().zip(first..) {
+                enter(self, hash, index);
+            }
+        }
+    }
+
+    /// Enters a state that is new, while no other thread is at work.
+    #[inline]
+    pub fn enter_alone(&self, hash: u64, index: usize) {
+        let (Ok(place) | Err(place)) = self.find(hash, |_| false);
+        self.set(place, hash, index);
+    }
+
+    /// Enters `index` while other threads do the same, and returns its place. Among equal states
+    /// the lowest index keeps the place, so the result does not depend on who comes first.
+    #[inline]
+    pub fn claim(&self, hash: u64, index: usize, is_equal: impl Fn(usize) -> bool) -> usize {
+        let own = self.entry(hash, index);
+        let mut place = self.home(hash);
+        loop {
+            let cell = &self.entries[place];
+            let mut entry = cell.load(Relaxed);
+            if entry == 0 {
+                match cell.compare_exchange(0, own, Relaxed, Relaxed) {
+                    Ok(_) => return place,
+                    Err(winner) => entry = winner,
+                }
+            }
+            if self.index_in(entry, hash).is_some_and(&is_equal) {
+                if own < entry {
+                    cell.fetch_min(own, Relaxed);
+                }
+                return place;
+            }
+            place = self.after(place);
+        }
+    }
+}

@@ -1,8 +1,0 @@
-//! IDA* on a puzzle of stickers, under the tables that it earns.
-
-pub mod referee;
-pub mod round;
-pub mod seeker;
-#[cfg(test)]
-mod tests;
-mod walker;

@@ -1,0 +1,282 @@
+//! One thread's depth-first search, through one branch of a round after another.
+
+use std::hash::Hash;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use foldhash::HashMap;
+
+use crate::engine::bfs::index::hash_of;
+use crate::engine::goal_search::Want;
+use crate::heuristic::tiers::Bounds;
+use crate::puzzle::definition::Puzzle;
+use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::limit::Limit;
+use crate::runtime::machine;
+use crate::runtime::weight::MAP_OVERHEAD;
+
+/// The most bytes of each thread's [`Failures`], so that they stay in its cache.
+pub(super) const FAILURE_BYTES: usize = 256 << 10;
+/// A search of no more states than this is as quick to repeat as to look up.
+const NOT_WORTH_NOTING: u64 = 2;
+/// Successors between two looks at the clock and at the other threads.
+const STRIDE: u64 = 2048;
+
+/// What the threads of a round share.
+pub(super) struct Round<S> {
+    /// The length of the solutions that it looks for.
+    pub length: u32,
+    pub want: Want,
+    /// The beginnings of all such solutions, in move order.
+    pub branches: Vec<Vec<S>>,
+    pub next_branch: AtomicUsize,
+    /// The earliest branch with the first solution of its own. Later branches stop.
+    pub first_solved: AtomicUsize,
+    /// The successors that all threads have made.
+    pub successors: AtomicU64,
+    /// The memory that one state takes.
+    pub weight: usize,
+}
+
+/// The least amount by which a pruned state exceeded the moves that were left; `u32::MAX` if none was.
+#[derive(Clone, Copy)]
+pub(super) struct Excess(pub u32);
+
+impl Excess {
+    pub const NONE: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn admits(&mut self, needed: u32, left: u32) -> bool {
+        let is_admitted = needed <= left;
+        let excess = needed.wrapping_sub(left).min(u32::MAX - 1);
+        self.0 = self.0.min(if is_admitted { u32::MAX } else { excess });
+        is_admitted
+    }
+}
+
+/// Some states from which this round found no goal, each with the moves that were left. A second way
+/// to one of them, if it is no shorter, need not be followed.
+struct Failures<S>(Vec<Option<(S, u32)>>);
+
+impl<S: Eq + Hash> Failures<S> {
+    #[inline]
+    fn place_of(&self, state: &S) -> usize {
+        ((hash_of(state) as u128 * self.0.len() as u128) >> 64) as usize
+    }
+
+    /// Bound tables push these out of the nearest caches.
+    #[inline]
+    fn prefetch(&self, state: &S) {
+        machine::prefetch(self.0.as_ptr().wrapping_add(self.place_of(state)));
+    }
+
+    #[inline]
+    fn has(&self, place: usize, state: &S, left: u32) -> bool {
+        self.0[place].as_ref().is_some_and(|(other, had)| other == state && *had >= left)
+    }
+}
+
+/// A state on the way down.
+struct Frame<S> {
+    state: S,
+    /// Where its successors begin among those that wait.
+    first_waiting: usize,
+    /// Its place among the failures.
+    place: usize,
+    visited_before: u64,
+    is_on_solution: bool,
+}
+
+/// Aligned so that two threads never write to one cache line.
+#[repr(align(128))]
+pub(super) struct Dive<S> {
+    /// The branch in hand.
+    branch: Option<usize>,
+    /// From the branch's tip down.
+    frames: Vec<Frame<S>>,
+    /// The successors still to enter, the next one last.
+    waiting: Vec<S>,
+    /// Those of one state, each after its bound.
+    successors: Vec<(u32, S)>,
+    failures: Failures<S>,
+    pub visited: u64,
+    pub excess: Excess,
+    /// The first solution in a branch, after the number of that.
+    pub solution: Option<(usize, Vec<S>)>,
+    /// For [`Want::Every`]: each state on a solution, with the moves left from it.
+    pub on_solutions: HashMap<S, u32>,
+    pub lease: Lease,
+}
+
+impl<S: Clone + Eq + Hash> Dive<S> {
+    /// `expected` is about how many states it will visit.
+    pub fn new(expected: u64, weight: usize, budget: &Arc<Budget>) -> Self {
+        let most_failures = FAILURE_BYTES / (weight - size_of::<S>() + size_of::<Option<(S, u32)>>());
+        Self {
+            branch: None,
+            frames: Vec::new(),
+            waiting: Vec::new(),
+            successors: Vec::new(),
+            failures: Failures(vec![None; expected.min(most_failures as u64).max(1) as usize]),
+            visited: 0,
+            excess: Excess::NONE,
+            solution: None,
+            on_solutions: HashMap::default(),
+            lease: Lease::new(budget),
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.branch.is_none()
+    }
+
+    /// Searches until no branch is left, or the round has made `until` successors.
+    pub fn go_on<P: Puzzle<State = S>>(
+        &mut self,
+        puzzle: &P,
+        bounds: &Bounds<S>,
+        round: &Round<S>,
+        until: u64,
+    ) -> Result<(), Limit> {
+        while round.successors.load(Relaxed) < until {
+            let Some(branch) = self.branch.or_else(|| self.take_branch(round)) else { break };
+            let mut made = 0;
+            if branch < round.first_solved.load(Relaxed) {
+                made = self.descend(puzzle, bounds, round, branch);
+            } else {
+                self.leave_branch();
+            }
+            round.successors.fetch_add(made, Relaxed);
+            let kept = self.failures.0.len()
+                + self.frames.capacity()
+                + self.waiting.capacity()
+                + self.successors.capacity();
+            let states = kept + MAP_OVERHEAD * self.on_solutions.len();
+            self.lease.resize((states * (round.weight + size_of::<u64>())) as u64)?;
+            self.lease.budget.check()?;
+        }
+        Ok(())
+    }
+
+    fn take_branch(&mut self, round: &Round<S>) -> Option<usize> {
+        let branch = round.next_branch.fetch_add(1, Relaxed);
+        let tip = round.branches.get(branch)?.last()?;
+        self.waiting.push(tip.clone());
+        self.branch = Some(branch);
+        self.branch
+    }
+
+    fn leave_branch(&mut self) {
+        self.frames.clear();
+        self.waiting.clear();
+        self.branch = None;
+    }
+
+    /// Searches the branch for a while, and returns how many successors it made.
+    fn descend<P: Puzzle<State = S>>(
+        &mut self,
+        puzzle: &P,
+        bounds: &Bounds<S>,
+        round: &Round<S>,
+        branch: usize,
+    ) -> u64 {
+        let trail = &round.branches[branch];
+        let above_tip = &trail[..trail.len() - 1];
+        let left_at_tip = round.length - above_tip.len() as u32;
+        let mut made = 0;
+        while made < STRIDE {
+            // 1. Leave a state whose successors have all been tried.
+            if let Some(frame) = self.frames.pop_if(|frame| frame.first_waiting == self.waiting.len()) {
+                let left = left_at_tip - self.frames.len() as u32;
+                if frame.is_on_solution {
+                    self.note_solution(frame.state, left, above_tip);
+                } else if self.visited > frame.visited_before + NOT_WORTH_NOTING {
+                    self.failures.0[frame.place] = Some((frame.state, left));
+                }
+                continue;
+            }
+            // 2. Take the next state.
+            let Some(state) = self.waiting.pop() else {
+                self.leave_branch();
+                break;
+            };
+            let left = left_at_tip - self.frames.len() as u32;
+            self.visited += 1;
+            // 3. See whether a goal lies exactly `left` moves on. Earlier rounds ruled out fewer.
+            let is_known = round.want == Want::Every && self.on_solutions.get(&state) == Some(&left);
+            if is_known || (left == 0 && puzzle.is_goal(&state)) {
+                if round.want != Want::Every {
+                    self.keep_first(state, above_tip, branch);
+                    round.first_solved.fetch_min(branch, Relaxed);
+                    break;
+                }
+                self.note_solution(state, left, above_tip);
+            } else if left == 0 {
+                self.excess = Excess(1);
+            } else {
+                made += self.enter(puzzle, bounds, state, left, above_tip.last());
+            }
+        }
+        made
+    }
+
+    /// Puts `state` on the way down, with the successors that the bound admits. Returns how many
+    /// successors it made.
+    #[inline]
+    fn enter<P: Puzzle<State = S>>(
+        &mut self,
+        puzzle: &P,
+        bounds: &Bounds<S>,
+        state: S,
+        left: u32,
+        above_tip: Option<&S>,
+    ) -> u64 {
+        let place = self.failures.place_of(&state);
+        if self.failures.has(place, &state, left) {
+            return 0;
+        }
+        let parent = self.frames.last().map(|frame| &frame.state).or(above_tip).unwrap_or(&state);
+        let first_waiting = self.waiting.len();
+        // Bounding all the successors before testing any lets their table look-ups overlap.
+        puzzle.moves(&state, |_, next| {
+            if next != *parent && !puzzle.is_dead_end(&next) {
+                if bounds.has_tables() {
+                    self.failures.prefetch(&next);
+                }
+                self.successors.push((bounds.of(puzzle, &next), next));
+            }
+        });
+        let made = self.successors.len() as u64 + 1;
+        while let Some((needed, next)) = self.successors.pop() {
+            if self.excess.admits(needed, left - 1) {
+                self.waiting.push(next);
+            }
+        }
+        if self.waiting.len() > first_waiting {
+            self.frames.push(Frame {
+                state,
+                first_waiting,
+                place,
+                visited_before: self.visited,
+                is_on_solution: false,
+            });
+        }
+        made
+    }
+
+    #[cold]
+    fn keep_first(&mut self, goal: S, above_tip: &[S], branch: usize) {
+        let below_tip = self.frames.drain(..).map(|frame| frame.state);
+        self.solution = Some((branch, above_tip.iter().cloned().chain(below_tip).chain([goal]).collect()));
+        self.leave_branch();
+    }
+
+    #[cold]
+    fn note_solution(&mut self, state: S, left: u32, above_tip: &[S]) {
+        self.on_solutions.insert(state, left);
+        match self.frames.last_mut() {
+            Some(parent) => parent.is_on_solution = true,
+            None => self.on_solutions.extend(above_tip.iter().rev().cloned().zip(left + 1..)),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Lower bounds, and the tables behind them.
+
+#[cfg(feature = "disk")]
+pub mod cache;
+#[cfg(feature = "groups")]
+pub mod projection;
+pub mod tiers;
+#[cfg(feature = "groups")]
+pub mod walk;

@@ -1,0 +1,13 @@
+//! Distance tables for a puzzle of stickers: of the whole, or of projections that bound it.
+//! docs/solving.md explains the method.
+
+mod choice;
+mod distances;
+pub mod gather;
+pub mod growth;
+mod index;
+mod perfect;
+pub mod probe;
+pub mod set;
+#[cfg(feature = "disk")]
+mod stored;

@@ -1,0 +1,271 @@
+//! A puzzle of stickers as its tables see it, and the tables that it has so far.
+#![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::choice::Chooser;
+use super::distances::code_before;
+use super::gather::{self, Gather, Job, LANES, Line, MOST_POINTS, lines_of};
+use super::probe::{LookUps, PatternDatabase, Probe};
+use crate::group::analysis::Analysis;
+use crate::group::permutation::{Colour, Permutation, inverse};
+use crate::group::projection::Projection;
+use crate::puzzle::definition::Puzzle;
+use crate::runtime::simd::Simd;
+
+/// A search holds the children of a few states at each depth, so more moves would take much memory.
+const MOST_MOVES: usize = 1024;
+pub(crate) const MOST_PROBES: usize = 8;
+/// Past this many, a smaller table is kept only if it sees what all the others together do not.
+const ENOUGH_VIEWS: usize = 3;
+/// So many states walk down a table together, so that their look-ups overlap.
+const WALKERS: usize = 64;
+
+pub(crate) struct Projections {
+    /// Its start is the goal. Of several goals, colours that differ between them are made alike.
+    pub goal: Arc<Analysis>,
+    /// The colours that were.
+    merged: HashMap<Colour, Colour>,
+    /// As they are written, in move order.
+    pub generators: Vec<Permutation>,
+    /// The lines of one state.
+    pub lines: usize,
+    /// Each move, in move order.
+    pub steps: Vec<Line>,
+    /// The moves that tables are built with: each move's inverse too.
+    table_steps: Vec<Line>,
+    /// Whether the whole puzzle's table has the true distances, and not only bounds.
+    pub(super) can_be_exact: bool,
+    pub(super) chooser: Chooser,
+    /// The strongest first.
+    pub probes: Vec<Arc<Probe>>,
+    /// If the first few miss every last move, how many those are.
+    pub missing_last_move: Option<usize>,
+    pub simd: Simd,
+}
+
+/// Makes a move.
+#[inline(always)]
+pub(crate) fn apply(step: &[Line], state: &[Line], next: &mut [Line], gather: impl Gather) {
+    for (next, step) in next.iter_mut().zip(step) {
+        *next = Line([gather(state, step.0[0]), gather(state, step.0[1])]);
+    }
+}
+
+impl Projections {
+    /// `None` unless the puzzle has stickers, not too many, and goals that can be listed.
+    pub fn of<P: Puzzle>(puzzle: &P, simd: Simd) -> Option<Self> {
+        let view = puzzle.stickers()?;
+        let goals: Vec<_> = puzzle.goals()?.iter().map(|goal| view.colours_of(goal)).collect();
+        // The puzzle's size is that from its start, which may not be the goal's.
+        let size = puzzle.size().filter(|_| !view.has_guards() && goals.len() == 1);
+        Self::new(view.generators(), &goals, size, view.has_guards(), simd)
+    }
+
+    fn new(
+        generators: Vec<Permutation>,
+        goals: &[Vec<Colour>],
+        size: Option<f64>,
+        has_guards: bool,
+        simd: Simd,
+    ) -> Option<Self> {
+        if generators.len() > MOST_MOVES {
+            return None;
+        }
+        let merged = merged_colours(goals);
+        let relaxed: Vec<_> =
+            goals.first()?.iter().map(|colour| *merged.get(colour).unwrap_or(colour)).collect();
+        let goal = Analysis::new(&generators, &relaxed, size)
+            .filter(|goal| goal.puzzle.start.len() <= MOST_POINTS)?;
+        let puzzle = &goal.puzzle;
+        let lines = puzzle.start.len().div_ceil(2 * LANES);
+        // Spare points stay where they are.
+        let in_lines = |step: Permutation| {
+            lines_of(
+                (0..=u8::MAX).map(|point| step.get(point as usize).map_or(point, |&source| source as u8)),
+                lines,
+            )
+        };
+        let inverses =
+            puzzle.generators.iter().filter(|_| !goal.is_reversible).map(|generator| inverse(generator));
+        Some(Self {
+            steps: puzzle.moves_of(&generators).flat_map(in_lines).collect(),
+            table_steps: puzzle.generators.iter().cloned().chain(inverses).flat_map(in_lines).collect(),
+            can_be_exact: goal.is_reversible && !has_guards && goals.len() == 1,
+            chooser: Chooser::new(&goal),
+            goal: Arc::new(goal),
+            merged,
+            generators,
+            lines,
+            probes: Vec::new(),
+            missing_last_move: None,
+            simd,
+        })
+    }
+
+    /// The state that has these colours as written. `None` shows that it can reach no goal.
+    pub fn state_of(&self, colours: &[Colour]) -> Option<Vec<Line>> {
+        let relaxed: Vec<_> =
+            colours.iter().map(|colour| *self.merged.get(colour).unwrap_or(colour)).collect();
+        Some(self.in_lines(&self.goal.puzzle.state_of(&relaxed)?))
+    }
+
+    pub fn in_lines(&self, state: &[Colour]) -> Vec<Line> {
+        lines_of(state.iter().map(|&colour| colour as u8), self.lines)
+    }
+
+    /// Whether no table could tell more.
+    pub fn has_whole_table(&self) -> bool {
+        self.probes.first().is_some_and(|probe| probe.projection == Projection::whole(&self.goal.puzzle))
+    }
+
+    /// The table of every state's true distance, if it has that.
+    pub fn exact(&self) -> Option<&Arc<Probe>> {
+        let is_exact = |probe: &&Arc<Probe>| {
+            self.can_be_exact && self.has_whole_table() && probe.table.distances.is_complete
+        };
+        self.probes.first().filter(is_exact)
+    }
+
+    /// The memory of its largest table.
+    pub fn table_bytes(&self) -> u64 {
+        self.probes.first().map_or(0, |probe| probe.table.bytes())
+    }
+
+    /// What its tables see together.
+    pub(super) fn seen(&self) -> Option<Projection> {
+        self.probes.iter().map(|probe| probe.projection.clone()).reduce(|all, one| all.with(&one))
+    }
+
+    /// Keeps the largest tables, and of the others what they add.
+    pub(super) fn add(&mut self, table: PatternDatabase) {
+        let table = Arc::new(table);
+        let views = self.chooser.views(&table.design.projection, &self.goal);
+        let new = views.iter().map(|view| Arc::new(Probe::new(&table, view, &self.goal.puzzle, self.lines)));
+        let mut all: Vec<_> = new.chain(std::mem::take(&mut self.probes)).collect();
+        all.sort_by(|a, b| b.table.design.states.total_cmp(&a.table.design.states));
+        for probe in all {
+            let includes = |seen: &Projection| seen.with(&probe.projection) == *seen;
+            let is_of_use =
+                if self.probes.len() < ENOUGH_VIEWS || Arc::ptr_eq(&probe.table, &self.probes[0].table) {
+                    !self.probes.iter().any(|other| includes(&other.projection))
+                } else {
+                    !self.seen().is_some_and(|seen| includes(&seen))
+                };
+            if is_of_use && self.probes.len() < MOST_PROBES {
+                self.probes.push(probe);
+            }
+        }
+        self.review();
+    }
+
+    fn review(&mut self) {
+        let projections: Vec<_> = self.probes.iter().map(|probe| probe.projection.clone()).collect();
+        let do_miss =
+            |&count: &usize| Projection::miss_every_last_move(&projections[..count], &self.goal.puzzle);
+        // A written move that does nothing here is missed by them all.
+        self.missing_last_move = (1..=projections.len()).find(do_miss);
+    }
+
+    pub(super) fn drop_largest(&mut self) {
+        if let Some(largest) = self.probes.first().map(|probe| Arc::clone(&probe.table)) {
+            self.probes.retain(|probe| !Arc::ptr_eq(&probe.table, &largest));
+        }
+        self.review();
+    }
+
+    /// Each state's distance in a table, which it finds by walking down to the goal. `None` shows that a
+    /// state can reach no goal.
+    pub fn distances(&self, probe: &Probe, states: &[Line]) -> Vec<Option<u8>> {
+        let batches = states.chunks(WALKERS * self.lines);
+        let walks = batches.map(|states| Walk { projections: self, probe, states: states.to_vec() });
+        walks.flat_map(|walk| gather::run(self.simd, self.lines, walk)).collect()
+    }
+}
+
+/// For each colour that some goal has where another has an earlier one, the earliest such.
+fn merged_colours(goals: &[Vec<Colour>]) -> HashMap<Colour, Colour> {
+    let mut merged = HashMap::default();
+    for goal in goals.iter().skip(1) {
+        for pair in goal.iter().zip(&goals[0]).filter(|(colour, other)| colour != other) {
+            let [first, second] = [pair.0, pair.1].map(|&colour| *merged.entry(colour).or_insert(colour));
+            if first != second {
+                for look in merged.values_mut().filter(|look| **look == first.max(second)) {
+                    *look = first.min(second);
+                }
+            }
+        }
+    }
+    merged
+}
+
+struct Walk<'a> {
+    projections: &'a Projections,
+    probe: &'a Probe,
+    states: Vec<Line>,
+}
+
+/// One state on its way down.
+struct Descending {
+    index: usize,
+    /// The code of the distance one less.
+    wanted: usize,
+    walked: u8,
+    /// The next move to try.
+    step: usize,
+}
+
+impl Job for Walk<'_> {
+    type Output = Vec<Option<u8>>;
+
+    #[inline(always)]
+    fn run(mut self, gather: impl Gather, lines: usize) -> Self::Output {
+        let Self { projections, probe, .. } = self;
+        let distances = &probe.table.distances;
+        let mut found = vec![None; self.states.len() / lines];
+        let mut walking = Vec::new();
+        let planes = distances.planes();
+        let mut look_ups = LookUps::default();
+        probe.look_up(self.states.chunks(lines), &mut look_ups, gather);
+        for (index, &entry) in look_ups.entries.iter().enumerate() {
+            match planes.code(entry) {
+                0 => found[index] = (!distances.is_complete).then_some(distances.depth + 1),
+                code => walking.push(Descending { index, wanted: code_before(code), walked: 0, step: 0 }),
+            }
+        }
+        let mut tried = self.states.clone();
+        while !walking.is_empty() {
+            for walker in &walking {
+                let place = walker.index * lines..(walker.index + 1) * lines;
+                let step = &projections.table_steps[walker.step * lines..][..lines];
+                apply(step, &self.states[place.clone()], &mut tried[place], gather);
+            }
+            let states = walking.iter().map(|walker| &tried[walker.index * lines..][..lines]);
+            probe.look_up(states, &mut look_ups, gather);
+            let mut codes = look_ups.entries.iter().map(|&entry| planes.code(entry));
+            walking.retain_mut(|walker| {
+                let place = walker.index * lines..(walker.index + 1) * lines;
+                if codes.next() == Some(walker.wanted) {
+                    self.states[place.clone()].copy_from_slice(&tried[place]);
+                    *walker = Descending {
+                        wanted: code_before(walker.wanted),
+                        walked: walker.walked + 1,
+                        step: 0,
+                        ..*walker
+                    };
+                    return walker.walked <= distances.depth;
+                }
+                walker.step += 1;
+                // Only the goal has no way down, unless the state is not in the table at all.
+                let is_down = walker.step * lines == projections.table_steps.len();
+                if is_down && probe.sees_goal(&self.states[place], &projections.goal.puzzle.start) {
+                    found[walker.index] = Some(walker.walked);
+                }
+                !is_down
+            });
+        }
+        found
+    }
+}

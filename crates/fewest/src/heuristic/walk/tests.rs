@@ -1,0 +1,247 @@
+//! Tables of every size against the true distances, and IDA* against the plain search, on random puzzles.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::round::Branch;
+use super::seeker::{Descent, Earnings};
+use crate::engine::goal_search::{Advance, Found, GoalSearch, Want, Way};
+use crate::group::permutation::{Permutation, inverse, moved};
+use crate::heuristic::projection::growth::DueTable;
+use crate::heuristic::tiers::Bounds;
+use crate::runtime::budget::Budget;
+use crate::{Options, Puzzle, Simd, Stickers, Undo};
+
+type State = Vec<u16>;
+
+const PIECES: usize = 6;
+
+/// Pieces with two sides, under moves that are images of each other round a ring.
+struct Coins {
+    generators: Vec<Permutation>,
+    goals: Vec<State>,
+    /// Whether the pieces of the first colours are stuck together, as under `Block`.
+    has_block: bool,
+}
+
+impl Coins {
+    /// Each of the seed's low bits turns on one difficulty.
+    fn random(seed: u64) -> Self {
+        let [has_inverses, has_alike, has_open_goal, has_block] =
+            [0, 1, 2, 3].map(|bit| seed >> bit & 1 == 1);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut slots: Vec<_> = (0..PIECES).collect();
+        slots[..PIECES - 1].shuffle(&mut rng);
+        let flips: Vec<_> = (0..PIECES).map(|slot| usize::from(slot < PIECES - 1 && rng.random())).collect();
+        let shifted = |shift: usize| -> Permutation {
+            let source = |point: usize| {
+                let slot = (point / 2 + PIECES - shift) % PIECES;
+                (2 * ((slots[slot] + shift) % PIECES) + ((point % 2) ^ flips[slot])) as u16
+            };
+            (0..2 * PIECES).map(source).collect()
+        };
+        let mut generators: Vec<_> = [0, 2, 4].map(shifted).into();
+        if has_inverses {
+            generators.extend(generators.clone().iter().map(|generator| inverse(generator)));
+        }
+        let last = if has_alike { PIECES - 2 } else { PIECES - 1 };
+        let mut goals: Vec<State> =
+            vec![(0..2 * PIECES).map(|point| (2 * last.min(point / 2) + point % 2) as u16).collect()];
+        if has_open_goal {
+            // The fourth piece may lie either way up, or change places with the third.
+            goals.extend([goals[0].clone(), goals[0].clone()]);
+            goals[1].swap(6, 7);
+            goals[2][4..8].rotate_left(2);
+        }
+        Self { generators, goals, has_block }
+    }
+
+    /// The textbook search, backwards.
+    fn distances(&self) -> HashMap<State, usize> {
+        let mut distances: HashMap<_, _> = self.goals.iter().map(|goal| (goal.clone(), 0)).collect();
+        let mut queue = VecDeque::from(self.goals.clone());
+        while let Some(state) = queue.pop_front() {
+            let distance = distances[&state] + 1;
+            self.predecessors(&state, |before| {
+                distances.entry(before).or_insert_with_key(|before| {
+                    queue.push_back(before.clone());
+                    distance
+                });
+            });
+        }
+        distances
+    }
+}
+
+impl Puzzle for Coins {
+    type State = State;
+    type Move = usize;
+
+    fn starts(&self) -> Vec<State> {
+        self.goals[..1].to_vec()
+    }
+    fn moves(&self, state: &State, mut visit: impl FnMut(usize, State)) {
+        for number in (0..self.generators.len()).filter(|&number| self.allows(state, number)) {
+            visit(number, moved(state, &self.generators[number]));
+        }
+    }
+    fn is_goal(&self, state: &State) -> bool {
+        self.goals.contains(state)
+    }
+    fn goals(&self) -> Option<Vec<State>> {
+        Some(self.goals.clone())
+    }
+    fn undo(&self) -> Undo {
+        Undo::ByPredecessors
+    }
+    fn predecessors(&self, state: &State, mut visit: impl FnMut(State)) {
+        for number in (0..self.generators.len()).filter(|&number| self.allows(state, number)) {
+            visit(moved(state, &inverse(&self.generators[number])));
+        }
+    }
+    fn stickers(&self) -> Option<&dyn Stickers<State>> {
+        Some(self)
+    }
+}
+
+impl Stickers<State> for Coins {
+    fn generators(&self) -> Vec<Permutation> {
+        self.generators.clone()
+    }
+    fn has_guards(&self) -> bool {
+        self.has_block
+    }
+    fn allows(&self, state: &State, generator: usize) -> bool {
+        let moves = |colour: u16| {
+            state
+                .iter()
+                .zip(&self.generators[generator])
+                .zip(0..)
+                .any(|((&own, &source), point)| own == colour && source != point)
+        };
+        !self.has_block || moves(0) == moves(2)
+    }
+    fn colours_of(&self, state: &State) -> State {
+        state.clone()
+    }
+    fn state_of(&self, colours: &[u16]) -> State {
+        colours.to_vec()
+    }
+}
+
+fn run<'a>(
+    puzzle: &'a Coins,
+    start: &State,
+    want: Want,
+    earnings: &mut Earnings,
+    budget: &Arc<Budget>,
+) -> Option<Found<'a, State>> {
+    let mut descent = Descent::new(puzzle, start, want, 1, earnings, budget);
+    loop {
+        if let Advance::Done(found) = descent.step(&Bounds::new(), 1000).unwrap() {
+            return found;
+        }
+    }
+}
+
+fn assert_solves(
+    puzzle: &Coins,
+    start: &State,
+    distances: &HashMap<State, usize>,
+    earnings: &mut Earnings,
+    budget: &Arc<Budget>,
+) {
+    // Each state of the first solution, with all its successors.
+    let mut expected = vec![(start.clone(), Vec::new())];
+    while let Some((state, successors)) = expected.last_mut().filter(|(state, _)| !puzzle.is_goal(state)) {
+        puzzle.moves(state, |_, next| successors.push(next));
+        let next = successors
+            .iter()
+            .find(|&next| distances.get(next) == Some(&(distances[state] - 1)))
+            .unwrap()
+            .clone();
+        expected.push((next, Vec::new()));
+    }
+    let Way::Begun { trail, .. } = run(puzzle, start, Want::First, earnings, budget).unwrap().way else {
+        panic!()
+    };
+    assert!(trail.iter().eq(expected.iter().map(|(state, _)| state)));
+    let Way::Guided { leads_on, .. } = run(puzzle, start, Want::Every, earnings, budget).unwrap().way else {
+        panic!()
+    };
+    for (steps, (_, successors)) in (1..).zip(&expected) {
+        for next in successors {
+            assert_eq!(leads_on(next, steps), distances.get(next) == Some(&(distances[start] - steps)));
+        }
+    }
+}
+
+#[test]
+fn no_table_overestimates_and_the_first_solution_is_found() {
+    /// Farther starts take long under the weakest tables.
+    const FARTHEST_START: usize = 9;
+    let (mut projected, mut symmetric, mut exact) = (0, 0, 0);
+    for seed in 0..32 {
+        let puzzle = Coins::random(seed);
+        let distances = puzzle.distances();
+        let mut states: Vec<_> = distances.keys().cloned().collect();
+        states.sort();
+        let instruction_sets = Simd::available();
+        let simd = Some(instruction_sets[seed as usize % instruction_sets.len()]);
+        let budget =
+            Budget::start(&Options { simd, threads: Some(1 + seed as usize % 3), ..Options::default() });
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut earnings = Earnings::default();
+        for due in [
+            DueTable::Projection(400),
+            DueTable::Projection(1000),
+            DueTable::Projection(2000),
+            DueTable::Whole(0),
+        ] {
+            let tables = earnings.look_at(&puzzle, &budget).unwrap();
+            tables.build_due(&due, &budget).unwrap();
+            let projections = &tables.projections;
+            for state in states.choose_multiple(&mut rng, 500) {
+                let bound = Branch::root(projections.state_of(state).unwrap(), projections).unwrap().bound();
+                assert!(bound <= distances[state], "seed {seed}");
+                assert!(bound == distances[state] || projections.exact().is_none(), "seed {seed}");
+            }
+            projected += usize::from(!projections.probes.is_empty() && !projections.has_whole_table());
+            symmetric += usize::from(projections.probes.len() > 2);
+            exact += usize::from(projections.exact().is_some());
+            let near: Vec<_> = states.iter().filter(|&state| distances[state] <= FARTHEST_START).collect();
+            for start in near.choose_multiple(&mut rng, 3) {
+                assert_solves(&puzzle, start, &distances, &mut earnings, &budget);
+            }
+        }
+    }
+    assert!(projected >= 20 && symmetric >= 5 && exact >= 4, "{projected}, {symmetric} and {exact}");
+}
+
+#[test]
+fn a_table_proves_that_a_start_outside_it_is_unsolvable() {
+    let mut proofs = 0;
+    for seed in (1..200).step_by(16) {
+        let puzzle = Coins::random(seed);
+        let distances = puzzle.distances();
+        let budget = Budget::start(&Options::default());
+        let mut earnings = Earnings::default();
+        earnings.look_at(&puzzle, &budget).unwrap().build_due(&DueTable::Whole(0), &budget).unwrap();
+        for (first, second) in [(0, 1), (0, 2), (3, 11)] {
+            let mut start = puzzle.goals[0].clone();
+            start.swap(first, second);
+            let found = run(&puzzle, &start, Want::First, &mut earnings, &budget);
+            assert_eq!(
+                found.map(|found| found.length as usize),
+                distances.get(&start).copied(),
+                "seed {seed}"
+            );
+            proofs += usize::from(!distances.contains_key(&start));
+        }
+    }
+    assert!(proofs > 26, "{proofs}");
+}
