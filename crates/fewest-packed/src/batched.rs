@@ -271,6 +271,10 @@ impl<P: Packable, H: Deref<Target = P> + Sync> BoundTables<Words<P>> for Packer<
     fn build(&self, tier: usize, options: &Options) -> Result<Box<dyn Bound<Words<P>>>, Limit> {
         Ok(Box::new(Packer(offered(self.0.bound_tables()).build(tier, options)?)))
     }
+
+    fn dominates_own_bound(&self) -> bool {
+        offered(self.0.bound_tables()).dominates_own_bound()
+    }
 }
 
 impl<S: IntoWords> Bound<S::Words> for Packer<Box<dyn Bound<S>>> {

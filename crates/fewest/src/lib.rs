@@ -67,6 +67,8 @@ pub use group::analysis::{Anatomy, PieceSet};
 pub use group::chain::Group;
 #[cfg(feature = "groups")]
 pub use group::orbit::Orbit;
+#[doc(hidden)]
+pub use heuristic::maximum::Tables;
 pub use num_bigint::BigUint;
 pub use puzzle::bound::{Bound, BoundTables, Tier};
 pub use puzzle::closures::{Closures, puzzle};

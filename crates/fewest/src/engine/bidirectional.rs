@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::bfs::layers::{Expansion, Hashed, NARROW, Purpose};
 use super::goal_search::{Advance, Found, GoalSearch, Stepped, Want, Way};
-use crate::heuristic::tiers::Bounds;
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;
@@ -203,11 +202,11 @@ impl<'m, 'a, P: Puzzle> Bidirectional<'m, 'a, P> {
                 Way::Guided { starts, leads_on: Box::new(leads_on) }
             }
         };
-        Ok(Found { length: length as u64, engine: self.engine(), way })
+        Ok(Found { length: length as u64, engine: self.goal_end.engine(), way })
     }
 }
 
-impl<'a, P: Puzzle> GoalSearch<'a, P::State> for Bidirectional<'_, 'a, P> {
+impl<'a, P: Puzzle, H> GoalSearch<'a, P::State, H> for Bidirectional<'_, 'a, P> {
     fn engine(&self) -> Engine {
         self.goal_end.engine()
     }
@@ -235,7 +234,7 @@ impl<'a, P: Puzzle> GoalSearch<'a, P::State> for Bidirectional<'_, 'a, P> {
 
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "a small search has a step for every few states")]
-    fn step(&mut self, _: &Bounds<P::State>, allowance: u64) -> Stepped<'a, P::State> {
+    fn step(&mut self, _: &H, allowance: u64) -> Stepped<'a, P::State> {
         if let Some(contact) = self.contact {
             return Ok(Advance::Done(Some(self.conclude(contact)?)));
         }

@@ -1,6 +1,5 @@
 //! What every engine does to look for a goal.
 
-use crate::heuristic::tiers::Bounds;
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::Engine;
 
@@ -16,8 +15,8 @@ pub(crate) enum Advance<T> {
 /// The step of a search that ends with a goal, or with `None` if there is none.
 pub(crate) type Stepped<'a, S> = Result<Advance<Option<Found<'a, S>>>, Limit>;
 
-/// A search for a goal that can be put aside and taken up again.
-pub(crate) trait GoalSearch<'a, S> {
+/// A search for a goal that can be put aside and taken up again. It is lent a heuristic `H` for each step.
+pub(crate) trait GoalSearch<'a, S, H> {
     fn engine(&self) -> Engine;
 
     /// No solution is shorter. The next step looks for one of this length, and for no longer one.
@@ -30,7 +29,7 @@ pub(crate) trait GoalSearch<'a, S> {
     fn work(&self) -> u64;
 
     /// Goes on until [`proved`](Self::proved) grows, or for about `allowance` more work.
-    fn step(&mut self, bounds: &Bounds<S>, allowance: u64) -> Stepped<'a, S>;
+    fn step(&mut self, heuristic: &H, allowance: u64) -> Stepped<'a, S>;
 
     /// Gives up its memory after a failed step. It may then begin again.
     fn reset(&mut self);
@@ -41,30 +40,19 @@ pub(crate) trait GoalSearch<'a, S> {
     }
 
     /// Whether it can take steps yet.
-    fn is_ready(&self) -> bool {
+    fn is_ready(&self, _heuristic: &H) -> bool {
         true
     }
 
-    /// The memory for tables that the search has earned by now, if it has.
-    fn wish(&mut self, _outlook: Outlook) -> Option<u64> {
+    /// How many states its next round would visit; `None` if it is too far into one to begin again.
+    #[cfg_attr(not(feature = "groups"), allow(dead_code, reason = "only projections need a new round"))]
+    fn states_ahead(&self) -> Option<f64> {
         None
     }
 
-    /// Builds the tables that it has just wished for, or what fits of them.
-    fn fulfil(&mut self) -> Result<(), Limit> {
-        Ok(())
-    }
-}
-
-/// How a race stands for one engine.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "groups"), allow(dead_code, reason = "only tables from projections are wished for"))]
-pub(crate) struct Outlook {
-    /// Of all the engines.
-    pub work: u64,
-    pub is_leading: bool,
-    /// Whether no other engine is left.
-    pub is_alone: bool,
+    /// Begins its round again, under tables that should leave it one state in `gain`.
+    #[cfg_attr(not(feature = "groups"), allow(dead_code, reason = "only projections need a new round"))]
+    fn restart_round(&mut self, _gain: f64) {}
 }
 
 /// How much of the shortest solutions is asked for.
@@ -87,9 +75,9 @@ pub(crate) struct Found<'a, S> {
 pub(crate) enum Way<'a, S> {
     /// For [`Want::Length`].
     Unknown,
-    /// For [`Want::First`]: the first states of the first solution, and a guide for the rest.
+    /// For [`Want::First`]: the first states of the first solution, and a test for the rest.
     Begun { trail: Vec<S>, leads_on: LeadsOn<'a, S> },
-    /// For [`Want::Every`]: the starts of shortest solutions, and a guide from there.
+    /// For [`Want::Every`]: the starts of shortest solutions, and a test from there.
     Guided { starts: Vec<S>, leads_on: LeadsOn<'a, S> },
 }
 

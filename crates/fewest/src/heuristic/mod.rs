@@ -2,6 +2,8 @@
 
 #[cfg(feature = "disk")]
 pub mod cache;
+mod filling;
+pub mod maximum;
 #[cfg(feature = "groups")]
 pub mod projection;
 pub mod tiers;

@@ -1,18 +1,23 @@
-//! The best lower bound that a search has: the puzzle's own, or tables that the search has earned.
+//! The tables that a puzzle offers, each built once the search has done enough to repay it.
 
 use std::sync::Arc;
 
 use crate::puzzle::bound::{Bound, BoundTables, Tier};
-use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
 
 /// So that failed builds take a small part of the time.
 const RETRY_FACTOR: u64 = 8;
 
-/// It outlives one start, so that many starts share the tables.
-pub(crate) struct Bounds<S> {
-    tables: Option<(Box<dyn Bound<S>>, Lease)>,
+pub(crate) struct BuiltTier<S> {
+    pub bound: Box<dyn Bound<S>>,
+    /// See [`BoundTables::dominates_own_bound`].
+    pub dominates: bool,
+    _lease: Lease,
+}
+
+pub(crate) struct TierTables<S> {
+    built: Option<BuiltTier<S>>,
     tiers: Option<Vec<Tier>>,
     /// The tiers before this one are built, or too large.
     next_tier: usize,
@@ -22,31 +27,22 @@ pub(crate) struct Bounds<S> {
     effort: u64,
 }
 
-impl<S> Bounds<S> {
+impl<S> TierTables<S> {
     pub fn new() -> Self {
-        Self { tables: None, tiers: None, next_tier: 0, retry_at: 0, effort: 0 }
+        Self { built: None, tiers: None, next_tier: 0, retry_at: 0, effort: 0 }
     }
 
     #[inline]
-    pub fn has_tables(&self) -> bool {
-        self.tables.is_some()
+    pub fn built(&self) -> Option<&BuiltTier<S>> {
+        self.built.as_ref()
     }
 
-    #[inline]
-    pub fn of<P: Puzzle<State = S>>(&self, puzzle: &P, state: &S) -> u32 {
-        match &self.tables {
-            Some((tables, _)) => tables.lower_bound(state),
-            None => puzzle.lower_bound(state).unwrap_or(0),
-        }
-    }
-
-    /// Tables must be earned anew.
     pub fn forget_effort(&mut self) {
         self.effort = 0;
     }
 
-    /// Counts `visited` more states, and builds the tables that they have earned.
-    pub fn earn(
+    /// Counts `visited` more states, and builds the tables that are then due.
+    pub fn grow(
         &mut self,
         visited: u64,
         offer: &dyn BoundTables<S>,
@@ -61,10 +57,12 @@ impl<S> Bounds<S> {
         };
         let mut lease = Lease::new(budget);
         match lease.grow(tier.bytes).and_then(|()| offer.build(self.next_tier, &budget.remainder())) {
-            Ok(tables) => self.tables = Some((tables, lease)),
+            Ok(bound) => {
+                self.built = Some(BuiltTier { bound, dominates: offer.dominates_own_bound(), _lease: lease })
+            }
             // Less memory costs time, and not the answer.
             Err(_) if tier.bytes > budget.memory() => {}
-            // What the members hold now may be free later.
+            // What other engines hold now may be free later.
             Err(limit) if limit.is_lack_of_room() => {
                 self.retry_at = self.effort.saturating_mul(RETRY_FACTOR);
                 return Ok(());

@@ -12,6 +12,12 @@ pub trait BoundTables<S>: Sync {
     /// Builds the tier with this index. `options` holds the time, and the memory that is left
     /// beside the tier's own [`bytes`](Tier::bytes).
     fn build(&self, tier: usize, options: &Options) -> Result<Box<dyn Bound<S>>, Limit>;
+
+    /// Whether no tier ever says less than the puzzle's own [`lower_bound`](crate::Puzzle::lower_bound). The search
+    /// takes the greater of the two, and need then not ask for both.
+    fn dominates_own_bound(&self) -> bool {
+        false
+    }
 }
 
 /// What a set of tables costs.
@@ -23,7 +29,7 @@ pub struct Tier {
     pub bytes: u64,
 }
 
-/// Tables that have been built.
+/// A heuristic that never overestimates, such as tables that have been built.
 pub trait Bound<S>: Send + Sync {
     /// A number of moves that a solution from `state` needs at least.
     fn lower_bound(&self, state: &S) -> u32;

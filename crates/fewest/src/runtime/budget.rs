@@ -34,13 +34,26 @@ pub(crate) struct Budget {
     later_time: AtomicU64,
     memory: OnceLock<u64>,
     leased: AtomicU64,
+    /// An earlier search whose tables are still held. Its count of leased bytes then serves in place of that one.
+    earlier: Option<Arc<Self>>,
     /// What the process held apart from this search, when that was first asked.
     resident_before: OnceLock<u64>,
 }
 
 impl Budget {
     pub fn start(options: &Options) -> Arc<Self> {
+        Self::after(None, options)
+    }
+
+    /// For a further search, which shares the memory with what is left of this one.
+    pub fn continued(self: &Arc<Self>, options: &Options) -> Arc<Self> {
+        Self::after(Some(Arc::clone(self)), options)
+    }
+
+    #[inline]
+    fn after(earlier: Option<Arc<Self>>, options: &Options) -> Arc<Self> {
         Arc::new(Self {
+            earlier,
             options: options.clone(),
             deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             reserved_time: AtomicU64::new(0),
@@ -49,6 +62,11 @@ impl Budget {
             leased: AtomicU64::new(0),
             resident_before: OnceLock::new(),
         })
+    }
+
+    #[inline]
+    fn leased(&self) -> &AtomicU64 {
+        &self.earlier.as_deref().unwrap_or(self).leased
     }
 
     pub fn threads(&self) -> usize {
@@ -111,16 +129,18 @@ impl Budget {
 
     /// The bytes that the whole search may use.
     pub fn memory(&self) -> u64 {
-        *self.memory.get_or_init(|| self.options.memory.unwrap_or_else(machine::free_memory))
+        // What is free now leaves out the tables that are held, and those are leased too.
+        let by_default = || self.earlier.as_deref().map_or_else(machine::free_memory, Self::memory);
+        *self.memory.get_or_init(|| self.options.memory.unwrap_or_else(by_default))
     }
 
     pub fn spare_memory(&self) -> u64 {
-        self.memory().saturating_sub(self.leased.load(Relaxed))
+        self.memory().saturating_sub(self.leased().load(Relaxed))
     }
 
     /// Whether `more` bytes could be leased now.
     pub fn has_room_for(&self, more: u64) -> bool {
-        let total = self.leased.load(Relaxed).saturating_add(more);
+        let total = self.leased().load(Relaxed).saturating_add(more);
         let is_trifle = total <= ALWAYS_FREE && self.options.memory.is_none();
         is_trifle || total <= self.memory()
     }
@@ -143,13 +163,14 @@ impl Budget {
     /// beyond the estimate that was leased for them.
     pub fn check_resident(&self) -> Result<(), Limit> {
         let resident = machine::resident_memory();
-        let before = self.resident_before.get_or_init(|| resident.saturating_sub(self.leased.load(Relaxed)));
+        let before =
+            self.resident_before.get_or_init(|| resident.saturating_sub(self.leased().load(Relaxed)));
         let needed = resident.saturating_sub(*before);
         if needed > self.memory() { Err(Limit::Memory { needed, budget: self.memory() }) } else { Ok(()) }
     }
 
     pub fn out_of_memory(&self, more: u64) -> Limit {
-        Limit::Memory { needed: self.leased.load(Relaxed).saturating_add(more), budget: self.memory() }
+        Limit::Memory { needed: self.leased().load(Relaxed).saturating_add(more), budget: self.memory() }
     }
 
     /// The options for a search inside this one.
@@ -203,7 +224,7 @@ impl Lease {
         if bytes > self.bytes {
             self.budget.require(bytes - self.bytes)?;
         }
-        self.budget.leased.fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
+        self.budget.leased().fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
         self.bytes = bytes;
         Ok(())
     }
@@ -247,7 +268,7 @@ impl Drop for Lease {
         if self.bytes == 0 {
             return;
         }
-        self.budget.leased.fetch_sub(self.bytes, Relaxed);
+        self.budget.leased().fetch_sub(self.bytes, Relaxed);
         if self
             .budget
             .memory

@@ -26,6 +26,7 @@ use crate::engine::goal_search::Want;
 use crate::engine::layered::Seeds;
 #[cfg(feature = "groups")]
 use crate::group::analysis::Anatomy;
+use crate::heuristic::maximum::Tables;
 use crate::puzzle::cells::{Cell, Cells};
 use crate::puzzle::definition::Puzzle;
 use crate::puzzle::grid::Grid;
@@ -167,6 +168,14 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// shortest. The more there are, the sooner larger tables pay.
     pub fn solving(&self, questions: usize) -> Solving<'a, P> {
         Solving { solver: self.solver(Want::First, questions), starts: self.starts.clone() }
+    }
+
+    /// The same with the `tables` of earlier questions about this puzzle. [`Solving::take_tables`] gives them back.
+    #[doc(hidden)]
+    pub fn solving_with(&self, questions: usize, mut tables: Tables<P::State>) -> Solving<'a, P> {
+        let mut solver = Solver::new(self.puzzle, Want::First, questions, tables.budget_for(&self.options));
+        solver.heuristics.tables = tables;
+        Solving { solver, starts: self.starts.clone() }
     }
 
     /// Every state's distance to a goal, for many questions. For stickers whose moves can be undone, it

@@ -10,7 +10,6 @@ use super::outcome::{Outcome, Proof};
 use super::plan::{SolvePlan, has_bound};
 use crate::engine::bidirectional::{Bidirectional, GoalEnd};
 use crate::engine::goal_search::{Advance, GoalSearch, Want};
-use crate::heuristic::tiers::Bounds;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
@@ -27,7 +26,7 @@ pub(super) fn verdict<P: Puzzle, T>(
     plain: Option<Outcome<T>>,
     budget: &Arc<Budget>,
 ) -> Outcome<T> {
-    let is_large = !matches!(SolvePlan::new(puzzle, 1, || has_bound(puzzle, starts)), SolvePlan::Meet);
+    let is_large = !matches!(SolvePlan::new(puzzle, 1, || has_bound(puzzle, starts)), SolvePlan::Plain);
     if let Some(outcome) = plain.filter(|_| !is_large) {
         return outcome;
     }
@@ -45,12 +44,13 @@ fn run_out<P: Puzzle>(
     budget: &Arc<Budget>,
 ) -> Result<(), Limit> {
     let mut goal_end = GoalEnd::new(puzzle);
-    let mut bidirectional = Bidirectional::new(puzzle, starts, Want::Length, 1, &mut goal_end, budget);
+    let bidirectional: &mut dyn GoalSearch<'_, P::State, ()> =
+        &mut Bidirectional::new(puzzle, starts, Want::Length, 1, &mut goal_end, budget);
     let (mut visited, mut last_layer) = (0, 1);
     loop {
         budget.allow_depth(bidirectional.proved())?;
         budget.check()?;
-        if let Advance::Done(found) = bidirectional.step(&Bounds::new(), u64::MAX)? {
+        if let Advance::Done(found) = bidirectional.step(&(), u64::MAX)? {
             assert!(found.is_none(), "the puzzle's hints disagree with its moves");
             return Ok(());
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::map::Map;
 use crate::engine::bfs::layers::{Hashed, Purpose};
 #[cfg(feature = "groups")]
-use crate::heuristic::projection::{growth::Tables, set::Projections};
+use crate::heuristic::projection::{growth::Growth, set::Projections};
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
@@ -88,7 +88,7 @@ impl<'a, P: Puzzle> Store<'a, P> {
     fn new(puzzle: &'a P, starts: &[P::State], budget: &Arc<Budget>) -> Result<Self, Limit> {
         #[cfg(feature = "groups")]
         if let Some(projections) = Projections::of(puzzle, budget.simd())
-            && let Some(projections) = Tables::new(projections, budget).into_exact(budget)?
+            && let Some(projections) = Growth::new(projections, budget).into_exact(budget)?
         {
             return Ok(Self::Swept(Box::new(projections)));
         }

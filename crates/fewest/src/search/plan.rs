@@ -32,7 +32,7 @@ const MOST_STARTS_COUNTED: usize = 20;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Plan {
-    /// For a census, in the order that they take over. For a solution, those that race.
+    /// For a census, in the order that they take over. For a solution, those that take turns.
     pub engines: Vec<Engine>,
     reason: String,
 }
@@ -47,12 +47,18 @@ impl fmt::Display for Plan {
 pub(super) enum SolvePlan<'a, S> {
     Grid(&'a dyn OnGrid<S>),
     /// Hash tables, from both ends if the puzzle allows.
-    Meet,
-    /// That, A* and IDA* side by side.
-    Portfolio,
-    /// Hash tables, and IDA* once the search has earned tables for it.
-    #[cfg(feature = "groups")]
-    Tables,
+    Plain,
+    /// That, and engines that use heuristics, by turns.
+    Portfolio(Members),
+}
+
+/// The heuristics that a portfolio has engines for.
+#[derive(Clone, Copy)]
+pub(super) struct Members {
+    /// A* and IDA* under the puzzle's own bound and its tables.
+    pub has_bound: bool,
+    /// IDA* under projections, and that bound too.
+    pub has_projections: bool,
 }
 
 impl<'a, S> SolvePlan<'a, S> {
@@ -68,14 +74,13 @@ impl<'a, S> SolvePlan<'a, S> {
         }
         let small = SMALL_FOR_EACH_START * searches.min(MOST_STARTS_COUNTED) as f64;
         let is_larger = |small: f64| puzzle.size().is_none_or(|size| size > small);
-        if has_bound() && is_larger(small) {
-            return Self::Portfolio;
-        }
-        #[cfg(feature = "groups")]
-        if puzzle.stickers().is_some() && is_larger(SMALL_FOR_EACH_START) {
-            return Self::Tables;
-        }
-        Self::Meet
+        let members = Members {
+            has_bound: has_bound() && is_larger(small),
+            has_projections: cfg!(feature = "groups")
+                && puzzle.stickers().is_some()
+                && is_larger(SMALL_FOR_EACH_START),
+        };
+        if members.has_bound || members.has_projections { Self::Portfolio(members) } else { Self::Plain }
     }
 
     pub fn explain<P: Puzzle<State = S>>(&self, puzzle: &P) -> Plan {
@@ -91,20 +96,19 @@ impl<'a, S> SolvePlan<'a, S> {
         };
         let (engines, reason) = match self {
             Self::Grid(_) => (vec![Engine::Grid], "the grid engine, since states are cells".to_owned()),
-            Self::Meet => (vec![plain], words.to_owned()),
-            #[cfg(feature = "groups")]
-            Self::Tables if plain == Engine::Hashed => (vec![plain], words.to_owned()),
-            #[cfg(feature = "groups")]
-            Self::Tables => (
-                vec![plain, Engine::Tables],
-                format!("{words}; in a race with IDA*, under tables that grow with the search"),
-            ),
-            Self::Portfolio => {
-                let tables = if puzzle.bound_tables().is_some() { " with tables" } else { "" };
-                let reason =
-                    format!("IDA* and A*, since there is a lower bound{tables}; in a race with {words}");
-                (vec![Engine::IdaStar, Engine::AStar, plain], reason)
+            Self::Portfolio(Members { has_bound: true, has_projections }) => {
+                let mut engines = vec![Engine::IdaStar, Engine::AStar, plain];
+                let has_projections = *has_projections && plain == Engine::BothEnds;
+                engines.extend(has_projections.then_some(Engine::Tables));
+                let tables =
+                    if has_projections || puzzle.bound_tables().is_some() { " with tables" } else { "" };
+                (engines, format!("IDA* and A*, since there is a lower bound{tables}; by turns with {words}"))
             }
+            Self::Portfolio(_) if plain == Engine::BothEnds => (
+                vec![plain, Engine::Tables],
+                format!("{words}; by turns with IDA*, under tables that grow with the search"),
+            ),
+            Self::Plain | Self::Portfolio(_) => (vec![plain], words.to_owned()),
         };
         Plan { engines, reason }
     }

@@ -5,9 +5,11 @@
 use std::sync::Arc;
 
 use super::drive::Task;
-use crate::engine::goal_search::{Advance, Found, GoalSearch, Outlook, Stepped};
-use crate::heuristic::tiers::Bounds;
-use crate::puzzle::bound::BoundTables;
+use crate::engine::goal_search::{Advance, Found, GoalSearch, Stepped};
+use crate::heuristic::maximum::Heuristics;
+#[cfg(feature = "groups")]
+use crate::heuristic::projection::schedule::Workload;
+use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::{Engine, Progress};
@@ -25,10 +27,17 @@ const LEAST_SHARE: f64 = 1.0 / 32.0;
 /// Past this much work that share falls, so that a loser does not fill the memory in vain. It does
 /// not if the whole puzzle fits.
 const LOSERS_WORK: f64 = 8e6;
+/// Where another heuristic does better so far, projections are built for this fraction of the work.
+#[cfg(feature = "groups")]
+const TRAILING_SHARE: u64 = 8;
+/// A later start is expected to take this share of the time of the one in hand.
+#[cfg(feature = "groups")]
+const LATER_SHARE: f64 = 0.5;
 /// Milestones within this fraction of the work are merged, so that a million layers leave a short list.
 const NEAR_MILESTONES: u64 = 8;
 
-pub(super) type AnyGoalSearch<'m, 'a, S> = &'m mut dyn GoalSearch<'a, S>;
+pub(super) type AnyGoalSearch<'m, 'a, P> =
+    &'m mut dyn GoalSearch<'a, <P as Puzzle>::State, Heuristics<'a, P>>;
 
 /// That a member had proved this length after about this much work.
 struct Milestone {
@@ -44,13 +53,13 @@ enum Standing {
     Out,
 }
 
-struct Member<'m, 'a, S> {
-    search: AnyGoalSearch<'m, 'a, S>,
+struct Member<'m, 'a, P: Puzzle> {
+    search: AnyGoalSearch<'m, 'a, P>,
     milestones: Vec<Milestone>,
     standing: Standing,
 }
 
-impl<S> Member<'_, '_, S> {
+impl<P: Puzzle> Member<'_, '_, P> {
     fn note_milestone(&mut self) {
         let proved = self.search.proved();
         let work = self.search.work();
@@ -72,10 +81,12 @@ impl<S> Member<'_, '_, S> {
     }
 }
 
-pub(super) struct Portfolio<'m, 'a, S> {
-    members: Vec<Member<'m, 'a, S>>,
-    bounds: &'m mut Bounds<S>,
-    tables: Option<&'a dyn BoundTables<S>>,
+pub(super) struct Portfolio<'m, 'a, P: Puzzle> {
+    members: Vec<Member<'m, 'a, P>>,
+    heuristics: &'m mut Heuristics<'a, P>,
+    /// The starts that will use the tables, this one included.
+    #[cfg_attr(not(feature = "groups"), allow(dead_code, reason = "only projections look ahead"))]
+    sharers: usize,
     /// Whether all the puzzle's states would fit in memory.
     is_small: bool,
     /// Whose turn it is, and at how much of its work that ends.
@@ -85,11 +96,11 @@ pub(super) struct Portfolio<'m, 'a, S> {
     budget: &'m Arc<Budget>,
 }
 
-impl<'m, 'a, S> Portfolio<'m, 'a, S> {
+impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
     pub fn new(
-        searches: Vec<AnyGoalSearch<'m, 'a, S>>,
-        bounds: &'m mut Bounds<S>,
-        tables: Option<&'a dyn BoundTables<S>>,
+        searches: Vec<AnyGoalSearch<'m, 'a, P>>,
+        heuristics: &'m mut Heuristics<'a, P>,
+        sharers: usize,
         is_small: bool,
         budget: &'m Arc<Budget>,
     ) -> Self {
@@ -100,19 +111,18 @@ impl<'m, 'a, S> Portfolio<'m, 'a, S> {
         members.iter_mut().for_each(Member::note_milestone);
         let proved = members.iter().map(|member| member.search.proved()).max().unwrap_or(0);
 
-        let turn = members.iter().position(|member| member.search.is_ready()).unwrap_or(0);
-        Self { members, bounds, tables, is_small, turn, turn_ends: FIRST_TURN, proved, budget }
+        let turn = members.iter().position(|member| member.search.is_ready(heuristics)).unwrap_or(0);
+        Self { members, heuristics, sharers, is_small, turn, turn_ends: FIRST_TURN, proved, budget }
     }
 
-    fn running(&self) -> impl Iterator<Item = (usize, &Member<'m, 'a, S>)> {
-        self.members
-            .iter()
-            .enumerate()
-            .filter(|(_, member)| member.standing == Standing::Running && member.search.is_ready())
+    fn running(&self) -> impl Iterator<Item = (usize, &Member<'m, 'a, P>)> {
+        self.members.iter().enumerate().filter(|(_, member)| {
+            member.standing == Standing::Running && member.search.is_ready(self.heuristics)
+        })
     }
 
     /// How many times the work of the best rival it has needed for the same proof.
-    fn slowness(&self, member: &Member<'m, 'a, S>) -> f64 {
+    fn slowness(&self, member: &Member<'m, 'a, P>) -> f64 {
         let against_best = |length: u64| {
             let own = member.work_to_prove(length).unwrap_or(member.search.work());
             let best =
@@ -129,37 +139,80 @@ impl<'m, 'a, S> Portfolio<'m, 'a, S> {
         }
     }
 
-    pub fn work(&self) -> u64 {
+    #[cfg(feature = "groups")]
+    fn work(&self) -> u64 {
         self.members.iter().map(|member| member.search.work()).sum()
     }
 
-    /// Lets the members build the tables that they have earned. One that leads may take the others' memory.
-    fn grant_wishes(&mut self) -> Result<(), Limit> {
-        for index in 0..self.members.len() {
-            let rivals = || self.running().filter(|&(other, _)| other != index).map(|(_, rival)| rival);
-            let slowness = self.slowness(&self.members[index]);
-            let is_leading = rivals().all(|rival| self.slowness(rival) >= slowness);
-            let outlook = Outlook { work: self.work(), is_leading, is_alone: rivals().next().is_none() };
-            let Some(bytes) = self.members[index].search.wish(outlook) else { continue };
-            if is_leading && !self.budget.has_room_for(bytes) {
-                for rival in self.members.iter_mut().filter(|rival| rival.holds_states()) {
-                    rival.search.reset();
-                    rival.standing = Standing::Out;
-                }
+    /// The work that counts toward the projections of the member with this index, and whether that one leads.
+    #[cfg(feature = "groups")]
+    fn work_for_projections(&self, index: usize) -> (u64, bool) {
+        let own = &self.members[index];
+        let slowness = self.slowness(own);
+        let is_leading = self.rivals(index).all(|rival| self.slowness(rival) >= slowness);
+        let is_ahead = |rival: &Member<'m, 'a, P>| {
+            rival.search.engine() == Engine::IdaStar
+                && (self.slowness(rival) < slowness || !own.search.is_ready(self.heuristics))
+        };
+        let share = if self.rivals(index).any(is_ahead) { TRAILING_SHARE } else { 1 };
+        (self.work() / share, is_leading)
+    }
+
+    #[cfg(feature = "groups")]
+    fn rivals(&self, index: usize) -> impl Iterator<Item = &Member<'m, 'a, P>> {
+        self.running().filter(move |&(other, _)| other != index).map(|(_, rival)| rival)
+    }
+
+    /// The index of the member that uses projections.
+    #[cfg(feature = "groups")]
+    fn projected(&self) -> Option<usize> {
+        self.members.iter().position(|member| member.search.engine() == Engine::Tables)
+    }
+
+    /// Builds the projections that are due. If their member leads, they may take the others' memory.
+    #[cfg(feature = "groups")]
+    fn grow_projections(&mut self) -> Result<(), Limit> {
+        let Some(index) = self.projected() else { return Ok(()) };
+        let Some(states_ahead) = self.members[index].search.states_ahead() else { return Ok(()) };
+        let (done, is_leading) = self.work_for_projections(index);
+        let starts = 1.0 + LATER_SHARE * (self.sharers - 1) as f64;
+        let workload = Workload {
+            done,
+            threads: self.budget.threads(),
+            ahead: if is_leading { states_ahead * starts } else { 0.0 },
+            is_urgent: self.rivals(index).next().is_none(),
+        };
+        let Heuristics { puzzle, tables } = self.heuristics;
+        let Some(due) = tables.projections.due(*puzzle, workload, self.budget) else { return Ok(()) };
+        if is_leading && !self.budget.has_room_for(due.bytes()) {
+            for rival in self.members.iter_mut().filter(|rival| rival.holds_states()) {
+                rival.search.reset();
+                rival.standing = Standing::Out;
             }
-            self.members[index].search.fulfil()?;
         }
+        self.members[index].search.reset();
+        let gain = tables.projections.build(&due, self.budget)?;
+        self.members[index].search.restart_round(gain);
         Ok(())
+    }
+
+    /// Lets its work count toward the tables of later starts.
+    pub fn finish(self) {
+        #[cfg(feature = "groups")]
+        if let Some(index) = self.projected() {
+            let (work, _) = self.work_for_projections(index);
+            self.heuristics.tables.projections.add_work(work);
+        }
     }
 
     /// Gives the turn to the member that has had least of its share. Returns false if none is left.
     fn pass_turn(&mut self) -> bool {
         let least_slowness = self.running().map(|(_, member)| self.slowness(member)).fold(f64::MAX, f64::min);
-        let used = |member: &Member<'m, 'a, S>| {
+        let used = |member: &Member<'m, 'a, P>| {
             let work = member.search.work() as f64;
             let least_share =
                 if self.is_small { LEAST_SHARE } else { LEAST_SHARE * (LOSERS_WORK / work).min(1.0) };
-            // The cube makes a clear loser cheap, and a close race still fair.
+            // The cube makes a clear loser cheap, and a close contest still fair.
             work / (least_slowness / self.slowness(member)).powi(3).max(least_share)
         };
         let by_use = self.running().map(|(index, member)| (used(member), index, member.search.work()));
@@ -184,33 +237,41 @@ impl<'m, 'a, S> Portfolio<'m, 'a, S> {
     }
 }
 
-impl<'a, S> Task for Portfolio<'_, 'a, S> {
-    type End = Option<Found<'a, S>>;
+impl<'a, P: Puzzle> Task for Portfolio<'_, 'a, P> {
+    type End = Option<Found<'a, P::State>>;
 
     fn next_depth(&self) -> u64 {
         self.proved
     }
 
-    fn step(&mut self) -> Stepped<'a, S> {
+    fn step(&mut self) -> Stepped<'a, P::State> {
         if self.members[self.turn].search.work() >= self.turn_ends {
-            self.grant_wishes()?;
+            #[cfg(feature = "groups")]
+            self.grow_projections()?;
             self.pass_turn();
         }
         let member = &mut self.members[self.turn];
         let visited_before = member.search.visited();
-        match member.search.step(self.bounds, self.turn_ends - member.search.work()) {
+        match member.search.step(self.heuristics, self.turn_ends - member.search.work()) {
             Ok(Advance::Done(found)) => return Ok(Advance::Done(found)),
             Ok(_) => member.note_milestone(),
             Err(lack) if lack.is_lack_of_room() => {
                 self.drop_out();
-                self.grant_wishes()?;
+                #[cfg(feature = "groups")]
+                self.grow_projections()?;
                 return if self.pass_turn() { Ok(Advance::Partway) } else { Err(lack) };
             }
             Err(limit) => return Err(limit),
         }
         let proved = member.search.proved();
-        if let (Some(tables), Engine::IdaStar | Engine::AStar) = (self.tables, member.search.engine()) {
-            self.bounds.earn(member.search.visited() - visited_before, tables, self.budget)?;
+        if let (Some(tables), Engine::IdaStar | Engine::AStar) =
+            (self.heuristics.puzzle.bound_tables(), member.search.engine())
+        {
+            self.heuristics.tables.tiers.grow(
+                member.search.visited() - visited_before,
+                tables,
+                self.budget,
+            )?;
         }
         if proved <= self.proved {
             return Ok(Advance::Partway);

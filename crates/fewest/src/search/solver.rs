@@ -6,24 +6,26 @@ use std::sync::Arc;
 use super::depth_limit;
 use super::drive::{Task, drive};
 use super::outcome::{Outcome, Proof};
-use super::plan::{SolvePlan, has_bound};
-use super::portfolio::Portfolio;
+use super::plan::{Members, SolvePlan, has_bound};
+use super::portfolio::{AnyGoalSearch, Portfolio};
 use crate::engine::astar::fringe::AStar;
 use crate::engine::bidirectional::{Bidirectional, GoalEnd};
 use crate::engine::goal_search::{Found, GoalSearch, Stepped, Want};
 use crate::engine::grid::distances::{GoalDistances, GridSearch};
-use crate::engine::idastar::rounds::Deepening;
-use crate::heuristic::tiers::Bounds;
+use crate::engine::idastar::search::IdaStar;
+use crate::engine::idastar::states::StateTree;
+use crate::heuristic::maximum::{Heuristics, Tables};
 #[cfg(feature = "groups")]
-use crate::heuristic::walk::seeker::{Descent, Earnings};
+use crate::heuristic::walk::tree::StickerTree;
+use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::{Engine, Progress};
 use crate::runtime::weight::weight;
 
-/// In a race, the goal's end grows as if for at most this many starts. Most are solved without it.
-const MOST_SHARERS_IN_RACE: usize = 64;
+/// In a portfolio, the goal's end grows as if for at most this many starts. Most are solved without it.
+const MOST_SHARERS_IN_PORTFOLIO: usize = 64;
 /// A state in a hash table takes up to this many bytes beside itself, its room to grow included.
 const HASHED_OVERHEAD: usize = 24;
 
@@ -37,9 +39,7 @@ pub(super) struct Solver<'a, P: Puzzle> {
     pub shares_time: bool,
     /// Made when first needed: a grid does without.
     goal_end: Option<GoalEnd<'a, P>>,
-    pub bounds: Bounds<P::State>,
-    #[cfg(feature = "groups")]
-    pub earnings: Earnings,
+    pub heuristics: Heuristics<'a, P>,
     grid_distances: Option<Arc<GoalDistances>>,
 }
 
@@ -54,9 +54,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             searches_left: searches,
             shares_time: false,
             goal_end: None,
-            bounds: Bounds::new(),
-            #[cfg(feature = "groups")]
-            earnings: Earnings::default(),
+            heuristics: Heuristics { puzzle, tables: Tables::default() },
             grid_distances: None,
         }
     }
@@ -75,7 +73,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         if let SolvePlan::Grid(view) = plan {
             let search =
                 GridSearch::new(view, starts.as_deref(), want, &mut self.grid_distances, &self.budget);
-            return run_alone(search, &self.bounds, &self.budget);
+            return run_alone(search, &self.budget);
         }
 
         let mut starts = starts.unwrap_or_else(|| puzzle.starts());
@@ -94,14 +92,14 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start)).min().unwrap_or(0);
         let is_unshared = sharers == 1 && self.goal_end.is_none();
         let outcome = match plan {
-            SolvePlan::Portfolio => self.race(&starts, sharers.min(MOST_SHARERS_IN_RACE)),
-            #[cfg(feature = "groups")]
-            SolvePlan::Tables if starts.len() == 1 => self.race_tables(&starts, sharers),
+            SolvePlan::Portfolio(members) if members.has_bound || starts.len() == 1 => {
+                self.run_portfolio(&starts, members, sharers)
+            }
             _ => {
                 let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle));
                 let bidirectional =
                     Bidirectional::new(puzzle, &starts, want, sharers, goal_end, &self.budget);
-                run_alone(bidirectional, &self.bounds, &self.budget)
+                run_alone(bidirectional, &self.budget)
             }
         };
         let outcome = match outcome {
@@ -109,84 +107,71 @@ impl<'a, P: Puzzle> Solver<'a, P> {
                 if self.budget.options.max_depth.is_some() =>
             {
                 let is_one_ended = self.goal_end.as_ref().is_some_and(|end| end.engine() == Engine::Hashed);
-                let was_plain = matches!(plan, SolvePlan::Meet) && (is_unshared || is_one_ended);
+                let was_plain = matches!(plan, SolvePlan::Plain) && (is_unshared || is_one_ended);
                 depth_limit::verdict(puzzle, &starts, was_plain.then_some(outcome), &self.budget)
             }
             outcome => outcome,
         };
         let Outcome::Limit { limit, lower_bound } = outcome else { return outcome };
         if limit == Limit::Time {
-            self.forget_effort();
+            self.heuristics.tables.forget_effort();
         }
         Outcome::Limit { limit, lower_bound: lower_bound.max(estimate.into()) }
     }
 
-    /// The next start is not to spend its time on the tables that this one had no time for.
-    fn forget_effort(&mut self) {
-        self.bounds.forget_effort();
-        #[cfg(feature = "groups")]
-        {
-            self.earnings.work = 0;
-        }
-    }
-
-    fn race(&mut self, starts: &[P::State], sharers: usize) -> Outcome<Found<'a, P::State>> {
+    fn run_portfolio(
+        &mut self,
+        starts: &[P::State],
+        members: Members,
+        sharers: usize,
+    ) -> Outcome<Found<'a, P::State>> {
         let Self { puzzle, want, ref budget, .. } = *self;
-        let least = starts.iter().map(|start| self.bounds.of(puzzle, start)).min().unwrap_or(0);
+        let least = starts.iter().map(|start| self.heuristics.lower_bound(start)).min().unwrap_or(0);
         let state_bytes = (weight(&starts[0]) + HASHED_OVERHEAD) as f64;
-        let is_small = puzzle.size().is_some_and(|size| {
-            size < f64::from(u32::MAX) && budget.has_room_for((size * state_bytes) as u64)
-        });
+        let fits = |size: f64| size < f64::from(u32::MAX) && budget.has_room_for((size * state_bytes) as u64);
+        let is_small = members.has_bound && puzzle.size().is_some_and(fits);
 
         let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle));
-        let mut deepening = Deepening::new(puzzle, starts, least, want, budget);
-        let mut bounded = AStar::new(puzzle, starts, want, budget);
-        let mut bidirectional = Bidirectional::new(puzzle, starts, want, sharers, goal_end, budget);
-        let mut race = Portfolio::new(
-            vec![&mut bounded, &mut deepening, &mut bidirectional],
-            &mut self.bounds,
-            puzzle.bound_tables(),
-            is_small,
+        let mut bidirectional = Bidirectional::new(
+            puzzle,
+            starts,
+            want,
+            sharers.min(MOST_SHARERS_IN_PORTFOLIO),
+            goal_end,
             budget,
         );
-        let outcome = conclude(&mut race, budget);
-        drop(race);
-        reset_if_interrupted(&mut bidirectional, &outcome);
-        outcome
-    }
+        let mut a_star = AStar::new(puzzle, starts, want, budget);
+        let mut on_states = IdaStar::new(StateTree::new(puzzle, starts, want), least, budget);
+        let mut searches: Vec<AnyGoalSearch<'_, 'a, P>> = Vec::new();
+        if members.has_bound {
+            searches.extend::<[AnyGoalSearch<'_, 'a, P>; 2]>([&mut a_star, &mut on_states]);
+        }
+        #[cfg(feature = "groups")]
+        let mut on_stickers;
+        #[cfg(feature = "groups")]
+        if members.has_projections
+            && let [start] = starts
+        {
+            on_stickers = IdaStar::new(StickerTree::new(puzzle, start, want), 0, budget);
+            searches.push(&mut on_stickers);
+        }
+        searches.push(&mut bidirectional);
 
-    #[cfg(feature = "groups")]
-    fn race_tables(&mut self, starts: &[P::State], sharers: usize) -> Outcome<Found<'a, P::State>> {
-        let Self { puzzle, want, ref budget, .. } = *self;
-        let goal_end = self.goal_end.get_or_insert_with(|| GoalEnd::new(puzzle));
-        let mut descent = Descent::new(puzzle, &starts[0], want, sharers, &mut self.earnings, budget);
-        let mut bidirectional =
-            Bidirectional::new(puzzle, starts, want, sharers.min(MOST_SHARERS_IN_RACE), goal_end, budget);
-        let mut race =
-            Portfolio::new(vec![&mut descent, &mut bidirectional], &mut self.bounds, None, false, budget);
-        let outcome = conclude(&mut race, budget);
-        let work = race.work();
-        drop(race);
+        let mut portfolio = Portfolio::new(searches, &mut self.heuristics, sharers, is_small, budget);
+        let outcome = conclude(&mut portfolio, budget);
+        portfolio.finish();
         reset_if_interrupted(&mut bidirectional, &outcome);
-        self.earnings.work += work;
         outcome
     }
 }
 
-/// One engine with all the time.
+/// One engine with all the time, and no heuristic.
 struct Solo<'m, 'a, K, S> {
     search: &'m mut K,
-    bounds: &'m Bounds<S>,
     _answer: PhantomData<Found<'a, S>>,
 }
 
-impl<'m, K, S> Solo<'m, '_, K, S> {
-    pub fn new(search: &'m mut K, bounds: &'m Bounds<S>) -> Self {
-        Self { search, bounds, _answer: PhantomData }
-    }
-}
-
-impl<'a, K: GoalSearch<'a, S>, S> Task for Solo<'_, 'a, K, S> {
+impl<'a, K: GoalSearch<'a, S, ()>, S> Task for Solo<'_, 'a, K, S> {
     type End = Option<Found<'a, S>>;
 
     #[inline]
@@ -197,7 +182,7 @@ impl<'a, K: GoalSearch<'a, S>, S> Task for Solo<'_, 'a, K, S> {
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "a small search has a step for every few states")]
     fn step(&mut self) -> Stepped<'a, S> {
-        self.search.step(self.bounds, u64::MAX)
+        self.search.step(&(), u64::MAX)
     }
 
     fn progress(&self) -> Progress {
@@ -207,12 +192,8 @@ impl<'a, K: GoalSearch<'a, S>, S> Task for Solo<'_, 'a, K, S> {
 }
 
 #[inline]
-fn run_alone<'a, S>(
-    mut search: impl GoalSearch<'a, S>,
-    bounds: &Bounds<S>,
-    budget: &Budget,
-) -> Outcome<Found<'a, S>> {
-    let outcome = conclude(&mut Solo::new(&mut search, bounds), budget);
+fn run_alone<'a, S>(mut search: impl GoalSearch<'a, S, ()>, budget: &Budget) -> Outcome<Found<'a, S>> {
+    let outcome = conclude(&mut Solo { search: &mut search, _answer: PhantomData }, budget);
     reset_if_interrupted(&mut search, &outcome);
     outcome
 }
@@ -230,7 +211,7 @@ fn conclude<T>(task: &mut impl Task<End = Option<T>>, budget: &Budget) -> Outcom
 
 /// Any limit but the depth may stop a step half way, and the next start must not share that.
 #[inline]
-fn reset_if_interrupted<'a, S, T>(search: &mut impl GoalSearch<'a, S>, outcome: &Outcome<T>) {
+fn reset_if_interrupted<'a, S, T>(search: &mut impl GoalSearch<'a, S, ()>, outcome: &Outcome<T>) {
     if matches!(outcome, Outcome::Limit { limit, .. } if *limit != Limit::Depth) {
         search.reset();
     }

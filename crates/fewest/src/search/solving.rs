@@ -8,6 +8,7 @@ use super::outcome::{Outcome, Solution};
 use super::solutions::{Solutions, first};
 use super::solver::Solver;
 use crate::engine::goal_search::{Found, Want};
+use crate::heuristic::maximum::Tables;
 use crate::puzzle::definition::Puzzle;
 
 /// Solves starts as they come. They share their tables, and one time limit.
@@ -42,6 +43,12 @@ impl<'a, P: Puzzle> Solving<'a, P> {
     pub fn sharing_time(mut self) -> Self {
         self.solver.shares_time = true;
         self
+    }
+
+    /// Its tables, for [`Search::solving_with`](crate::Search::solving_with).
+    #[doc(hidden)]
+    pub fn take_tables(&mut self) -> Tables<P::State> {
+        std::mem::take(&mut self.solver.heuristics.tables)
     }
 
     fn starts_for(&self, start: Option<P::State>) -> Option<Vec<P::State>> {

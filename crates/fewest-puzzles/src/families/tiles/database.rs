@@ -7,13 +7,10 @@
 use std::sync::Arc;
 
 use fewest::{Limit, Options, Puzzle, Tier};
-use rayon::prelude::*;
-use web_time::Instant;
 
 use super::board::Board;
 use super::frame::Frame;
 use super::group::{Group, MOST_CELLS, radix};
-use super::table::{Table, zeros};
 
 /// A smaller table is not worth building, and a larger one would take minutes.
 const FEWEST_ENTRIES: usize = 1 << 17;
@@ -68,11 +65,11 @@ struct Grouping {
     /// For each byte of a board that is one word, and each of its values: its two cells, at their places
     /// in the numbers of the entries.
     regroup: Box<[[u64; 256]; 8]>,
-    tables: Arc<[Table]>,
+    tables: Arc<[Vec<u8>]>,
 }
 
 impl Grouping {
-    fn new(frame: &Frame, tiles: &[usize], size: usize, cells: Vec<usize>, tables: Arc<[Table]>) -> Self {
+    fn new(frame: &Frame, tiles: &[usize], size: usize, cells: Vec<usize>, tables: Arc<[Vec<u8>]>) -> Self {
         let mut digits = vec![(0, 0); frame.cells()];
         let mut regroup = Box::new([[0; 256]; 8]);
         for (place, &tile) in tiles.iter().enumerate() {
@@ -143,31 +140,11 @@ impl Database {
     }
 }
 
-/// A table for each group: side by side if the threads and the memory allow, and else in turn.
-fn build_tables(frame: &Frame, groups: &[&[usize]], options: &Options) -> Result<Arc<[Table]>, Limit> {
-    let began = Instant::now();
-    let distances = |tiles: &&[usize], at_once: usize| {
-        let mut options = options.clone();
-        options.memory = options.memory.map(|bytes| bytes / at_once as u64);
-        options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
-        let group = Group::new(frame, tiles);
-        let mut table = zeros(group.entries())?;
-        #[cfg(target_family = "wasm")]
-        group.fill(&mut table, &options)?;
-        #[cfg(not(target_family = "wasm"))]
-        options.fill_table(group.identity().as_bytes(), &mut table, |table| group.fill(table, &options))?;
-        Ok(table)
-    };
-    let in_turn = || groups.iter().map(|tiles| distances(tiles, 1)).collect();
-    let built: Result<Vec<_>, _> = if options.threads == Some(1) {
-        in_turn()
-    } else {
-        match groups.par_iter().map(|tiles| distances(tiles, groups.len())).collect() {
-            Err(Limit::Memory { .. }) => in_turn(),
-            built => built,
-        }
-    };
-    Ok(built?.into())
+fn build_tables(frame: &Frame, groups: &[&[usize]], options: &Options) -> Result<Arc<[Vec<u8>]>, Limit> {
+    let groups: Vec<_> = groups.iter().map(|tiles| Group::new(frame, tiles)).collect();
+    let tables: Vec<_> =
+        groups.iter().map(|group| (group.identity().into_bytes(), group.entries())).collect();
+    Ok(options.build_tables(&tables, &|index, table, options| groups[index].fill(table, options))?.into())
 }
 
 /// The tiles in an order whose runs are compact, because tiles that are near hinder each other most:

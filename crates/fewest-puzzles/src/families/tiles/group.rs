@@ -43,7 +43,6 @@ impl Group {
     }
 
     /// All that its table depends on.
-    #[cfg(not(target_family = "wasm"))]
     pub fn identity(&self) -> String {
         let Frame { rows, cols, homes, .. } = &self.frame;
         let own: Vec<_> = self.tiles.iter().map(|&tile| homes[tile]).collect();

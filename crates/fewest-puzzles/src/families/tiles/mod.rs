@@ -4,7 +4,6 @@ mod board;
 mod database;
 mod frame;
 mod group;
-mod table;
 
 pub use board::{Board, Large, Small};
 use database::Database;
@@ -147,6 +146,11 @@ impl<B: Board> BoundTables<B> for Tiles<B> {
 
     fn build(&self, tier: usize, options: &Options) -> std::result::Result<Box<dyn Bound<B>>, Limit> {
         Ok(Box::new(Database::build(&self.frame, tier, options)?))
+    }
+
+    /// A group needs at least the steps of each of its tiles.
+    fn dominates_own_bound(&self) -> bool {
+        true
     }
 }
 

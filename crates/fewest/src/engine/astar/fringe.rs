@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::depths::{Arrival, Depths};
 use super::walk::Walk;
 use crate::engine::goal_search::{Advance, Found, GoalSearch, Stepped, Want, Way};
-use crate::heuristic::tiers::Bounds;
+use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;
@@ -109,7 +109,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
         }
     }
 
-    fn begin(&self, bounds: &Bounds<P::State>) -> Result<Fringe<P::State>, Limit> {
+    fn begin(&self, heuristic: &impl Bound<P::State>) -> Result<Fringe<P::State>, Limit> {
         let mut fringe = Fringe {
             level: 0,
             unseen: Vec::new(),
@@ -122,7 +122,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
             heap: HeapLease::new(self.budget),
         };
         for start in self.starts {
-            let level = bounds.of(self.puzzle, start).into();
+            let level = heuristic.lower_bound(start).into();
             fringe.put_off(Entry { state: start.clone(), parent: NO_PARENT, depth: 0, level })?;
         }
         Ok(fringe)
@@ -133,7 +133,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
     fn measure(
         &mut self,
         fringe: &mut Fringe<P::State>,
-        bounds: &Bounds<P::State>,
+        heuristic: &impl Bound<P::State>,
         until: u64,
     ) -> Result<Advance<Option<u32>>, Limit> {
         let mut pacer = Pacer::default();
@@ -159,7 +159,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
                 assert!(u64::from(depth) == fringe.level, "the puzzle's lower bound is too high");
                 return Ok(Advance::Done(Some(index)));
             }
-            let successors = self.expand(index, parent, fringe, bounds)?;
+            let successors = self.expand(index, parent, fringe, heuristic)?;
             self.expanded += 1;
             self.deepest = self.deepest.max(depth);
             self.work += successors as u64 * WORK_PER_SUCCESSOR;
@@ -203,7 +203,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
         index: u32,
         parent: u32,
         fringe: &mut Fringe<P::State>,
-        bounds: &Bounds<P::State>,
+        heuristic: &impl Bound<P::State>,
     ) -> Result<usize, Limit> {
         let puzzle = self.puzzle;
         let state = &self.depths.states()[index as usize];
@@ -217,7 +217,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
             if Some(&next) == before || failure.is_some() || puzzle.is_dead_end(&next) {
                 return;
             }
-            let level = u64::from(depth) + u64::from(bounds.of(puzzle, &next));
+            let level = u64::from(depth) + u64::from(heuristic.lower_bound(&next));
             if level <= fringe.level {
                 self.depths.prefetch(&next);
             }
@@ -258,11 +258,11 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
     fn walk_on(
         &mut self,
         mut walk: Walk,
-        bounds: &Bounds<P::State>,
+        heuristic: &impl Bound<P::State>,
         allowance: u64,
     ) -> Stepped<'a, P::State> {
         let successors =
-            walk.go_on(self.puzzle, &mut self.depths, bounds, allowance.div_ceil(WORK_PER_SUCCESSOR))?;
+            walk.go_on(self.puzzle, &mut self.depths, heuristic, allowance.div_ceil(WORK_PER_SUCCESSOR))?;
         self.work += successors * WORK_PER_SUCCESSOR;
         if !walk.is_over() {
             self.stage = Some(Stage::Walking(walk));
@@ -277,7 +277,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
     }
 }
 
-impl<'a, P: Puzzle> GoalSearch<'a, P::State> for AStar<'_, 'a, P> {
+impl<'a, P: Puzzle, H: Bound<P::State>> GoalSearch<'a, P::State, H> for AStar<'_, 'a, P> {
     fn engine(&self) -> Engine {
         Engine::AStar
     }
@@ -294,13 +294,13 @@ impl<'a, P: Puzzle> GoalSearch<'a, P::State> for AStar<'_, 'a, P> {
         self.work
     }
 
-    fn step(&mut self, bounds: &Bounds<P::State>, allowance: u64) -> Stepped<'a, P::State> {
+    fn step(&mut self, heuristic: &H, allowance: u64) -> Stepped<'a, P::State> {
         let mut fringe = match self.stage.take() {
-            None => self.begin(bounds)?,
+            None => self.begin(heuristic)?,
             Some(Stage::Measuring(fringe)) => fringe,
-            Some(Stage::Walking(walk)) => return self.walk_on(walk, bounds, allowance),
+            Some(Stage::Walking(walk)) => return self.walk_on(walk, heuristic, allowance),
         };
-        let advance = self.measure(&mut fringe, bounds, self.work.saturating_add(allowance))?;
+        let advance = self.measure(&mut fringe, heuristic, self.work.saturating_add(allowance))?;
         self.proved = fringe.level;
         let advance = match advance {
             Advance::Partway => Advance::Partway,

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 
 use super::depths::{Arrival, Depths, Verdict};
 use crate::engine::goal_search::{Want, Way};
-use crate::heuristic::tiers::Bounds;
+use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;
@@ -64,7 +64,7 @@ impl Walk {
         &mut self,
         puzzle: &P,
         depths: &mut Depths<P::State>,
-        bounds: &Bounds<P::State>,
+        heuristic: &impl Bound<P::State>,
         allowance: u64,
     ) -> Result<u64, Limit> {
         let mut pacer = Pacer::default();
@@ -82,7 +82,7 @@ impl Walk {
             }
             match depths.verdict(index) {
                 Verdict::Open => {
-                    let successors = self.enter(index, puzzle, depths, bounds)?;
+                    let successors = self.enter(index, puzzle, depths, heuristic)?;
                     made += successors as u64;
                     pacer.count(successors + 1, &self.lease.budget)?;
                 }
@@ -105,7 +105,7 @@ impl Walk {
         index: u32,
         puzzle: &P,
         depths: &mut Depths<P::State>,
-        bounds: &Bounds<P::State>,
+        heuristic: &impl Bound<P::State>,
     ) -> Result<usize, Limit> {
         let state = depths.states()[index as usize].clone();
         let depth = self.frames.len() as u32;
@@ -125,7 +125,7 @@ impl Walk {
         puzzle.moves(&state, |_, next| {
             successors += 1;
             if failure.is_none()
-                && bounds.of(puzzle, &next) <= left
+                && heuristic.lower_bound(&next) <= left
                 && !puzzle.is_dead_end(&next)
                 && let Err(limit) = offer(next)
             {

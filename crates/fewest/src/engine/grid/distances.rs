@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use super::flood::Flood;
 use crate::engine::goal_search::{Advance, Found, GoalSearch, Stepped, Want, Way};
-use crate::heuristic::tiers::Bounds;
 use crate::puzzle::cells::{Cell, Cells, Tiling};
 use crate::puzzle::grid::{Grid, OnGrid};
 use crate::runtime::budget::{Budget, Lease};
@@ -160,7 +159,7 @@ impl<'m, 'a, S> GridSearch<'m, 'a, S> {
     }
 }
 
-impl<'a, S> GoalSearch<'a, S> for GridSearch<'_, 'a, S> {
+impl<'a, S, H> GoalSearch<'a, S, H> for GridSearch<'_, 'a, S> {
     fn engine(&self) -> Engine {
         Engine::Grid
     }
@@ -178,7 +177,7 @@ impl<'a, S> GoalSearch<'a, S> for GridSearch<'_, 'a, S> {
         self.proved
     }
 
-    fn step(&mut self, _: &Bounds<S>, _allowance: u64) -> Stepped<'a, S> {
+    fn step(&mut self, _: &H, _allowance: u64) -> Stepped<'a, S> {
         if self.starts.is_none() {
             if let Some((start, length)) = self.passed() {
                 self.proved = length;

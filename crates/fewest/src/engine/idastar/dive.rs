@@ -2,13 +2,14 @@
 
 use std::hash::Hash;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use foldhash::HashMap;
 
+use super::round::Task;
+use super::tree::Pass;
 use crate::engine::bfs::index::hash_of;
 use crate::engine::goal_search::Want;
-use crate::heuristic::tiers::Bounds;
+use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
@@ -21,22 +22,6 @@ pub(super) const FAILURE_BYTES: usize = 256 << 10;
 const NOT_WORTH_NOTING: u64 = 2;
 /// Successors between two looks at the clock and at the other threads.
 const STRIDE: u64 = 2048;
-
-/// What the threads of a round share.
-pub(super) struct Round<S> {
-    /// The length of the solutions that it looks for.
-    pub length: u32,
-    pub want: Want,
-    /// The beginnings of all such solutions, in move order.
-    pub branches: Vec<Vec<S>>,
-    pub next_branch: AtomicUsize,
-    /// The earliest branch with the first solution of its own. Later branches stop.
-    pub first_solved: AtomicUsize,
-    /// The successors that all threads have made.
-    pub successors: AtomicU64,
-    /// The memory that one state takes.
-    pub weight: usize,
-}
 
 /// The least amount by which a pruned state exceeded the moves that were left; `u32::MAX` if none was.
 #[derive(Clone, Copy)]
@@ -64,7 +49,7 @@ impl<S: Eq + Hash> Failures<S> {
         ((hash_of(state) as u128 * self.0.len() as u128) >> 64) as usize
     }
 
-    /// Bound tables push these out of the nearest caches.
+    /// A heuristic's tables push these out of the nearest caches.
     #[inline]
     fn prefetch(&self, state: &S) {
         machine::prefetch(self.0.as_ptr().wrapping_add(self.place_of(state)));
@@ -87,11 +72,10 @@ struct Frame<S> {
     is_on_solution: bool,
 }
 
-/// Aligned so that two threads never write to one cache line.
-#[repr(align(128))]
-pub(super) struct Dive<S> {
-    /// The branch in hand.
-    branch: Option<usize>,
+pub(crate) struct Dive<S> {
+    want: Want,
+    /// The memory that one state takes.
+    weight: usize,
     /// From the branch's tip down.
     frames: Vec<Frame<S>>,
     /// The successors still to enter, the next one last.
@@ -100,20 +84,21 @@ pub(super) struct Dive<S> {
     successors: Vec<(u32, S)>,
     failures: Failures<S>,
     pub visited: u64,
-    pub excess: Excess,
+    pub(super) excess: Excess,
     /// The first solution in a branch, after the number of that.
     pub solution: Option<(usize, Vec<S>)>,
     /// For [`Want::Every`]: each state on a solution, with the moves left from it.
     pub on_solutions: HashMap<S, u32>,
-    pub lease: Lease,
+    lease: Lease,
 }
 
 impl<S: Clone + Eq + Hash> Dive<S> {
     /// `expected` is about how many states it will visit.
-    pub fn new(expected: u64, weight: usize, budget: &Arc<Budget>) -> Self {
+    pub(super) fn new(want: Want, expected: u64, weight: usize, budget: &Arc<Budget>) -> Self {
         let most_failures = FAILURE_BYTES / (weight - size_of::<S>() + size_of::<Option<(S, u32)>>());
         Self {
-            branch: None,
+            want,
+            weight,
             frames: Vec::new(),
             waiting: Vec::new(),
             successors: Vec::new(),
@@ -126,63 +111,37 @@ impl<S: Clone + Eq + Hash> Dive<S> {
         }
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.branch.is_none()
-    }
-
-    /// Searches until no branch is left, or the round has made `until` successors.
-    pub fn go_on<P: Puzzle<State = S>>(
+    /// Searches a branch for a while. Returns whether it is finished.
+    pub(super) fn go_on<P: Puzzle<State = S>>(
         &mut self,
         puzzle: &P,
-        bounds: &Bounds<S>,
-        round: &Round<S>,
-        until: u64,
-    ) -> Result<(), Limit> {
-        while round.successors.load(Relaxed) < until {
-            let Some(branch) = self.branch.or_else(|| self.take_branch(round)) else { break };
-            let mut made = 0;
-            if branch < round.first_solved.load(Relaxed) {
-                made = self.descend(puzzle, bounds, round, branch);
-            } else {
-                self.leave_branch();
-            }
-            round.successors.fetch_add(made, Relaxed);
-            let kept = self.failures.0.len()
-                + self.frames.capacity()
-                + self.waiting.capacity()
-                + self.successors.capacity();
-            let states = kept + MAP_OVERHEAD * self.on_solutions.len();
-            self.lease.resize((states * (round.weight + size_of::<u64>())) as u64)?;
-            self.lease.budget.check()?;
+        pass: Pass<'_, impl Bound<S>>,
+        task: &Task<'_, Vec<S>>,
+    ) -> Result<bool, Limit> {
+        if task.is_new {
+            self.frames.clear();
+            self.waiting.clear();
+            self.waiting.extend(task.branch.last().cloned());
         }
-        Ok(())
+        task.add_work(self.descend(puzzle, pass, task));
+        let kept = self.failures.0.len()
+            + self.frames.capacity()
+            + self.waiting.capacity()
+            + self.successors.capacity();
+        let states = kept + MAP_OVERHEAD * self.on_solutions.len();
+        self.lease.resize((states * (self.weight + size_of::<u64>())) as u64)?;
+        Ok(self.frames.is_empty() && self.waiting.is_empty())
     }
 
-    fn take_branch(&mut self, round: &Round<S>) -> Option<usize> {
-        let branch = round.next_branch.fetch_add(1, Relaxed);
-        let tip = round.branches.get(branch)?.last()?;
-        self.waiting.push(tip.clone());
-        self.branch = Some(branch);
-        self.branch
-    }
-
-    fn leave_branch(&mut self) {
-        self.frames.clear();
-        self.waiting.clear();
-        self.branch = None;
-    }
-
-    /// Searches the branch for a while, and returns how many successors it made.
+    /// Returns how many successors it made.
     fn descend<P: Puzzle<State = S>>(
         &mut self,
         puzzle: &P,
-        bounds: &Bounds<S>,
-        round: &Round<S>,
-        branch: usize,
+        pass: Pass<'_, impl Bound<S>>,
+        task: &Task<'_, Vec<S>>,
     ) -> u64 {
-        let trail = &round.branches[branch];
-        let above_tip = &trail[..trail.len() - 1];
-        let left_at_tip = round.length - above_tip.len() as u32;
+        let above_tip = &task.branch[..task.branch.len() - 1];
+        let left_at_tip = pass.threshold - above_tip.len() as u32;
         let mut made = 0;
         while made < STRIDE {
             // 1. Leave a state whose successors have all been tried.
@@ -196,25 +155,22 @@ impl<S: Clone + Eq + Hash> Dive<S> {
                 continue;
             }
             // 2. Take the next state.
-            let Some(state) = self.waiting.pop() else {
-                self.leave_branch();
-                break;
-            };
+            let Some(state) = self.waiting.pop() else { break };
             let left = left_at_tip - self.frames.len() as u32;
             self.visited += 1;
             // 3. See whether a goal lies exactly `left` moves on. Earlier rounds ruled out fewer.
-            let is_known = round.want == Want::Every && self.on_solutions.get(&state) == Some(&left);
+            let is_known = self.want == Want::Every && self.on_solutions.get(&state) == Some(&left);
             if is_known || (left == 0 && puzzle.is_goal(&state)) {
-                if round.want != Want::Every {
-                    self.keep_first(state, above_tip, branch);
-                    round.first_solved.fetch_min(branch, Relaxed);
+                if self.want != Want::Every {
+                    self.keep_first(state, above_tip, task.number);
+                    task.stop_later_branches();
                     break;
                 }
                 self.note_solution(state, left, above_tip);
             } else if left == 0 {
                 self.excess = Excess(1);
             } else {
-                made += self.enter(puzzle, bounds, state, left, above_tip.last());
+                made += self.enter(puzzle, pass.heuristic, state, left, above_tip.last());
             }
         }
         made
@@ -226,7 +182,7 @@ impl<S: Clone + Eq + Hash> Dive<S> {
     fn enter<P: Puzzle<State = S>>(
         &mut self,
         puzzle: &P,
-        bounds: &Bounds<S>,
+        heuristic: &impl Bound<S>,
         state: S,
         left: u32,
         above_tip: Option<&S>,
@@ -240,10 +196,8 @@ impl<S: Clone + Eq + Hash> Dive<S> {
         // Bounding all the successors before testing any lets their table look-ups overlap.
         puzzle.moves(&state, |_, next| {
             if next != *parent && !puzzle.is_dead_end(&next) {
-                if bounds.has_tables() {
-                    self.failures.prefetch(&next);
-                }
-                self.successors.push((bounds.of(puzzle, &next), next));
+                self.failures.prefetch(&next);
+                self.successors.push((heuristic.lower_bound(&next), next));
             }
         });
         let made = self.successors.len() as u64 + 1;
@@ -268,7 +222,7 @@ impl<S: Clone + Eq + Hash> Dive<S> {
     fn keep_first(&mut self, goal: S, above_tip: &[S], branch: usize) {
         let below_tip = self.frames.drain(..).map(|frame| frame.state);
         self.solution = Some((branch, above_tip.iter().cloned().chain(below_tip).chain([goal]).collect()));
-        self.leave_branch();
+        self.waiting.clear();
     }
 
     #[cold]

@@ -1,4 +1,4 @@
-//! Grows a projections's tables as the search earns them.
+//! The table budget: which table is worth its time, and how it is built.
 //!
 //! Times are in nanoseconds of one core. They decide only which tables are built, and never an answer.
 
@@ -28,8 +28,8 @@ const LEAST_GAIN: f64 = 1.5;
 /// To sweep a byte of a table along one move in one layer, and to choose and lay out any table.
 const BYTE_TIME: f64 = 0.03;
 const SETUP_TIME: f64 = 10e6;
-/// The whole puzzle's table ends all searching, so it is bought for this fraction of its price.
-const WHOLE_DISCOUNT: f64 = 0.3;
+/// The whole puzzle's table ends all searching, so it is due after this fraction of its time to build.
+const WHOLE_SHARE: f64 = 0.3;
 /// To try one projection. Choosing gets a share of the time that building takes, within these trials.
 const TRIAL_TIME: f64 = 100e3;
 const CHOOSING_SHARE: f64 = 0.15;
@@ -42,7 +42,7 @@ const SEARCH_SHARE: u64 = 32;
 #[cfg(feature = "disk")]
 const LOADING_TIME: f64 = 0.5;
 
-/// What a search has cost, and is about to.
+/// The time that a search has taken, and is about to.
 #[derive(Clone, Copy)]
 pub(crate) struct SearchTime {
     pub spent: f64,
@@ -68,7 +68,7 @@ impl DueTable {
     }
 }
 
-pub(crate) struct Tables {
+pub(crate) struct Growth {
     pub projections: Projections,
     costs: Costs,
     /// The size of the whole puzzle's table, until that has been tried.
@@ -80,7 +80,7 @@ pub(crate) struct Tables {
     cache: Option<(TableCache, Vec<Stored>)>,
 }
 
-impl Tables {
+impl Growth {
     pub fn new(
         projections: Projections,
         #[allow(unused_variables, reason = "it has the folder")] budget: &Budget,
@@ -100,13 +100,13 @@ impl Tables {
         }
     }
 
-    fn price(&self, bytes: f64) -> f64 {
+    fn build_time(&self, bytes: f64) -> f64 {
         // A smaller table has fewer layers.
         let passes = self.costs.passes * (bytes.max(2.0).log2() / self.costs.states.max(2.0).log2()).min(1.0);
         SETUP_TIME + bytes * self.costs.moves * passes * BYTE_TIME
     }
 
-    /// The table that `time` pays for, if there is a better one than it has.
+    /// The table that takes about as long to build as the search, if that is better than those in hand.
     pub fn due(&self, time: SearchTime, budget: &Budget) -> Option<DueTable> {
         if self.projections.has_whole_table() {
             return None;
@@ -115,32 +115,34 @@ impl Tables {
         let room = budget.memory() - budget.memory() / SEARCH_SHARE;
         // Building takes time in proportion to the size, and what lies ahead the inverse. Their sum is
         // least where they are equal.
-        let funds = time.spent + (time.ahead * self.price(held as f64)).sqrt();
+        let allowed_time = time.spent + (time.ahead * self.build_time(held as f64)).sqrt();
         #[cfg(feature = "disk")]
         if let Some((_, stored)) = &self.cache {
             let sizes = stored.iter().map(|stored| stored.bytes).enumerate();
             let fitting = sizes.filter(|&(_, bytes)| {
-                (2 * held..room).contains(&bytes) && bytes as f64 * LOADING_TIME <= funds
+                (2 * held..room).contains(&bytes) && bytes as f64 * LOADING_TIME <= allowed_time
             });
             if let Some((index, bytes)) = fitting.max_by_key(|&(_, bytes)| bytes) {
                 return Some(DueTable::Stored(index, bytes));
             }
         }
         if let Some(whole) = self.whole_bytes.filter(|&whole| whole <= room as f64)
-            && self.price(whole) * WHOLE_DISCOUNT <= funds
+            && self.build_time(whole) * WHOLE_SHARE <= allowed_time
         {
             return Some(DueTable::Whole(whole as u64));
         }
         let last = self.tried_bytes.max(held);
-        if self.price(room as f64) <= funds {
+        if self.build_time(room as f64) <= allowed_time {
             return (room >= 2 * last).then_some(DueTable::Projection(room));
         }
         let sizes = std::iter::successors(Some(SMALLEST_TABLE), |bytes| bytes.checked_mul(2));
-        let bytes = sizes.take_while(|&bytes| bytes <= room && self.price(bytes as f64) <= funds).last()?;
+        let bytes = sizes
+            .take_while(|&bytes| bytes <= room && self.build_time(bytes as f64) <= allowed_time)
+            .last()?;
         (bytes >= LEAST_GROWTH * last).then_some(DueTable::Projection(bytes))
     }
 
-    /// The projections with the whole puzzle's true distances, if it can have them.
+    /// With the whole puzzle's true distances, if it can have them.
     pub fn into_exact(mut self, budget: &Arc<Budget>) -> Result<Option<Projections>, Limit> {
         if !self.projections.can_be_exact {
             return Ok(None);
@@ -232,7 +234,7 @@ impl Tables {
     }
 
     fn designs(&self, bytes: u64, aim: Aim<'_>) -> Vec<Design> {
-        let trials = (self.price(bytes as f64) * CHOOSING_SHARE / TRIAL_TIME) as usize;
+        let trials = (self.build_time(bytes as f64) * CHOOSING_SHARE / TRIAL_TIME) as usize;
         self.projections.chooser.designs(&self.projections.goal, bytes, aim, trials.clamp(TRIALS.0, TRIALS.1))
     }
 

@@ -8,6 +8,7 @@ pub mod growth;
 mod index;
 mod perfect;
 pub mod probe;
+pub mod schedule;
 pub mod set;
 #[cfg(feature = "disk")]
 mod stored;

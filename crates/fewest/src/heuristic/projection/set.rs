@@ -10,7 +10,8 @@ use super::distances::code_before;
 use super::gather::{self, Gather, Job, LANES, Line, MOST_POINTS, lines_of};
 use super::probe::{LookUps, PatternDatabase, Probe};
 use crate::group::analysis::Analysis;
-use crate::group::permutation::{Colour, Permutation, inverse};
+use crate::group::automaton::Automaton;
+use crate::group::permutation::{Colour, Permutation, identity, inverse, moved};
 use crate::group::projection::Projection;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::simd::Simd;
@@ -114,6 +115,14 @@ impl Projections {
 
     pub fn in_lines(&self, state: &[Colour]) -> Vec<Line> {
         lines_of(state.iter().map(|&colour| colour as u8), self.lines)
+    }
+
+    /// It refuses only a move that undoes the last, since guards may forbid any other way to a state.
+    pub fn never_back(&self) -> Automaton {
+        let generators = &self.generators;
+        let unmoved = identity(generators[0].len());
+        let goes_on = |last: usize, step: usize| moved(&generators[last], &generators[step]) != unmoved;
+        Automaton::of_pairs(generators.len(), goes_on)
     }
 
     /// Whether no table could tell more.

@@ -1,8 +1,10 @@
-//! IDA* on a puzzle of stickers, under the tables that it earns.
+//! The tree that IDA* searches under projections.
+//!
+//! Their tables hold distances modulo 3, so a state's distance follows only from its parent's. That is why they
+//! need a depth-first search of their own, on stickers as vectors. It also asks the puzzle's other heuristics.
 
 pub mod replay;
-pub mod round;
-pub mod seeker;
 #[cfg(test)]
 mod tests;
-mod walker;
+pub mod tree;
+pub mod walker;

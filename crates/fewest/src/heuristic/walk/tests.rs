@@ -7,12 +7,13 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::round::Branch;
-use super::seeker::{Descent, Earnings};
+use super::tree::StickerTree;
+use super::walker::Branch;
 use crate::engine::goal_search::{Advance, Found, GoalSearch, Want, Way};
+use crate::engine::idastar::search::IdaStar;
 use crate::group::permutation::{Permutation, inverse, moved};
+use crate::heuristic::maximum::{Heuristics, Tables};
 use crate::heuristic::projection::growth::DueTable;
-use crate::heuristic::tiers::Bounds;
 use crate::runtime::budget::Budget;
 use crate::{Options, Puzzle, Simd, Stickers, Undo};
 
@@ -134,15 +135,14 @@ impl Stickers<State> for Coins {
 }
 
 fn run<'a>(
-    puzzle: &'a Coins,
     start: &State,
     want: Want,
-    earnings: &mut Earnings,
+    heuristics: &Heuristics<'a, Coins>,
     budget: &Arc<Budget>,
 ) -> Option<Found<'a, State>> {
-    let mut descent = Descent::new(puzzle, start, want, 1, earnings, budget);
+    let mut search = IdaStar::new(StickerTree::new(heuristics.puzzle, start, want), 0, budget);
     loop {
-        if let Advance::Done(found) = descent.step(&Bounds::new(), 1000).unwrap() {
+        if let Advance::Done(found) = search.step(heuristics, 1000).unwrap() {
             return found;
         }
     }
@@ -152,7 +152,7 @@ fn assert_solves(
     puzzle: &Coins,
     start: &State,
     distances: &HashMap<State, usize>,
-    earnings: &mut Earnings,
+    heuristics: &Heuristics<'_, Coins>,
     budget: &Arc<Budget>,
 ) {
     // Each state of the first solution, with all its successors.
@@ -166,11 +166,9 @@ fn assert_solves(
             .clone();
         expected.push((next, Vec::new()));
     }
-    let Way::Begun { trail, .. } = run(puzzle, start, Want::First, earnings, budget).unwrap().way else {
-        panic!()
-    };
+    let Way::Begun { trail, .. } = run(start, Want::First, heuristics, budget).unwrap().way else { panic!() };
     assert!(trail.iter().eq(expected.iter().map(|(state, _)| state)));
-    let Way::Guided { leads_on, .. } = run(puzzle, start, Want::Every, earnings, budget).unwrap().way else {
+    let Way::Guided { leads_on, .. } = run(start, Want::Every, heuristics, budget).unwrap().way else {
         panic!()
     };
     for (steps, (_, successors)) in (1..).zip(&expected) {
@@ -195,18 +193,18 @@ fn no_table_overestimates_and_the_first_solution_is_found() {
         let budget =
             Budget::start(&Options { simd, threads: Some(1 + seed as usize % 3), ..Options::default() });
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut earnings = Earnings::default();
+        let mut heuristics = Heuristics { puzzle: &puzzle, tables: Tables::default() };
         for due in [
             DueTable::Projection(400),
             DueTable::Projection(1000),
             DueTable::Projection(2000),
             DueTable::Whole(0),
         ] {
-            let tables = earnings.look_at(&puzzle, &budget).unwrap();
+            let tables = heuristics.tables.projections.analyse(&puzzle, &budget).unwrap();
             tables.build_due(&due, &budget).unwrap();
             let projections = &tables.projections;
             for state in states.choose_multiple(&mut rng, 500) {
-                let bound = Branch::root(projections.state_of(state).unwrap(), projections).unwrap().bound();
+                let bound = Branch::root(state, projections).unwrap().bound();
                 assert!(bound <= distances[state], "seed {seed}");
                 assert!(bound == distances[state] || projections.exact().is_none(), "seed {seed}");
             }
@@ -215,7 +213,7 @@ fn no_table_overestimates_and_the_first_solution_is_found() {
             exact += usize::from(projections.exact().is_some());
             let near: Vec<_> = states.iter().filter(|&state| distances[state] <= FARTHEST_START).collect();
             for start in near.choose_multiple(&mut rng, 3) {
-                assert_solves(&puzzle, start, &distances, &mut earnings, &budget);
+                assert_solves(&puzzle, start, &distances, &heuristics, &budget);
             }
         }
     }
@@ -229,12 +227,18 @@ fn a_table_proves_that_a_start_outside_it_is_unsolvable() {
         let puzzle = Coins::random(seed);
         let distances = puzzle.distances();
         let budget = Budget::start(&Options::default());
-        let mut earnings = Earnings::default();
-        earnings.look_at(&puzzle, &budget).unwrap().build_due(&DueTable::Whole(0), &budget).unwrap();
+        let mut heuristics = Heuristics { puzzle: &puzzle, tables: Tables::default() };
+        heuristics
+            .tables
+            .projections
+            .analyse(&puzzle, &budget)
+            .unwrap()
+            .build_due(&DueTable::Whole(0), &budget)
+            .unwrap();
         for (first, second) in [(0, 1), (0, 2), (3, 11)] {
             let mut start = puzzle.goals[0].clone();
             start.swap(first, second);
-            let found = run(&puzzle, &start, Want::First, &mut earnings, &budget);
+            let found = run(&start, Want::First, &heuristics, &budget);
             assert_eq!(
                 found.map(|found| found.length as usize),
                 distances.get(&start).copied(),

@@ -17,8 +17,17 @@ use crate::heuristic::projection::set::{MOST_PROBES, Projections, apply};
 
 /// About so many children are looked up together.
 const BATCH: usize = 128;
-/// Children between two reports.
+/// Work between two reports.
 const STRIDE: u64 = 1 << 14;
+/// The work for a child in a search with guards, where any other takes 1.
+const GUARDED_WORK: u64 = 4;
+/// The work to replay a path and ask the other heuristics about its end.
+const ASKING_WORK: u64 = 64;
+/// So they are asked about one state in this many, and about `ASKED_AFTER_PRUNING` more for each that they prune.
+/// Weak ones then cost little, and strong ones see every state.
+const STATES_PER_QUESTION: u64 = 1024;
+const ASKED_AFTER_PRUNING: u64 = 8;
+const ASKED_AT_FIRST: u64 = 16;
 
 /// A state that the tables admit, and the way to it.
 #[derive(Clone)]
@@ -31,6 +40,23 @@ pub(crate) struct Branch {
     pub word: u32,
 }
 
+impl Branch {
+    /// The start that has these colours. `None` shows that it can reach no goal.
+    pub fn root(colours: &[u16], projections: &Projections) -> Option<Self> {
+        let state = projections.state_of(colours)?;
+        let mut distances = [0; MOST_PROBES];
+        for (distance, probe) in distances.iter_mut().zip(&projections.probes) {
+            *distance = projections.distances(probe, &state)[0]?;
+        }
+        Some(Self { path: Vec::new(), state, distances, word: 0 })
+    }
+
+    /// The maximum of the projections.
+    pub fn bound(&self) -> usize {
+        self.distances.into_iter().max().map_or(0, usize::from)
+    }
+}
+
 /// What stays the same throughout a round.
 #[derive(Clone, Copy)]
 pub(crate) struct Course<'a> {
@@ -39,12 +65,6 @@ pub(crate) struct Course<'a> {
     pub check: &'a dyn PathCheck,
     /// Of the solutions that it looks for.
     pub length: usize,
-}
-
-/// Is told what a walk finds and does. A break ends the walk.
-pub(super) trait Observer {
-    fn found(&mut self, branch: Branch) -> ControlFlow<()>;
-    fn made(&mut self, children: u64) -> ControlFlow<()>;
 }
 
 #[derive(Clone, Copy, Default)]
@@ -68,7 +88,12 @@ struct Level {
 
 /// Its buffers, which serve one walk after another.
 #[derive(Default)]
-pub(super) struct Walker {
+pub(crate) struct Walker {
+    /// The children that it has made.
+    pub visited: u64,
+    /// How often the other heuristics were asked, and how often they pruned.
+    asked: u64,
+    pruned: u64,
     levels: Vec<Level>,
     look_ups: LookUps,
 }
@@ -78,26 +103,62 @@ struct Walk<'a> {
     course: Course<'a>,
     root: &'a Branch,
     depth: usize,
-    observer: &'a mut dyn Observer,
+    has_bound: bool,
+    /// Is shown each state at that depth. A break from it, or from `worked`, ends the walk.
+    found: &'a mut dyn FnMut(Branch) -> ControlFlow<()>,
+    worked: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    unreported_work: u64,
 }
 
 impl Walker {
-    /// The memory of one walker.
-    pub fn bytes(course: &Course<'_>) -> usize {
-        let each = course.projections.lines * size_of::<Line>() + size_of::<Node>() + size_of::<u32>();
-        (course.length + 1) * (BATCH + course.projections.generators.len()) * each
+    /// The memory of one walker, for solutions of this length.
+    pub fn bytes(projections: &Projections, length: usize) -> usize {
+        let each = projections.lines * size_of::<Line>() + size_of::<Node>() + size_of::<u32>();
+        (length + 1) * (BATCH + projections.generators.len()) * each
     }
 
-    /// Shows `observer` each admitted state below `root` whose whole path has `depth` moves, in move order.
-    pub fn walk(
+    /// Adds the admitted children of a branch, in move order.
+    pub fn children(&mut self, course: Course<'_>, branch: &Branch, children: &mut Vec<Branch>) {
+        let mut keep = |child| {
+            children.push(child);
+            ControlFlow::Continue(())
+        };
+        let _ =
+            self.walk(course, branch, branch.path.len() + 1, &mut keep, &mut |_| ControlFlow::Continue(()));
+    }
+
+    /// Shows `visit` each solution below `root`, in move order, and `worked` the work that this takes.
+    pub fn solutions(
+        &mut self,
+        course: Course<'_>,
+        root: &Branch,
+        visit: &mut dyn FnMut(Path) -> ControlFlow<()>,
+        worked: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let goal = course.projections.in_lines(&course.projections.goal.puzzle.start);
+        let mut found = |leaf: Branch| {
+            let is_solution = leaf.state == goal && course.check.is_goal_after(&leaf.path);
+            if is_solution { visit(leaf.path) } else { ControlFlow::Continue(()) }
+        };
+        self.walk(course, root, course.length, &mut found, worked)
+    }
+
+    /// Shows `found` each admitted state below `root` whose whole path has `depth` moves, in move order.
+    fn walk(
         &mut self,
         course: Course<'_>,
         root: &Branch,
         depth: usize,
-        observer: &mut dyn Observer,
+        found: &mut dyn FnMut(Branch) -> ControlFlow<()>,
+        worked: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let Projections { simd, lines, .. } = *course.projections;
-        gather::run(simd, lines, Walk { walker: self, course, root, depth, observer })
+        let has_bound = course.check.has_bound();
+        gather::run(
+            simd,
+            lines,
+            Walk { walker: self, course, root, depth, has_bound, found, worked, unreported_work: 0 },
+        )
     }
 }
 
@@ -114,23 +175,22 @@ impl Job for Walk<'_> {
             Level { states: self.root.state.clone(), nodes: vec![node], admitted: vec![0], expanded: 0 };
 
         let mut level = 0;
-        let mut made = 0;
         loop {
             let Level { admitted, expanded, .. } = &mut self.walker.levels[level];
             if *expanded == admitted.len() {
-                let Some(above) = level.checked_sub(1) else { return self.observer.made(made) };
+                let Some(above) = level.checked_sub(1) else { return (self.worked)(self.unreported_work) };
                 level = above;
             } else if level == last {
                 let index = admitted[*expanded];
                 *expanded += 1;
                 let branch = self.branch(level, index as usize);
-                self.observer.found(branch)?;
+                (self.found)(branch)?;
             } else {
-                made += self.expand(level, gather, lines) as u64;
+                self.expand(level, gather, lines);
                 level += 1;
                 self.admit(level, gather, lines);
-                if made >= STRIDE {
-                    self.observer.made(std::mem::take(&mut made))?;
+                if self.unreported_work >= STRIDE {
+                    (self.worked)(std::mem::take(&mut self.unreported_work))?;
                 }
             }
         }
@@ -138,9 +198,9 @@ impl Job for Walk<'_> {
 }
 
 impl Walk<'_> {
-    /// Fills the next level with the children of some states, and returns how many those are.
+    /// Fills the next level with the children of some states.
     #[inline(always)]
-    fn expand(&mut self, level: usize, gather: impl Gather, lines: usize) -> usize {
+    fn expand(&mut self, level: usize, gather: impl Gather, lines: usize) {
         let Course { projections, automaton, check, .. } = self.course;
         let has_guards = check.has_guards();
         let room = BATCH + projections.generators.len();
@@ -148,6 +208,10 @@ impl Walk<'_> {
         while count < BATCH {
             let above = &self.walker.levels[level];
             let Some(&parent) = above.admitted.get(above.expanded) else { break };
+            if self.has_bound && self.is_pruned_by_others(level, parent as usize) {
+                self.walker.levels[level].expanded += 1;
+                continue;
+            }
             let legal = has_guards.then(|| check.legal_after(&self.branch(level, parent as usize).path));
             let [above, below] = &mut self.walker.levels[level..level + 2] else {
                 unreachable!("there are two")
@@ -172,14 +236,30 @@ impl Walk<'_> {
         below.admitted.clear();
         below.admitted.extend(0..count as u32);
         below.expanded = 0;
-        count
+        self.walker.visited += count as u64;
+        self.unreported_work += count as u64 * if has_guards { GUARDED_WORK } else { 1 };
+    }
+
+    /// Whether the other heuristics put a state too far from the goal. Not asking them only costs time.
+    #[inline(never)]
+    fn is_pruned_by_others(&mut self, level: usize, index: usize) -> bool {
+        let Walker { visited, asked, pruned, .. } = *self.walker;
+        if asked >= ASKED_AT_FIRST + visited / STATES_PER_QUESTION + pruned * ASKED_AFTER_PRUNING {
+            return false;
+        }
+        let path = self.branch(level, index).path;
+        let is_too_far = path.len() + self.course.check.bound_after(&path) > self.course.length;
+        self.walker.asked += 1;
+        self.walker.pruned += u64::from(is_too_far);
+        self.unreported_work += ASKING_WORK;
+        is_too_far
     }
 
     /// Keeps the states of a level that no table puts too far from the goal.
     #[inline(always)]
     fn admit(&mut self, level: usize, gather: impl Gather, lines: usize) {
         let left = self.course.length - self.root.path.len() - level;
-        let Walker { levels, look_ups } = &mut *self.walker;
+        let Walker { levels, look_ups, .. } = &mut *self.walker;
         let Level { states, nodes, admitted, .. } = &mut levels[level];
         let (states, nodes) = (&states[..], &mut nodes[..]);
         for (number, probe) in self.course.projections.probes.iter().enumerate().take(MOST_PROBES) {

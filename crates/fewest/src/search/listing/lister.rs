@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::distinct::{Relations, moves_from};
 use super::nearness::Nearness;
 use super::question::{Lister, Stop, Visit};
+use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Lease, Pacer};
 use crate::runtime::limit::Limit;
@@ -49,7 +50,7 @@ impl<P: Puzzle<Move: PartialEq>> Lister<'_, P> {
     fn walk(&self, solver: &Solver<'_, P>, starts: &[P::State], visit: Visit<'_, P>) -> Result<(), Stop> {
         let nearness = Nearness::new(self.puzzle, starts, *self.lengths.end(), &solver.budget)?;
         let at_least =
-            |state: &P::State| nearness.at_least(state).max(solver.bounds.of(self.puzzle, state).into());
+            |state: &P::State| nearness.at_least(state).max(solver.heuristics.lower_bound(state).into());
         let mut lease = Lease::new(&solver.budget);
         for length in self.lengths.clone() {
             let mut may_be_longer = false;
