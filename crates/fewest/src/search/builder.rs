@@ -6,17 +6,19 @@ use std::time::Duration;
 
 use super::distances::DistanceTable;
 use super::drive::next_layer;
+use super::launch::Normalised;
 use super::layers::Wave;
 use super::map::Map;
 use super::outcome::{Census, Outcome, Solution};
-use super::plan::{Plan, SolvePlan, has_bound};
+use super::plan::Plan;
+#[cfg(feature = "groups")]
+use super::plan::facts::analyse;
+use super::plan::facts::{Facts, has_bound};
+use super::plan::goal::SolvePlan;
 use super::queue::Queue;
-use super::site::Alone;
 use super::solutions::{Solutions, first};
 use super::solver::Solver;
 use super::solving::Solving;
-#[cfg(feature = "groups")]
-use super::sticker_plan::analyse;
 #[cfg(feature = "disk")]
 use super::storage::{self, place::Workplace};
 use super::to_goal::{self, GoalCensus};
@@ -188,13 +190,21 @@ impl<'a, P: Puzzle> Search<'a, P> {
 
     /// The engines that [`solve`](Self::solve) would use, and why.
     pub fn solve_plan(&self) -> Plan {
-        SolvePlan::new(self.puzzle, 1, || has_bound(self.puzzle, &self.start_states())).explain(self.puzzle)
+        let puzzle = self.puzzle;
+        let facts = Facts::of(puzzle);
+        let has_bound = !facts.is_grid && has_bound(puzzle, &self.start_states());
+        let lists_goals = facts.is_grid || puzzle.goals().is_some();
+        SolvePlan::new(&facts, has_bound, 1).explain(
+            puzzle.undo(),
+            lists_goals,
+            puzzle.bound_tables().is_some(),
+        )
     }
 
     /// The engines that [`census`](Self::census) would use, and why.
     pub fn census_plan(&self) -> Plan {
-        let alone = self.alone();
-        alone.plan().explain(&alone.budget)
+        let budget = self.budget();
+        self.normalised().plan(&budget).explain(&budget)
     }
 
     /// The pieces and symmetries that a census finds in the puzzle's [`stickers`](Puzzle::stickers).
@@ -224,7 +234,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
     where
         P::State: Ord,
     {
-        storage::census::run(&self.alone(), place, deepest, Arc::new(RealDisk))
+        storage::census::run(self.normalised(), self.budget(), place, deepest, Arc::new(RealDisk))
     }
 
     /// Of the states that the starts can reach, how many lie at each distance from a goal, with the
@@ -290,7 +300,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
         self.starts.clone().unwrap_or_else(|| self.puzzle.starts())
     }
 
-    fn budget(&self) -> Arc<Budget> {
+    pub(super) fn budget(&self) -> Arc<Budget> {
         Budget::start(&self.options)
     }
 
@@ -298,8 +308,8 @@ impl<'a, P: Puzzle> Search<'a, P> {
         Solver::new(self.puzzle, want, searches, self.budget())
     }
 
-    pub(super) fn alone(&self) -> Alone<'a, P> {
-        Alone::new(self.puzzle, self.starts.clone(), self.budget())
+    pub(super) fn normalised(&self) -> Normalised<'a, P> {
+        Normalised::new(self.puzzle, self.starts.clone())
     }
 }
 

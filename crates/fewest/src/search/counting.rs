@@ -3,36 +3,50 @@
 use std::sync::Arc;
 
 use super::drive::{Task, drive_with};
-use super::plan::{Candidate, CensusPlan, Counter, Growth};
-use super::site::{Running, Site};
+use super::launch::storage::Storage;
+use super::launch::{Normalised, Running};
+use super::plan::census::{CensusPlan, Progression};
+use super::plan::cost::{Candidate, Counter};
 use crate::engine::goal_search::Advance;
 use crate::engine::layered::TryVisit;
+use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::{Engine, Progress};
 
-pub(super) struct Counting<'a, T: Site<'a>> {
+pub(super) struct Counting<'a, P: Puzzle> {
     /// It may be behind `growth`, and then repeats layers until it has caught up.
-    running: Option<Running<'a, T::State>>,
-    pub site: T,
+    running: Option<Running<'a, P::State>>,
+    puzzle: Normalised<'a, P>,
     plan: CensusPlan,
-    pub growth: Growth,
+    pub growth: Progression,
     /// Whether `growth` has all the layers that there are.
     pub is_complete: bool,
     /// The engine that was last at work.
     pub engine: Engine,
-    /// The size of a layer that the site has yet to learn of.
+    /// The size of a layer that the storage has yet to learn of.
     unrecorded: Option<u64>,
     /// Why the engine that was last at work could not go on, or else the first could not begin.
     lack: Option<Limit>,
     pub budget: Arc<Budget>,
 }
 
-impl<'a, T: Site<'a>> Counting<'a, T> {
-    pub fn new(site: T, plan: CensusPlan, growth: Growth, budget: Arc<Budget>) -> Self {
+/// A census with its storage, for as long as it is driven.
+pub(super) struct Stepping<'s, 't, 'a, P: Puzzle> {
+    pub counting: &'s mut Counting<'a, P>,
+    pub storage: &'s mut Storage<'t>,
+}
+
+impl<'a, P: Puzzle> Counting<'a, P> {
+    pub fn new(
+        puzzle: Normalised<'a, P>,
+        plan: CensusPlan,
+        growth: Progression,
+        budget: Arc<Budget>,
+    ) -> Self {
         Self {
             running: None,
-            site,
+            puzzle,
             plan,
             growth,
             is_complete: false,
@@ -44,23 +58,24 @@ impl<'a, T: Site<'a>> Counting<'a, T> {
     }
 
     /// Runs to the end, and adds the size of each new layer to `layers`.
-    pub fn run(&mut self, layers: &mut Vec<u64>) -> Result<(), Limit> {
+    pub fn run(&mut self, storage: &mut Storage<'_>, layers: &mut Vec<u64>) -> Result<(), Limit> {
         let budget = Arc::clone(&self.budget);
         let mut lease = Lease::new(&budget);
-        drive_with(self, &budget, |counting| lease.push(layers, counting.growth.last_size))
+        let mut task = Stepping { counting: self, storage };
+        drive_with(&mut task, &budget, |task| lease.push(layers, task.counting.growth.last_size))
     }
 
-    pub fn visit_frontier(&self, visit: TryVisit<'_, T::State>) -> Result<(), Limit> {
+    pub fn visit_frontier(&self, visit: TryVisit<'_, P::State>) -> Result<(), Limit> {
         self.running.as_ref().map_or(Ok(()), |running| running.engine.visit_frontier(visit))
     }
 
     /// Begins `candidate` in place of the engine at work, or rules it out.
     #[cold]
-    fn try_engine(&mut self, candidate: Candidate) -> Result<(), Limit> {
+    fn try_engine(&mut self, candidate: Candidate, storage: &Storage<'_>) -> Result<(), Limit> {
         // Every process must take the same engine, even if only one lacks the room for the other.
-        let begun = self.agree(self.budget.require(candidate.least_bytes));
+        let begun = self.agree(storage, self.budget.require(candidate.least_bytes));
         let begun = match begun? {
-            Ok(()) => self.agree(self.site.begin(candidate.counter))?,
+            Ok(()) => self.agree(storage, self.puzzle.begin(candidate.counter, storage, &self.budget))?,
             Err(lack) => Err(lack),
         };
         match begun {
@@ -76,13 +91,13 @@ impl<'a, T: Site<'a>> Counting<'a, T> {
     }
 
     /// The inner error is that some process lacks room.
-    fn agree<R>(&self, result: Result<R, Limit>) -> Result<Result<R, Limit>, Limit> {
+    fn agree<R>(&self, storage: &Storage<'_>, result: Result<R, Limit>) -> Result<Result<R, Limit>, Limit> {
         if let Err(limit) = &result
             && !limit.is_lack_of_room()
         {
             return Err(limit.clone());
         }
-        let lacking = self.site.with_team(|team| team.sum(result.is_err().into()))?;
+        let lacking = storage.team.sum(result.is_err().into())?;
         Ok(if lacking > 0 && result.is_ok() { Err(self.budget.out_of_memory(0)) } else { result })
     }
 
@@ -90,10 +105,6 @@ impl<'a, T: Site<'a>> Counting<'a, T> {
         self.plan.rule_out(counter);
         self.lack.get_or_insert(lack);
     }
-}
-
-impl<'a, T: Site<'a>> Task for Counting<'a, T> {
-    type End = ();
 
     #[inline]
     fn next_depth(&self) -> u64 {
@@ -101,7 +112,7 @@ impl<'a, T: Site<'a>> Task for Counting<'a, T> {
     }
 
     #[inline]
-    fn step(&mut self) -> Result<Advance<()>, Limit> {
+    fn step(&mut self, storage: &Storage<'_>) -> Result<Advance<()>, Limit> {
         // 1. Take a faster engine if one pays by now.
         let is_behind = self.next_depth() < self.growth.layers;
         if self.is_complete && self.running.is_some() && !is_behind {
@@ -112,7 +123,7 @@ impl<'a, T: Site<'a>> Task for Counting<'a, T> {
             if self.plan.recalls_before(better.counter) {
                 self.running = None;
             } else {
-                self.try_engine(better)?;
+                self.try_engine(better, storage)?;
             }
             return Ok(Advance::Partway);
         }
@@ -122,16 +133,14 @@ impl<'a, T: Site<'a>> Task for Counting<'a, T> {
         };
 
         // 2. Find its next layer. One process that lacks room can still try another engine.
-        let (size, is_alone) = self.site.with_team(|team| {
-            let size = if running.layers == 0 {
-                team.sum(running.engine.origins())
-            } else {
-                running.engine.advance(team)
-            };
-            (size, team.ranks == 1)
-        });
+        let team = storage.team;
+        let size = if running.layers == 0 {
+            team.sum(running.engine.origins())
+        } else {
+            running.engine.advance(team)
+        };
         let size = match size {
-            Err(lack) if is_alone && lack.is_lack_of_room() => {
+            Err(lack) if team.ranks == 1 && lack.is_lack_of_room() => {
                 let counter = running.counter;
                 self.running = None;
                 self.rule_out(counter, lack);
@@ -153,16 +162,32 @@ impl<'a, T: Site<'a>> Task for Counting<'a, T> {
         self.growth.add(size);
         Ok(Advance::Layer)
     }
+}
+
+impl<P: Puzzle> Task for Stepping<'_, '_, '_, P> {
+    type End = ();
+
+    #[inline]
+    fn next_depth(&self) -> u64 {
+        self.counting.next_depth()
+    }
+
+    #[inline]
+    fn step(&mut self) -> Result<Advance<()>, Limit> {
+        self.counting.step(self.storage)
+    }
 
     #[inline]
     fn checkpoint(&mut self) -> Result<(), Limit> {
-        match (self.unrecorded.take(), &mut self.running) {
-            (Some(size), Some(running)) => self.site.record(running, size),
+        let Counting { unrecorded, running, budget, .. } = self.counting;
+        match (unrecorded.take(), running) {
+            (Some(size), Some(running)) => self.storage.record(running, size, budget),
             _ => Ok(()),
         }
     }
 
     fn progress(&self) -> Progress {
-        Progress { engine: self.engine, depth: self.growth.layers - 1, visited: self.growth.reached }
+        let Counting { engine, growth, .. } = *self.counting;
+        Progress { engine, depth: growth.layers - 1, visited: growth.reached }
     }
 }

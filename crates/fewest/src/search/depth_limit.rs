@@ -7,7 +7,6 @@
 use std::sync::Arc;
 
 use super::outcome::{Outcome, Proof};
-use super::plan::{SolvePlan, has_bound};
 use crate::engine::bidirectional::{Bidirectional, GoalEnd};
 use crate::engine::goal_search::{Advance, GoalSearch, Want};
 use crate::puzzle::definition::Puzzle;
@@ -19,14 +18,14 @@ use crate::runtime::limit::Limit;
 const WIDEST_LAYER: u64 = 1 << 14;
 const MOST_STATES: u64 = 1 << 20;
 
-/// `plain` is how the plain search ended, if it has just run with no help from earlier starts.
+/// A puzzle `is_large` if one start would get a portfolio. `plain` is how the plain search ended, if it has just run with no help from earlier starts.
 pub(super) fn verdict<P: Puzzle, T>(
     puzzle: &P,
     starts: &[P::State],
+    is_large: bool,
     plain: Option<Outcome<T>>,
     budget: &Arc<Budget>,
 ) -> Outcome<T> {
-    let is_large = !matches!(SolvePlan::new(puzzle, 1, || has_bound(puzzle, starts)), SolvePlan::Plain);
     if let Some(outcome) = plain.filter(|_| !is_large) {
         return outcome;
     }

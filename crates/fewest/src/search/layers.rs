@@ -3,15 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::counting::Counting;
+use super::counting::{Counting, Stepping};
 use super::drive::next_layer;
+use super::launch::Normalised;
+use super::launch::storage::Storage;
 use super::outcome::Census;
-use super::plan::Growth;
-use super::site::Alone;
+use super::plan::census::Progression;
 use super::smallest::smallest;
 use crate::engine::layered::TryVisit;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Pacer};
+use crate::runtime::cluster::Team;
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::Engine;
 
@@ -28,26 +30,32 @@ use crate::runtime::progress::Engine;
 /// # Ok::<(), fewest::Limit>(())
 /// ```
 pub struct Wave<'a, P: Puzzle> {
-    counting: Counting<'a, Alone<'a, P>>,
+    counting: Counting<'a, P>,
     budget: Arc<Budget>,
     ending: Option<Result<(), Limit>>,
 }
 
 impl<'a, P: Puzzle> Wave<'a, P> {
     pub(super) fn new(puzzle: &'a P, starts: Option<Vec<P::State>>, budget: Arc<Budget>) -> Self {
-        Self::at(Alone::new(puzzle, starts, budget))
+        Self::of(Normalised::new(puzzle, starts), budget)
     }
 
-    pub(super) fn at(site: Alone<'a, P>) -> Self {
-        let (plan, budget) = (site.plan(), Arc::clone(&site.budget));
-        Self { counting: Counting::new(site, plan, Growth::NONE, Arc::clone(&budget)), budget, ending: None }
+    pub(super) fn of(puzzle: Normalised<'a, P>, budget: Arc<Budget>) -> Self {
+        let plan = puzzle.plan(&budget);
+        Self {
+            counting: Counting::new(puzzle, plan, Progression::NONE, Arc::clone(&budget)),
+            budget,
+            ending: None,
+        }
     }
 
     /// Finds the next layer, beginning with the starts, and returns its size; `None` after the last.
     #[inline]
     pub fn advance(&mut self) -> Result<Option<u64>, Limit> {
         if self.ending.is_none() {
-            match next_layer(&mut self.counting, &self.budget) {
+            let team = Team::alone();
+            let mut task = Stepping { counting: &mut self.counting, storage: &mut Storage::in_memory(&team) };
+            match next_layer(&mut task, &self.budget) {
                 Ok(None) => return Ok(Some(self.counting.growth.last_size)),
                 ending => self.ending = Some(ending.map(drop)),
             }
@@ -97,7 +105,7 @@ impl<'a, P: Puzzle> Wave<'a, P> {
     /// Runs to the end.
     pub(super) fn count(&mut self) -> Census<P::State> {
         let mut layers = Vec::new();
-        let ending = self.counting.run(&mut layers);
+        let ending = self.counting.run(&mut Storage::in_memory(&Team::alone()), &mut layers);
         self.ending = Some(ending.clone());
         Census { layers, limit: ending.err(), deepest: Vec::new(), engine: self.engine() }
     }

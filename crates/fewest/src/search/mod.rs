@@ -1,10 +1,11 @@
-//! The questions that can be asked. `plan` picks the engines for each, and `drive` steps them.
+//! The questions that can be asked. `plan` picks the engines for each, `launch` begins those of a census, and `drive` steps them.
 
 pub mod builder;
 mod counting;
 mod depth_limit;
 pub mod distances;
 mod drive;
+mod launch;
 pub mod layers;
 pub mod listing;
 pub mod map;
@@ -13,17 +14,10 @@ pub mod plain;
 pub mod plan;
 mod portfolio;
 mod queue;
-mod site;
 mod smallest;
 pub mod solutions;
 mod solver;
 pub mod solving;
-#[cfg(feature = "groups")]
-mod stand_ins;
-#[cfg(feature = "groups")]
-mod sticker_plan;
-#[cfg(feature = "groups")]
-mod sticker_site;
 #[cfg(feature = "disk")]
 pub mod storage;
 pub mod to_goal;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::depth_limit;
 use super::drive::{Task, drive};
 use super::outcome::{Outcome, Proof};
-use super::plan::{Members, SolvePlan, has_bound};
+use super::plan::facts::{Facts, has_bound};
+use super::plan::goal::{Members, SolvePlan};
 use super::portfolio::{AnyGoalSearch, Portfolio};
 use crate::engine::astar::fringe::AStar;
 use crate::engine::bidirectional::{Bidirectional, GoalEnd};
@@ -32,6 +33,7 @@ const HASHED_OVERHEAD: usize = 24;
 /// Solves one start after another, keeping the tables that they can share.
 pub(super) struct Solver<'a, P: Puzzle> {
     pub puzzle: &'a P,
+    pub facts: Facts,
     pub budget: Arc<Budget>,
     pub want: Want,
     searches: usize,
@@ -48,6 +50,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         assert!(want != Want::Length || searches == 1, "a grid that keeps no distances cannot be shared");
         Self {
             puzzle,
+            facts: Facts::of(puzzle),
             budget,
             want,
             searches,
@@ -60,23 +63,24 @@ impl<'a, P: Puzzle> Solver<'a, P> {
     }
 
     /// Searches from `starts`, or from the puzzle's own.
-    pub fn find(&mut self, mut starts: Option<Vec<P::State>>) -> Outcome<Found<'a, P::State>> {
+    pub fn find(&mut self, starts: Option<Vec<P::State>>) -> Outcome<Found<'a, P::State>> {
         let Self { puzzle, want, .. } = *self;
         let sharers = self.searches_left.max(1);
         self.searches_left = sharers - 1;
         if self.shares_time {
             self.budget.share_time(self.searches, self.searches_left);
         }
-        let plan = SolvePlan::new(puzzle, self.searches, || {
-            has_bound(puzzle, starts.get_or_insert_with(|| puzzle.starts()))
-        });
-        if let SolvePlan::Grid(view) = plan {
+        // A grid's starts may be too many to list, so it is planned without them.
+        if SolvePlan::new(&self.facts, false, self.searches) == SolvePlan::Grid {
+            let view = puzzle.on_grid().expect("the plan follows the puzzle");
             let search =
                 GridSearch::new(view, starts.as_deref(), want, &mut self.grid_distances, &self.budget);
             return run_alone(search, &self.budget);
         }
 
         let mut starts = starts.unwrap_or_else(|| puzzle.starts());
+        let has_bound = has_bound(puzzle, &starts);
+        let plan = SolvePlan::new(&self.facts, has_bound, self.searches);
         let mut first_obstacle = None;
         starts.retain(|start| match puzzle.obstacle(start) {
             Some(reason) => {
@@ -107,8 +111,9 @@ impl<'a, P: Puzzle> Solver<'a, P> {
                 if self.budget.options.max_depth.is_some() =>
             {
                 let is_one_ended = self.goal_end.as_ref().is_some_and(|end| end.engine() == Engine::Hashed);
-                let was_plain = matches!(plan, SolvePlan::Plain) && (is_unshared || is_one_ended);
-                depth_limit::verdict(puzzle, &starts, was_plain.then_some(outcome), &self.budget)
+                let was_plain = plan == SolvePlan::Plain && (is_unshared || is_one_ended);
+                let is_large = SolvePlan::new(&self.facts, has_bound, 1) != SolvePlan::Plain;
+                depth_limit::verdict(puzzle, &starts, is_large, was_plain.then_some(outcome), &self.budget)
             }
             outcome => outcome,
         };

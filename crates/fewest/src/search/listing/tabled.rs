@@ -9,7 +9,7 @@ use crate::heuristic::projection::schedule::Workload;
 use crate::heuristic::walk::replay::{Path, Replay};
 use crate::heuristic::walk::walker::{Branch, Course, Walker};
 use crate::puzzle::definition::Puzzle;
-use crate::search::plan::SolvePlan;
+use crate::search::plan::goal::SolvePlan;
 use crate::search::solver::Solver;
 
 /// `None` unless the puzzle is one for tables.
@@ -19,9 +19,8 @@ pub(super) fn list<P: Puzzle<Move: PartialEq>>(
     starts: &[P::State],
     visit: Visit<'_, P>,
 ) -> Option<Result<(), Stop>> {
-    let ([start], SolvePlan::Portfolio(_)) = (starts, SolvePlan::new(lister.puzzle, 1, || false)) else {
-        return None;
-    };
+    let [start] = starts else { return None };
+    let SolvePlan::Portfolio(_) = SolvePlan::new(&solver.facts, false, 1) else { return None };
     solver.heuristics.tables.projections.analyse(lister.puzzle, &solver.budget)?;
     Some(rounds(lister, solver, start, visit))
 }

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::checkpoints::{Checkpoints, changed_meaning};
 use super::place::Workplace;
-use super::shared::Shared;
+use crate::encoding::regrouping::Regrouping;
 use crate::puzzle::definition::Puzzle;
 use crate::puzzle::views::Packing;
 use crate::runtime::budget::Budget;
@@ -17,29 +16,40 @@ use crate::runtime::limit::Limit;
 use crate::runtime::manifest::{Format, Manifest};
 use crate::runtime::progress::Engine;
 use crate::search::counting::Counting;
+use crate::search::launch::Normalised;
+use crate::search::launch::checkpoints::{Checkpoints, changed_meaning};
+use crate::search::launch::storage::Storage;
 use crate::search::layers::Wave;
 use crate::search::outcome::Census;
-use crate::search::plan::{Counter, Growth};
-use crate::search::site::Alone;
+use crate::search::plan::census::Progression;
+use crate::search::plan::cost::Counter;
 use crate::search::smallest::smallest;
-use crate::search::sticker_plan::StickerPlan;
 
 /// A folder's first layers are counted again, as far as they hold this many states.
 const RECOUNTED: u64 = 5000;
 
 pub(in crate::search) fn run<P: Puzzle<State: Ord>>(
-    alone: &Alone<'_, P>,
+    normalised: Normalised<'_, P>,
+    budget: Arc<Budget>,
     place: &Workplace<'_>,
     deepest: usize,
     disk: Arc<dyn Disk>,
 ) -> Census<P::State> {
     let mut census = Census { layers: Vec::new(), limit: None, deepest: Vec::new(), engine: Engine::Hashed };
-    let Some(packing) = alone.puzzle.packing() else {
+    let Some(packing) = normalised.puzzle.packing() else {
         census.limit = Some(Limit::Refused("a census beyond memory needs Puzzle::packing".to_owned()));
         return census;
     };
-    let job = Job { alone, packing, place, deepest, team: Team::new(place.cluster) };
-    let ending = job.open_and_count(disk, &mut census);
+    let job = Job {
+        puzzle: normalised.puzzle,
+        starts: normalised.starts.clone(),
+        budget,
+        packing,
+        place,
+        deepest,
+        team: Team::new(place.cluster),
+    };
+    let ending = job.open_and_count(normalised, disk, &mut census);
     if let Err(limit) = job.team.finish(ending) {
         census.limit = Some(limit);
         census.deepest.clear();
@@ -48,7 +58,9 @@ pub(in crate::search) fn run<P: Puzzle<State: Ord>>(
 }
 
 struct Job<'t, 'a, P: Puzzle> {
-    alone: &'t Alone<'a, P>,
+    puzzle: &'a P,
+    starts: Option<Vec<P::State>>,
+    budget: Arc<Budget>,
     packing: &'a dyn Packing<P::State>,
     place: &'t Workplace<'t>,
     deepest: usize,
@@ -56,33 +68,41 @@ struct Job<'t, 'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
-    fn open_and_count(&self, disk: Arc<dyn Disk>, census: &mut Census<P::State>) -> Result<(), Limit> {
-        let digest = self.digest()?;
-        let Some(path) = &self.place.folder else { return self.count(self.alone, None, census) };
-        let (folder, found) = Folder::open(path, digest, disk, &self.team, &self.alone.budget)?;
-        let regrouped = self.alone.stickers.as_ref().map(StickerPlan::digest);
+    fn open_and_count(
+        &self,
+        normalised: Normalised<'a, P>,
+        disk: Arc<dyn Disk>,
+        census: &mut Census<P::State>,
+    ) -> Result<(), Limit> {
+        let regrouped = normalised.regrouping.as_ref().map(Regrouping::digest);
+        let digest = self.digest(&normalised.start_states(), regrouped)?;
+        let Some(path) = &self.place.folder else { return self.count(normalised, None, census) };
+        let (folder, found) = Folder::open(path, digest, disk, &self.team, &self.budget)?;
         let manifest = found.unwrap_or_else(|| Manifest { regrouped, ..Manifest::default() });
         // A census goes on as it began, though there may be a faster way by now.
-        let as_written = self.alone.as_written(Arc::clone(&self.alone.budget));
-        let alone = match manifest.regrouped {
-            None => &as_written,
-            digest if digest == regrouped => self.alone,
+        let normalised = match manifest.regrouped {
+            None => self.as_written(),
+            digest if digest == regrouped => normalised,
             Some(_) => return Err(changed_meaning()),
         };
         let mut checkpoints = Checkpoints::new(folder, manifest);
-        let ending = self.count(alone, Some(&mut checkpoints), census);
+        let ending = self.count(normalised, Some(&mut checkpoints), census);
         checkpoints.folder.discard_unsaved();
         ending
     }
 
+    fn as_written(&self) -> Normalised<'a, P> {
+        Normalised::as_written(self.puzzle, self.starts.clone())
+    }
+
     /// What tells this puzzle's folder from another's.
-    fn digest(&self) -> Result<u128, Limit> {
-        let starts = self.pack_all(&self.alone.start_states());
+    fn digest(&self, starts: &[P::State], regrouped: Option<u64>) -> Result<u128, Limit> {
+        let starts = self.pack_all(starts);
         let digest =
             xxh3_128(&[&self.place.identity, &starts].map(|part| xxh3_128(part).to_le_bytes()).concat());
         // These decide which exchange comes next, so they must agree too.
-        let question = (digest, self.alone.budget.options.max_depth, self.deepest);
-        let method = (env!("CARGO_PKG_VERSION"), self.alone.stickers.as_ref().map(StickerPlan::digest));
+        let question = (digest, self.budget.options.max_depth, self.deepest);
+        let method = (env!("CARGO_PKG_VERSION"), regrouped);
         let question = format!("{question:?} {method:?}");
         if self.team.gather(question.as_bytes())?.iter().any(|other| other != question.as_bytes()) {
             return Err(Limit::Refused("the processes were given different puzzles or questions".to_owned()));
@@ -92,14 +112,14 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
 
     fn count(
         &self,
-        alone: &Alone<'a, P>,
+        normalised: Normalised<'a, P>,
         checkpoints: Option<&mut Checkpoints>,
         census: &mut Census<P::State>,
     ) -> Result<(), Limit> {
-        let budget = &alone.budget;
-        let mut plan = alone.plan();
+        let budget = &self.budget;
+        let mut plan = normalised.plan(budget);
         plan.beyond_memory(checkpoints.is_some(), self.team.ranks);
-        let mut growth = Growth::NONE;
+        let mut growth = Progression::NONE;
         let mut is_complete = false;
         match checkpoints.as_deref() {
             Some(Checkpoints { manifest, .. }) if !manifest.layers.is_empty() => {
@@ -125,10 +145,9 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
             None => {}
         }
 
-        let site = Shared { alone, packing: self.packing, team: &self.team, checkpoints };
-        let mut counting = Counting::new(site, plan, growth, Arc::clone(budget));
+        let mut counting = Counting::new(normalised, plan, growth, Arc::clone(budget));
         counting.is_complete = is_complete;
-        let ending = counting.run(&mut census.layers);
+        let ending = counting.run(&mut Storage { team: &self.team, checkpoints }, &mut census.layers);
         census.engine = counting.engine;
         match ending {
             Ok(()) | Err(Limit::Depth) => census.limit = ending.err(),
@@ -141,7 +160,7 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
     /// Takes the layers that the folder has, and returns whether they are the whole answer.
     fn answer_from(&self, manifest: &Manifest, census: &mut Census<P::State>) -> Result<bool, Limit> {
         self.recount(manifest)?;
-        let options = &self.alone.budget.options;
+        let options = &self.budget.options;
         let wanted = options.max_depth.map_or(usize::MAX, |depth| (depth as usize).saturating_add(1));
         if manifest.layers.len() > wanted && self.deepest > 0 {
             let cause = "the work folder has gone past that depth, and no longer holds its states";
@@ -163,7 +182,7 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
     /// The identity names what the user wrote. A release that reads that otherwise than the one
     /// that began the folder must not add its own puzzle's layers to another's.
     fn recount(&self, manifest: &Manifest) -> Result<(), Limit> {
-        let mut wave = Wave::at(self.alone.as_written(Budget::start(&self.alone.budget.remainder())));
+        let mut wave = Wave::of(self.as_written(), Budget::start(&self.budget.remainder()));
         let after_last = manifest.is_complete.then_some(0);
         let mut states = 0;
         for size in manifest.layers.iter().copied().chain(after_last) {
@@ -181,8 +200,8 @@ impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
         Ok(())
     }
 
-    fn deepest_of(&self, counting: &Counting<'a, Shared<'_, 'a, P>>) -> Result<Vec<P::State>, Limit> {
-        let budget = &self.alone.budget;
+    fn deepest_of(&self, counting: &Counting<'a, P>) -> Result<Vec<P::State>, Limit> {
+        let budget = &self.budget;
         let own = smallest(self.deepest, budget, |visit| counting.visit_frontier(visit))?;
         if self.deepest == 0 || self.team.ranks == 1 {
             return Ok(own);

@@ -171,7 +171,7 @@ fn census_on(
     deepest: usize,
     disk: Arc<dyn Disk>,
 ) -> Census<State> {
-    census::run(&search.alone(), place, deepest, disk)
+    census::run(search.normalised(), search.budget(), place, deepest, disk)
 }
 
 fn run_in(search: &Search<'_, Ring>, folder: &Path, disk: FaultyDisk) -> Census<State> {

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::Running;
 use crate::runtime::budget::Budget;
 use crate::runtime::cluster::Team;
 use crate::runtime::folder::Folder;
 use crate::runtime::limit::Limit;
-use crate::runtime::manifest::Manifest;
-use crate::search::plan::Counter;
-use crate::search::site::Running;
+use crate::runtime::manifest::{Format, Manifest};
+use crate::search::plan::cost::Counter;
 
 /// Sorted runs are on the disk anyway, so up to this depth each of their layers is saved. Past it,
 /// layers may be tiny.
 const ALWAYS_SAVED: u64 = 1000;
 
-pub(super) struct Checkpoints {
+pub(in crate::search) struct Checkpoints {
     pub folder: Arc<Folder>,
     /// The last checkpoint. It has no layers if there is none.
     pub manifest: Manifest,
@@ -24,7 +24,7 @@ pub(super) struct Checkpoints {
     next_save: Instant,
 }
 
-pub(super) fn changed_meaning() -> Limit {
+pub(in crate::search) fn changed_meaning() -> Limit {
     let cause =
         "the work folder's layers are not those of this puzzle as it is now understood; use another folder";
     Limit::Refused(cause.to_owned())
@@ -38,6 +38,20 @@ impl Checkpoints {
             manifest,
             next_save: Instant::now(),
         }
+    }
+
+    /// Whether there is a checkpoint that `counter` can go on from.
+    pub fn can_resume(&self, counter: Counter) -> bool {
+        let suits = match self.manifest.format {
+            Format::Sweep(_) => counter.is_sweep(),
+            Format::Sorted => counter == Counter::Sorted,
+            // A class is not one state, so the dense rank begins again.
+            Format::Hashed if self.manifest.regrouped.is_some() => {
+                !counter.is_sweep() && counter != Counter::Ranked
+            }
+            Format::Hashed | Format::Ranked | Format::Grid => !counter.is_sweep(),
+        };
+        suits && !self.manifest.layers.is_empty()
     }
 
     /// Learns that `running` has just found a layer of this size, which is 0 after the last.
