@@ -15,7 +15,7 @@ const LARGEST: u32 = 1000;
 
 pub(crate) struct Grass;
 
-pub(crate) struct Field {
+pub(crate) struct Meadow {
     grid: Grid,
     months: u64,
 }
@@ -25,23 +25,23 @@ fn write(sketch: &Sketch, months: u64) -> String {
 }
 
 impl Contest for Grass {
-    type Case = Field;
+    type Case = Meadow;
     type Answer = Cells;
 
     fn sides(&self) -> Option<usize> {
         Some(0)
     }
 
-    fn read(&self, reader: &mut Reader<'_>) -> Result<Field> {
+    fn read(&self, reader: &mut Reader<'_>) -> Result<Meadow> {
         let size = maze::read_size(reader)?;
         let Drawing { open, marked: [starts], .. } = Legend::new("", ['g']).read(reader, Some(size))?;
         let grid =
             Grid { open, starts, goals: Cells::new(size.0, size.1), diagonal: false, cuts_corners: true };
-        Ok(Field { grid, months: reader.number("the number of months", 0..=u64::MAX)?.0 })
+        Ok(Meadow { grid, months: reader.number("the number of months", 0..=u64::MAX)?.0 })
     }
 
-    fn solve(&self, cases: &[Field], options: &Options) -> std::result::Result<Vec<Cells>, Limit> {
-        cases.iter().map(|field| Search::new(&field.grid).options(options).within(field.months)).collect()
+    fn solve(&self, cases: &[Meadow], options: &Options) -> std::result::Result<Vec<Cells>, Limit> {
+        cases.iter().map(|meadow| Search::new(&meadow.grid).options(options).within(meadow.months)).collect()
     }
 
     fn print(&self, _: usize, grown: &Cells, out: &mut dyn Write) -> io::Result<()> {
@@ -65,7 +65,7 @@ impl Contest for Grass {
         Ok(())
     }
 
-    fn check(&self, _: usize, field: &Field, grown: &Cells, output: &mut Output<'_>) -> Verdict {
+    fn check(&self, _: usize, meadow: &Meadow, grown: &Cells, output: &mut Output<'_>) -> Verdict {
         for row in 0..grown.rows() {
             let line = output.word(&format!("row {}", row + 1))?;
             if line.len() != grown.cols() as usize || !line.bytes().all(|cell| matches!(cell, b'.' | b'g')) {
@@ -80,14 +80,14 @@ impl Contest for Grass {
                 .zip(line.bytes())
                 .find(|&(col, cell)| (cell == b'g') != grown.contains(Cell { row, col }))
             {
-                let nearest = field
+                let nearest = meadow
                     .grid
                     .starts
                     .iter()
                     .map(|seed| seed.row.abs_diff(row) + seed.col.abs_diff(col))
                     .min();
                 let truth = nearest.map_or("none ever grows".to_owned(), |month| {
-                    format!("grass gets there in month {month} of {}", field.months)
+                    format!("grass gets there in month {month} of {}", meadow.months)
                 });
                 return wrong(format!(
                     "row {}, column {} is `{}`, but {truth}",
@@ -100,23 +100,23 @@ impl Contest for Grass {
         Ok(None)
     }
 
-    fn is_valid(&self, field: &Field, grown: &Cells) -> bool {
+    fn is_valid(&self, meadow: &Meadow, grown: &Cells) -> bool {
         [grown.rows(), grown.cols()].iter().all(|side| (2..=LARGEST).contains(side))
-            && (1..=LARGEST as u64).contains(&field.months)
+            && (1..=LARGEST as u64).contains(&meadow.months)
     }
 
-    fn shrink<'a>(&'a self, field: &'a Field, _: &'a Cells) -> Texts<'a> {
-        let sketch = Sketch::of(&field.grid);
+    fn shrink<'a>(&'a self, meadow: &'a Meadow, _: &'a Cells) -> Texts<'a> {
+        let sketch = Sketch::of(&meadow.grid);
         let simpler = sketch
             .clone()
             .cropped()
             .chain(sketch.clone().cleared(b's'))
-            .map(|sketch| write(&sketch, field.months));
-        Box::new(simpler.chain(smaller(field.months).map(move |months| write(&sketch, months))))
+            .map(|sketch| write(&sketch, meadow.months));
+        Box::new(simpler.chain(smaller(meadow.months).map(move |months| write(&sketch, months))))
     }
 
-    fn scene(&self, field: &Field) -> Scene {
-        Scene { max_depth: Some(field.months), ..super::mazes::scene_of(&field.grid) }
+    fn scene(&self, meadow: &Meadow) -> Scene {
+        Scene { max_depth: Some(meadow.months), ..super::mazes::scene_of(&meadow.grid) }
     }
 }
 
