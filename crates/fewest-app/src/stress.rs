@@ -80,8 +80,8 @@ pub fn write_finding(
     let translator = Translator::new(language);
     let say = |sentence: &str| translator.sentence(&printable(sentence));
     let (kind, details) = match &finding.failure {
-        Fault::Wrong { verdict, .. } => ("Wrong answer", verdict.clone()),
-        Fault::Crashed(how) => ("Crash", how.clone()),
+        Fault::Wrong { verdict, .. } => ("Wrong answer", verdict.to_string()),
+        Fault::Crashed(how) => ("Crash", how.to_string()),
         Fault::TimedOut => ("Time-out", format!("still running after {:?}", allowed.time)),
         Fault::Flooded => ("Too much output", format!("more than {}", words::bytes(allowed.output_bytes))),
     };

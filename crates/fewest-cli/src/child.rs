@@ -71,7 +71,7 @@ pub fn run(
         .last()
         .map(|line| printable(&line.chars().take(LONGEST_COMPLAINT).collect::<String>()));
     let how = describe(status) + &last_words.as_ref().map(|words| format!(": {words}")).unwrap_or_default();
-    Ok(Exit { ran: Ran::Failed(Failure::Crashed(how)), code: status.code(), last_words })
+    Ok(Exit { ran: Ran::Failed(Failure::Crashed(how.into())), code: status.code(), last_words })
 }
 
 /// For a command that could not be run at all.

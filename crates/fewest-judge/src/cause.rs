@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fewest::Options;
 use fewest_puzzles::Span;
-use fewest_puzzles::text::{quoted, words};
+use fewest_puzzles::text::{Message, message, quoted, words};
 
 use crate::stress::{Failure, Finding, Program, Ran, Trial, attempt};
 use crate::{Answers, Problem};
@@ -24,29 +24,25 @@ const FEWEST_SQUARES: usize = 12;
 const FAILING_SHARE: usize = 3;
 
 /// What the experiments show of a finding, if anything.
-pub fn cause(problem: &Problem, finding: &Finding, program: Program<'_>) -> Option<String> {
+pub fn cause(problem: &Problem, finding: &Finding, program: Program<'_>) -> Option<Message> {
     let mut lab = Lab { problem, finding, program };
     if lab.passes_each_case_alone()? {
-        return Some("each case passes alone, so something is not reset between cases".to_owned());
+        return Some(message!("judge-cause-not-reset"));
     }
     if finding.failure == Failure::TimedOut {
         return None;
     }
     let others = lab.others();
     if lab.crashes_only_when_large(&others)? {
-        return Some("only large inputs crash it, so an array may be too small".to_owned());
+        return Some(message!("judge-cause-small-array"));
     }
     if let Some(name) = lab.left_out_move(&others) {
-        return Some(format!(
-            "its answers would be right if there were no move {}, so it may leave that one out",
-            quoted(name)
-        ));
+        return Some(message!("judge-cause-move-left-out", name = quoted(name)));
     }
     if lab.is_right_when_exchanged(&others) {
-        return Some("it is right if rows and columns are exchanged in its input".to_owned());
+        return Some(message!("judge-cause-exchanged"));
     }
-    lab.is_right_on_squares(&others)?
-        .then(|| "it is right on square grids only, so it may exchange rows and columns".to_owned())
+    lab.is_right_on_squares(&others)?.then(|| message!("judge-cause-squares-only"))
 }
 
 /// Its experiments give `None` if the test is stopped.

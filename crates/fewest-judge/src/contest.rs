@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options};
-use fewest_puzzles::text::{Reader, folded, quoted, words};
+use fewest_puzzles::text::{Message, Reader, folded, message, quoted, words};
 use fewest_puzzles::{AnyPuzzle, Result, Source, Span};
 
 use crate::dice::Dice;
@@ -173,8 +173,9 @@ impl<C: Contest> AnyContest for C {
     fn read_input(&self, text: Span<'_>) -> Result<Box<dyn Input + '_>> {
         let mut reader = self.open(text);
         let is_counted = matches!(self.framing(), Framing::Counted(_));
-        let count =
-            is_counted.then(|| reader.number("the number of cases", 0..=u32::MAX as usize)).transpose()?;
+        let count = is_counted
+            .then(|| reader.number(message!("judge-number-of-cases"), 0..=u32::MAX as usize))
+            .transpose()?;
         let mut input = ReadInput { contest: self, cases: Vec::new(), texts: Vec::new() };
         while !self.framing().accept_end(&mut reader)
             && count.map_or(input.cases.is_empty() || !self.is_done(&reader), |(count, _)| {
@@ -183,17 +184,17 @@ impl<C: Contest> AnyContest for C {
         {
             if let (Some((count, _)), true) = (count, reader.is_done()) {
                 return Err(reader
-                    .missing(&format!("case {} of {count}", input.cases.len() + 1))
-                    .help("add it, or correct the count"));
+                    .missing(message!("judge-case-of", number = input.cases.len() + 1, count))
+                    .help(message!("judge-add-case")));
             }
             let before = reader.rest();
             input.cases.push(self.read(&mut reader)?);
             input.texts.push(before.before(reader.rest()).trim().to_source());
         }
         reader.finish(if is_counted {
-            "the last of the stated number of cases"
+            message!("judge-last-stated-case")
         } else {
-            "the end of the cases"
+            message!("judge-end-of-cases")
         })?;
         Ok(Box::new(input))
     }
@@ -249,16 +250,16 @@ impl<C: Contest> Answers for Solved<'_, C> {
     fn check(&self, output: &str) -> Verdict {
         let (mut output, mut first_remark) = (Output(output), None);
         for (number, (case, answer)) in (1..).zip(self.input.cases.iter().zip(&self.answers)) {
-            let placed = |message: String| {
-                if self.answers.len() > 1 { format!("case {number}: {message}") } else { message }
+            let placed = |verdict: Message| {
+                if self.answers.len() > 1 { message!("judge-in-case", number, verdict) } else { verdict }
             };
             let verdict = self.input.contest.check(number, case, answer, &mut output);
             let remark = verdict.map_err(|fault| Fault { message: placed(fault.message), ..fault })?;
             first_remark = first_remark.or(remark.map(placed));
         }
-        output
-            .peek()
-            .map_or(Ok(first_remark), |extra| malformed(format!("{} follows the last answer", quoted(extra))))
+        output.peek().map_or(Ok(first_remark), |extra| {
+            malformed(message!("judge-extra-output", extra = quoted(extra)))
+        })
     }
 
     fn is_valid(&self) -> bool {

@@ -5,7 +5,7 @@
 //! let input = maze.read("2 3\ns.#\n..t\n")?;
 //! let answers = input.solve(&fewest::Options::default())?;
 //! assert_eq!(answers.to_text(), "3\n");
-//! assert!(answers.check("4\n").unwrap_err().message.contains("off by one"));
+//! assert!(answers.check("4\n").unwrap_err().message.to_string().contains("off by one"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use fewest_puzzles::text::{folded, joined};
+use fewest_puzzles::text::{Message, folded, message};
 use fewest_puzzles::{Error, PuzzleFile, Result, Source};
 use fewest_rules::exercise::Exercise;
 
@@ -137,13 +137,15 @@ pub fn find(name: &str) -> Result<&'static Problem> {
     let described = |problem: &&Problem| format!("`{}` ({})", problem.name, problem.source);
     match (&called[..], &alike[..]) {
         ([only], _) => Ok(only),
-        (_, []) => {
-            Err(Error::unknown(source.span(), "problem", problems().iter().map(|problem| problem.name)))
-        }
-        _ => Err(Error::at(
+        (_, []) => Err(Error::unknown(
             source.span(),
-            "this does not single out a problem, and each judge has its own format",
-        )
-        .help(format!("choose from {}", joined(alike.iter().map(described), ", ")))),
+            message!("judge-noun-problem"),
+            problems().iter().map(|problem| problem.name),
+        )),
+        _ => {
+            let choices = Message::list(alike.iter().map(described), message!("separator-items"));
+            Err(Error::at(source.span(), message!("judge-ambiguous-problem"))
+                .help(message!("judge-choose-from", choices)))
+        }
     }
 }

@@ -6,6 +6,7 @@ use std::mem::discriminant;
 
 use fewest::{Limit, Options};
 use fewest_puzzles::Error;
+use fewest_puzzles::text::Message;
 
 use crate::{MAX_SIZE, Problem};
 
@@ -36,12 +37,12 @@ pub enum Failure {
     /// Its output is not accepted.
     Wrong {
         /// The checker's verdict.
-        verdict: String,
+        verdict: Message,
         /// What it printed.
         output: String,
     },
     /// It died, in the way described.
-    Crashed(String),
+    Crashed(Message),
     /// It ran for too long.
     TimedOut,
     /// It printed too much.

@@ -30,9 +30,9 @@ const FAILED: Ruling = Ruling { status: JUDGE_AT_FAULT, words: "FAIL", outcome: 
 pub fn run(args: &CheckArgs) -> u8 {
     // Judge systems read the ruling's own words, so only the message is translated.
     let (ruling, message) = match verdict(args) {
-        Ok(Ok(remark)) => (ACCEPTED, say(remark.as_deref().unwrap_or("accepted"))),
-        Ok(Err(fault)) if fault.is_malformed => (MALFORMED, say(&fault.message)),
-        Ok(Err(fault)) => (WRONG, say(&fault.message)),
+        Ok(Ok(remark)) => (ACCEPTED, say(&remark.map_or("accepted".to_owned(), |remark| remark.to_string()))),
+        Ok(Err(fault)) if fault.is_malformed => (MALFORMED, say(&fault.message.to_string())),
+        Ok(Err(fault)) => (WRONG, say(&fault.message.to_string())),
         Err(failure) => (FAILED, failure.in_users_language()),
     };
     if let Some(path) = &args.report {
@@ -75,7 +75,7 @@ fn verdict(args: &CheckArgs) -> Result<Verdict, Failure> {
             .map_err(|fault| Error::new(format!("the jury's answer is not right: {}", fault.message)))?;
     }
     Ok(read(&args.output).map_or_else(
-        |error| Err(fewest_judge::Fault { is_malformed: true, message: error.in_users_language() }),
+        |error| Err(fewest_judge::Fault { is_malformed: true, message: error.in_users_language().into() }),
         |output| answers.check(&output.span()),
     ))
 }

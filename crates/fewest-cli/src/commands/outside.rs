@@ -180,7 +180,7 @@ impl<'a> Outside<'a> {
                 };
                 let Some(verdict) = verdict else { return Ok(None) };
                 self.try_checker(seed, input, &expected)?;
-                Fault::Wrong { verdict, output: shown(&output) }
+                Fault::Wrong { verdict: verdict.into(), output: shown(&output) }
             }
         };
         Ok(Some(Finding { input: shown(input), expected: shown(&expected), failure }))

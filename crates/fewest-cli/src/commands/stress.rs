@@ -100,7 +100,7 @@ fn test_on(
         Hunt::Failed(finding, seed, size) => {
             on_failure();
             let finding = stress::shrink(problem, finding, program);
-            let cause = fewest_judge::cause(problem, &finding, program);
+            let cause = fewest_judge::cause(problem, &finding, program).map(|cause| cause.to_string());
             let input = finding.input.clone().into_bytes();
             Ok(Report::Failed {
                 finding,

@@ -1,6 +1,7 @@
 //! Draws random cases within a problem file's limits, and varies them.
 
 use fewest::grid::Cell;
+use fewest_puzzles::text::message;
 use fewest_puzzles::{Error, Result};
 use fewest_rules::exercise::{Allowed, Array, Case, Exercise, Form};
 
@@ -36,8 +37,7 @@ impl Drawer<'_, '_> {
             }
             self.dice.size = MAX_SIZE.min(self.dice.size + SIZE_STEP);
         }
-        Err(Error::new("no case was found that keeps the limits in `[input]`")
-            .help("put what follows from earlier numbers into the range, as in \"S - N to S - N\", and not into `require`"))
+        Err(Error::new(message!("judge-no-case-found")).help(message!("judge-put-into-range")))
     }
 
     /// The case with one part changed a little. A number may become one of the `hints`.

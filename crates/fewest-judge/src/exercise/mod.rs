@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use fewest::{Limit, Options, Outcome};
-use fewest_puzzles::text::Reader;
+use fewest_puzzles::text::{Reader, message};
 use fewest_puzzles::{AnyPuzzle, Distances, Error, Result, Source};
 use fewest_rules::exercise::{self, Exercise, Question, item_at};
 
@@ -59,13 +59,12 @@ impl FileProblem {
     fn trial(&self, parts: exercise::Case) -> Result<(Case, Answer)> {
         let text = Source::new("a generated case", self.exercise.write(&parts));
         let case = self.pose(parts, text.clone()).map_err(|error| {
-            error.help(format!(
-                "the limits in `[input]` allow this case: {}",
-                text.span().trim().replace('\n', " / ")
-            ))
+            let case = text.span().trim().replace('\n', " / ");
+            error.help(message!("judge-limits-allow", case))
         })?;
         let answer = self.answer(&case.question, &case.puzzle, &Options::default());
-        Ok((case, answer.map_err(|limit| Error::new(format!("a generated case cannot be solved: {limit}")))?))
+        let unsolved = |limit: Limit| Error::new(message!("judge-case-unsolved", limit = limit.to_string()));
+        Ok((case, answer.map_err(unsolved)?))
     }
 
     fn answer(
@@ -160,14 +159,12 @@ impl Contest for FileProblem {
         let parts = self.exercise.with_form(|form| form.read_case(reader))?;
         let text = before.before(reader.rest()).trim();
         if !self.has_each_once(&parts) {
-            return Err(
-                Error::at(text, "this map lacks its start or its goal, or has two").help("mark each once")
-            );
+            return Err(Error::at(text, message!("judge-map-marks")).help(message!("judge-mark-each-once")));
         }
         // What the rules cannot take is most likely past the problem's limits, and that is easier to mend.
         self.pose(parts.clone(), text.to_source()).map_err(|error| {
             match self.exercise.with_form(|form| form.broken_limit(&parts)) {
-                Ok(Some(broken)) => Error::at(text, broken).help("correct this case"),
+                Ok(Some(broken)) => Error::at(text, broken).help(message!("judge-correct-case")),
                 _ => error,
             }
         })

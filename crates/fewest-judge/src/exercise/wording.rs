@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use fewest_puzzles::AnyPuzzle;
-use fewest_puzzles::text::{joined, quoted};
+use fewest_puzzles::text::{Message, joined, message, quoted};
 use fewest_rules::exercise::{Piece, Wording};
 
 use super::answer::Answer;
-use crate::output::{self, Fault, Output, Verdict, malformed, wrong};
+use crate::output::{self, Counts, Fault, Output, Verdict, malformed, wrong};
 
 fn filled(pieces: &[Piece], number: usize, length: usize, path: &str) -> String {
     let text = |piece: &Piece| match piece {
@@ -81,14 +81,15 @@ pub(super) fn check(
 
 fn check_table(impossible: &str, cols: usize, distances: &[Option<u32>], output: &mut Output<'_>) -> Verdict {
     for (index, distance) in distances.iter().enumerate() {
-        let place = || format!("row {}, column {}", index / cols + 1, index % cols + 1);
+        let (row, column) = (index / cols + 1, index % cols + 1);
         let expected = distance.map_or_else(|| impossible.to_owned(), |distance| distance.to_string());
         for expected in expected.split_whitespace() {
-            let Ok(found) = output.word("") else {
-                return malformed(format!("the output ends before {}", place()));
+            let Some(found) = output.take() else {
+                return malformed(message!("judge-table-ends", row, column));
             };
             if found != expected {
-                return wrong(format!("{} is {}, not {}", place(), quoted(expected), quoted(found)));
+                let (expected, found) = (quoted(expected), quoted(found));
+                return wrong(message!("judge-wrong-entry", row, column, expected, found));
             }
         }
     }
@@ -111,14 +112,20 @@ struct Claim<'a> {
     rest: Output<'a>,
 }
 
-fn mismatch<T>(expected: &str, rest: &str) -> Result<T, Fault> {
-    let Some(found) = Output(rest).peek() else {
-        return malformed(format!("the output ends where {expected} should come"));
+fn mismatch<T>(what: &Message, rest: &str) -> Result<T, Fault> {
+    let found = Output(rest).word(what)?;
+    malformed(message!("expected-found", what, found = quoted(found)))
+}
+
+fn text_mismatch<T>(word: &str, rest: &str) -> Result<T, Fault> {
+    let expected = quoted(word);
+    let Some(found) = Output(rest).peek().map(quoted) else {
+        return malformed(message!("judge-output-lacks-text", expected));
     };
-    if quoted(found).eq_ignore_ascii_case(expected) {
-        return wrong(format!("{} must be written {expected}: letter case counts", quoted(found)));
+    if found.eq_ignore_ascii_case(&expected) {
+        return wrong(message!("judge-letter-case", found, expected));
     }
-    malformed(format!("expected {expected}, found {}", quoted(found)))
+    malformed(message!("judge-expected-text", expected, found))
 }
 
 /// What follows some text in an output. How much space there is does not matter.
@@ -127,7 +134,7 @@ fn after_text<'a>(text: &str, mut rest: &'a str) -> Result<&'a str, Fault> {
     while let Some(word) = words.next() {
         let needs_space = words.peek().is_some() || text.ends_with(char::is_whitespace);
         let after = rest.trim_start().strip_prefix(word).filter(|after| !needs_space || is_at_break(after));
-        rest = after.map_or_else(|| mismatch(&quoted(word), rest), Ok)?;
+        rest = after.map_or_else(|| text_mismatch(word, rest), Ok)?;
     }
     Ok(rest)
 }
@@ -154,8 +161,8 @@ impl<'a> Claim<'a> {
                         .enumerate()
                         .position(|(at, byte)| !(byte.is_ascii_digit() || (at, byte) == (0, b'-')));
                     let (digits, after) = text.split_at(end.unwrap_or(text.len()));
-                    let stated =
-                        Output(digits).number("").or_else(|_| mismatch("the number of moves", rest))?;
+                    let what = message!("judge-number-of-moves");
+                    let stated = Output(digits).number(&what).or_else(|_| mismatch(&what, rest))?;
                     (length, rest) = (Some((stated, *more)), after);
                 }
                 Piece::Path => path = Some(read_path(expecting, &mut rest)),
@@ -164,7 +171,7 @@ impl<'a> Claim<'a> {
         if is_at_break(rest) {
             Ok(Self { length, path, rest: Output(rest) })
         } else {
-            mismatch("the end of the answer", rest)
+            mismatch(&message!("judge-end-of-answer"), rest)
         }
     }
 
@@ -181,7 +188,11 @@ impl<'a> Claim<'a> {
                 let moves = stated.saturating_sub(more);
                 let stray = self.rest.0.lines().next().and_then(|line| Output(line).peek());
                 if let Some(word) = stray.filter(|_| moves > path.len() as i64) {
-                    return malformed(format!("move {}, {}, is not a move", path.len() + 1, quoted(word)));
+                    return malformed(message!(
+                        "judge-not-a-move",
+                        number = path.len() + 1,
+                        found = quoted(word)
+                    ));
                 }
                 output::stated(moves, path.len())?;
             }
@@ -195,20 +206,17 @@ impl<'a> Claim<'a> {
                 .expect("a puzzle has a start");
             let state = puzzle.write_state(&end);
             if let Some(&illegal) = path.get(played) {
-                return wrong(format!(
-                    "move {}, {}, cannot be made from {state}",
-                    played + 1,
-                    quoted(puzzle.move_name(illegal))
-                ));
+                let name = quoted(puzzle.move_name(illegal));
+                return wrong(message!("judge-illegal-move", number = played + 1, name, state));
             }
             if !puzzle.search().is_goal(&end) {
-                return wrong(format!("the moves end at {state}, which is not the goal"));
+                return wrong(message!("judge-not-at-goal", state));
             }
             return output::too_long(path.len(), fewest.unwrap_or(0) as usize).map_or(Ok(()), wrong);
         }
         let Some((stated, more)) = self.length else { return Ok(()) };
-        let slips = if more == 0 { output::COUNTS_MOVES } else { ["this contest counts the start", ""] };
-        output::length(stated, fewest.map(|moves| moves + more as u64), slips).map(drop)
+        let counts = if more == 0 { Counts::Moves } else { Counts::States };
+        output::length(stated, fewest.map(|moves| moves + more as u64), counts).map(drop)
     }
 }
 

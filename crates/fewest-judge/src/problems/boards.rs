@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use fewest::{Limit, Options};
 use fewest_puzzles::Result;
 use fewest_puzzles::families::permutation::builtin::Small;
-use fewest_puzzles::text::{Reader, joined};
+use fewest_puzzles::text::{Reader, joined, message};
 
 use super::{
     Moves, farthest, length_of, print_length, renamed, rows_of, solve_each, spell, states_toward_goal,
 };
 use crate::contest::{Contest, Framing, Generate, Scene, Texts};
 use crate::dice::Dice;
-use crate::output::{self, Output, Verdict, wrong};
+use crate::output::{self, Counts, Output, Verdict, wrong};
 
 const LETTERS: &str = "ABC";
 const LETTERS_IN_LINE: usize = 60;
@@ -45,7 +45,7 @@ impl Contest for MagicBoard {
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Journey> {
-        let mut board = || reader.permutation(8, "number");
+        let mut board = || reader.permutation(8, message!("judge-noun-number"));
         Ok(Journey {
             start: if *self == Self::Single { IN_ORDER[..8].to_vec() } else { board()? },
             target: board()?,
@@ -69,9 +69,9 @@ impl Contest for MagicBoard {
     fn check(&self, _: usize, case: &Journey, first: &Vec<u32>, output: &mut Output<'_>) -> Verdict {
         let mut moves = Vec::new();
         if *self == Self::Single {
-            let stated = output.number("the number of moves")?;
+            let stated = output.number(&message!("judge-number-of-moves"))?;
             while output.peek().is_some_and(|word| word.starts_with(char::is_alphabetic)) {
-                moves.extend(output::spelled(output.word("the moves")?, LETTERS)?);
+                moves.extend(output::spelled(output.word(&message!("judge-the-moves"))?, LETTERS)?);
             }
             output::stated(stated, moves.len())?;
         } else {
@@ -85,14 +85,10 @@ impl Contest for MagicBoard {
             &output::replay(&puzzle, puzzle.state(&case.start), &moves).expect("every move is legal"),
         );
         if end != case.target {
-            return wrong(format!(
-                "the moves end at {}, not at {}",
-                joined(end, ""),
-                joined(&case.target, "")
-            ));
+            let (end, target) = (joined(end, ""), joined(&case.target, ""));
+            return wrong(message!("judge-not-at-target", end, target));
         }
-        let not_first =
-            || format!("shortest, but not the alphabetically first, which is {}", spell(first, LETTERS));
+        let not_first = || message!("judge-not-first", first = spell(first, LETTERS));
         wrong(output::too_long(moves.len(), first.len()).unwrap_or_else(not_first))
     }
 
@@ -143,7 +139,7 @@ impl Contest for FlatCube {
     type Answer = Moves;
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Vec<u8>> {
-        reader.permutation(9, "digit")
+        reader.permutation(9, message!("judge-noun-digit"))
     }
 
     fn solve(&self, cases: &[Vec<u8>], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
@@ -156,7 +152,7 @@ impl Contest for FlatCube {
     }
 
     fn check(&self, _: usize, _: &Vec<u8>, answer: &Moves, output: &mut Output<'_>) -> Verdict {
-        output::length(output.number("the number of moves")?, length_of(answer), output::COUNTS_MOVES)
+        output::length(output.number(&message!("judge-number-of-moves"))?, length_of(answer), Counts::Moves)
     }
 
     fn is_valid(&self, _: &Vec<u8>, _: &Moves) -> bool {

@@ -4,7 +4,7 @@ use fewest::grid::{Cell, Cells, Grid};
 use fewest::{Limit, Options, Search};
 use fewest_puzzles::Result;
 use fewest_puzzles::families::maze;
-use fewest_puzzles::text::{Drawing, Legend, Reader, counted, quoted};
+use fewest_puzzles::text::{Drawing, Legend, Reader, message, quoted};
 
 use crate::contest::{Contest, Generate, Scene, Texts, smaller};
 use crate::dice::Dice;
@@ -37,7 +37,7 @@ impl Contest for Grass {
         let Drawing { open, marked: [starts], .. } = Legend::new("", ['g']).read(reader, Some(size))?;
         let grid =
             Grid { open, starts, goals: Cells::new(size.0, size.1), diagonal: false, cuts_corners: true };
-        Ok(Meadow { grid, months: reader.number("the number of months", 0..=u64::MAX)?.0 })
+        Ok(Meadow { grid, months: reader.number(message!("judge-number-of-months"), 0..=u64::MAX)?.0 })
     }
 
     fn solve(&self, cases: &[Meadow], options: &Options) -> std::result::Result<Vec<Cells>, Limit> {
@@ -67,14 +67,10 @@ impl Contest for Grass {
 
     fn check(&self, _: usize, meadow: &Meadow, grown: &Cells, output: &mut Output<'_>) -> Verdict {
         for row in 0..grown.rows() {
-            let line = output.word(&format!("row {}", row + 1))?;
+            let line = output.word(&message!("judge-row", row = row + 1))?;
             if line.len() != grown.cols() as usize || !line.bytes().all(|cell| matches!(cell, b'.' | b'g')) {
-                return malformed(format!(
-                    "row {} is {}, not {} of `.` and `g`",
-                    row + 1,
-                    quoted(line),
-                    counted(grown.cols(), "cell")
-                ));
+                let (found, cells) = (quoted(line), grown.cols());
+                return malformed(message!("judge-not-a-row", row = row + 1, found, cells));
             }
             if let Some((col, cell)) = (0..)
                 .zip(line.bytes())
@@ -86,15 +82,13 @@ impl Contest for Grass {
                     .iter()
                     .map(|seed| seed.row.abs_diff(row) + seed.col.abs_diff(col))
                     .min();
-                let truth = nearest.map_or("none ever grows".to_owned(), |month| {
-                    format!("grass gets there in month {month} of {}", meadow.months)
+                let (row, column, found) = (row + 1, col + 1, char::from(cell));
+                return wrong(match nearest {
+                    Some(month) => {
+                        message!("judge-grass-arrives", row, column, found, month, months = meadow.months)
+                    }
+                    None => message!("judge-grass-never-grows", row, column, found),
                 });
-                return wrong(format!(
-                    "row {}, column {} is `{}`, but {truth}",
-                    row + 1,
-                    col + 1,
-                    char::from(cell)
-                ));
             }
         }
         Ok(None)

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fewest::{Limit, Options, Puzzle};
 use fewest_packed::{IntoWords, Packable, erase};
-use fewest_puzzles::text::{Reader, folded, integer, joined, quoted};
+use fewest_puzzles::text::{Reader, folded, integer, joined, message, quoted};
 use fewest_puzzles::{Error, Result, Span};
 
 use crate::contest::{Contest, Generate, Scene, Texts, spans};
@@ -90,8 +90,8 @@ fn split_list(text: Span<'_>) -> Result<(Span<'_>, Span<'_>)> {
         if let Some(inside) = text.strip_prefix(opening) {
             let closed = inside.split_once(closing).filter(|(list, _)| !list.contains(opening));
             return closed.ok_or_else(|| {
-                Error::at(text.slice(..1), "this bracket is not closed")
-                    .help(format!("end the tree with `{closing}`"))
+                Error::at(text.slice(..1), message!("judge-bracket-not-closed"))
+                    .help(message!("judge-end-tree-with", closing))
             });
         }
     }
@@ -117,7 +117,7 @@ impl Contest for LevelOrder {
             .and_then(|rest| rest.trim_start().strip_prefix("="))
             .map_or(start, Span::trim_start);
         if start.is_empty() {
-            return Err(reader.missing("a tree such as [1,2,null,3]"));
+            return Err(reader.missing(message!("judge-a-tree")));
         }
         let (list, rest) = split_list(start)?;
         *reader = Reader::new(rest);
@@ -128,12 +128,13 @@ impl Contest for LevelOrder {
             .filter(|(_, word)| !NO_NODE.iter().any(|null| null.eq_ignore_ascii_case(&folded(word))))
         {
             let (value, slot) = (
-                integer(word, "a value or `null`", i64::MIN..=i64::MAX)?,
+                integer(word, message!("judge-value-or-null"), i64::MIN..=i64::MAX)?,
                 index.checked_sub(1).map(|slot| (slot / 2, slot % 2)),
             );
             if slot.is_some_and(|(parent, _)| parent >= tree.values.len()) {
-                return Err(Error::at(word, "this node has no parent")
-                    .help("a `null` has no children, so write no places for them"));
+                return Err(
+                    Error::at(word, message!("judge-no-parent")).help(message!("judge-null-has-no-children"))
+                );
             }
             tree.add(value, slot);
         }
@@ -160,7 +161,12 @@ impl Contest for LevelOrder {
     fn check(&self, _: usize, _: &Tree, levels: &Vec<Vec<i64>>, output: &mut Output<'_>) -> Verdict {
         let (mut text, mut open) = (String::new(), 0);
         while text.is_empty() || open > 0 {
-            let word = output.word(if text.is_empty() { "the levels" } else { "`]`" })?;
+            let what = if text.is_empty() {
+                message!("judge-the-levels")
+            } else {
+                message!("judge-closing-bracket")
+            };
+            let word = output.word(&what)?;
             open += word.matches('[').count() as i64 - word.matches(']').count() as i64;
             let splits_number = text.ends_with(|c: char| c.is_ascii_digit())
                 && word.starts_with(|c: char| c.is_ascii_digit());
@@ -171,18 +177,15 @@ impl Contest for LevelOrder {
         let claimed: Vec<Vec<i64>> =
             inside.map(|level| level.split(',').filter_map(|value| value.parse().ok()).collect()).collect();
         if write_levels(&claimed) != text {
-            return malformed(format!("expected levels such as [[1],[2,3]], found {}", quoted(&text)));
+            return malformed(message!("judge-expected-levels", found = quoted(&text)));
         }
-        let show = |level: Option<&Vec<i64>>| {
-            level.map_or("absent".to_owned(), |level| quoted(format!("[{}]", joined(level, ","))))
-        };
-        match (0..claimed.len().max(levels.len())).find(|&depth| claimed.get(depth) != levels.get(depth)) {
-            Some(depth) => wrong(format!(
-                "level {depth} is {}, but should be {}",
-                show(claimed.get(depth)),
-                show(levels.get(depth))
-            )),
-            None => Ok(None),
+        let show = |level: &Vec<i64>| quoted(format!("[{}]", joined(level, ",")));
+        let depth = claimed.iter().zip(levels).take_while(|(found, expected)| found == expected).count();
+        match (claimed.get(depth).map(show), levels.get(depth).map(show)) {
+            (Some(found), Some(expected)) => wrong(message!("judge-wrong-level", depth, found, expected)),
+            (Some(found), None) => wrong(message!("judge-extra-level", depth, found)),
+            (None, Some(expected)) => wrong(message!("judge-absent-level", depth, expected)),
+            (None, None) => Ok(None),
         }
     }
 

@@ -4,13 +4,13 @@ use fewest::grid::{Cell, Cells, Grid, Step};
 use fewest::{Limit, Options, Puzzle};
 use fewest_packed::{AnyState, erase};
 use fewest_puzzles::families::maze::{self, Maze};
-use fewest_puzzles::text::{Drawing, Legend, Reader};
+use fewest_puzzles::text::{Drawing, Legend, Message, Reader, message};
 use fewest_puzzles::{Result, Span};
 
 use super::{print_length, spell};
 use crate::contest::{Contest, Generate, Scene, Texts};
 use crate::dice::Dice;
-use crate::output::{self, Output, Verdict, wrong};
+use crate::output::{self, Counts, Output, Verdict, wrong};
 use crate::sketch::Sketch;
 
 const LETTERS: &str = "UDLR";
@@ -45,40 +45,33 @@ impl Mazes {
         let says_yes = output.choice(&["NO", "YES"])? == 1;
         output::solvable(says_yes, fewest)?;
         let Some(fewest) = fewest else { return Ok(None) };
-        let stated = output.number("the length")?;
-        let moves = output::spelled(output.word("the path")?, LETTERS)?;
+        let stated = output.number(&message!("judge-the-length"))?;
+        let moves = output::spelled(output.word(&message!("judge-the-path"))?, LETTERS)?;
         output::stated(stated, moves.len())?;
-        let place = |Cell { row, col }| format!("row {}, column {}", row + 1, col + 1);
         match output::replay(maze, maze.starts()[0], &moves) {
             Err((index, cell)) => {
                 let to = Step::ALL[moves[index] as usize].from(cell);
-                let fate = if to.row < maze.0.open.rows() && to.col < maze.0.open.cols() {
-                    "into a wall"
+                let (number, name) = (index + 1, spell(&moves[index..=index], LETTERS));
+                let (row, column) = (cell.row + 1, cell.col + 1);
+                if to.row < maze.0.open.rows() && to.col < maze.0.open.cols() {
+                    wrong(message!("judge-into-wall", number, name, row, column))
                 } else {
-                    "off the grid"
-                };
-                wrong(format!(
-                    "move {}, `{}`, goes from {} {fate}",
-                    index + 1,
-                    spell(&moves[index..=index], LETTERS),
-                    place(cell)
-                ))
+                    wrong(message!("judge-off-grid", number, name, row, column))
+                }
             }
-            Ok(end) if !maze.is_goal(&end) => wrong(format!("the path ends at {}, not at B", place(end))),
+            Ok(end) if !maze.is_goal(&end) => {
+                wrong(message!("judge-path-ends-elsewhere", row = end.row + 1, column = end.col + 1))
+            }
             Ok(_) => output::too_long(moves.len(), fewest as usize).map_or(Ok(None), wrong),
         }
     }
 }
 
 /// The set of one cell that a header names by its row and column from 1; it must be open.
-pub(super) fn open_cell(open: &Cells, cell: Cell, text: Span<'_>, what: &str) -> Result<Cells> {
+pub(super) fn open_cell(open: &Cells, cell: Cell, text: Span<'_>, what: &Message) -> Result<Cells> {
     if !open.contains(cell) {
-        let cause = format!(
-            "{what} is on the wall in row {}, column {} from the top left",
-            cell.row + 1,
-            cell.col + 1
-        );
-        return Err(fewest_puzzles::Error::at(text, cause).help("move it, or open that cell"));
+        let cause = message!("judge-on-wall", what, row = cell.row + 1, column = cell.col + 1);
+        return Err(fewest_puzzles::Error::at(text, cause).help(message!("judge-move-or-open")));
     }
     let mut cells = Cells::new(open.rows(), open.cols());
     cells.insert(cell);
@@ -112,19 +105,20 @@ impl Contest for Mazes {
             let [start, goal] = [maze::read_cell(reader, rows, cols)?, maze::read_cell(reader, rows, cols)?];
             let open = Legend::new("#", []).read(reader, Some(size))?.open;
             let (starts, goals) = (
-                open_cell(&open, start.0, start.1, "the start")?,
-                open_cell(&open, goal.0, goal.1, "the goal")?,
+                open_cell(&open, start.0, start.1, &message!("judge-the-start"))?,
+                open_cell(&open, goal.0, goal.1, &message!("judge-the-goal"))?,
             );
             return Ok(Maze(Grid { open, starts, goals, diagonal: false, cuts_corners: true }));
         }
         let legend = if *self == Self::Cses { Legend::new("#", ['A', 'B']) } else { maze::LEGEND };
         let drawing = legend.read(reader, Some(size))?;
-        for (mark, role) in ["start", "goal"].into_iter().enumerate() {
-            let what = format!("{role} `{}`", legend.marks[mark]);
+        let [start, goal] = legend.marks;
+        let roles = [message!("judge-start-mark", mark = start), message!("judge-goal-mark", mark = goal)];
+        for (mark, what) in roles.into_iter().enumerate() {
             if *self == Self::Cses {
-                drawing.only(mark, &what).map(drop)
+                drawing.only(mark, what).map(drop)
             } else {
-                drawing.require(mark, &what)
+                drawing.require(mark, what)
             }?;
         }
         let Drawing { open, marked: [starts, goals], .. } = drawing;
@@ -153,7 +147,7 @@ impl Contest for Mazes {
         let fewest = answer.as_ref().map(|&(length, _)| length);
         match self {
             Self::Cses => Self::check_path(maze, fewest, output),
-            _ => output::length(output.number("the number of steps")?, fewest, output::COUNTS_MOVES),
+            _ => output::length(output.number(&message!("judge-number-of-steps"))?, fewest, Counts::Moves),
         }
     }
 

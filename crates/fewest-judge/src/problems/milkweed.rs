@@ -4,7 +4,7 @@ use fewest::grid::{Cell, Cells, Grid};
 use fewest::{Limit, Options};
 use fewest_packed::erase;
 use fewest_puzzles::Result;
-use fewest_puzzles::text::{Legend, MAX_SIDE, Reader};
+use fewest_puzzles::text::{Legend, MAX_SIDE, Reader, message};
 
 use super::mazes::{open_cell, scene_of, terrain};
 use crate::contest::{Contest, Generate, Scene, Texts};
@@ -41,17 +41,17 @@ impl Contest for Milkweed {
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Grid> {
-        let (cols, rows) =
-            (reader.number("the width", 1..=MAX_SIDE)?.0, reader.number("the height", 1..=MAX_SIDE)?.0);
-        let ((x, text), (y, _)) =
-            (reader.number("the start's x", 1..=cols)?, reader.number("the start's y", 1..=rows)?);
+        let (cols, rows) = (
+            reader.number(message!("judge-the-width"), 1..=MAX_SIDE)?.0,
+            reader.number(message!("judge-the-height"), 1..=MAX_SIDE)?.0,
+        );
+        let ((x, text), (y, _)) = (
+            reader.number(message!("judge-start-x"), 1..=cols)?,
+            reader.number(message!("judge-start-y"), 1..=rows)?,
+        );
         let open = Legend::new("*#", []).read(reader, Some((rows, cols)))?.open;
-        let starts = open_cell(
-            &open,
-            Cell { row: rows - y, col: x - 1 },
-            text,
-            "the start, whose y counts from the bottom,",
-        )?;
+        let starts =
+            open_cell(&open, Cell { row: rows - y, col: x - 1 }, text, &message!("judge-start-from-bottom"))?;
         Ok(Grid { open, starts, goals: Cells::new(rows, cols), diagonal: true, cuts_corners: true })
     }
 
@@ -74,17 +74,13 @@ impl Contest for Milkweed {
 
     fn check(&self, _: usize, grid: &Grid, &(weeks, _): &(u64, u64), output: &mut Output<'_>) -> Verdict {
         let Cell { row, col } = grid.starts.iter().next().unwrap_or_default();
-        let start = format!(
-            "(1,1) is the bottom left, so the weed starts in row {} from the top, column {}",
-            row + 1,
-            col + 1
-        );
-        match output.number("the week")? {
+        let start = message!("judge-weed-starts", row = row + 1, column = col + 1);
+        match output.number(&message!("judge-the-week"))? {
             claimed if claimed == weeks as i64 => Ok(None),
-            claimed if claimed == weeks as i64 + 1 => wrong(format!(
-                "off by one: expected {weeks}, found {claimed}. The start is week 0, and {start}"
-            )),
-            claimed => wrong(format!("the last cell falls in week {weeks}, not {claimed}; {start}")),
+            claimed if claimed == weeks as i64 + 1 => {
+                wrong(message!("judge-week-off-by-one", weeks, claimed, start))
+            }
+            claimed => wrong(message!("judge-wrong-week", weeks, claimed, start)),
         }
     }
 

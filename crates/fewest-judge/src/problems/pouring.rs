@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use fewest::{Limit, Options, Puzzle};
 use fewest_packed::{IntoWords, erase};
 use fewest_puzzles::families::jugs::{Jugs, Target};
-use fewest_puzzles::text::{Reader, joined, quoted};
+use fewest_puzzles::text::{Message, Reader, joined, message, quoted};
 use fewest_puzzles::{Result, Row};
 use rayon::prelude::*;
 
 use super::{Moves, first_moves, length_of};
 use crate::contest::{Contest, Framing, Generate, Scene, Texts, smaller};
 use crate::dice::Dice;
-use crate::output::{self, Fault, Output, Verdict, malformed, wrong};
+use crate::output::{self, Counts, Fault, Output, Verdict, malformed, wrong};
 use fewest_puzzles::arithmetic::gcd;
 
 const JUG_MOVES: [&str; 6] = ["fill A", "empty A", "fill B", "empty B", "pour A B", "pour B A"];
@@ -66,13 +66,14 @@ impl Pouring {
         let puzzle = self.puzzle::<[u32; 2]>(case);
         let [a, b] = output::replay(&puzzle, [0, 0], moves).expect("every move of the jugs is legal");
         let names = if self == Self::Jugs { JUG_MOVES } else { POT_MOVES };
-        let last = moves
-            .last()
-            .map_or("no move".to_owned(), |&id| format!("move {}, `{}`,", moves.len(), names[id as usize]));
+        let last = match moves.last() {
+            Some(&id) => message!("judge-last-move", number = moves.len(), name = names[id as usize]),
+            None => message!("judge-no-move"),
+        };
         match self {
             _ if puzzle.is_goal(&[a, b]) => Ok(()),
-            Self::Jugs => wrong(format!("{last} leaves jug B at {b}, not {}", case.amount)),
-            _ => wrong(format!("{last} leaves the pots at {a} and {b}, and neither is {}", case.amount)),
+            Self::Jugs => wrong(message!("judge-jug-misses", last, b, amount = case.amount)),
+            _ => wrong(message!("judge-pots-miss", last, a, b, amount = case.amount)),
         }
     }
 
@@ -82,10 +83,10 @@ impl Pouring {
             let id = match output.choice(&["success", "impossible", "fill", "empty", "pour"])? {
                 0 => break,
                 1 if moves.is_empty() => return output::solvable(false, length_of(fewest)).map(|()| None),
-                1 => return malformed("`impossible` follows moves"),
+                1 => return malformed(message!("judge-impossible-after-moves")),
                 4 => match (output.choice(&["A", "B"])?, output.choice(&["A", "B"])?) {
                     (from, to) if from == to => {
-                        return wrong(format!("move {} pours a jug into itself", moves.len() + 1));
+                        return wrong(message!("judge-pours-into-itself", number = moves.len() + 1));
                     }
                     (from, _) => 4 + from,
                 },
@@ -102,14 +103,17 @@ impl Pouring {
             output.choice(&["impossible"])?;
             return output::solvable(false, length_of(fewest)).map(|()| None);
         }
-        let (count, mut moves) = (output.number("the number of moves")?, Vec::new());
+        let (count, mut moves) = (output.number(&message!("judge-number-of-moves"))?, Vec::new());
         while let Some(word) = output.peek().filter(|word| word.contains('(')) {
-            let id = POT_MOVES.iter().position(|name| *name == word);
-            moves.push(id.map_or_else(
-                || malformed(format!("move {}, {}, is not a move", moves.len() + 1, quoted(word))),
-                Ok,
-            )? as u32);
-            output.word("a move")?;
+            let Some(id) = POT_MOVES.iter().position(|name| *name == word) else {
+                return malformed(message!(
+                    "judge-not-a-move",
+                    number = moves.len() + 1,
+                    found = quoted(word)
+                ));
+            };
+            moves.push(id as u32);
+            output.take();
         }
         output::stated(count, moves.len())?;
         self.check_arrival(case, &moves)?;
@@ -134,11 +138,11 @@ impl Contest for Pouring {
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
-        let mut litres = |what: &str| reader.number(what, 0..=u32::MAX).map(|(litres, _)| litres);
+        let mut litres = |what: Message| reader.number(what, 0..=u32::MAX).map(|(litres, _)| litres);
         let jugs = 0..if *self == Self::Three { 3 } else { 2 };
         Ok(Case {
-            capacities: jugs.map(|_| litres("a jug's capacity")).collect::<Result<_>>()?,
-            amount: litres("the amount to measure")?,
+            capacities: jugs.map(|_| litres(message!("judge-capacity"))).collect::<Result<_>>()?,
+            amount: litres(message!("judge-amount"))?,
         })
     }
 
@@ -189,9 +193,9 @@ impl Contest for Pouring {
                 output::solvable(says_yes, length_of(answer))?;
                 if says_yes {
                     output::length(
-                        output.number("the number of pours")?,
+                        output.number(&message!("judge-number-of-pours"))?,
                         length_of(answer),
-                        output::COUNTS_MOVES,
+                        Counts::Moves,
                     )
                 } else {
                     Ok(None)

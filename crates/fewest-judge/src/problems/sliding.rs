@@ -3,14 +3,14 @@ use std::io::{self, Write};
 use fewest::{Limit, Options, Puzzle};
 use fewest_puzzles::Result;
 use fewest_puzzles::families::tiles::{Small, Tiles, solved};
-use fewest_puzzles::text::{Reader, counted, joined};
+use fewest_puzzles::text::{Reader, joined, message};
 
 use super::{
     Moves, farthest, length_of, print_length, renamed, rows_of, solve_each, spell, states_toward_goal,
 };
 use crate::contest::{Contest, Framing, Generate, Scene, Texts};
 use crate::dice::Dice;
-use crate::output::{self, Output, Verdict, wrong};
+use crate::output::{self, Counts, Output, Verdict, wrong};
 
 /// Contests promise that their 15-puzzles take no more moves than this.
 const PROMISED_MOVES: u32 = 45;
@@ -88,19 +88,16 @@ impl Sliding {
         output::solvable(true, length_of(fewest))?;
         let fewest = fewest.as_ref().map_or(0, Vec::len);
         match output::replay(&puzzle, puzzle.board(&case.start), &moves) {
-            Err((index, board)) => wrong(format!(
-                "move {}, `{}`, takes the blank off the board {}; a letter is the way that the blank goes",
-                index + 1,
-                spell(&moves[index..=index], letters),
-                puzzle.write(&board)
-            )),
-            Ok(end) if !puzzle.is_goal(&end) => {
-                wrong(format!("the moves end at {}, which is not the goal", puzzle.write(&end)))
+            Err((index, board)) => {
+                let (name, board) = (spell(&moves[index..=index], letters), puzzle.write(&board));
+                wrong(message!("judge-blank-off-board", number = index + 1, name, board))
             }
-            Ok(_) if self == Self::Uva && moves.len() > UVA_LONGEST.max(fewest) => wrong(format!(
-                "legal, but {}, and this contest allows {UVA_LONGEST}; {fewest} will do",
-                counted(moves.len(), "move")
-            )),
+            Ok(end) if !puzzle.is_goal(&end) => {
+                wrong(message!("judge-not-at-goal", state = puzzle.write(&end)))
+            }
+            Ok(_) if self == Self::Uva && moves.len() > UVA_LONGEST.max(fewest) => {
+                wrong(message!("judge-longer-than-allowed", moves = moves.len(), most = UVA_LONGEST, fewest))
+            }
             Ok(_) => Ok(output::too_long(moves.len(), fewest)),
         }
     }
@@ -162,15 +159,11 @@ impl Contest for Sliding {
         if let Some((letters, none)) = self.spelling() {
             return self.check_moves(case, answer, [letters, none], output);
         }
-        let claimed = output.number("the number of moves")?;
+        let claimed = output.number(&message!("judge-number-of-moves"))?;
         output::solvable(claimed >= 0, length_of(answer))?;
         match self {
-            Self::Eight => output::length(
-                claimed,
-                length_of(answer).map(|moves| moves + 1),
-                ["this contest counts the start", ""],
-            ),
-            _ => output::length(claimed, length_of(answer), output::COUNTS_MOVES),
+            Self::Eight => output::length(claimed, length_of(answer).map(|moves| moves + 1), Counts::States),
+            _ => output::length(claimed, length_of(answer), Counts::Moves),
         }
     }
 

@@ -4,7 +4,7 @@ use fewest::grid::{Cell, Cells, Step};
 use fewest::{Limit, Options};
 use fewest_packed::erase;
 use fewest_puzzles::families::stones::{LEGEND, Stones as Board};
-use fewest_puzzles::text::{Legend, Reader, Vocabulary, joined};
+use fewest_puzzles::text::{Legend, Reader, Vocabulary, joined, message};
 use fewest_puzzles::{Family, Result, Source, Span};
 
 use super::Moves;
@@ -154,7 +154,10 @@ impl Contest for Stones {
         }
         let walker = char::from(self.marks().as_bytes()[1]);
         let drawing = Legend { marks: ['S', walker, 'A'], ..LEGEND }.read(reader, Some(size))?;
-        let ends = [drawing.only(1, &format!("start `{walker}`"))?, drawing.only(2, "goal `A`")?];
+        let ends = [
+            drawing.only(1, message!("judge-start-mark", mark = walker))?,
+            drawing.only(2, message!("judge-goal-mark", mark = 'A'))?,
+        ];
         let [stones, ..] = drawing.marked;
         Ok(Case { stones, ends })
     }
@@ -176,14 +179,10 @@ impl Contest for Stones {
         match (output.choice(&self.words())? == 1, answer) {
             (false, Some(moves)) => {
                 let board = case.board();
-                wrong(format!(
-                    "the board can be crossed: {}",
-                    joined(moves.iter().map(|&id| board.move_name(id)), " ")
-                ))
+                let moves = joined(moves.iter().map(|&id| board.move_name(id)), " ");
+                wrong(message!("judge-can-cross", moves))
             }
-            (true, None) => {
-                wrong("every way across ends under a stone; they all fall one row after each step")
-            }
+            (true, None) => wrong(message!("judge-cannot-cross")),
             _ => Ok(None),
         }
     }

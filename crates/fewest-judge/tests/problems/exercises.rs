@@ -4,13 +4,14 @@ use fewest::Options;
 use fewest_judge::stress::{Failure, Finding, Hunt, Ran, hunt, shrink};
 use fewest_judge::{Problem, cause, find};
 use fewest_puzzles::PuzzleFile;
+use fewest_puzzles::text::Message;
 
 use crate::{judge, students};
 
 const RUNS: u32 = 400;
 
 fn ran(output: Option<String>) -> Ran {
-    output.map_or_else(|| Ran::Failed(Failure::Crashed(String::new())), Ran::Finished)
+    output.map_or_else(|| Ran::Failed(Failure::Crashed(Message::verbatim(""))), Ran::Finished)
 }
 
 fn caught(problem: &Problem, mut program: impl FnMut(&str) -> Ran) -> (Finding, String) {
@@ -18,7 +19,7 @@ fn caught(problem: &Problem, mut program: impl FnMut(&str) -> Ran) -> (Finding, 
         panic!("{} passed", problem.name)
     };
     let finding = shrink(problem, finding, &mut program);
-    let cause = cause(problem, &finding, &mut program).unwrap_or_default();
+    let cause = cause(problem, &finding, &mut program).map(|cause| cause.to_string()).unwrap_or_default();
     (finding, cause)
 }
 
@@ -105,7 +106,7 @@ fn any_shortest_path_is_accepted_in_the_words_of_the_file() {
         let message = answers
             .check(&format!("Case 1: 1 cells\nCase 2: {second}\n"))
             .err()
-            .map(|fault| fault.message)
+            .map(|fault| fault.message.to_string())
             .unwrap_or_default();
         assert!(message.contains(words) && message.is_empty() == words.is_empty(), "{second}: {message}");
     }

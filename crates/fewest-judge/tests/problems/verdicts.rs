@@ -40,13 +40,14 @@ fn a_wrong_answer_is_explained() {
         ("stones", "", "Case #1: No", "can be crossed"),
     ] {
         let fault = check(problem, input, output).unwrap_err();
-        assert!(!fault.is_malformed && fault.message.contains(words), "{problem}: {fault:?}");
+        assert!(!fault.is_malformed && fault.message.to_string().contains(words), "{problem}: {fault:?}");
     }
 }
 
 #[test]
 fn other_right_answers_are_accepted() {
     let longer = check("jugs", "3 5 3", "fill B / empty B / fill A / pour A B / success");
+    let longer = longer.map(|remark| remark.as_ref().map(ToString::to_string));
     assert_eq!(longer, Ok(Some("legal, but 4 moves where 2 will do".to_owned())));
     assert!(check("poj1077", "", "uduurddr").is_ok());
     assert_eq!(check("cses1193", "2 2 / A. / .B", "YES\r / 2\r / RD\r"), Ok(None));

@@ -1,0 +1,138 @@
+## Finding a problem
+
+judge-noun-problem = problem
+judge-ambiguous-problem = this does not single out a problem, and each judge has its own format
+judge-choose-from = choose from { $choices }
+judge-a-level = a level
+
+## The cases of an input
+
+judge-number-of-cases = the number of cases
+judge-case-of = case { $number } of { $count }
+judge-add-case = add it, or correct the count
+judge-last-stated-case = the last of the stated number of cases
+judge-end-of-cases = the end of the cases
+
+## The form of an output
+
+judge-in-case = case { $number }: { $verdict }
+judge-output-ends = the output ends where { $what } should come
+judge-output-lacks-text = the output ends where { $expected } should come
+judge-expected-text = expected { $expected }, found { $found }
+judge-letter-case = { $found } must be written { $expected }: letter case counts
+judge-extra-output = { $extra } follows the last answer
+judge-unknown-letter = move { $number } is { $found }, which is none of `{ $letters }`
+judge-not-a-move = move { $number }, { $found }, is not a move
+judge-the-moves = the moves
+judge-number-of-moves = the number of moves
+judge-end-of-answer = the end of the answer
+
+## Lengths and paths
+
+judge-has-solution = there is a solution, of { COUNTED($moves, "move") }
+judge-has-no-solution = there is no solution, but the output says that there is
+judge-write-minus-one = no solution is written -1, not { $claimed }
+judge-start-counts = off by one: this contest counts the start (expected { $right }, found { $claimed })
+judge-start-does-not-count = off by one: this contest counts moves, and the start is not one (expected { $right }, found { $claimed })
+judge-not-fewest = { $claimed } is not the fewest: { $right } will do
+judge-too-few = { $claimed } is too few: it takes { $right }
+judge-too-long = legal, but { COUNTED($moves, "move") } where { $fewest } will do
+judge-length-unlike-list = the output says { $length }, but lists { COUNTED($listed, "move") }
+judge-illegal-move = move { $number }, { $name }, cannot be made from { $state }
+judge-not-at-goal = the moves end at { $state }, which is not the goal
+
+## Why a program fails
+
+judge-cause-not-reset = each case passes alone, so something is not reset between cases
+judge-cause-small-array = only large inputs crash it, so an array may be too small
+judge-cause-move-left-out = its answers would be right if there were no move { $name }, so it may leave that one out
+judge-cause-exchanged = it is right if rows and columns are exchanged in its input
+judge-cause-squares-only = it is right on square grids only, so it may exchange rows and columns
+
+## Problems that files define
+
+judge-limits-allow = the limits in `[input]` allow this case: { $case }
+judge-case-unsolved = a generated case cannot be solved: { $limit }
+judge-no-case-found = no case was found that keeps the limits in `[input]`
+judge-put-into-range = put what follows from earlier numbers into the range, as in "S - N to S - N", and not into `require`
+judge-map-marks = this map lacks its start or its goal, or has two
+judge-mark-each-once = mark each once
+judge-correct-case = correct this case
+judge-table-ends = the output ends before row { $row }, column { $column }
+judge-wrong-entry = row { $row }, column { $column } is { $expected }, not { $found }
+
+## Mazes
+
+judge-the-start = the start
+judge-the-goal = the goal
+judge-start-mark = start `{ $mark }`
+judge-goal-mark = goal `{ $mark }`
+judge-on-wall = { $what } is on the wall in row { $row }, column { $column } from the top left
+judge-move-or-open = move it, or open that cell
+judge-the-length = the length
+judge-the-path = the path
+judge-number-of-steps = the number of steps
+judge-into-wall = move { $number }, `{ $name }`, goes from row { $row }, column { $column } into a wall
+judge-off-grid = move { $number }, `{ $name }`, goes from row { $row }, column { $column } off the grid
+judge-path-ends-elsewhere = the path ends at row { $row }, column { $column }, not at B
+
+## Milkweed
+
+judge-the-width = the width
+judge-the-height = the height
+judge-start-x = the start's x
+judge-start-y = the start's y
+judge-start-from-bottom = the start, whose y counts from the bottom,
+judge-the-week = the week
+judge-weed-starts = (1,1) is the bottom left, so the weed starts in row { $row } from the top, column { $column }
+judge-week-off-by-one = off by one: expected { $weeks }, found { $claimed }. The start is week 0, and { $start }
+judge-wrong-week = the last cell falls in week { $weeks }, not { $claimed }; { $start }
+
+## Grass
+
+judge-number-of-months = the number of months
+judge-row = row { $row }
+judge-not-a-row = row { $row } is { $found }, not { COUNTED($cells, "cell") } of `.` and `g`
+judge-grass-arrives = row { $row }, column { $column } is `{ $found }`, but grass gets there in month { $month } of { $months }
+judge-grass-never-grows = row { $row }, column { $column } is `{ $found }`, but none ever grows
+
+## Stones
+
+judge-can-cross = the board can be crossed: { $moves }
+judge-cannot-cross = every way across ends under a stone; they all fall one row after each step
+
+## Jugs
+
+judge-capacity = a jug's capacity
+judge-amount = the amount to measure
+judge-number-of-pours = the number of pours
+judge-last-move = move { $number }, `{ $name }`,
+judge-no-move = no move
+judge-jug-misses = { $last } leaves jug B at { $b }, not { $amount }
+judge-pots-miss = { $last } leaves the pots at { $a } and { $b }, and neither is { $amount }
+judge-impossible-after-moves = `impossible` follows moves
+judge-pours-into-itself = move { $number } pours a jug into itself
+
+## Tiles and boards
+
+judge-noun-number = number
+judge-noun-digit = digit
+judge-blank-off-board = move { $number }, `{ $name }`, takes the blank off the board { $board }; a letter is the way that the blank goes
+judge-longer-than-allowed = legal, but { COUNTED($moves, "move") }, and this contest allows { $most }; { $fewest } will do
+judge-not-at-target = the moves end at { $end }, not at { $target }
+judge-not-first = shortest, but not the alphabetically first, which is { $first }
+
+## Trees
+
+judge-a-tree = a tree such as [1,2,null,3]
+judge-value-or-null = a value or `null`
+judge-bracket-not-closed = this bracket is not closed
+judge-end-tree-with = end the tree with `{ $closing }`
+judge-no-parent = this node has no parent
+judge-null-has-no-children = a `null` has no children, so write no places for them
+judge-the-levels = the levels
+judge-closing-bracket = `]`
+judge-expected-levels = expected levels such as [[1],[2,3]], found { $found }
+judge-wrong-level = level { $depth } is { $found }, but should be { $expected }
+judge-extra-level = level { $depth } is { $found }, but should be absent
+judge-absent-level = level { $depth } is absent, but should be { $expected }
