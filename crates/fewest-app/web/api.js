@@ -102,7 +102,7 @@ export class Refusal extends Error {
 /** @param {boolean} isLost */
 export function showConnection(isLost) {
   const notice = /** @type {HTMLElement} */ (document.getElementById("connection"));
-  notice.textContent = isLost ? say("unreachable") : "";
+  notice.textContent = isLost ? say("page-unreachable") : "";
   notice.hidden = !isLost;
 }
 
@@ -116,7 +116,8 @@ export function showConnection(isLost) {
  */
 export async function ask(question, query, signal) {
   const body = JSON.stringify({ ...query, language: document.documentElement.lang });
-  if (new Blob([body]).size > LONGEST_QUERY) throw new Refusal({ message: say("tooLong", LONGEST_QUERY >> 20) });
+  if (new Blob([body]).size > LONGEST_QUERY)
+    throw new Refusal({ message: say("page-too-long", { limit: LONGEST_QUERY >> 20 }) });
   for (;;) {
     const reply = await send(question, body, signal);
     signal.throwIfAborted();

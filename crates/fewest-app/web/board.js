@@ -33,7 +33,7 @@ export class Board {
    * @param {string} description
    */
   show({ svg, parts = [] }, description) {
-    this.element.ariaLabel = `${say("board")}: ${description}`;
+    this.element.ariaLabel = `${say("page-board")}: ${description}`;
     this.parts = parts;
     if (svg === this.source) return;
     this.source = svg;

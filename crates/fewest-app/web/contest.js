@@ -49,16 +49,16 @@ export function contestInput(shell, problems, own = null) {
     shell.go(newWork({ scene, contest, case: 0, card: contest.problem }), "watch");
   };
   const opener = button(
-    say("open"),
+    say("page-open"),
     () => void open().catch((error) => errors.replaceChildren(complaint(error))),
     "primary",
   );
   return element(
     "details",
     { open: first !== null },
-    element("summary", {}, say("paste")),
-    labelled(say("input"), input),
-    box("row", labelled(say("problem"), problem), opener),
+    element("summary", {}, say("page-paste")),
+    labelled(say("page-input"), input),
+    box("row", labelled(say("page-problem"), problem), opener),
     errors,
   );
 }
@@ -70,7 +70,7 @@ export function contestInput(shell, problems, own = null) {
  */
 export function contestOutput(page, contest) {
   const { work } = page;
-  const panel = box("panel contest", element("h3", {}, say("judgeOutput")));
+  const panel = box("panel contest", element("h3", {}, say("page-judge-output")));
   const view = async (/** @type {number} */ index) => {
     const scene = await ask("case", { ...contest, case: index }, page.signal);
     revise(work, { scene, case: index, card: contest.problem });
@@ -78,14 +78,19 @@ export function contestOutput(page, contest) {
   };
   const fill = (/** @type {import("./api.js").Answers["judge"]} */ { output, cases }) => {
     let wanted = /** @type {number | undefined} */ ((work.case ?? 0) + 1);
-    const { field, input } = numberField(say("caseOf", cases), wanted ?? 1, [1, cases], (number) => (wanted = number));
+    const { field, input } = numberField(
+      say("page-case-of", { cases }),
+      wanted ?? 1,
+      [1, cases],
+      (number) => (wanted = number),
+    );
     const show = () => wanted && page.attempt(view(wanted - 1));
     input.id = "case";
     input.onchange = show;
     panel.append(element("pre", { className: "output", tabIndex: 0 }, output));
     const isEdited = work.case === null;
-    if (isEdited) panel.append(element("p", { className: "note" }, say("editedSince")));
-    if (cases > 1 || isEdited) panel.append(box("row", field, isEdited && button(say("showCase"), show)));
+    if (isEdited) panel.append(element("p", { className: "note" }, say("page-edited-since")));
+    if (cases > 1 || isEdited) panel.append(box("row", field, isEdited && button(say("page-show-case"), show)));
   };
   const known = judged.get(contest);
   if (known) fill(known);

@@ -70,7 +70,7 @@ export function numberField(label, value, [min, max], change) {
   const fault = element("small", { className: "fault", role: "alert" });
   input.oninput = () => {
     const isValid = input.checkValidity();
-    fault.textContent = isValid ? "" : say("outOfRange", min, max);
+    fault.textContent = isValid ? "" : say("page-out-of-range", { min, max });
     change(isValid ? input.valueAsNumber : undefined);
   };
   const field = labelled(label, input);

@@ -13,6 +13,13 @@ import { revise, travel } from "./work.js";
 
 const FILE_KINDS = ["maze", "stones", "blocks", "sokoban", "graph"];
 const TYPED = /** @type {const} */ (["puzzle", "start", "goal", "metric", "level"]);
+const LABELS = {
+  puzzle: "page-puzzle",
+  start: "page-start",
+  goal: "page-goal",
+  metric: "page-metric",
+  level: "page-level",
+};
 
 /**
  * @param {HTMLTextAreaElement} text
@@ -51,12 +58,12 @@ export async function edit(page, heading) {
   const errors = box("");
   const about = element("p", { className: "note" });
   const file = element("textarea", { rows: 14, spellcheck: false });
-  const fileField = labelled(say("fileText"), file);
+  const fileField = labelled(say("page-file-text"), file);
   const fields = TYPED.map(() => element("input", { type: "text", spellcheck: false }));
-  const undo = button(say("undo"), () => step("undo"));
-  const redo = button(say("redo"), () => step("redo"));
-  const straighten = button(say("straighten"), () => apply({ diagonal: false }, undefined, true));
-  const unlimit = button(say("unlimit"), () => apply({ maxDepth: null }, undefined, true));
+  const undo = button(say("page-undo"), () => step("undo"));
+  const redo = button(say("page-redo"), () => step("redo"));
+  const straighten = button(say("page-straighten"), () => apply({ diagonal: false }, undefined, true));
+  const unlimit = button(say("page-unlimit"), () => apply({ maxDepth: null }, undefined, true));
   /** @type {{ opened: import("./api.js").Opened, board: Board } | undefined} */
   let shown;
   /** Whether the tools hold a board that the text no longer says. */
@@ -82,8 +89,8 @@ export async function edit(page, heading) {
     shown.board.show(opened.drawing, opened.start);
     const isGuessed = opened.kind !== null && !work.scene.puzzle.includes(":");
     about.textContent = [
-      opened.states && say("stateCount", opened.states),
-      isGuessed && say("readAs", String(opened.kind)),
+      opened.states && say("page-state-count", { count: opened.states }),
+      isGuessed && say("page-read-as", { kind: String(opened.kind) }),
     ]
       .filter(Boolean)
       .join(" ");
@@ -96,7 +103,7 @@ export async function edit(page, heading) {
     const place = details?.source && work.scene.puzzle.endsWith(details.source) ? details : undefined;
     errors.replaceChildren(
       complaint(error),
-      place ? button(say("showError", place.line ?? 1), () => select(file, place)) : "",
+      place ? button(say("page-show-error", { line: place.line ?? 1 }), () => select(file, place)) : "",
     );
   }
 
@@ -173,7 +180,7 @@ export async function edit(page, heading) {
   fillFields();
   await reopen();
 
-  const [puzzle, start, goal, metric, level] = TYPED.map((key, index) => labelled(say(key), fields[index]));
+  const [puzzle, start, goal, metric, level] = TYPED.map((key, index) => labelled(say(LABELS[key]), fields[index]));
   return box(
     "view",
     box("panel", box("row", undo, redo, unlimit, straighten), stage),

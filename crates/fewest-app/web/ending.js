@@ -13,16 +13,18 @@ import { say } from "./text.js";
 export function describeEnding(ending, seeksGoal) {
   switch (ending.status) {
     case "solved":
-      return { words: say("solvedIn", ending.length), tone: "good" };
+      return { words: say("page-solved-in", { length: ending.length }), tone: "good" };
     case "unsolvable":
-      return { words: say("unsolvable", ending.reason), tone: "bad" };
+      return { words: say("page-unsolvable", { reason: ending.reason }), tone: "bad" };
     case "explored":
-      return { words: say("explored", ending.depth), tone: "" };
+      return { words: say("page-explored", { depth: ending.depth }), tone: "" };
     case "depth":
-      return { words: say(seeksGoal ? "noneWithin" : "atDepthLimit", ending.depth), tone: "" };
+      return { words: say(seeksGoal ? "page-none-within" : "page-at-depth-limit", { depth: ending.depth }), tone: "" };
     case "stopped":
       return {
-        words: say("stopped", ending.reason) + (ending.atLeast ? say("atLeast", ending.atLeast) : ""),
+        words:
+          say("page-stopped", { reason: ending.reason }) +
+          (ending.atLeast ? say("page-at-least", { length: ending.atLeast }) : ""),
         tone: "",
       };
   }

@@ -8,6 +8,8 @@ import { NO_SCENE, addressOf, newWork, ownWorks } from "./work.js";
 
 /** @typedef {import("./main.js").Shell} Shell */
 
+const SHELF_TITLES = { classics: "page-classics", more: "page-more", files: "page-files" };
+
 /**
  * @param {Shell} shell
  * @returns {HTMLElement}
@@ -28,7 +30,7 @@ export function fileChooser(shell) {
     reader.readAsText(chosen);
   };
   chooser.onchange = () => [...(chooser.files ?? [])].forEach(load);
-  return labelled(say("loadFile"), chooser);
+  return labelled(say("page-load-file"), chooser);
 }
 
 /**
@@ -51,15 +53,15 @@ export async function gallery(shell) {
     button(work.title || work.scene.puzzle, () => shell.go(work, work.contest ? "watch" : "edit")),
   );
   const shelves = /** @type {const} */ (["classics", "more", "files"]).flatMap((shelf) => [
-    element("h2", {}, say(shelf)),
+    element("h2", {}, say(SHELF_TITLES[shelf])),
     box("cards", ...all[shelf].map(cardLink)),
   ]);
   return [
-    element("h1", {}, say("welcome")),
-    element("p", { className: "note" }, say("invitation")),
-    ...(resumers.length > 0 ? [element("h2", {}, say("resume")), box("row", ...resumers)] : []),
+    element("h1", {}, say("page-welcome")),
+    element("p", { className: "note" }, say("page-invitation")),
+    ...(resumers.length > 0 ? [element("h2", {}, say("page-resume")), box("row", ...resumers)] : []),
     ...shelves,
-    element("h2", {}, say("own")),
+    element("h2", {}, say("page-own")),
     box("panel", fileChooser(shell), contestInput(shell, all.problems)),
   ];
 }

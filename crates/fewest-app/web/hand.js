@@ -5,6 +5,9 @@ import { say } from "./text.js";
 
 /** @typedef {import("./api.js").Move} Move */
 
+/** For the boards that have one kind of gesture. */
+const ONLY_HELP = { pile: "page-help-pile", pegs: "page-help-pegs", graph: "page-help-node", values: "page-help-row" };
+
 /**
  * @param {Move} move
  * @returns {number[][]} Each way to make it by pressing parts in turn.
@@ -91,11 +94,9 @@ export function gestureHelp({ board, moves }) {
   const canDrag = moves.some(({ drags }) => drags.length > 0);
   const canPress = moves.some(({ presses }) => presses.length > 0);
   if (!canDrag && !canPress) return [];
-  if (board === "jugs") return [canDrag ? say("helpPour") : "", canPress ? say("helpTaps") : ""];
-  if (board === "grid") return [canPress ? say("helpPress") : "", canDrag ? say("helpDrag") : ""];
+  if (board === "jugs") return [canDrag ? say("page-help-pour") : "", canPress ? say("page-help-taps") : ""];
+  if (board === "grid") return [canPress ? say("page-help-press") : "", canDrag ? say("page-help-drag") : ""];
   if (board === "banks")
-    return [say(moves.some(({ presses }) => presses[0]?.length === 1) ? "helpCross" : "helpBoard")];
-  return [
-    say(/** @type {const} */ ({ pile: "helpPile", pegs: "helpPegs", graph: "helpNode", values: "helpRow" })[board]),
-  ];
+    return [say(moves.some(({ presses }) => presses[0]?.length === 1) ? "page-help-cross" : "page-help-board")];
+  return [say(ONLY_HELP[board])];
 }

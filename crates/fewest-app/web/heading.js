@@ -6,6 +6,7 @@ import { say } from "./text.js";
 import { link } from "./work.js";
 
 export const VIEWS = /** @type {const} */ (["edit", "watch", "play", "map"]);
+const TAB_LABELS = { edit: "page-edit", watch: "page-watch", play: "page-play", map: "page-map" };
 
 /**
  * @param {import("./api.js").Goal} goal
@@ -13,11 +14,12 @@ export const VIEWS = /** @type {const} */ (["edit", "watch", "play", "map"]);
  */
 function describe(goal) {
   if ("svgs" in goal) {
-    const drawn = goal.svgs.flatMap((svg) => [say("or"), miniature(svg)]).slice(1);
-    return [say(goal.form === "example" ? "goalLike" : "goalIs", ""), ...drawn];
+    const drawn = goal.svgs.flatMap((svg) => [say("page-or"), miniature(svg)]).slice(1);
+    return [say(goal.form === "example" ? "page-goal-like" : "page-goal-is", { goal: "" }), ...drawn];
   }
-  if (goal.form === "written") return [say("goalCondition"), element("code", {}, goal.words)];
-  return [say(goal.form === "none" ? "noGoal" : "goalIs", goal.words)];
+  if (goal.form === "written") return [say("page-goal-condition"), element("code", {}, goal.words)];
+  if (goal.form === "none") return [say("page-no-goal", { reason: goal.words })];
+  return [say("page-goal-is", { goal: goal.words })];
 }
 
 export class Heading {
@@ -36,7 +38,7 @@ export class Heading {
       const made = element(
         "a",
         { id: `tab-${name}`, href: "#", ariaCurrent: name === view ? "page" : null },
-        say(name),
+        say(TAB_LABELS[name]),
       );
       // For opening it in another tab.
       made.onpointerdown = made.onfocus = () => (made.href = link(page.work, name).address);
@@ -59,7 +61,10 @@ export class Heading {
     const problem = isProblem ? (await askGallery()).problems.find(({ name }) => name === work.card) : undefined;
     work.title = this.title.textContent = problem?.title ?? opened?.title ?? scene.puzzle;
     document.title = `${work.title} · fewest`;
-    const options = [scene.diagonal && say("diagonal"), scene.maxDepth !== null && say("depthIs", scene.maxDepth)];
+    const options = [
+      scene.diagonal && say("page-diagonal"),
+      scene.maxDepth !== null && say("page-depth-is", { depth: scene.maxDepth }),
+    ];
     this.options.replaceChildren(...options.flatMap((words) => (words ? [element("span", {}, words)] : [])));
 
     this.asking.abort();

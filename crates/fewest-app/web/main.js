@@ -44,8 +44,8 @@ function applyPreferences() {
   root.lang = localStorage.getItem("lang") ?? (navigator.language.startsWith("zh") ? "zh-CN" : "en");
   root.dataset.theme =
     localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-  language.textContent = say("otherLanguage");
-  theme.textContent = say("theme");
+  language.textContent = say("page-other-language");
+  theme.textContent = say("page-theme");
 }
 
 /** @type {Shell["go"]} */
@@ -57,13 +57,13 @@ function go(work, view) {
 
 /** @returns {HTMLElement} What stands in for a view while the engine works. */
 function waiting() {
-  const stop = button(say("stop"), () => {
+  const stop = button(say("page-stop"), () => {
     leaving.abort();
-    const again = button(say("again"), render);
-    row.replaceChildren(element("p", { role: "status" }, say("stoppedByYou")), again);
+    const again = button(say("page-again"), render);
+    row.replaceChildren(element("p", { role: "status" }, say("page-stopped-by-you")), again);
     again.focus();
   });
-  const row = box("row waiting", element("p", { className: "note" }, say("working")), stop);
+  const row = box("row waiting", element("p", { className: "note" }, say("page-working")), stop);
   return row;
 }
 
@@ -100,7 +100,7 @@ async function showWork(shell, work, wanted) {
   const page = { ...shell, work, save: () => shell.signal.aborted || save(work, view), refresh: render };
   const remark =
     !(opened instanceof Error) && (await dropsStrangeState(page))
-      ? element("p", { role: "alert" }, say("badState"))
+      ? element("p", { role: "alert" }, say("page-bad-state"))
       : "";
   const heading = new Heading(page, view, !isUndrawn);
   await heading.show(opened instanceof Error ? undefined : opened);
@@ -114,7 +114,7 @@ async function showWork(shell, work, wanted) {
     focused && document.activeElement === document.body && document.getElementById(focused)?.focus();
   refocus();
   try {
-    if (isUndrawn) body.replaceWith(box("panel", element("p", {}, say("undrawn")), complaint(opened)));
+    if (isUndrawn) body.replaceWith(box("panel", element("p", {}, say("page-undrawn")), complaint(opened)));
     else if (view === "edit" || opened instanceof Error) body.replaceWith(await edit(page, heading));
     else body.replaceWith(await { watch, play, map }[view](page, opened));
   } finally {
@@ -138,7 +138,7 @@ function render() {
     const stale = errors.firstChild;
     task.then(
       () => stale && stale === errors.firstChild && tell(),
-      (error) => error.name === "AbortError" || tell(complaint(error), button(say("again"), render)),
+      (error) => error.name === "AbortError" || tell(complaint(error), button(say("page-again"), render)),
     );
   };
   const shell = { signal, go, attempt };
@@ -146,7 +146,7 @@ function render() {
   errors.replaceChildren();
   showConnection(false);
   /** @type {HTMLElement} */ (document.getElementById("storage")).hidden = true;
-  if (main.childElementCount === 0) main.append(element("p", { className: "note" }, say("loading")));
+  if (main.childElementCount === 0) main.append(element("p", { className: "note" }, say("page-loading")));
   const showGallery = async () => {
     const contents = await gallery(shell);
     signal.throwIfAborted();

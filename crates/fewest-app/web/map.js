@@ -25,7 +25,7 @@ export async function map(page, opened) {
     const ending = element("p", { role: "status" }, describeEnding(graph.ending, false).words);
     return box(
       "panel chart",
-      element("p", { className: "note" }, say("tooMany", graph.most)),
+      element("p", { className: "note" }, say("page-too-many", { most: graph.most })),
       picture(graph.chart),
       ending,
     );
@@ -40,12 +40,12 @@ export async function map(page, opened) {
   /** @param {number} state */
   function stand(state) {
     view.stand(state);
-    const unknown = knowsDeadEnds ? say("dead") : opened.goal === null ? "–" : say("unknown");
+    const unknown = knowsDeadEnds ? say("page-dead") : opened.goal === null ? "–" : say("page-unknown");
     const distance = toGoal[state] >= 0 ? String(toGoal[state]) : unknown;
     counts.replaceChildren(
       figures([
-        [say("fromStart"), String(depths[state])],
-        [say("toGoal"), distance],
+        [say("page-from-start"), String(depths[state])],
+        [say("page-to-goal"), distance],
       ]),
     );
     const draw = async () => {
@@ -62,7 +62,7 @@ export async function map(page, opened) {
     page.save();
   }
 
-  view.canvas.ariaLabel = say("graph");
+  view.canvas.ariaLabel = say("page-graph");
   view.canvas.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
@@ -79,16 +79,16 @@ export async function map(page, opened) {
   stand(graph.standing);
 
   const zooms = [
-    button(say("zoomIn"), () => view.zoom(2)),
-    button(say("zoomOut"), () => view.zoom(0.5)),
-    button(say("fit"), () => view.zoom(0)),
+    button(say("page-zoom-in"), () => view.zoom(2)),
+    button(say("page-zoom-out"), () => view.zoom(0.5)),
+    button(say("page-fit"), () => view.zoom(0)),
   ];
   /** @type {[string, string, string][]} */
   const symbols = [
-    ["●", COLOURS.state, say("state")],
-    ["■", COLOURS.goal, say("goal")],
-    ["○", COLOURS.dead, say("dead")],
-    ["━", COLOURS.lit, say("shortest")],
+    ["●", COLOURS.state, say("page-state")],
+    ["■", COLOURS.goal, say("page-goal")],
+    ["○", COLOURS.dead, say("page-dead")],
+    ["━", COLOURS.lit, say("page-shortest")],
   ];
   const key = legend(symbols.slice(0, knowsDeadEnds ? symbols.length : opened.goal === null ? 1 : 2));
   const playHere = () => {
@@ -105,10 +105,17 @@ export async function map(page, opened) {
       { role: "status" },
       describeEnding({ status: "depth", depth: depths[depths.length - 1] }, false).words,
     );
-  const total = figures([[say("states"), states.length.toLocaleString("en")]]);
+  const total = figures([[say("page-states"), states.length.toLocaleString("en")]]);
   return box(
     "view wide",
-    box("panel", view.canvas, key, cut, box("row", ...zooms), element("p", { className: "note" }, say("mapHelp"))),
-    box("panel", board.element, counts, button(say("playHere"), playHere, "primary"), total),
+    box(
+      "panel",
+      view.canvas,
+      key,
+      cut,
+      box("row", ...zooms),
+      element("p", { className: "note" }, say("page-map-help")),
+    ),
+    box("panel", board.element, counts, button(say("page-play-here"), playHere, "primary"), total),
   );
 }

@@ -22,11 +22,11 @@ const NUMBERED_MOVES = 9;
  * @returns {import("./ending.js").Status}
  */
 function verdict(position, hasGoal, ending) {
-  if (!hasGoal) return { words: say("explore"), tone: "" };
-  if (position.isGoal) return { words: say("arrived"), tone: "good" };
-  if (!ending) return { words: say("measuring"), tone: "" };
-  if (ending.status === "solved") return { words: say("toGo", ending.length), tone: "" };
-  if (ending.status === "unsolvable") return { words: say("deadEnd", ending.reason), tone: "bad" };
+  if (!hasGoal) return { words: say("page-explore"), tone: "" };
+  if (position.isGoal) return { words: say("page-arrived"), tone: "good" };
+  if (!ending) return { words: say("page-measuring"), tone: "" };
+  if (ending.status === "solved") return { words: say("page-to-go", { distance: ending.length }), tone: "" };
+  if (ending.status === "unsolvable") return { words: say("page-dead-end", { reason: ending.reason }), tone: "bad" };
   return describeEnding(ending, true);
 }
 
@@ -38,12 +38,13 @@ function verdict(position, hasGoal, ending) {
 function help(position, hasGoal) {
   const count = Math.min(NUMBERED_MOVES, position.moves.length);
   const keys = [
-    position.moves.some(({ key }) => key) && say("keyArrows"),
-    count > 0 && say("keyNumbers", count > 1 ? `1–${count}` : "1"),
-    hasGoal && say("keyHint"),
-    say("keyUndo"),
+    position.moves.some(({ key }) => key) && say("page-key-arrows"),
+    count > 0 && say("page-key-numbers", { numbers: count > 1 ? `1–${count}` : "1" }),
+    hasGoal && say("page-key-hint"),
+    say("page-key-undo"),
   ];
-  return [...gestureHelp(position), say("keys", keys.filter(Boolean).join(say("comma")))].filter(Boolean).join(" ");
+  const keyHelp = say("page-keys", { keys: keys.filter(Boolean).join(say("page-comma")) });
+  return [...gestureHelp(position), keyHelp].filter(Boolean).join(" ");
 }
 
 /**
@@ -69,8 +70,8 @@ export async function play(page, opened) {
   const helpLine = element("p", { className: "note help" });
   const hint = button("", () => act(() => (isHinted ? make(best()) : (isHinted = best() !== undefined))), "primary");
   hint.id = "hint";
-  const undo = button(say("undo"), () => act(() => follow(trail().slice(0, -1))));
-  const restart = button(say("restart"), () => act(() => follow([opened.start])));
+  const undo = button(say("page-undo"), () => act(() => follow(trail().slice(0, -1))));
+  const restart = button(say("page-restart"), () => act(() => follow([opened.start])));
 
   /** @returns {Move | undefined} */
   function best() {
@@ -114,8 +115,9 @@ export async function play(page, opened) {
     });
     const same = buttons.find((choice) => choice.dataset.label === document.activeElement?.getAttribute("data-label"));
     choices.replaceChildren(...buttons);
-    if (here.moveCount > buttons.length) choices.append(say("andMore", here.moveCount - buttons.length));
-    if (here.moveCount === 0) choices.append(say("noMoves"));
+    if (here.moveCount > buttons.length)
+      choices.append(say("page-and-more", { count: here.moveCount - buttons.length }));
+    if (here.moveCount === 0) choices.append(say("page-no-moves"));
     if (focused >= 0) (same ?? buttons[Math.min(focused, buttons.length - 1)] ?? undo).focus({ preventScroll: true });
   }
 
@@ -127,13 +129,13 @@ export async function play(page, opened) {
     const fewest = first?.status === "solved" ? first.length.toLocaleString("en") : hasGoal && !first ? "…" : "–";
     counts.replaceChildren(
       figures([
-        [say("made"), String(trail().length - 1)],
-        [say(opened.hasOneStart && trail()[0] === opened.start ? "fewest" : "fewestHere"), fewest],
+        [say("page-made"), String(trail().length - 1)],
+        [say(opened.hasOneStart && trail()[0] === opened.start ? "page-fewest" : "page-fewest-here"), fewest],
       ]),
     );
     here.moves.forEach((move, index) => choices.children[index].classList.toggle("hinted", move === hinted));
     hand.mark(board, hinted);
-    hint.textContent = say(hinted ? "takeHint" : "hint");
+    hint.textContent = say(hinted ? "page-take-hint" : "page-hint");
     hint.hidden = !hasGoal;
     enable(hint, best() !== undefined);
     undo.classList.toggle("idle", trail().length === 1);
@@ -162,6 +164,6 @@ export async function play(page, opened) {
   return box(
     "view play",
     box("panel", board.element, box("row", hint, undo, restart), status, helpLine),
-    box("panel", counts, box("", element("h3", {}, say("moves")), choices)),
+    box("panel", counts, box("", element("h3", {}, say("page-moves")), choices)),
   );
 }

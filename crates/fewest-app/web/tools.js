@@ -52,9 +52,9 @@ function paletteOf(isStones, isGrass) {
   if (isStones)
     return {
       marks: [
-        [say("stone"), "S"],
-        [say("start"), "U"],
-        [say("goal"), "A"],
+        [say("page-stone"), "S"],
+        [say("page-start"), "U"],
+        [say("page-goal"), "A"],
       ],
       obstacle: "S",
       single: "UA",
@@ -63,8 +63,8 @@ function paletteOf(isStones, isGrass) {
   if (isGrass)
     return {
       marks: [
-        [say("grass"), "s"],
-        [say("wall"), "#"],
+        [say("page-grass"), "s"],
+        [say("page-wall"), "#"],
       ],
       obstacle: "#",
       single: "",
@@ -72,9 +72,9 @@ function paletteOf(isStones, isGrass) {
     };
   return {
     marks: [
-      [say("wall"), "#"],
-      [say("start"), "s"],
-      [say("goal"), "t"],
+      [say("page-wall"), "#"],
+      [say("page-start"), "s"],
+      [say("page-goal"), "t"],
     ],
     obstacle: "#",
     single: "st",
@@ -120,14 +120,14 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
 
   const sizes = [
     liveNumber(
-      say("rows"),
+      say("page-rows"),
       sketch.length,
       [1, LONGEST_SIDE],
       () => sketch,
       (before, count, action) => redraw(resized(before, count, before[0].length, precious), action),
     ),
     liveNumber(
-      say("columns"),
+      say("page-columns"),
       sketch[0].length,
       [2, LONGEST_SIDE],
       () => sketch,
@@ -135,29 +135,29 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
     ),
     isGrass &&
       liveNumber(
-        say("months"),
+        say("page-months"),
         work.scene.maxDepth ?? 0,
         [0, MOST_MONTHS],
         () => null,
         (_, maxDepth, action) => change({ maxDepth }, action),
       ),
   ];
-  const diagonal = button(say("diagonal"), () => {
+  const diagonal = button(say("page-diagonal"), () => {
     change({ diagonal: !work.scene.diagonal });
     diagonal.ariaPressed = String(work.scene.diagonal);
   });
   diagonal.ariaPressed = String(work.scene.diagonal);
   const refill = (/** @type {number} */ share) => () => redraw(scattered(sketch, obstacle, share));
   return [
-    toggles([...marks, [say("erase"), "."]], tool, (mark) => (tool = mark)),
+    toggles([...marks, [say("page-erase"), "."]], tool, (mark) => (tool = mark)),
     box(
       "row",
       ...sizes,
-      button(say("shuffle"), refill(WALL_SHARE)),
-      button(say("clear"), refill(0)),
+      button(say("page-shuffle"), refill(WALL_SHARE)),
+      button(say("page-clear"), refill(0)),
       !isStones && diagonal,
     ),
-    element("p", { className: "note" }, say("drawHelp")),
+    element("p", { className: "note" }, say("page-draw-help")),
   ];
 }
 
@@ -186,7 +186,7 @@ function swapTools({ board, opened, change }) {
   };
   board.listen({ press, drag });
   board.listenToKeys(() => opened().cols, press);
-  return [element("p", { className: "note" }, say("dragHelp"))];
+  return [element("p", { className: "note" }, say("page-drag-help"))];
 }
 
 /**
@@ -197,7 +197,7 @@ function jugTools({ page: { work }, opened, change }) {
   const capacities = (work.scene.puzzle.split(":")[1].match(/\d+/g) ?? []).map(Number);
   const field = (/** @type {number} */ litres, /** @type {number} */ jug) =>
     liveNumber(
-      say("jug", String.fromCharCode("A".charCodeAt(0) + jug)),
+      say("page-jug", { letter: String.fromCharCode("A".charCodeAt(0) + jug) }),
       litres,
       [1, LARGEST_JUG],
       () => null,
@@ -224,7 +224,7 @@ export function toolsFor(editor) {
     ...own,
     box(
       "row",
-      button(say("shuffle"), () => page.attempt(shuffle())),
+      button(say("page-shuffle"), () => page.attempt(shuffle())),
     ),
   ];
 }

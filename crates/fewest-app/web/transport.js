@@ -17,7 +17,9 @@ export async function send(question, body, signal) {
     const response = await fetch(`api/${question}`, { method: "POST", headers, body, signal });
     if (response.ok) return { Ok: await response.json() };
     if (response.status === REFUSED) return { Err: await response.json() };
-    return response.status === BUSY ? null : { Err: { message: say("engineFailed", `HTTP ${response.status}`) } };
+    return response.status === BUSY
+      ? null
+      : { Err: { message: say("page-engine-failed", { cause: `HTTP ${response.status}` }) } };
   } catch {
     return null;
   }

@@ -13,8 +13,8 @@ export class Tree {
   constructor(drawings) {
     this.drawings = drawings;
     this.note = element("p", { className: "note" });
-    this.pane = element("div", { className: "tree", tabIndex: 0, role: "group", ariaLabel: say("tree") });
-    this.element = box("panel", element("h3", {}, say("tree")), this.pane, this.note);
+    this.pane = element("div", { className: "tree", tabIndex: 0, role: "group", ariaLabel: say("page-tree") });
+    this.element = box("panel", element("h3", {}, say("page-tree")), this.pane, this.note);
   }
 
   /**
@@ -47,9 +47,9 @@ export class Tree {
           const isShown = isWhole || visit === branch[0] || branch.includes(result);
           if (next++ < moment.reached && isShown && children.length < MOST_NODES) children.push(node(result, label));
         } else if (sides[result] === sides[visit])
-          struck.push(element("s", { title: states[result] }, label ?? say("stepBack")));
+          struck.push(element("s", { title: states[result] }, label ?? say("page-step-back")));
       }
-      const more = struck.length > MOST_STRUCK && say("andMore", struck.length - MOST_STRUCK);
+      const more = struck.length > MOST_STRUCK && say("page-and-more", { count: struck.length - MOST_STRUCK });
       const drawn = box("drawn", this.drawings.thumbnail(states[visit]), element("b", {}, String(depths[visit])));
       const card = box("node", move && element("span", {}, move), drawn, ...struck.slice(0, MOST_STRUCK), more);
       card.title = states[visit];
@@ -62,7 +62,7 @@ export class Tree {
 
     const roots = isWhole ? [...Array(timeline.roots).keys()] : branch.slice(-1);
     this.pane.replaceChildren(element("ul", {}, ...roots.map((root) => node(root, null))));
-    this.note.textContent = say(isWhole ? "treeHelp" : "branchOnly");
+    this.note.textContent = say(isWhole ? "page-tree-help" : "page-branch-only");
     this.follow(this.pane.querySelector(".expanding") ?? [...this.pane.querySelectorAll(".solution")].at(-1));
   }
 

@@ -32,23 +32,23 @@ function commentary({ trace }, { line, visit, tried, reached, found }) {
   const label = trace.labels[trace.moves[tried - 1]];
   switch (line) {
     case "take":
-      return say("didTake", trace.depths[visit]);
+      return say("page-did-take", { distance: trace.depths[visit] });
     case "try":
-      return label ? say("didTry", label) : say("didTryBack");
+      return label ? say("page-did-try", { move: label }) : say("page-did-try-back");
     case "meet":
-      return say(trace.sides[result] === trace.sides[visit] ? "didNotMeet" : "didMeet");
+      return say(trace.sides[result] === trace.sides[visit] ? "page-did-not-meet" : "page-did-meet");
     case "test":
-      return say(result < reached ? "wasReached" : "isNew");
+      return say(result < reached ? "page-was-reached" : "page-is-new");
     case "mark":
-      return say("didMark", trace.depths[result]);
+      return say("page-did-mark", { distance: trace.depths[result] });
     case "append":
-      return say("didAppend");
+      return say("page-did-append");
     case "goal":
-      return say("didTestGoal");
+      return say("page-did-test-goal");
     case "loop":
-      return say("expanded", found);
+      return say("page-expanded", { count: found });
     default:
-      return say("ready");
+      return say("page-ready");
   }
 }
 
@@ -59,17 +59,20 @@ function commentary({ trace }, { line, visit, tried, reached, found }) {
  * @returns {HTMLElement[]}
  */
 function queues(timeline, moment, depict) {
-  /** @type {Parameters<typeof say>[0][]} */
-  const titles = timeline.hasBothEnds ? ["startQueue", "goalQueue"] : ["queueFront"];
+  const titles = timeline.hasBothEnds ? ["page-start-queue", "page-goal-queue"] : ["page-queue-front"];
   return titles.map((title, side) => {
     const [front, back] = timeline.queue(moment, side);
     const visits = timeline.ends[side].slice(front, Math.min(back, front + SHOWN_IN_QUEUE));
     const item = (/** @type {number} */ visit) =>
       box("drawn", depict(visit), element("b", {}, String(timeline.trace.depths[visit])));
     const hidden = back - front - visits.length;
-    const shelf = box("states", ...visits.map(item), hidden > 0 && element("span", {}, say("andMore", hidden)));
+    const shelf = box(
+      "states",
+      ...visits.map(item),
+      hidden > 0 && element("span", {}, say("page-and-more", { count: hidden })),
+    );
     shelf.dataset.side = String(side);
-    return box("queue", element("h3", {}, say(title, back - front)), shelf);
+    return box("queue", element("h3", {}, say(title, { count: back - front })), shelf);
   });
 }
 
@@ -82,9 +85,15 @@ function routeOf({ meeting, depths }, ending) {
   if (ending?.status !== "solved") return [];
   const unlisted = ending.length - ending.moves.length;
   return [
-    meeting && element("p", {}, say("sum", depths[meeting[0]], depths[meeting[1]], ending.length)),
+    meeting &&
+      element("p", {}, say("page-sum", { near: depths[meeting[0]], far: depths[meeting[1]], length: ending.length })),
     element("p", { className: "note route", tabIndex: 0 }, ending.moves.join(" · ")),
-    unlisted > 0 && element("p", { className: "note" }, say("firstMoves", ending.moves.length, ending.length)),
+    unlisted > 0 &&
+      element(
+        "p",
+        { className: "note" },
+        say("page-first-moves", { count: ending.moves.length, length: ending.length }),
+      ),
   ].filter((part) => part instanceof HTMLElement);
 }
 
@@ -115,7 +124,7 @@ export async function watch(page, opened) {
   const slider = element("input", {
     type: "range",
     min: "0",
-    ariaLabel: say("progress"),
+    ariaLabel: say("page-progress"),
     oninput: () => go(slider.valueAsNumber),
   });
   const speed = element(
@@ -124,11 +133,11 @@ export async function watch(page, opened) {
     ...SPEEDS.map((rate) => element("option", { value: String(rate) }, rate.toLocaleString("en"))),
   );
   speed.value = String(SPEEDS.find((rate) => timeline.lastTick / rate < USUAL_SECONDS) ?? SPEEDS.at(-1));
-  const runner = button(say("run"), () => (frame ? go(work.tick) : run()), "primary");
+  const runner = button(say("page-run"), () => (frame ? go(work.tick) : run()), "primary");
   const key = legend([
-    ["■", "var(--reached)", say("reached")],
-    ["■", "var(--queued)", say("queue")],
-    ["□", "var(--warm)", say("expanding")],
+    ["■", "var(--reached)", say("page-reached")],
+    ["■", "var(--queued)", say("page-queue")],
+    ["□", "var(--warm)", say("page-expanding")],
   ]);
 
   /** @returns {{ status: import("./ending.js").Status, ending?: Ending }} */
@@ -143,8 +152,8 @@ export async function watch(page, opened) {
           .then(render),
       );
     }
-    const cut = say("replayEnds", timeline.trace.states.length);
-    if (sequel === "asked") return { status: { words: `${cut} ${say("working")}`, tone: "" } };
+    const cut = say("page-replay-ends", { count: timeline.trace.states.length });
+    if (sequel === "asked") return { status: { words: `${cut} ${say("page-working")}`, tone: "" } };
     const { words, tone } = describeEnding(sequel, true);
     return { status: { words: `${cut} ${words}`, tone }, ending: sequel };
   }
@@ -172,13 +181,13 @@ export async function watch(page, opened) {
     }
     const depict = (/** @type {number} */ visit) => (spread ? states[visit] : drawings.thumbnail(states[visit]));
     const counts = figures([
-      [say("layer"), depths[current].toLocaleString("en")],
-      [say("reached"), moment.reached.toLocaleString("en")],
+      [say("page-layer"), depths[current].toLocaleString("en")],
+      [say("page-reached"), moment.reached.toLocaleString("en")],
     ]);
     details.replaceChildren(counts, ...queues(timeline, moment, depict));
     drawings.fetchMissed(() => [current, moment.reached].flatMap((first) => states.slice(first, first + DRAWN_AHEAD)));
     Object.assign(slider, { max: timeline.lastTick, value: work.tick });
-    runner.textContent = say(frame ? "pause" : "run");
+    runner.textContent = say(frame ? "page-pause" : "page-run");
   }
 
   /** @param {number} tick Pauses there. */
@@ -229,19 +238,20 @@ export async function watch(page, opened) {
   /** @type {[string, number][]} */
   const choices = timelines.map(({ trace: { states, ending } }, index) => {
     const count = states.length.toLocaleString("en") + (ending.status === "stopped" ? "+" : "");
-    return [say(index === 0 ? "oneEnd" : "bothEnds", count), index + 1];
+    return [say(index === 0 ? "page-one-end" : "page-both-ends", { count }), index + 1];
   });
   const choose = (/** @type {number} */ ends) => searchFrom(ends, work.tick === timeline.lastTick ? Infinity : 0);
-  const onlyOneEnd = hasGoal && scene.maxDepth === null && element("p", { className: "note" }, say("onlyOneEnd"));
+  const onlyOneEnd =
+    hasGoal && scene.maxDepth === null && element("p", { className: "note" }, say("page-only-one-end"));
   const controls = box(
     "row",
     runner,
-    button(say("back"), () => go(timeline.previousState(work.tick))),
-    button(say("nextLine"), () => go(work.tick + 1)),
-    button(say("step"), () => go(timeline.nextState(work.tick))),
-    button(say("nextLayer"), () => go(timeline.nextLayer(work.tick))),
-    button(say("toEnd"), () => go(Infinity)),
-    labelled(say("speed"), speed),
+    button(say("page-back"), () => go(timeline.previousState(work.tick))),
+    button(say("page-next-line"), () => go(work.tick + 1)),
+    button(say("page-step"), () => go(timeline.nextState(work.tick))),
+    button(say("page-next-layer"), () => go(timeline.nextLayer(work.tick))),
+    button(say("page-to-end"), () => go(Infinity)),
+    labelled(say("page-speed"), speed),
   );
   const ends = choices.length > 1 ? toggles(choices, work.ends, choose) : onlyOneEnd;
   return box(

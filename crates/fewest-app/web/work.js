@@ -206,7 +206,7 @@ export function save(work, view) {
     const { address, isWhole } = link(work, view);
     history.replaceState(history.state, "", address);
     const notice = /** @type {HTMLElement} */ (document.getElementById("storage"));
-    notice.textContent = say(isStored ? "tooLargeToShare" : "tooLargeToKeep");
+    notice.textContent = say(isStored ? "page-too-large-to-share" : "page-too-large-to-keep");
     notice.hidden = isWhole;
   };
   if (history.state?.view !== view) history.replaceState({ work: work.id, view }, "");

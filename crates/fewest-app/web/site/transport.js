@@ -52,7 +52,7 @@ export async function send(question, body, signal) {
       signal.removeEventListener("abort", stop);
       if (crash || idle.length === MOST_IDLE) worker.terminate();
       else idle.push(worker);
-      resolve(crash ? { Err: { message: say("engineFailed", crash) } } : JSON.parse(reply));
+      resolve(crash ? { Err: { message: say("page-engine-failed", { cause: crash }) } } : JSON.parse(reply));
     };
     worker.postMessage({ module, question, body });
   });
