@@ -1,7 +1,7 @@
 //! The edges of a graph: as they are read, and then by node.
 
 use super::names::{Names, as_number};
-use crate::text::Span;
+use crate::text::{Span, message};
 use crate::{Error, Result};
 
 /// A count of nodes may name nodes that have no edge, up to this many.
@@ -51,10 +51,7 @@ impl Draft {
             return Ok(());
         }
         if count.saturating_sub(self.names.len()) > MOST_COUNTED {
-            return Err(Error::at(
-                place,
-                format!("the graph is past the limit of {MOST_COUNTED} nodes with no edge"),
-            ));
+            return Err(Error::at(place, message!("graph-too-many-lone-nodes", most = MOST_COUNTED)));
         }
         for number in numbers {
             self.names.node(&number.to_string());

@@ -14,7 +14,7 @@ use names::Names;
 
 use crate::look::{Dot, Face, Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
-use crate::text::{Span, Vocabulary, counted, joined};
+use crate::text::{Span, Vocabulary, counted, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
 /// A larger graph is shown by the name of one node.
@@ -46,7 +46,7 @@ impl Graph {
     fn node(&self, name: Span<'_>) -> Result<u32> {
         let bare = name.trim().trim_matches(|c| c == '"');
         let found = self.names.find(&name).or_else(|| self.names.find(&bare));
-        found.ok_or_else(|| Error::unknown(bare, "node", self.names.all()))
+        found.ok_or_else(|| Error::unknown(bare, message!("graph-noun-node"), self.names.all()))
     }
 
     /// One name, or several as a line of a list has them.
@@ -67,7 +67,7 @@ impl Graph {
     fn some_nodes(&self, text: Span<'_>) -> Result<Vec<u32>> {
         Some(self.nodes(text)?)
             .filter(|nodes| !nodes.is_empty())
-            .ok_or_else(|| Error::at(text, "expected the name of a node"))
+            .ok_or_else(|| Error::at(text, message!("graph-expected-node-name")))
     }
 }
 
@@ -162,7 +162,7 @@ impl Packable for Graph {
 impl Family for Graph {
     fn about(&self) -> About {
         let kind = if self.backward.is_some() { "Directed graph" } else { "Graph" };
-        let no_goal = || Error::new("the graph has no goal").help("name a node with --goal");
+        let no_goal = || Error::new(message!("graph-no-goal")).help(message!("graph-name-goal"));
         let goal = (!self.goals.is_empty())
             .then(|| joined(self.goals.iter().map(|&goal| self.names.name(goal)), ", or "))
             .ok_or_else(no_goal);
@@ -248,7 +248,7 @@ impl Family for Graph {
 pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let draft = setup.read_file(|text| read::read(text, &path, setup.graph))?;
     if draft.names.len() == 0 {
-        return Err(Error::new("the graph has no nodes"));
+        return Err(Error::new(message!("graph-no-nodes")));
     }
     let mut graph = Graph {
         forward: draft.neighbours(),

@@ -7,7 +7,7 @@ use super::numbered::{add_edge, check_edges, count};
 use crate::families::graph::edges::{Draft, Way};
 use crate::families::graph::names::as_number;
 use crate::setup::{Columns, GraphChoices};
-use crate::text::{Span, quoted};
+use crate::text::{Span, message, quoted};
 use crate::{Error, Result};
 
 /// With the letter in lower case, if the line begins with a lone one.
@@ -70,9 +70,9 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
                 let letter = line.slice(..1);
                 return Err(Error::at(
                     letter,
-                    format!("{} begins no line of a DIMACS graph", quoted(letter)),
+                    message!("graph-dimacs-unknown-letter", letter = quoted(letter)),
                 )
-                .help("an arc begins with `a`, an edge with `e`, and a comment with `c`"));
+                .help(message!("graph-dimacs-letters")));
             }
         };
         add_edge(line, line.words().skip(letters), nodes, way, choices, &mut draft)?;

@@ -7,7 +7,7 @@ use super::meaning::{refuse_weight, usual_way};
 use super::tokens::Tokens;
 use crate::families::graph::edges::{Draft, Way};
 use crate::setup::GraphChoices;
-use crate::text::{Span, quoted};
+use crate::text::{Span, message, quoted};
 use crate::{Error, Result};
 
 const MOST_NESTING: usize = 64;
@@ -99,8 +99,8 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
     };
     reader.statements(WHOLE)?;
     if !reader.tokens.is_done() {
-        return Err(Error::at(reader.tokens.peek(), "this follows the end of the graph")
-            .help("keep one graph in a file"));
+        return Err(Error::at(reader.tokens.peek(), message!("graph-dot-after-end"))
+            .help(message!("graph-dot-keep-one")));
     }
     for (tail, head, way) in reader.edges {
         reader.draft.join(tail, head, way);
@@ -112,10 +112,7 @@ impl DotReader<'_> {
     /// Reads up to the closing brace of a subgraph.
     fn statements(&mut self, subgraph: usize) -> Result<()> {
         if self.open.len() > MOST_NESTING {
-            return Err(Error::at(
-                self.tokens.peek(),
-                format!("subgraphs are nested past the limit of {MOST_NESTING}"),
-            ));
+            return Err(Error::at(self.tokens.peek(), message!("graph-dot-too-deep", most = MOST_NESTING)));
         }
         self.open.push(subgraph);
         while !self.tokens.accept("}") {
@@ -147,8 +144,8 @@ impl DotReader<'_> {
             ends.push(self.end()?);
         }
         if self.tokens.peek() == "-" {
-            let error = self.tokens.unexpected(&quoted(operator));
-            return Err(error.help("a `digraph` has `->`, and a `graph` has `--`"));
+            let error = self.tokens.unexpected(&message!("graph-dot-sign", sign = quoted(operator)));
+            return Err(error.help(message!("graph-dot-operators")));
         }
         let attributes = self.attributes(ends.len() > 1)?;
         for [tails, heads] in ends.array_windows() {
@@ -160,7 +157,7 @@ impl DotReader<'_> {
                 self.pairs += pairs;
             }
             if self.pairs > MOST_PAIRS {
-                return Err(Error::at(place, format!("the graph is past the limit of {MOST_PAIRS} edges")));
+                return Err(Error::at(place, message!("graph-too-many-edges", most = MOST_PAIRS)));
             }
             let heads = self.nodes_of(heads);
             for tail in self.nodes_of(tails) {

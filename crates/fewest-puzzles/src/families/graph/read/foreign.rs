@@ -1,7 +1,7 @@
 //! Names the formats that are not read, since a list would take them for some other graph.
 
 use super::TELLING_LINES;
-use crate::text::Span;
+use crate::text::{Span, message};
 use crate::{Error, Result};
 
 const MERMAID_WAYS: [&str; 5] = ["td", "tb", "bt", "lr", "rl"];
@@ -63,21 +63,22 @@ pub(super) const SIF: Foreign = Foreign {
     name: "SIF",
     command: r#"awk '{n = split($0, f, /\t/ ? "\t" : " "); for (i = 3; i <= n; i++) print f[1] "\t" f[i]}' FILE > graph.tsv"#,
 };
-pub(super) const TWO_SIDED_KONECT: Foreign = Foreign {
-    name: "bipartite KONECT",
-    command: r#"awk '!/^%/ {print "left" $1, "right" $2}' FILE > graph.txt"#,
-};
 pub(super) const METIS: Foreign =
     Foreign { name: "METIS", command: r#"awk '!/^%/ && n++ {print n - 1 ":", $0}' FILE > graph.txt"# };
 
 impl Foreign {
     pub fn refusal(self, place: Span<'_>) -> Error {
-        not_read(self.name, place).help(format!("convert it: `{}`", self.command))
+        not_read(self.name, place).help(message!("graph-convert-it", command = self.command))
     }
 }
 
+pub(super) fn two_sided_konect(place: Span<'_>) -> Error {
+    let command = r#"awk '!/^%/ {print "left" $1, "right" $2}' FILE > graph.txt"#;
+    Error::at(place, message!("graph-two-sided-konect")).help(message!("graph-convert-it", command))
+}
+
 fn not_read(name: &str, place: Span<'_>) -> Error {
-    Error::at(place, format!("this looks like a file in {name} format, which fewest does not read"))
+    Error::at(place, message!("graph-foreign-format", name))
 }
 
 /// Whether it has Mermaid's arrow with a shape or a label.
@@ -137,7 +138,7 @@ pub(super) fn refuse(text: Span<'_>, ending: &str) -> Result<()> {
     match (ending, other.or(by_text)) {
         ("sif", _) => Err(SIF.refusal(first)),
         ("metis", _) => Err(METIS.refusal(first)),
-        (_, Some(name)) => Err(not_read(name, first).help("export its edges as CSV")),
+        (_, Some(name)) => Err(not_read(name, first).help(message!("graph-export-as-csv"))),
         _ => Ok(()),
     }
 }

@@ -9,14 +9,12 @@ use super::meaning::{adjacency_matrix, is_label, number_in, refuse_weight, usual
 use crate::families::graph::edges::{Draft, Way};
 use crate::families::graph::names::as_number;
 use crate::setup::{Columns, GraphChoices};
-use crate::text::{Span, joined, quoted};
+use crate::text::{Message, Span, joined, message, quoted};
 use crate::{Error, Result};
 
 /// A value that has not been looked into, so that its place in the file is known.
 type Raw<'a> = &'a RawValue;
 type Object<'a> = IndexMap<String, Raw<'a>>;
-
-const FORMS: &str = r#"write it as in `{"a": ["b", "c"], "b": []}`; in Python, `json.dumps` does that"#;
 
 struct JsonReader<'a> {
     text: Span<'a>,
@@ -32,7 +30,7 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
     let top: Raw<'_> = serde_json::from_str(text.as_str()).map_err(|error| {
         let line = text.raw_lines().nth(error.line().saturating_sub(1)).unwrap_or(text.ending());
         let place = line.slice(line.floor_char_boundary(error.column().saturating_sub(1))..);
-        Error::at(place, "this is not JSON").help(FORMS)
+        Error::at(place, message!("graph-not-json")).help(message!("graph-json-forms"))
     })?;
     let mut reader = JsonReader { text, choices, draft: Draft::new(text) };
     if is_list(top) {
@@ -58,18 +56,20 @@ impl<'a> JsonReader<'a> {
         self.text.locate(value.get())
     }
 
-    fn parse<T: Deserialize<'a>>(&self, value: Raw<'a>, wanted: &str) -> Result<T> {
+    fn parse<T: Deserialize<'a>>(&self, value: Raw<'a>, what: &Message) -> Result<T> {
         let place = self.place(value);
-        serde_json::from_str(value.get())
-            .map_err(|_| Error::at(place, format!("expected {wanted}, found {}", quoted(place))).help(FORMS))
+        serde_json::from_str(value.get()).map_err(|_| {
+            Error::at(place, message!("expected-found", what, found = quoted(place)))
+                .help(message!("graph-json-forms"))
+        })
     }
 
     fn list(&self, value: Raw<'a>) -> Result<Vec<Raw<'a>>> {
-        self.parse(value, "a list")
+        self.parse(value, &message!("graph-json-a-list"))
     }
 
     fn object(&self, value: Raw<'a>) -> Result<Object<'a>> {
-        self.parse(value, "an object")
+        self.parse(value, &message!("graph-json-an-object"))
     }
 
     fn named(&mut self, name: &str, value: Raw<'a>) -> Result<u32> {
@@ -95,7 +95,7 @@ impl<'a> JsonReader<'a> {
         if number_in(value.get()).is_some() {
             return self.named(value.get(), value);
         }
-        let name: String = self.parse(value, "the name of a node")?;
+        let name: String = self.parse(value, &message!("graph-a-node-name"))?;
         self.named(&name, value)
     }
 
@@ -133,7 +133,7 @@ impl<'a> JsonReader<'a> {
         }
         self.refuse_table(&object, top)?;
         // A key that comes twice has two lists, of which a map would keep only the last.
-        for (name, neighbours) in self.parse::<Entries<'a>>(top, "an object")?.0 {
+        for (name, neighbours) in self.parse::<Entries<'a>>(top, &message!("graph-json-an-object"))?.0 {
             let from = self.named(&name, neighbours)?;
             self.add_neighbours(from, neighbours, Way::Forward)?;
         }
@@ -151,28 +151,23 @@ impl<'a> JsonReader<'a> {
         let is_by_rows =
             first_row.is_some_and(|row| has_ends(&row).is_some_and(|[source, _]| !is_object(row[source])));
         if is_by_columns || is_by_rows {
-            return Err(Error::at(
-                self.place(top).beginning(),
-                "this looks like a table, and no list of neighbours",
-            )
-            .help("write it as CSV, or with `orient='records'`"));
+            return Err(Error::at(self.place(top).beginning(), message!("graph-json-table"))
+                .help(message!("graph-json-write-records")));
         }
         Ok(())
     }
 
     /// An object with `nodes`, perhaps `directed`, and its edges under `key`.
     fn read_described(&mut self, object: &Object<'a>, key: &str) -> Result<()> {
-        let is_directed = object.get("directed").map(|&value| self.parse(value, "`true` or `false`"));
+        let is_directed =
+            object.get("directed").map(|&value| self.parse(value, &message!("graph-json-a-boolean")));
         let way = usual_way(is_directed.transpose()?, self.choices)?;
         let listed = object.get("nodes").map_or(Ok(Vec::new()), |&nodes| self.list(nodes))?;
         let nodes = listed.into_iter().map(|node| self.node(node)).collect::<Result<Vec<_>>>()?;
         let edges = self.list(object[key])?;
         if key == "adjacency" {
             if edges.len() != nodes.len() {
-                return Err(Error::at(
-                    self.place(object[key]),
-                    "this needs one list for each of the `nodes`",
-                ));
+                return Err(Error::at(self.place(object[key]), message!("graph-json-list-for-each-node")));
             }
             return nodes
                 .into_iter()
@@ -183,11 +178,8 @@ impl<'a> JsonReader<'a> {
         for edge in edges {
             self.add_edge(edge, way)?;
             if known > 0 && self.draft.names.len() > known {
-                return Err(Error::at(
-                    self.place(edge),
-                    "this edge has an end that is not among the `nodes`",
-                )
-                .help("name its ends as the `id` of each node does"));
+                return Err(Error::at(self.place(edge), message!("graph-json-unknown-end"))
+                    .help(message!("graph-json-name-ends-by-id")));
             }
         }
         Ok(())
@@ -197,11 +189,8 @@ impl<'a> JsonReader<'a> {
         if is_object(neighbours) {
             for (name, said) in self.object(neighbours)? {
                 if is_list(said) || said.get().starts_with('"') {
-                    return Err(Error::at(
-                        self.place(said),
-                        "this is no weight, so the keys around it are no neighbours",
-                    )
-                    .help(FORMS));
+                    return Err(Error::at(self.place(said), message!("graph-json-no-weight"))
+                        .help(message!("graph-json-forms")));
                 }
                 self.refuse_weights(said, &[])?;
                 let to = self.named(&name, said)?;
@@ -221,8 +210,9 @@ impl<'a> JsonReader<'a> {
 
     /// `[from, to]`, or an object whose keys name the two ends as a heading would.
     fn add_edge(&mut self, edge: Raw<'a>, way: Way) -> Result<()> {
-        let lacks_ends =
-            |place| Error::at(place, "an edge needs two nodes").help("call them `source` and `target`");
+        let lacks_ends = |place| {
+            Error::at(place, message!("graph-edge-needs-two-nodes")).help(message!("graph-json-name-ends"))
+        };
         let [from, to] = if is_object(edge) {
             let object = self.object(edge)?;
             let keys = object.keys().map(String::as_str);
@@ -271,19 +261,15 @@ impl<'a> JsonReader<'a> {
         let is_square = lengths == [items.len()] && items.len() > 2;
         match self.choices.columns {
             _ if is_square && (largest <= 1 || !could_be_edges) => Err(adjacency_matrix(self.place(top))),
-            _ if !could_be_edges && largest >= items.len() && !items.is_empty() => Err(Error::at(
-                self.place(top),
-                "these lists are neither edges nor the neighbours of nodes that count from 0",
-            )
-            .help("name each node, as in `{\"1\": [2, 3]}`")),
+            _ if !could_be_edges && largest >= items.len() && !items.is_empty() => {
+                Err(Error::at(self.place(top), message!("graph-json-neither-form"))
+                    .help(message!("graph-json-name-each-node")))
+            }
             _ if !could_be_edges => Ok(true),
             _ if largest >= items.len() => Ok(false),
             Some(columns) => Ok(columns == Columns::Neighbours),
-            None => Err(Error::at(
-                self.place(top),
-                "each of these lists could be an edge, or a node's neighbours",
-            )
-            .help("use `--columns ignored` for edges, or `--columns neighbours`")),
+            None => Err(Error::at(self.place(top), message!("graph-json-edges-or-neighbours"))
+                .help(message!("graph-json-say-columns"))),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::meaning::{adjacency_matrix, usual_way};
 use super::numbered::{add_edge, check_edges, count};
 use crate::families::graph::edges::Draft;
 use crate::setup::GraphChoices;
-use crate::text::Span;
+use crate::text::{Span, message};
 use crate::{Error, Result};
 
 /// Under each of these, an entry stands for its mirror image too.
@@ -32,22 +32,21 @@ pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
         return Err(adjacency_matrix(banner));
     }
     if !has("general") && !SYMMETRIES.into_iter().any(has) {
-        return Err(Error::at(banner, "this line does not say whether the edges are directed")
-            .help("end it with `general` if they are, or with `symmetric`"));
+        return Err(Error::at(banner, message!("graph-matrix-lacks-symmetry"))
+            .help(message!("graph-matrix-state-symmetry")));
     }
     let way = usual_way(Some(has("general")), choices)?;
 
     let mut lines = banner.through(text).lines().filter(|line| !line.starts_with('%'));
     let size = lines.next().unwrap_or(text.ending());
     let [rows, columns, entries] = size.words().map(count).collect::<Result<Vec<_>>>()?[..] else {
-        return Err(Error::at(size, "expected the numbers of rows, columns and entries"));
+        return Err(Error::at(size, message!("graph-matrix-expected-size")));
     };
     if rows != columns {
-        return Err(Error::at(
-            size,
-            "this matrix is not square, so its rows and columns are different nodes",
-        )
-        .help("convert it: `awk '!/^%/ && n++ {print \"row\" $1, \"column\" $2}' FILE > graph.txt`"));
+        let command = r#"awk '!/^%/ && n++ {print "row" $1, "column" $2}' FILE > graph.txt"#;
+        return Err(
+            Error::at(size, message!("graph-matrix-not-square")).help(message!("graph-convert-it", command))
+        );
     }
     let mut draft = Draft::new(text);
     let mut found = 0;

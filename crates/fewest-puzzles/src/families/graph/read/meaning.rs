@@ -2,7 +2,7 @@
 
 use crate::families::graph::edges::Way;
 use crate::setup::{Columns, GraphChoices};
-use crate::text::Span;
+use crate::text::{Span, message};
 use crate::{Error, Result};
 
 /// What the numbers are called that say nothing of an edge's length.
@@ -29,7 +29,7 @@ const LABELS: [&str; 16] = [
 pub(super) fn usual_way(is_directed: Option<bool>, choices: GraphChoices) -> Result<Way> {
     match is_directed {
         Some(false) if choices.is_directed => {
-            Err(Error::new("this file says that its graph is not directed").help("leave out --directed"))
+            Err(Error::new(message!("graph-file-says-undirected")).help(message!("graph-leave-out-directed")))
         }
         _ if is_directed.unwrap_or(choices.is_directed) => Ok(Way::Forward),
         _ => Ok(Way::Both),
@@ -66,13 +66,13 @@ pub(super) fn refuse_weight<'a>(
     if choices.columns == Some(Columns::Ignored) || is_one(value) || number_in(value).is_none() {
         return Ok(());
     }
-    Err(possible_weight(place()).help("use `--columns ignored` to search without it"))
+    Err(possible_weight(place()).help(message!("graph-ignore-weight")))
 }
 
 pub(super) fn possible_weight(place: Span<'_>) -> Error {
-    Error::at(place, "this could be a weight, and every edge counts as one move")
+    Error::at(place, message!("graph-possible-weight"))
 }
 
 pub(super) fn adjacency_matrix(place: Span<'_>) -> Error {
-    Error::at(place, "this looks like an adjacency matrix").help("write an edge on each line, as in `a b`")
+    Error::at(place, message!("graph-adjacency-matrix")).help(message!("graph-edge-on-each-line"))
 }

@@ -3,7 +3,7 @@
 use super::meaning::refuse_weight;
 use crate::families::graph::edges::{Draft, Way};
 use crate::setup::GraphChoices;
-use crate::text::{Span, integer};
+use crate::text::{Span, integer, message};
 use crate::{Error, Result};
 
 /// Adds the edge of a `line` whose `fields` are its two ends and any weights.
@@ -16,8 +16,8 @@ pub(super) fn add_edge<'a>(
     draft: &mut Draft,
 ) -> Result<()> {
     let mut next_end = || -> Result<u32> {
-        let field = fields.next().ok_or_else(|| Error::at(line, "an edge needs two nodes"))?;
-        let number = integer(field, "a node", 1..=nodes)?;
+        let field = fields.next().ok_or_else(|| Error::at(line, message!("graph-edge-needs-two-nodes")))?;
+        let number = integer(field, message!("graph-a-node"), 1..=nodes)?;
         Ok(draft.names.node(&number.to_string()))
     };
     let from = next_end()?;
@@ -27,7 +27,7 @@ pub(super) fn add_edge<'a>(
 }
 
 pub(super) fn count(field: Span<'_>) -> Result<usize> {
-    integer(field, "a count", 0..=u32::MAX as usize)
+    integer(field, message!("graph-a-count"), 0..=u32::MAX as usize)
 }
 
 /// Fails unless a file has as many edges as it states at `place`.
@@ -35,6 +35,6 @@ pub(super) fn check_edges(stated: usize, found: usize, place: Span<'_>) -> Resul
     if stated == found {
         return Ok(());
     }
-    Err(Error::at(place, format!("this line counts {stated} edges, but {found} follow"))
-        .help("correct the count, or keep only the edges below it"))
+    Err(Error::at(place, message!("graph-wrong-edge-count", stated, found))
+        .help(message!("graph-correct-edge-count")))
 }

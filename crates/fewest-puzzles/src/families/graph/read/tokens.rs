@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::text::{Span, quoted};
+use crate::text::{Message, Span, message, quoted};
 use crate::{Error, Result};
 
 #[derive(Clone)]
@@ -64,13 +64,20 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn expect(&mut self, token: &str) -> Result<()> {
-        if self.accept(token) { Ok(()) } else { Err(self.unexpected(&quoted(token))) }
+        if self.accept(token) {
+            Ok(())
+        } else {
+            Err(self.unexpected(&message!("graph-dot-sign", sign = quoted(token))))
+        }
     }
 
-    pub fn unexpected(&self, wanted: &str) -> Error {
-        let found = if self.is_done() { "the end".to_owned() } else { quoted(self.peek()) };
-        Error::at(self.peek(), format!("expected {wanted}, found {found}"))
-            .help("a name with signs or spaces goes in double quotes")
+    pub fn unexpected(&self, what: &Message) -> Error {
+        let cause = if self.is_done() {
+            message!("graph-dot-ends-early", what)
+        } else {
+            message!("expected-found", what, found = quoted(self.peek()))
+        };
+        Error::at(self.peek(), cause).help(message!("graph-dot-quote-name"))
     }
 
     /// A [`text`](Self::text) that tells things apart, and so must have decoded.
@@ -99,26 +106,32 @@ impl<'a> Tokens<'a> {
         };
         let (name, length) = match self.peek() {
             bracket if bracket == "<" => {
-                let end =
-                    self.rest.find(closes).ok_or_else(|| Error::at(bracket, "this `<` is not closed"))?;
+                let end = self
+                    .rest
+                    .find(closes)
+                    .ok_or_else(|| Error::at(bracket, message!("graph-dot-bracket-not-closed")))?;
                 (self.rest.slice(1..end), end + 1)
             }
             word if word.ends_with(is_word_part) => (word, word.len()),
-            _ => return Err(self.unexpected("a name")),
+            _ => return Err(self.unexpected(&message!("graph-dot-a-name"))),
         };
         self.skip(length);
         Ok(name.as_str().into())
     }
 
     fn string(&mut self) -> Result<Cow<'a, str>> {
-        let inner = self.rest.strip_prefix("\"").ok_or_else(|| self.unexpected("text in quotes"))?;
+        let inner = self
+            .rest
+            .strip_prefix("\"")
+            .ok_or_else(|| self.unexpected(&message!("graph-dot-quoted-text")))?;
         let mut is_escaped = false;
         let closes = |c: char| {
             let closes = c == '"' && !is_escaped;
             is_escaped = c == '\\' && !is_escaped;
             closes
         };
-        let end = inner.find(closes).ok_or_else(|| Error::at(self.peek(), "this quote is not closed"))?;
+        let end =
+            inner.find(closes).ok_or_else(|| Error::at(self.peek(), message!("graph-quote-not-closed")))?;
         self.skip(end + 2);
         let text = inner.slice(..end).as_str();
         if text.contains('\\') {

@@ -12,7 +12,7 @@ use super::table::Table;
 use super::typed::Typed;
 use crate::families::graph::read::TELLING_LINES;
 use crate::setup::{Columns, GraphChoices};
-use crate::text::Span;
+use crate::text::{Span, message};
 use crate::{Error, Result};
 
 /// Those that a name or a weight is least likely to hold come first.
@@ -142,8 +142,8 @@ fn colons(lines: &[Span<'_>], ending: &str, choices: GraphChoices) -> Result<Col
         Some(Columns::Ignored) => Ok(Colons::InNames),
         None if is_apart && lines.len() == 1 => Ok(Colons::PartNeighbours),
         None => {
-            Err(Error::at(lines[0], "this colon could be part of a name, or part a node from its neighbours")
-                .help("use `--columns ignored` if each line is an edge, or `--columns neighbours`"))
+            Err(Error::at(lines[0], message!("graph-doubtful-colon"))
+                .help(message!("graph-say-what-lines-are")))
         }
     }
 }

@@ -7,7 +7,7 @@ use super::syntax::after_comment_mark;
 use super::typed::name_or_edge;
 use crate::families::graph::names::{Names, as_number};
 use crate::families::graph::read::meaning::plain_key;
-use crate::text::{Span, quoted};
+use crate::text::{Span, message, quoted};
 use crate::{Error, Result};
 
 /// What programs and people write for no node.
@@ -54,26 +54,26 @@ impl<'a> Doubts<'a> {
         let is_numeric = words <= 2 * self.marked.len() && words < names.len();
         let is_comment = |name: &&Span<'a>| is_numeric || after_comment_mark(name).is_some_and(is_node);
         if let Some(&marked) = self.marked.iter().find(is_comment) {
-            return Err(Error::at(marked, "this could be a name, or begin a comment")
-                .help("put a name in double quotes, or a space after the mark of a comment"));
+            return Err(Error::at(marked, message!("graph-name-or-comment"))
+                .help(message!("graph-quote-name-or-space-comment")));
         }
 
         let is_bare = |name: &&str| !text.contains(&format!("\"{name}\""));
         if let Some(name) = PLACEHOLDERS.into_iter().filter(|name| is_node(name)).find(is_bare) {
             return Err(Error::at(
                 first_place(text, name),
-                format!("{} could be a name, or stand for no node", quoted(name)),
+                message!("graph-name-or-placeholder", name = quoted(name)),
             )
-            .help("put a name in double quotes; for no node, write nothing"));
+            .help(message!("graph-quote-name-or-leave-empty")));
         }
         // pandas writes a column of whole numbers so, if one is missing.
         let mut twice = names.all().filter(|name| name.strip_suffix(".0").is_some_and(is_node));
         if let Some(name) = twice.find(is_bare) {
             return Err(Error::at(
                 first_place(text, name),
-                format!("{} is also written without `.0`", quoted(name)),
+                message!("graph-written-two-ways", name = quoted(name)),
             )
-            .help("write a node in one way; if they are two, put this one in double quotes"));
+            .help(message!("graph-write-one-way")));
         }
         Ok(())
     }
@@ -101,7 +101,7 @@ pub(super) fn refuse_labels(rows: &Rows<'_>, skipped: usize, has_edges: bool) ->
         if !is_suspect(row) || named.contains(&row.cells[0]) {
             return Ok(());
         }
-        Err(Error::at(row.place(0), "this could be a node, or begin a remark")
-            .help("put `# ` before a remark; write a node's edges as the other lines do"))
+        Err(Error::at(row.place(0), message!("graph-node-or-remark"))
+            .help(message!("graph-comment-out-remark")))
     })
 }

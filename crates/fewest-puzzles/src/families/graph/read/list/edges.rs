@@ -11,7 +11,7 @@ use crate::families::graph::read::meaning::{
 };
 use crate::families::graph::read::numbered::check_edges;
 use crate::setup::{Columns, GraphChoices};
-use crate::text::{Span, quoted};
+use crate::text::{Span, message, quoted};
 use crate::{Error, Result};
 
 /// No whole number that a file has in digits is longer.
@@ -34,10 +34,8 @@ pub(super) struct EdgeReader<'r, 'a> {
 }
 
 fn weight_or_neighbour(place: Span<'_>) -> Error {
-    Error::at(place, format!("{} could be a weight or a neighbour", quoted(place))).help(
-        "every edge counts as one move: use `--columns ignored`; for an adjacency list, `--columns neighbours`; \
-         a name with spaces goes in double quotes",
-    )
+    Error::at(place, message!("graph-weight-or-neighbour", cell = quoted(place)))
+        .help(message!("graph-say-columns"))
 }
 
 impl<'r, 'a> EdgeReader<'r, 'a> {
@@ -99,7 +97,7 @@ impl<'r, 'a> EdgeReader<'r, 'a> {
         self.node(row, 0)?;
         for (column, name) in row.cells.iter().enumerate().skip(1) {
             if name.contains(['(', ':', '=']) && !row.line.contains('"') {
-                return Err(possible_weight(row.place(column)).help("list only the names of the neighbours"));
+                return Err(possible_weight(row.place(column)).help(message!("graph-list-only-names")));
             }
             self.join(row, [0, column], self.usual_way)?;
         }
@@ -178,7 +176,7 @@ impl<'r, 'a> EdgeReader<'r, 'a> {
         }
         let has_line_break = |name: &str| name.bytes().any(|byte| byte == b'\n' || byte == b'\r');
         if heading.ends.iter().any(|&end| row.cells.get(end).is_some_and(has_line_break)) {
-            return Err(Error::at(row.line, "this quote is not closed"));
+            return Err(Error::at(row.line, message!("graph-quote-not-closed")));
         }
         self.join(row, heading.ends, way)?;
         neighbours.into_iter().try_for_each(|to| self.join(row, [heading.ends[0], to], way))
@@ -199,8 +197,8 @@ impl<'r, 'a> EdgeReader<'r, 'a> {
                 None
             }
             _ => {
-                return Err(Error::at(row.place(index), "this does not say whether the edge is directed")
-                    .help("write `Directed` or `Undirected`, or use `--columns ignored`"));
+                return Err(Error::at(row.place(index), message!("graph-unknown-direction"))
+                    .help(message!("graph-state-direction")));
             }
         })
     }
@@ -212,8 +210,8 @@ impl<'r, 'a> EdgeReader<'r, 'a> {
         }
         let could_be_edges = self.rows > 1 || self.doubts.has_compounds();
         if !self.draft.has_edges() && could_be_edges && self.opening.counts.is_none() {
-            return Err(Error::at(rows.first()[0].line, "each of these lines could be one name or an edge")
-                .help("write an edge on each line, as in `a b`"));
+            return Err(Error::at(rows.first()[0].line, message!("graph-names-or-edges"))
+                .help(message!("graph-edge-on-each-line")));
         }
         self.doubts.refuse(text, &self.draft.names)?;
         if self.has_neighbours {

@@ -3,7 +3,7 @@
 use super::rows::{Form, Row};
 use crate::Error;
 use crate::families::graph::read::meaning::{is_label, plain_key};
-use crate::text::Span;
+use crate::text::{Span, message};
 
 /// What the first end of an edge is called, and the second. Where a heading has several pairs, the earlier wins.
 const PAIRS: [[&str; 2]; 17] = [
@@ -117,6 +117,5 @@ impl Heading {
 }
 
 pub(super) fn unknown_ends(place: Span<'_>) -> Error {
-    Error::at(place, "it is not clear which columns hold the ends of the edges")
-        .help("call them `source` and `target`, in a heading above the first row")
+    Error::at(place, message!("graph-unknown-ends")).help(message!("graph-head-the-ends"))
 }

@@ -7,6 +7,7 @@ use crate::families::graph::names::as_number;
 use crate::families::graph::read::foreign::{METIS, SIF};
 use crate::families::graph::read::meaning::{adjacency_matrix, number_in};
 use crate::setup::{Columns, FirstLine, GraphChoices};
+use crate::text::message;
 use crate::{Error, Result};
 
 /// The kinds of interaction that Cytoscape's manual lists.
@@ -37,8 +38,8 @@ pub(super) fn refuse_columns(rows: &Rows<'_>, opening: &Opening<'_>, choices: Gr
     let Some(first) = body.iter().find(|row| is_wide(row)) else { return Ok(()) };
     let column = |column: usize| body.iter().filter_map(move |row| row.cells.get(opening.margin + column));
     let index_or_node = || {
-        Error::at(first.place(opening.margin), "this column could be an index, and no node")
-            .help("give each column a heading, as in `id,source,target`")
+        Error::at(first.place(opening.margin), message!("graph-index-or-node"))
+            .help(message!("graph-head-each-column"))
     };
     if let Some(heading) = &opening.heading {
         // R and pandas print an index with no heading above it.

@@ -29,15 +29,16 @@ pub use syntax::names_in;
 use super::meaning::usual_way;
 use crate::families::graph::edges::Draft;
 use crate::setup::GraphChoices;
-use crate::text::Span;
+use crate::text::{Span, message};
 use crate::{Error, Result};
 
 pub(super) fn read(text: Span<'_>, ending: &str, choices: GraphChoices) -> Result<Draft> {
     let preamble = Preamble::read(text)?;
     let rows = Rows::new(Dialect::of(text, ending, choices)?);
     if rows.first().is_empty() {
-        return Err(Error::at(text.beginning(), "the graph has no nodes")
-            .help("write an edge on each line, as in `a b`"));
+        return Err(
+            Error::at(text.beginning(), message!("graph-no-nodes")).help(message!("graph-edge-on-each-line"))
+        );
     }
     lookalikes::refuse_grids(&rows, choices)?;
     let opening = Opening::read(&rows, &preamble, choices)?;

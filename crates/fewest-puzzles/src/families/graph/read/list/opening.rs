@@ -8,7 +8,7 @@ use super::rows::{Form, Row, Rows};
 use crate::families::graph::names::as_number;
 use crate::families::graph::read::meaning::{is_label, number_in, plain_key};
 use crate::setup::{FirstLine, GraphChoices};
-use crate::text::Span;
+use crate::text::{Span, message};
 use crate::{Error, Result};
 
 /// Headings whose names look just like those of nodes.
@@ -50,11 +50,8 @@ impl<'a> Opening<'a> {
             return Ok(opening);
         }
         if choices.first_line != Some(FirstLine::Data) && counts_cases(rows) {
-            return Err(Error::at(
-                rows.first()[0].line,
-                "this first line could count the cases of a contest's input",
-            )
-            .help("keep only one case, without this line; or say `--first-line data`"));
+            return Err(Error::at(rows.first()[0].line, message!("graph-count-of-cases"))
+                .help(message!("graph-keep-one-case")));
         }
         let width = rows.first()[0].cells.len();
         let commented = preamble.heading.as_ref().filter(|heading| heading.cells.len() == width);
@@ -88,8 +85,8 @@ impl<'a> Opening<'a> {
         let above = rows.first()[..index].iter().skip(usize::from(is_said));
         for row in above.filter(|row| row.names().count() > 1 && row.names().count() <= heading.cells.len()) {
             if recurs(row, rows, index + 1) {
-                return Err(Error::at(row.line, "this could be an edge, but it stands above the heading")
-                    .help("move it down, or put `# ` before it"));
+                return Err(Error::at(row.line, message!("graph-edge-above-heading"))
+                    .help(message!("graph-move-below-heading")));
             }
         }
         self.rows = index + 1;
@@ -133,19 +130,19 @@ impl<'a> Opening<'a> {
 }
 
 fn heading_or_edge(row: &Row<'_>) -> Error {
-    Error::at(row.line, "this first line could be a heading, or an edge")
+    Error::at(row.line, message!("graph-heading-or-edge"))
 }
 
 fn counts_or_edge(row: &Row<'_>) -> Error {
-    Error::at(row.line, "this first line could count the nodes and edges, or be part of the graph")
+    Error::at(row.line, message!("graph-counts-or-edge"))
 }
 
 /// Adds the mend to a `doubt` about the row with this index.
 fn ask(doubt: Error, index: usize) -> Error {
     if index == 0 {
-        doubt.help("say which with `--first-line header` or `--first-line data`")
+        doubt.help(message!("graph-say-first-line"))
     } else {
-        doubt.help("put `# ` before the lines above it, and then say which with `--first-line`")
+        doubt.help(message!("graph-comment-out-lines-above"))
     }
 }
 

@@ -5,7 +5,7 @@ use super::syntax::{after_comment_mark, is_sure_comment, names_in};
 use crate::Result;
 use crate::families::graph::names::as_number;
 use crate::families::graph::read::TELLING_LINES;
-use crate::families::graph::read::foreign::TWO_SIDED_KONECT;
+use crate::families::graph::read::foreign::two_sided_konect;
 use crate::setup::{Columns, GraphChoices};
 use crate::text::Span;
 
@@ -61,7 +61,7 @@ impl<'a> Preamble<'a> {
         let is_kind = |kind: &&str| UNWEIGHTED_KINDS.contains(kind) || WEIGHTED_KINDS.contains(kind);
         match words {
             [_, kind, ..] if !is_kind(kind) => return Ok(false),
-            ["bip", ..] => return Err(TWO_SIDED_KONECT.refusal(line)),
+            ["bip", ..] => return Err(two_sided_konect(line)),
             ["asym", ..] => self.is_directed = Some(true),
             ["sym", ..] => self.is_directed = Some(false),
             _ => return Ok(false),

@@ -8,7 +8,7 @@ use super::syntax::{
 };
 use super::typed::{fragment, name_or_edge};
 use crate::Error;
-use crate::text::Span;
+use crate::text::{Span, message};
 
 pub(super) struct Table<'a> {
     pub text: Span<'a>,
@@ -73,7 +73,7 @@ impl<'a> Table<'a> {
 
         let is_unparted = record.len() == 1 && !has_quotes;
         if row.line.matches('"').count() % 2 == 1 && row.line.contains(['\n', '\r']) {
-            row.fault = Some(Error::at(row.line, "this quote is not closed"));
+            row.fault = Some(Error::at(row.line, message!("graph-quote-not-closed")));
         } else if is_unparted && row.line.contains(|c: char| c.is_whitespace() || is_separator(c)) {
             row.fault = Some(name_or_edge(row.line));
         } else if !has_quotes && row.names().count() > 1 && row.names().all(|name| name == "-") {

@@ -11,7 +11,7 @@ use super::syntax::{
 use crate::Error;
 use crate::families::graph::read::meaning::number_in;
 use crate::setup::{Columns, GraphChoices};
-use crate::text::{Span, quoted};
+use crate::text::{Span, message, quoted};
 
 pub(super) struct Typed<'a> {
     pub text: Span<'a>,
@@ -33,13 +33,12 @@ struct Cut<'a> {
 }
 
 pub(super) fn name_or_edge(place: Span<'_>) -> Error {
-    Error::at(place, "this could be one name or an edge")
-        .help("part the names as the other lines do, or put a name in double quotes")
+    Error::at(place, message!("graph-name-or-edge")).help(message!("graph-part-names-alike"))
 }
 
 pub(super) fn fragment(place: Span<'_>) -> Error {
-    Error::at(place, format!("{} is no name, so this is no list of edges", quoted(place)))
-        .help("write an edge on each line, as in `a b`; a name with signs or spaces goes in double quotes")
+    Error::at(place, message!("graph-not-a-name", found = quoted(place)))
+        .help(message!("graph-edge-on-each-line-or-quote"))
 }
 
 impl<'a> Typed<'a> {
@@ -155,8 +154,8 @@ impl<'a> Typed<'a> {
             !name.is_empty() && !has_separator(name) && !has_half_arrow
         };
         let Some(names) = cells.get(..count).filter(|names| names.iter().all(is_one_name)) else {
-            let error = Error::at(line, "an arrow needs one name on each side");
-            return Some(error.help("write an edge on each line, as in `a -> b`"));
+            let error = Error::at(line, message!("graph-arrow-needs-names"));
+            return Some(error.help(message!("graph-arrow-on-each-line")));
         };
         let mut bare = names.iter().filter(|name| unquoted(name).is_none());
         if let Some(name) = bare.find(|name| is_fragment(name) || is_sign(name)) {
@@ -164,8 +163,8 @@ impl<'a> Typed<'a> {
         }
         let is_mixed = *form == Form::Columns && !self.are_neighbours && has_two_separators(&line, cells);
         is_mixed.then(|| {
-            Error::at(line, "this line has two kinds of separator")
-                .help("put names in double quotes; for a node and its neighbours, use `--columns neighbours`")
+            Error::at(line, message!("graph-two-separators"))
+                .help(message!("graph-quote-names-or-say-neighbours"))
         })
     }
 }
