@@ -8,7 +8,7 @@ use super::syntax::{
     after_comment_mark, around_colon, arrows, before_comment, has_separator, has_space, is_rule,
     is_separator, is_sure_comment, names_in, parts, unquoted,
 };
-use super::table::Table;
+use super::table::Spreadsheet;
 use super::typed::Typed;
 use crate::families::graph::read::TELLING_LINES;
 use crate::setup::{Columns, GraphChoices};
@@ -19,7 +19,7 @@ use crate::{Error, Result};
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
 pub(super) enum Dialect<'a> {
-    Table(Table<'a>),
+    Table(Spreadsheet<'a>),
     Typed(Typed<'a>),
 }
 
@@ -44,7 +44,7 @@ impl<'a> Dialect<'a> {
             lines.iter().take(2).find_map(|&line| Some((stated_delimiter(line)?, line)))
         {
             let body = line.ending().through(text);
-            return Ok(Self::Table(Table {
+            return Ok(Self::Table(Spreadsheet {
                 text: body,
                 delimiter,
                 has_heading: has_heading(&lines, delimiter),
@@ -54,7 +54,7 @@ impl<'a> Dialect<'a> {
         if let Some(delimiter) = DELIMITERS.into_iter().find(|&delimiter| has_heading(&lines, delimiter))
             && !has_spaced_quote(delimiter)
         {
-            return Ok(Self::Table(Table { text, delimiter, has_heading: true }));
+            return Ok(Self::Table(Spreadsheet { text, delimiter, has_heading: true }));
         }
 
         // The first line may be a title, and one that begins as a comment does may be that.
@@ -72,7 +72,7 @@ impl<'a> Dialect<'a> {
             match delimiter
                 .filter(|&delimiter| colons != Colons::PartNeighbours && !has_spaced_quote(delimiter))
             {
-                Some(delimiter) => Self::Table(Table { text, delimiter, has_heading: false }),
+                Some(delimiter) => Self::Table(Spreadsheet { text, delimiter, has_heading: false }),
                 None => Self::Typed(Typed::new(text, colons == Colons::PartNeighbours, choices)),
             },
         )

@@ -10,7 +10,7 @@ use super::typed::{fragment, name_or_edge};
 use crate::Error;
 use crate::text::{Span, message};
 
-pub(super) struct Table<'a> {
+pub(super) struct Spreadsheet<'a> {
     pub text: Span<'a>,
     pub delimiter: char,
     /// Then its cells are names, whatever they hold.
@@ -31,7 +31,7 @@ fn is_comment(line: &str, record: &StringRecord) -> bool {
     !is_row
 }
 
-impl<'a> Table<'a> {
+impl<'a> Spreadsheet<'a> {
     pub fn visit(&self, visit: Visit<'_, 'a>) {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(self.delimiter as u8);
