@@ -1,7 +1,7 @@
 //! Cycle notation: `(1,2,3)(4,5)` sends 1 to 2, 2 to 3 and 3 to 1.
 
 use crate::text::Span;
-use crate::text::{integer, quoted};
+use crate::text::{integer, message, quoted};
 use crate::{Error, Result};
 
 /// A slot from 0, and the twist that a piece gains on arriving there.
@@ -16,16 +16,15 @@ pub(crate) fn read(text: Span<'_>, slots: usize, orientations: u8) -> Result<Vec
             .and_then(|rest| rest.split_once(")"))
             .filter(|(inside, _)| !inside.contains('('));
         let Some((inside, after)) = inside else {
-            let error = Error::at(rest, format!("expected a cycle, found {}", quoted(rest)));
-            return Err(error.help("write cycles in brackets, as in `(1,2,3)(4,5)`"));
+            let error = Error::at(rest, message!("permutation-expected-cycle", found = quoted(rest)));
+            return Err(error.help(message!("permutation-cycles-in-brackets")));
         };
         let stop = |word: Span<'_>| {
             let (slot, twist) = split_twist(word, orientations)?;
-            let slot = integer(slot, "a slot", 1..=slots)? - 1;
+            let slot = integer(slot, message!("permutation-a-slot"), 1..=slots)? - 1;
             if std::mem::replace(&mut is_used[slot], true) {
-                let error =
-                    Error::at(word, format!("this move is no permutation: {} appears twice", slot + 1));
-                return Err(error.help("write each slot in at most one cycle"));
+                let error = Error::at(word, message!("permutation-slot-twice", slot = slot + 1));
+                return Err(error.help(message!("permutation-one-cycle-per-slot")));
             }
             Ok((slot, twist))
         };
@@ -49,11 +48,9 @@ pub(crate) fn transform(cycles: &[Vec<Stop>], slots: usize) -> crate::families::
 /// `a+1` is `a` with one twist.
 pub(crate) fn split_twist(word: Span<'_>, orientations: u8) -> Result<(Span<'_>, u8)> {
     let Some((name, twist)) = word.split_once("+") else { return Ok((word, 0)) };
-    match integer(twist, "a twist", 0..=orientations - 1) {
+    match integer(twist, message!("permutation-a-twist"), 0..=orientations - 1) {
         Ok(twist) => Ok((name, twist)),
-        Err(error) if orientations == 1 => {
-            Err(error.help("these pieces cannot turn; a .toml file allows that with `orientations`"))
-        }
+        Err(error) if orientations == 1 => Err(error.help(message!("permutation-pieces-cannot-turn"))),
         Err(error) => Err(error),
     }
 }

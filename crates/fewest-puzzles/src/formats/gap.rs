@@ -7,7 +7,7 @@ use crate::families::permutation::algorithm::Spelling;
 use crate::families::permutation::definition::{MAX_SLOTS, Metric, Role, most_moves, past_most_moves};
 use crate::families::permutation::{Definition, Transform};
 use crate::text::Span;
-use crate::text::{Vocabulary, integer, quoted};
+use crate::text::{Vocabulary, integer, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
@@ -36,9 +36,8 @@ fn read_code(code: Span<'_>) -> Result<Definition> {
     for statement in code.split(|c| c == ';').map(Span::trim).filter(|text| !text.is_empty()) {
         let Some((name, value)) = statement.split_once(":=") else {
             let word = statement.words().next().unwrap_or(statement);
-            return Err(Error::at(word, format!("fewest does not implement {}", quoted(word))).help(
-                "keep only `NAME:=(cycles);`, `Gen:=[…];` and `ip:=[…];`, and comment out the rest with `#`",
-            ));
+            return Err(Error::at(word, message!("gap-not-implemented", word = quoted(word)))
+                .help(message!("gap-keep-only")));
         };
         let (name, value) = (name.trim(), value.trim());
         if name.eq_ignore_ascii_case("Gen") {
@@ -80,7 +79,8 @@ fn define<'a>(
         return Err(Error::at(place, past_most_moves(1)));
     }
     if permutations.contains_key(&name) {
-        return Err(Error::at(place, format!("{} is defined twice", quoted(name))).help("rename one of them"));
+        return Err(Error::at(place, message!("permutation-defined-twice", name = quoted(name)))
+            .help(message!("permutation-rename-one")));
     }
     permutations.insert(name, (place, cycles::read(value, MAX_SLOTS, 1)?));
     Ok(())
@@ -103,7 +103,9 @@ fn read_generators<'a>(list: Span<'a>, permutations: &mut Permutations<'a>) -> R
         } else {
             for name in item.words() {
                 let index = permutations.get_index_of(name.as_str());
-                chosen.push(index.ok_or_else(|| Error::unknown(name, "permutation", permutations.keys()))?);
+                chosen.push(index.ok_or_else(|| {
+                    Error::unknown(name, message!("gap-noun-permutation"), permutations.keys())
+                })?);
             }
         }
         rest = after.trim_start_matches(|c| c == ',' || c.is_whitespace());
@@ -123,16 +125,15 @@ fn length_of_item(list: &str) -> usize {
 
 fn list(value: Span<'_>) -> Result<Span<'_>> {
     let inside = value.strip_prefix("[").and_then(|value| value.strip_suffix("]"));
-    inside.ok_or_else(|| {
-        Error::at(value, "expected a list").help("write it in square brackets, and end it with `;`")
-    })
+    inside
+        .ok_or_else(|| Error::at(value, message!("gap-expected-list")).help(message!("gap-list-in-brackets")))
 }
 
 fn read_classes(text: Span<'_>) -> Result<Vec<Vec<usize>>> {
     let mut is_used = vec![false; MAX_SLOTS];
-    let mut point = |word: Span<'_>| match integer(word, "a point", 1..=MAX_SLOTS)? - 1 {
+    let mut point = |word: Span<'_>| match integer(word, message!("gap-a-point"), 1..=MAX_SLOTS)? - 1 {
         point if std::mem::replace(&mut is_used[point], true) => {
-            Err(Error::at(word, "this point is listed twice").help("keep one"))
+            Err(Error::at(word, message!("gap-point-twice")).help(message!("permutation-keep-one")))
         }
         point => Ok(point),
     };

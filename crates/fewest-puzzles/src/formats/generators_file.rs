@@ -2,7 +2,7 @@
 
 use crate::families::permutation::definition::Orbit;
 use crate::families::permutation::{self, Definition};
-use crate::text::{Span, integer};
+use crate::text::{Span, integer, message};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 /// Loads the puzzle that `read` finds in the file at `path`.
@@ -14,8 +14,12 @@ pub(super) fn load(
     let mut definition = setup.read_file(|text| {
         let definition = read(text)?;
         if definition.slots() == 0 || definition.named.is_empty() {
-            let absent = if definition.slots() == 0 { "pieces" } else { "moves" };
-            return Err(Error::new(format!("the file defines no {absent}")).help("check that it is complete"));
+            let cause = if definition.slots() == 0 {
+                message!("permutation-file-lacks-pieces")
+            } else {
+                message!("permutation-file-lacks-moves")
+            };
+            return Err(Error::new(cause).help(message!("permutation-check-complete")));
         }
         Ok(definition)
     })?;
@@ -35,10 +39,10 @@ pub(super) fn read_sources(words: &[Span<'_>], orbit: &Orbit, first: usize) -> R
     let last = first + orbit.slots.len() - 1;
     let mut is_used = vec![false; orbit.slots.len()];
     let source = |&word: &Span<'_>| {
-        let from = integer(word, "a slot", first..=last)? - first;
+        let from = integer(word, message!("permutation-a-slot"), first..=last)? - first;
         if std::mem::replace(&mut is_used[from], true) {
-            let error = Error::at(word, format!("this move is no permutation: {word} appears twice"));
-            return Err(error.help(format!("use each of {first} to {last} once")));
+            let error = Error::at(word, message!("permutation-slot-twice", slot = word));
+            return Err(error.help(message!("permutation-use-each-slot-once", first, last)));
         }
         Ok((orbit.slots.start + from) as u16)
     };

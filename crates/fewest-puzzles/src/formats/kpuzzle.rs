@@ -9,7 +9,7 @@ use crate::families::permutation::algorithm::Spelling;
 use crate::families::permutation::definition::{MAX_LABEL, Metric, Orbit, Position, Role, Spot};
 use crate::families::permutation::{Definition, Derived, Transform};
 use crate::text::Span;
-use crate::text::{counted, integer, quoted};
+use crate::text::{integer, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 type Object<'a> = IndexMap<String, Span<'a>>;
@@ -23,7 +23,7 @@ fn parse<'a, T: Deserialize<'a>>(json: Span<'a>) -> Result<T> {
         let at = line.floor_char_boundary(error.column().saturating_sub(1));
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        Error::at(line.slice(at..at), format!("this is not KPuzzle JSON: {cause}"))
+        Error::at(line.slice(at..at), message!("kpuzzle-not-json", cause))
     })
 }
 
@@ -42,7 +42,7 @@ fn fields<'a, const N: usize>(json: Span<'a>, names: [&str; N]) -> Result<[Optio
     let object = object(json)?;
     match object.iter().find(|(key, _)| !names.iter().chain(&REMARKS).any(|known| known == key)) {
         Some((key, value)) => {
-            Err(Error::at(*value, format!("fewest does not implement the field {}", quoted(key)))
+            Err(Error::at(*value, message!("kpuzzle-field-not-implemented", field = quoted(key)))
                 .suggesting(key, names))
         }
         None => Ok(names.map(|name| object.get(name).copied())),
@@ -50,20 +50,18 @@ fn fields<'a, const N: usize>(json: Span<'a>, names: [&str; N]) -> Result<[Optio
 }
 
 fn required<'a>(field: Option<Span<'a>>, name: &str, object: Span<'_>) -> Result<Span<'a>> {
-    field.ok_or_else(|| Error::at(object.trim_start(), format!("this object has no `{name}`")).help("add it"))
+    field.ok_or_else(|| {
+        Error::at(object.trim_start(), message!("kpuzzle-field-missing", name)).help(message!("add-it"))
+    })
 }
 
 /// One item for each piece of `orbit`.
 fn each_piece<'a>(json: Span<'a>, orbit: &Orbit) -> Result<Vec<Span<'a>>> {
     let items = array(json)?;
     if items.len() != orbit.slots.len() {
-        let cause = format!(
-            "{} has {}, but this list has {}",
-            orbit.name,
-            counted(orbit.slots.len(), "piece"),
-            items.len()
-        );
-        return Err(Error::at(json, cause).help("give one number for each piece"));
+        let cause =
+            message!("kpuzzle-wrong-length", set = orbit.name, size = orbit.slots.len(), found = items.len());
+        return Err(Error::at(json, cause).help(message!("permutation-number-for-each-piece")));
     }
     Ok(items)
 }
@@ -72,7 +70,8 @@ fn each_piece<'a>(json: Span<'a>, orbit: &Orbit) -> Result<Vec<Span<'a>>> {
 fn twists(json: Option<Span<'_>>, orbit: &Orbit) -> Result<Vec<u8>> {
     let Some(json) = json else { return Ok(vec![0; orbit.slots.len()]) };
     let reduced = |item| {
-        Ok(integer(item, "an orientation", i32::MIN..=i32::MAX)?.rem_euclid(orbit.orientations.into()) as u8)
+        Ok(integer(item, message!("permutation-an-orientation"), i32::MIN..=i32::MAX)?
+            .rem_euclid(orbit.orientations.into()) as u8)
     };
     each_piece(json, orbit)?.into_iter().map(reduced).collect()
 }
@@ -81,11 +80,11 @@ fn twists(json: Option<Span<'_>>, orbit: &Orbit) -> Result<Vec<u8>> {
 fn moduli(json: Option<Span<'_>>, orbit: &Orbit) -> Result<Vec<u8>> {
     let full = orbit.orientations;
     let Some(json) = json else { return Ok(vec![full; orbit.slots.len()]) };
-    let modulus = |item| match integer(item, "a modulus", 0..=full)? {
+    let modulus = |item| match integer(item, message!("kpuzzle-a-modulus"), 0..=full)? {
         0 => Ok(full),
         modulus if full.is_multiple_of(modulus) => Ok(modulus),
-        modulus => Err(Error::at(item, format!("{modulus} does not divide the {full} orientations"))
-            .help("use 0, or a divisor")),
+        modulus => Err(Error::at(item, message!("kpuzzle-modulus-not-divisor", modulus, full))
+            .help(message!("kpuzzle-use-divisor"))),
     };
     each_piece(json, orbit)?.into_iter().map(modulus).collect()
 }
@@ -116,7 +115,7 @@ fn read_pattern(definition: &Definition, json: Span<'_>) -> Result<Position> {
         let twists = twists(orientation, orbit)?;
         let moduli = moduli(orientation_mod, orbit)?;
         for (index, spot) in position[orbit.slots.clone()].iter_mut().enumerate() {
-            let label = integer(pieces[index], "a piece", 0..=MAX_LABEL)? + 1;
+            let label = integer(pieces[index], message!("permutation-a-piece"), 0..=MAX_LABEL)? + 1;
             *spot = Spot { twist: twists[index] % moduli[index], ..Spot::new(label, moduli[index]) };
         }
     }
@@ -154,11 +153,14 @@ fn read(json: Span<'_>) -> Result<Definition> {
         |definition, text| text.trim_start().starts_with('{').then(|| read_pattern(definition, text));
     for orbit in array(required(orbits, "orbits", json)?)? {
         let [name, pieces, orientations] = fields(orbit, ["orbitName", "numPieces", "numOrientations"])?;
-        let pieces =
-            integer(required(pieces, "numPieces", orbit)?, "the number of pieces", 1..=u32::MAX as usize)?;
+        let pieces = integer(
+            required(pieces, "numPieces", orbit)?,
+            message!("permutation-number-of-pieces"),
+            1..=u32::MAX as usize,
+        )?;
         let orientations = integer(
             required(orientations, "numOrientations", orbit)?,
-            "the number of orientations",
+            message!("permutation-number-of-orientations"),
             1..=u8::MAX,
         )?;
         let name: String = parse(required(name, "orbitName", orbit)?)?;

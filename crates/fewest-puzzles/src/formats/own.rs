@@ -6,7 +6,7 @@ use crate::families::permutation::definition::{MAX_SLOTS, Metric, Role, Shape, S
 use crate::families::permutation::{self, Definition, Numbering};
 use crate::families::rules;
 use crate::text::Span;
-use crate::text::{Collection, counted, quoted};
+use crate::text::{Collection, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 use fewest_rules::Rules;
 use fewest_text::captions::Captions;
@@ -46,7 +46,7 @@ fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<(Kind, Capti
                 Ok(fewest_rules::read(top, title, &rules::choices(setup))
                     .map(|rules| Kind::Rules(rules.into())))
             }
-            _ => Err(Error::unknown(kind, "kind", ["rules", "permutations"])),
+            _ => Err(Error::unknown(kind, message!("permutation-noun-kind"), ["rules", "permutations"])),
         })??;
     Ok((kind, captions))
 }
@@ -70,11 +70,13 @@ fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
             "listed" => Ok(Metric::Listed),
             "qtm" => Ok(Metric::Quarter),
             "htm" => Ok(Metric::Half),
-            _ => Err(Error::unknown(name, "metric", ["listed", "qtm", "htm"])),
+            _ => Err(Error::unknown(name, message!("permutation-noun-metric"), ["listed", "qtm", "htm"])),
         })
     })?;
-    let orientations =
-        orientations.item.map_or(Ok(1), |item| item.integer("the number of orientations", 1..=255))? as u8;
+    let orientations = orientations
+        .item
+        .map_or(Ok(1), |item| item.integer(message!("permutation-number-of-orientations"), 1..=255))?
+        as u8;
     let mut definition = Definition::new(title, metric);
     start.required()?.parse(|text| read_start(&mut definition, text, orientations))?;
     let slots = definition.slots();
@@ -83,13 +85,14 @@ fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
             permutation::read_list(&definition, text, &definition.solved, Numbering::FromOne)
         })?);
     }
-    let cols =
-        columns.item.map_or(Ok(slots), |item| match item.integer("the number of columns", 1..=slots)? {
+    let cols = columns.item.map_or(Ok(slots), |item| {
+        match item.integer(message!("permutation-number-of-columns"), 1..=slots)? {
             cols if slots.is_multiple_of(cols) => Ok(cols),
             cols => Err(item
-                .error(format!("{} do not make rows of {cols}", counted(slots, "piece")))
-                .help("change or remove `columns`")),
-        })?;
+                .error(message!("permutation-uneven-rows", slots, cols))
+                .help(message!("permutation-change-columns"))),
+        }
+    })?;
     definition.shape = Shape::Grid { cols, slots: (0..slots).collect() };
     for (name, item) in moves.required()?.entries()? {
         let cycles = item.parse(|text| cycles::read(text, slots, orientations))?;
@@ -105,15 +108,16 @@ fn read_start(definition: &mut Definition, text: Span<'_>, orientations: u8) -> 
     let given = text.words().take(MAX_SLOTS + 1).map(|word| cycles::split_twist(word, orientations));
     let given = given.collect::<Result<Vec<_>>>()?;
     if given.is_empty() {
-        return Err(Error::at(text, "the start has no pieces")
-            .help("list them with spaces between, as in \"1 2 3 4\""));
+        return Err(
+            Error::at(text, message!("permutation-empty-start")).help(message!("permutation-list-pieces"))
+        );
     }
     definition.add_orbit("pieces", given.len(), orientations)?;
     if let Some(&(odd, _)) = given.iter().find(|(name, _)| {
         matches!(name.as_str(), "" | "_" | "?") || name.starts_with('-') || name.contains(char::is_control)
     }) {
-        return Err(Error::at(odd, format!("{} cannot name a piece", quoted(odd)))
-            .help("use a word or a number; `_` is for goals"));
+        return Err(Error::at(odd, message!("permutation-bad-piece-name", name = quoted(odd)))
+            .help(message!("permutation-piece-name-rule")));
     }
     let mut names: Vec<_> = given.iter().map(|(name, _)| name.as_str()).collect();
     names.sort_by_key(|name| (name.len(), *name));

@@ -1,7 +1,7 @@
 //! Move sequences in cubers' notation: `R U2 F'`, `(R U)3`, `[A: B]` for A B A', `[A, B]` for A B A' B'.
 
 use super::transform::Transform;
-use crate::text::{Error, Result, Span, fold, folded, integer, is_digit, quoted};
+use crate::text::{Error, Result, Span, fold, folded, integer, is_digit, message, quoted};
 
 const MAX_NESTING: usize = 64;
 const MAX_TERMS: usize = 1_000_000;
@@ -61,7 +61,8 @@ pub(crate) fn parse_list<'a>(
         parts.push(parser.sequence(nesting)?);
     }
     match parser.rest.characters().next() {
-        Some(stray) => Err(Error::at(stray, format!("{} closes nothing", quoted(stray))).help("remove it")),
+        Some(stray) => Err(Error::at(stray, message!("permutation-closes-nothing", stray = quoted(stray)))
+            .help(message!("permutation-remove-it"))),
         None => Ok(parts),
     }
 }
@@ -151,7 +152,7 @@ fn write_out(
 }
 
 fn too_long(place: Span<'_>) -> Error {
-    Error::at(place, format!("the sequence is past the limit of {MAX_TERMS} turns and brackets"))
+    Error::at(place, message!("permutation-too-many-turns", most = MAX_TERMS))
 }
 
 struct Parser<'a, 'n, N> {
@@ -168,7 +169,7 @@ impl<'a, N: Names> Parser<'a, '_, N> {
             self.skip_gaps();
             let start = self.rest;
             if nesting > MAX_NESTING {
-                let cause = format!("moves are nested past the limit of {MAX_NESTING} levels");
+                let cause = message!("permutation-nested-too-deep", most = MAX_NESTING);
                 return Err(Error::at(start.beginning(), cause));
             }
             let base = match start.chars().next() {
@@ -178,8 +179,11 @@ impl<'a, N: Names> Parser<'a, '_, N> {
                 Some(_) => Base::Name(self.name(nesting + 1)?),
             };
             let (digits, is_inverse, rest) = split_exponent(self.rest);
-            let amount =
-                if digits.is_empty() { 1 } else { integer(digits, "a repeat count", 0..=MAX_EXPONENT)? };
+            let amount = if digits.is_empty() {
+                1
+            } else {
+                integer(digits, message!("permutation-a-repeat-count"), 0..=MAX_EXPONENT)?
+            };
             self.rest = rest;
             terms.push(Term {
                 text: start.before(rest),
@@ -246,7 +250,8 @@ impl<'a, N: Names> Parser<'a, '_, N> {
         if self.accept(closing) {
             return Ok(());
         }
-        Err(Error::at(opening, "this bracket is not closed").help(format!("add `{closing}`")))
+        Err(Error::at(opening, message!("permutation-bracket-not-closed"))
+            .help(message!("permutation-add-bracket", closing)))
     }
 
     /// The text up to the next gap or bracket.
@@ -278,12 +283,8 @@ impl<'a, N: Names> Parser<'a, '_, N> {
             }
             would_run_together |= self.names.all().iter().any(|other| next_name.starts_with(other));
         }
-        let error = Error::unknown(word, "move", self.names.all());
-        Err(if would_run_together {
-            error.help("if these are several moves, put spaces between them")
-        } else {
-            error
-        })
+        let error = Error::unknown(word, message!("noun-move"), self.names.all());
+        Err(if would_run_together { error.help(message!("permutation-space-moves")) } else { error })
     }
 
     /// Whether the file's own tool gives a power of `name` these `digits`. If not, they are part of
@@ -293,7 +294,7 @@ impl<'a, N: Names> Parser<'a, '_, N> {
             return Ok(false);
         }
         let order = self.names.transform(name, nesting)?.order(self.names.moduli());
-        Ok(integer(digits, "a power", 2..=order / 2).is_ok())
+        Ok(integer(digits, message!("permutation-a-power"), 2..=order / 2).is_ok())
     }
 }
 

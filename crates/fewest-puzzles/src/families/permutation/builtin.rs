@@ -8,6 +8,7 @@ use super::{Definition, Permutation, Transform};
 use crate::arithmetic::factorial;
 use crate::text::Span;
 use crate::text::integer;
+use crate::text::message;
 use crate::text::two_numbers;
 use crate::{AnyPuzzle, Result, Setup};
 
@@ -99,7 +100,7 @@ fn reversal(pieces: usize, count: usize) -> Transform {
 }
 
 fn pancakes(parameters: Span<'_>, sides: u8) -> Result<Definition> {
-    let pieces = integer(parameters, "the number of pancakes", 1..=MAX_PIECES)?;
+    let pieces = integer(parameters, message!("permutation-number-of-pancakes"), 1..=MAX_PIECES)?;
     let flips = (3 - sides as usize..=pieces).map(|count| {
         let mut flip = reversal(pieces, count);
         flip.twists[..count].fill(sides - 1);
@@ -114,7 +115,7 @@ fn pancakes(parameters: Span<'_>, sides: u8) -> Result<Definition> {
 }
 
 fn ring(name: &str, parameters: Span<'_>, reversed: usize) -> Result<Definition> {
-    let pieces = integer(parameters, "the number of pieces", reversed..=MAX_PIECES)?;
+    let pieces = integer(parameters, message!("permutation-number-of-pieces"), reversed..=MAX_PIECES)?;
     let rotation = |by: usize| Transform::from_fn(pieces, |slot| (slot + by) % pieces);
     let moves = [("L", rotation(1)), ("R", rotation(pieces - 1)), ("X", reversal(pieces, reversed))];
     Ok(define(
@@ -127,8 +128,10 @@ fn ring(name: &str, parameters: Span<'_>, reversed: usize) -> Result<Definition>
 
 pub(crate) fn load_loopover(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let [rows, cols] = two_numbers(parameters, "loopover:3x4")?;
-    let (rows, cols) =
-        (integer(rows, "the number of rows", 1..=64)?, integer(cols, "the number of columns", 1..=64)?);
+    let (rows, cols) = (
+        integer(rows, message!("permutation-number-of-rows"), 1..=64)?,
+        integer(cols, message!("permutation-number-of-columns"), 1..=64)?,
+    );
     super::load(loopover(rows, cols), setup)
 }
 

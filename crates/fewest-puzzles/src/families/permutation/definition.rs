@@ -10,7 +10,7 @@ use super::transform::Transform;
 use crate::arithmetic::gcd;
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::text::quoted;
+use crate::text::{Message, message, quoted};
 use crate::{Error, Result};
 
 pub(crate) const MAX_SLOTS: usize = 10_000;
@@ -162,13 +162,12 @@ impl Definition {
     pub fn add_orbit(&mut self, name: &str, pieces: usize, orientations: u8) -> Result<()> {
         require_decoded(name)?;
         if self.orbits.iter().any(|orbit| orbit.name == name) {
-            return Err(Error::new(format!("{} is defined twice", quoted(name))).help("rename one of them"));
+            return Err(Error::new(message!("permutation-defined-twice", name = quoted(name)))
+                .help(message!("permutation-rename-one")));
         }
         let slots = self.slots()..self.slots().saturating_add(pieces);
         if slots.end > MAX_SLOTS || pieces * orientations as usize > 16_000 {
-            let limits =
-                format!("the limit of {MAX_SLOTS} pieces in all, or 16000 pieces × orientations in a set");
-            return Err(Error::new(format!("the puzzle is past {limits}")));
+            return Err(Error::new(message!("permutation-too-many-pieces", most = MAX_SLOTS)));
         }
         self.moduli.resize(slots.end, orientations);
         self.solved.extend((1..=pieces).map(|label| Spot::new(label, orientations)));
@@ -182,14 +181,12 @@ impl Definition {
             return Err(Error::new(past_most_moves(self.slots())));
         }
         if name.is_empty() || name.contains(|c: char| ends_word(c) || c.is_control()) {
-            let error = Error::new(format!("{} cannot name a move", quoted(name)));
-            return Err(error.help("use no spaces, commas, colons or brackets in it"));
+            let error = Error::new(message!("permutation-bad-move-name", name = quoted(name)));
+            return Err(error.help(message!("permutation-move-name-rule")));
         }
         match self.named.insert(name.to_owned(), Named { transform, role }) {
-            Some(_) => {
-                Err(Error::new(format!("the move {} is defined twice", quoted(name)))
-                    .help("rename one of them"))
-            }
+            Some(_) => Err(Error::new(message!("permutation-move-defined-twice", name = quoted(name)))
+                .help(message!("permutation-rename-one"))),
             None => Ok(()),
         }
     }
@@ -199,7 +196,7 @@ impl Definition {
         let found = names()
             .position(|known| name == known.as_str())
             .or_else(|| names().position(|known| known.eq_ignore_ascii_case(&name)));
-        found.ok_or_else(|| Error::unknown(name, "set", names()))
+        found.ok_or_else(|| Error::unknown(name, message!("permutation-noun-set"), names()))
     }
 
     pub fn orbit_of(&self, slot: usize) -> usize {
@@ -258,10 +255,10 @@ pub(crate) fn most_moves(slots: usize) -> usize {
     MAX_MOVES.min(MAX_MOVES_TIMES_SLOTS / slots.max(1))
 }
 
-pub(crate) fn past_most_moves(slots: usize) -> String {
+pub(crate) fn past_most_moves(slots: usize) -> Message {
     match most_moves(slots) {
-        MAX_MOVES => format!("the puzzle is past the limit of {MAX_MOVES} moves"),
-        most => format!("the puzzle is past the limit of {most} moves for {slots} slots"),
+        MAX_MOVES => message!("permutation-too-many-moves", most = MAX_MOVES),
+        most => message!("permutation-too-many-moves-for-slots", most, slots),
     }
 }
 
@@ -281,7 +278,7 @@ pub(crate) fn apply(transform: &Transform, position: &Position) -> Position {
 
 fn require_decoded(name: &str) -> Result<()> {
     if name.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(Error::new(format!("the name {} is not UTF-8", quoted(name))));
+        return Err(Error::new(message!("permutation-name-not-utf-8", name = quoted(name))));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::algorithm::{self, Names, Spelling};
 use super::definition::{Role, most_moves};
 use super::{Definition, Transform};
 use crate::text::Span;
-use crate::text::quoted;
+use crate::text::{message, quoted};
 use crate::{Error, Result};
 
 pub(crate) struct Derived<'a> {
@@ -50,8 +50,8 @@ impl Names for Resolver<'_> {
         };
         if let Some(known) = self.known.borrow().get(name) {
             return known.clone().ok_or_else(|| {
-                let cause = format!("derived moves refer to each other in a circle through {}", quoted(name));
-                Error::at(sequence, cause).help("write one of them as a permutation")
+                let cause = message!("permutation-derived-circle", name = quoted(name));
+                Error::at(sequence, cause).help(message!("permutation-break-circle"))
             });
         }
         self.known.borrow_mut().insert(name, None);

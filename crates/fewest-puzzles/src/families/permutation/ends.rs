@@ -5,7 +5,7 @@ use super::goal_states::list_goal_states;
 use super::mask::Mask;
 use super::positions::{self, Numbering};
 use crate::setup::Setup;
-use crate::text::{Error, Result, Source, Span};
+use crate::text::{Error, Result, Source, Span, message};
 
 pub(super) struct Ends {
     pub start: Position,
@@ -66,15 +66,14 @@ impl Ends {
         self.mask = mask_of(&goals[0])?;
         for (goal, text) in goals.iter().zip(setup.goals()) {
             if mask_of(goal)? != self.mask {
-                let error =
-                    Error::at(text.span(), "this goal does not make the same pieces alike as the first");
-                return Err(error.help("leave slots open with `_`, or solve for each goal in turn"));
+                let error = Error::at(text.span(), message!("permutation-goals-differ"));
+                return Err(error.help(message!("permutation-open-slots-or-each-goal")));
             }
         }
         let Some(mask) = &self.mask else { return Ok(()) };
         if mask.assumes_goal_is_solved && setup.start.is_none() && setup.only_solving {
-            let error = Error::new("the goal reads as the solved position with some pieces made alike");
-            return Err(error.help("give a START to solve"));
+            let error = Error::new(message!("permutation-goal-is-solved"));
+            return Err(error.help(message!("permutation-give-start")));
         }
         self.base = mask.apply(definition, definition.solved.clone());
         Ok(())
@@ -93,7 +92,7 @@ impl Ends {
         let is_numbered_otherwise =
             positions::numbering(definition, text).is_some_and(|own| own != self.numbering);
         if self.goal_follows_start && is_numbered_otherwise {
-            return Err(Error::at(text, "this position does not number its pieces as the start does"));
+            return Err(Error::at(text, message!("permutation-other-numbering")));
         }
         let mut position = self.read_unmerged(definition, text)?;
         if self.is_merged {

@@ -6,7 +6,7 @@ use super::algorithm::{self, Base, Term};
 use super::definition::{Definition, Metric, Role, most_moves, past_most_moves};
 use super::transform::Transform;
 use crate::setup::Setup;
-use crate::text::{Error, Result, Source, Span, joined, quoted};
+use crate::text::{Error, Result, Source, Span, joined, message, quoted};
 
 const LONGEST_SOLUTION: usize = 10_000_000;
 
@@ -52,7 +52,7 @@ impl Generators {
             }
             let (id, times) = self.find(definition, &term)?;
             if ids.len() + times > LONGEST_SOLUTION {
-                let cause = format!("the sequence is past the limit of {LONGEST_SOLUTION} moves");
+                let cause = message!("permutation-sequence-too-long", most = LONGEST_SOLUTION);
                 return Err(Error::at(term.text, cause));
             }
             ids.extend(std::iter::repeat_n(id, times));
@@ -81,9 +81,10 @@ impl Generators {
             return Ok((id, term.exponent.unsigned_abs() as usize));
         }
         if is_bracket {
-            return Err(Error::at(term.text, "brackets cannot be used here").help("write out each move"));
+            return Err(Error::at(term.text, message!("permutation-no-brackets-here"))
+                .help(message!("permutation-write-out-moves")));
         }
-        let error = Error::at(term.text, format!("{} is not among the moves in use", quoted(term.text)));
+        let error = Error::at(term.text, message!("permutation-move-not-in-use", name = quoted(term.text)));
         Err(error.suggesting("", self.moves.iter().map(|(name, _)| name)))
     }
 }
@@ -107,7 +108,7 @@ fn chosen_seeds(definition: &Definition, text: Span<'_>) -> Result<Vec<Seed>> {
     }
     parts.retain(|terms| !terms.is_empty());
     if parts.is_empty() {
-        return Err(Error::new("--moves names no move").help("list moves with commas between them"));
+        return Err(Error::new(message!("no-move-named")).help(message!("list-moves-with-commas")));
     }
     parts.iter().map(|terms| seed_of(definition, terms)).collect()
 }
@@ -119,8 +120,8 @@ fn seed_of(definition: &Definition, terms: &[Term<'_>]) -> Result<Seed> {
         return Ok(Seed { text: written, stem: name.clone(), exponent: *exponent, transform });
     }
     if !definition.blocks.is_empty() {
-        let error = Error::at(terms[0].text, "a puzzle with `Block` cannot take a sequence as one move");
-        return Err(error.help("put a comma after each move"));
+        let error = Error::at(terms[0].text, message!("permutation-sequence-with-block"));
+        return Err(error.help(message!("comma-after-each-move")));
     }
     let is_one_bracket = terms.len() == 1 && written.ends_with([')', ']']);
     let text = if is_one_bracket { written } else { format!("({written})") };
@@ -144,9 +145,9 @@ fn with_powers(definition: &Definition, seeds: &[Seed], metric: Metric) -> Resul
             moves.push((name, transform));
         }
         if moves.len() > most_moves(definition.slots()) {
-            let cause =
-                format!("with the powers of {}, {}", quoted(&seed.text), past_most_moves(definition.slots()));
-            return Err(Error::new(cause).help("use `--metric qtm`, or choose some with --moves"));
+            let excess = past_most_moves(definition.slots());
+            let cause = message!("permutation-with-powers", name = quoted(&seed.text), excess);
+            return Err(Error::new(cause).help(message!("permutation-use-fewer-moves")));
         }
     }
     Ok(moves)

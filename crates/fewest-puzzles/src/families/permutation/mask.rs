@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::definition::{Definition, Kind, Orbit, Position, Spot, sorted_kinds};
-use crate::text::{Error, Result};
+use crate::text::{Error, Result, message};
 
 /// What each of the puzzle's own pieces is to such a goal.
 #[derive(PartialEq, Eq)]
@@ -36,8 +36,8 @@ impl Mask {
             let images =
                 mask.images(solved, goal).filter(|images| sorted_kinds(images) == sorted_kinds(goal));
             let unclear = || {
-                Error::new(format!("it is not clear which pieces of {} the goal makes alike", orbit.name))
-                    .help("number each set of alike pieces after one of its members, or give START as a pattern")
+                Error::new(message!("permutation-alike-unclear", set = orbit.name))
+                    .help(message!("permutation-number-alike-pieces"))
             };
             for (piece, image) in solved.iter().zip(images.ok_or_else(unclear)?) {
                 if *mask.seen_as.entry((index, piece.kind)).or_insert(image) != image {

@@ -42,7 +42,7 @@ use crate::look::{Disc, Face, Look, Paint};
 use crate::row::{HAS_ALL_SIZES, Row, pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::text::joined;
+use crate::text::{joined, message};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The sweep numbers pieces in a byte, and gains nothing on the orders of fewer than three.
@@ -348,10 +348,7 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
         let fits = position.iter().map(openness).eq(start.iter().map(openness))
             && tracks.iter().all(|track| Model::kinds_on(track, &position) == Model::kinds_on(track, start));
         let state: Option<R> = fits.then(|| self.coding.encode(&position)).flatten();
-        state
-            .as_ref()
-            .map(AnyState::new)
-            .ok_or_else(|| Error::at(text, "this position does not have the same pieces as the start"))
+        state.as_ref().map(AnyState::new).ok_or_else(|| Error::at(text, message!("permutation-other-pieces")))
     }
 
     fn write_state(&self, state: &AnyState) -> String {

@@ -10,7 +10,7 @@ use super::ends::Ends;
 use super::generators::Generators;
 use super::{Definition, positions};
 use crate::arithmetic::factorial;
-use crate::text::{joined, quoted};
+use crate::text::{joined, message, quoted};
 use crate::{Count, Error, Result, Setup};
 
 pub(super) struct Model {
@@ -37,11 +37,9 @@ impl Model {
         match lacking.map(|(&piece, _)| piece).min() {
             Some((orbit, label)) if self.ends.goals.len() == 1 => {
                 let piece = quoted(positions::label_name(&self.definition, label));
-                let cause = format!(
-                    "the goal needs piece {piece} of {}, which the start lacks",
-                    self.definition.orbits[orbit].name
-                );
-                Err(Error::new(cause).help("give a --goal with the same pieces as the start"))
+                let set = &self.definition.orbits[orbit].name;
+                let cause = message!("permutation-start-lacks-piece", piece, set);
+                Err(Error::new(cause).help(message!("permutation-give-matching-goal")))
             }
             _ => Ok(joined(
                 self.ends.goals.iter().map(|goal| positions::write(&self.definition, goal)),

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::algorithm::{self, Base, Names};
 use super::definition::{Definition, Kind, Position, Shape, Spot, apply};
-use crate::text::{Error, Result, Span, folded, integer, items, joined, quoted};
+use crate::text::{Error, Result, Span, folded, integer, items, joined, message, quoted};
 
 /// The number of the first piece in a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,8 +66,8 @@ pub(crate) fn play(definition: &Definition, text: Span<'_>, base: &Position) -> 
     algorithm::for_each_turn(&terms, &mut |text, name, exponent| {
         let turn = Base::Name(name.to_owned()).evaluate(definition, 0)?.power(exponent, &definition.moduli);
         if definition.is_blocked(&turn, &position) {
-            let error = Error::at(text, format!("the move {} is blocked here", quoted(text)));
-            return Err(error.help("a move must carry all the pieces of a `Block` or none"));
+            let error = Error::at(text, message!("permutation-move-blocked", name = quoted(text)));
+            return Err(error.help(message!("permutation-block-moves-whole")));
         }
         position = apply(&turn, &position);
         Ok(())
@@ -77,7 +77,11 @@ pub(crate) fn play(definition: &Definition, text: Span<'_>, base: &Position) -> 
 
 fn list_words<'a>(definition: &Definition, text: Span<'a>) -> Result<Vec<Span<'a>>> {
     let words: Vec<_> = text.words().take(definition.slots() + 1).collect();
-    if words.len() == definition.slots() { Ok(words) } else { items(text, definition.slots(), "piece") }
+    if words.len() == definition.slots() {
+        Ok(words)
+    } else {
+        items(text, definition.slots(), message!("permutation-noun-piece"))
+    }
 }
 
 /// `3+1` is piece 3 with twist 1; `-3` is the same for a burnt pancake; `_` is any piece.
@@ -124,7 +128,9 @@ fn split_twist(word: Span<'_>, orientations: u8) -> Result<(Span<'_>, u8)> {
     }
     let word = word.trim_start_matches(|c| c == '+');
     match word.split_once("+") {
-        Some((name, twist)) => Ok((name, integer(twist, "a twist", 0..=orientations - 1)?)),
+        Some((name, twist)) => {
+            Ok((name, integer(twist, message!("permutation-a-twist"), 0..=orientations - 1)?))
+        }
         None => Ok((word, 0)),
     }
 }
@@ -132,16 +138,17 @@ fn split_twist(word: Span<'_>, orientations: u8) -> Result<(Span<'_>, u8)> {
 /// `word`, one of `given`, asks for a piece `name` that is not left of those with these `names`.
 fn misplaced(word: Span<'_>, name: &str, names: &[String], given: &[Span<'_>]) -> Error {
     let cause = match names.iter().filter(|known| *known == name).count() {
-        0 => format!("there is no piece {}", quoted(word)),
-        1 => format!("piece {} appears twice", quoted(word)),
-        copies => format!("piece {} appears more than {copies} times", quoted(word)),
+        0 => message!("permutation-no-such-piece", piece = quoted(word)),
+        1 => message!("permutation-piece-twice", piece = quoted(word)),
+        copies => message!("permutation-piece-too-often", piece = quoted(word), copies),
     };
     let given: HashSet<_> = given.iter().map(|word| folded(word.as_str().trim_start_matches('-'))).collect();
     let given: HashSet<_> = given.iter().filter_map(|word| word.split('+').next()).collect();
-    match names.iter().find(|name| !given.contains(&*folded(name))) {
-        Some(absent) => Error::at(word, cause).help(format!("piece {} is missing", quoted(absent))),
-        None => Error::at(word, cause).help(format!("use the pieces {}", joined(names.iter().take(40), " "))),
-    }
+    let help = match names.iter().find(|name| !given.contains(&*folded(name))) {
+        Some(absent) => message!("permutation-piece-missing", piece = quoted(absent)),
+        None => message!("permutation-use-pieces", pieces = joined(names.iter().take(40), " ")),
+    };
+    Error::at(word, cause).help(help)
 }
 
 pub(super) fn label_name(definition: &Definition, label: u16) -> String {
@@ -185,14 +192,14 @@ pub(super) fn stock(
 
 pub(super) fn legal(definition: &Definition, position: Position) -> Result<Position> {
     if definition.has_guards() && position.iter().any(|spot| spot.kind.label == 0) {
-        let error = Error::new("a puzzle with `Block` or `Illegal` needs to know every piece of a start");
-        return Err(error.help("write `?3` for piece 3 in a slot that the goal leaves open"));
+        let error = Error::new(message!("permutation-start-has-unknown-piece"));
+        return Err(error.help(message!("permutation-name-open-piece")));
     }
     match definition.illegal_piece(&position) {
         Some((slot, label)) => {
             let orbit = &definition.orbits[definition.orbit_of(slot)];
-            let place = format!("slot {} of {}", slot - orbit.slots.start + 1, orbit.name);
-            Err(Error::new(format!("the start is illegal: piece {label} may not be in {place}")))
+            let slot = slot - orbit.slots.start + 1;
+            Err(Error::new(message!("permutation-illegal-start", label, slot, set = orbit.name)))
         }
         None => Ok(position),
     }

@@ -7,7 +7,7 @@ use crate::families::permutation::Derived;
 use crate::families::permutation::algorithm::Spelling;
 use crate::families::permutation::definition::{Definition, Metric, Role};
 use crate::formats::generators_file;
-use crate::text::{Error, Result, Span, integer};
+use crate::text::{Error, Result, Span, integer, message};
 use crate::{AnyPuzzle, Setup};
 
 pub(crate) fn load_twsearch(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
@@ -79,21 +79,26 @@ fn check_order(line: &Line<'_>, keyword: &str, has_solved: bool) -> Result<()> {
     if keyword == "Name" || is_header != has_solved {
         return Ok(());
     }
-    let side = if has_solved { "after" } else { "before" };
-    let error = Error::at(line.words[0], format!("`{keyword}` comes {side} the solved position"));
-    Err(error.help("write the sets first, then one `Solved` block, then the rest"))
+    let cause = if has_solved {
+        message!("ksolve-after-solved", keyword)
+    } else {
+        message!("ksolve-before-solved", keyword)
+    };
+    Err(Error::at(line.words[0], cause).help(message!("ksolve-order-of-blocks")))
 }
 
 fn read_set(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
-    let [name, pieces, orientations] = line.arguments("Set NAME PIECES ORIENTATIONS")?;
-    let pieces = integer(pieces, "the number of pieces", 1..=u32::MAX as usize)?;
-    let orientations = integer(orientations, "the number of orientations", 1..=u8::MAX)?;
+    let [name, pieces, orientations] = line.arguments(message!("ksolve-write-set"))?;
+    let pieces = integer(pieces, message!("permutation-number-of-pieces"), 1..=u32::MAX as usize)?;
+    let orientations = integer(orientations, message!("permutation-number-of-orientations"), 1..=u8::MAX)?;
     definition.add_orbit(&name, pieces, orientations).map_err(|error| error.or_at(name))
 }
 
 fn read_move(definition: &mut Definition, line: &Line<'_>, body: &[Line<'_>], style: Style) -> Result<()> {
     let Some(&name) = line.words.get(1) else {
-        return Err(Error::at(line.text, "this move has no name").help("write `Move NAME`"));
+        return Err(
+            Error::at(line.text, message!("ksolve-move-lacks-name")).help(message!("ksolve-write-move"))
+        );
     };
     let transform = sets::read_transform(definition, body, style)?;
     definition.add_named(&name, transform, role_of(&name, style.tool)).map_err(|error| error.or_at(name))
@@ -101,9 +106,8 @@ fn read_move(definition: &mut Definition, line: &Line<'_>, body: &[Line<'_>], st
 
 fn read_derived<'a>(line: &Line<'a>, keyword: &str, tool: Tool) -> Result<Derived<'a>> {
     let [_, name, _, ..] = line.words[..] else {
-        return Err(
-            Error::at(line.text, "expected a name and moves").help(format!("write `{keyword} NAME MOVES`"))
-        );
+        return Err(Error::at(line.text, message!("ksolve-expected-derived"))
+            .help(message!("ksolve-write-derived", keyword)));
     };
     let role = if keyword == "MoveAlias" { Role::Alias } else { role_of(&name, tool) };
     Ok(Derived { name: name.as_str(), sequence: line.after(2), role })
@@ -112,12 +116,12 @@ fn read_derived<'a>(line: &Line<'a>, keyword: &str, tool: Tool) -> Result<Derive
 fn read_illegal(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
     let [_, name, slot, ref pieces @ ..] = line.words[..] else {
         return Err(
-            Error::at(line.text, "expected a set, a slot and pieces").help("write `Illegal SET SLOT PIECE…`")
+            Error::at(line.text, message!("ksolve-expected-illegal")).help(message!("ksolve-write-illegal"))
         );
     };
     let orbit = definition.orbit_named(name)?;
     let slots = definition.orbits[orbit].slots.clone();
-    let slot = slots.start + integer(slot, "a slot", 1..=slots.len())? - 1;
+    let slot = slots.start + integer(slot, message!("permutation-a-slot"), 1..=slots.len())? - 1;
     for &piece in pieces {
         definition.illegal.push((slot, sets::read_piece(definition, orbit, piece)?));
     }
@@ -140,7 +144,7 @@ fn check_ignore(definition: &Definition, body: &[Line<'_>]) -> Result<()> {
     for part in sets::parts(definition, body)? {
         part.pieces_and_twists(&definition.orbits[part.orbit])?;
         for flag in part.all() {
-            integer(flag, "a flag", 0..=1)?;
+            integer(flag, message!("ksolve-a-flag"), 0..=1)?;
         }
     }
     Ok(())

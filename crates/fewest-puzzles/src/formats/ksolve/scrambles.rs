@@ -11,7 +11,7 @@ use super::syntax::{
 };
 use crate::families::permutation::definition::{Definition, Position, Role, apply};
 use crate::families::permutation::play;
-use crate::text::{Error, Result, Span, integer};
+use crate::text::{Error, Result, Span, integer, message};
 
 /// `RandomScramble` takes this many moves or one more, as in ksolve.
 const RANDOM_MOVES: u64 = 10_000;
@@ -42,14 +42,14 @@ fn read_blocks(text: Span<'_>) -> Result<Vec<Scramble<'_>>> {
             "HTM" => metric = Some("htm"),
             // They say how far ksolve looks, which does not change what is shortest.
             keyword @ ("Slack" | "MaxDepth") => {
-                let [moves] = line.arguments(&format!("{keyword} MOVES"))?;
-                integer(moves, "a number of moves", 0..=u32::MAX)?;
+                let [moves] = line.arguments(message!("ksolve-write-depth", keyword))?;
+                integer(moves, message!("ksolve-a-number-of-moves"), 0..=u32::MAX)?;
             }
             _ => scrambles.push(Scramble { text: line.body(line.words.len(), &mut lines)?.whole, metric }),
         }
     }
     if scrambles.is_empty() {
-        return Err(Error::at(text, "there is no scramble").help("add a block such as `ScrambleAlg`"));
+        return Err(Error::at(text, message!("ksolve-no-scramble")).help(message!("ksolve-add-scramble")));
     }
     Ok(scrambles)
 }
@@ -60,8 +60,8 @@ pub(super) fn read_position(definition: &Definition, text: Span<'_>, tool: Tool)
         return Some(scrambles.and_then(|scrambles| {
             match &scrambles[..] {
                 [only] => read_block(definition, only.text, tool),
-                _ => Err(Error::at(scrambles[1].text, "there is more than one scramble")
-                    .help("use --starts to solve them all")),
+                _ => Err(Error::at(scrambles[1].text, message!("ksolve-several-scrambles"))
+                    .help(message!("ksolve-use-starts"))),
             }
         }));
     }

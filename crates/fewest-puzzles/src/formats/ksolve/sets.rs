@@ -4,7 +4,7 @@ use super::syntax::{Line, PUZZLE_KEYWORDS, Tool, keyword_among};
 use crate::families::permutation::Transform;
 use crate::families::permutation::definition::{Definition, MAX_LABEL, Orbit, Position, Spot};
 use crate::formats::generators_file::read_sources;
-use crate::text::{Error, Result, Span, counted, fold, integer};
+use crate::text::{Error, Result, Span, fold, integer, message};
 
 /// How a block counts, and what it is for.
 #[derive(Clone, Copy)]
@@ -38,7 +38,9 @@ pub(super) fn parts<'a>(definition: &Definition, body: &[Line<'a>]) -> Result<Ve
             } else {
                 let orbit = find_set(definition, word)?;
                 if parts.iter().any(|part| part.orbit == orbit) {
-                    return Err(Error::at(word, "this set is given twice in one block").help("keep one"));
+                    return Err(
+                        Error::at(word, message!("ksolve-set-twice")).help(message!("permutation-keep-one"))
+                    );
                 }
                 parts.push(Part { orbit, name: word, numbers: Vec::new() });
             }
@@ -47,7 +49,8 @@ pub(super) fn parts<'a>(definition: &Definition, body: &[Line<'a>]) -> Result<Ve
     }
     match parts.iter().find(|part| part.numbers.is_empty()) {
         Some(bare) => {
-            Err(Error::at(bare.name, "no numbers follow this set").help("add them, or remove the name"))
+            Err(Error::at(bare.name, message!("ksolve-set-lacks-numbers"))
+                .help(message!("ksolve-add-numbers")))
         }
         None => Ok(parts),
     }
@@ -55,7 +58,9 @@ pub(super) fn parts<'a>(definition: &Definition, body: &[Line<'a>]) -> Result<Ve
 
 fn find_set(definition: &Definition, word: Span<'_>) -> Result<usize> {
     definition.orbit_named(word).map_err(|unknown| match keyword_among(&word, &PUZZLE_KEYWORDS) {
-        Some(_) => Error::at(word, "the block before this is not closed").help("add a line `End` before it"),
+        Some(_) => {
+            Error::at(word, message!("ksolve-earlier-block-open")).help(message!("ksolve-add-end-before"))
+        }
         None => unknown,
     })
 }
@@ -74,12 +79,12 @@ impl<'a> Part<'a> {
             return Ok((pieces, twists));
         }
         let Some(line) = self.numbers.iter().find(|line| line.len() != size) else {
-            return Err(Error::at(self.numbers[2][0], "this set already has its pieces and orientations")
-                .help("remove this line"));
+            return Err(Error::at(self.numbers[2][0], message!("ksolve-set-is-complete"))
+                .help(message!("ksolve-remove-line")));
         };
-        let cause =
-            format!("{} has {}, but this line has {}", orbit.name, counted(size, "piece"), line.len());
-        Err(Error::at(line[0].through(line[line.len() - 1]), cause).help("give one number for each piece"))
+        let cause = message!("ksolve-wrong-length", set = orbit.name, size, found = line.len());
+        Err(Error::at(line[0].through(line[line.len() - 1]), cause)
+            .help(message!("permutation-number-for-each-piece")))
     }
 }
 
@@ -91,7 +96,7 @@ fn read_twist(word: Span<'_>, orbit: &Orbit, tool: Tool) -> Result<i32> {
         Tool::Twsearch if orbit.slots.len() == 1 => orientations,
         Tool::Twsearch => orientations - 1,
     };
-    integer(word, "an orientation", -most..=most)
+    integer(word, message!("permutation-an-orientation"), -most..=most)
 }
 
 pub(super) fn read_transform(definition: &Definition, body: &[Line<'_>], style: Style) -> Result<Transform> {
@@ -124,7 +129,7 @@ pub(super) fn read_transform(definition: &Definition, body: &[Line<'_>], style: 
 
 fn read_label(word: Span<'_>, style: Style) -> Result<usize> {
     let first = usize::from(!style.is_newer);
-    Ok(integer(word, "a piece", first..=MAX_LABEL)? + 1 - first)
+    Ok(integer(word, message!("permutation-a-piece"), first..=MAX_LABEL)? + 1 - first)
 }
 
 /// The solved position, in which `?` is an orientation that does not matter.
@@ -149,8 +154,8 @@ pub(super) fn read_solved(definition: &Definition, body: &[Line<'_>], style: Sty
             spots.iter().any(|other| one.kind.label == other.kind.label && one.kind != other.kind)
         };
         if let Some(index) = spots.iter().position(clashes) {
-            return Err(Error::at(twists[index], "identical pieces differ in `?`")
-                .help("mark all of them with `?`, or none"));
+            return Err(Error::at(twists[index], message!("ksolve-marks-differ"))
+                .help(message!("ksolve-mark-all-or-none")));
         }
     }
     Ok(position)
@@ -176,8 +181,8 @@ pub(super) fn read_scramble(definition: &Definition, body: &[Line<'_>], style: S
             if let Some(word) = label {
                 let label = read_label(word, style)?;
                 let Some(found) = unplaced.iter().position(|kind| kind.label as usize == label) else {
-                    let error = Error::at(word, format!("`Solved` has no further piece {word}"));
-                    return Err(error.help("use the same pieces as `Solved`"));
+                    let error = Error::at(word, message!("ksolve-no-further-piece", piece = word));
+                    return Err(error.help(message!("ksolve-use-solved-pieces")));
                 };
                 spot.kind = unplaced.swap_remove(found);
             }
@@ -201,11 +206,11 @@ fn split_open(word: Span<'_>) -> (bool, Option<Span<'_>>) {
 
 /// A piece of `Solved`, as `Block` and `Illegal` name it.
 pub(super) fn read_piece(definition: &Definition, orbit: usize, word: Span<'_>) -> Result<u16> {
-    let label = integer(word, "a piece", 1..=MAX_LABEL as u16)?;
+    let label = integer(word, message!("permutation-a-piece"), 1..=MAX_LABEL as u16)?;
     let orbit = &definition.orbits[orbit];
     if !definition.solved[orbit.slots.clone()].iter().any(|spot| spot.kind.label == label) {
-        return Err(Error::at(word, format!("{} has no piece {label}", orbit.name))
-            .help("use a number from `Solved`"));
+        return Err(Error::at(word, message!("ksolve-set-lacks-piece", set = orbit.name, label))
+            .help(message!("ksolve-use-solved-number")));
     }
     Ok(label)
 }

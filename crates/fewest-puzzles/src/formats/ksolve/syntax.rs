@@ -1,6 +1,6 @@
 //! The lines and blocks that these files are made of.
 
-use crate::text::{Error, Reader, Result, Span, Vocabulary, counted};
+use crate::text::{Error, Message, Reader, Result, Span, Vocabulary, message};
 
 /// The two tools read the same syntax a little differently.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,18 +72,16 @@ impl<'a> Line<'a> {
             return Ok(keyword);
         }
         match keyword_among(&word, &REFUSED_KEYWORDS) {
-            Some(refused) => Err(Error::at(word, format!("fewest does not implement `{refused}`"))
-                .help("remove it if the puzzle can do without")),
-            None => Err(Error::unknown(word, "keyword", known)),
+            Some(refused) => Err(Error::at(word, message!("ksolve-not-implemented", keyword = refused))
+                .help(message!("ksolve-remove-if-unneeded"))),
+            None => Err(Error::unknown(word, message!("ksolve-noun-keyword"), known)),
         }
     }
 
-    /// The words after the keyword. `form` shows how the line is written.
-    pub fn arguments<const N: usize>(&self, form: &str) -> Result<[Span<'a>; N]> {
-        let miscounted = |_| {
-            Error::at(self.text, format!("expected {}", counted(N, "argument")))
-                .help(format!("write `{form}`"))
-        };
+    /// The words after the keyword. `help` shows how the line is written.
+    pub fn arguments<const N: usize>(&self, help: Message) -> Result<[Span<'a>; N]> {
+        let miscounted =
+            |_| Error::at(self.text, message!("ksolve-expected-arguments", count = N)).help(help);
         self.words[1..].try_into().map_err(miscounted)
     }
 
@@ -111,7 +109,8 @@ impl<'a> Line<'a> {
                 return Ok(Body { lines: body, whole: self.text.through(end) });
             }
         }
-        Err(Error::at(self.text, "this block is never closed").help("add a line `End` after it"))
+        Err(Error::at(self.text, message!("ksolve-block-never-closed"))
+            .help(message!("ksolve-add-end-after")))
     }
 }
 
