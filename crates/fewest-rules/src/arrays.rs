@@ -6,8 +6,7 @@ use crate::graph::{FALSE, Id, Node, Operator};
 use crate::names::Meaning;
 use crate::syntax::Expression;
 use crate::term::{OfThings, Term, Value};
-use fewest_text::{Error, Result};
-use fewest_text::{Span, quoted};
+use fewest_text::{Error, Result, Span, message, quoted};
 
 /// An array and its indices, as they were written.
 #[derive(Clone, Copy)]
@@ -60,18 +59,16 @@ impl Compiler<'_> {
             values.extend(self.term(index)?.items.into_iter().map(|value| (value, index.text)));
         }
         if values.len() > size.len() {
-            let wanted =
-                if size.len() == 1 { "1 index".to_owned() } else { format!("{} indices", size.len()) };
-            return Err(Error::at(name, format!("{} takes {wanted}, not {}", quoted(name), values.len())));
+            let (wanted, given) = (size.len(), values.len());
+            return Err(Error::at(name, message!("rules-index-count", name = quoted(name), wanted, given)));
         }
         let (picked, left) = size.split_at(values.len());
         let mut number = Value::ZERO;
         for ((mut index, written), &length) in values.into_iter().zip(picked) {
             let is_inside = self.graph.is_within(index.id, [0, length as i32 - 1])?;
             if self.mode.is_strict && is_inside == FALSE {
-                let error =
-                    Error::at(written, format!("this index goes out of the bounds of {}", quoted(name)));
-                return Err(error.help(format!("indices count from 0, here up to {}", length as i32 - 1)));
+                let error = Error::at(written, message!("rules-index-out-of-bounds", name = quoted(name)));
+                return Err(error.help(message!("rules-index-range", last = length as i32 - 1)));
             }
             let is_outside = self.faults.unless(is_inside, Fault::Index, &text, &mut self.graph)?;
             index.fault = self.graph.either(index.fault, is_outside)?;
@@ -95,13 +92,10 @@ impl Compiler<'_> {
     pub fn read(&mut self, name: Span<'_>, indices: &[Expression<'_>], text: Span<'_>) -> Result<Term> {
         let access = Access { name, indices, text };
         match self.names.meaning(name)? {
-            Meaning::Thing { .. } if !self.mode.sees_things => Err(Error::at(
-                name,
-                format!("{} is one of some interchangeable things, and no number", quoted(name)),
-            )
-            .help(
-                "use it as the first index of their variables, or compare it with another by `==` or `!=`",
-            )),
+            Meaning::Thing { .. } if !self.mode.sees_things => {
+                Err(Error::at(name, message!("rules-thing-as-number", name = quoted(name)))
+                    .help(message!("rules-how-to-use-thing")))
+            }
             Meaning::Number(number) | Meaning::Thing { index: number, .. } => {
                 self.part(access, &[], None)?;
                 self.number(number).map(Term::from)
@@ -122,8 +116,8 @@ impl Compiler<'_> {
                 Ok(Term { things: set.map(|set| OfThings { set, name: name.as_str().into() }), ..term })
             }
             Meaning::Group(_) | Meaning::Places => {
-                Err(Error::at(name, format!("{} is a group of values", quoted(name)))
-                    .help(format!("run through it with `for x in {name}`")))
+                Err(Error::at(name, message!("rules-is-a-group", name = quoted(name)))
+                    .help(message!("rules-run-through-group", name)))
             }
         }
     }

@@ -7,8 +7,7 @@ use crate::graph::FALSE;
 use crate::names::Meaning;
 use crate::syntax::{Expression, Loop};
 use crate::term::{Term, Value};
-use fewest_text::{Error, Result};
-use fewest_text::{Span, counted, quoted};
+use fewest_text::{Error, Result, Span, message, quoted};
 
 const FUNCTIONS: [&str; 8] = ["abs", "min", "max", "sum", "count", "all", "any", "inside"];
 const AGGREGATES: [&str; 6] = ["min", "max", "sum", "count", "all", "any"];
@@ -27,7 +26,7 @@ impl Compiler<'_> {
             _ => None,
         };
         if !loops.is_empty() && (helper.is_some() || matches!(function.as_str(), "abs" | "inside")) {
-            return Err(Error::at(function, format!("{} takes no loop", quoted(function))));
+            return Err(Error::at(function, message!("rules-takes-no-loop", name = quoted(function))));
         }
         if let Some(number) = helper {
             return self.call_helper(number, function, arguments);
@@ -41,18 +40,19 @@ impl Compiler<'_> {
                     self.operate(larger, "max", negated)
                 })
             }
-            ("abs", _) => Err(Error::at(function, "`abs` takes one number")),
+            ("abs", _) => Err(Error::at(function, message!("rules-abs-arguments"))),
             ("inside", _) => self.is_inside(arguments).map(Term::from),
             _ => self.aggregate(function, arguments, loops).map(Term::from),
         }
     }
 
     fn is_inside(&mut self, arguments: &[Expression<'_>]) -> Result<Value> {
-        let size =
-            self.map_size.clone().ok_or_else(|| Error::new("`inside` needs a map").help("add a `legend`"))?;
+        let size = self.map_size.clone().ok_or_else(|| {
+            Error::new(message!("rules-inside-needs-map")).help(message!("rules-add-legend"))
+        })?;
         let place = self.flattened(arguments)?;
         if place.len() != size.len() {
-            return Err(Error::new("`inside` takes a place, or a row and a column"));
+            return Err(Error::new(message!("rules-inside-arguments")));
         }
         place.into_iter().zip(size).try_fold(Value::ONE, |all, (index, length)| {
             let id = self.graph.is_within(index.id, [0, length as i32 - 1])?;
@@ -67,7 +67,7 @@ impl Compiler<'_> {
         loops: &[Loop<'_>],
     ) -> Result<Value> {
         if !AGGREGATES.contains(&function.as_str()) {
-            return Err(Error::unknown(function, "function", FUNCTIONS));
+            return Err(Error::unknown(function, message!("rules-noun-function"), FUNCTIONS));
         }
         let mut values = Vec::new();
         let mode = Mode { is_aggregated: true, ..self.mode };
@@ -96,7 +96,7 @@ impl Compiler<'_> {
             "any" => self.quantify(&values, true),
             "sum" | "count" => self.fold(Value::ZERO, "+", &values),
             operator => {
-                let nothing = || Error::new(format!("`{function}` of nothing has no value"));
+                let nothing = || Error::new(message!("rules-extreme-of-nothing", function));
                 let (&first, rest) = values.split_first().ok_or_else(nothing)?;
                 self.fold(first, operator, rest)
             }
@@ -145,12 +145,15 @@ impl Compiler<'_> {
     ) -> Result<Term> {
         let helper = Rc::clone(&self.helpers[number]);
         if arguments.len() != helper.parameters.len() {
-            let wanted = counted(helper.parameters.len(), "argument");
-            return Err(Error::at(name, format!("{} takes {wanted}, not {}", quoted(name), arguments.len())));
+            let (wanted, given) = (helper.parameters.len(), arguments.len());
+            return Err(Error::at(
+                name,
+                message!("rules-argument-count", name = quoted(name), wanted, given),
+            ));
         }
         if self.calling.contains(&number) {
-            return Err(Error::at(name, format!("{} is defined by itself", quoted(name)))
-                .help("use a loop, or `repeat`"));
+            return Err(Error::at(name, message!("rules-recursive", name = quoted(name)))
+                .help(message!("rules-use-loop")));
         }
         let bind =
             |argument: &Expression<'_>| match argument.as_name().and_then(|name| self.names.find(&name)) {

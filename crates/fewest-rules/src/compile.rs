@@ -9,8 +9,7 @@ use crate::graph::{FALSE, Graph, Id, Operator};
 use crate::names::{Helper, Meaning, Named, Names};
 use crate::syntax::{Domain, Expression, Form, Loop};
 use crate::term::{Term, Value, Whole, describe, place_of};
-use fewest_text::{Error, Result};
-use fewest_text::{Span, joined, quoted};
+use fewest_text::{Error, Result, Span, joined, message, quoted};
 
 /// The most values that one loop or parameter may run through.
 pub(crate) const MAX_RANGE: usize = 100_000;
@@ -121,8 +120,8 @@ impl Compiler<'_> {
     pub fn fixed(&self, Value { id, fault }: Value, text: Span<'_>) -> Result<i32> {
         let cause = match self.graph.value(id) {
             Some(value) if fault == FALSE => return Ok(value),
-            _ if self.graph.is_positive(fault) => "this divides by zero or indexes out of bounds",
-            _ => "this must be a constant, but it depends on a variable",
+            _ if self.graph.is_positive(fault) => message!("rules-undefined-constant"),
+            _ => message!("rules-not-constant"),
         };
         Err(Error::at(text, cause))
     }
@@ -148,8 +147,8 @@ impl Compiler<'_> {
             Meaning::Variable { size, .. } | Meaning::Table { size, .. } if !size.is_empty() => {
                 Ok(indices(&size).map(number).collect())
             }
-            _ => Err(Error::at(name, format!("{} is no group or array to run through", quoted(name)))
-                .help("write a range as `0 to 3`; it includes both ends")),
+            _ => Err(Error::at(name, message!("rules-cannot-run-through", name = quoted(name)))
+                .help(message!("rules-write-range"))),
         }
     }
 
@@ -171,8 +170,8 @@ impl Compiler<'_> {
         let (low, high) = (self.constant(first)?, self.constant(last)?);
         let count = i64::from(high) - i64::from(low) + 1;
         if count > MAX_RANGE as i64 {
-            let cause = format!("this range has {count} values, past the limit of {MAX_RANGE}");
-            return Err(Error::at(last.text, cause).help("narrow it"));
+            let cause = message!("rules-range-too-large", count, most = MAX_RANGE);
+            return Err(Error::at(last.text, cause).help(message!("rules-narrow-range")));
         }
         Ok(low..=high)
     }
@@ -219,8 +218,8 @@ impl Compiler<'_> {
     pub fn value(&mut self, expression: &Expression<'_>) -> Result<Value> {
         let term = self.term(expression)?;
         term.single().ok_or_else(|| {
-            Error::at(expression.text, format!("this is {}, but one number is needed", describe(&term.size)))
-                .help("give it all its indices, or put it in `all`, `any`, `count` or `sum`")
+            Error::at(expression.text, message!("rules-not-one-number", found = describe(&term.size)))
+                .help(message!("rules-index-or-aggregate"))
         })
     }
 
@@ -236,10 +235,7 @@ impl Compiler<'_> {
     /// For a use that treats all its items alike, so that they may be those of interchangeable things.
     pub fn items(&mut self, expression: &Expression<'_>) -> Result<Term> {
         if self.depth == MAX_DEPTH {
-            return Err(Error::at(
-                expression.text,
-                format!("with its helpers, this is nested past the limit of {MAX_DEPTH} levels"),
-            ));
+            return Err(Error::at(expression.text, message!("rules-helpers-too-deep", most = MAX_DEPTH)));
         }
         self.depth += 1;
         let term =
@@ -279,10 +275,10 @@ impl Compiler<'_> {
         for part in &parts[1..] {
             let term = self.term(part)?;
             if term.size != list.size {
-                return Err(Error::at(part.text, "this differs in length from the first item of its list"));
+                return Err(Error::at(part.text, message!("rules-uneven-list")));
             }
             if list.items.len() + term.items.len() > MOST_LISTED {
-                return Err(Error::new(format!("this list is past the limit of {MOST_LISTED} numbers")));
+                return Err(Error::new(message!("rules-list-too-long", most = MOST_LISTED)));
             }
             list.items.extend(term.items);
         }

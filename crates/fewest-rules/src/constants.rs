@@ -6,8 +6,7 @@ use crate::compile::Compiler;
 use crate::names::{Helper, Meaning, Named};
 use crate::syntax;
 use fewest_text::toml::{Field, Item};
-use fewest_text::{Error, Result};
-use fewest_text::{Source, Span, quoted};
+use fewest_text::{Error, Result, Source, Span, message, quoted};
 
 /// What a step that way adds to the row and the column.
 const DIRECTIONS: [(&str, [i32; 2]); 4] =
@@ -56,14 +55,12 @@ pub(crate) fn read_array(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<
     for &inner in &items {
         let array = read_array(inner, compiler)?;
         if *inner_size.get_or_insert_with(|| array.size.clone()) != array.size {
-            return Err(inner
-                .error("this differs in length from the first item of its list")
-                .help("give every row the same length"));
+            return Err(inner.error(message!("rules-uneven-list")).help(message!("rules-give-same-length")));
         }
         numbers.extend(array.numbers);
     }
-    let inner_size =
-        inner_size.ok_or_else(|| item.error("this list is empty").help("give it at least one number"))?;
+    let inner_size = inner_size
+        .ok_or_else(|| item.error(message!("rules-empty-list")).help(message!("rules-give-one-number")))?;
     Ok(Array { numbers, size: [vec![items.len()], inner_size].concat() })
 }
 
@@ -85,14 +82,19 @@ pub(crate) fn define_constants(
     let mut given = Vec::<(Span<'_>, Span<'_>)>::new();
     for setting in settings.iter().map(Source::span) {
         let (name, value) =
-            setting.split_once("=").ok_or_else(|| Error::at(setting, "expected `NAME=VALUE`"))?;
+            setting.split_once("=").ok_or_else(|| Error::at(setting, message!("rules-expected-setting")))?;
         let name = name.trim();
         if !constants.iter().any(|(known, item)| *known == name.as_str() && !item.is_table()) {
             let settable = constants.iter().filter(|(_, item)| !item.is_table());
-            return Err(Error::unknown(name, "constant", settable.map(|(known, _)| known)));
+            return Err(Error::unknown(
+                name,
+                message!("rules-noun-constant"),
+                settable.map(|(known, _)| known),
+            ));
         }
         if given.iter().any(|(earlier, _)| *earlier == name.as_str()) {
-            return Err(Error::at(name, format!("{} is set twice", quoted(name))).help("remove one"));
+            return Err(Error::at(name, message!("rules-set-twice", name = quoted(name)))
+                .help(message!("rules-remove-one")));
         }
         given.push((name, value));
     }
@@ -124,7 +126,10 @@ pub(crate) fn define_helpers<'a>(helpers: Field<'a>, compiler: &mut Compiler<'a>
         for (index, &parameter) in parameters.iter().enumerate() {
             compiler.names.check_new(parameter)?;
             if parameters[..index].iter().any(|earlier| *earlier == parameter.as_str()) {
-                return Err(Error::at(parameter, format!("two parameters are called {}", quoted(parameter))));
+                return Err(Error::at(
+                    parameter,
+                    message!("rules-parameter-twice", name = quoted(parameter)),
+                ));
             }
         }
         compiler.names.define(name, Meaning::Helper(compiler.helpers.len()))?;

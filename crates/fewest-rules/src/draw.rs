@@ -13,8 +13,7 @@ use crate::term::item_at;
 use crate::variables::{Variable, Variables, constant};
 use fewest_text::look::{Face, Jug, Look, Paint, Party};
 use fewest_text::toml::Item;
-use fewest_text::{Error, Result};
-use fewest_text::{Span, quoted};
+use fewest_text::{Error, Result, Span, message, quoted};
 
 pub(crate) enum Draw {
     Values,
@@ -48,7 +47,7 @@ impl Draw {
                 let names = || variables.all.iter().map(|variable| &variable.name);
                 names()
                     .position(|known| name == known.as_str())
-                    .ok_or_else(|| Error::unknown(name, "variable", names()))
+                    .ok_or_else(|| Error::unknown(name, message!("rules-noun-variable"), names()))
             };
             return jugs
                 .one_or_many()
@@ -59,7 +58,7 @@ impl Draw {
         }
         let (rows, cols) = (constant(rows.required()?, compiler)?, constant(columns.required()?, compiler)?);
         if rows.min(cols) < 1 {
-            return Err(item.error("a drawing must have at least one cell"));
+            return Err(item.error(message!("rules-empty-drawing")));
         }
         // A level or an input may make it too large, and should be solved all the same.
         if rows as u64 * cols as u64 > Look::MAX_CELLS {
@@ -68,9 +67,10 @@ impl Draw {
         let outputs = cell.required()?.parse(|text| {
             let expression = syntax::expression(text)?;
             for name in ["row", "column"] {
-                compiler.names.check_new(text.standing_for(name)).map_err(|error| {
-                    error.help("in `cell`, `row` and `column` are the cell being drawn; rename yours")
-                })?;
+                compiler
+                    .names
+                    .check_new(text.standing_for(name))
+                    .map_err(|error| error.help(message!("rules-row-and-column-taken")))?;
             }
             let output = |at: i32| {
                 let place = [("row", at / cols), ("column", at % cols)]
@@ -145,12 +145,12 @@ fn read_banks(item: Item<'_>, variables: &Variables) -> Result<[String; 2]> {
     };
     if let Some(misfit) = variables.all.iter().find(|variable| !fits(variable)) {
         return Err(item
-            .error(format!("{} cannot be drawn on two banks", quoted(&misfit.name)))
-            .help("each variable must be a bank, or two counts"));
+            .error(message!("rules-unfit-for-banks", name = quoted(&misfit.name)))
+            .help(message!("rules-bank-or-counts")));
     }
     match item.one_or_many()[..] {
         [first, second] => Ok([first.string()?.to_string(), second.string()?.to_string()]),
-        _ => Err(item.error("expected the names of two banks")),
+        _ => Err(item.error(message!("rules-expected-two-banks"))),
     }
 }
 

@@ -10,8 +10,7 @@ use crate::names::Meaning;
 use crate::program::Output;
 use crate::syntax::{Assignment, Form};
 use crate::term::{Term, Value, describe};
-use fewest_text::quoted;
-use fewest_text::{Error, Result};
+use fewest_text::{Error, Result, message, quoted};
 
 /// The cells that they write, and the fault that leaves any of that undefined.
 pub(crate) struct Effect {
@@ -44,8 +43,8 @@ impl Effect {
     fn add_one(&mut self, assignment: &Assignment<'_>, compiler: &mut Compiler<'_>) -> Result<()> {
         let Assignment { condition, target, operator, value, .. } = assignment;
         let not_variable = || {
-            Error::at(target.text, format!("{} is not a variable", quoted(target.text)))
-                .help("only variables can change")
+            Error::at(target.text, message!("rules-not-a-variable", name = quoted(target.text)))
+                .help(message!("rules-only-variables-change"))
         };
         let Form::Name(name, ref indices) = target.form else { return Err(not_variable()) };
         let Meaning::Variable { first_cell, size, set } = compiler.names.meaning(name)? else {
@@ -58,11 +57,11 @@ impl Effect {
         let part = compiler.part(Access { name, indices, text: target.text }, &size, set)?;
         let mut new = compiler.term(value)?;
         if new.single().is_none() && new.size != part.size {
-            let cause = format!(
-                "this is {}, but {} is {}",
-                describe(&new.size),
-                quoted(target.text),
-                describe(&part.size)
+            let cause = message!(
+                "rules-assigned-size-differs",
+                found = describe(&new.size),
+                name = quoted(target.text),
+                wanted = describe(&part.size)
             );
             return Err(Error::at(value.text, cause));
         }
@@ -103,8 +102,8 @@ fn refuse_order_of_things(
     let has_other_things =
         others().any(|name| matches!(compiler.names.find(&name), Some(Meaning::Thing { .. })));
     if has_other_things && others().any(|name| value.mentions(&name)) {
-        return Err(Error::at(value.text, "this could depend on the order of interchangeable things")
-            .help("in a loop over them, set each one's own variables, or use `sum`, `min` or `max`"));
+        return Err(Error::at(value.text, message!("rules-depends-on-order"))
+            .help(message!("rules-set-own-variables")));
     }
     Ok(())
 }

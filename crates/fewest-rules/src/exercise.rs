@@ -9,8 +9,7 @@ use crate::{Choices, Rules};
 use crate::{KEYS, syntax};
 use fewest_text::captions::Captions;
 use fewest_text::toml::{self, Item};
-use fewest_text::{Error, Result};
-use fewest_text::{Source, Span, joined};
+use fewest_text::{Error, Result, Source, Span, joined, message};
 
 /// What is known of a part of a case before any case is.
 #[derive(Clone, Debug)]
@@ -113,10 +112,7 @@ fn marks(form: &Form<'_>, variables: &[(Span<'_>, Item<'_>)]) -> Result<Marks> {
 fn form_of(top: Item<'_>) -> Result<Form<'_>> {
     let fields = top.fields(KEYS)?;
     let field = |key: &str| fields[KEYS.iter().position(|known| *known == key).expect("it is a key")];
-    let no_input = || {
-        top.error("this file is no problem: `[input]` is missing")
-            .help("add one; `fewest solve` takes the file as it is")
-    };
+    let no_input = || top.error(message!("rules-no-input")).help(message!("rules-add-input"));
     Form::read(
         field("input").item.ok_or_else(no_input)?,
         ["legend", "variables", "constants", "define"].map(field),
@@ -175,9 +171,8 @@ impl Exercise {
         let rules = parse(&self.file, |top| crate::compile(top, self.title.clone(), &choices))?;
         let question = Question { is_start_broken: rules.broken_start.is_some(), ..rules.question.clone() };
         if question.axes.is_empty() && rules.goal_text.is_none() {
-            return Err(
-                Error::new("the problem has no goal").help("add `goal`, or `distances` to its `[output]`")
-            );
+            return Err(Error::new(message!("rules-problem-lacks-goal"))
+                .help(message!("rules-add-goal-or-distances")));
         }
         Ok((rules, question))
     }

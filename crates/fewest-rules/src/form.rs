@@ -9,8 +9,7 @@ use crate::level::declared;
 use crate::map::{MOST_CELLS, Map};
 use crate::syntax;
 use fewest_text::toml::{Field, Item};
-use fewest_text::{Error, Result};
-use fewest_text::{Reader, Span, counted, quoted};
+use fewest_text::{Error, Message, Reader, Result, Span, message, quoted};
 
 /// A case: the numbers of each of its parts. Those of a map are places in the legend.
 pub type Case = Vec<Array>;
@@ -62,17 +61,17 @@ fn read_cases(item: Option<Item<'_>>) -> Result<Cases> {
     let Some(item) = item else { return Ok(Cases { most: 1, is_counted: false, terminator: None }) };
     let [most, counted, until] = item.fields(["most", "counted", "until"])?;
     let is_counted = counted.item.map_or(Ok(false), |counted| {
-        counted.parse(|text| text.parse().map_err(|_| Error::at(text, "expected `true` or `false`")))
+        counted.parse(|text| text.parse().map_err(|_| Error::at(text, message!("rules-expected-truth"))))
     })?;
     let terminator = until.item.map(|until| until.parse(|text| Ok(text.trim().to_string()))).transpose()?;
     if terminator
         .as_ref()
         .is_some_and(|terminator| is_counted || fewest_text::words(terminator).next().is_none())
     {
-        return Err(item.error("`until` needs some words, and cannot go with `counted`"));
+        return Err(item.error(message!("rules-bad-until")));
     }
     Ok(Cases {
-        most: most.required()?.integer("the most cases", 1..=MOST_CASES)? as u32,
+        most: most.required()?.integer(message!("rules-most-cases"), 1..=MOST_CASES)? as u32,
         is_counted,
         terminator,
     })
@@ -120,9 +119,7 @@ impl<'a> Form<'a> {
         }
         let maps = parts.iter().filter(|part| part.values.is_none()).count();
         if parts.is_empty() || maps != usize::from(legend.item.is_some()) {
-            return Err(lines
-                .required()?
-                .error("a case needs some parts, and one `map` just if the file has a `legend`"));
+            return Err(lines.required()?.error(message!("rules-bad-parts")));
         }
         let mut legend = legend.item.map(Legend::read).transpose()?;
         if let Some((_, names)) = &mut legend {
@@ -175,7 +172,7 @@ impl<'a> Form<'a> {
         let Some(item) = part.size else { return Ok(Vec::new()) };
         let lengths = read_array(item, &mut self.compiler(earlier)?)?.numbers;
         if part.values.is_none() && !matches!(lengths.len(), 2 | 3) {
-            return Err(item.error("a map has rows and columns, and perhaps floors before those"));
+            return Err(item.error(message!("rules-map-dimensions")));
         }
         Ok(lengths.into_iter().map(|length| length.max(0) as usize).collect())
     }
@@ -204,15 +201,15 @@ impl<'a> Form<'a> {
     }
 
     /// The first of a case's limits that it does not keep, in words.
-    pub fn broken_limit(&self, case: &[Array]) -> Result<Option<String>> {
+    pub fn broken_limit(&self, case: &[Array]) -> Result<Option<Message>> {
         for (index, (part, array)) in self.parts.iter().zip(case).enumerate() {
             let Allowed { range: [low, high], size } = self.allowed(&case[..index])?;
             let name = quoted(part.name);
             if let Some(stray) = array.numbers.iter().find(|number| !(low..=high).contains(number)) {
-                return Ok(Some(format!("{name} is {stray}, and not from {low} to {high}")));
+                return Ok(Some(message!("rules-part-out-of-range", name, stray, low, high)));
             }
             if size != array.size || !self.meets_requirement(&case[..=index])? {
-                return Ok(Some(format!("{name} is not as the problem requires")));
+                return Ok(Some(message!("rules-part-unlike-required", name)));
             }
         }
         Ok(None)
@@ -230,9 +227,9 @@ impl<'a> Form<'a> {
             let numbers = if let (None, Some((legend, _))) = (part.values, &self.legend) {
                 read_rows(reader, legend, &size)?
             } else {
-                let what = format!("a number for {}", quoted(part.name));
+                let what = message!("rules-number-for", name = quoted(part.name));
                 (0..count(&size))
-                    .map(|_| Ok(reader.number(&what, -i32::MAX..=i32::MAX)?.0))
+                    .map(|_| Ok(reader.number(what.clone(), -i32::MAX..=i32::MAX)?.0))
                     .collect::<Result<_>>()?
             };
             case.push(Array { numbers, size });
@@ -245,8 +242,7 @@ impl<'a> Form<'a> {
     where
         'a: 't,
     {
-        let no_sample =
-            || Error::new("this problem has no `sample`").help("give one case of its input as START");
+        let no_sample = || Error::new(message!("rules-no-sample")).help(message!("rules-give-case"));
         let source = text.map_or_else(|| self.sample.ok_or_else(no_sample)?.string(), Ok)?;
         let mut reader = Reader::new(source);
         if text.is_none() && self.cases.is_counted {
@@ -255,8 +251,8 @@ impl<'a> Form<'a> {
         let case = self.read_case(&mut reader)?;
         if text.is_some() {
             reader
-                .finish("the case")
-                .map_err(|error| error.help("START is one case; `fewest judge` takes a whole input"))?;
+                .finish(message!("rules-the-case"))
+                .map_err(|error| error.help(message!("rules-start-is-one-case")))?;
         }
         Ok((case, source))
     }
@@ -267,11 +263,7 @@ fn count(size: &[usize]) -> usize {
 }
 
 fn too_large(place: Span<'_>) -> Error {
-    Error::at(
-        place,
-        format!("a map must have a cell, and it or a list may have up to the limit of {MOST_CELLS}"),
-    )
-    .help("correct its size")
+    Error::at(place, message!("rules-part-size", most = MOST_CELLS)).help(message!("rules-correct-size"))
 }
 
 /// Spaces within a row do not count, and a row may follow a size on its line.
@@ -281,22 +273,18 @@ fn read_rows(reader: &mut Reader<'_>, legend: &Legend, size: &[usize]) -> Result
     while marks.len() < count(size) {
         let (row, rest) = reader.rest().trim_start().split_where(|c| matches!(c, '\n' | '\r'));
         if row.is_empty() {
-            return Err(reader.missing(&format!("row {} of the map", marks.len() / cols + 1)));
+            return Err(reader.missing(message!("rules-map-row", row = marks.len() / cols + 1)));
         }
         let before = marks.len();
         for symbol in row.characters().filter(|symbol| !symbol.trim().is_empty()) {
             marks.push(
-                legend.read_mark(symbol).map_err(|error| error.help("correct it, or the size of the map"))?
+                legend.read_mark(symbol).map_err(|error| error.help(message!("rules-correct-row-or-size")))?
                     as i32,
             );
         }
         if marks.len() - before != cols {
-            let cause = format!(
-                "this row has {}, but the map has {}",
-                counted(marks.len() - before, "cell"),
-                counted(cols, "column")
-            );
-            return Err(Error::at(row, cause).help("correct it, or the size of the map"));
+            let cause = message!("rules-row-unlike-map", cells = marks.len() - before, width = cols);
+            return Err(Error::at(row, cause).help(message!("rules-correct-row-or-size")));
         }
         *reader = Reader::new(rest);
     }

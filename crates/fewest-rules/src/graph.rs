@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use fewest_text::{Error, Result};
+use fewest_text::{Error, Result, message};
 
 const MAX_NODES: usize = 1_000_000;
 const MAX_REQUESTS: usize = 20_000_000;
@@ -130,10 +130,8 @@ impl Graph {
     pub fn charge(&mut self, work: usize) -> Result<()> {
         self.requests += work;
         if self.nodes.len() >= MAX_NODES || self.requests > MAX_REQUESTS {
-            let cause = format!(
-                "the rules are past the limit of {MAX_NODES} operations, or {MAX_REQUESTS} with repeats"
-            );
-            return Err(Error::new(cause).help("narrow the ranges of the loops and parameters"));
+            let cause = message!("rules-too-many-operations", most = MAX_NODES, repeated = MAX_REQUESTS);
+            return Err(Error::new(cause).help(message!("rules-narrow-loops")));
         }
         Ok(())
     }
@@ -196,12 +194,9 @@ impl Graph {
     pub fn add(&mut self, node: Node, bounds @ [low, high]: [i64; 2]) -> Result<Id> {
         self.charge(1)?;
         if low < -(i32::MAX as i64) || high > i32::MAX as i64 {
-            let cause = format!(
-                "this can reach {}, past the limit of ±{}",
-                if high > -low { high } else { low },
-                i32::MAX
-            );
-            return Err(Error::new(cause).help("narrow the ranges of the variables in it"));
+            let value = if high > -low { high } else { low };
+            let cause = message!("rules-overflow", value, most = i32::MAX);
+            return Err(Error::new(cause).help(message!("rules-narrow-variables")));
         }
         let node = if low == high { Node::Constant(low as i32) } else { node };
         Ok(*self.ids.entry(node).or_insert_with(|| {

@@ -4,8 +4,7 @@ use foldhash::HashMap;
 
 use crate::syntax;
 use fewest_text::toml::Item;
-use fewest_text::{Collection, Line, Span, integer, quoted};
-use fewest_text::{Error, Result};
+use fewest_text::{Collection, Error, Line, Result, Span, integer, message, quoted};
 
 /// Between the rows of a map on one line, unless the legend has them.
 const ROW_BREAKS: [char; 2] = ['/', '|'];
@@ -50,9 +49,9 @@ impl Legend {
                 if legend.numbers.insert(symbol, legend.marks.len()).is_some() {
                     return Err(Error::at(
                         symbols,
-                        format!("{} is in the legend twice", quoted(symbol.to_string())),
+                        message!("rules-symbol-twice", symbol = quoted(symbol.to_string())),
                     )
-                    .help("give it one entry, with commas between the names"));
+                    .help(message!("rules-merge-entries")));
                 }
                 let values = given.iter().map(|(name, value)| (name.to_string(), value.unwrap_or(place)));
                 legend.marks.push(Mark { symbol, values: values.collect() });
@@ -91,8 +90,8 @@ impl Legend {
     pub fn read_mark(&self, symbol: Span<'_>) -> Result<usize> {
         symbol.chars().next().and_then(|symbol| self.number(symbol)).ok_or_else(|| {
             let known: String = self.marks.iter().map(|mark| mark.symbol).collect();
-            Error::at(symbol, format!("{} is not in the legend", quoted(symbol)))
-                .help(format!("it has {}; begin a note with `;`", quoted(known)))
+            Error::at(symbol, message!("rules-unknown-symbol", symbol = quoted(symbol)))
+                .help(message!("rules-legend-has", known = quoted(known)))
         })
     }
 
@@ -128,12 +127,14 @@ impl Legend {
 /// `NAME` or `NAME = NUMBER`.
 fn read_value(text: Span<'_>) -> Result<(Span<'_>, Option<i32>)> {
     let (name, value) = match text.split_once("=") {
-        Some((name, value)) => (name.trim(), Some(integer(value.trim(), "a value", -i32::MAX..=i32::MAX)?)),
+        Some((name, value)) => {
+            (name.trim(), Some(integer(value.trim(), message!("rules-a-value"), -i32::MAX..=i32::MAX)?))
+        }
         None => (text, None),
     };
     if !syntax::is_name(&name) {
-        return Err(Error::at(name, format!("{} cannot be a name", quoted(name)))
-            .help("put commas between names, as in \"box, target\""));
+        return Err(Error::at(name, message!("rules-not-a-name", name = quoted(name)))
+            .help(message!("rules-commas-between-names")));
     }
     Ok((name, value))
 }

@@ -5,8 +5,7 @@ use crate::compile::Compiler;
 use crate::legend::Legend;
 use crate::map::Map;
 use fewest_text::toml::{Field, Item};
-use fewest_text::{Collection, Span};
-use fewest_text::{Error, Result};
+use fewest_text::{Collection, Error, Result, Span, message};
 
 /// The names of the variables that a file declares.
 pub(crate) fn declared(variables: Option<Item<'_>>) -> Result<Vec<&str>> {
@@ -53,8 +52,7 @@ pub(crate) fn read<'s>(
         (Some(drawn), _) => drawn,
         (None, Some(own)) => own.string()?,
         (None, None) => {
-            return Err(Error::new("these rules have no map of their own")
-                .help("give one as START, or many with --starts"));
+            return Err(Error::new(message!("rules-no-own-map")).help(message!("rules-give-map")));
         }
     };
     let collection = legend.split(text);

@@ -48,7 +48,7 @@ use things::Things;
 use variables::Variables;
 
 use fewest_text::toml::Item;
-use fewest_text::{Error, Result};
+use fewest_text::{Error, Result, message};
 
 const KEYS: [&str; 19] = [
     "version",
@@ -128,8 +128,8 @@ fn compile(top: Item<'_>, title: String, choices: &Choices<'_>) -> Result<Rules>
         Some(input) => {
             if let Some(own) = map.item {
                 return Err(own
-                    .error("a problem takes its map from its input")
-                    .help("put this one into `sample`"));
+                    .error(message!("rules-map-in-problem"))
+                    .help(message!("rules-move-map-to-sample")));
             }
             let form = Form::read(input, [legend, declared, constants, helpers])?;
             let (names, start) = (level::declared(declared.item)?, choices.start);
@@ -191,7 +191,9 @@ fn compile(top: Item<'_>, title: String, choices: &Choices<'_>) -> Result<Rules>
 
     // 3. The starts.
     let is_broken = starts.item.is_none() && !rules.invariant.holds(&rules.starts);
-    let error = |item: Item<'_>| item.error("the start breaks this invariant").help("change one of them");
+    let error = |item: Item<'_>| {
+        item.error(message!("rules-start-breaks-invariant")).help(message!("rules-change-start-or-invariant"))
+    };
     rules.broken_start = invariant.item.filter(|_| is_broken).map(error);
     let mut list = |condition| starts::list(condition, holds, &rules.variables, &mut compiler);
     rules.starts = match (start, starts.item) {

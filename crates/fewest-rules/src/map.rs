@@ -5,8 +5,7 @@ use crate::constants::Array;
 use crate::legend::{Legend, Mark};
 use crate::names::Meaning;
 use crate::term::place_of;
-use fewest_text::{Error, Result};
-use fewest_text::{Source, Span, counted, joined, quoted};
+use fewest_text::{Error, Message, Result, Source, Span, message, quoted};
 
 pub(crate) const MOST_CELLS: usize = 4_000_000;
 
@@ -51,10 +50,9 @@ impl Map {
         let mut cells = Vec::new();
         for (row, mut marks) in rows {
             if marks.len() < cols {
-                let cause = format!("this row has {}, but another has {cols}", counted(marks.len(), "cell"));
-                let filler = space.ok_or_else(|| {
-                    Error::at(row, cause).help("give every row the same length; begin a note with `;`")
-                })?;
+                let cause = message!("rules-uneven-rows", cells = marks.len(), width = cols);
+                let filler = space
+                    .ok_or_else(|| Error::at(row, cause).help(message!("rules-give-same-length-or-note")))?;
                 marks.resize(cols, filler);
             }
             cells.extend(marks);
@@ -87,18 +85,18 @@ impl Map {
     /// Where a name is marked: by its value, and then in reading order.
     pub fn places(&self, name: Span<'_>, is_single: bool) -> Result<Array> {
         if !self.legend.has(&name) {
-            return Err(Error::at(name, format!("the legend has no {}", quoted(name)))
-                .help("give it a character there"));
+            return Err(Error::at(name, message!("rules-legend-lacks-name", name = quoted(name)))
+                .help(message!("rules-give-symbol")));
         }
         let mut marked: Vec<_> =
             self.marks().enumerate().filter_map(|(cell, mark)| Some((mark.value(&name)?, cell))).collect();
         marked.sort_unstable();
         if is_single && marked.len() != 1 {
             let marks = self.legend.marks.iter().filter(|mark| mark.value(&name).is_some());
-            let symbols = joined(marks.map(|mark| quoted(mark.symbol.to_string())), " or ");
-            let cause = format!("this map has {} places for {}, which takes one", marked.len(), quoted(name));
-            return Err(Error::at(self.drawing.span(), cause)
-                .help(format!("draw one {symbols}; an empty line or a note ends a map")));
+            let symbols =
+                Message::list(marks.map(|mark| quoted(mark.symbol.to_string())), message!("separator-or"));
+            let cause = message!("rules-not-one-place", count = marked.len(), name = quoted(name));
+            return Err(Error::at(self.drawing.span(), cause).help(message!("rules-draw-one-place", symbols)));
         }
         let size = if is_single { vec![self.size.len()] } else { vec![marked.len(), self.size.len()] };
         Ok(Array {
@@ -122,5 +120,5 @@ impl Map {
 }
 
 fn too_large(text: Span<'_>) -> Error {
-    Error::at(text, format!("a map must have from 1 to the limit of {MOST_CELLS} cells"))
+    Error::at(text, message!("rules-map-size", most = MOST_CELLS))
 }

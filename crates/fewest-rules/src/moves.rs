@@ -15,8 +15,7 @@ use crate::syntax;
 use crate::template::{Compiled, Template};
 use crate::variables::Variables;
 use fewest_text::toml::Item;
-use fewest_text::{Error, Result};
-use fewest_text::{Span, joined, quoted, words};
+use fewest_text::{Error, Result, Span, joined, message, quoted, words};
 
 const MAX_MOVES: usize = 100_000;
 const LONGEST_NAME: usize = 200;
@@ -80,9 +79,8 @@ impl Moves {
                 continue;
             }
             if !self.taken.insert(joined(words(&label), " ")) {
-                let error = template.name.error(format!("two moves are called {}", quoted(&label)));
-                return Err(error
-                    .help("rename one, or put every parameter in the name, as in \"press {row} {column}\""));
+                let error = template.name.error(message!("rules-move-twice", name = quoted(&label)));
+                return Err(error.help(message!("rules-rename-move")));
             }
             self.names.push(label);
             self.place(made, count, variables, compiler)?;
@@ -91,8 +89,8 @@ impl Moves {
             impossible.is_like_all = self.names.len() == possible_before;
         }
         if !is_ever_defined {
-            let error = template.name.error("this move always indexes out of bounds or divides by zero");
-            return Err(error.help("check its `do`; indices count from 0"));
+            let error = template.name.error(message!("rules-move-never-defined"));
+            return Err(error.help(message!("rules-check-do")));
         }
         Ok(())
     }
@@ -111,8 +109,8 @@ impl Moves {
             count = count.saturating_mul(values.len());
             if self.expanded.saturating_add(count) > MAX_MOVES {
                 return Err(item
-                    .error(format!("the parameters make more moves than the limit of {MAX_MOVES}"))
-                    .help("narrow their ranges"));
+                    .error(message!("rules-too-many-moves", most = MAX_MOVES))
+                    .help(message!("rules-narrow-parameters")));
             }
             parameters.push((name.as_str(), values));
         }
@@ -188,20 +186,22 @@ fn label(template: Span<'_>, choice: &[(&str, &Named)], compiler: &mut Compiler<
         || template.len() > LONGEST_NAME
         || template.contains(char::is_control)
     {
-        return Err(Error::at(
-            template,
-            format!("a move's name must be one line, up to the limit of {LONGEST_NAME} bytes"),
-        ));
+        return Err(Error::at(template, message!("rules-bad-move-name", most = LONGEST_NAME)));
     }
     let mut parts = template.split(|c| c == '{');
     let mut label = parts.next().unwrap_or(template).to_string();
     for part in parts {
-        let (name, after) =
-            part.split_once("}").ok_or_else(|| Error::at(part, "a `{` is not closed").help("add `}`"))?;
+        let (name, after) = part.split_once("}").ok_or_else(|| {
+            Error::at(part, message!("rules-brace-not-closed")).help(message!("rules-close-brace"))
+        })?;
         label += &match choice.iter().find(|(parameter, _)| name == *parameter) {
             Some((_, (value, _))) => value.clone(),
             None if syntax::is_name(&name) => {
-                return Err(Error::unknown(name, "parameter", choice.iter().map(|(name, _)| name)));
+                return Err(Error::unknown(
+                    name,
+                    message!("rules-noun-parameter"),
+                    choice.iter().map(|(name, _)| name),
+                ));
             }
             None => {
                 compiler.seeing_things(|compiler| compiler.constant(&syntax::expression(name)?))?.to_string()

@@ -6,8 +6,7 @@ use foldhash::HashMap;
 
 use crate::syntax::{self, Expression};
 use crate::term::Term;
-use fewest_text::{Error, Result};
-use fewest_text::{Span, quoted};
+use fewest_text::{Error, Result, Span, message, quoted};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Meaning {
@@ -68,7 +67,7 @@ impl Names {
             let own = self.globals.keys().chain(self.locals.iter().map(|(local, _)| local));
             let mut known: Vec<_> = own.map(String::as_str).chain(self.built_in.keys().copied()).collect();
             known.sort_unstable();
-            Error::unknown(name, "name", known)
+            Error::unknown(name, message!("rules-noun-name"), known)
         })
     }
 
@@ -82,14 +81,12 @@ impl Names {
 
     pub fn check_new(&self, name: Span<'_>) -> Result<()> {
         if !syntax::is_name(&name) {
-            let error = Error::at(name, format!("{} cannot be a name", quoted(name)));
-            return Err(error.help("begin with a letter, go on with letters, digits or `_`, and avoid words such as `to` and `in`"));
+            let error = Error::at(name, message!("rules-not-a-name", name = quoted(name)));
+            return Err(error.help(message!("rules-how-to-name")));
         }
         match self.find_own(&name) {
-            Some(_) => {
-                Err(Error::at(name, format!("the name {} is already taken", quoted(name)))
-                    .help("choose another"))
-            }
+            Some(_) => Err(Error::at(name, message!("rules-name-taken", name = quoted(name)))
+                .help(message!("rules-choose-another-name"))),
             None => Ok(()),
         }
     }

@@ -3,8 +3,7 @@
 use crate::compile::Compiler;
 use crate::variables::{Variables, constant};
 use fewest_text::toml::{Field, Item};
-use fewest_text::{Error, Result};
-use fewest_text::{Span, integer, quoted};
+use fewest_text::{Error, Result, Span, integer, message, quoted};
 
 const KEYS: [&str; 5] = ["solved", "impossible", "between", "within", "distances"];
 /// The most numbers in a table of distances.
@@ -51,9 +50,11 @@ fn read_piece(inner: Span<'_>) -> Result<Piece> {
         ("case", _) if rest.is_empty() => Ok(Piece::Case),
         ("path", _) if rest.is_empty() => Ok(Piece::Path),
         ("length", _) if rest.is_empty() => Ok(Piece::Length(0)),
-        ("length", Some(more)) => integer(more.trim(), "a number", 0..=i32::MAX.into()).map(Piece::Length),
-        _ => Err(Error::at(inner, format!("{} cannot be filled in", quoted(inner)))
-            .help("there are {length}, {length + 1}, {path} and {case}")),
+        ("length", Some(more)) => {
+            integer(more.trim(), message!("rules-a-number"), 0..=i32::MAX.into()).map(Piece::Length)
+        }
+        _ => Err(Error::at(inner, message!("rules-unknown-placeholder", name = quoted(inner)))
+            .help(message!("rules-placeholders"))),
     }
 }
 
@@ -61,8 +62,9 @@ fn read_pieces(text: Span<'_>) -> Result<Vec<Piece>> {
     let mut parts = text.trim_end().split(|c| c == '{');
     let mut pieces = Vec::from_iter(parts.next().map(|first| Piece::Text(first.to_string())));
     for part in parts {
-        let (inner, after) =
-            part.split_once("}").ok_or_else(|| Error::at(part, "a `{` is not closed").help("add `}`"))?;
+        let (inner, after) = part.split_once("}").ok_or_else(|| {
+            Error::at(part, message!("rules-brace-not-closed")).help(message!("rules-close-brace"))
+        })?;
         pieces.extend([read_piece(inner)?, Piece::Text(after.to_string())]);
     }
     Ok(pieces)
@@ -80,13 +82,15 @@ impl Wording {
         if let Some(solved) = solved.item {
             wording.solved = solved.parse(read_pieces)?;
             if distances.item.is_some() {
-                return Err(solved.error("a table of distances has no `solved`").help("remove one of them"));
+                return Err(solved
+                    .error(message!("rules-solved-with-distances"))
+                    .help(message!("rules-remove-one-of-them")));
             }
         }
         if let Some(impossible) = impossible.item {
             wording.impossible = impossible.parse(read_pieces)?;
             if wording.impossible.iter().any(|piece| matches!(piece, Piece::Length(_) | Piece::Path)) {
-                return Err(impossible.error("without a solution there is no length and no path"));
+                return Err(impossible.error(message!("rules-impossible-has-no-path")));
             }
         }
         if let Some(between) = between.item {
@@ -114,7 +118,7 @@ impl Question {
                 axes.push((cell, range));
             }
             if size > LARGEST_TABLE {
-                return Err(item.error(format!("this table is past the limit of {LARGEST_TABLE} distances")));
+                return Err(item.error(message!("rules-table-too-large", most = LARGEST_TABLE)));
             }
         }
         Ok(Self {

@@ -2,7 +2,7 @@
 
 use fewest::BigUint;
 use fewest_text::look::Look;
-use fewest_text::{Error, Result, Span, Vocabulary, joined, notation, words};
+use fewest_text::{Error, Result, Span, Vocabulary, joined, message, notation, words};
 
 use crate::Rules;
 use crate::audit::MoveAudit;
@@ -121,13 +121,13 @@ impl Rules {
     /// Reads a state.
     pub fn read_state(&self, text: Span<'_>) -> Result<Vec<u64>> {
         if self.has_input && !text.contains('=') {
-            return Err(Error::at(text, "a state of a problem is written `NAME=VALUES`"));
+            return Err(Error::at(text, message!("rules-problem-state-form")));
         }
         let state = self.variables.read(text)?;
         if self.invariant.holds(&state) {
             Ok(state)
         } else {
-            Err(Error::at(text, "this state breaks the puzzle's invariant"))
+            Err(Error::at(text, message!("rules-state-breaks-invariant")))
         }
     }
 

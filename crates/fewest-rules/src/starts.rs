@@ -4,8 +4,7 @@ use crate::compile::Compiler;
 use crate::graph::{Graph, Id, Node, TRUE};
 use crate::syntax;
 use crate::variables::Variables;
-use fewest_text::Span;
-use fewest_text::{Error, Result};
+use fewest_text::{Error, Result, Span, message};
 
 const MOST_STARTS: usize = 10_000_000;
 const MOST_WORDS: usize = 1 << 27;
@@ -63,14 +62,13 @@ pub(crate) fn list(
 
     // Counting them first spares the memory for those that are then refused.
     let too_many = || {
-        Error::at(text, format!("these starts are past the limit of {MOST_STARTS}, or too hard to list"))
-            .help("let fewer variables vary")
+        Error::at(text, message!("rules-too-many-starts", most = MOST_STARTS))
+            .help(message!("rules-vary-fewer"))
     };
     let most = MOST_STARTS.min(MOST_WORDS / variables.words());
     let count = for_each(&free, condition, variables, compiler, most, &mut |_| {}).ok_or_else(too_many)?;
     if count == 0 {
-        return Err(Error::at(text, "no state meets this condition and the invariant")
-            .help("change it, or let more variables vary"));
+        return Err(Error::at(text, message!("rules-no-start")).help(message!("rules-vary-more")));
     }
     let mut starts = Vec::new();
     starts.try_reserve_exact(count * variables.words()).map_err(|_| too_many())?;

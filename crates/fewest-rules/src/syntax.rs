@@ -1,8 +1,6 @@
 //! The expressions and assignments of a rules file. Every node keeps its text, for messages.
 
-use fewest_text::Span;
-use fewest_text::{Error, Result};
-use fewest_text::{integer, is_digit, quoted};
+use fewest_text::{Error, Message, Result, Span, integer, is_digit, message, quoted};
 
 const MAX_NESTING: usize = 64;
 pub(crate) const KEYWORDS: [&str; 11] =
@@ -111,7 +109,7 @@ pub(crate) fn signature(text: Span<'_>) -> Result<(Span<'_>, Vec<Span<'_>>)> {
 
 pub(crate) fn choice(text: Span<'_>) -> Result<Choice<'_>> {
     Parser::whole(text, |parser| {
-        parser.expect(&["any"]).map_err(|error| error.help("write `any player where not wall[player]`"))?;
+        parser.expect(&["any"]).map_err(|error| error.help(message!("rules-write-any")))?;
         let names = parser.names()?;
         let condition = parser.accept(&["where"]).map(|_| parser.expression()).transpose()?;
         Ok(Choice { names, condition })
@@ -160,7 +158,11 @@ impl<'a> Parser<'a> {
     fn whole<T>(text: Span<'a>, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let mut parser = Self { rest: text.trim_start(), nesting: 0 };
         let parsed = parse(&mut parser)?;
-        if parser.rest.is_empty() { Ok(parsed) } else { Err(parser.unexpected("an operator or the end")) }
+        if parser.rest.is_empty() {
+            Ok(parsed)
+        } else {
+            Err(parser.unexpected(&message!("rules-operator-or-end"), None))
+        }
     }
 
     fn peek(&self) -> Span<'a> {
@@ -183,22 +185,32 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, tokens: &[&str]) -> Result<Span<'a>> {
-        self.accept(tokens).ok_or_else(|| self.unexpected(&format!("`{}`", tokens[0])))
+        self.accept(tokens).ok_or_else(|| {
+            let help = match tokens[0] {
+                "to" => Some(message!("rules-write-range")),
+                "=" => Some(message!("rules-assign-with")),
+                _ => None,
+            };
+            self.unexpected(&message!("rules-token", token = tokens[0]), help)
+        })
     }
 
-    fn unexpected(&self, wanted: &str) -> Error {
+    /// `help` is given unless the token that was found has its own.
+    fn unexpected(&self, wanted: &Message, help: Option<Message>) -> Error {
         let token = self.peek();
-        let found = if token.is_empty() { "the end".to_owned() } else { quoted(token) };
-        let error = Error::at(token, format!("expected {wanted}, found {found}"));
+        let cause = if token.is_empty() {
+            message!("rules-ends-early", what = wanted)
+        } else {
+            message!("expected-found", what = wanted, found = quoted(token))
+        };
+        let error = Error::at(token, cause);
         match token.as_str() {
-            "=" => error.help("write `==` to compare"),
-            "==" => error.help("write `=` to assign"),
-            ".." => error.help("write a range as `1 to 5`; it includes both ends"),
-            "'" | "\"" => error.help("write a name without quotes"),
-            ";" => error.help("put each assignment in quotes of its own, in a list"),
-            _ if wanted == "`to`" => error.help("write a range as `0 to 3`; it includes both ends"),
-            _ if wanted == "`=`" => error.help("assign with `=`, `+=`, `-=` or `*=`"),
-            _ => error,
+            "=" => error.help(message!("rules-compare-with")),
+            "==" => error.help(message!("rules-assign-with-equals")),
+            ".." => error.help(message!("rules-write-range-without-dots")),
+            "'" | "\"" => error.help(message!("rules-name-without-quotes")),
+            ";" => error.help(message!("rules-list-assignments")),
+            _ => help.into_iter().fold(error, Error::help),
         }
     }
 
@@ -209,10 +221,7 @@ impl<'a> Parser<'a> {
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.nesting += 1;
         if self.nesting > MAX_NESTING {
-            return Err(Error::at(
-                self.peek(),
-                format!("the expression is nested past the limit of {MAX_NESTING} levels"),
-            ));
+            return Err(Error::at(self.peek(), message!("rules-expression-too-deep", most = MAX_NESTING)));
         }
         let parsed = parse(self);
         self.nesting -= 1;
@@ -242,7 +251,7 @@ impl<'a> Parser<'a> {
         let is_number = token.starts_with(is_digit);
         if !(is_number || is_name(&token) || ["(", "[", "-", "if", "true", "false"].contains(&token.as_str()))
         {
-            return Err(self.unexpected("a number or a name"));
+            return Err(self.unexpected(&message!("rules-number-or-name"), None));
         }
         let form = match self.next().as_str() {
             "(" => {
@@ -266,7 +275,7 @@ impl<'a> Parser<'a> {
                 ]))
             }
             "true" | "false" => Form::Number(i32::from(token == "true")),
-            _ if is_number => Form::Number(integer(token, "a number", 0..=i32::MAX)?),
+            _ if is_number => Form::Number(integer(token, message!("rules-a-number"), 0..=i32::MAX)?),
             _ if self.accept(&["("]).is_some() => {
                 let (arguments, loops) = (self.list()?, self.loops()?);
                 self.expect(&[")"])?;
@@ -305,7 +314,11 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Result<Span<'a>> {
-        if is_name(&self.peek()) { Ok(self.next()) } else { Err(self.unexpected("a name")) }
+        if is_name(&self.peek()) {
+            Ok(self.next())
+        } else {
+            Err(self.unexpected(&message!("rules-a-name"), None))
+        }
     }
 
     fn names(&mut self) -> Result<Vec<Span<'a>>> {
@@ -320,7 +333,7 @@ impl<'a> Parser<'a> {
         let mut loops = Vec::new();
         while let Some(keyword) = self.accept(&["for"]) {
             if loops.len() == 8 {
-                return Err(Error::at(keyword, "loops are nested past the limit of 8"));
+                return Err(Error::at(keyword, message!("rules-loops-too-deep")));
             }
             let name = self.name()?;
             self.expect(&["in"])?;

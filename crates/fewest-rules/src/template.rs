@@ -10,9 +10,8 @@ use crate::program::Output;
 use crate::stages::Stage;
 use crate::syntax::{self, Assignment, Expression};
 use crate::variables::{Variables, constant};
-use fewest_text::Result;
-use fewest_text::Span;
 use fewest_text::toml::{Field, Item};
+use fewest_text::{Result, Span, message};
 
 /// Assignments that all read one state.
 type Together<'a> = Vec<(Item<'a>, Assignment<'a>)>;
@@ -54,9 +53,7 @@ fn read_steps(items: Vec<Item<'_>>, is_repeated: bool) -> Result<Vec<Step<'_>>> 
         steps.push(if !item.is_table() {
             Step::Together(read_together(item.one_or_many())?)
         } else if is_repeated {
-            return Err(item
-                .error("a `repeat` cannot be within another")
-                .help("put all its steps in the outer one"));
+            return Err(item.error(message!("rules-nested-repeat")).help(message!("rules-merge-repeats")));
         } else {
             let [body, bound] = item.fields(["repeat", "bound"])?;
             Step::Repeat { body: read_steps(body.required()?.one_or_many(), true)?, bound: bound.required()? }
@@ -87,8 +84,8 @@ fn compile_steps(
             let body = compile_steps(body, variables, compiler)?;
             let rounds =
                 usize::try_from(constant(*bound, compiler)?).ok().filter(|&rounds| rounds <= MAX_RANGE);
-            let rounds = rounds
-                .ok_or_else(|| bound.error(format!("a bound must be from 0 to the limit of {MAX_RANGE}")))?;
+            let rounds =
+                rounds.ok_or_else(|| bound.error(message!("rules-bound-out-of-range", most = MAX_RANGE)))?;
             Ok(Stage::Repeat {
                 body,
                 bound: rounds,

@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use crate::graph::{FALSE, Id, TRUE};
-use fewest_text::{Error, Result};
-use fewest_text::{joined, quoted};
+use fewest_text::{Error, Message, Result, joined, message, quoted};
 
 /// A number, and the [fault](crate::faults) that leaves it undefined.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,9 +51,9 @@ pub(crate) struct Whole {
 
 impl OfThings {
     pub fn told_apart(&self) -> Error {
-        let name = &self.name;
-        Error::new(format!("this could tell apart the items of {}, which are interchangeable", quoted(name)))
-            .help(format!("pick them only as in `{name}[t]`, with `for t in {name}`"))
+        let name: &str = &self.name;
+        Error::new(message!("rules-things-told-apart", name = quoted(name)))
+            .help(message!("rules-pick-things-in-loop", name))
     }
 }
 
@@ -64,12 +63,13 @@ impl Whole {
         let (operator, function) = if self.is_equality { ("==", "all") } else { ("!=", "any") };
         let subtracted = if right.contains(' ') { format!("({right})") } else { right.clone() };
         let as_wholes = format!("{left} {operator} {right}");
-        Error::new(format!(
-            "{} compares whole arrays, but what is around it works item by item",
-            quoted(&as_wholes)
-        ))
-        .help(format!(
-            "item by item, write `{left} - {subtracted} {operator} 0`; as wholes, `{function}({as_wholes})`"
+        Error::new(message!("rules-compares-wholes", comparison = quoted(&as_wholes))).help(message!(
+            "rules-by-item-or-whole",
+            left,
+            subtracted,
+            operator,
+            function,
+            as_wholes
         ))
     }
 }
@@ -81,8 +81,12 @@ impl From<Value> for Term {
 }
 
 /// `one number`, or `an array of 2 × 3`.
-pub(crate) fn describe(size: &[usize]) -> String {
-    if size.is_empty() { "one number".to_owned() } else { format!("an array of {}", joined(size, " × ")) }
+pub(crate) fn describe(size: &[usize]) -> Message {
+    if size.is_empty() {
+        message!("rules-one-number")
+    } else {
+        message!("rules-array-of", size = joined(size, " × "))
+    }
 }
 
 impl Term {
@@ -107,8 +111,9 @@ impl Term {
         let mut arrays = terms.iter().filter(|term| !term.size.is_empty());
         let model = arrays.next().unwrap_or(&terms[0]);
         if let Some(other) = arrays.find(|term| term.size != model.size) {
-            let cause = format!("this combines {} with {}", describe(&model.size), describe(&other.size));
-            return Err(Error::new(cause).help("arrays must be of one size; index the larger"));
+            let cause =
+                message!("rules-sizes-differ", first = describe(&model.size), second = describe(&other.size));
+            return Err(Error::new(cause).help(message!("rules-index-the-larger")));
         }
         let set_of = |term: &Self| term.things.as_ref().map(|things| things.set);
         if let Some(things) = terms.iter().find_map(|term| term.things.as_ref())

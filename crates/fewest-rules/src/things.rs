@@ -4,9 +4,8 @@
 
 use crate::compile::Compiler;
 use crate::variables::Variables;
-use fewest_text::Result;
-use fewest_text::quoted;
 use fewest_text::toml::Item;
+use fewest_text::{Result, message, quoted};
 
 /// So many things are sorted without a call of the allocator.
 const FEW_THINGS: usize = 32;
@@ -46,18 +45,15 @@ impl Things {
                 let name = quoted(&variable.name);
                 if variable.size.len() <= usize::from(variable.holds_places()) || named.contains(&name) {
                     return Err(item
-                        .error(format!("{name} is no array of things, or is named twice"))
-                        .help("name each array whose first index picks a thing, once"));
+                        .error(message!("rules-not-things", name))
+                        .help(message!("rules-name-things-once")));
                 }
                 let count = variable.size[0];
                 let set = set.get_or_insert_with(|| vec![Vec::new(); count]);
                 if set.len() != count {
                     return Err(item
-                        .error(format!(
-                            "{name} has {count} things, but the variable before it has {}",
-                            set.len()
-                        ))
-                        .help("variables in one inner list describe the same things"));
+                        .error(message!("rules-thing-counts-differ", name, count, before = set.len()))
+                        .help(message!("rules-same-things")));
                 }
                 for (offset, cell) in variable.cells.clone().enumerate() {
                     let field = variables.fields[cell];
@@ -70,9 +66,7 @@ impl Things {
             }
             let set = set.unwrap_or_default();
             if set.iter().any(|runs| runs.iter().map(|run| run.bits).sum::<u32>() > u128::BITS) {
-                return Err(
-                    item.error(format!("each of these things is past the limit of {} bits", u128::BITS))
-                );
+                return Err(item.error(message!("rules-thing-too-large", most = u128::BITS)));
             }
             things.sets.push(set);
         }

@@ -7,11 +7,8 @@ use crate::map::Map;
 use crate::names::Meaning;
 use crate::program::{Field, Output, Program};
 use crate::syntax;
-use fewest_text::Span;
-use fewest_text::Vocabulary;
 use fewest_text::toml::Item;
-use fewest_text::{Error, Result};
-use fewest_text::{counted, folded, integer, joined, quoted};
+use fewest_text::{Error, Message, Result, Span, Vocabulary, folded, integer, joined, message, quoted};
 
 const MAX_CELLS: usize = 4096;
 
@@ -43,9 +40,9 @@ impl Variable {
         match self.value_names.iter().position(|name| word == name.as_str()) {
             Some(value) => Ok(value as i32),
             None if self.value_names.is_empty() => {
-                integer(word, &format!("a value of {}", quoted(&self.name)), least..=greatest)
+                integer(word, message!("rules-value-of", name = quoted(&self.name)), least..=greatest)
             }
-            None => Err(Error::unknown(word, "value", &self.value_names)),
+            None => Err(Error::unknown(word, message!("rules-noun-value"), &self.value_names)),
         }
     }
 }
@@ -73,17 +70,16 @@ fn read_values(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<([i32; 2],
         Some(items) => {
             for (value, item) in (0..).zip(items) {
                 if item.as_str().is_none() {
-                    let error = item.error("a list of values holds names");
-                    return Err(error.help("for numbers, write a range such as \"0 to 17\""));
+                    let error = item.error(message!("rules-values-are-names"));
+                    return Err(error.help(message!("rules-range-for-numbers")));
                 }
                 names.push(item.parse(|name| {
                     match compiler.names.find_own(&name) {
                         Some(Meaning::Number(known)) if *known == value => Ok(name.to_string()),
-                        Some(_) => Err(Error::at(
-                            name,
-                            format!("the name {} already means something else", quoted(name)),
-                        )
-                        .help("lists that share a name must have it in the same place")),
+                        Some(_) => {
+                            Err(Error::at(name, message!("rules-value-name-taken", name = quoted(name)))
+                                .help(message!("rules-share-name-in-place")))
+                        }
                         None => {
                             compiler.names.define(name, Meaning::Number(value)).map(|()| name.to_string())
                         }
@@ -94,7 +90,7 @@ fn read_values(item: Item<'_>, compiler: &mut Compiler<'_>) -> Result<([i32; 2],
         }
     };
     if range[0] > range[1] {
-        return Err(item.error("there are no values in this range").help("write the smaller number first"));
+        return Err(item.error(message!("rules-empty-range")).help(message!("rules-smaller-first")));
     }
     Ok((range, names))
 }
@@ -111,13 +107,16 @@ impl Declared {
     fn from_map(name: Span<'_>, item: Item<'_>, map: Option<&Map>) -> Result<Self> {
         let kind = item.as_str().filter(|kind| matches!(kind.as_str(), "place" | "places" | "layer"));
         let Some(kind) = kind else {
-            let with_map = if map.is_some() { ", or \"place\", \"places\" or \"layer\"" } else { "" };
-            return Err(item
-                .error("a variable needs its values")
-                .help(format!("write `{name} = {{ values = \"0 to 9\", start = 0 }}`{with_map}")));
+            let help = if map.is_some() {
+                message!("rules-declare-with-map", name)
+            } else {
+                message!("rules-declare", name)
+            };
+            return Err(item.error(message!("rules-variable-lacks-values")).help(help));
         };
         let map = map.ok_or_else(|| {
-            item.error(format!("a {} needs a map", quoted(kind))).help("add a `legend` and a `map`")
+            item.error(message!("rules-kind-needs-map", kind = quoted(kind)))
+                .help(message!("rules-add-legend-and-map"))
         })?;
         if kind == "layer" {
             return Ok(Self {
@@ -146,11 +145,12 @@ impl Declared {
             Some(start) => read_array(start, compiler)?,
             None => Array { numbers: vec![least], size: Vec::new() },
         };
-        let at_start = |cause: String| start.item.unwrap_or(item).error(cause);
+        let at_start = |cause: Message| start.item.unwrap_or(item).error(cause);
         if let Some(map) = map.filter(|map| map.legend.has(&name)) {
             if !array.size.is_empty() {
-                return Err(at_start("the map gives this variable its start".to_owned())
-                    .help("give only the value of unmarked cells"));
+                return Err(
+                    at_start(message!("rules-start-from-map")).help(message!("rules-give-unmarked-value"))
+                );
             }
             array = map.layer(&name, array.numbers[0]);
         }
@@ -167,22 +167,22 @@ impl Declared {
         if array.size.is_empty() {
             array = Array { numbers: vec![array.numbers[0]; count], size };
         } else if array.size != size {
-            return Err(at_start(format!(
-                "this start is {}, but the size is {}",
-                joined(array.size, " × "),
-                joined(&size, " × ")
+            return Err(at_start(message!(
+                "rules-start-unlike-size",
+                start = joined(array.size, " × "),
+                size = joined(&size, " × ")
             )));
         }
         if let Some(stray) = array.numbers.iter().find(|&number| !(least..=greatest).contains(number)) {
-            return Err(at_start(format!("the start {stray} is not from {least} to {greatest}"))
-                .help("change `start` or `values`"));
+            return Err(at_start(message!("rules-start-out-of-range", stray, least, greatest))
+                .help(message!("rules-change-start-or-values")));
         }
         Ok(Self { start: array, ranges: vec![range], value_names })
     }
 }
 
 fn too_many_cells(item: Item<'_>) -> Error {
-    item.error(format!("a state must have from 1 to the limit of {MAX_CELLS} numbers")).help("change `size`")
+    item.error(message!("rules-state-size", most = MAX_CELLS)).help(message!("rules-change-size"))
 }
 
 impl Variables {
@@ -232,7 +232,13 @@ impl Variables {
 
     pub fn find(&self, name: Span<'_>) -> Result<&Variable> {
         let found = self.all.iter().find(|variable| name == variable.name.as_str());
-        found.ok_or_else(|| Error::unknown(name, "variable", self.all.iter().map(|variable| &variable.name)))
+        found.ok_or_else(|| {
+            Error::unknown(
+                name,
+                message!("rules-noun-variable"),
+                self.all.iter().map(|variable| &variable.name),
+            )
+        })
     }
 
     /// Cells past the last are those of a second state, in the words after the first.
@@ -298,9 +304,9 @@ impl Variables {
                 given = given.into_iter().flat_map(Span::characters).collect();
             }
             if given.len() != count {
-                let cause = format!("expected {}, found {}", counted(count, "value"), text.words().count());
-                return Err(Error::at(text, cause)
-                    .help(format!("write a state as in {}", quoted(self.write(&self.pack(&self.start))))));
+                let cause = message!("rules-value-count", count, found = text.words().count());
+                let example = quoted(self.write(&self.pack(&self.start)));
+                return Err(Error::at(text, cause).help(message!("rules-write-state-as", example)));
             }
             let cells = variables
                 .iter()
@@ -321,7 +327,11 @@ impl Variables {
             }
             named = self.all.iter().find(|variable| name == variable.name.as_str());
             if named.is_none() && !is_last {
-                return Err(Error::unknown(name, "variable", self.all.iter().map(|variable| &variable.name)));
+                return Err(Error::unknown(
+                    name,
+                    message!("rules-noun-variable"),
+                    self.all.iter().map(|variable| &variable.name),
+                ));
             }
         }
         Ok(values)

@@ -1,0 +1,205 @@
+## Kinds of names
+
+rules-noun-function = 函数
+rules-noun-constant = 常量
+rules-noun-variable = 变量
+rules-noun-name = 定义
+rules-noun-parameter = 参数
+rules-noun-value = 取值
+
+## Syntax
+
+rules-ends-early = 表达式不完整：缺少{ $what }
+rules-token = {" "}`{ $token }`
+rules-operator-or-end = 运算符或表达式的结尾
+rules-number-or-name = 数或名称
+rules-a-name = 名称
+rules-a-number = 整数
+rules-compare-with = 判断相等请用 `==`
+rules-assign-with-equals = 赋值请用 `=`
+rules-assign-with = 请用 `=`、`+=`、`-=` 或 `*=` 赋值
+rules-write-range = 请把范围写成 `0 to 3` 的形式，两端都包含在内
+rules-write-range-without-dots = 请把范围写成 `1 to 5` 的形式，两端都包含在内
+rules-name-without-quotes = 请去掉名称两边的引号
+rules-list-assignments = 请给每条赋值语句单独加上引号，再把它们写成列表
+rules-write-any = 请仿照 `any player where not wall[player]` 来写
+rules-expression-too-deep = 表达式嵌套太深，最多 { $most } 层
+rules-loops-too-deep = 循环嵌套太深，最多 8 层
+rules-brace-not-closed = `{"{"}` 没有配对的右花括号
+rules-close-brace = 请补上 `{"}"}`
+
+## Names, constants and helpers
+
+rules-not-a-name = { $name } 不能用作名称
+rules-how-to-name = 名称请以字母开头，后面只用字母、数字或 `_`，并避开 `to`、`in` 等关键字
+rules-name-taken = 名称 { $name } 已被占用
+rules-choose-another-name = 请换一个名称
+rules-expected-setting = 这里应写成 `名称=值` 的形式
+rules-set-twice = { $name } 被设置了两次
+rules-remove-one = 请删去其中一个
+rules-parameter-twice = 有两个参数都叫 { $name }
+rules-takes-no-loop = { $name } 的参数里不能写循环
+rules-abs-arguments = `abs` 只接受一个数
+rules-inside-needs-map = 有地图才能使用 `inside`
+rules-add-legend = 请加上 `legend`
+rules-inside-arguments = `inside` 的参数应是一个位置，或者行号和列号
+rules-extreme-of-nothing = 一个数也没有，无法求 `{ $function }`
+rules-argument-count = { $name } 需要 { $wanted } 个参数，这里却给了 { $given } 个
+rules-recursive = { $name } 的定义用到了它自己
+rules-use-loop = 请改用循环或 `repeat`
+rules-helpers-too-deep = 展开辅助定义后嵌套太深，最多 { $most } 层
+
+## Expressions and arrays
+
+rules-index-count = { $name } 只能带 { $wanted } 个下标，这里却写了 { $given } 个
+rules-index-out-of-bounds = { $name } 的下标越界了
+rules-index-range = 下标从 0 开始，这里最大是 { $last }
+rules-is-a-group = { $name } 是一组值，不能直接使用
+rules-run-through-group = 请用 `for x in { $name }` 遍历它
+rules-undefined-constant = 这里除以了 0，或者下标越界了
+rules-not-constant = 这里必须是常量，不能用到变量
+rules-cannot-run-through = { $name } 既不是一组值，也不是数组，无法遍历
+rules-range-too-large = 范围太大：共有 { $count } 个值，最多只能有 { $most } 个
+rules-narrow-range = 请缩小范围
+rules-one-number = 一个数
+rules-array-of = 大小为 { $size } 的数组
+rules-not-one-number = 这里需要一个数，得到的却是{ $found }
+rules-index-or-aggregate = 请写全下标，或用 `all`、`any`、`count`、`sum` 汇总
+rules-uneven-list = 这一项的长度与列表的第一项不同
+rules-give-same-length = 请让每一行的长度都相同
+rules-empty-list = 这个列表是空的
+rules-give-one-number = 请至少写一个数
+rules-list-too-long = 列表太长，最多 { $most } 个数
+rules-sizes-differ = { $first }不能与{ $second }一起运算
+rules-index-the-larger = 一起运算的数组必须大小相同，请给较大的那个加上下标
+rules-compares-wholes = { $comparison } 比较的是整个数组，它外面的运算却是逐项进行的
+rules-by-item-or-whole = 逐项比较请写 `{ $left } - { $subtracted } { $operator } 0`；整体比较请写 `{ $function }({ $as_wholes })`
+rules-too-many-operations = 规则太复杂：最多 { $most } 次运算，算上重复的最多 { $repeated } 次
+rules-narrow-loops = 请缩小循环和参数的范围
+rules-overflow = 这里的值可能达到 { $value }，超出了 ±{ $most } 的范围
+rules-narrow-variables = 请缩小其中变量的取值范围
+
+## Interchangeable things
+
+rules-thing-as-number = { $name } 是可互换的对象之一，不能当作数来用
+rules-how-to-use-thing = 请把它用作相应变量的第一个下标，或用 `==`、`!=` 与另一个对象比较
+rules-things-told-apart = { $name } 的各项是可互换的，这样写却可能把它们区分开
+rules-pick-things-in-loop = 请用 `for t in { $name }` 遍历，并且只以 `{ $name }[t]` 的形式访问
+rules-depends-on-order = 这里的结果可能与可互换对象的顺序有关
+rules-set-own-variables = 遍历这些对象时，请只给各自的变量赋值，或改用 `sum`、`min`、`max`
+rules-not-things = { $name } 不是对象的数组，或者被列出了两次
+rules-name-things-once = 请列出以对象为第一个下标的数组，每个只写一次
+rules-thing-counts-differ = { $name } 有 { $count } 个对象，前一个变量却有 { $before } 个
+rules-same-things = 同一个内层列表里的变量，描述的应是同一批对象
+rules-thing-too-large = 对象太大：每个最多占 { $most } 个二进制位
+
+## Variables and states
+
+rules-value-of = 变量 { $name } 的值
+rules-values-are-names = 取值列表里只能写名称
+rules-range-for-numbers = 如果取值是数，请写成范围，如 "0 to 17"
+rules-value-name-taken = 名称 { $name } 已经有别的含义
+rules-share-name-in-place = 同一个名称出现在几个列表里时，位置必须相同
+rules-empty-range = 这个范围里没有任何值
+rules-smaller-first = 请把较小的数写在前面
+rules-variable-lacks-values = 没有给出变量的取值范围
+rules-declare = 请仿照 `{ $name } = {"{"} values = "0 to 9", start = 0 {"}"}` 来写
+rules-declare-with-map = 请仿照 `{ $name } = {"{"} values = "0 to 9", start = 0 {"}"}` 来写，或者写 "place"、"places"、"layer" 之一
+rules-kind-needs-map = 有地图才能使用 { $kind }
+rules-add-legend-and-map = 请加上 `legend` 和 `map`
+rules-start-from-map = 这个变量的初值已由地图给出
+rules-give-unmarked-value = 请只写未标记的格子的值
+rules-start-unlike-size = 所给的大小是 { $size }，初值的大小却是 { $start }
+rules-start-out-of-range = 初值 { $stray } 不在 { $least } 到 { $greatest } 之间
+rules-change-start-or-values = 请修改 `start` 或 `values`
+rules-state-size = 一个状态至少要有 1 个数，最多 { $most } 个
+rules-change-size = 请修改 `size`
+rules-value-count = 应有 { $count } 个值，却读到了 { $found } 个
+rules-write-state-as = 请仿照 { $example } 来写状态
+rules-problem-state-form = 题目的状态应写成 `名称=值` 的形式
+rules-state-breaks-invariant = 这个状态不满足谜题的不变式
+
+## Starts and goals
+
+rules-start-breaks-invariant = 起点不满足这条不变式
+rules-change-start-or-invariant = 请修改起点或不变式
+rules-too-many-starts = 起点太多（最多 { $most } 个），或者难以逐一列出
+rules-vary-fewer = 请减少可以任意取值的变量
+rules-no-start = 没有状态能同时满足这个条件和不变式
+rules-vary-more = 请修改条件，或让更多的变量任意取值
+rules-puzzle-lacks-goal = 这个谜题没有目标
+rules-add-goal = 请在文件开头附近加上 `goal = "…"`，或使用 --goal
+
+## Moves
+
+rules-not-a-variable = { $name } 不是变量
+rules-only-variables-change = 只能给变量赋值
+rules-assigned-size-differs = { $name } 是{ $wanted }，赋给它的却是{ $found }
+rules-move-twice = 有两个操作都叫 { $name }
+rules-rename-move = 请给其中一个改名，或把所有参数都写进名称，如 "press {"{"}row{"}"} {"{"}column{"}"}"
+rules-move-never-defined = 这个操作总是下标越界或除以 0
+rules-check-do = 请检查它的 `do`；下标从 0 开始
+rules-too-many-moves = 参数组合出的操作太多，最多 { $most } 个
+rules-narrow-parameters = 请缩小参数的范围
+rules-bad-move-name = 操作的名称只能占一行，最长 { $most } 字节
+rules-nested-repeat = `repeat` 不能嵌套
+rules-merge-repeats = 请把它的步骤都移到外层的 `repeat` 里
+rules-bound-out-of-range = `bound` 必须在 0 到 { $most } 之间
+
+## Legends and maps
+
+rules-a-value = 整数值
+rules-symbol-twice = { $symbol } 在图例中出现了两次
+rules-merge-entries = 请合并成一条，名称之间用逗号隔开
+rules-unknown-symbol = 图例中没有字符 { $symbol }
+rules-legend-has = 图例中的字符有 { $known }；注释请以 `;` 开头
+rules-commas-between-names = 请用逗号把名称隔开，如 "box, target"
+rules-no-own-map = 这份规则没有自带地图
+rules-give-map = 请用 START 给出一张地图，或用 --starts 给出多张
+rules-uneven-rows = 这一行有 { $cells } 格，另一行却有 { $width } 格
+rules-give-same-length-or-note = 请让每一行的长度都相同；注释请以 `;` 开头
+rules-legend-lacks-name = 图例中没有 { $name }
+rules-give-symbol = 请在图例中给它指定一个字符
+rules-not-one-place = { $name } 应恰好有一个位置，这张地图上却有 { $count } 个
+rules-draw-one-place = 请恰好画一个 { $symbols }；遇到空行或注释，一张地图就算结束
+rules-map-size = 地图至少要有 1 格，最多 { $most } 格
+
+## Drawings
+
+rules-empty-drawing = 画面至少要有一格
+rules-row-and-column-taken = 在 `cell` 里，`row` 和 `column` 表示正在画的格子，请给你定义的那个改名
+rules-unfit-for-banks = { $name } 无法画在两岸上
+rules-bank-or-counts = 每个变量应表示在哪一岸，或两岸各有多少
+rules-expected-two-banks = 这里应是两岸的名称
+
+## Problem files
+
+rules-no-input = 这不是题目文件：缺少 `[input]`
+rules-add-input = 请补上；也可以不改文件，直接用 `fewest solve` 求解
+rules-problem-lacks-goal = 这道题没有目标
+rules-add-goal-or-distances = 请加上 `goal`，或在 `[output]` 里加上 `distances`
+rules-map-in-problem = 题目的地图应从输入中读取
+rules-move-map-to-sample = 请把这张地图移到 `sample` 里
+rules-expected-truth = 这里应是 `true` 或 `false`
+rules-bad-until = `until` 不能为空，也不能与 `counted` 同时使用
+rules-most-cases = 最大数据组数
+rules-bad-parts = 每组数据至少要有一项；文件有 `legend` 时应恰好有一个 `map`，否则不能有 `map`
+rules-map-dimensions = 地图的大小应是行数和列数，前面还可以加上层数
+rules-part-out-of-range = { $name } 应在 { $low } 到 { $high } 之间，这里却是 { $stray }
+rules-part-unlike-required = { $name } 不符合题目的要求
+rules-number-for = 输入项 { $name } 的值
+rules-no-sample = 这道题没有 `sample`
+rules-give-case = 请用 START 给出一组输入数据
+rules-the-case = 这组数据
+rules-start-is-one-case = START 只能是一组数据；完整的输入请交给 `fewest judge`
+rules-part-size = 地图至少要有 1 格，地图和列表都不能超过 { $most } 项
+rules-correct-size = 请改正所给的大小
+rules-map-row = 地图的第 { $row } 行
+rules-row-unlike-map = 地图有 { $width } 列，这一行却有 { $cells } 格
+rules-correct-row-or-size = 请改正它，或改正地图的大小
+rules-unknown-placeholder = 无法识别的占位符：{ $name }
+rules-placeholders = 可用的有 {"{"}length{"}"}、{"{"}length + 1{"}"}、{"{"}path{"}"} 和 {"{"}case{"}"}
+rules-solved-with-distances = `solved` 不能与 `distances` 同时使用
+rules-remove-one-of-them = 请删去其中一个
+rules-impossible-has-no-path = 无解时没有步数和路径可以输出
+rules-table-too-large = 距离表太大，最多 { $most } 项

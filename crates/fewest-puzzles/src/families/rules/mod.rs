@@ -11,7 +11,7 @@ use state::{Arrangement, State};
 
 use crate::look::Look;
 use crate::row::{HAS_ALL_SIZES, unpack_number};
-use crate::text::{Source, Span, Vocabulary};
+use crate::text::{Source, Span, Vocabulary, message};
 use crate::{About, AnyPuzzle, Audit, Count, Error, Family, Result, Setup, Takes, erase};
 
 /// Two bits for each of more ranks than this would fit in no machine.
@@ -130,10 +130,7 @@ impl<S: State + IntoWords> Packable for Packed<S> {}
 /// The moves that are never legal have the numbers after all the others.
 impl<S: State + IntoWords> Family for Packed<S> {
     fn about(&self) -> About {
-        let no_goal = || {
-            Error::new("the puzzle has no goal")
-                .help("add `goal = \"…\"` near the top of the file, or use --goal")
-        };
+        let no_goal = || Error::new(message!("rules-puzzle-lacks-goal")).help(message!("rules-add-goal"));
         About {
             title: self.0.title.clone(),
             metric: None,
