@@ -3,7 +3,9 @@
 
 use fewest::{BigUint, Packing, Rank};
 
-use crate::text::{Error, Result, Span, Vocabulary, counted, folded, integer, is_digit, joined};
+use crate::text::{
+    Error, Message, Result, Span, Vocabulary, counted, folded, integer, is_digit, joined, message,
+};
 
 /// `len` digits below `base`, each in as few bits as hold it, the first lowest. They are written as
 /// letters from `A`.
@@ -14,7 +16,7 @@ pub(crate) struct Digits {
     /// Every digit at 1.
     ones: u128,
     /// What a digit is called, and what it belongs to.
-    nouns: [&'static str; 2],
+    nouns: [Message; 2],
 }
 
 pub(crate) fn letter(digit: u32) -> char {
@@ -25,10 +27,11 @@ impl Digits {
     pub const MAX_BASE: u32 = 16;
 
     /// Reads the base and the length.
-    pub fn read([base, len]: [Span<'_>; 2], nouns @ [digit, owner]: [&'static str; 2]) -> Result<Self> {
-        let base = integer(base, &format!("the number of {digit}s"), 2..=Self::MAX_BASE)?;
+    pub fn read([base, len]: [Span<'_>; 2], nouns: [Message; 2]) -> Result<Self> {
+        let [digit, owner] = &nouns;
+        let base = integer(base, message!("hanoi-number-of", noun = digit), 2..=Self::MAX_BASE)?;
         let bits = base.next_power_of_two().ilog2();
-        let len = integer(len, &format!("the number of {owner}s"), 1..=u128::BITS / bits)?;
+        let len = integer(len, message!("hanoi-number-of", noun = owner), 1..=u128::BITS / bits)?;
         Ok(Self { base, len, bits, ones: (0..len).map(|at| 1 << (at * bits)).sum(), nouns })
     }
 
@@ -62,7 +65,8 @@ impl Digits {
 
     /// `4 pegs and 10 discs`.
     pub fn describe(&self) -> String {
-        format!("{} and {}", counted(self.base, self.nouns[0]), counted(self.len, self.nouns[1]))
+        let [digit, owner] = self.nouns.each_ref().map(ToString::to_string);
+        format!("{} and {}", counted(self.base, &digit), counted(self.len, &owner))
     }
 
     pub fn states(&self) -> BigUint {
@@ -79,8 +83,8 @@ impl Digits {
     }
 
     /// Letters from `A`, or numbers from 1. `example` shows how in an error.
-    pub fn read_state(&self, text: Span<'_>, example: &str) -> Result<u128> {
-        let [digit, owner] = self.nouns;
+    pub fn read_state(&self, text: Span<'_>, example: &Message) -> Result<u128> {
+        let [digit, owner] = &self.nouns;
         let text = self.vocabulary().skip_title(text);
         let mut given: Vec<_> = text.words().collect();
         let may_be_long = self.base >= 10 && text.contains(is_digit);
@@ -88,15 +92,14 @@ impl Digits {
             given = given.into_iter().flat_map(Span::characters).collect();
         }
         if given.len() != self.len as usize {
-            let cause =
-                format!("expected a {digit} for each of {}, found {}", counted(self.len, owner), given.len());
-            return Err(Error::at(text, cause).help(format!("name each {owner}'s {digit}, {example}")));
+            let cause = message!("hanoi-wrong-count", digit, owner, count = self.len, found = given.len());
+            return Err(Error::at(text, cause).help(message!("hanoi-name-each", owner, digit, example)));
         }
         let read = |word: Span<'_>| {
             let is_named = |&value: &u32| folded(&word).eq_ignore_ascii_case(&letter(value).to_string());
             match (0..self.base).find(is_named) {
                 Some(value) => Ok(value),
-                None => Ok(integer(word, &format!("a {digit}"), 1..=self.base)? - 1),
+                None => Ok(integer(word, message!("hanoi-a-digit", digit), 1..=self.base)? - 1),
             }
         };
         Ok(self.state_of(given.into_iter().map(read).collect::<Result<Vec<_>>>()?))

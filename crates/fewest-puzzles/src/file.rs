@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::text::{Error, Result, Source};
+use crate::text::{Error, Result, Source, message};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
@@ -52,7 +52,7 @@ impl PuzzleFile {
         match &self.contents {
             Contents::Text(source) => Ok(source),
             Contents::Png { name, .. } => {
-                Err(Error::new(format!("{name} is a picture")).help("only `maze:` reads pictures"))
+                Err(Error::new(message!("png-is-not-text", name)).help(message!("png-only-for-mazes")))
             }
         }
     }

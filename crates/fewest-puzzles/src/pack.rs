@@ -8,7 +8,7 @@ use crate::any::AnyPuzzle;
 use crate::formats::ksolve::split_scrambles;
 use crate::registry::{levels, load};
 use crate::setup::Setup;
-use crate::text::{Collection, Error, Line, Remarks, Result, Source, Span, Vocabulary, joined};
+use crate::text::{Collection, Error, Line, Remarks, Result, Source, Span, Vocabulary, joined, message};
 
 /// A file of starts for one kind of puzzle: drawn levels; or one start a line, where `#` and a space or
 /// `//` begin a comment; or the blocks of a twsearch or ksolve scramble file.
@@ -78,8 +78,8 @@ impl<'a> Pack<'a> {
         text: Span<'a>,
     ) -> Result<Self> {
         if starts.levels.is_empty() {
-            let help = if is_drawn { "draw a level" } else { "write one start on each line" };
-            return Err(Error::at(text.beginning(), "there are no starts").help(help));
+            let help = if is_drawn { message!("pack-draw-level") } else { message!("pack-write-starts") };
+            return Err(Error::at(text.beginning(), message!("pack-no-starts")).help(help));
         }
         let chosen = match setup.level {
             Some(_) => starts.pick(setup.level, text).map(|index| index..index + 1)?,
@@ -120,12 +120,12 @@ impl<'a> Pack<'a> {
         for index in self.chosen.clone() {
             let Remarks { par, clash, .. } = self.remarks.get(index).cloned().unwrap_or_default();
             if let Some(second) = clash {
-                return Err(Error::at(second, format!("level {} has two pars", index + 1))
-                    .help("write all pars before their levels, or all after them"));
+                return Err(Error::at(second, message!("pack-two-pars", level = index + 1))
+                    .help(message!("pack-place-pars")));
             }
             if par.is_none() {
-                return Err(Error::at(self.starts[index], format!("level {} has no par", index + 1))
-                    .help("write `; par 12` above a drawing, or after a start on its line"));
+                return Err(Error::at(self.starts[index], message!("pack-no-par", level = index + 1))
+                    .help(message!("pack-write-par")));
             }
         }
         Ok(())
@@ -159,7 +159,7 @@ impl<'a> Pack<'a> {
     fn load(&self, start: Span<'_>, metric: Option<&'static str>) -> Result<AnyPuzzle> {
         let puzzle = load_from(start, self.spec, self.setup.with_stated_metric(metric)?)?;
         if !self.is_drawn && puzzle.search().first_starts(2).len() > 1 {
-            return Err(Error::at(start, "this line holds several starts").help("write one on each line"));
+            return Err(Error::at(start, message!("pack-several-starts")).help(message!("pack-one-a-line")));
         }
         Ok(puzzle)
     }

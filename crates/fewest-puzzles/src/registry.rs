@@ -4,7 +4,7 @@ use crate::families::permutation::builtin;
 use crate::families::{blocks, graph, hanoi, jugs, maze, sokoban, stones, tiles};
 use crate::file::NeededFile;
 use crate::text::Span;
-use crate::text::{Collection, Source, quoted};
+use crate::text::{Collection, Source, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup, formats};
 
 type Load = fn(Span<'_>, &Setup<'_>) -> Result<AnyPuzzle>;
@@ -97,16 +97,16 @@ pub fn load(spec: &str, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let spec = Source::new("PUZZLE", spec);
     let puzzle = find(spec.span().trim(), setup)?;
     if setup.metric.is_some() && puzzle.metric().is_none() {
-        return Err(Error::new("this puzzle has only one way to count moves").help("leave out --metric"));
+        return Err(Error::new(message!("setup-one-metric")).help(message!("setup-omit-metric")));
     }
     if !setup.constants.is_empty() && !puzzle.takes().constants {
-        return Err(Error::new("--set is for the constants of a rules file"));
+        return Err(Error::new(message!("setup-set-for-rules")));
     }
     if setup.graph != crate::GraphChoices::default() && !puzzle.takes().graph {
-        return Err(Error::new("--directed, --first-line and --columns are for graphs only"));
+        return Err(Error::new(message!("setup-for-graphs")));
     }
     if setup.level.is_some() && !puzzle.takes().level {
-        return Err(Error::new("this puzzle has no levels").help("leave out --level, or add --starts"));
+        return Err(Error::new(message!("setup-no-levels")).help(message!("setup-omit-level")));
     }
     Ok(puzzle)
 }
@@ -156,13 +156,13 @@ fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let (name, parameters, entry) = split_spec(spec.as_str());
     if (setup.diagonal || setup.walls.is_some()) && !name.eq_ignore_ascii_case("maze") {
         let option = if setup.diagonal { "--diagonal" } else { "--walls" };
-        return Err(Error::new(format!("{option} is for mazes only")));
+        return Err(Error::new(message!("setup-for-mazes", option)));
     }
     if let Some(entry) = entry {
         let has_parameters = !parameters.is_empty() || (entry.is_all_in_start && setup.start.is_some());
         if has_parameters != entry.form.contains(':') {
-            let error = Error::at(spec, format!("this puzzle is written `{}`", entry.form));
-            return Err(error.help(format!("for example: fewest {}", entry.example)));
+            let error = Error::at(spec, message!("setup-written-as", form = entry.form));
+            return Err(error.help(message!("setup-example", example = entry.example)));
         }
         return (entry.load)(spec.slice(spec.len() - parameters.len()..), setup);
     }
@@ -170,10 +170,8 @@ fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
         return (format.load)(spec, setup);
     }
     if spec == name && name.contains('.') {
-        let error = Error::at(spec, format!("{} is not a kind of file that fewest knows", quoted(spec)));
-        return Err(error.help(
-            "a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, sokoban:, stones:, blocks: or graph: before any other",
-        ));
+        let error = Error::at(spec, message!("setup-unknown-file-kind", file = quoted(spec)));
+        return Err(error.help(message!("setup-file-kinds")));
     }
-    Err(Error::unknown(spec.slice(..name.len()), "puzzle", PUZZLES.iter().map(Entry::name)))
+    Err(Error::unknown(spec.slice(..name.len()), message!("setup-puzzle"), PUZZLES.iter().map(Entry::name)))
 }

@@ -1,7 +1,7 @@
 //! The user's choices for a puzzle.
 
 use crate::file::{Contents, PuzzleFile};
-use crate::text::{Error, Result, Source, Span, quoted};
+use crate::text::{Error, Result, Source, Span, message, quoted};
 
 /// The user's choices for a puzzle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,9 +80,8 @@ impl<'a> Setup<'a> {
     pub fn with_stated_metric(&self, stated: Option<&'a str>) -> Result<Self> {
         match (stated, self.metric) {
             (Some(stated), Some(chosen)) if !stated.eq_ignore_ascii_case(chosen) => {
-                let cause =
-                    format!("the scramble file asks for {stated}, but --metric for {}", quoted(chosen));
-                Err(Error::new(cause).help("remove one of them"))
+                let cause = message!("setup-metrics-clash", stated, chosen = quoted(chosen));
+                Err(Error::new(cause).help(message!("setup-remove-one-metric")))
             }
             _ => Ok(Self { metric: self.metric.or(stated), ..*self }),
         }
@@ -93,13 +92,13 @@ impl<'a> Setup<'a> {
         let Some(wanted) = self.metric else { return Ok(choices[0]) };
         let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).copied();
         chosen.ok_or_else(|| {
-            Error::new(format!("this puzzle has no metric {}", quoted(wanted)))
+            Error::new(message!("setup-unknown-metric", name = quoted(wanted)))
                 .suggesting(wanted, choices.iter().map(|(name, _)| name))
         })
     }
 
     fn file(&self) -> Result<&'a PuzzleFile> {
-        self.file.ok_or_else(|| Error::new("the puzzle's file was not given"))
+        self.file.ok_or_else(|| Error::new(message!("setup-no-file")))
     }
 
     pub(crate) fn contents(&self) -> Result<&'a Contents> {

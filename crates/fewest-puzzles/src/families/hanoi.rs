@@ -6,7 +6,7 @@ use fewest_packed::{AnyState, Packable};
 use crate::arithmetic::{numbered_pair, pair_number};
 use crate::digits::{Digits, letter};
 use crate::look::Look;
-use crate::text::{Span, Vocabulary, joined, two_numbers};
+use crate::text::{Span, Vocabulary, joined, message, two_numbers};
 use crate::{About, AnyPuzzle, Count, Family, Result, Setup, erase};
 
 struct Hanoi {
@@ -81,7 +81,7 @@ impl Family for Hanoi {
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
-        self.discs.read_state(text, "smallest disc first, as in `AABC`").map(|state| AnyState::new(&state))
+        self.discs.read_state(text, &message!("hanoi-example")).map(|state| AnyState::new(&state))
     }
 
     fn write_state(&self, state: &AnyState) -> String {
@@ -98,7 +98,10 @@ impl Family for Hanoi {
 }
 
 pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
-    let discs = Digits::read(two_numbers(parameters, "hanoi:4,10")?, ["peg", "disc"])?;
+    let discs = Digits::read(
+        two_numbers(parameters, "hanoi:4,10")?,
+        [message!("hanoi-peg"), message!("hanoi-disc")],
+    )?;
     let mut hanoi = Hanoi { start: discs.all(0), goals: vec![discs.all(discs.base - 1)], discs };
     hanoi.start =
         setup.read_start(|text| hanoi.read_state(text).map(|state| state.get()))?.unwrap_or(hanoi.start);

@@ -9,7 +9,7 @@ use crate::look::{Jug, Look};
 use crate::row::{HAS_ALL_SIZES, Row, pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::text::{integer, items, joined};
+use crate::text::{integer, items, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_JUGS: usize = 256;
@@ -149,8 +149,7 @@ impl<R: Row<Item = u32> + IntoWords> Family for Jugs<R> {
             }
         };
         let goal = if self.targets.is_empty() {
-            Err(Error::new("jugs have no goal of their own")
-                .help("add `--goal 4` for 4 litres in any jug, or `--goal _,4` for 4 in the second"))
+            Err(Error::new(message!("jugs-no-goal")).help(message!("jugs-give-goal")))
         } else {
             Ok(joined(self.targets.iter().map(describe), ", or "))
         };
@@ -182,11 +181,11 @@ impl<R: Row<Item = u32> + IntoWords> Family for Jugs<R> {
         let text = Vocabulary::numbers().skip_title(text);
         let mut given: Vec<_> = text.words().collect();
         if given.len() != self.count {
-            given = items(text, self.count, "amount")?;
+            given = items(text, self.count, message!("jugs-amount"))?;
         }
         let litres = given.into_iter().zip(self.capacities()).enumerate();
         let litres = litres.map(|(jug, (word, &room))| {
-            integer(word, &format!("the litres in jug {}", jug_name(jug)), 0..=room)
+            integer(word, message!("jugs-litres-in", jug = jug_name(jug)), 0..=room)
         });
         Ok(AnyState::new(&R::padded(&litres.collect::<Result<Vec<_>>>()?)))
     }
@@ -217,14 +216,13 @@ impl<R: Row<Item = u32> + IntoWords> Family for Jugs<R> {
 
 fn read_target(text: Span<'_>, jugs: usize) -> Result<Target> {
     let text = Vocabulary::numbers().skip_title(text);
-    let amount = |word| integer(word, "an amount", 0..=u32::MAX);
+    let amount = |word| integer(word, message!("jugs-an-amount"), 0..=u32::MAX);
     match text.words().collect::<Vec<_>>()[..] {
         [only] => amount(only).map(Target::Anywhere),
-        ref given if given.is_empty() || given.len() > jugs => Err(Error::at(
-            given.get(jugs).copied().unwrap_or(text),
-            format!("expected from 1 to {jugs} amounts"),
-        )
-        .help("give one amount for any jug, or one for each with `_` for any amount")),
+        ref given if given.is_empty() || given.len() > jugs => {
+            Err(Error::at(given.get(jugs).copied().unwrap_or(text), message!("jugs-wrong-amounts", jugs))
+                .help(message!("jugs-give-amounts")))
+        }
         ref given => {
             let each = given
                 .iter()
@@ -247,12 +245,12 @@ fn load(parameters: Span<'_>, has_tap: bool, setup: &Setup<'_>) -> Result<AnyPuz
         }
         erase(jugs, setup.moves)
     }
-    let capacities = parameters.words().map(|word| integer(word, "a jug's capacity", 1..=u32::MAX));
+    let capacities = parameters.words().map(|word| integer(word, message!("jugs-capacity"), 1..=u32::MAX));
     let capacities = capacities.collect::<Result<Vec<_>>>()?;
     match capacities.len() {
         1..=4 if HAS_ALL_SIZES => sized::<[u32; 4]>(&capacities, has_tap, setup),
         1..=MAX_JUGS => sized::<Box<[u32]>>(&capacities, has_tap, setup),
-        _ => Err(Error::at(parameters, format!("there must be from 1 to {MAX_JUGS} jugs"))),
+        _ => Err(Error::at(parameters, message!("jugs-wrong-count", most = MAX_JUGS))),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::text::{Legend, Reader};
+use crate::text::{Legend, Reader, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The marks of a board: a stone, the walker, the goal.
@@ -131,13 +131,16 @@ impl Family for Stones {
     fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let (cell, span) = read_cell(&mut reader, self.at_first.rows(), self.at_first.cols())?;
-        let turn =
-            if reader.is_done() { 0 } else { reader.number("the turn", 0..=u32::MAX)?.0.min(self.calm) };
+        let turn = if reader.is_done() {
+            0
+        } else {
+            reader.number(message!("stones-turn"), 0..=u32::MAX)?.0.min(self.calm)
+        };
         if self.has_stone(cell, turn) {
-            return Err(Error::at(span, "there is a stone on this cell")
-                .help("rows and columns count from 1 at the top left"));
+            return Err(Error::at(span, message!("stones-cell-has-stone"))
+                .help(message!("stones-cells-count-from-1")));
         }
-        reader.finish("the row, column and turn").map(|()| AnyState::new(&Walker { cell, turn }))
+        reader.finish(message!("stones-row-column-turn")).map(|()| AnyState::new(&Walker { cell, turn }))
     }
 
     fn write_state(&self, state: &AnyState) -> String {
@@ -172,7 +175,8 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
             reader.word();
         }
         let drawing = LEGEND.read(&mut reader, None)?;
-        let (start, goal) = (drawing.only(1, "start `U`")?, drawing.only(2, "goal `A`")?);
+        let (start, goal) =
+            (drawing.only(1, message!("stones-start-mark"))?, drawing.only(2, message!("stones-goal-mark"))?);
         let [stones, ..] = drawing.marked;
         Ok(Stones::new(stones, start, goal))
     })?;
@@ -182,7 +186,7 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let read_goal = |text: Span<'_>| {
         let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let (cell, _) = read_cell(&mut reader, stones.at_first.rows(), stones.at_first.cols())?;
-        reader.finish("the row and column").map(|()| cell)
+        reader.finish(message!("maze-row-and-column")).map(|()| cell)
     };
     stones.goals = setup.read_goals(read_goal)?.unwrap_or(stones.goals);
     erase(stones, setup.moves)

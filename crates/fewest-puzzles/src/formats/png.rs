@@ -6,6 +6,7 @@ use std::io::Cursor;
 use fewest::grid::Grid;
 use png::{Decoder, DecodingError, Transformations};
 
+use crate::text::message;
 use crate::{Error, Result};
 
 const MAX_SIDE: u32 = 40_000;
@@ -16,23 +17,24 @@ const BEST_COMPRESSION: u64 = 1032;
 
 pub(crate) fn read(name: &str, bytes: &[u8], needs_start: bool) -> Result<Grid> {
     let damaged = |cause: DecodingError| {
-        Error::new(format!("{name} is not a readable PNG: {cause}")).help("save it again")
+        Error::new(message!("png-unreadable", name, cause = cause.to_string()))
+            .help(message!("png-save-again"))
     };
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
     let header = decoder.read_header_info().map_err(damaged)?;
     let (cols, rows, is_interlaced) = (header.width, header.height, header.interlaced);
-    let (pixels, claim) = (rows as u64 * cols as u64, format!("{name} claims to be {cols} × {rows} pixels"));
+    let pixels = rows as u64 * cols as u64;
     if rows.max(cols) > MAX_SIDE {
-        return Err(Error::new(format!("{claim}, past the limit of {MAX_SIDE} a side"))
-            .help("draw one pixel for each cell"));
+        return Err(Error::new(message!("png-too-large", name, cols, rows, most = MAX_SIDE))
+            .help(message!("png-one-pixel-a-cell")));
     }
     if is_interlaced && pixels > MAX_INTERLACED_PIXELS {
-        let cause = format!("{claim}, past the limit of {MAX_INTERLACED_PIXELS} for an interlaced picture");
-        return Err(Error::new(cause).help("save it without interlacing"));
+        let cause = message!("png-interlaced-too-large", name, cols, rows, most = MAX_INTERLACED_PIXELS);
+        return Err(Error::new(cause).help(message!("png-save-uninterlaced")));
     }
     if pixels / 8 > bytes.len() as u64 * BEST_COMPRESSION {
-        return Err(Error::new(format!("{claim}, but is too short to hold them")).help("save it again"));
+        return Err(Error::new(message!("png-too-short", name, cols, rows)).help(message!("png-save-again")));
     }
 
     let mut reader = decoder.read_info().map_err(damaged)?;
@@ -58,13 +60,13 @@ pub(crate) fn read(name: &str, bytes: &[u8], needs_start: bool) -> Result<Grid> 
             let line = reader
                 .next_row()
                 .map_err(damaged)?
-                .ok_or_else(|| Error::new(format!("{claim}, but has fewer rows")))?;
+                .ok_or_else(|| Error::new(message!("png-rows-missing", name, cols, rows)))?;
             add_row(row, line.data());
         }
     }
     if needs_start && grid.starts.is_empty() {
-        let error = Error::new(format!("{name} has no gap in its top row to start from"));
-        return Err(error.help("make one pixel of that row light, or give START as ROW,COLUMN"));
+        let error = Error::new(message!("png-no-start", name));
+        return Err(error.help(message!("png-give-start")));
     }
     Ok(grid)
 }

@@ -1,7 +1,7 @@
 //! Reads Rush Hour boards, and finds the car that must get out.
 
 use super::drawing::{Drawing, Drawn, MAX_CELLS, characters};
-use crate::text::{Collection, Line, Span, counted, is_digit, quoted};
+use crate::text::{Collection, Line, Span, is_digit, message, quoted};
 use crate::{Error, Result};
 
 /// What the red car is called: in Fogleman's database, on the makers' cards, and after its colour.
@@ -74,20 +74,20 @@ fn is_in_row(car: &Drawn<'_>, side: usize) -> bool {
 pub(super) fn read(text: Span<'_>) -> Result<Drawing<'_>> {
     let cells = cells_of(text);
     if let Some(&(_, text)) = cells.iter().find(|&&(c, _)| !is_cell(c)) {
-        let error = Error::at(text, format!("{} is not a cell", quoted(text)));
-        return Err(error.help("use `o` or `.` for empty, `x` for a wall, and a capital for each car"));
+        let error = Error::at(text, message!("not-a-cell", found = quoted(text)));
+        return Err(error.help(message!("rush-hour-legend")));
     }
     let side = cells.len().isqrt();
     let drawing = Drawing::new(&cells, side.max(1), ["o.", "x"], text)?;
     if !is_square(cells.len()) || side < 2 {
-        let cause = format!("the board has {}, which make no square", counted(cells.len(), "cell"));
-        return Err(Error::at(text, cause).help("a 6 × 6 board has 36"));
+        let cause = message!("rush-hour-not-square", cells = cells.len());
+        return Err(Error::at(text, cause).help(message!("rush-hour-usual-size")));
     }
     let is_car =
         |car: &&Drawn<'_>| car.cells.len() > 1 && (is_in_row(car, side) || is_in_line(car, side, [1, 0]));
     if let Some(piece) = drawing.pieces.iter().find(|piece| !is_car(piece)) {
-        let cause = format!("car {} is not two or more cells in a row or a column", piece.letter);
-        return Err(Error::at(piece.text, cause).help("give each car its own letter"));
+        let cause = message!("rush-hour-misshapen-car", letter = piece.letter);
+        return Err(Error::at(piece.text, cause).help(message!("rush-hour-letter-each-car")));
     }
     Ok(drawing)
 }
@@ -98,8 +98,7 @@ pub(super) fn named_car<'d, 'a>(board: &'d Drawing<'a>, named: Span<'_>) -> Resu
     let in_rows = board.pieces.iter().filter(|car| is_in_row(car, board.cols));
     let car = in_rows.clone().find(|car| named.eq_ignore_ascii_case(&car.letter.to_string()));
     car.ok_or_else(|| {
-        Error::at(named, "the goal of Rush Hour is the letter of a car that lies in a row")
-            .help("for other goals use blocks:FILE")
+        Error::at(named, message!("rush-hour-goal-is-car")).help(message!("rush-hour-other-goals"))
     })
 }
 
@@ -128,10 +127,10 @@ pub(super) fn red_car<'d, 'a>(board: &'d Drawing<'a>) -> Result<&'d Drawn<'a>> {
     red.ok_or_else(|| {
         let has_candidate = [a, x, r].iter().any(Option::is_some);
         let error = if has_candidate {
-            Error::at(board.text, "it is not clear which car of this board is the red one")
+            Error::at(board.text, message!("rush-hour-unclear-red-car"))
         } else {
-            Error::at(board.text, "the board has no red car")
+            Error::at(board.text, message!("rush-hour-no-red-car"))
         };
-        error.help("write the car that must get out as `AA` or `XX`, in the row of the exit; or name it, as in `--goal R`")
+        error.help(message!("rush-hour-mark-red-car"))
     })
 }

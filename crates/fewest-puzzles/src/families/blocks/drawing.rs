@@ -2,7 +2,7 @@
 
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::text::{counted, fold, quoted};
+use crate::text::{Message, fold, message, quoted};
 use crate::{Error, Result};
 
 pub(super) const MAX_CELLS: usize = 256;
@@ -10,7 +10,7 @@ pub(super) const MAX_PIECES: usize = 64;
 
 /// What people type for an empty cell.
 const EMPTY: &str = "._。·・";
-const MEND: &str = "write `.` for an empty cell, `#` for a wall, and a letter for a block";
+const MEND: Message = message!("blocks-legend");
 /// As likely to be meant for floor or wall as for a block.
 const DOUBTFUL: &str = "-*□■█⬜⬛○";
 
@@ -51,7 +51,7 @@ impl<'a> Drawing<'a> {
         text: Span<'a>,
     ) -> Result<Self> {
         if cells.len() > MAX_CELLS {
-            return Err(Error::at(text, format!("the board is past the limit of {MAX_CELLS} cells")));
+            return Err(Error::at(text, message!("blocks-too-many-cells", most = MAX_CELLS)));
         }
         let mut pieces: Vec<Drawn<'a>> = Vec::new();
         for (cell, &(letter, text)) in
@@ -60,10 +60,7 @@ impl<'a> Drawing<'a> {
             match pieces.iter().position(|piece| piece.letter == letter) {
                 Some(known) => pieces[known].cells.push(cell),
                 None if pieces.len() == MAX_PIECES => {
-                    return Err(Error::at(
-                        text,
-                        format!("the board is past the limit of {MAX_PIECES} pieces"),
-                    ));
+                    return Err(Error::at(text, message!("blocks-too-many-pieces", most = MAX_PIECES)));
                 }
                 None => pieces.push(Drawn { letter, cells: vec![cell], text }),
             }
@@ -81,15 +78,12 @@ impl<'a> Drawing<'a> {
             .filter(|row| row.words().next().is_some())
             .collect();
         let width = |row: Span<'_>| characters(row).take(MAX_CELLS + 1).count();
-        let cols = rows
-            .first()
-            .map(|&row| width(row))
-            .ok_or_else(|| Error::at(text, "the board is empty").help("draw it, a row on each line"))?;
+        let cols = rows.first().map(|&row| width(row)).ok_or_else(|| {
+            Error::at(text, message!("blocks-empty-board")).help(message!("blocks-draw-board"))
+        })?;
         if let Some(ragged) = rows.iter().copied().find(|&row| width(row) != cols) {
-            let cause = format!("this row has {}, but the first has {cols}", counted(width(ragged), "cell"));
-            return Err(
-                Error::at(ragged, cause).help("give every row the same width, with `.` for an empty cell")
-            );
+            let cause = message!("blocks-row-unlike-first", cells = width(ragged), cols);
+            return Err(Error::at(ragged, cause).help(message!("blocks-give-same-width")));
         }
         let cells: Vec<_> = rows.iter().flat_map(|&row| characters(row)).take(MAX_CELLS + 1).collect();
         Self::new(&cells, cols, [EMPTY, "#"], rows[0])
@@ -105,7 +99,7 @@ impl<'a> Drawing<'a> {
             piece.letter.is_control() || (DOUBTFUL.contains(piece.letter) && !must_move(piece))
         };
         if let Some(piece) = self.pieces.iter().find(is_doubtful) {
-            let cause = format!("{} could be a block, a wall or an empty cell", quoted(piece.text));
+            let cause = message!("blocks-doubtful-cell", found = quoted(piece.text));
             return Err(Error::at(piece.text, cause).help(MEND));
         }
         Ok(())
@@ -116,7 +110,7 @@ impl<'a> Drawing<'a> {
         let walls = self.walls.iter().filter(|&&is_wall| is_wall).count();
         let covered: usize = self.pieces.iter().map(|piece| piece.cells.len()).sum();
         if walls + covered == self.walls.len() {
-            return Err(Error::at(self.text, "the board that begins here has no empty cell").help(MEND));
+            return Err(Error::at(self.text, message!("blocks-full-board")).help(MEND));
         }
         Ok(())
     }
@@ -140,8 +134,7 @@ pub(super) fn split_file(text: Span<'_>) -> Result<[Span<'_>; 2]> {
     let breaks: Vec<_> = (1..rows.len()).filter(is_after_blank_line).collect();
     match breaks.iter().find(|&&at| 2 * at == rows.len()).or(breaks.first()) {
         Some(&at) => Ok([rows[0].through(rows[at - 1]), rows[at].through(text)]),
-        None => Err(Error::at(text.trim_end().ending(), "the file has no goal").help(
-            "after an empty line, draw the board again with only the pieces that matter, where they must end",
-        )),
+        None => Err(Error::at(text.trim_end().ending(), message!("blocks-no-goal"))
+            .help(message!("blocks-draw-goal"))),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::drawing::{self, Drawing, Drawn};
 use super::{Blocks, Cars, Metric, cars};
-use crate::text::{Collection, Span};
+use crate::text::{Collection, Span, message};
 use crate::{AnyPuzzle, Error, Result, Setup, Source, erase};
 
 fn build(
@@ -28,25 +28,27 @@ fn build(
 fn read_homes(text: Span<'_>, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
     let goal = Drawing::of_blocks(text)?;
     if (goal.cols, goal.walls.len()) != (start.cols, start.walls.len()) {
-        let cause =
-            format!("the goal is not {} × {}, as the start is", start.walls.len() / start.cols, start.cols);
-        return Err(Error::at(goal.text, cause).help("draw the whole board, with `.` where anything may be"));
+        let cause = message!("blocks-goal-size", rows = start.walls.len() / start.cols, cols = start.cols);
+        return Err(Error::at(goal.text, cause).help(message!("blocks-draw-whole-board")));
     }
     if goal.pieces.is_empty() {
-        return Err(Error::at(goal.text, "the goal shows no piece")
-            .help("draw the pieces that matter where they must end"));
+        return Err(
+            Error::at(goal.text, message!("blocks-empty-goal")).help(message!("blocks-draw-goal-pieces"))
+        );
     }
     let home = |wanted: &Drawn<'_>| {
-        let cause = match start.pieces.iter().find(|piece| piece.letter == wanted.letter) {
-            None => "is not in the start",
+        let letter = wanted.letter;
+        let cause = match start.pieces.iter().find(|piece| piece.letter == letter) {
+            None => message!("blocks-goal-piece-absent", letter),
             Some(piece) if piece.shape(start.cols) != wanted.shape(start.cols) => {
-                "has another shape in the start"
+                message!("blocks-goal-piece-reshaped", letter)
             }
-            Some(_) if wanted.cells.iter().any(|&cell| start.walls[cell]) => "lies on a wall",
-            Some(_) => return Ok((wanted.letter, wanted.cells[0] as u8)),
+            Some(_) if wanted.cells.iter().any(|&cell| start.walls[cell]) => {
+                message!("blocks-goal-piece-on-wall", letter)
+            }
+            Some(_) => return Ok((letter, wanted.cells[0] as u8)),
         };
-        Err(Error::at(wanted.text, format!("the goal's piece {} {cause}", wanted.letter))
-            .help("correct the drawing"))
+        Err(Error::at(wanted.text, cause).help(message!("blocks-correct-drawing")))
     };
     goal.pieces.iter().map(home).collect()
 }
@@ -97,7 +99,7 @@ pub(crate) fn load_rush_hour(parameters: Span<'_>, setup: &Setup<'_>) -> Result<
         None => cars::red_car(&start)?,
         Some(&[car]) => car,
         Some(_) => {
-            return Err(Error::new("Rush Hour has one red car").help("for other goals use blocks:FILE"));
+            return Err(Error::new(message!("rush-hour-one-red-car")).help(message!("rush-hour-other-goals")));
         }
     };
     let home = (red.cells[0] / start.cols + 1) * start.cols - red.cells.len();

@@ -18,7 +18,7 @@ use placement::Placement;
 
 use crate::look::{Face, Look, Paint};
 use crate::row::Row;
-use crate::text::{Span, Vocabulary, joined};
+use crate::text::{Span, Vocabulary, joined, message};
 use crate::{About, Aim, Error, Family, Result, Takes};
 
 /// What counts as one move.
@@ -349,7 +349,7 @@ where
 
     fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let board = if self.are_cars() { cars::read(text) } else { Drawing::of_blocks(text) }?;
-        let misfit = || Error::at(text, "this board does not have the same walls and pieces as the start");
+        let misfit = || Error::at(text, message!("blocks-unlike-start"));
         let mut placed = Vec::new();
         for (index, piece) in self.pieces.iter().enumerate() {
             let drawn = board

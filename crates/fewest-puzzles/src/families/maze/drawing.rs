@@ -3,20 +3,20 @@
 use fewest::grid::Grid;
 
 use super::{moving_ai, rows, spaces};
-use crate::text::message;
 use crate::text::{
-    Drawing, Error, Legend, MAX_SIDE, Meaning, Result, Rows, Span, Vocabulary, fold, integer, is_digit,
+    Drawing, Error, Legend, MAX_SIDE, Meaning, Message, Result, Rows, Span, Vocabulary, fold, integer,
+    is_digit, message,
 };
 
 const WALLS: &str = "#*█";
 
 /// `walls` is the user's own choice of the characters for a wall; all others are then open.
 pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Result<Grid> {
-    const NO_START: &str = "mark one cell `s`, or give START as ROW,COLUMN";
+    const NO_START: Message = message!("maze-mark-start");
     if moving_ai::has_header(text) {
         let grid = moving_ai::read(text, walls)?;
         return if needs_start {
-            Err(Error::new("a .map file has no start").help("give START as ROW,COLUMN"))
+            Err(Error::new(message!("maze-map-no-start")).help(message!("maze-give-start")))
         } else {
             Ok(grid)
         };
@@ -34,7 +34,9 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Re
         legend.draw(&sized(legend.separated(lines, size, text.trim_end().ending())?, size)?)?
     };
     if needs_start {
-        drawing.require(0, &format!("start `{}`", legend.marks[0])).map_err(|error| error.help(NO_START))?;
+        drawing
+            .require(0, message!("maze-start-mark", mark = legend.marks[0]))
+            .map_err(|error| error.help(NO_START))?;
     }
     let Drawing { open, marked: [starts, goals], .. } = drawing;
     Ok(Grid { open, starts, goals, diagonal: false, cuts_corners: true })
@@ -60,8 +62,7 @@ fn refuse_decimals(text: Span<'_>) -> Result<()> {
     };
     match text.lines().next() {
         Some(first) if first.words().count() > 1 && first.words().all(is_decimal) => {
-            Err(Error::at(first, "these cells have a decimal point")
-                .help("save them as whole numbers, 0 and 1"))
+            Err(Error::at(first, message!("maze-decimal-cells")).help(message!("maze-save-as-integers")))
         }
         _ => Ok(()),
     }
@@ -79,15 +80,15 @@ fn split_size<'a>(text: Span<'a>, walls: Option<&str>) -> Result<(Option<(u32, u
     }
     let side = |word, what| integer(word, what, 1..=MAX_SIDE);
     let (stated, last) = match numbers[..] {
-        [only] => ((side(only, "the side")?, side(only, "the side")?), only),
+        [only] => ((side(only, message!("maze-side"))?, side(only, message!("maze-side"))?), only),
         [_, _, _]
             if numbers.len() == first.words().count() && !numbers.iter().any(|number| *number == "0") =>
         {
-            return Err(
-                Error::at(first, "three sizes make a maze with floors").help("fewest reads one floor")
-            );
+            return Err(Error::at(first, message!("maze-three-sizes")).help(message!("maze-one-floor")));
         }
-        [rows, cols, ..] => ((side(rows, "the number of rows")?, side(cols, "the number of columns")?), cols),
+        [rows, cols, ..] => {
+            ((side(rows, message!("maze-row-count"))?, side(cols, message!("maze-column-count"))?), cols)
+        }
         [] => unreachable!("there is a number"),
     };
     Ok((Some(stated), last.ending().through(text)))
@@ -143,16 +144,12 @@ fn choose_legend<'a>(text: Span<'_>, walls: Option<&'a str>) -> Legend<'a, 2> {
 fn sized(rows: Rows<'_>, size: Option<(u32, u32)>) -> Result<Rows<'_>> {
     let Some((height, width)) = size else { return Ok(rows) };
     if let Some(&extra) = rows.lines.get(height as usize) {
-        return Err(Error::at(extra, "this follows the last row of the stated size")
-            .help("remove it, or correct the size"));
+        return Err(Error::at(extra, message!("maze-extra-row")).help(message!("remove-or-correct-size")));
     }
     if (rows.lines.len(), rows.width) != (height as usize, width as usize) {
-        let cause = format!(
-            "the maze is {} × {}, but its stated size is {height} × {width}",
-            rows.lines.len(),
-            rows.width
-        );
-        return Err(Error::at(rows.lines[0], cause).help("correct the size"));
+        let cause =
+            message!("maze-size-unlike-stated", rows = rows.lines.len(), cols = rows.width, height, width);
+        return Err(Error::at(rows.lines[0], cause).help(message!("maze-correct-size")));
     }
     Ok(rows)
 }

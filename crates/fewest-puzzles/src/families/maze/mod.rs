@@ -14,7 +14,7 @@ use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
 use crate::text::Span;
 use crate::text::Vocabulary;
-use crate::text::{Legend, MAX_SIDE, Reader, joined};
+use crate::text::{Legend, MAX_SIDE, Reader, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
 
 pub(crate) const STEP_NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
@@ -27,15 +27,15 @@ pub struct Maze(pub Grid);
 /// The numbers of rows and of columns.
 pub fn read_size(reader: &mut Reader<'_>) -> Result<(u32, u32)> {
     Ok((
-        reader.number("the number of rows", 1..=MAX_SIDE)?.0,
-        reader.number("the number of columns", 1..=MAX_SIDE)?.0,
+        reader.number(message!("maze-row-count"), 1..=MAX_SIDE)?.0,
+        reader.number(message!("maze-column-count"), 1..=MAX_SIDE)?.0,
     ))
 }
 
 /// `ROW,COLUMN`, counted from 1 at the top left, with the text of the row.
 pub fn read_cell<'a>(reader: &mut Reader<'a>, rows: u32, cols: u32) -> Result<(Cell, Span<'a>)> {
-    let (row, text) = reader.number("a row", 1..=rows)?;
-    Ok((Cell { row: row - 1, col: reader.number("a column", 1..=cols)?.0 - 1 }, text))
+    let (row, text) = reader.number(message!("maze-a-row"), 1..=rows)?;
+    Ok((Cell { row: row - 1, col: reader.number(message!("maze-a-column"), 1..=cols)?.0 - 1 }, text))
 }
 
 pub(crate) fn write_cell(cell: Cell) -> String {
@@ -46,9 +46,9 @@ impl Maze {
     fn read_open_cell(&self, reader: &mut Reader<'_>) -> Result<Cell> {
         let (cell, text) = read_cell(reader, self.0.open.rows(), self.0.open.cols())?;
         if !self.0.open.contains(cell) {
-            return Err(Error::at(text, "this cell is a wall").help(
-                "rows and columns count from 1 at the top left; --walls names the characters that are walls",
-            ));
+            return Err(
+                Error::at(text, message!("maze-cell-is-wall")).help(message!("maze-cells-count-from-1"))
+            );
         }
         Ok(cell)
     }
@@ -121,7 +121,7 @@ impl Family for Maze {
     fn about(&self) -> About {
         let Grid { open, goals, .. } = &self.0;
         let goal = match goals.len() {
-            0 => Err(Error::new("the maze has no goal").help("mark a cell `t`, or add `--goal ROW,COLUMN`")),
+            0 => Err(Error::new(message!("maze-no-goal")).help(message!("maze-give-goal"))),
             1..=8 => Ok(joined(goals.iter().map(write_cell), " or ")),
             many => Ok(format!("any of {many} cells")),
         };
@@ -147,7 +147,7 @@ impl Family for Maze {
     fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let cell = self.read_open_cell(&mut reader)?;
-        reader.finish("the row and column").map(|()| AnyState::new(&cell))
+        reader.finish(message!("maze-row-and-column")).map(|()| AnyState::new(&cell))
     }
 
     fn write_state(&self, state: &AnyState) -> String {
@@ -175,7 +175,7 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let needs_start = setup.start.is_none();
     let grid = match setup.contents()? {
         Contents::Png { .. } if setup.walls.is_some() => {
-            return Err(Error::new("--walls is for mazes that are text"));
+            return Err(Error::new(message!("maze-walls-need-text")));
         }
         Contents::Png { name, bytes } => formats::png::read(name, bytes, needs_start)?,
         Contents::Text(source) => drawing::read(source.span(), setup.walls, needs_start)?,

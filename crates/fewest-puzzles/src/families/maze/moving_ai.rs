@@ -2,8 +2,7 @@
 
 use fewest::grid::{Cells, Grid};
 
-use crate::text::message;
-use crate::text::{Error, Legend, MAX_SIDE, Reader, Result, Span, Vocabulary};
+use crate::text::{Error, Legend, MAX_SIDE, Reader, Result, Span, Vocabulary, message};
 
 /// Out of bounds, trees, and water, which cannot be entered from land.
 const WALLS: &str = "@TOW";
@@ -22,19 +21,19 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>) -> Result<Grid> {
     let mut reader = Reader::new(Vocabulary::of_names(KEYS).skip_title(text));
     let (mut height, mut width) = (None, None);
     loop {
-        let key = reader.word().ok_or_else(|| reader.missing("`map`"))?;
+        let key = reader.word().ok_or_else(|| reader.missing(message!("maze-map-keyword")))?;
         match key.to_lowercase().as_str() {
             // The type says which steps a benchmark allows; here --diagonal does.
             "type" => _ = reader.word(),
-            "height" => height = Some(reader.number("the height", 1..=MAX_SIDE)?.0),
-            "width" => width = Some(reader.number("the width", 1..=MAX_SIDE)?.0),
+            "height" => height = Some(reader.number(message!("maze-height"), 1..=MAX_SIDE)?.0),
+            "width" => width = Some(reader.number(message!("maze-width"), 1..=MAX_SIDE)?.0),
             "map" => break,
-            _ => return Err(Error::unknown(key, "key", KEYS)),
+            _ => return Err(Error::unknown(key, message!("maze-map-key"), KEYS)),
         }
     }
-    let size = height
-        .zip(width)
-        .ok_or_else(|| Error::at(text, "`map` comes before the size").help("move it down"))?;
+    let size = height.zip(width).ok_or_else(|| {
+        Error::at(text, message!("maze-map-before-size")).help(message!("maze-move-map-down"))
+    })?;
     let open = match walls {
         Some(walls) => Legend { floor: None, ..Legend::new(walls, []) }.read(&mut reader, Some(size))?.open,
         None => {
@@ -43,7 +42,7 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>) -> Result<Grid> {
                 .open
         }
     };
-    reader.finish("the last row of the stated size")?;
+    reader.finish(message!("maze-last-row"))?;
     let none = || Cells::new(size.0, size.1);
     Ok(Grid { open, starts: none(), goals: none(), diagonal: false, cuts_corners: false })
 }

@@ -1,6 +1,6 @@
 //! Finds the rows of a maze whose open cells have a character: on lines, or in lists.
 
-use crate::text::{Error, Legend, Result, Span, is_separator};
+use crate::text::{Error, Legend, Result, Span, is_separator, message};
 
 /// What may stand between rows that share a line, the likeliest first.
 const BETWEEN_ROWS: [char; 4] = ['/', ';', ',', '|'];
@@ -65,9 +65,7 @@ fn refuse_empty_rows(lines: &[Span<'_>]) -> Result<()> {
         // The gaps that begin the next row are no line of their own.
         let between = between.slice(..between.rfind(['\n', '\r']).unwrap_or(0));
         if let Some(empty) = between.raw_lines().skip(1).find(|line| line.contains([',', ';'])) {
-            return Err(
-                Error::at(empty, "the cells of this row are empty").help("fill them in, or remove the line")
-            );
+            return Err(Error::at(empty, message!("maze-empty-row")).help(message!("maze-fill-row")));
         }
     }
     Ok(())
@@ -83,24 +81,25 @@ fn innermost_lists(text: Span<'_>) -> Result<Vec<Span<'_>>> {
             unclosed.push(c);
             is_innermost = true;
             if unclosed.len() > 2 {
-                return Err(Error::at(c, "lists of lists of lists make a maze with floors")
-                    .help("fewest reads one floor"));
+                return Err(Error::at(c, message!("maze-lists-too-deep")).help(message!("maze-one-floor")));
             }
         } else if c.starts_with(closes) {
-            let opening = unclosed
-                .pop()
-                .ok_or_else(|| Error::at(c, "this bracket closes nothing").help("remove it"))?;
+            let opening = unclosed.pop().ok_or_else(|| {
+                Error::at(c, message!("maze-stray-bracket")).help(message!("maze-remove-bracket"))
+            })?;
             if std::mem::take(&mut is_innermost) {
                 lists.push(opening.ending().through(c.beginning()).trim());
             }
         } else if !is_innermost && !c.starts_with(is_separator) {
             return Err(
-                Error::at(c, "this is outside the brackets of any row").help("put each row in brackets")
+                Error::at(c, message!("maze-outside-brackets")).help(message!("maze-bracket-each-row"))
             );
         }
     }
     match unclosed.pop() {
-        Some(opening) => Err(Error::at(opening, "this bracket is not closed").help("close it")),
+        Some(opening) => {
+            Err(Error::at(opening, message!("maze-unclosed-bracket")).help(message!("maze-close-bracket")))
+        }
         None => Ok(lists),
     }
 }
@@ -137,7 +136,7 @@ fn add_rows<'a>(
             BETWEEN_FIELDS.contains(&c) && legend.is_gap(c) && (c != '\t' || !row.contains([',', ';']))
         });
         if let Some(empty) = fields.find(|&field| bare(field).is_empty()) {
-            return Err(Error::at(empty, "this cell is empty").help("write `.` or 0 for an open cell"));
+            return Err(Error::at(empty, message!("maze-empty-cell")).help(message!("maze-fill-cell")));
         }
         rows.push(row);
     }
@@ -154,12 +153,8 @@ pub(super) fn refuse_floors(rows: &[Span<'_>]) -> Result<()> {
     let Some(height) = gaps.iter().position(|&gap| gap > usual).map(|last| last + 1) else { return Ok(()) };
     let is_cut_evenly = (1..).zip(&gaps).all(|(above, &gap)| (gap > usual) == (above % height == 0));
     if is_cut_evenly && rows.len().is_multiple_of(height) {
-        let cause = format!(
-            "empty lines cut the rows into {} equal blocks, as floors or several mazes",
-            rows.len() / height
-        );
-        return Err(Error::at(rows[height], cause)
-            .help("fewest reads one floor; if this is one, remove the empty lines"));
+        let cause = message!("maze-equal-blocks", count = rows.len() / height);
+        return Err(Error::at(rows[height], cause).help(message!("maze-remove-empty-lines")));
     }
     Ok(())
 }

@@ -1,9 +1,7 @@
 //! Mazes in which a space is an open cell, so that where a character stands matters.
 
 use super::rows::{filled_lines, is_list, refuse_floors};
-use crate::text::{Error, Legend, Meaning, Result, Rows, Spacing, Span};
-
-const MEND: &str = "write `.` for each open cell";
+use crate::text::{Error, Legend, Meaning, Result, Rows, Spacing, Span, message};
 
 /// A narrower wall encloses nothing.
 const SMALLEST_FRAME: usize = 3;
@@ -82,8 +80,8 @@ pub(super) fn split<'a>(text: Span<'a>, legend: &Legend<'_, 2>) -> Result<Rows<'
         let is_lone_row = text.raw_lines().filter(|line| !line.is_empty()).count() == 1;
         let is_clear = if has_open_space { is_framed && !has_open_row } else { is_lone_row };
         if !is_clear {
-            let cause = "it is not clear which spaces are cells and which are gaps";
-            return Err(Error::at(filled[0], cause).help(MEND));
+            let cause = message!("maze-unclear-spaces");
+            return Err(Error::at(filled[0], cause).help(message!("maze-write-dots")));
         }
     } else if let Some(lines) = rectangle {
         // Only around a closed wall are spaces a margin, and not cells.
@@ -124,10 +122,8 @@ fn without_margins<'a>(lines: &[Span<'a>]) -> Vec<Span<'a>> {
 fn as_typed<'a>(text: Span<'a>, drawn: Span<'a>) -> Result<Rows<'a>> {
     let widest = drawn.raw_lines().map(width).max().unwrap_or(0);
     if let Some(short) = drawn.raw_lines().find(|&line| width(line) < widest) {
-        let cause = "this row is shorter than another, and no wall around the maze shows where it ends";
-        return Err(
-            Error::at(short.ending(), cause).help(format!("give every row the same width, or {MEND}"))
-        );
+        let cause = message!("maze-short-row");
+        return Err(Error::at(short.ending(), cause).help(message!("maze-same-width-or-dots")));
     }
     let lines = text.raw_lines().filter(|&line| width(line) == widest).collect();
     Ok(Rows { lines, width: widest, spacing: Spacing::Pitch(1) })

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::runs::{character_at, expand};
 use super::xml;
-use crate::text::{Collection, Line, Span, counted, folded, is_rule, quoted};
+use crate::text::{Collection, Line, Span, folded, is_rule, message, quoted};
 use crate::{Error, Result};
 
 const LONGEST_SIDE: usize = 100;
@@ -121,21 +121,17 @@ impl Level {
 
         let mut players = marked(PLAYERS);
         let Some((player, _)) = players.next() else {
-            return Err(Error::at(text, "this level has no player")
-                .help("draw one `@`; an empty line or a note ends a level"));
+            return Err(Error::at(text, message!("sokoban-no-player")).help(message!("sokoban-draw-player")));
         };
         if let Some((_, &second)) = players.next() {
-            return Err(Error::at(second, "this is a second player").help("put an empty line between levels"));
+            return Err(Error::at(second, message!("sokoban-second-player"))
+                .help(message!("sokoban-separate-levels")));
         }
         let floor = enclosure(&drawing, player)?;
         let (boxes, targets) = (marked("$*bB").count(), marked(".*B+P").count());
         if boxes != targets {
-            let boxes = if boxes == 1 { "1 box".to_owned() } else { format!("{boxes} boxes") };
-            return Err(Error::at(
-                text,
-                format!("this level has {boxes} but {}", counted(targets, "target")),
-            )
-            .help("draw a `.` for each `$`; `*` is a box on a target, and `+` the player on one"));
+            return Err(Error::at(text, message!("sokoban-boxes-unlike-targets", boxes, targets))
+                .help(message!("sokoban-target-each-box")));
         }
 
         let is_floor = |square: &Square| floor.binary_search(square).is_ok();
@@ -169,18 +165,18 @@ fn squares(text: Span<'_>) -> Result<Vec<Vec<Span<'_>>>> {
             let is_known = |symbol: char| symbol == '#' || FLOORS.contains(symbol) || THINGS.contains(symbol);
             if let Some(&(symbol, offset)) = row.iter().find(|&&(symbol, _)| !is_known(symbol)) {
                 let place = character_at(line, offset);
-                let name = if symbol == '\t' { "a tab".to_owned() } else { quoted(place) };
-                return Err(Error::at(place, format!("{name} is no square of a Sokoban level"))
-                    .help("use `#`, `@`, `+`, `$`, `*`, `.` and spaces; begin a note with `;`"));
+                let cause = if symbol == '\t' {
+                    message!("sokoban-tab")
+                } else {
+                    message!("sokoban-not-a-square", found = quoted(place))
+                };
+                return Err(Error::at(place, cause).help(message!("sokoban-legend")));
             }
             if length > 0 {
                 rows.push(row[..length].iter().map(|&(_, offset)| character_at(line, offset)).collect());
             }
             if length.max(rows.len()) > LONGEST_SIDE {
-                return Err(Error::at(
-                    line,
-                    format!("the level is past the limit of {LONGEST_SIDE} squares a side"),
-                ));
+                return Err(Error::at(line, message!("sokoban-too-large", most = LONGEST_SIDE)));
             }
         }
     }
@@ -194,8 +190,8 @@ fn enclosure(drawing: &[Vec<Span<'_>>], player: Square) -> Result<Vec<Square>> {
     while let Some((row, col)) = unexpanded.pop() {
         for next in [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)] {
             let Some(symbol) = drawing.get(next.0).and_then(|line| line.get(next.1)) else {
-                return Err(Error::at(drawing[row][col], "the player can walk out of the level here")
-                    .help("close the wall; an empty line or a note ends a level"));
+                return Err(Error::at(drawing[row][col], message!("sokoban-open-wall"))
+                    .help(message!("sokoban-close-wall")));
             };
             if *symbol != "#" && floor.insert(next) {
                 unexpanded.push(next);

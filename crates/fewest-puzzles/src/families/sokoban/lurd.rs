@@ -5,7 +5,7 @@ use super::position::Position;
 use super::rules::{DIRECTIONS, Metric, Sokoban};
 use super::runs::{character_at, expand};
 use crate::row::Row;
-use crate::text::{Span, Vocabulary, fold, is_separator, quoted};
+use crate::text::{Span, Vocabulary, fold, is_separator, message, quoted};
 use crate::{Error, Result};
 
 pub(super) const LETTERS: [char; DIRECTIONS] = ['l', 'u', 'r', 'd'];
@@ -64,8 +64,8 @@ impl<R: Row<Item = u64>> Sokoban<R> {
         let direction = |(symbol, offset): (char, usize)| {
             LETTERS.iter().position(|&letter| letter == fold(symbol).to_ascii_lowercase()).ok_or_else(|| {
                 let place = character_at(text, offset);
-                Error::at(place, format!("{} is no step", quoted(place)))
-                    .help("write a solution in `l`, `u`, `r` and `d`")
+                Error::at(place, message!("sokoban-not-a-step", found = quoted(place)))
+                    .help(message!("sokoban-write-lurd"))
             })
         };
         let Position { mut boxes, player, .. } = self.position_of(&self.level);

@@ -21,7 +21,7 @@ use rules::{DIRECTIONS, Metric, Sokoban};
 use crate::arithmetic::factorial;
 use crate::look::{Face, Look, Paint};
 use crate::row::{HAS_ALL_SIZES, Row};
-use crate::text::{Collection, Source, Span, joined};
+use crate::text::{Collection, Source, Span, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
 const METRICS: [(&str, Metric); 2] = [("push", Metric::Push), ("step", Metric::Step)];
@@ -126,7 +126,7 @@ where
         let collection = level::split(text)?;
         let level = Level::read(collection.levels[collection.pick(None, text)?])?;
         if level.backdrop != self.level.backdrop || level.floor != self.level.floor {
-            return Err(Error::at(text, "this board has other walls or targets than the level"));
+            return Err(Error::at(text, message!("sokoban-unlike-level")));
         }
         Ok(AnyState::new(&self.position_of(&level)))
     }
@@ -183,8 +183,7 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     }
 
     if setup.goal.is_some() {
-        return Err(Error::new("the goal of Sokoban is always every box on a target")
-            .help("move the targets instead"));
+        return Err(Error::new(message!("sokoban-fixed-goal")).help(message!("sokoban-move-targets")));
     }
     let text = text_of(setup.start.map(Source::span), setup)?;
     let collection = level::split(text)?;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::text::{Collection, Span};
+use crate::text::{Collection, Span, message};
 use crate::{Error, Result};
 
 const ROOTS: [&str; 4] = ["<?xml", "<sokobanlevels", "<levelcollection", "<level"];
@@ -29,7 +29,7 @@ fn elements<'a>(text: Span<'a>, name: &str) -> Result<Vec<Element<'a>>> {
     reader.config_mut().expand_empty_elements = true;
     let at = |offset: u64| text.floor_char_boundary(offset as usize);
     let broken = |offset: u64| {
-        Error::at(text.slice(at(offset)..), "this is not XML").help("close each tag, as in `<L>#@$.#</L>`")
+        Error::at(text.slice(at(offset)..), message!("sokoban-not-xml")).help(message!("sokoban-close-tags"))
     };
     let mut elements = Vec::new();
     loop {

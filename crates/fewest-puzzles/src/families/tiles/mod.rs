@@ -17,7 +17,7 @@ use crate::row::HAS_ALL_SIZES;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::two_numbers;
-use crate::text::{Reader, folded, integer, items, joined};
+use crate::text::{Reader, folded, integer, items, joined, message};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The puzzle, with its states held as `B`.
@@ -285,7 +285,7 @@ fn read_tiles(text: Span<'_>, rows: usize, cols: usize) -> Result<Vec<u8>> {
     let cells = rows * cols;
     let mut reader = Reader::new(skip_size(Vocabulary::numbers().skip_title(text), rows, cols)?);
     let tiles = reader.tiles(cells)?;
-    reader.finish(&format!("the last of the board's {cells} cells"))?;
+    reader.finish(message!("tiles-last-cell", cells))?;
     Ok(tiles)
 }
 
@@ -301,21 +301,22 @@ fn skip_size(text: Span<'_>, rows: usize, cols: usize) -> Result<Span<'_>> {
     };
     // It is no part of the board only if a whole board follows.
     let rest = reader.rest();
-    if items(rest, rows * cols, "tile").is_err() {
+    if items(rest, rows * cols, message!("noun-tile")).is_err() {
         return Ok(text);
     }
     if size != (rows, cols) {
-        let cause =
-            format!("this gives the size as {} × {}, but the puzzle is {rows} × {cols}", size.0, size.1);
-        return Err(Error::at(line, cause).help("correct one of them"));
+        let cause = message!("tiles-size-unlike-puzzle", height = size.0, width = size.1, rows, cols);
+        return Err(Error::at(line, cause).help(message!("tiles-correct-size")));
     }
     Ok(rest)
 }
 
 pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let [rows, cols] = two_numbers(parameters, "tiles:3x4")?;
-    let (rows, cols) =
-        (integer(rows, "the number of rows", 1..=16)?, integer(cols, "the number of columns", 1..=16)?);
+    let (rows, cols) = (
+        integer(rows, message!("tiles-row-count"), 1..=16)?,
+        integer(cols, message!("tiles-column-count"), 1..=16)?,
+    );
     let cells = rows * cols;
     let start = setup.read_start(|text| read_tiles(text, rows, cols))?.unwrap_or_else(|| solved(cells));
     let goals = setup.read_goals(|text| read_tiles(text, rows, cols))?.unwrap_or_else(|| vec![solved(cells)]);
