@@ -4,7 +4,7 @@ separator-items = 、
 separator-comma = ，
 separator-clauses = ；
 separator-or = {" "}或{" "}
-separator-comma-or = ，或{" "}
+separator-comma-or = ，或
 
 ## The frame of an error
 
