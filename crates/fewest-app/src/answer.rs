@@ -9,11 +9,11 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::ending::Status;
-use crate::language::Translator;
 use crate::picture::Subject;
 use crate::route::MoveNames;
 use crate::style::{BAD, BOLD, GOOD};
 use crate::{terminal, words};
+use fewest_puzzles::text::Translator;
 
 /// One line of the reply.
 pub struct Answer<'a> {
@@ -214,7 +214,7 @@ impl Serialize for Answer<'_> {
                 status: "limit",
                 lower_bound: Some(*lower_bound),
                 limit: Some(words::limit_name(limit)),
-                reason: Some(words::limit(limit)),
+                reason: Some(words::limit(limit).to_string()),
                 ..common
             },
         };

@@ -251,7 +251,7 @@ impl Serialize for Report<'_> {
             unreached: self.unreached,
             deepest: self.deepest.as_ref(),
             limit: limit.map(words::limit_name),
-            reason: limit.map(words::limit),
+            reason: limit.map(|limit| words::limit(limit).to_string()),
             metric: self.metric,
             engine: self.engine.to_string(),
             bytes_exchanged: self.bytes_exchanged,

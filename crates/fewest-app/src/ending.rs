@@ -4,9 +4,10 @@ use std::fmt;
 
 use fewest::Limit;
 use fewest_puzzles::Error;
+use fewest_puzzles::text::Message;
 
-use crate::language::Translator;
 use crate::words;
+use fewest_puzzles::text::Translator;
 
 /// Ordered so that the highest of several is the one to report. Its number is the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,14 +29,17 @@ pub enum Failure {
     Input(Error),
     /// A limit came first.
     Limit(Limit),
+    /// A file could not be written for lack of room.
+    DiskFull(Message),
 }
 
 impl Failure {
     /// As it is displayed, in another language.
     pub fn translated(&self, translator: &Translator) -> String {
         match self {
-            Self::Input(error) => translator.error(error),
-            Self::Limit(limit) => translator.sentence(&words::limit(limit)),
+            Self::Input(error) => error.worded(translator),
+            Self::Limit(limit) => translator.say(&words::limit(limit)),
+            Self::DiskFull(cause) => translator.say(cause),
         }
     }
 
@@ -43,7 +47,7 @@ impl Failure {
     pub fn status(&self) -> Status {
         match self {
             Self::Input(_) | Self::Limit(Limit::Refused(_)) => Status::BadInput,
-            Self::Limit(_) => Status::Limit,
+            Self::Limit(_) | Self::DiskFull(_) => Status::Limit,
         }
     }
 }
@@ -62,9 +66,6 @@ impl From<Limit> for Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Input(error) => error.fmt(f),
-            Self::Limit(limit) => f.write_str(&words::limit(limit)),
-        }
+        f.write_str(&self.translated(&Translator::default()))
     }
 }

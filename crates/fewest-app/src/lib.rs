@@ -20,7 +20,6 @@ mod answer;
 pub mod census;
 pub mod distances;
 mod ending;
-pub mod language;
 pub mod list;
 pub mod picture;
 pub mod playground;

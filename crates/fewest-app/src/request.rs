@@ -1,5 +1,6 @@
 //! A puzzle as the user named it, with all that it needs from files.
 
+use fewest_puzzles::text::message;
 use fewest_puzzles::{AnyPuzzle, Error, GraphChoices, Pack, PuzzleFile, Result, Setup, Source};
 
 /// The fields are those of [`Setup`], and owned.
@@ -65,8 +66,7 @@ impl Request {
                 .filter(|pack| needs_pars || (pack.lines().len() > 1 && !wants_one)),
         };
         if needs_pars {
-            let no_pack =
-                || Error::new("--par needs levels or starts to read the pars from").help("add --starts");
+            let no_pack = || Error::new(message!("par-needs-starts")).help(message!("add-starts"));
             pack.as_ref().ok_or_else(no_pack)?.require_pars()?;
         }
         Ok(pack)

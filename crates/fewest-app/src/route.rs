@@ -4,6 +4,7 @@ use std::fmt;
 
 use fewest::grid::{Cell, Step};
 use fewest_puzzles::text::printable;
+use fewest_puzzles::text::{Message, message};
 use fewest_puzzles::{AnyPuzzle, Route};
 use serde::{Serialize, Serializer};
 
@@ -42,10 +43,13 @@ impl Serialize for MoveNames<'_> {
 }
 
 /// The caption of each state along a route.
-pub fn captions<'a>(puzzle: &'a AnyPuzzle, route: &'a Route) -> impl Iterator<Item = String> {
-    let moves =
-        (1..).zip(MoveNames { puzzle, route }.each()).map(|(number, name)| format!("{number}. {name}"));
-    std::iter::once("start".to_owned()).chain(moves)
+pub fn captions<'a>(puzzle: &'a AnyPuzzle, route: &'a Route) -> impl Iterator<Item = Message> {
+    let mut spelt = puzzle.spell(&route.start, &route.moves).into_iter().flatten();
+    let moves = (1_u64..).zip(&route.moves).map(move |(number, &id)| {
+        let name = spelt.next().map_or_else(|| puzzle.move_label(id), Message::verbatim);
+        message!("picture-move", number, name)
+    });
+    std::iter::once(message!("picture-start")).chain(moves)
 }
 
 /// The cells along a route through a maze.

@@ -21,7 +21,7 @@ pub fn write_text(
     options: &Options,
 ) -> io::Result<()> {
     let about = puzzle.about();
-    writeln!(out, "{BOLD}{}{BOLD:#}", printable(&about.title))?;
+    writeln!(out, "{BOLD}{}{BOLD:#}", printable(&about.title.to_string()))?;
     let starts = puzzle.search().first_starts(MOST_STARTS + 1);
     for start in starts.iter().take(MOST_STARTS) {
         writeln!(out, "Start:  {}", printable(&puzzle.write_state(start)))?;
@@ -33,7 +33,9 @@ pub fn write_text(
         Ok(goal) => writeln!(out, "Goal:   {}", printable(goal))?,
         Err(error) => writeln!(out, "Goal:   none; {}", printable(&error.cause().to_string()))?,
     }
-    let states = puzzle.count().as_ref().map_or("not known without a census".to_owned(), words::count);
+    let states = puzzle
+        .count()
+        .map_or("not known without a census".to_owned(), |count| words::count(&count).to_string());
     writeln!(out, "States: {states}")?;
     if let Some(metric) = about.metric {
         writeln!(out, "Metric: {metric}")?;
@@ -61,7 +63,7 @@ fn write_moves(out: &mut dyn Write, puzzle: &AnyPuzzle) -> io::Result<()> {
         writeln!(out, "  and {} more", words::grouped(moves.len() - MOST_MOVES))?;
     }
     match words::left_out(puzzle) {
-        Some(rotations) => writeln!(out, "Left out: {}", printable(&rotations)),
+        Some(rotations) => writeln!(out, "Left out: {}", printable(&rotations.to_string())),
         None => Ok(()),
     }
 }

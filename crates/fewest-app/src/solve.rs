@@ -136,7 +136,9 @@ impl Reply<'_> {
         options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(self.began.elapsed()));
         options.max_depth = None;
         let audit = if *proof == Proof::Exhausted { self.puzzle.audit(self.start, &options) } else { None };
-        let Some((reached, findings)) = audit else { return words::proof(self.puzzle, proof) };
+        let Some((reached, findings)) = audit else {
+            return words::proof(self.puzzle, self.start, proof).to_string();
+        };
         let findings = findings.map(|findings| format!(". {findings}")).unwrap_or_default();
         format!("only {} can be reached, and no goal{findings}", words::amount(reached, "state"))
     }

@@ -7,12 +7,13 @@ use fewest::Options;
 use fewest_judge::Problem;
 use fewest_judge::stress::{Failure as Fault, Finding};
 use fewest_puzzles::text::printable;
+use fewest_puzzles::text::{Message, message};
 
 use crate::ending::Status;
-use crate::language::{Language, Translator};
 use crate::style::{BAD, BOLD, GOOD};
 use crate::terminal;
-use crate::words::{self, amount};
+use crate::words;
+use fewest_puzzles::text::{Language, Translator};
 
 const SHOWN_LINES: usize = 30;
 const SHOWN_COLUMNS: usize = 120;
@@ -44,26 +45,26 @@ pub fn write_passed(
     is_contest: bool,
 ) -> io::Result<Status> {
     let translator = Translator::new(language);
-    let say = |sentence: &str| translator.sentence(sentence);
-    let inputs = amount(asked - repeated, "input");
+    let say = |message| translator.say(&message);
+    let inputs = asked - repeated;
     if passed + repeated == asked {
-        let reach = if is_contest { ", up to the contest's limits" } else { "" };
-        writeln!(out, "{GOOD}{}{GOOD:#} {}", say("Passed"), say(&format!("{inputs}{reach}.")))?;
+        let reach = if is_contest {
+            message!("stress-inputs-to-limits", inputs)
+        } else {
+            message!("stress-inputs", inputs)
+        };
+        writeln!(out, "{GOOD}{}{GOOD:#} {}", say(message!("stress-passed")), say(reach))?;
         if repeated > 0 {
-            writeln!(
-                out,
-                "{}",
-                say(&format!("Of the {asked} seeds, {repeated} gave the same input as an earlier one."))
-            )?;
+            writeln!(out, "{}", say(message!("stress-repeated", seeds = asked, repeated)))?;
         }
         return Ok(Status::Done);
     }
-    write!(out, "{BOLD}{}{BOLD:#} ", say("Stopped"))?;
-    write!(out, "{}", say(&format!("after {passed} of {inputs}, which all passed.")))?;
+    write!(out, "{BOLD}{}{BOLD:#} ", say(message!("stress-stopped")))?;
+    write!(out, "{}", say(message!("stress-stopped-after", passed, inputs)))?;
     if is_contest {
-        write!(out, " {}", say("The largest were not tried."))?;
+        write!(out, " {}", say(message!("stress-largest-untried")))?;
     }
-    writeln!(out, "\n{}", say("help: give it longer with --time-limit, or fewer inputs with --runs"))?;
+    writeln!(out, "\n{}", say(message!("help", help = message!("stress-give-longer"))))?;
     Ok(Status::Limit)
 }
 
@@ -74,46 +75,61 @@ pub fn write_finding(
     columns: usize,
     problem: Option<&Problem>,
     finding: &Finding,
-    cause: Option<&str>,
+    cause: Option<&Message>,
     allowed: Allowed,
 ) -> io::Result<()> {
     let translator = Translator::new(language);
-    let say = |sentence: &str| translator.sentence(&printable(sentence));
+    let say = |message| printable(&translator.say(&message));
     let (kind, details) = match &finding.failure {
-        Fault::Wrong { verdict, .. } => ("Wrong answer", verdict.to_string()),
-        Fault::Crashed(how) => ("Crash", how.to_string()),
-        Fault::TimedOut => ("Time-out", format!("still running after {:?}", allowed.time)),
-        Fault::Flooded => ("Too much output", format!("more than {}", words::bytes(allowed.output_bytes))),
+        Fault::Wrong { verdict, .. } => (message!("stress-wrong"), verdict.clone()),
+        Fault::Crashed(how) => (message!("stress-crash"), how.clone()),
+        Fault::TimedOut => {
+            let time = format!("{:?}", allowed.time);
+            (message!("stress-timeout"), message!("stress-still-running", time))
+        }
+        Fault::Flooded => {
+            let size = words::bytes(allowed.output_bytes);
+            (message!("stress-flood"), message!("stress-more-than", size))
+        }
     };
-    writeln!(out, "{BAD}{}{BAD:#}: {}", say(kind), say(&details))?;
-    if let Some(cause) = cause {
-        writeln!(out, "{BOLD}{}{BOLD:#}: {}", say("Cause"), say(&format!("{cause}.")))?;
+    let colon = say(message!("stress-colon"));
+    writeln!(out, "{BAD}{}{BAD:#}{colon}{}", say(kind), say(details))?;
+    if let Some(words) = cause {
+        let sentence = say(message!("stress-sentence", words));
+        writeln!(out, "{BOLD}{}{BOLD:#}{colon}{sentence}", say(message!("stress-cause")))?;
     }
-    excerpt(out, &translator, "Input", &finding.input)?;
-    excerpt(out, &translator, "A right answer", &finding.expected)?;
+    excerpt(out, &translator, &message!("stress-input"), &finding.input)?;
+    excerpt(out, &translator, &message!("stress-right-answer"), &finding.expected)?;
     if let Fault::Wrong { output, .. } = &finding.failure {
-        excerpt(out, &translator, "Your program's answer", output)?;
+        excerpt(out, &translator, &message!("stress-your-answer"), output)?;
     }
     let puzzle = problem.and_then(|problem| problem.read(&finding.input).ok()?.scene()?.load().ok());
     if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.about().goal.is_ok())
         && let Some(route) = puzzle.search().solve(None, &Options::default()).solved()
     {
-        let length = say(&format!(", of {}", amount(route.moves.len(), "move")));
-        writeln!(out, "\n{BOLD}{}{BOLD:#}{length}", say("A shortest solution"))?;
-        terminal::draw_route(out, columns, &puzzle, &route, &Translator::of_puzzle(language, &puzzle))?;
+        let length = say(message!("stress-solution-length", moves = route.moves.len()));
+        writeln!(out, "\n{BOLD}{}{BOLD:#}{length}", say(message!("stress-solution")))?;
+        terminal::draw_route(
+            out,
+            columns,
+            &puzzle,
+            &route,
+            &Translator::with_captions(language, &puzzle.captions),
+        )?;
     }
     Ok(())
 }
 
-fn excerpt(out: &mut dyn Write, translator: &Translator, heading: &str, text: &str) -> io::Result<()> {
-    let remark = translator.sentence(if text.trim().is_empty() { ": nothing" } else { "" });
-    writeln!(out, "\n{BOLD}{}{BOLD:#}{remark}", translator.sentence(heading))?;
+fn excerpt(out: &mut dyn Write, translator: &Translator, heading: &Message, text: &str) -> io::Result<()> {
+    let remark =
+        if text.trim().is_empty() { translator.say(&message!("stress-nothing")) } else { String::new() };
+    writeln!(out, "\n{BOLD}{}{BOLD:#}{remark}", translator.say(heading))?;
     for line in text.trim_end().lines().take(SHOWN_LINES) {
         let shown: String = line.chars().take(SHOWN_COLUMNS).collect();
         writeln!(out, "{}{}", printable(&shown), if shown.len() < line.len() { "…" } else { "" })?;
     }
     match text.trim_end().lines().count().saturating_sub(SHOWN_LINES) {
         0 => Ok(()),
-        more => writeln!(out, "{}", translator.sentence(&format!("… and {}", amount(more, "more line")))),
+        lines => writeln!(out, "{}", translator.say(&message!("stress-more-lines", lines))),
     }
 }

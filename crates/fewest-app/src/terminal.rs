@@ -9,9 +9,9 @@ use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, Route};
 use unicode_width::UnicodeWidthStr;
 
-use crate::language::Translator;
 use crate::route::{captions, path};
 use crate::style::{BAD, BOLD, DIM, GOOD};
+use fewest_puzzles::text::Translator;
 
 const PLAIN: Style = Style::new();
 const PIECES: [AnsiColor; 6] = [
@@ -190,7 +190,7 @@ pub fn draw_route(
     route: &Route,
     translator: &Translator,
 ) -> io::Result<()> {
-    let captions = captions(puzzle, route).map(|caption| translator.name(&caption));
+    let captions = captions(puzzle, route).map(|caption| translator.say(&caption));
     match puzzle.search().grid() {
         Some(grid) if grid.open.rows().max(grid.open.cols()) <= LARGEST_MAZE => {
             draw_path(out, grid, &path(puzzle, route).collect::<Vec<_>>())

@@ -1,21 +1,12 @@
 //! Numbers and limits, for people and for JSON.
 
-use std::fmt::Display;
-
 use fewest::{Limit, Proof};
-use fewest_puzzles::text::{joined, quoted};
-use fewest_puzzles::{AnyPuzzle, Count};
+use fewest_puzzles::text::{Message, message, quoted};
+pub use fewest_puzzles::text::{amount, grouped};
+use fewest_puzzles::{AnyPuzzle, AnyState, Count};
 
-/// `1,234,567`.
-pub fn grouped(number: impl Display) -> String {
-    joined(number.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
-}
-
-/// `1 state`, `1,234 states`.
-pub fn amount(number: impl Display, noun: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
+/// A count with more digits is written in powers of ten.
+const MOST_DIGITS: usize = 30;
 
 /// `1.50 GiB`.
 pub fn bytes(bytes: u64) -> String {
@@ -23,42 +14,50 @@ pub fn bytes(bytes: u64) -> String {
 }
 
 /// A number of states, in powers of ten if it is very long.
-pub fn count(count: &Count) -> String {
-    let digits = count.states.to_string();
-    let number = match digits.len() {
-        ..=30 => grouped(digits),
-        length => format!("about {}.{} × 10^{}", &digits[..1], &digits[1..3], length - 1),
+pub fn count(count: &Count) -> Message {
+    let all = count.states.to_string();
+    let number = if all.len() <= MOST_DIGITS {
+        Message::verbatim(grouped(all))
+    } else {
+        message!("count-about", digits = format!("{}.{}", &all[..1], &all[1..3]), power = all.len() - 1)
     };
-    format!("{}{number}", if count.is_exact { "" } else { "at most " })
+    if count.is_exact { number } else { message!("count-at-most", count = number) }
 }
 
 /// The rotations that are not among the puzzle's moves, if there are any.
-pub(crate) fn left_out(puzzle: &AnyPuzzle) -> Option<String> {
-    let names = joined(puzzle.left_out().iter().map(quoted), ", ");
-    (!names.is_empty()).then(|| format!("{names}, as turns of the whole puzzle; --moves can name them"))
+pub(crate) fn left_out(puzzle: &AnyPuzzle) -> Option<Message> {
+    let rotations = puzzle.left_out();
+    let names = Message::list(rotations.iter().map(quoted), message!("separator-items"));
+    (!rotations.is_empty()).then(|| message!("rotations-left-out", names))
 }
 
-/// Why there is no solution.
-pub(crate) fn proof(puzzle: &AnyPuzzle, proof: &Proof) -> String {
+/// Why there is no solution from `start`, or else from the puzzle's own starts.
+pub(crate) fn proof(puzzle: &AnyPuzzle, start: Option<&AnyState>, proof: &Proof) -> Message {
+    let proof = match proof {
+        Proof::Invariant(english) => {
+            let start = start.cloned().unwrap_or_else(|| puzzle.search().start());
+            puzzle.why_unsolvable(&start).unwrap_or_else(|| Message::verbatim(english))
+        }
+        _ => message!("proof-exhausted"),
+    };
     match left_out(puzzle) {
-        Some(rotations) => format!("{proof}. Left out: {rotations}"),
-        None => proof.to_string(),
+        Some(rotations) => message!("proof-without-rotations", proof, rotations),
+        None => proof,
     }
 }
 
 /// What stopped a search.
-pub fn limit(limit: &Limit) -> String {
-    match limit {
+pub fn limit(limit: &Limit) -> Message {
+    match *limit {
+        Limit::Depth => message!("limit-depth"),
+        Limit::Time => message!("limit-time"),
+        Limit::Cancelled => message!("limit-interrupted"),
         Limit::Memory { needed, budget } if needed > budget => {
-            format!(
-                "out of memory: the next step needs {}, and the search may use {}",
-                bytes(*needed),
-                bytes(*budget)
-            )
+            message!("limit-memory", needed = bytes(needed), budget = bytes(budget))
         }
-        Limit::Memory { .. } => "out of memory: the system gives no more".to_owned(),
-        Limit::States { most } => format!("the search can hold no more than {}", amount(most, "state")),
-        other => other.to_string(),
+        Limit::Memory { .. } => message!("limit-system-memory"),
+        Limit::States { most } => message!("limit-states", most),
+        _ => Message::verbatim(limit.to_string()),
     }
 }
 

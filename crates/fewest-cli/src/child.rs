@@ -10,7 +10,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use fewest_judge::stress::{Failure, Ran};
-use fewest_puzzles::text::{Error, Source, printable};
+use fewest_puzzles::text::{Error, Message, Source, message, printable};
 #[cfg(unix)]
 use rustix::process::{self, Pid, Signal};
 
@@ -45,9 +45,9 @@ pub fn run(
     stdin.rewind()?;
     let mut launch = Command::new(&command[0]);
     launch.args(&command[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let (mut family, began) = (Family::start(&mut launch)?, Instant::now());
+    let (mut group, began) = (ProcessGroup::start(&mut launch)?, Instant::now());
     let status = loop {
-        let status = family.child.try_wait()?;
+        let status = group.child.try_wait()?;
         if stdout.metadata()?.len().max(stderr.metadata()?.len()) > MAX_OUTPUT {
             return Ok(Ran::Failed(Failure::Flooded).into());
         }
@@ -60,7 +60,7 @@ pub fn run(
             ),
         }
     };
-    drop(family);
+    drop(group);
     if status.success() {
         return Ok(Ran::Finished(contents(stdout)?).into());
     }
@@ -70,18 +70,22 @@ pub fn run(
         .lines()
         .last()
         .map(|line| printable(&line.chars().take(LONGEST_COMPLAINT).collect::<String>()));
-    let how = describe(status) + &last_words.as_ref().map(|words| format!(": {words}")).unwrap_or_default();
-    Ok(Exit { ran: Ran::Failed(Failure::Crashed(how.into())), code: status.code(), last_words })
+    let how = match &last_words {
+        Some(words) => message!("stress-last-words", how = describe(status), words),
+        None => describe(status),
+    };
+    Ok(Exit { ran: Ran::Failed(Failure::Crashed(how)), code: status.code(), last_words })
 }
 
 /// For a command that could not be run at all.
 pub fn cannot_run(command: &[OsString], error: &io::Error) -> Error {
     let mend = if error.kind() == io::ErrorKind::NotFound {
-        "no shell is used: write ./program for one in this folder, and each argument as its own word"
+        message!("stress-no-shell")
     } else {
-        "make it executable, or name its interpreter, as in `python3 maze.py`"
+        message!("stress-not-executable")
     };
-    Error::new(format!("cannot run {}: {error}", command[0].display())).help(mend)
+    let program = command[0].to_string_lossy();
+    Error::new(message!("stress-cannot-run", program, cause = error.to_string())).help(mend)
 }
 
 fn contents(mut file: File) -> io::Result<Vec<u8>> {
@@ -91,12 +95,14 @@ fn contents(mut file: File) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn describe(status: ExitStatus) -> String {
-    status.code().map_or_else(|| status.to_string(), |code| format!("exit status {code}"))
+fn describe(status: ExitStatus) -> Message {
+    status
+        .code()
+        .map_or_else(|| Message::verbatim(status.to_string()), |code| message!("stress-exit-status", code))
 }
 
 /// A program and whatever it starts. Dropping it ends them all.
-struct Family {
+struct ProcessGroup {
     child: Child,
     /// The groups of the processes that are none of its: ours, and those of the children that we had before it.
     /// A shell gives us those, as for `> >(tee log)`.
@@ -104,7 +110,7 @@ struct Family {
     other_groups: Vec<Pid>,
 }
 
-impl Family {
+impl ProcessGroup {
     fn start(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
@@ -119,7 +125,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Each of these fails only if there is nothing left to end.
         #[cfg(unix)]

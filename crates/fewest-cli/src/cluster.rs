@@ -2,6 +2,7 @@
 
 use fewest::Cluster;
 use fewest_puzzles::Result;
+use fewest_puzzles::text::message;
 
 /// What Open MPI, MPICH and Slurm's `PMIx` set for each rank.
 const LAUNCH_VARIABLES: [&str; 3] = ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK"];
@@ -34,17 +35,15 @@ pub fn join() -> Result<Option<Box<dyn Job>>> {
     let mut sizes =
         ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"].iter().flat_map(std::env::var);
     if is_launched() && sizes.next().is_none_or(|size| size != "1") {
-        let error = fewest_puzzles::Error::new(
-            "this fewest was built without MPI, so each rank would do the whole census",
-        );
-        return Err(error.help("build it with `--features mpi`"));
+        let error = fewest_puzzles::Error::new(message!("built-without-mpi"));
+        return Err(error.help(message!("build-with-mpi")));
     }
     Ok(None)
 }
 
 #[cfg(feature = "mpi")]
 pub fn join() -> Result<Option<Box<dyn Job>>> {
-    let unusable = || fewest_puzzles::Error::new("MPI could not be started");
+    let unusable = || fewest_puzzles::Error::new(message!("mpi-unusable"));
     is_launched()
         .then(|| world::World::join().map(|world| Box::new(world) as Box<dyn Job>).ok_or_else(unusable))
         .transpose()

@@ -8,9 +8,10 @@ use std::sync::Once;
 
 use fewest::Limit;
 use fewest_app::Status;
-use fewest_app::language::Translator;
 use fewest_app::style::{BAD, BOLD};
 use fewest_puzzles::Error;
+use fewest_puzzles::text::Translator;
+use fewest_puzzles::text::message;
 use fewest_puzzles::text::printable;
 
 use crate::output::{language, say};
@@ -49,26 +50,29 @@ impl From<io::Error> for Failure {
 
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Request(failure) => failure.fmt(f),
-            Self::Output(error) => write!(f, "cannot write the output: {error}"),
-        }
+        f.write_str(&self.translated(&Translator::default()))
     }
 }
 
 impl Failure {
-    pub fn in_users_language(&self) -> String {
+    pub fn translated(&self, translator: &Translator) -> String {
         match self {
-            Self::Request(failure) => failure.translated(&Translator::new(language())),
-            Self::Output(_) => self.to_string(),
+            Self::Request(failure) => failure.translated(translator),
+            Self::Output(error) => {
+                translator.say(&message!("cannot-write-output", cause = error.to_string()))
+            }
         }
+    }
+
+    pub fn in_users_language(&self) -> String {
+        self.translated(&Translator::new(language()))
     }
 
     /// A file that cannot be written is bad usage, unless the disk is full.
     pub fn writing(path: &Path, error: &io::Error) -> Self {
-        let cause = format!("cannot write {}: {error}", path.display());
+        let cause = message!("cannot-write", path = path.to_string_lossy(), cause = error.to_string());
         if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge) {
-            Limit::Disk(cause).into()
+            fewest_app::Failure::DiskFull(cause).into()
         } else {
             Error::new(cause).into()
         }
@@ -83,7 +87,7 @@ pub fn note(line: impl Display) {
 /// Trouble that does not stop the command. A search may meet it again and again, so only the first is told.
 pub fn warn(trouble: &str) {
     static FIRST: Once = Once::new();
-    FIRST.call_once(|| note(say(&format!("warning: {}", printable(trouble)))));
+    FIRST.call_once(|| note(say(&message!("warning", trouble = printable(trouble)))));
 }
 
 /// Sends the rest of `out`, and says what went wrong if anything did.
@@ -93,7 +97,11 @@ pub fn conclude(ending: Ending, out: &mut dyn Write) -> Status {
         (Ok(_), Err(error)) => Failure::Output(error),
         (Err(failure), _) => failure,
     };
-    note(format_args!("{BAD}{}{BAD:#}{BOLD}:{BOLD:#} {}", say("error"), failure.in_users_language()));
+    note(format_args!(
+        "{BAD}{}{BAD:#}{BOLD}:{BOLD:#} {}",
+        say(&message!("error")),
+        failure.in_users_language()
+    ));
     match failure {
         Failure::Request(failure) => failure.status(),
         Failure::Output(_) => Status::Limit,

@@ -6,6 +6,7 @@ use std::path::Path;
 use fewest::Limit;
 use fewest_app::request::Request;
 use fewest_app::words;
+use fewest_puzzles::text::message;
 use fewest_puzzles::{Columns, Error, FirstLine, GraphChoices, NeededFile, PuzzleFile, Source};
 
 use crate::args::PuzzleArgs;
@@ -123,8 +124,8 @@ impl Files {
         let mut bytes = Vec::new();
         loop {
             if size > max_bytes {
-                let limit = words::bytes(max_bytes);
-                return Err(Error::new(format!("{name} is larger than the limit of {limit}")).into());
+                let most = words::bytes(max_bytes);
+                return Err(Error::new(message!("file-too-large", path = name, most)).into());
             }
             // One byte more shows whether the end has come.
             let unread = size + 1 - bytes.len() as u64;
@@ -154,5 +155,5 @@ impl Files {
 }
 
 fn unreadable(name: &str, cause: &std::io::Error) -> Error {
-    Error::new(format!("cannot read {name}: {cause}"))
+    Error::new(message!("cannot-read", path = name, cause = cause.to_string()))
 }

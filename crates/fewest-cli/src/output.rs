@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fewest_app::language::{Language, Translator};
+use fewest_puzzles::text::Message;
+use fewest_puzzles::text::{Language, Translator};
 use tempfile::NamedTempFile;
 
 use crate::ending::Failure;
@@ -74,9 +75,9 @@ pub fn language() -> Language {
     overruling.or_else(sys_locale::get_locale).map(Language::from).unwrap_or_default()
 }
 
-/// One of the command's sentences, in that.
-pub fn say(sentence: &str) -> String {
-    Translator::new(language()).sentence(sentence)
+/// A message in that language.
+pub fn say(message: &Message) -> String {
+    Translator::new(language()).say(message)
 }
 
 /// The width of the terminal.

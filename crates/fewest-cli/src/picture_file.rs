@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use fewest_app::picture::{Form, Subject};
 use fewest_app::{Status, words};
+use fewest_puzzles::text::message;
 use fewest_puzzles::{AnyPuzzle, Error};
 
 use crate::ending::{Ending, Failure, note};
@@ -25,15 +26,18 @@ impl PictureFile {
         let Some(path) = path else { return Ok(None) };
         let form = Form::of_file(&path.to_string_lossy())?;
         if !folder_of(path).is_dir() {
-            return Err(Error::new(format!("there is no folder {}", folder_of(path).display()))
-                .help("create it first"));
+            return Err(Error::new(message!(
+                "picture-no-folder",
+                folder = folder_of(path).to_string_lossy()
+            ))
+            .help(message!("picture-create-folder")));
         }
         if let Some(file) = fewest_puzzles::needed_file(spec)
             && let (Ok(picture), Ok(puzzle)) = (path.canonicalize(), Path::new(file.path).canonicalize())
             && picture == puzzle
         {
-            let error = Error::new(format!("the picture would overwrite the puzzle {}", file.path));
-            return Err(error.help("give it another name"));
+            let error = Error::new(message!("picture-over-puzzle", path = file.path));
+            return Err(error.help(message!("picture-rename")));
         }
         Ok(Some(Self { path: path.to_owned(), form }))
     }

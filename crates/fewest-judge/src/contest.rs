@@ -174,7 +174,7 @@ impl<C: Contest> AnyContest for C {
         let mut reader = self.open(text);
         let is_counted = matches!(self.framing(), Framing::Counted(_));
         let count = is_counted
-            .then(|| reader.number(message!("judge-number-of-cases"), 0..=u32::MAX as usize))
+            .then(|| reader.number(&message!("judge-number-of-cases"), 0..=u32::MAX as usize))
             .transpose()?;
         let mut input = ReadInput { contest: self, cases: Vec::new(), texts: Vec::new() };
         while !self.framing().accept_end(&mut reader)
@@ -184,18 +184,16 @@ impl<C: Contest> AnyContest for C {
         {
             if let (Some((count, _)), true) = (count, reader.is_done()) {
                 return Err(reader
-                    .missing(message!("judge-case-of", number = input.cases.len() + 1, count))
+                    .missing(&message!("judge-case-of", number = input.cases.len() + 1, count))
                     .help(message!("judge-add-case")));
             }
             let before = reader.rest();
             input.cases.push(self.read(&mut reader)?);
             input.texts.push(before.before(reader.rest()).trim().to_source());
         }
-        reader.finish(if is_counted {
-            message!("judge-last-stated-case")
-        } else {
-            message!("judge-end-of-cases")
-        })?;
+        let last =
+            if is_counted { message!("judge-last-stated-case") } else { message!("judge-end-of-cases") };
+        reader.finish(&last)?;
         Ok(Box::new(input))
     }
 

@@ -139,7 +139,7 @@ pub fn find(name: &str) -> Result<&'static Problem> {
         ([only], _) => Ok(only),
         (_, []) => Err(Error::unknown(
             source.span(),
-            message!("judge-noun-problem"),
+            &message!("judge-noun-problem"),
             problems().iter().map(|problem| problem.name),
         )),
         _ => {

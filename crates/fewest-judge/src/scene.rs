@@ -45,7 +45,7 @@ impl Scene {
             .map(|needed| PuzzleFile::new(needed.path, self.file.clone().into_bytes()));
         let level = self.level.as_ref().map(|level| Source::new("level", level));
         let level =
-            level.map(|level| integer(level.span().trim(), message!("judge-a-level"), 1..=usize::MAX));
+            level.map(|level| integer(level.span().trim(), &message!("judge-a-level"), 1..=usize::MAX));
         let setup = Setup {
             level: level.transpose()?,
             start: start.as_ref(),

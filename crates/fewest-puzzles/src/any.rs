@@ -6,6 +6,7 @@ use std::sync::Arc;
 use fewest::Options;
 use fewest_packed::{AnySearch, AnyState, Packable};
 
+use crate::text::Message;
 use crate::{Aim, Captions, Count, Family, Result, Source, notation};
 
 /// An audit is shown this many states at a time.
@@ -67,7 +68,7 @@ impl AnyPuzzle {
             let goals = self.search.goals().filter(|goals| (1..=MOST_DRAWN).contains(&goals.len()))?;
             Some(Aim::Drawn(goals.iter().map(|goal| self.look(goal)).collect()))
         };
-        let stated = self.captions.aim.clone().map(Aim::Said);
+        let stated = self.captions.aim.as_ref().map(|aim| Aim::Said(Message::name(aim)));
         stated.or_else(|| self.family.own_aim()).or_else(drawn).unwrap_or(Aim::Unsaid)
     }
 

@@ -3,15 +3,13 @@
 
 use fewest::{BigUint, Packing, Rank};
 
-use crate::text::{
-    Error, Message, Result, Span, Vocabulary, counted, folded, integer, is_digit, joined, message,
-};
+use crate::text::{Error, Message, Result, Span, Vocabulary, folded, integer, is_digit, joined, message};
 
 /// `len` digits below `base`, each in as few bits as hold it, the first lowest. They are written as
 /// letters from `A`.
 pub(crate) struct Digits {
     pub base: u32,
-    len: u32,
+    pub len: u32,
     bits: u32,
     /// Every digit at 1.
     ones: u128,
@@ -29,9 +27,9 @@ impl Digits {
     /// Reads the base and the length.
     pub fn read([base, len]: [Span<'_>; 2], nouns: [Message; 2]) -> Result<Self> {
         let [digit, owner] = &nouns;
-        let base = integer(base, message!("hanoi-number-of", noun = digit), 2..=Self::MAX_BASE)?;
+        let base = integer(base, &message!("hanoi-number-of", noun = digit), 2..=Self::MAX_BASE)?;
         let bits = base.next_power_of_two().ilog2();
-        let len = integer(len, message!("hanoi-number-of", noun = owner), 1..=u128::BITS / bits)?;
+        let len = integer(len, &message!("hanoi-number-of", noun = owner), 1..=u128::BITS / bits)?;
         Ok(Self { base, len, bits, ones: (0..len).map(|at| 1 << (at * bits)).sum(), nouns })
     }
 
@@ -64,11 +62,6 @@ impl Digits {
     }
 
     /// `4 pegs and 10 discs`.
-    pub fn describe(&self) -> String {
-        let [digit, owner] = self.nouns.each_ref().map(ToString::to_string);
-        format!("{} and {}", counted(self.base, &digit), counted(self.len, &owner))
-    }
-
     pub fn states(&self) -> BigUint {
         BigUint::from(self.base).pow(self.len)
     }
@@ -99,7 +92,7 @@ impl Digits {
             let is_named = |&value: &u32| folded(&word).eq_ignore_ascii_case(&letter(value).to_string());
             match (0..self.base).find(is_named) {
                 Some(value) => Ok(value),
-                None => Ok(integer(word, message!("hanoi-a-digit", digit), 1..=self.base)? - 1),
+                None => Ok(integer(word, &message!("hanoi-a-digit", digit), 1..=self.base)? - 1),
             }
         };
         Ok(self.state_of(given.into_iter().map(read).collect::<Result<Vec<_>>>()?))

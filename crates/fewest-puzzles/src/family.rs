@@ -2,8 +2,7 @@ use fewest::BigUint;
 use fewest_packed::AnyState;
 
 use crate::look::Look;
-use crate::text::Span;
-use crate::text::Vocabulary;
+use crate::text::{Message, Span, Vocabulary};
 use crate::{Result, notation};
 
 /// What a puzzle adds to its moves to get every command, picture and playground view.
@@ -40,6 +39,11 @@ pub trait Family: Send + Sync {
     /// What a move is called.
     fn move_name(&self, id: u32) -> String;
 
+    /// The same for people, in their language. In English it is the name.
+    fn move_label(&self, id: u32) -> Message {
+        Message::name(self.move_name(id))
+    }
+
     /// The moves for `show`: a name, and what it does if the name does not say.
     fn explain_all_moves(&self) -> Vec<(String, String)> {
         (0..self.move_count()).map(|id| (self.move_name(id), String::new())).collect()
@@ -57,6 +61,11 @@ pub trait Family: Send + Sync {
 
     /// What forbids a move in a state, if there is more to say than that it is illegal.
     fn why_rules_forbid(&self, _state: &AnyState, _id: u32) -> Option<String> {
+        None
+    }
+
+    /// The [obstacle](fewest::Puzzle::obstacle) of a start, in any language.
+    fn why_unsolvable(&self, _start: &AnyState) -> Option<Message> {
         None
     }
 
@@ -124,7 +133,7 @@ pub trait Audit {
 #[derive(Clone, Debug)]
 pub struct About {
     /// What it is.
-    pub title: String,
+    pub title: Message,
     /// What counts as one move, where there is a choice.
     pub metric: Option<&'static str>,
     /// The goal, or why there is none to solve for.
@@ -135,7 +144,7 @@ pub struct About {
 #[derive(Clone, Debug)]
 pub enum Aim {
     /// In words.
-    Said(String),
+    Said(Message),
     /// Any of these will do.
     Drawn(Vec<Look>),
     /// Only [`About::goal`] describes it.

@@ -173,5 +173,5 @@ fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
         let error = Error::at(spec, message!("setup-unknown-file-kind", file = quoted(spec)));
         return Err(error.help(message!("setup-file-kinds")));
     }
-    Err(Error::unknown(spec.slice(..name.len()), message!("setup-puzzle"), PUZZLES.iter().map(Entry::name)))
+    Err(Error::unknown(spec.slice(..name.len()), &message!("setup-puzzle"), PUZZLES.iter().map(Entry::name)))
 }

@@ -67,7 +67,7 @@ impl Compiler<'_> {
         loops: &[Loop<'_>],
     ) -> Result<Value> {
         if !AGGREGATES.contains(&function.as_str()) {
-            return Err(Error::unknown(function, message!("rules-noun-function"), FUNCTIONS));
+            return Err(Error::unknown(function, &message!("rules-noun-function"), FUNCTIONS));
         }
         let mut values = Vec::new();
         let mode = Mode { is_aggregated: true, ..self.mode };

@@ -88,7 +88,7 @@ pub(crate) fn define_constants(
             let settable = constants.iter().filter(|(_, item)| !item.is_table());
             return Err(Error::unknown(
                 name,
-                message!("rules-noun-constant"),
+                &message!("rules-noun-constant"),
                 settable.map(|(known, _)| known),
             ));
         }

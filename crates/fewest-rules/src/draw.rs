@@ -47,7 +47,7 @@ impl Draw {
                 let names = || variables.all.iter().map(|variable| &variable.name);
                 names()
                     .position(|known| name == known.as_str())
-                    .ok_or_else(|| Error::unknown(name, message!("rules-noun-variable"), names()))
+                    .ok_or_else(|| Error::unknown(name, &message!("rules-noun-variable"), names()))
             };
             return jugs
                 .one_or_many()

@@ -71,7 +71,7 @@ fn read_cases(item: Option<Item<'_>>) -> Result<Cases> {
         return Err(item.error(message!("rules-bad-until")));
     }
     Ok(Cases {
-        most: most.required()?.integer(message!("rules-most-cases"), 1..=MOST_CASES)? as u32,
+        most: most.required()?.integer(&message!("rules-most-cases"), 1..=MOST_CASES)? as u32,
         is_counted,
         terminator,
     })
@@ -229,7 +229,7 @@ impl<'a> Form<'a> {
             } else {
                 let what = message!("rules-number-for", name = quoted(part.name));
                 (0..count(&size))
-                    .map(|_| Ok(reader.number(what.clone(), -i32::MAX..=i32::MAX)?.0))
+                    .map(|_| Ok(reader.number(&what, -i32::MAX..=i32::MAX)?.0))
                     .collect::<Result<_>>()?
             };
             case.push(Array { numbers, size });
@@ -251,7 +251,7 @@ impl<'a> Form<'a> {
         let case = self.read_case(&mut reader)?;
         if text.is_some() {
             reader
-                .finish(message!("rules-the-case"))
+                .finish(&message!("rules-the-case"))
                 .map_err(|error| error.help(message!("rules-start-is-one-case")))?;
         }
         Ok((case, source))
@@ -273,7 +273,7 @@ fn read_rows(reader: &mut Reader<'_>, legend: &Legend, size: &[usize]) -> Result
     while marks.len() < count(size) {
         let (row, rest) = reader.rest().trim_start().split_where(|c| matches!(c, '\n' | '\r'));
         if row.is_empty() {
-            return Err(reader.missing(message!("rules-map-row", row = marks.len() / cols + 1)));
+            return Err(reader.missing(&message!("rules-map-row", row = marks.len() / cols + 1)));
         }
         let before = marks.len();
         for symbol in row.characters().filter(|symbol| !symbol.trim().is_empty()) {

@@ -128,7 +128,7 @@ impl Legend {
 fn read_value(text: Span<'_>) -> Result<(Span<'_>, Option<i32>)> {
     let (name, value) = match text.split_once("=") {
         Some((name, value)) => {
-            (name.trim(), Some(integer(value.trim(), message!("rules-a-value"), -i32::MAX..=i32::MAX)?))
+            (name.trim(), Some(integer(value.trim(), &message!("rules-a-value"), -i32::MAX..=i32::MAX)?))
         }
         None => (text, None),
     };

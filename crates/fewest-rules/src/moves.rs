@@ -199,7 +199,7 @@ fn label(template: Span<'_>, choice: &[(&str, &Named)], compiler: &mut Compiler<
             None if syntax::is_name(&name) => {
                 return Err(Error::unknown(
                     name,
-                    message!("rules-noun-parameter"),
+                    &message!("rules-noun-parameter"),
                     choice.iter().map(|(name, _)| name),
                 ));
             }

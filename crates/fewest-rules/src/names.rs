@@ -67,7 +67,7 @@ impl Names {
             let own = self.globals.keys().chain(self.locals.iter().map(|(local, _)| local));
             let mut known: Vec<_> = own.map(String::as_str).chain(self.built_in.keys().copied()).collect();
             known.sort_unstable();
-            Error::unknown(name, message!("rules-noun-name"), known)
+            Error::unknown(name, &message!("rules-noun-name"), known)
         })
     }
 

@@ -51,7 +51,7 @@ fn read_piece(inner: Span<'_>) -> Result<Piece> {
         ("path", _) if rest.is_empty() => Ok(Piece::Path),
         ("length", _) if rest.is_empty() => Ok(Piece::Length(0)),
         ("length", Some(more)) => {
-            integer(more.trim(), message!("rules-a-number"), 0..=i32::MAX.into()).map(Piece::Length)
+            integer(more.trim(), &message!("rules-a-number"), 0..=i32::MAX.into()).map(Piece::Length)
         }
         _ => Err(Error::at(inner, message!("rules-unknown-placeholder", name = quoted(inner)))
             .help(message!("rules-placeholders"))),

@@ -275,7 +275,7 @@ impl<'a> Parser<'a> {
                 ]))
             }
             "true" | "false" => Form::Number(i32::from(token == "true")),
-            _ if is_number => Form::Number(integer(token, message!("rules-a-number"), 0..=i32::MAX)?),
+            _ if is_number => Form::Number(integer(token, &message!("rules-a-number"), 0..=i32::MAX)?),
             _ if self.accept(&["("]).is_some() => {
                 let (arguments, loops) = (self.list()?, self.loops()?);
                 self.expect(&[")"])?;

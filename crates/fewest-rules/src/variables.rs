@@ -40,9 +40,9 @@ impl Variable {
         match self.value_names.iter().position(|name| word == name.as_str()) {
             Some(value) => Ok(value as i32),
             None if self.value_names.is_empty() => {
-                integer(word, message!("rules-value-of", name = quoted(&self.name)), least..=greatest)
+                integer(word, &message!("rules-value-of", name = quoted(&self.name)), least..=greatest)
             }
-            None => Err(Error::unknown(word, message!("rules-noun-value"), &self.value_names)),
+            None => Err(Error::unknown(word, &message!("rules-noun-value"), &self.value_names)),
         }
     }
 }
@@ -235,7 +235,7 @@ impl Variables {
         found.ok_or_else(|| {
             Error::unknown(
                 name,
-                message!("rules-noun-variable"),
+                &message!("rules-noun-variable"),
                 self.all.iter().map(|variable| &variable.name),
             )
         })
@@ -329,7 +329,7 @@ impl Variables {
             if named.is_none() && !is_last {
                 return Err(Error::unknown(
                     name,
-                    message!("rules-noun-variable"),
+                    &message!("rules-noun-variable"),
                     self.all.iter().map(|variable| &variable.name),
                 ));
             }

@@ -47,29 +47,24 @@ pub struct Place {
 
 impl Error {
     /// An error that has no one place.
-    pub fn new(cause: impl Into<Message>) -> Self {
-        Self(Box::new(Details { cause: cause.into(), help: None, at: None }))
+    pub fn new(cause: Message) -> Self {
+        Self(Box::new(Details { cause, help: None, at: None }))
     }
 
     /// An error in `span`.
-    pub fn at(span: Span<'_>, cause: impl Into<Message>) -> Self {
+    pub fn at(span: Span<'_>, cause: Message) -> Self {
         Self::new(cause).or_at(span)
     }
 
     /// A name that is not one of `known`.
-    pub fn unknown(
-        name: Span<'_>,
-        kind: impl Into<Message>,
-        known: impl IntoIterator<Item: AsRef<str>>,
-    ) -> Self {
-        Self::at(name, message!("unknown-name", kind = kind.into(), name = quoted(name)))
-            .suggesting(&name, known)
+    pub fn unknown(name: Span<'_>, kind: &Message, known: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self::at(name, message!("unknown-name", kind, name = quoted(name))).suggesting(&name, known)
     }
 
     /// Adds how to mend it.
     #[must_use]
-    pub fn help(mut self, help: impl Into<Message>) -> Self {
-        self.0.help = Some(help.into());
+    pub fn help(mut self, help: Message) -> Self {
+        self.0.help = Some(help);
         self
     }
 

@@ -104,7 +104,7 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
         let width = match (size, lines.first()) {
             (Some((_, cols)), _) => cols as usize,
             (None, Some(&first)) => self.count_cells(first),
-            (None, None) => return Err(end.missing(message!("a-grid"))),
+            (None, None) => return Err(end.missing(&message!("a-grid"))),
         };
         for (index, &row) in lines.iter().enumerate() {
             // A gap in a row of the right length is found when its cells are read.
@@ -113,7 +113,7 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
             }
         }
         if let Some((height, _)) = size.filter(|&(height, _)| lines.len() < height as usize) {
-            let error = end.missing(message!("row-of", row = lines.len() + 1, height));
+            let error = end.missing(&message!("row-of", row = lines.len() + 1, height));
             return Err(error.help(message!("add-missing-rows")));
         }
         Ok(Rows { lines, width, spacing: Spacing::Separated })
@@ -193,18 +193,17 @@ impl<const MARKS: usize> Legend<'_, MARKS> {
 
 impl<const MARKS: usize> Drawing<'_, MARKS> {
     /// Fails if no cell has this mark.
-    pub fn require(&self, mark: usize, what: impl Into<Message>) -> Result<()> {
+    pub fn require(&self, mark: usize, what: &Message) -> Result<()> {
         if self.marked[mark].is_empty() {
-            let error = Error::at(self.first_row, message!("grid-lacks-mark", what = what.into()));
+            let error = Error::at(self.first_row, message!("grid-lacks-mark", what));
             return Err(error.help(message!("mark-one-cell")));
         }
         Ok(())
     }
 
     /// The one cell with this mark.
-    pub fn only(&self, mark: usize, what: impl Into<Message>) -> Result<Cell> {
-        let what = what.into();
-        self.require(mark, what.clone())?;
+    pub fn only(&self, mark: usize, what: &Message) -> Result<Cell> {
+        self.require(mark, what)?;
         if let Some(repeat) = self.repeats[mark] {
             return Err(Error::at(repeat, message!("second-mark", what)).help(message!("keep-only-one")));
         }

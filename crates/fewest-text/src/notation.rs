@@ -69,7 +69,7 @@ impl<'a> Index<'a> {
             } else if !self.run_together(&first, &mut moves) {
                 return Err(Error::unknown(
                     first.standing_for(&joined(&ahead, " ")),
-                    message!("noun-move"),
+                    &message!("noun-move"),
                     self.names,
                 ));
             }

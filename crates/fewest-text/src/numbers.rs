@@ -11,7 +11,7 @@ use crate::span::Span;
 use crate::{Message, message};
 
 /// A whole number within `range`, in digits of either width. `what` names it in a message.
-pub fn integer<T>(word: Span<'_>, what: impl Into<Message>, range: RangeInclusive<T>) -> Result<T>
+pub fn integer<T>(word: Span<'_>, what: &Message, range: RangeInclusive<T>) -> Result<T>
 where
     T: FromStr + PartialOrd + Display,
 {
@@ -19,7 +19,6 @@ where
     if let Some(number) = plain.parse().ok().filter(|number| range.contains(number)) {
         return Ok(number);
     }
-    let what = what.into();
     let digits = plain.strip_prefix(['-', '+']).unwrap_or(&plain);
     let cause = if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
         message!("out-of-range", number = quoted(word), what)

@@ -6,8 +6,9 @@ use std::fmt::Display;
 const LONGEST_QUOTE: usize = 40;
 
 /// `1 row`, `2 rows`.
-pub fn counted(count: impl TryInto<u64> + Display + Copy, noun: &str) -> String {
-    let plural = if matches!(count.try_into(), Ok(1)) { "" } else { "s" };
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    let plural = if count == "1" { "" } else { "s" };
     format!("{count} {noun}{plural}")
 }
 
@@ -38,4 +39,9 @@ pub fn quoted(text: impl AsRef<str>) -> String {
 /// `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
     joined(number.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
+}
+
+/// `1 state`, `1,234 states`.
+pub fn amount(number: impl Display, noun: &str) -> String {
+    counted(grouped(number), noun)
 }

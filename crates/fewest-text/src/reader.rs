@@ -11,10 +11,9 @@ use crate::span::Span;
 use crate::{Message, message};
 
 /// Exactly `count` words that make up all of `text`; see [`Reader::items`].
-pub fn items<'a>(text: Span<'a>, count: usize, noun: impl Into<Message>) -> Result<Vec<Span<'a>>> {
-    let noun = &noun.into();
+pub fn items<'a>(text: Span<'a>, count: usize, noun: &Message) -> Result<Vec<Span<'a>>> {
     let mut reader = Reader::new(text);
-    let found = reader.items(count, noun.clone())?;
+    let found = reader.items(count, &noun.clone())?;
     match reader.word() {
         Some(extra) => Err(surplus(extra, count, noun)),
         None => Ok(found),
@@ -62,13 +61,13 @@ impl<'a> Reader<'a> {
     }
 
     /// An error for input that stops short of `what`.
-    pub fn missing(&self, what: impl Into<Message>) -> Error {
-        Error::at(self.rest.beginning(), message!("input-ends-early", what = what.into()))
+    pub fn missing(&self, what: &Message) -> Error {
+        Error::at(self.rest.beginning(), message!("input-ends-early", what))
             .help(message!("add-what-is-missing"))
     }
 
     /// The next word as a number, with the word itself for later messages.
-    pub fn number<T>(&mut self, what: impl Into<Message>, range: RangeInclusive<T>) -> Result<(T, Span<'a>)>
+    pub fn number<T>(&mut self, what: &Message, range: RangeInclusive<T>) -> Result<(T, Span<'a>)>
     where
         T: std::str::FromStr + PartialOrd + Display,
     {
@@ -77,8 +76,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next `count` numbers or blanks. Up to nine may be written with nothing between them.
-    pub fn items(&mut self, count: usize, noun: impl Into<Message>) -> Result<Vec<Span<'a>>> {
-        let noun = &noun.into();
+    pub fn items(&mut self, count: usize, noun: &Message) -> Result<Vec<Span<'a>>> {
         let are_runs = self.has_runs(count);
         let mut found: Vec<Span<'a>> = Vec::new();
         while found.len() < count {
@@ -89,7 +87,7 @@ impl<'a> Reader<'a> {
                     let cause = message!("found-only-one", count, noun, only = quoted(*only));
                     return Error::at(*only, cause).help(message!("separate-them"));
                 }
-                self.missing(message!("item-of", noun, number = found.len() + 1, count)).help(message!(
+                self.missing(&message!("item-of", noun, number = found.len() + 1, count)).help(message!(
                     "give-items",
                     count,
                     noun
@@ -118,7 +116,7 @@ impl<'a> Reader<'a> {
     /// The next `count` tiles: each of 1, 2, … once, and the blank as 0. That may be written `x`,
     /// `_` or `.`, or as the largest number.
     pub fn tiles(&mut self, count: usize) -> Result<Vec<u8>> {
-        let words = self.items(count, message!("noun-tile"))?;
+        let words = self.items(count, &message!("noun-tile"))?;
         let is_zero =
             |word: Span<'_>| word.chars().count() == 1 && word.starts_with(|c| is_blank(c) || fold(c) == '0');
         let is_largest = |word: Span<'_>| folded(&word) == count.to_string();
@@ -127,7 +125,7 @@ impl<'a> Reader<'a> {
             if is_zero(word) || (is_largest(word) && !has_zero) {
                 return Ok(0);
             }
-            integer(word, message!("an-item", noun = message!("noun-tile")), 0..=(count - 1) as u8)
+            integer(word, &message!("an-item", noun = message!("noun-tile")), 0..=(count - 1) as u8)
         };
         let numbers = words.iter().copied().map(number).collect::<Result<Vec<_>>>()?;
         require_distinct(&words, &numbers, 0, &message!("noun-tile"))?;
@@ -135,21 +133,20 @@ impl<'a> Reader<'a> {
     }
 
     /// The next `count` numbers, which must be each of 1, 2, … once. They may be written from 0.
-    pub fn permutation(&mut self, count: usize, noun: impl Into<Message>) -> Result<Vec<u8>> {
-        let noun = &noun.into();
-        let words = self.items(count, noun.clone())?;
+    pub fn permutation(&mut self, count: usize, noun: &Message) -> Result<Vec<u8>> {
+        let words = self.items(count, &noun.clone())?;
         let has = |number: usize| words.iter().any(|word| folded(word) == number.to_string());
         let first = u8::from(has(count) || !has(0));
-        let number = |&word| integer(word, message!("an-item", noun), first..=first + (count - 1) as u8);
+        let number = |&word| integer(word, &message!("an-item", noun), first..=first + (count - 1) as u8);
         let numbers = words.iter().map(number).collect::<Result<Vec<_>>>()?;
         require_distinct(&words, &numbers, first, noun)?;
         Ok(numbers.into_iter().map(|number| number + 1 - first).collect())
     }
 
     /// Fails if anything is left after `what`.
-    pub fn finish(mut self, what: impl Into<Message>) -> Result<()> {
+    pub fn finish(mut self, what: &Message) -> Result<()> {
         self.word().map_or(Ok(()), |extra| {
-            Err(Error::at(extra, message!("extra-after", extra = quoted(extra), what = what.into()))
+            Err(Error::at(extra, message!("extra-after", extra = quoted(extra), what))
                 .help(message!("remove-or-correct-size")))
         })
     }

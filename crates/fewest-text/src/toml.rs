@@ -51,7 +51,7 @@ pub fn heading<'a>(top: Item<'a>, key: &str, example: &str) -> Result<Item<'a>> 
 /// Fails unless this release can read the file.
 pub fn check_version(top: Item<'_>) -> Result<()> {
     let version = heading(top, "version", "1")?;
-    if version.integer(message!("a-version"), 1..=usize::MAX)? > VERSION {
+    if version.integer(&message!("a-version"), 1..=usize::MAX)? > VERSION {
         return Err(version
             .error(message!("version-too-new", version = VERSION))
             .help(message!("install-newer")));
@@ -78,7 +78,7 @@ impl<'a> Item<'a> {
     }
 
     /// An error that points at it.
-    pub fn error(self, cause: impl Into<Message>) -> Error {
+    pub fn error(self, cause: Message) -> Error {
         Error::at(self.text(), cause)
     }
 
@@ -113,7 +113,7 @@ impl<'a> Item<'a> {
     }
 
     /// A whole number in `range`. `what` names it in an error.
-    pub fn integer(self, what: impl Into<Message>, range: RangeInclusive<usize>) -> Result<usize> {
+    pub fn integer(self, what: &Message, range: RangeInclusive<usize>) -> Result<usize> {
         self.parse(|text| crate::integer(text, what, range))
     }
 

@@ -1,7 +1,9 @@
-//! Writes a WebAssembly module into a folder, with the JavaScript that calls it. As a part of this workspace it always
-//! has the same version of wasm-bindgen as the module, which an installed tool would not.
+//! Writes a WebAssembly module into a folder, with the JavaScript that calls it and the page's phrases. As a
+//! part of this workspace it always has the same version of wasm-bindgen as the module, which
+//! an installed tool would not.
 
 use std::error::Error;
+use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, module, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else {
@@ -15,5 +17,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
+    std::fs::write(Path::new(folder).join("phrases.js"), fewest_text::page_script())?;
     Ok(())
 }

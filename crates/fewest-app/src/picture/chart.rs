@@ -1,8 +1,8 @@
 //! A census as a bar for each layer.
 
 use super::scene::{Anchor, Font, Ink, Scene};
-use crate::language::Translator;
-use crate::words::{amount, grouped};
+use crate::words::grouped;
+use fewest_puzzles::text::message;
 
 const PLOT: [f32; 2] = [720.0, 280.0];
 /// The room for each label under the bars, beyond its text.
@@ -18,11 +18,11 @@ fn round_step(span: u64, parts: u64) -> u64 {
 
 /// The axes fit all of `layers`; only the first `shown` have bars.
 pub fn draw(layers: &[u64], shown: usize) -> Scene {
-    draw_within(layers, shown, f32::INFINITY, &Translator::default())
+    draw_within(layers, shown, f32::INFINITY)
 }
 
 /// The same in no more than `width`, so that a narrow page need not shrink its labels.
-pub fn draw_within(layers: &[u64], shown: usize, width: f32, translator: &Translator) -> Scene {
+pub fn draw_within(layers: &[u64], shown: usize, width: f32) -> Scene {
     let largest = layers.iter().copied().max().unwrap_or(1);
     let step = round_step(largest, 5);
     let top = largest.next_multiple_of(step);
@@ -55,16 +55,8 @@ pub fn draw_within(layers: &[u64], shown: usize, width: f32, translator: &Transl
             Ink::Faint,
         );
     }
-    let summary = format!(
-        "{} within {}",
-        amount(layers[..shown].iter().sum::<u64>(), "state"),
-        amount(shown.saturating_sub(1), "move")
-    );
-    scene.write_caption(
-        [scene.size[0] / 2.0, floor + 38.0],
-        &translator.sentence(&summary),
-        Font::Small,
-        Ink::Text,
-    );
+    let states = layers[..shown].iter().sum::<u64>();
+    let summary = message!("picture-states-within", states, moves = shown.saturating_sub(1));
+    scene.write_caption([scene.size[0] / 2.0, floor + 38.0], &summary, Font::Small, Ink::Text);
     scene
 }

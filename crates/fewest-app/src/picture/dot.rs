@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use fewest::Options;
 use fewest_puzzles::text::printable;
+use fewest_puzzles::text::{joined, message};
 use fewest_puzzles::{AnyPuzzle, Error, Node, Route, StateGraph};
 
 use super::subject::Subject;
@@ -17,8 +18,8 @@ fn quoted(text: &str) -> String {
 }
 
 fn too_large() -> Failure {
-    let error = Error::new(format!("the graph is past the limit of {MOST_STATES} states for a .dot file"));
-    error.help("draw its first layers with `census --max-depth`, or use another kind of picture").into()
+    let error = Error::new(message!("picture-graph-too-large", most = MOST_STATES));
+    error.help(message!("picture-draw-first-layers")).into()
 }
 
 /// Fails if the graph within the depth limit is too large.
@@ -68,7 +69,7 @@ pub fn write(subject: &Subject, puzzle: &AnyPuzzle, options: &Options) -> Result
     let StateGraph { nodes, .. } = graph_of(subject, puzzle, options)?;
     let (on_path, steps) = subject.route().map(|route| trace(puzzle, &nodes, route)).unwrap_or_default();
     let mut lines = vec![
-        format!("digraph {} {{", quoted(&puzzle.about().title)),
+        format!("digraph {} {{", quoted(&puzzle.about().title.to_string())),
         "  rankdir=LR;".to_owned(),
         "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#e8ecf1\", fontname=\"sans-serif\"];"
             .to_owned(),
@@ -76,7 +77,7 @@ pub fn write(subject: &Subject, puzzle: &AnyPuzzle, options: &Options) -> Result
     ];
     let remarks = subject.remarks();
     if !remarks.is_empty() {
-        lines.push(format!("  label={};", quoted(&remarks.join("; "))));
+        lines.push(format!("  label={};", quoted(&joined(remarks, "; "))));
     }
     for (index, node) in nodes.iter().enumerate() {
         let goal = if puzzle.search().is_goal(&node.state) { ", peripheries=2" } else { "" };

@@ -1,13 +1,14 @@
 //! Turns a subject into the bytes of a file.
 
 use fewest::{Limit, Options};
+use fewest_puzzles::text::message;
 use fewest_puzzles::{AnyPuzzle, Error};
 
 use super::scenes::scenes;
 use super::subject::Subject;
 use super::{dot, page, raster, svg};
 use crate::ending::Failure;
-use crate::language::{Language, Translator};
+use fewest_puzzles::text::{Language, Translator};
 
 /// A kind of picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +39,8 @@ impl Form {
             Some("html" | "htm") => Ok(Self::Html),
             Some("dot" | "gv") => Ok(Self::Dot),
             _ => {
-                let error = Error::new(format!("the ending of {name} names no kind of picture"));
-                Err(error.help("use .svg, .png, .gif, .html or .dot"))
+                let error = Error::new(message!("picture-unknown-ending", name));
+                Err(error.help(message!("picture-endings")))
             }
         }
     }
@@ -64,7 +65,8 @@ impl Form {
             Self::Png => raster::png(&scenes[0], options.memory),
             Self::Gif => raster::gif(&scenes),
             Self::Html => {
-                page::write(&title, &scenes, &Translator::of_puzzle(Language::Chinese, puzzle)).into_bytes()
+                page::write(&title, &scenes, &Translator::with_captions(Language::Chinese, &puzzle.captions))
+                    .into_bytes()
             }
             _ => svg::write(&scenes[0]).into_bytes(),
         };

@@ -5,9 +5,9 @@ use std::time::Duration;
 use fewest::grid::{Cell, Grid};
 use fewest::{Limit, Options};
 use fewest_packed::{AnyState, IntoWords, erase};
+use fewest_puzzles::text::{Message, message};
 
 use super::scene::{Ink, Rgb, Scene, Shape, spaced};
-use crate::words::amount;
 
 const UNREACHED: u64 = u64::MAX;
 const WAVE_FRAMES: usize = 60;
@@ -118,8 +118,8 @@ impl Heat {
     }
 
     /// The finished map, under `caption` if there is one; or the wave spreading up to it.
-    pub fn scenes(&self, is_moving: bool, caption: Option<String>) -> Vec<Scene> {
-        let after = |depth: u64| format!("after {}", amount(depth, "step"));
+    pub fn scenes(&self, is_moving: bool, caption: Option<Message>) -> Vec<Scene> {
+        let after = |steps: u64| message!("picture-after", steps);
         let depths = spaced(self.depth as usize + 1, if is_moving { WAVE_FRAMES } else { 0 });
         let earlier = depths.map(|depth| depth as u64).filter(|&depth| depth < self.depth);
         let mut scenes: Vec<_> =

@@ -1,5 +1,6 @@
 //! Shapes in a frame: what the SVG writer and the rasteriser both draw.
 
+use fewest_puzzles::text::{Message, Translator, printable};
 use unicode_width::UnicodeWidthStr;
 
 /// A role, so that the page can give each its own colour in the dark.
@@ -81,8 +82,8 @@ pub enum Shape {
         font: Font,
         anchor: Anchor,
         ink: Ink,
-        /// Whether it is a title or a caption, and no label on a board.
-        is_caption: bool,
+        /// What a title or a caption says. A label on a board has only its text.
+        caption: Option<Message>,
     },
     /// Rows of `cols` pixels, each drawn `zoom` wide and high.
     Pixels {
@@ -114,22 +115,25 @@ impl Scene {
 
     pub fn write(&mut self, place: [f32; 2], text: &str, font: Font, anchor: Anchor, ink: Ink) {
         if !text.is_empty() {
-            self.shapes.push((
-                place,
-                Shape::Text {
-                    text: fewest_puzzles::text::printable(text),
-                    font,
-                    anchor,
-                    ink,
-                    is_caption: false,
-                },
-            ));
+            self.shapes
+                .push((place, Shape::Text { text: printable(text), font, anchor, ink, caption: None }));
         }
     }
 
-    pub fn write_caption(&mut self, place: [f32; 2], text: &str, font: Font, ink: Ink) {
-        let text = fewest_puzzles::text::printable(text);
-        self.shapes.push((place, Shape::Text { text, font, anchor: Anchor::Middle, ink, is_caption: true }));
+    pub fn write_caption(&mut self, place: [f32; 2], caption: &Message, font: Font, ink: Ink) {
+        let text = caption_text(caption, &Translator::default());
+        let caption = Some(caption.clone());
+        self.shapes.push((place, Shape::Text { text, font, anchor: Anchor::Middle, ink, caption }));
+    }
+
+    /// With its captions in another language.
+    pub fn translated(mut self, translator: &Translator) -> Self {
+        for (_, shape) in &mut self.shapes {
+            if let Shape::Text { text, caption: Some(caption), .. } = shape {
+                *text = caption_text(caption, translator);
+            }
+        }
+        self
     }
 
     fn place(&mut self, other: Self, [x, y]: [f32; 2]) {
@@ -138,24 +142,24 @@ impl Scene {
         );
     }
 
-    fn under(self, text: &str, font: Font, ink: Ink) -> Self {
-        let text: String = text.chars().take(60).collect();
+    fn under(self, caption: &Message, font: Font, ink: Ink) -> Self {
+        let text = caption_text(caption, &Translator::default());
         let mut scene = Self::new(
             self.size[0].max(font.width(&text)),
             self.size[1] + if font == Font::Small { 24.0 } else { 36.0 },
         );
-        scene.write_caption([scene.size[0] / 2.0, 10.0], &text, font, ink);
+        scene.write_caption([scene.size[0] / 2.0, 10.0], caption, font, ink);
         let corner = [(scene.size[0] - self.size[0]) / 2.0, scene.size[1] - self.size[1]];
         scene.place(self, corner);
         scene
     }
 
-    pub fn captioned(self, caption: &str) -> Self {
+    pub fn captioned(self, caption: &Message) -> Self {
         self.under(caption, Font::Small, Ink::Faint)
     }
 
     /// With a title and a margin.
-    pub fn framed(self, title: &str) -> Self {
+    pub fn framed(self, title: &Message) -> Self {
         let titled = self.under(title, Font::Large, Ink::Text);
         let mut scene = Self::new(titled.size[0].ceil() + 40.0, titled.size[1].ceil() + 40.0);
         scene.place(titled, [20.0, 20.0]);
@@ -188,6 +192,12 @@ impl Scene {
         }
         scene
     }
+}
+
+/// What is shown of a caption.
+pub fn caption_text(caption: &Message, translator: &Translator) -> String {
+    const MOST_CHARACTERS: usize = 60;
+    printable(&translator.say(caption)).chars().take(MOST_CHARACTERS).collect()
 }
 
 /// At most `most` of `0..count`, evenly spaced, with the first and the last.

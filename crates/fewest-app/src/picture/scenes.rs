@@ -1,6 +1,7 @@
 //! Chooses the scenes for a subject.
 
 use fewest::{Limit, Options};
+use fewest_puzzles::text::{Message, message};
 use fewest_puzzles::{AnyPuzzle, Route};
 
 use super::heat::Heat;
@@ -8,7 +9,6 @@ use super::scene::{Scene, spaced};
 use super::subject::Subject;
 use super::{chart, state};
 use crate::route::{captions, path};
-use crate::words::amount;
 
 /// A longer solution is shown by this many of its states, evenly spaced.
 const MOST_IN_STRIP: usize = 120;
@@ -19,7 +19,7 @@ const MOST_CHART_FRAMES: usize = 100;
 pub fn scenes(
     subject: &Subject,
     puzzle: &AnyPuzzle,
-    title: &str,
+    title: &Message,
     is_moving: bool,
     options: &Options,
 ) -> (Vec<Scene>, Option<Limit>) {
@@ -33,7 +33,7 @@ pub fn scenes(
             let mut caption = None;
             if let Some(route) = subject.route() {
                 heat.trace(path(puzzle, route));
-                caption = Some(format!("solved in {}", amount(route.moves.len(), "step")));
+                caption = Some(message!("picture-solved", steps = route.moves.len()));
             }
             heat.scenes(is_moving, caption)
         }

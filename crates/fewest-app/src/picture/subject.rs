@@ -1,6 +1,7 @@
 //! What a picture shows.
 
 use fewest_puzzles::Route;
+use fewest_puzzles::text::{Message, message};
 
 /// What a search has found.
 pub enum Subject {
@@ -40,16 +41,14 @@ impl Subject {
     }
 
     /// What each of its scenes must say, so that it is not taken for another kind of result.
-    pub(super) fn remarks(&self) -> Vec<String> {
+    pub(super) fn remarks(&self) -> Vec<Message> {
         match *self {
             Self::Solved(_) => Vec::new(),
-            Self::Unsolvable => vec!["unsolvable".to_owned()],
-            Self::Stopped { lower_bound } => {
-                vec![format!("stopped: at least {}", crate::words::amount(lower_bound, "move"))]
-            }
+            Self::Unsolvable => vec![message!("picture-unsolvable")],
+            Self::Stopped { lower_bound } => vec![message!("picture-at-least", moves = lower_bound)],
             Self::Census { to_goal, is_stopped, .. } => {
-                let remarks = [(is_stopped, "stopped by a limit"), (to_goal, "distances to the goal")];
-                remarks.into_iter().filter(|&(holds, _)| holds).map(|(_, remark)| remark.to_owned()).collect()
+                let stopped = is_stopped.then_some(message!("picture-stopped"));
+                stopped.into_iter().chain(to_goal.then_some(message!("picture-to-goal"))).collect()
             }
         }
     }

@@ -3,8 +3,8 @@
 use base64::Engine;
 
 use super::raster::encode_png;
-use super::scene::{Anchor, Font, Ink, Scene, Shape};
-use crate::language::Translator;
+use super::scene::{Anchor, Font, Ink, Scene, Shape, caption_text};
+use fewest_puzzles::text::Translator;
 
 /// Each shape has its colour, and a class by which a page can override it.
 fn paint(ink: Ink) -> String {
@@ -21,7 +21,7 @@ fn escaped(text: &str) -> String {
     html_escape::encode_safe(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-fn element(([x, y], shape): &([f32; 2], Shape), chinese: &Translator) -> String {
+fn element(([x, y], shape): &([f32; 2], Shape), chinese: Option<&Translator>) -> String {
     let (x, y) = (round(*x), round(*y));
     match shape {
         Shape::Box { size, radius, ink } => {
@@ -37,15 +37,17 @@ fn element(([x, y], shape): &([f32; 2], Shape), chinese: &Translator) -> String 
                 corners.iter().map(|[right, down]| format!("{},{}", round(x + right), round(y + down)));
             format!(r#"<polygon points="{}" {}/>"#, fewest_puzzles::text::joined(corners, " "), paint(*ink))
         }
-        Shape::Text { text, font, anchor, ink, is_caption } => {
+        Shape::Text { text, font, anchor, ink, caption } => {
             let size = if *font == Font::Small { 13 } else { 19 };
             let anchor = if *anchor == Anchor::Middle { "middle" } else { "end" };
-            let translation = if *is_caption { chinese.name(text) } else { chinese.label(text) };
-            let translation = if translation == *text {
-                String::new()
-            } else {
-                format!(r#" data-zh="{}""#, escaped(&translation))
+            let translate = |chinese: &Translator| match caption {
+                Some(caption) => caption_text(caption, chinese),
+                None => chinese.label(text),
             };
+            let translation = chinese.map(translate).filter(|translation| translation != text);
+            let translation = translation
+                .map(|translation| format!(r#" data-zh="{}""#, escaped(&translation)))
+                .unwrap_or_default();
             let text = escaped(text);
             format!(
                 r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" text-anchor="{anchor}" {}{translation}>{text}</text>"#,
@@ -63,11 +65,11 @@ fn element(([x, y], shape): &([f32; 2], Shape), chinese: &Translator) -> String 
 }
 
 pub fn write(scene: &Scene) -> String {
-    write_with_chinese(scene, &Translator::default())
+    write_with_chinese(scene, None)
 }
 
 /// Each text that has a translation carries it, for a page to swap in.
-pub fn write_with_chinese(scene: &Scene, chinese: &Translator) -> String {
+pub fn write_with_chinese(scene: &Scene, chinese: Option<&Translator>) -> String {
     let ([width, height], elements): (_, String) =
         (scene.size.map(round), scene.shapes.iter().map(|shape| element(shape, chinese)).collect());
     format!(

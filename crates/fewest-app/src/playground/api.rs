@@ -5,14 +5,15 @@ use std::time::Duration;
 use fewest::Options;
 use fewest_judge::Scene;
 use fewest_puzzles::Error;
+use fewest_puzzles::text::message;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::context::Context;
 use super::{contest, gallery, map, opened, play, watch};
 use crate::ending::Failure;
-use crate::language::{Language, Translator};
 use crate::words;
+use fewest_puzzles::text::{Language, Translator};
 
 /// The memory that a shell gives to one question.
 pub const MEMORY_EACH: u64 = 512 << 20;
@@ -51,12 +52,13 @@ pub fn answer(question: &str, query: &Query, options: Options) -> Result<Value, 
     route(question, query, options).map_err(|failure| {
         let error = match failure {
             Failure::Input(error) => error,
-            Failure::Limit(limit) => Error::new(format!("stopped: {}", words::limit(&limit)))
-                .help("the fewest command has no such limit"),
+            Failure::Limit(limit) => Error::new(message!("playground-stopped", limit = words::limit(&limit)))
+                .help(message!("playground-use-command")),
+            Failure::DiskFull(cause) => Error::new(cause),
         };
         let place = error.place();
         let (line, column) = place.as_ref().map(|place| (place.line, place.column)).unzip();
-        let message = Translator::new(query.language).error(&error);
+        let message = error.worded(&Translator::new(query.language));
         Refusal { message, source: place.map(|place| place.source), line, column }
     })
 }
@@ -80,6 +82,6 @@ fn route(question: &str, query: &Query, options: Options) -> Result<Value, Failu
         "solve" => Ok(play::solve(&context, query.state.is_some().then_some(&state))),
         "watch" => Ok(watch::watch(&context, query.both_ends)),
         "map" => Ok(map::map(&context, &state, query.width)),
-        _ => Err(Error::new("there is no such question").into()),
+        _ => Err(Error::new(message!("playground-no-question")).into()),
     }
 }

@@ -1,5 +1,7 @@
 //! The files of the page.
 
+use std::sync::LazyLock;
+
 macro_rules! assets {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
 }
@@ -21,7 +23,11 @@ pub struct Asset {
 
 /// The file with this name.
 pub fn asset(name: &str) -> Option<Asset> {
-    let &(_, contents) = ASSETS.iter().find(|(known, _)| *known == name)?;
+    static PHRASES: LazyLock<String> = LazyLock::new(fewest_puzzles::text::page_script);
+    let contents = match name {
+        "phrases.js" => PHRASES.as_str(),
+        _ => ASSETS.iter().find(|(known, _)| *known == name)?.1,
+    };
     let media_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

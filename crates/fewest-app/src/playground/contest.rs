@@ -1,6 +1,7 @@
 //! Pasted contest input.
 
 use fewest::Options;
+use fewest_puzzles::text::message;
 use fewest_puzzles::{Error, Source};
 use serde_json::{Value, json};
 
@@ -16,6 +17,6 @@ pub fn judge(problem: &str, input: &str, options: &Options) -> Result<Value, Fai
 /// The case with this index, as a puzzle.
 pub fn case(problem: &str, input: &str, case: usize) -> Result<Value, Error> {
     let input = fewest_judge::find(problem)?.read(Source::new("input", input))?;
-    let scene = input.scene_of(case).ok_or_else(|| Error::new("the input has no case"))?;
+    let scene = input.scene_of(case).ok_or_else(|| Error::new(message!("playground-no-case")))?;
     Ok(json!(scene))
 }

@@ -3,14 +3,15 @@
 use fewest::Options;
 use fewest_judge::Scene;
 use fewest_puzzles::look::{Face, Look, Paint};
+use fewest_puzzles::text::message;
 use fewest_puzzles::{AnyPuzzle, AnyState, Error, Result, Source};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::kind;
-use crate::language::{Language, Translator};
 use crate::picture::state::{Purpose, draw_for};
 use crate::picture::svg;
+use fewest_puzzles::text::{Language, Translator};
 
 /// Bytes of states, moves or pictures in one answer.
 const ANSWER_BYTES: usize = 24 << 20;
@@ -44,14 +45,14 @@ impl Context {
             .grid()
             .is_some_and(|grid| grid.open.rows() as u64 * grid.open.cols() as u64 > Look::MAX_CELLS)
         {
-            let cause = format!("the playground shows grids up to the limit of {} cells", Look::MAX_CELLS);
-            return Err(Error::new(cause).help("use `fewest solve --picture`"));
+            let cause = message!("playground-grid-too-large", most = Look::MAX_CELLS);
+            return Err(Error::new(cause).help(message!("playground-use-picture")));
         }
         options.max_depth = scene.max_depth;
         Ok(Self {
             start: puzzle.search().first_starts(1).swap_remove(0),
             has_goal: puzzle.about().goal.is_ok(),
-            translator: Translator::of_puzzle(language, &puzzle),
+            translator: Translator::with_captions(language, &puzzle.captions),
             scene,
             puzzle,
             options,
@@ -63,13 +64,12 @@ impl Context {
     }
 
     pub fn title(&self) -> String {
-        self.translator.name(&self.puzzle.about().title)
+        self.translator.say(&self.puzzle.about().title)
     }
 
-    /// What people are shown for a move. In a graph that is a node, whose name is only the user's.
+    /// What people are shown for a move.
     pub fn move_label(&self, id: u32) -> String {
-        let name = self.puzzle.move_name(id);
-        if self.puzzle.takes().graph { name } else { self.translator.name(&name) }
+        self.translator.say(&self.puzzle.move_label(id))
     }
 
     /// At most `most`, and no more states than fit in an answer with their moves.

@@ -1,6 +1,7 @@
 //! How a search ended. Every view words its result from this, and from nothing else.
 
 use fewest::{Limit, Outcome};
+use fewest_puzzles::text::Message;
 use fewest_puzzles::{AnyState, Route};
 use foldhash::HashMap;
 use serde::Serialize;
@@ -58,21 +59,23 @@ impl Ending {
         }
     }
 
-    pub fn unsolvable(context: &Context, reason: &str) -> Self {
-        Self::Unsolvable { reason: context.translator.sentence(reason) }
+    pub fn unsolvable(context: &Context, reason: &Message) -> Self {
+        Self::Unsolvable { reason: context.translator.say(reason) }
     }
 
     pub fn stopped(context: &Context, limit: &Limit, at_least: Option<u64>) -> Self {
         match (limit, context.options.max_depth) {
             (Limit::Depth, Some(depth)) => Self::Depth { depth },
-            _ => Self::Stopped { reason: context.translator.sentence(&words::limit(limit)), at_least },
+            _ => Self::Stopped { reason: context.translator.say(&words::limit(limit)), at_least },
         }
     }
 
-    pub fn of(context: &Context, outcome: &Outcome<Route>) -> Self {
+    pub fn of(context: &Context, start: Option<&AnyState>, outcome: &Outcome<Route>) -> Self {
         match outcome {
             Outcome::Solved(route) => Self::solved(context, &route.start, &route.moves),
-            Outcome::Unsolvable(proof) => Self::unsolvable(context, &words::proof(&context.puzzle, proof)),
+            Outcome::Unsolvable(proof) => {
+                Self::unsolvable(context, &words::proof(&context.puzzle, start, proof))
+            }
             Outcome::Limit { limit, lower_bound, .. } => Self::stopped(context, limit, Some(*lower_bound)),
         }
     }

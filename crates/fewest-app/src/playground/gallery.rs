@@ -6,8 +6,8 @@ use fewest_puzzles::{Entry, PUZZLES, Result};
 use serde_json::{Value, json};
 
 use super::context::Context;
-use crate::language::Language;
 use crate::picture::state::Purpose;
+use fewest_puzzles::text::Language;
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/puzzles.rs"));
 const CLASSICS: usize = 10;

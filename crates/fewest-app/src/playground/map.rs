@@ -23,7 +23,8 @@ pub fn map(context: &Context, standing: &AnyState, width: f32) -> Value {
             None => Ending::Explored { depth: census.layers.len().saturating_sub(1) },
             Some(limit) => Ending::stopped(context, limit, None),
         };
-        let chart = chart::draw_within(&census.layers, census.layers.len(), width, &context.translator);
+        let chart =
+            chart::draw_within(&census.layers, census.layers.len(), width).translated(&context.translator);
         return json!({ "chart": svg::write(&chart), "ending": ending, "most": most });
     };
     let key = puzzle.search().key(standing);

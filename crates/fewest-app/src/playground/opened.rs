@@ -27,7 +27,7 @@ pub fn open(context: &Context) -> Value {
         "title": context.title(),
         "goal": about.goal.ok(),
         "metric": about.metric,
-        "states": context.puzzle.count().map(|count| context.translator.sentence(&words::count(&count))),
+        "states": context.puzzle.count().map(|count| context.translator.say(&words::count(&count))),
         "start": context.puzzle.write_state(&context.start),
         "hasOneStart": context.puzzle.search().first_starts(2).len() == 1,
         "cols": cols,
@@ -79,12 +79,12 @@ pub fn goal(context: &Context) -> Value {
     let written = match context.puzzle.about().goal {
         Ok(written) => written,
         Err(error) => {
-            return json!({ "form": "none", "words": context.translator.sentence(&error.cause().to_string()) });
+            return json!({ "form": "none", "words": context.translator.say(error.cause()) });
         }
     };
     let drawn = |look| context.draw(look, Purpose::Thumbnail).svg;
     match context.puzzle.aim() {
-        Aim::Said(words) => json!({ "form": "said", "words": context.translator.name(&words) }),
+        Aim::Said(words) => json!({ "form": "said", "words": context.translator.say(&words) }),
         Aim::Drawn(looks) => {
             json!({ "form": "drawn", "svgs": looks.into_iter().map(drawn).collect::<Vec<_>>() })
         }

@@ -61,7 +61,7 @@ fn arrow(context: &Context, id: u32) -> Option<&'static str> {
 
 /// From `state`, or else from all the starts.
 pub fn solve(context: &Context, state: Option<&AnyState>) -> Value {
-    json!(Ending::of(context, &context.puzzle.search().solve(state, &context.options)))
+    json!(Ending::of(context, state, &context.puzzle.search().solve(state, &context.options)))
 }
 
 pub fn shuffle(context: &Context, seed: u64) -> String {

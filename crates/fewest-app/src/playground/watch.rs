@@ -1,6 +1,7 @@
 //! A search, state by state.
 
 use fewest_puzzles::look::{Look, Paint};
+use fewest_puzzles::text::message;
 use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
@@ -59,7 +60,7 @@ fn ending(context: &Context, search: &Textbook<'_>, end: &End) -> Ending {
     match end {
         End::Found(goal) => solved(search.solution(*goal, None)),
         End::Met([near, far]) => solved(search.solution(*near, Some(*far))),
-        End::Exhausted if context.has_goal => Ending::unsolvable(context, "the queue ran empty"),
+        End::Exhausted if context.has_goal => Ending::unsolvable(context, &message!("proof-empty-queue")),
         End::Exhausted => Ending::Explored { depth: search.visits.last().map_or(0, |visit| visit.depth) },
         End::Stopped(limit) => Ending::stopped(context, limit, None),
     }

@@ -1,4 +1,3 @@
 //! What the shells share.
 
-mod language;
 mod playground;

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 use fewest::{Cluster, Workplace};
 use fewest_app::Status;
 use fewest_app::census::{self, Question, Report, Tally};
+use fewest_puzzles::text::message;
 use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, Error};
 
@@ -38,7 +39,9 @@ pub fn run(args: &CensusArgs, out: &mut (dyn Write + Send)) -> Ending {
 fn load<'a>(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loaded<'a>, Failure> {
     if (args.to_goal || args.distances) && is_shared {
         let option = if args.to_goal { "--to-goal" } else { "--distances" };
-        return Err(Error::new(format!("{option} runs in one process")).help("run it without mpirun").into());
+        return Err(Error::new(message!("one-process-only", option))
+            .help(message!("run-without-mpirun"))
+            .into());
     }
     let picture = PictureFile::new(args.picture.as_deref(), &args.puzzle.puzzle)?;
     let request = Files { memory: limits.most_resident() }.request(&args.puzzle, false)?;

@@ -5,6 +5,7 @@ use std::path::Path;
 use fewest::Options;
 use fewest_judge::Verdict;
 use fewest_puzzles::Error;
+use fewest_puzzles::text::{Message, message};
 
 use crate::args::CheckArgs;
 use crate::ending::{Failure, note};
@@ -30,9 +31,9 @@ const FAILED: Ruling = Ruling { status: JUDGE_AT_FAULT, words: "FAIL", outcome: 
 pub fn run(args: &CheckArgs) -> u8 {
     // Judge systems read the ruling's own words, so only the message is translated.
     let (ruling, message) = match verdict(args) {
-        Ok(Ok(remark)) => (ACCEPTED, say(&remark.map_or("accepted".to_owned(), |remark| remark.to_string()))),
-        Ok(Err(fault)) if fault.is_malformed => (MALFORMED, say(&fault.message.to_string())),
-        Ok(Err(fault)) => (WRONG, say(&fault.message.to_string())),
+        Ok(Ok(remark)) => (ACCEPTED, say(&remark.unwrap_or(message!("check-accepted")))),
+        Ok(Err(fault)) if fault.is_malformed => (MALFORMED, say(&fault.message)),
+        Ok(Err(fault)) => (WRONG, say(&fault.message)),
         Err(failure) => (FAILED, failure.in_users_language()),
     };
     if let Some(path) = &args.report {
@@ -72,10 +73,15 @@ fn verdict(args: &CheckArgs) -> Result<Verdict, Failure> {
     if let Some(path) = &args.answer {
         answers
             .check(&read(path)?.span())
-            .map_err(|fault| Error::new(format!("the jury's answer is not right: {}", fault.message)))?;
+            .map_err(|fault| Error::new(message!("check-jury-wrong", fault = fault.message)))?;
     }
     Ok(read(&args.output).map_or_else(
-        |error| Err(fewest_judge::Fault { is_malformed: true, message: error.in_users_language().into() }),
+        |error| {
+            Err(fewest_judge::Fault {
+                is_malformed: true,
+                message: Message::verbatim(error.in_users_language()),
+            })
+        },
         |output| answers.check(&output.span()),
     ))
 }

@@ -5,6 +5,7 @@ use fewest_app::Status;
 use fewest_app::words::amount;
 use fewest_judge::stress::size_for;
 use fewest_puzzles::Error;
+use fewest_puzzles::text::message;
 
 use crate::args::GenArgs;
 use crate::ending::{Ending, Failure, note};
@@ -21,8 +22,8 @@ pub fn run(args: &GenArgs, out: &mut dyn Write) -> Ending {
     let pair =
         |index: u32| ["in", "out"].map(|ending| folder.join(format!("{:0digits$}.{ending}", index + 1)));
     if let Some(taken) = (0..args.count).flat_map(pair).find(|path| path.exists()) {
-        return Err(Error::new(format!("{} exists already", taken.display()))
-            .help("name another folder, or remove the old suite")
+        return Err(Error::new(message!("suite-exists", path = taken.to_string_lossy()))
+            .help(message!("suite-elsewhere"))
             .into());
     }
     std::fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, &error))?;

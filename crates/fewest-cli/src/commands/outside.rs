@@ -8,7 +8,7 @@ use std::time::Duration;
 use fewest_app::stress::Tally;
 use fewest_judge::stress::{Failure as Fault, Finding, Ran};
 use fewest_puzzles::Error;
-use fewest_puzzles::text::quoted;
+use fewest_puzzles::text::{Message, message, quoted};
 
 use crate::args::StressArgs;
 use crate::child::{self, Exit};
@@ -62,8 +62,7 @@ fn command(option: &str, text: &str) -> Result<Vec<OsString>, Error> {
         }
     }
     let words = shlex::split(&escaped).filter(|words| !words.is_empty());
-    let words = words
-        .ok_or_else(|| Error::new(format!("{option} names no command, or has a quote that is not closed")))?;
+    let words = words.ok_or_else(|| Error::new(message!("outside-bad-command", option)))?;
     Ok(words.into_iter().map(OsString::from).collect())
 }
 
@@ -76,15 +75,15 @@ fn shown(bytes: &[u8]) -> String {
         .concat()
 }
 
-fn first_difference(output: &[u8], expected: &[u8]) -> Option<String> {
+fn first_difference(output: &[u8], expected: &[u8]) -> Option<Message> {
     let [mut found, mut expected] =
         [output, expected].map(|bytes| bytes.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()));
     let pairs = (1_u64..).map(|number| (number, found.next(), expected.next()));
     let (number, found, expected) =
         pairs.take_while(|&(_, a, b)| a.or(b).is_some()).find(|(_, a, b)| a != b)?;
-    let [found, expected] =
-        [found, expected].map(|word| word.map_or("the end".to_owned(), |word| quoted(shown(word))));
-    Some(format!("at word {number}, expected {expected}, found {found}"))
+    let [found, expected] = [found, expected]
+        .map(|word| word.map_or(message!("outside-the-end"), |word| Message::verbatim(quoted(shown(word)))));
+    Some(message!("outside-word-differs", number, expected, found))
 }
 
 impl<'a> Outside<'a> {
@@ -112,8 +111,7 @@ impl<'a> Outside<'a> {
             return Err(error);
         }
         if shortest.is_none() && tally.passed == 1 && tally.repeated > 0 {
-            return Err(Error::new("the generator printed the same input for every seed")
-                .help("it gets the seed as its last argument, and must draw its random numbers from that"));
+            return Err(Error::new(message!("outside-same-inputs")).help(message!("outside-use-the-seed")));
         }
         Ok((tally, shortest))
     }
@@ -151,9 +149,9 @@ impl<'a> Outside<'a> {
 
     fn generate(&self, seed: u64) -> Result<Vec<u8>, Halt> {
         let generator = [&self.generator[..], &[seed.to_string().into()]].concat();
-        let input = self.output("generator", seed, self.launch(&generator, &[])?)?;
+        let input = self.output(&message!("outside-generator"), seed, self.launch(&generator, &[])?)?;
         if input.trim_ascii().is_empty() {
-            Err(broken("generator", seed, "printed nothing"))
+            Err(broken(&message!("outside-generator"), seed, &message!("outside-silent")))
         } else {
             Ok(input)
         }
@@ -166,7 +164,8 @@ impl<'a> Outside<'a> {
         is_first: bool,
         program: Program<'_>,
     ) -> Result<Option<Finding>, Halt> {
-        let expected = self.output("reference", seed, self.launch(&self.reference, input)?)?;
+        let expected =
+            self.output(&message!("outside-reference"), seed, self.launch(&self.reference, input)?)?;
         if is_first {
             self.try_checker(seed, input, &expected)?;
         }
@@ -180,7 +179,7 @@ impl<'a> Outside<'a> {
                 };
                 let Some(verdict) = verdict else { return Ok(None) };
                 self.try_checker(seed, input, &expected)?;
-                Fault::Wrong { verdict: verdict.into(), output: shown(&output) }
+                Fault::Wrong { verdict, output: shown(&output) }
             }
         };
         Ok(Some(Finding { input: shown(input), expected: shown(&expected), failure }))
@@ -191,9 +190,11 @@ impl<'a> Outside<'a> {
     fn try_checker(&self, seed: u64, input: &[u8], expected: &[u8]) -> Result<(), Halt> {
         let Some(checker) = &self.checker else { return Ok(()) };
         match self.ask_checker(checker, seed, [input, expected, expected])? {
-            Some(verdict) => {
-                Err(broken("checker", seed, &format!("rejects the reference's own answer: {verdict}")))
-            }
+            Some(verdict) => Err(broken(
+                &message!("outside-checker"),
+                seed,
+                &message!("outside-rejects-reference", verdict),
+            )),
             None => Ok(()),
         }
     }
@@ -203,9 +204,10 @@ impl<'a> Outside<'a> {
         checker: &[OsString],
         seed: u64,
         texts: [&[u8]; 3],
-    ) -> Result<Option<String>, Halt> {
-        let unwritten =
-            |error| Halt::Broken(Error::new(format!("cannot write the checker's files: {error}")));
+    ) -> Result<Option<Message>, Halt> {
+        let unwritten = |error: std::io::Error| {
+            Halt::Broken(Error::new(message!("outside-checker-files", cause = error.to_string())))
+        };
         let folder = tempfile::tempdir().map_err(unwritten)?;
         let mut command = checker.to_vec();
         for (name, text) in ["input.txt", "output.txt", "answer.txt"].into_iter().zip(texts) {
@@ -214,9 +216,9 @@ impl<'a> Outside<'a> {
         }
         match self.launch(&command, &[])? {
             Exit { code: Some(code), last_words, .. } if REJECTIONS.contains(&code) => {
-                Ok(Some(last_words.unwrap_or_else(|| "the checker rejects it".to_owned())))
+                Ok(Some(last_words.map_or(message!("outside-rejected"), Message::verbatim)))
             }
-            exit => self.output("checker", seed, exit).map(|_| None),
+            exit => self.output(&message!("outside-checker"), seed, exit).map(|_| None),
         }
     }
 
@@ -228,22 +230,19 @@ impl<'a> Outside<'a> {
             .map_err(|error| Halt::Broken(child::cannot_run(command, &error)))
     }
 
-    fn output(&self, role: &str, seed: u64, exit: Exit) -> Result<Vec<u8>, Halt> {
+    fn output(&self, role: &Message, seed: u64, exit: Exit) -> Result<Vec<u8>, Halt> {
         Err(match exit.ran {
             Ran::Finished(output) => return Ok(output),
             Ran::Stopped => Halt::Stopped,
-            Ran::Failed(Fault::Crashed(how)) => broken(role, seed, &format!("failed with {how}")),
+            Ran::Failed(Fault::Crashed(how)) => broken(role, seed, &message!("outside-failed", how)),
             Ran::Failed(Fault::TimedOut) => {
-                broken(role, seed, &format!("was still running after {:?}", self.timeout))
+                broken(role, seed, &message!("outside-still-running", time = format!("{:?}", self.timeout)))
             }
-            Ran::Failed(_) => broken(role, seed, "printed too much"),
+            Ran::Failed(_) => broken(role, seed, &message!("outside-flood")),
         })
     }
 }
 
-fn broken(role: &str, seed: u64, how: &str) -> Halt {
-    Halt::Broken(
-        Error::new(format!("for seed {seed}, the {role} {how}"))
-            .help("nothing is known of the program until that is mended"),
-    )
+fn broken(role: &Message, seed: u64, how: &Message) -> Halt {
+    Halt::Broken(Error::new(message!("outside-broken", seed, role, how)).help(message!("outside-mend-first")))
 }

@@ -8,6 +8,7 @@ use fewest_app::stress::{Allowed, Tally, write_finding, write_passed};
 use fewest_judge::Problem;
 use fewest_judge::stress::{self, Failure as Fault, Finding, Hunt, Program, Ran, Unjudged};
 use fewest_puzzles::text::printable;
+use fewest_puzzles::text::{Message, message};
 use fewest_puzzles::{Error, Source};
 
 use super::outside::{self, Found, Outside};
@@ -27,8 +28,8 @@ enum Report {
     Failed {
         finding: Finding,
         input: Vec<u8>,
-        cause: Option<String>,
-        origin: String,
+        cause: Option<Message>,
+        origin: Message,
     },
 }
 
@@ -56,13 +57,13 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
         timeouts += u32::from(matches!(ran, Ran::Failed(Fault::TimedOut)));
         ran
     };
-    bar.set_message(say("testing"));
+    bar.set_message(say(&message!("stress-testing")));
     let report = match &problem {
         Some(problem) => {
             // A right answer is UTF-8, so what does not decode is wrong whatever it is.
             let decoded = |output| Source::decode("output", output).span().to_string();
             let mut on_text = |input: &str| program(input.as_bytes()).map(decoded);
-            test_on(problem, args, &mut on_text, &|| bar.set_message(say("found a failure; shrinking it")))
+            test_on(problem, args, &mut on_text, &|| bar.set_message(say(&message!("stress-shrinking"))))
         }
         None => test_outside(args, &must_stop, &mut program),
     };
@@ -70,12 +71,12 @@ pub fn run(args: &StressArgs, out: &mut dyn Write) -> Ending {
     match (report?, broken) {
         (Report::Failed { finding, input, cause, origin }, _) => {
             let allowed = Allowed { time: args.timeout, output_bytes: child::MAX_OUTPUT };
-            write_finding(out, language(), columns(), problem.as_ref(), &finding, cause.as_deref(), allowed)?;
-            writeln!(out, "\n{}", say(&format!("{}.", printable(&origin))))?;
+            write_finding(out, language(), columns(), problem.as_ref(), &finding, cause.as_ref(), allowed)?;
+            writeln!(out, "\n{}", printable(&say(&origin)))?;
             let stem = problem.and_then(|problem| Path::new(problem.name).file_stem()?.to_str());
             let saved = match save(stem.unwrap_or("stress"), &input) {
-                Ok(name) => format!("The input is saved as {}.", printable(&name)),
-                Err(error) => format!("The input could not be saved here: {error}."),
+                Ok(name) => message!("stress-saved", name = printable(&name)),
+                Err(error) => message!("stress-not-saved", cause = error.to_string()),
             };
             writeln!(out, "{}", say(&saved))?;
             Ok(Status::No)
@@ -100,23 +101,20 @@ fn test_on(
         Hunt::Failed(finding, seed, size) => {
             on_failure();
             let finding = stress::shrink(problem, finding, program);
-            let cause = fewest_judge::cause(problem, &finding, program).map(|cause| cause.to_string());
+            let cause = fewest_judge::cause(problem, &finding, program);
             let input = finding.input.clone().into_bytes();
             Ok(Report::Failed {
                 finding,
                 input,
                 cause,
-                origin: format!("Shrunk from {}", command(seed, size)),
+                origin: message!("stress-shrunk-from", command = command(seed, size)),
             })
         }
         Hunt::Unjudged(Unjudged::Unsolved(limit), ..) => Err(limit.into()),
         Hunt::Unjudged(Unjudged::Unreadable(error), ..) => Err(error.into()),
         Hunt::Unjudged(Unjudged::Invalid, seed, size) => {
-            let error = Error::new(format!(
-                "the input from {} is not one that the contest would set",
-                command(seed, size)
-            ));
-            Err(error.help("this is a fault of fewest; another --seed passes it by").into())
+            let error = Error::new(message!("stress-invalid-input", command = command(seed, size)));
+            Err(error.help(message!("stress-our-fault")).into())
         }
     }
 }
@@ -128,12 +126,9 @@ fn test_outside(
 ) -> Result<Report, Failure> {
     Ok(match Outside::new(args, must_stop)?.hunt(args.seed, args.runs, program)? {
         (tally, None) => Report::Passed(tally),
-        (_, Some(Found { finding, input, seed })) => Report::Failed {
-            finding,
-            input,
-            cause: None,
-            origin: format!("The generator made it from seed {seed}"),
-        },
+        (_, Some(Found { finding, input, seed })) => {
+            Report::Failed { finding, input, cause: None, origin: message!("stress-from-seed", seed) }
+        }
     })
 }
 

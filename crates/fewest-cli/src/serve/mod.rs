@@ -15,6 +15,7 @@ use fewest::{Cancel, Options};
 use fewest_app::Status;
 use fewest_app::playground::{self, MEMORY_EACH, TIME_EACH};
 use fewest_puzzles::Error;
+use fewest_puzzles::text::message;
 use tokio::sync::Semaphore;
 
 use crate::args::ServeArgs;
@@ -27,7 +28,8 @@ const MAX_SEARCHES: usize = 3;
 pub fn run(args: &ServeArgs, out: &mut dyn Write) -> Ending {
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let unusable = |error: std::io::Error| {
-        Error::new(format!("cannot serve on that port: {error}")).help("try `--port 0`")
+        Error::new(message!("playground-port-unusable", cause = error.to_string()))
+            .help(message!("playground-any-port"))
     };
     let listener = args.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(unusable)?;
     let port = listener.local_addr().map_err(unusable)?.port();

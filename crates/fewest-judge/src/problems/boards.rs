@@ -45,7 +45,7 @@ impl Contest for MagicBoard {
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Journey> {
-        let mut board = || reader.permutation(8, message!("judge-noun-number"));
+        let mut board = || reader.permutation(8, &message!("judge-noun-number"));
         Ok(Journey {
             start: if *self == Self::Single { IN_ORDER[..8].to_vec() } else { board()? },
             target: board()?,
@@ -139,7 +139,7 @@ impl Contest for FlatCube {
     type Answer = Moves;
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Vec<u8>> {
-        reader.permutation(9, message!("judge-noun-digit"))
+        reader.permutation(9, &message!("judge-noun-digit"))
     }
 
     fn solve(&self, cases: &[Vec<u8>], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {

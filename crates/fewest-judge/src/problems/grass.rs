@@ -37,7 +37,7 @@ impl Contest for Grass {
         let Drawing { open, marked: [starts], .. } = Legend::new("", ['g']).read(reader, Some(size))?;
         let grid =
             Grid { open, starts, goals: Cells::new(size.0, size.1), diagonal: false, cuts_corners: true };
-        Ok(Meadow { grid, months: reader.number(message!("judge-number-of-months"), 0..=u64::MAX)?.0 })
+        Ok(Meadow { grid, months: reader.number(&message!("judge-number-of-months"), 0..=u64::MAX)?.0 })
     }
 
     fn solve(&self, cases: &[Meadow], options: &Options) -> std::result::Result<Vec<Cells>, Limit> {

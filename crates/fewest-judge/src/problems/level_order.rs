@@ -117,7 +117,7 @@ impl Contest for LevelOrder {
             .and_then(|rest| rest.trim_start().strip_prefix("="))
             .map_or(start, Span::trim_start);
         if start.is_empty() {
-            return Err(reader.missing(message!("judge-a-tree")));
+            return Err(reader.missing(&message!("judge-a-tree")));
         }
         let (list, rest) = split_list(start)?;
         *reader = Reader::new(rest);
@@ -128,7 +128,7 @@ impl Contest for LevelOrder {
             .filter(|(_, word)| !NO_NODE.iter().any(|null| null.eq_ignore_ascii_case(&folded(word))))
         {
             let (value, slot) = (
-                integer(word, message!("judge-value-or-null"), i64::MIN..=i64::MAX)?,
+                integer(word, &message!("judge-value-or-null"), i64::MIN..=i64::MAX)?,
                 index.checked_sub(1).map(|slot| (slot / 2, slot % 2)),
             );
             if slot.is_some_and(|(parent, _)| parent >= tree.values.len()) {

@@ -116,9 +116,9 @@ impl Contest for Mazes {
         let roles = [message!("judge-start-mark", mark = start), message!("judge-goal-mark", mark = goal)];
         for (mark, what) in roles.into_iter().enumerate() {
             if *self == Self::Cses {
-                drawing.only(mark, what).map(drop)
+                drawing.only(mark, &what).map(drop)
             } else {
-                drawing.require(mark, what)
+                drawing.require(mark, &what)
             }?;
         }
         let Drawing { open, marked: [starts, goals], .. } = drawing;

@@ -42,12 +42,12 @@ impl Contest for Milkweed {
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Grid> {
         let (cols, rows) = (
-            reader.number(message!("judge-the-width"), 1..=MAX_SIDE)?.0,
-            reader.number(message!("judge-the-height"), 1..=MAX_SIDE)?.0,
+            reader.number(&message!("judge-the-width"), 1..=MAX_SIDE)?.0,
+            reader.number(&message!("judge-the-height"), 1..=MAX_SIDE)?.0,
         );
         let ((x, text), (y, _)) = (
-            reader.number(message!("judge-start-x"), 1..=cols)?,
-            reader.number(message!("judge-start-y"), 1..=rows)?,
+            reader.number(&message!("judge-start-x"), 1..=cols)?,
+            reader.number(&message!("judge-start-y"), 1..=rows)?,
         );
         let open = Legend::new("*#", []).read(reader, Some((rows, cols)))?.open;
         let starts =

@@ -138,7 +138,7 @@ impl Contest for Pouring {
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
-        let mut litres = |what: Message| reader.number(what, 0..=u32::MAX).map(|(litres, _)| litres);
+        let mut litres = |what: Message| reader.number(&what, 0..=u32::MAX).map(|(litres, _)| litres);
         let jugs = 0..if *self == Self::Three { 3 } else { 2 };
         Ok(Case {
             capacities: jugs.map(|_| litres(message!("judge-capacity"))).collect::<Result<_>>()?,

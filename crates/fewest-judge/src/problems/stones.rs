@@ -155,8 +155,8 @@ impl Contest for Stones {
         let walker = char::from(self.marks().as_bytes()[1]);
         let drawing = Legend { marks: ['S', walker, 'A'], ..LEGEND }.read(reader, Some(size))?;
         let ends = [
-            drawing.only(1, message!("judge-start-mark", mark = walker))?,
-            drawing.only(2, message!("judge-goal-mark", mark = 'A'))?,
+            drawing.only(1, &message!("judge-start-mark", mark = walker))?,
+            drawing.only(2, &message!("judge-goal-mark", mark = 'A'))?,
         ];
         let [stones, ..] = drawing.marked;
         Ok(Case { stones, ends })

@@ -60,7 +60,7 @@ impl Packable for Hanoi {}
 
 impl Family for Hanoi {
     fn about(&self) -> About {
-        let title = format!("Towers of Hanoi, {}", self.discs.describe());
+        let title = message!("title-hanoi", pegs = self.discs.base, discs = self.discs.len);
         About {
             title,
             metric: None,

@@ -7,6 +7,7 @@ use crate::arithmetic::gcd;
 use crate::arithmetic::numbered_pair;
 use crate::look::{Jug, Look};
 use crate::row::{HAS_ALL_SIZES, Row, pack_numbers, unpack_number};
+use crate::text::Message;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::{integer, items, joined, message};
@@ -48,6 +49,42 @@ impl<R: Row<Item = u32>> Jugs<R> {
 
     fn first_pour(&self) -> u32 {
         if self.has_tap { 2 * self.count as u32 } else { 0 }
+    }
+
+    fn obstacle_to_every_goal(&self, start: &R) -> Option<Message> {
+        let capacities = self.capacities();
+        let unit = capacities.iter().chain(start.as_ref()).fold(0, |unit, &amount| gcd(unit, amount)).max(1);
+        let check = |amount: u32, room: u32| {
+            if amount > room {
+                Some(message!("unsolvable-jug-too-small", amount, room))
+            } else {
+                (!amount.is_multiple_of(unit)).then(|| message!("unsolvable-jug-multiples", unit, amount))
+            }
+        };
+        let before = |target: &Target| match target {
+            Target::Anywhere(amount) => check(*amount, *capacities.iter().max()?),
+            Target::Each(amounts) => {
+                amounts.iter().zip(capacities).find_map(|(amount, &room)| check((*amount)?, room))
+            }
+        };
+        let reasons: Vec<_> = self.targets.iter().map(before).collect::<Option<_>>()?;
+        (!reasons.is_empty()).then(|| Message::list(reasons, message!("separator-clauses")))
+    }
+
+    fn describe_goal(&self) -> Result<Message> {
+        let in_jug = |(jug, amount): (usize, &Option<u32>)| {
+            amount.map(|amount| message!("aim-in-jug", amount, jug = jug_name(jug)))
+        };
+        let describe = |target: &Target| match target {
+            Target::Anywhere(amount) => message!("aim-in-any-jug", amount),
+            Target::Each(amounts) => {
+                Message::list(amounts.iter().enumerate().filter_map(in_jug), message!("separator-comma"))
+            }
+        };
+        if self.targets.is_empty() {
+            return Err(Error::new(message!("jugs-no-goal")).help(message!("jugs-give-goal")));
+        }
+        Ok(Message::list(self.targets.iter().map(describe), message!("separator-comma-or")))
     }
 }
 
@@ -98,24 +135,7 @@ impl<R: Row<Item = u32>> Puzzle for Jugs<R> {
     }
 
     fn obstacle(&self, start: &R) -> Option<String> {
-        let capacities = self.capacities();
-        let unit = capacities.iter().chain(start.as_ref()).fold(0, |unit, &amount| gcd(unit, amount)).max(1);
-        let check = |amount: u32, room: u32| {
-            if amount > room {
-                Some(format!("{amount} litres do not fit in a jug of {room}"))
-            } else {
-                (!amount.is_multiple_of(unit))
-                    .then(|| format!("every amount is a multiple of {unit}, and {amount} is not"))
-            }
-        };
-        let before = |target: &Target| match target {
-            Target::Anywhere(amount) => check(*amount, *capacities.iter().max()?),
-            Target::Each(amounts) => {
-                amounts.iter().zip(capacities).find_map(|(amount, &room)| check((*amount)?, room))
-            }
-        };
-        let reasons: Vec<_> = self.targets.iter().map(before).collect::<Option<_>>()?;
-        (!reasons.is_empty()).then(|| reasons.join("; "))
+        self.obstacle_to_every_goal(start).as_ref().map(Message::to_string)
     }
 
     fn packing(&self) -> Option<&dyn Packing<R>> {
@@ -141,28 +161,21 @@ impl<R: Row<Item = u32> + IntoWords> Packable for Jugs<R> {}
 
 impl<R: Row<Item = u32> + IntoWords> Family for Jugs<R> {
     fn about(&self) -> About {
-        let describe = |target: &Target| match target {
-            Target::Anywhere(amount) => format!("{amount} in any jug"),
-            Target::Each(amounts) => {
-                let wanted = amounts.iter().enumerate().filter_map(|(jug, amount)| Some((jug, (*amount)?)));
-                joined(wanted.map(|(jug, amount)| format!("{amount} in {}", jug_name(jug))), ", ")
-            }
-        };
-        let goal = if self.targets.is_empty() {
-            Err(Error::new(message!("jugs-no-goal")).help(message!("jugs-give-goal")))
+        let capacities = Message::list(self.capacities(), message!("separator-items"));
+        let title = if self.has_tap {
+            message!("title-jugs", capacities)
         } else {
-            Ok(joined(self.targets.iter().map(describe), ", or "))
+            message!("title-jugs-pouring", capacities)
         };
-        let tap = if self.has_tap { "with a tap and a drain" } else { "pouring only" };
-        About {
-            title: format!("Jugs of {} litres, {tap}", joined(self.capacities(), ", ")),
-            metric: None,
-            goal,
-        }
+        About { title, metric: None, goal: self.describe_goal().map(|goal| goal.to_string()) }
     }
 
     fn own_aim(&self) -> Option<Aim> {
-        self.about().goal.ok().map(Aim::Said)
+        self.describe_goal().ok().map(Aim::Said)
+    }
+
+    fn why_unsolvable(&self, start: &AnyState) -> Option<Message> {
+        self.obstacle_to_every_goal(&start.get())
     }
 
     fn move_count(&self) -> u32 {
@@ -177,15 +190,28 @@ impl<R: Row<Item = u32> + IntoWords> Family for Jugs<R> {
         format!("pour {from} {to}")
     }
 
+    fn move_label(&self, id: u32) -> Message {
+        let Some(pour) = id.checked_sub(self.first_pour()) else {
+            let jug = jug_name(id as usize / 2);
+            return if id.is_multiple_of(2) {
+                message!("move-fill", jug)
+            } else {
+                message!("move-empty", jug)
+            };
+        };
+        let [from, to] = numbered_pair(pour, self.count as u32).map(|jug| jug_name(jug as usize));
+        message!("move-pour", from, to)
+    }
+
     fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let text = Vocabulary::numbers().skip_title(text);
         let mut given: Vec<_> = text.words().collect();
         if given.len() != self.count {
-            given = items(text, self.count, message!("jugs-amount"))?;
+            given = items(text, self.count, &message!("jugs-amount"))?;
         }
         let litres = given.into_iter().zip(self.capacities()).enumerate();
         let litres = litres.map(|(jug, (word, &room))| {
-            integer(word, message!("jugs-litres-in", jug = jug_name(jug)), 0..=room)
+            integer(word, &message!("jugs-litres-in", jug = jug_name(jug)), 0..=room)
         });
         Ok(AnyState::new(&R::padded(&litres.collect::<Result<Vec<_>>>()?)))
     }
@@ -216,7 +242,7 @@ impl<R: Row<Item = u32> + IntoWords> Family for Jugs<R> {
 
 fn read_target(text: Span<'_>, jugs: usize) -> Result<Target> {
     let text = Vocabulary::numbers().skip_title(text);
-    let amount = |word| integer(word, message!("jugs-an-amount"), 0..=u32::MAX);
+    let amount = |word| integer(word, &message!("jugs-an-amount"), 0..=u32::MAX);
     match text.words().collect::<Vec<_>>()[..] {
         [only] => amount(only).map(Target::Anywhere),
         ref given if given.is_empty() || given.len() > jugs => {
@@ -245,7 +271,7 @@ fn load(parameters: Span<'_>, has_tap: bool, setup: &Setup<'_>) -> Result<AnyPuz
         }
         erase(jugs, setup.moves)
     }
-    let capacities = parameters.words().map(|word| integer(word, message!("jugs-capacity"), 1..=u32::MAX));
+    let capacities = parameters.words().map(|word| integer(word, &message!("jugs-capacity"), 1..=u32::MAX));
     let capacities = capacities.collect::<Result<Vec<_>>>()?;
     match capacities.len() {
         1..=4 if HAS_ALL_SIZES => sized::<[u32; 4]>(&capacities, has_tap, setup),

@@ -4,9 +4,10 @@ use fewest::grid::{Cell, Cells, Step};
 use fewest::{Packing, Puzzle};
 use fewest_packed::{AnyState, IntoWords, Packable, Words};
 
-use crate::families::maze::{STEP_NAMES, read_cell};
+use crate::families::maze::{STEP_NAMES, read_cell, step_label};
 use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
+use crate::text::Message;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::{Legend, Reader, message};
@@ -106,13 +107,13 @@ impl Packable for Stones {}
 
 impl Family for Stones {
     fn about(&self) -> About {
-        let title = format!("Falling stones, {} × {}", self.at_first.rows(), self.at_first.cols());
+        let title = message!("title-stones", rows = self.at_first.rows(), cols = self.at_first.cols());
         let goals = self.goals.iter().map(|goal| format!("{},{}", goal.row + 1, goal.col + 1));
         About { title, metric: None, goal: Ok(crate::text::joined(goals, " or ")) }
     }
 
     fn own_aim(&self) -> Option<Aim> {
-        Some(Aim::Said("reach a green square, and dodge the stones".to_owned()))
+        Some(Aim::Said(message!("aim-stones")))
     }
 
     fn steps_by_letter(&self) -> bool {
@@ -127,6 +128,10 @@ impl Family for Stones {
         (*STEP_NAMES.get(id as usize).unwrap_or(&"wait")).to_owned()
     }
 
+    fn move_label(&self, id: u32) -> Message {
+        Step::ALL.get(id as usize).map_or(message!("move-wait"), |&step| step_label(step))
+    }
+
     /// `ROW,COLUMN`, and optionally the turns that have passed.
     fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
@@ -134,13 +139,13 @@ impl Family for Stones {
         let turn = if reader.is_done() {
             0
         } else {
-            reader.number(message!("stones-turn"), 0..=u32::MAX)?.0.min(self.calm)
+            reader.number(&message!("stones-turn"), 0..=u32::MAX)?.0.min(self.calm)
         };
         if self.has_stone(cell, turn) {
             return Err(Error::at(span, message!("stones-cell-has-stone"))
                 .help(message!("stones-cells-count-from-1")));
         }
-        reader.finish(message!("stones-row-column-turn")).map(|()| AnyState::new(&Walker { cell, turn }))
+        reader.finish(&message!("stones-row-column-turn")).map(|()| AnyState::new(&Walker { cell, turn }))
     }
 
     fn write_state(&self, state: &AnyState) -> String {
@@ -175,8 +180,10 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
             reader.word();
         }
         let drawing = LEGEND.read(&mut reader, None)?;
-        let (start, goal) =
-            (drawing.only(1, message!("stones-start-mark"))?, drawing.only(2, message!("stones-goal-mark"))?);
+        let (start, goal) = (
+            drawing.only(1, &message!("stones-start-mark"))?,
+            drawing.only(2, &message!("stones-goal-mark"))?,
+        );
         let [stones, ..] = drawing.marked;
         Ok(Stones::new(stones, start, goal))
     })?;
@@ -186,7 +193,7 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let read_goal = |text: Span<'_>| {
         let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let (cell, _) = read_cell(&mut reader, stones.at_first.rows(), stones.at_first.cols())?;
-        reader.finish(message!("maze-row-and-column")).map(|()| cell)
+        reader.finish(&message!("maze-row-and-column")).map(|()| cell)
     };
     stones.goals = setup.read_goals(read_goal)?.unwrap_or(stones.goals);
     erase(stones, setup.moves)

@@ -21,7 +21,7 @@ pub(crate) fn read(text: Span<'_>, slots: usize, orientations: u8) -> Result<Vec
         };
         let stop = |word: Span<'_>| {
             let (slot, twist) = split_twist(word, orientations)?;
-            let slot = integer(slot, message!("permutation-a-slot"), 1..=slots)? - 1;
+            let slot = integer(slot, &message!("permutation-a-slot"), 1..=slots)? - 1;
             if std::mem::replace(&mut is_used[slot], true) {
                 let error = Error::at(word, message!("permutation-slot-twice", slot = slot + 1));
                 return Err(error.help(message!("permutation-one-cycle-per-slot")));
@@ -48,7 +48,7 @@ pub(crate) fn transform(cycles: &[Vec<Stop>], slots: usize) -> crate::families::
 /// `a+1` is `a` with one twist.
 pub(crate) fn split_twist(word: Span<'_>, orientations: u8) -> Result<(Span<'_>, u8)> {
     let Some((name, twist)) = word.split_once("+") else { return Ok((word, 0)) };
-    match integer(twist, message!("permutation-a-twist"), 0..=orientations - 1) {
+    match integer(twist, &message!("permutation-a-twist"), 0..=orientations - 1) {
         Ok(twist) => Ok((name, twist)),
         Err(error) if orientations == 1 => Err(error.help(message!("permutation-pieces-cannot-turn"))),
         Err(error) => Err(error),

@@ -104,7 +104,7 @@ fn read_generators<'a>(list: Span<'a>, permutations: &mut Permutations<'a>) -> R
             for name in item.words() {
                 let index = permutations.get_index_of(name.as_str());
                 chosen.push(index.ok_or_else(|| {
-                    Error::unknown(name, message!("gap-noun-permutation"), permutations.keys())
+                    Error::unknown(name, &message!("gap-noun-permutation"), permutations.keys())
                 })?);
             }
         }
@@ -131,7 +131,7 @@ fn list(value: Span<'_>) -> Result<Span<'_>> {
 
 fn read_classes(text: Span<'_>) -> Result<Vec<Vec<usize>>> {
     let mut is_used = vec![false; MAX_SLOTS];
-    let mut point = |word: Span<'_>| match integer(word, message!("gap-a-point"), 1..=MAX_SLOTS)? - 1 {
+    let mut point = |word: Span<'_>| match integer(word, &message!("gap-a-point"), 1..=MAX_SLOTS)? - 1 {
         point if std::mem::replace(&mut is_used[point], true) => {
             Err(Error::at(word, message!("gap-point-twice")).help(message!("permutation-keep-one")))
         }
@@ -199,7 +199,7 @@ impl Pieces {
 
     fn define(&self, classes: &[Vec<usize>], generators: &[(Span<'_>, Transform)]) -> Result<Definition> {
         let mut definition =
-            Definition { spelling: Spelling::Separate, ..Definition::new("", Metric::Quarter) };
+            Definition { spelling: Spelling::Separate, ..Definition::new(None, Metric::Quarter) };
         for run in self.order.chunk_by(|&a, &b| self.size(a) == self.size(b)) {
             let size = self.size(run[0]);
             let name = if size == 1 { "points".to_owned() } else { format!("{size}-point pieces") };

@@ -2,6 +2,7 @@
 
 use crate::families::permutation::definition::Orbit;
 use crate::families::permutation::{self, Definition};
+use crate::text::Message;
 use crate::text::{Span, integer, message};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
@@ -23,9 +24,7 @@ pub(super) fn load(
         }
         Ok(definition)
     })?;
-    if definition.title.is_empty() {
-        definition.title = file_title(&path);
-    }
+    definition.title.get_or_insert_with(|| Message::name(file_title(&path)));
     permutation::load(definition, setup)
 }
 
@@ -39,7 +38,7 @@ pub(super) fn read_sources(words: &[Span<'_>], orbit: &Orbit, first: usize) -> R
     let last = first + orbit.slots.len() - 1;
     let mut is_used = vec![false; orbit.slots.len()];
     let source = |&word: &Span<'_>| {
-        let from = integer(word, message!("permutation-a-slot"), first..=last)? - first;
+        let from = integer(word, &message!("permutation-a-slot"), first..=last)? - first;
         if std::mem::replace(&mut is_used[from], true) {
             let error = Error::at(word, message!("permutation-slot-twice", slot = word));
             return Err(error.help(message!("permutation-use-each-slot-once", first, last)));
@@ -47,4 +46,9 @@ pub(super) fn read_sources(words: &[Span<'_>], orbit: &Orbit, first: usize) -> R
         Ok((orbit.slots.start + from) as u16)
     };
     words.iter().map(source).collect()
+}
+
+/// The title that a file states, unless that is empty.
+pub(super) fn title_of(stated: &str) -> Option<Message> {
+    (!stated.is_empty()).then(|| Message::name(stated))
 }

@@ -8,6 +8,7 @@ use super::generators_file::read_sources;
 use crate::families::permutation::algorithm::Spelling;
 use crate::families::permutation::definition::{MAX_LABEL, Metric, Orbit, Position, Role, Spot};
 use crate::families::permutation::{Definition, Derived, Transform};
+use crate::formats::generators_file::title_of;
 use crate::text::Span;
 use crate::text::{integer, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
@@ -70,7 +71,7 @@ fn each_piece<'a>(json: Span<'a>, orbit: &Orbit) -> Result<Vec<Span<'a>>> {
 fn twists(json: Option<Span<'_>>, orbit: &Orbit) -> Result<Vec<u8>> {
     let Some(json) = json else { return Ok(vec![0; orbit.slots.len()]) };
     let reduced = |item| {
-        Ok(integer(item, message!("permutation-an-orientation"), i32::MIN..=i32::MAX)?
+        Ok(integer(item, &message!("permutation-an-orientation"), i32::MIN..=i32::MAX)?
             .rem_euclid(orbit.orientations.into()) as u8)
     };
     each_piece(json, orbit)?.into_iter().map(reduced).collect()
@@ -80,7 +81,7 @@ fn twists(json: Option<Span<'_>>, orbit: &Orbit) -> Result<Vec<u8>> {
 fn moduli(json: Option<Span<'_>>, orbit: &Orbit) -> Result<Vec<u8>> {
     let full = orbit.orientations;
     let Some(json) = json else { return Ok(vec![full; orbit.slots.len()]) };
-    let modulus = |item| match integer(item, message!("kpuzzle-a-modulus"), 0..=full)? {
+    let modulus = |item| match integer(item, &message!("kpuzzle-a-modulus"), 0..=full)? {
         0 => Ok(full),
         modulus if full.is_multiple_of(modulus) => Ok(modulus),
         modulus => Err(Error::at(item, message!("kpuzzle-modulus-not-divisor", modulus, full))
@@ -115,7 +116,7 @@ fn read_pattern(definition: &Definition, json: Span<'_>) -> Result<Position> {
         let twists = twists(orientation, orbit)?;
         let moduli = moduli(orientation_mod, orbit)?;
         for (index, spot) in position[orbit.slots.clone()].iter_mut().enumerate() {
-            let label = integer(pieces[index], message!("permutation-a-piece"), 0..=MAX_LABEL)? + 1;
+            let label = integer(pieces[index], &message!("permutation-a-piece"), 0..=MAX_LABEL)? + 1;
             *spot = Spot { twist: twists[index] % moduli[index], ..Spot::new(label, moduli[index]) };
         }
     }
@@ -147,7 +148,7 @@ pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
 fn read(json: Span<'_>) -> Result<Definition> {
     let [name, orbits, pattern, moves, derived] =
         fields(json, ["name", "orbits", "defaultPattern", "moves", "derivedMoves"])?;
-    let mut definition = Definition::new(name.map_or(Ok(String::new()), parse)?, Metric::Half);
+    let mut definition = Definition::new(title_of(&name.map_or(Ok(String::new()), parse)?), Metric::Half);
     definition.spelling = Spelling::Separate;
     definition.read_native =
         |definition, text| text.trim_start().starts_with('{').then(|| read_pattern(definition, text));
@@ -155,12 +156,12 @@ fn read(json: Span<'_>) -> Result<Definition> {
         let [name, pieces, orientations] = fields(orbit, ["orbitName", "numPieces", "numOrientations"])?;
         let pieces = integer(
             required(pieces, "numPieces", orbit)?,
-            message!("permutation-number-of-pieces"),
+            &message!("permutation-number-of-pieces"),
             1..=u32::MAX as usize,
         )?;
         let orientations = integer(
             required(orientations, "numOrientations", orbit)?,
-            message!("permutation-number-of-orientations"),
+            &message!("permutation-number-of-orientations"),
             1..=u8::MAX,
         )?;
         let name: String = parse(required(name, "orbitName", orbit)?)?;

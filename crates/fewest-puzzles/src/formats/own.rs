@@ -5,6 +5,7 @@ use super::generators_file::file_title;
 use crate::families::permutation::definition::{MAX_SLOTS, Metric, Role, Shape, Spot};
 use crate::families::permutation::{self, Definition, Numbering};
 use crate::families::rules;
+use crate::text::Message;
 use crate::text::Span;
 use crate::text::{Collection, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
@@ -46,7 +47,7 @@ fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<(Kind, Capti
                 Ok(fewest_rules::read(top, title, &rules::choices(setup))
                     .map(|rules| Kind::Rules(rules.into())))
             }
-            _ => Err(Error::unknown(kind, message!("permutation-noun-kind"), ["rules", "permutations"])),
+            _ => Err(Error::unknown(kind, &message!("permutation-noun-kind"), ["rules", "permutations"])),
         })??;
     Ok((kind, captions))
 }
@@ -70,14 +71,14 @@ fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
             "listed" => Ok(Metric::Listed),
             "qtm" => Ok(Metric::Quarter),
             "htm" => Ok(Metric::Half),
-            _ => Err(Error::unknown(name, message!("permutation-noun-metric"), ["listed", "qtm", "htm"])),
+            _ => Err(Error::unknown(name, &message!("permutation-noun-metric"), ["listed", "qtm", "htm"])),
         })
     })?;
     let orientations = orientations
         .item
-        .map_or(Ok(1), |item| item.integer(message!("permutation-number-of-orientations"), 1..=255))?
+        .map_or(Ok(1), |item| item.integer(&message!("permutation-number-of-orientations"), 1..=255))?
         as u8;
-    let mut definition = Definition::new(title, metric);
+    let mut definition = Definition::new(Some(Message::name(title)), metric);
     start.required()?.parse(|text| read_start(&mut definition, text, orientations))?;
     let slots = definition.slots();
     for goal in goal.one_or_many() {
@@ -86,7 +87,7 @@ fn read_permutations(top: Item<'_>, title: String) -> Result<Definition> {
         })?);
     }
     let cols = columns.item.map_or(Ok(slots), |item| {
-        match item.integer(message!("permutation-number-of-columns"), 1..=slots)? {
+        match item.integer(&message!("permutation-number-of-columns"), 1..=slots)? {
             cols if slots.is_multiple_of(cols) => Ok(cols),
             cols => Err(item
                 .error(message!("permutation-uneven-rows", slots, cols))

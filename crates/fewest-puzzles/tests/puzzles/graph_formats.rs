@@ -59,7 +59,10 @@ fn what_a_file_says_of_its_direction_counts() {
         assert_refused("graph:a", text, DIRECTED, None, "not directed");
     }
     assert_reads("from;to;type\na;b;Directed\nb;c;Undirected\n", &[], "a>b|b>c|c>b");
-    assert_eq!(open("graph:a", r#"{"a": ["b"], "b": ["a"]}"#, &[]).about().title, "Graph of 2 nodes");
+    assert_eq!(
+        open("graph:a", r#"{"a": ["b"], "b": ["a"]}"#, &[]).about().title.to_string(),
+        "Graph of 2 nodes"
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::Deserialize;
 
-use crate::phrases::grouped;
+use crate::phrases;
 
 macro_rules! files {
     ($($name:literal)*) => {
@@ -61,7 +61,8 @@ impl Language {
         // A terminal would show the marks that isolate right-to-left text.
         bundle.set_use_isolating(false);
         bundle.add_function("COUNTED", counted).expect("its name is free");
-        bundle.add_function("GROUPED", with_commas).expect("its name is free");
+        bundle.add_function("AMOUNT", amount).expect("its name is free");
+        bundle.add_function("GROUPED", grouped).expect("its name is free");
         for files in FILES {
             let resource = FluentResource::try_new(files[self as usize].to_owned()).expect("it is Fluent");
             bundle.add_resource(resource).expect("no id is used twice");
@@ -78,14 +79,17 @@ fn text_of(value: Option<&FluentValue<'_>>) -> String {
     }
 }
 
-/// `COUNTED($count, "row")` is `1 row` or `2 rows`.
+/// `COUNTED($count, "row")` is `1 row` or `1234 rows`.
 fn counted<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs<'_>) -> FluentValue<'a> {
-    let count = text_of(arguments.first());
-    let noun = text_of(arguments.get(1));
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" }).into()
+    phrases::counted(text_of(arguments.first()), &text_of(arguments.get(1))).into()
+}
+
+/// `AMOUNT($count, "row")` is `1 row` or `1,234 rows`.
+fn amount<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs<'_>) -> FluentValue<'a> {
+    phrases::amount(text_of(arguments.first()), &text_of(arguments.get(1))).into()
 }
 
 /// `GROUPED($count)` is `1,234`.
-fn with_commas<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs<'_>) -> FluentValue<'a> {
-    grouped(text_of(arguments.first())).into()
+fn grouped<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs<'_>) -> FluentValue<'a> {
+    phrases::grouped(text_of(arguments.first())).into()
 }

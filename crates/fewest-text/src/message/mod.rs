@@ -1,12 +1,14 @@
 //! What fewest says to people, by id. The words are in `catalogue/`, in Fluent.
 
 mod catalogue;
+mod page;
 mod phrase;
 mod translator;
 
 use std::fmt;
 
 pub use catalogue::{FILES, Language};
+pub use page::page_script;
 pub use translator::Translator;
 
 use crate::span::Span;
@@ -113,21 +115,3 @@ macro_rules! arguments {
 
 arguments!(Number(|&number| number as i128): u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 arguments!(Verbatim(ToString::to_string): str, String, char, Span<'_>, std::borrow::Cow<'_, str>);
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        Self::verbatim(text)
-    }
-}
-
-impl From<&String> for Message {
-    fn from(text: &String) -> Self {
-        Self::verbatim(text)
-    }
-}
-
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self::verbatim(text)
-    }
-}

@@ -10,14 +10,17 @@ use std::ops::Range;
 
 pub(crate) use cars::is_path;
 use drawing::{Drawing, Drawn};
+use fewest::grid::Step;
 use fewest::{Packing, Puzzle, Undo};
 use fewest_packed::{AnyState, IntoWords, Packable};
 use geometry::{Mask, Place};
 pub(crate) use loading::{load_drawing, load_rush_hour, rush_hour_levels};
 use placement::Placement;
 
+use crate::families::maze::step_label;
 use crate::look::{Face, Look, Paint};
 use crate::row::Row;
+use crate::text::Message;
 use crate::text::{Span, Vocabulary, joined, message};
 use crate::{About, Aim, Error, Family, Result, Takes};
 
@@ -61,6 +64,15 @@ struct Piece {
     kin: Range<usize>,
     /// Whether some goal shows it.
     has_home: bool,
+}
+
+/// What a move does.
+struct Slide {
+    letter: char,
+    down: isize,
+    right: isize,
+    /// Whether a car goes along its length.
+    is_drive: bool,
 }
 
 impl<const N: usize> Blocks<N> {
@@ -134,6 +146,16 @@ impl<const N: usize> Blocks<N> {
     /// How many ways a piece can be displaced. A move's number is a piece and one of these.
     fn shifts(&self) -> (usize, usize) {
         (2 * self.rows - 1, 2 * self.cols - 1)
+    }
+
+    fn slide(&self, id: u32) -> Slide {
+        let (height, width) = self.shifts();
+        let id = id as usize;
+        let Piece { letter, shape, .. } = &self.pieces[id / (height * width)];
+        let down = (id / width % height) as isize + 1 - self.rows as isize;
+        let right = (id % width) as isize + 1 - self.cols as isize;
+        let is_lengthwise = || if shape[1].0 == 0 { down == 0 } else { right == 0 };
+        Slide { letter: *letter, down, right, is_drive: self.are_cars() && is_lengthwise() }
     }
 
     #[inline]
@@ -277,16 +299,15 @@ where
     Placement<N>: IntoWords,
 {
     fn about(&self) -> About {
-        let (name, goal) = if self.are_cars() {
-            ("Rush Hour", format!("{} at the right edge", self.pieces[self.red_index()].letter))
+        let Self { rows, cols, .. } = *self;
+        let (title, goal) = if self.are_cars() {
+            let goal = format!("{} at the right edge", self.pieces[self.red_index()].letter);
+            (message!("title-rush-hour", rows, cols), goal)
         } else {
-            ("Sliding blocks", joined(self.goals.iter().map(|goal| self.draw(goal.iter().copied())), ", or "))
+            let goals = self.goals.iter().map(|goal| self.draw(goal.iter().copied()));
+            (message!("title-blocks", rows, cols), joined(goals, ", or "))
         };
-        About {
-            title: format!("{name}, {} × {}", self.rows, self.cols),
-            metric: Some(self.metric.0),
-            goal: Ok(goal),
-        }
+        About { title, metric: Some(self.metric.0), goal: Ok(goal) }
     }
 
     fn takes(&self) -> Takes {
@@ -295,7 +316,7 @@ where
 
     fn own_aim(&self) -> Option<Aim> {
         if self.are_cars() {
-            return Some(Aim::Said("drive the red car to the exit".to_owned()));
+            return Some(Aim::Said(message!("aim-rush-hour")));
         }
         Some(Aim::Drawn(self.goals.iter().map(|goal| self.look_of(goal.iter().copied(), &[])).collect()))
     }
@@ -305,13 +326,8 @@ where
     }
 
     fn move_name(&self, id: u32) -> String {
-        let ((height, width), id) = (self.shifts(), id as usize);
-        let Piece { letter, shape, .. } = &self.pieces[id / (height * width)];
-        let (down, right) = (
-            (id / width % height) as isize + 1 - self.rows as isize,
-            (id % width) as isize + 1 - self.cols as isize,
-        );
-        if self.are_cars() && (if shape[1].0 == 0 { down } else { right }) == 0 {
+        let Slide { letter, down, right, is_drive } = self.slide(id);
+        if is_drive {
             return format!("{letter}{:+}", down + right);
         }
         let leg = |amount: isize, [back, forth]: [char; 2]| match amount {
@@ -319,6 +335,20 @@ where
             _ => format!("{}{}", if amount < 0 { back } else { forth }, amount.abs()),
         };
         format!("{letter}:{}{}", leg(down, ['U', 'D']), leg(right, ['L', 'R']))
+    }
+
+    fn move_label(&self, id: u32) -> Message {
+        let Slide { letter, down, right, is_drive } = self.slide(id);
+        let leg = |amount: isize, [back, forth]: [Step; 2]| {
+            let way = step_label(if amount < 0 { back } else { forth });
+            (amount != 0).then(|| message!("move-slide-leg", way, cells = amount.abs()))
+        };
+        let legs = match (leg(down, [Step::Up, Step::Down]), leg(right, [Step::Left, Step::Right])) {
+            (Some(first), Some(second)) => message!("move-slide-legs", first, second),
+            (Some(only), None) | (None, Some(only)) if !is_drive => only,
+            _ => return Message::verbatim(self.move_name(id)),
+        };
+        message!("move-slide", letter, legs)
     }
 
     fn explain_all_moves(&self) -> Vec<(String, String)> {

@@ -14,6 +14,7 @@ use names::Names;
 
 use crate::look::{Dot, Face, Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
+use crate::text::Message;
 use crate::text::{Span, Vocabulary, counted, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
@@ -46,7 +47,7 @@ impl Graph {
     fn node(&self, name: Span<'_>) -> Result<u32> {
         let bare = name.trim().trim_matches(|c| c == '"');
         let found = self.names.find(&name).or_else(|| self.names.find(&bare));
-        found.ok_or_else(|| Error::unknown(bare, message!("graph-noun-node"), self.names.all()))
+        found.ok_or_else(|| Error::unknown(bare, &message!("graph-noun-node"), self.names.all()))
     }
 
     /// One name, or several as a line of a list has them.
@@ -161,12 +162,16 @@ impl Packable for Graph {
 
 impl Family for Graph {
     fn about(&self) -> About {
-        let kind = if self.backward.is_some() { "Directed graph" } else { "Graph" };
+        let nodes = self.names.len();
+        let title = match self.backward {
+            Some(_) => message!("title-directed-graph", nodes),
+            None => message!("title-graph", nodes),
+        };
         let no_goal = || Error::new(message!("graph-no-goal")).help(message!("graph-name-goal"));
         let goal = (!self.goals.is_empty())
             .then(|| joined(self.goals.iter().map(|&goal| self.names.name(goal)), ", or "))
             .ok_or_else(no_goal);
-        About { title: format!("{kind} of {}", counted(self.names.len(), "node")), metric: None, goal }
+        About { title, metric: None, goal }
     }
 
     fn takes(&self) -> Takes {
@@ -174,7 +179,9 @@ impl Family for Graph {
     }
 
     fn own_aim(&self) -> Option<Aim> {
-        self.about().goal.ok().map(|nodes| Aim::Said(format!("reach the node {nodes}")))
+        let names = self.goals.iter().map(|&goal| self.names.name(goal));
+        let nodes = Message::list(names, message!("separator-comma-or"));
+        (!self.goals.is_empty()).then(|| Aim::Said(message!("aim-node", nodes)))
     }
 
     fn move_count(&self) -> u32 {

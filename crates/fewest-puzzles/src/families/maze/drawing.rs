@@ -35,7 +35,7 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>, needs_start: bool) -> Re
     };
     if needs_start {
         drawing
-            .require(0, message!("maze-start-mark", mark = legend.marks[0]))
+            .require(0, &message!("maze-start-mark", mark = legend.marks[0]))
             .map_err(|error| error.help(NO_START))?;
     }
     let Drawing { open, marked: [starts, goals], .. } = drawing;
@@ -80,14 +80,14 @@ fn split_size<'a>(text: Span<'a>, walls: Option<&str>) -> Result<(Option<(u32, u
     }
     let side = |word, what| integer(word, what, 1..=MAX_SIDE);
     let (stated, last) = match numbers[..] {
-        [only] => ((side(only, message!("maze-side"))?, side(only, message!("maze-side"))?), only),
+        [only] => ((side(only, &message!("maze-side"))?, side(only, &message!("maze-side"))?), only),
         [_, _, _]
             if numbers.len() == first.words().count() && !numbers.iter().any(|number| *number == "0") =>
         {
             return Err(Error::at(first, message!("maze-three-sizes")).help(message!("maze-one-floor")));
         }
         [rows, cols, ..] => {
-            ((side(rows, message!("maze-row-count"))?, side(cols, message!("maze-column-count"))?), cols)
+            ((side(rows, &message!("maze-row-count"))?, side(cols, &message!("maze-column-count"))?), cols)
         }
         [] => unreachable!("there is a number"),
     };

@@ -5,19 +5,33 @@ mod moving_ai;
 mod rows;
 mod spaces;
 
-use fewest::grid::{Cell, Cells, Grid, OnGrid};
+use fewest::grid::{Cell, Cells, Grid, OnGrid, Step};
 use fewest::{Packing, Puzzle, Undo};
 use fewest_packed::{AnyState, Packable};
 
 use crate::file::Contents;
 use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
+use crate::text::Message;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::{Legend, MAX_SIDE, Reader, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
 
 pub(crate) const STEP_NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
+
+pub(crate) fn step_label(step: Step) -> Message {
+    match step {
+        Step::Up => message!("move-up"),
+        Step::Down => message!("move-down"),
+        Step::Left => message!("move-left"),
+        Step::Right => message!("move-right"),
+        Step::UpLeft => message!("move-up-left"),
+        Step::UpRight => message!("move-up-right"),
+        Step::DownLeft => message!("move-down-left"),
+        Step::DownRight => message!("move-down-right"),
+    }
+}
 /// The marks of a contest's maze: its starts and its goals.
 pub const LEGEND: Legend<'_, 2> = Legend::new("#*", ['s', 't']);
 
@@ -27,15 +41,15 @@ pub struct Maze(pub Grid);
 /// The numbers of rows and of columns.
 pub fn read_size(reader: &mut Reader<'_>) -> Result<(u32, u32)> {
     Ok((
-        reader.number(message!("maze-row-count"), 1..=MAX_SIDE)?.0,
-        reader.number(message!("maze-column-count"), 1..=MAX_SIDE)?.0,
+        reader.number(&message!("maze-row-count"), 1..=MAX_SIDE)?.0,
+        reader.number(&message!("maze-column-count"), 1..=MAX_SIDE)?.0,
     ))
 }
 
 /// `ROW,COLUMN`, counted from 1 at the top left, with the text of the row.
 pub fn read_cell<'a>(reader: &mut Reader<'a>, rows: u32, cols: u32) -> Result<(Cell, Span<'a>)> {
-    let (row, text) = reader.number(message!("maze-a-row"), 1..=rows)?;
-    Ok((Cell { row: row - 1, col: reader.number(message!("maze-a-column"), 1..=cols)?.0 - 1 }, text))
+    let (row, text) = reader.number(&message!("maze-a-row"), 1..=rows)?;
+    Ok((Cell { row: row - 1, col: reader.number(&message!("maze-a-column"), 1..=cols)?.0 - 1 }, text))
 }
 
 pub(crate) fn write_cell(cell: Cell) -> String {
@@ -125,11 +139,11 @@ impl Family for Maze {
             1..=8 => Ok(joined(goals.iter().map(write_cell), " or ")),
             many => Ok(format!("any of {many} cells")),
         };
-        About { title: format!("Maze, {} × {}", open.rows(), open.cols()), metric: None, goal }
+        About { title: message!("title-maze", rows = open.rows(), cols = open.cols()), metric: None, goal }
     }
 
     fn own_aim(&self) -> Option<Aim> {
-        Some(Aim::Said("reach a green square".to_owned()))
+        Some(Aim::Said(message!("aim-maze")))
     }
 
     fn steps_by_letter(&self) -> bool {
@@ -144,10 +158,14 @@ impl Family for Maze {
         STEP_NAMES[id as usize].to_owned()
     }
 
+    fn move_label(&self, id: u32) -> Message {
+        step_label(Step::ALL[id as usize])
+    }
+
     fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
         let mut reader = Reader::new(Vocabulary::numbers().skip_title(text));
         let cell = self.read_open_cell(&mut reader)?;
-        reader.finish(message!("maze-row-and-column")).map(|()| AnyState::new(&cell))
+        reader.finish(&message!("maze-row-and-column")).map(|()| AnyState::new(&cell))
     }
 
     fn write_state(&self, state: &AnyState) -> String {

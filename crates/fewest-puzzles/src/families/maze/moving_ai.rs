@@ -21,14 +21,14 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>) -> Result<Grid> {
     let mut reader = Reader::new(Vocabulary::of_names(KEYS).skip_title(text));
     let (mut height, mut width) = (None, None);
     loop {
-        let key = reader.word().ok_or_else(|| reader.missing(message!("maze-map-keyword")))?;
+        let key = reader.word().ok_or_else(|| reader.missing(&message!("maze-map-keyword")))?;
         match key.to_lowercase().as_str() {
             // The type says which steps a benchmark allows; here --diagonal does.
             "type" => _ = reader.word(),
-            "height" => height = Some(reader.number(message!("maze-height"), 1..=MAX_SIDE)?.0),
-            "width" => width = Some(reader.number(message!("maze-width"), 1..=MAX_SIDE)?.0),
+            "height" => height = Some(reader.number(&message!("maze-height"), 1..=MAX_SIDE)?.0),
+            "width" => width = Some(reader.number(&message!("maze-width"), 1..=MAX_SIDE)?.0),
             "map" => break,
-            _ => return Err(Error::unknown(key, message!("maze-map-key"), KEYS)),
+            _ => return Err(Error::unknown(key, &message!("maze-map-key"), KEYS)),
         }
     }
     let size = height.zip(width).ok_or_else(|| {
@@ -42,7 +42,7 @@ pub(super) fn read(text: Span<'_>, walls: Option<&str>) -> Result<Grid> {
                 .open
         }
     };
-    reader.finish(message!("maze-last-row"))?;
+    reader.finish(&message!("maze-last-row"))?;
     let none = || Cells::new(size.0, size.1);
     Ok(Grid { open, starts: none(), goals: none(), diagonal: false, cuts_corners: false })
 }

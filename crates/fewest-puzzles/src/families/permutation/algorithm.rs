@@ -182,7 +182,7 @@ impl<'a, N: Names> Parser<'a, '_, N> {
             let amount = if digits.is_empty() {
                 1
             } else {
-                integer(digits, message!("permutation-a-repeat-count"), 0..=MAX_EXPONENT)?
+                integer(digits, &message!("permutation-a-repeat-count"), 0..=MAX_EXPONENT)?
             };
             self.rest = rest;
             terms.push(Term {
@@ -283,7 +283,7 @@ impl<'a, N: Names> Parser<'a, '_, N> {
             }
             would_run_together |= self.names.all().iter().any(|other| next_name.starts_with(other));
         }
-        let error = Error::unknown(word, message!("noun-move"), self.names.all());
+        let error = Error::unknown(word, &message!("noun-move"), self.names.all());
         Err(if would_run_together { error.help(message!("permutation-space-moves")) } else { error })
     }
 
@@ -294,7 +294,7 @@ impl<'a, N: Names> Parser<'a, '_, N> {
             return Ok(false);
         }
         let order = self.names.transform(name, nesting)?.order(self.names.moduli());
-        Ok(integer(digits, message!("permutation-a-power"), 2..=order / 2).is_ok())
+        Ok(integer(digits, &message!("permutation-a-power"), 2..=order / 2).is_ok())
     }
 }
 

@@ -6,6 +6,7 @@ use super::definition::{Metric, Role, Shape, Spot};
 use super::model::Model;
 use super::{Definition, Permutation, Transform};
 use crate::arithmetic::factorial;
+use crate::text::Message;
 use crate::text::Span;
 use crate::text::integer;
 use crate::text::message;
@@ -40,8 +41,8 @@ impl Small {
     }
 }
 
-fn define(title: String, pieces: usize, orientations: u8, moves: Vec<(String, Transform)>) -> Definition {
-    let mut definition = Definition::new(title, Metric::Listed);
+fn define(title: Message, pieces: usize, orientations: u8, moves: Vec<(String, Transform)>) -> Definition {
+    let mut definition = Definition::new(Some(title), Metric::Listed);
     definition.shape = Shape::Grid { cols: pieces, slots: (0..pieces).collect() };
     let added = definition.add_orbit("pieces", pieces, orientations);
     let added = added.and(
@@ -79,7 +80,7 @@ fn loopover(rows: usize, cols: usize) -> Definition {
     Definition {
         shape: Shape::Grid { cols, slots: (0..cells).collect() },
         known_states: Some(states),
-        ..define(format!("Loopover, {rows} × {cols}"), cells, 1, moves)
+        ..define(message!("title-loopover", rows, cols), cells, 1, moves)
     }
 }
 
@@ -91,7 +92,7 @@ fn magic_board() -> Definition {
     Definition {
         shape: Shape::Grid { cols: 4, slots: vec![0, 1, 2, 3, 7, 6, 5, 4] },
         known_states: Some(factorial(8)),
-        ..define("Magic board".to_owned(), 8, 1, moves.into())
+        ..define(message!("title-magic-board"), 8, 1, moves.into())
     }
 }
 
@@ -100,13 +101,17 @@ fn reversal(pieces: usize, count: usize) -> Transform {
 }
 
 fn pancakes(parameters: Span<'_>, sides: u8) -> Result<Definition> {
-    let pieces = integer(parameters, message!("permutation-number-of-pancakes"), 1..=MAX_PIECES)?;
+    let pieces = integer(parameters, &message!("permutation-number-of-pancakes"), 1..=MAX_PIECES)?;
     let flips = (3 - sides as usize..=pieces).map(|count| {
         let mut flip = reversal(pieces, count);
         flip.twists[..count].fill(sides - 1);
         (format!("flip{count}"), flip)
     });
-    let title = format!("{pieces} {}pancakes", if sides == 2 { "burnt " } else { "" });
+    let title = if sides == 2 {
+        message!("title-burnt-pancakes", pieces)
+    } else {
+        message!("title-pancakes", pieces)
+    };
     Ok(Definition {
         shape: Shape::Pancakes,
         known_states: Some(factorial(pieces) * BigUint::from(sides).pow(pieces as u32)),
@@ -114,23 +119,18 @@ fn pancakes(parameters: Span<'_>, sides: u8) -> Result<Definition> {
     })
 }
 
-fn ring(name: &str, parameters: Span<'_>, reversed: usize) -> Result<Definition> {
-    let pieces = integer(parameters, message!("permutation-number-of-pieces"), reversed..=MAX_PIECES)?;
+fn ring(title: fn(usize) -> Message, parameters: Span<'_>, reversed: usize) -> Result<Definition> {
+    let pieces = integer(parameters, &message!("permutation-number-of-pieces"), reversed..=MAX_PIECES)?;
     let rotation = |by: usize| Transform::from_fn(pieces, |slot| (slot + by) % pieces);
     let moves = [("L", rotation(1)), ("R", rotation(pieces - 1)), ("X", reversal(pieces, reversed))];
-    Ok(define(
-        format!("{name}, {pieces} pieces"),
-        pieces,
-        1,
-        moves.map(|(name, turn)| (name.to_owned(), turn)).into(),
-    ))
+    Ok(define(title(pieces), pieces, 1, moves.map(|(name, turn)| (name.to_owned(), turn)).into()))
 }
 
 pub(crate) fn load_loopover(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let [rows, cols] = two_numbers(parameters, "loopover:3x4")?;
     let (rows, cols) = (
-        integer(rows, message!("permutation-number-of-rows"), 1..=64)?,
-        integer(cols, message!("permutation-number-of-columns"), 1..=64)?,
+        integer(rows, &message!("permutation-number-of-rows"), 1..=64)?,
+        integer(cols, &message!("permutation-number-of-columns"), 1..=64)?,
     );
     super::load(loopover(rows, cols), setup)
 }
@@ -148,10 +148,10 @@ pub(crate) fn load_burnt_pancake(parameters: Span<'_>, setup: &Setup<'_>) -> Res
 }
 
 pub(crate) fn load_lrx(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
-    let definition = ring("LRX", parameters, 2)?;
+    let definition = ring(|pieces| message!("title-lrx", pieces), parameters, 2)?;
     super::load(Definition { known_states: Some(factorial(definition.slots())), ..definition }, setup)
 }
 
 pub(crate) fn load_topspin(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
-    super::load(ring("Top Spin", parameters, 4)?, setup)
+    super::load(ring(|pieces| message!("title-top-spin", pieces), parameters, 4)?, setup)
 }

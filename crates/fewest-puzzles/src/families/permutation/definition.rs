@@ -25,7 +25,8 @@ pub(crate) type ReadNative = fn(&Definition, Span<'_>) -> Option<Result<Position
 
 #[derive(Clone)]
 pub(crate) struct Definition {
-    pub title: String,
+    /// Without one, it is called after its file.
+    pub title: Option<Message>,
     pub orbits: Vec<Orbit>,
     /// The number of orientations in each slot.
     pub moduli: Vec<u8>,
@@ -135,9 +136,9 @@ impl Spot {
 }
 
 impl Definition {
-    pub fn new(title: impl Into<String>, metric: Metric) -> Self {
+    pub fn new(title: Option<Message>, metric: Metric) -> Self {
         Self {
-            title: title.into(),
+            title,
             orbits: Vec::new(),
             moduli: Vec::new(),
             solved: Vec::new(),
@@ -196,7 +197,7 @@ impl Definition {
         let found = names()
             .position(|known| name == known.as_str())
             .or_else(|| names().position(|known| known.eq_ignore_ascii_case(&name)));
-        found.ok_or_else(|| Error::unknown(name, message!("permutation-noun-set"), names()))
+        found.ok_or_else(|| Error::unknown(name, &message!("permutation-noun-set"), names()))
     }
 
     pub fn orbit_of(&self, slot: usize) -> usize {

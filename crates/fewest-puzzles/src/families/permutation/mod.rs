@@ -40,6 +40,7 @@ pub(crate) use transform::Transform;
 
 use crate::look::{Disc, Face, Look, Paint};
 use crate::row::{HAS_ALL_SIZES, Row, pack_numbers, unpack_number};
+use crate::text::Message;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::{joined, message};
@@ -122,6 +123,11 @@ impl<R: Row<Item: Value>> Permutation<R> {
             visit(id, self.coding.apply(step, state));
         }
     }
+
+    fn obstacle_to_every_goal(&self, start: &R) -> Option<Message> {
+        let obstacles = self.obstacles.get_or_init(|| Obstacles::new(&self.model));
+        obstacles.before_every_goal(&self.model, &self.coding.decode(start))
+    }
 }
 
 impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
@@ -162,8 +168,7 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
     }
 
     fn obstacle(&self, start: &R) -> Option<String> {
-        let obstacles = self.obstacles.get_or_init(|| Obstacles::new(&self.model));
-        obstacles.before_every_goal(&self.model, &self.coding.decode(start))
+        self.obstacle_to_every_goal(start).as_ref().map(Message::to_string)
     }
 
     fn size(&self) -> Option<f64> {
@@ -294,7 +299,7 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
     fn about(&self) -> About {
         let Model { definition, generators, .. } = &self.model;
         About {
-            title: definition.title.clone(),
+            title: definition.title.clone().expect("a puzzle has a title once it is loaded"),
             metric: Some(generators.metric),
             goal: self.model.describe_goal(),
         }
@@ -312,6 +317,18 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
 
     fn move_name(&self, id: u32) -> String {
         self.model.generators.moves[id as usize].0.clone()
+    }
+
+    fn move_label(&self, id: u32) -> Message {
+        let name = self.move_name(id);
+        match (&self.model.definition.shape, name.strip_prefix("flip").map(str::parse::<usize>)) {
+            (Shape::Pancakes, Some(Ok(count))) => message!("move-flip", count),
+            _ => Message::name(name),
+        }
+    }
+
+    fn why_unsolvable(&self, start: &AnyState) -> Option<Message> {
+        self.obstacle_to_every_goal(&start.get())
     }
 
     fn explain_all_moves(&self) -> Vec<(String, String)> {

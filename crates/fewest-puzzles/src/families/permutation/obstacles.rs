@@ -11,6 +11,7 @@ use super::ends::merge_open_pieces;
 use super::goal_states::list_at_most;
 use super::model::Model;
 use super::stickers::Spread;
+use crate::text::{Message, message};
 
 /// Each position that meets a goal is tested in turn. If they are more than this, less of them is seen.
 const MOST_TESTED: usize = 256;
@@ -61,10 +62,10 @@ impl Obstacles {
     }
 
     /// The reason for the first goal, if each has one.
-    pub fn before_every_goal(&self, model: &Model, start: &Position) -> Option<String> {
+    pub fn before_every_goal(&self, model: &Model, start: &Position) -> Option<Message> {
         let reasons: Option<Vec<_>> =
             self.targets.iter().map(|target| target.obstacle(model, start)).collect();
-        Some((*reasons?.first()?).to_owned())
+        reasons?.into_iter().next()
     }
 }
 
@@ -89,7 +90,7 @@ impl View {
 }
 
 impl Target {
-    fn obstacle(&self, model: &Model, start: &Position) -> Option<&'static str> {
+    fn obstacle(&self, model: &Model, start: &Position) -> Option<Message> {
         let start = &self.view.of(model, start);
         let goal = &self.position;
 
@@ -98,7 +99,7 @@ impl Target {
         for track in &model.tracks {
             let kinds = Model::kinds_on(track, start);
             if kinds != Model::kinds_on(track, goal) {
-                return Some("the goal wants a piece in a slot that no moves can bring it to");
+                return Some(message!("unsolvable-slot"));
             }
             if kinds.len() < track.len() {
                 continue;
@@ -111,9 +112,7 @@ impl Target {
                     ((goal[slot].twist as u16 + modulus - start[from].twist as u16) % modulus) as u8;
             }
             if needed.is_odd_on(track) && !model.has_odd_move(track) {
-                return Some(
-                    "parity: every move is an even number of swaps, but the goal is an odd number away",
-                );
+                return Some(message!("unsolvable-parity"));
             }
         }
 
@@ -127,8 +126,7 @@ impl Target {
             let (spread, orbit) = self.orbit.get_or_init(|| self.find_orbit(model)).as_ref()?;
             orbit.contains(&spread.colours(start))?
         };
-        (!is_inside)
-            .then_some("the change from the start to the goal is not in the group that the moves generate")
+        (!is_inside).then_some(message!("unsolvable-outside-group"))
     }
 
     fn find_orbit(&self, model: &Model) -> Option<(Spread, Orbit)> {

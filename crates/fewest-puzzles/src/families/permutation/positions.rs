@@ -80,7 +80,7 @@ fn list_words<'a>(definition: &Definition, text: Span<'a>) -> Result<Vec<Span<'a
     if words.len() == definition.slots() {
         Ok(words)
     } else {
-        items(text, definition.slots(), message!("permutation-noun-piece"))
+        items(text, definition.slots(), &message!("permutation-noun-piece"))
     }
 }
 
@@ -129,7 +129,7 @@ fn split_twist(word: Span<'_>, orientations: u8) -> Result<(Span<'_>, u8)> {
     let word = word.trim_start_matches(|c| c == '+');
     match word.split_once("+") {
         Some((name, twist)) => {
-            Ok((name, integer(twist, message!("permutation-a-twist"), 0..=orientations - 1)?))
+            Ok((name, integer(twist, &message!("permutation-a-twist"), 0..=orientations - 1)?))
         }
         None => Ok((word, 0)),
     }

@@ -11,6 +11,7 @@ use state::{Arrangement, State};
 
 use crate::look::Look;
 use crate::row::{HAS_ALL_SIZES, unpack_number};
+use crate::text::Message;
 use crate::text::{Source, Span, Vocabulary, message};
 use crate::{About, AnyPuzzle, Audit, Count, Error, Family, Result, Setup, Takes, erase};
 
@@ -132,7 +133,7 @@ impl<S: State + IntoWords> Family for Packed<S> {
     fn about(&self) -> About {
         let no_goal = || Error::new(message!("rules-puzzle-lacks-goal")).help(message!("rules-add-goal"));
         About {
-            title: self.0.title.clone(),
+            title: Message::name(&self.0.title),
             metric: None,
             goal: self.0.goal_text().map(str::to_owned).ok_or_else(no_goal),
         }

@@ -5,6 +5,7 @@ use super::position::Position;
 use super::rules::{DIRECTIONS, Metric, Sokoban};
 use super::runs::{character_at, expand};
 use crate::row::Row;
+use crate::text::Message;
 use crate::text::{Span, Vocabulary, fold, is_separator, message, quoted};
 use crate::{Error, Result};
 
@@ -13,6 +14,20 @@ const MOST_STEPS: usize = 10_000_000;
 
 pub(super) fn letter(direction: usize, pushes: bool) -> char {
     if pushes { LETTERS[direction].to_ascii_uppercase() } else { LETTERS[direction] }
+}
+
+/// The same for people.
+pub(super) fn label(direction: usize, pushes: bool) -> Message {
+    match letter(direction, pushes) {
+        'l' => message!("move-walk-left"),
+        'u' => message!("move-walk-up"),
+        'r' => message!("move-walk-right"),
+        'd' => message!("move-walk-down"),
+        'L' => message!("move-left"),
+        'U' => message!("move-up"),
+        'R' => message!("move-right"),
+        _ => message!("move-down"),
+    }
 }
 
 impl<R: Row<Item = u64>> Sokoban<R> {

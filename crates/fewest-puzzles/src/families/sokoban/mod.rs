@@ -13,6 +13,7 @@ mod xml;
 use fewest::BigUint;
 use fewest_packed::{AnyState, IntoWords, Packable};
 use level::Level;
+use lurd::label;
 use lurd::letter;
 use position::Position;
 use room::{Numbering, Room};
@@ -21,6 +22,7 @@ use rules::{DIRECTIONS, Metric, Sokoban};
 use crate::arithmetic::factorial;
 use crate::look::{Face, Look, Paint};
 use crate::row::{HAS_ALL_SIZES, Row};
+use crate::text::Message;
 use crate::text::{Collection, Source, Span, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
@@ -58,7 +60,7 @@ where
 {
     fn about(&self) -> About {
         let metric = METRICS.iter().find(|&&(_, metric)| metric == self.metric).map(|&(name, _)| name);
-        About { title: self.title.clone(), metric, goal: Ok("every box on a target".to_owned()) }
+        About { title: self.title.clone(), metric, goal: Ok(message!("aim-sokoban").to_string()) }
     }
 
     fn takes(&self) -> Takes {
@@ -66,7 +68,7 @@ where
     }
 
     fn own_aim(&self) -> Option<Aim> {
-        self.about().goal.ok().map(Aim::Said)
+        Some(Aim::Said(message!("aim-sokoban")))
     }
 
     fn steps_by_letter(&self) -> bool {
@@ -87,6 +89,22 @@ where
                 format!("{},{} {}", row + 1, col + 1, letter(id % DIRECTIONS, true))
             }
         }
+    }
+
+    fn move_label(&self, id: u32) -> Message {
+        let id = id as usize;
+        match (id.checked_sub(self.legal_ids()), self.metric) {
+            (Some(blocked), _) => label(blocked, false),
+            (None, Metric::Step) => label(id / 2, id % 2 == 1),
+            (None, Metric::Push) => {
+                let (row, col) = self.room.numbering.square(id / DIRECTIONS);
+                message!("move-push-box", row = row + 1, col = col + 1, way = label(id % DIRECTIONS, true))
+            }
+        }
+    }
+
+    fn why_unsolvable(&self, start: &AnyState) -> Option<Message> {
+        self.why_lost(&start.get())
     }
 
     fn explain_all_moves(&self) -> Vec<(String, String)> {
@@ -174,7 +192,7 @@ pub(crate) fn levels<'a>(text: Option<Span<'a>>, setup: &Setup<'a>) -> Result<Op
 }
 
 pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
-    fn build<R: Row<Item = u64>>(title: String, level: Level, setup: &Setup<'_>) -> Result<AnyPuzzle>
+    fn build<R: Row<Item = u64>>(title: Message, level: Level, setup: &Setup<'_>) -> Result<AnyPuzzle>
     where
         Position<R>: IntoWords,
     {
@@ -189,8 +207,8 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let collection = level::split(text)?;
     let index = collection.pick(setup.level, text)?;
     let title = match collection.remarks().get(index).and_then(|remarks| remarks.title.as_ref()) {
-        Some(title) => format!("Sokoban: {title}"),
-        None => "Sokoban".to_owned(),
+        Some(title) => message!("title-sokoban-level", title),
+        None => message!("title-sokoban"),
     };
     let level = Level::read(collection.levels[index])?;
     match Numbering::of(&level).cells.div_ceil(u64::BITS as usize) {

@@ -7,6 +7,7 @@ use super::level::Level;
 use super::position::Position;
 use super::room::Room;
 use crate::row::{Row, pack_numbers, unpack_number};
+use crate::text::{Message, message};
 
 pub(super) const DIRECTIONS: usize = 4;
 
@@ -19,7 +20,7 @@ pub(super) enum Metric {
 }
 
 pub(super) struct Sokoban<R> {
-    pub title: String,
+    pub title: Message,
     pub level: Level,
     pub room: Room<R>,
     pub metric: Metric,
@@ -144,6 +145,14 @@ impl<R: Row<Item = u64>> Sokoban<R> {
         let unfinished = squares.filter(|&(_, symbol)| matches!(symbol, '$' | '.')).map(|(square, _)| square);
         unfinished.into_iter().find(|square| self.level.floor.binary_search(square).is_err())
     }
+
+    pub(super) fn why_lost(&self, start: &Position<R>) -> Option<Message> {
+        if let Some((row, col)) = self.stranded() {
+            return Some(message!("unsolvable-walled-off", row = row + 1, col = col + 1));
+        }
+        let (row, col) = self.room.numbering.square(self.room.lost(&start.boxes).iter().next()?);
+        Some(message!("unsolvable-lost-box", row = row + 1, col = col + 1))
+    }
 }
 
 impl<R: Row<Item = u64>> Puzzle for Sokoban<R> {
@@ -195,11 +204,7 @@ impl<R: Row<Item = u64>> Puzzle for Sokoban<R> {
     }
 
     fn obstacle(&self, start: &Position<R>) -> Option<String> {
-        if let Some((row, col)) = self.stranded() {
-            return Some(format!("walls keep the player from row {}, column {}", row + 1, col + 1));
-        }
-        let (row, col) = self.room.numbering.square(self.room.lost(&start.boxes).iter().next()?);
-        Some(format!("the box at row {}, column {} can never reach a target", row + 1, col + 1))
+        self.why_lost(start).as_ref().map(Message::to_string)
     }
 
     #[inline]

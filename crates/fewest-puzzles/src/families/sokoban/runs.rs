@@ -19,7 +19,7 @@ pub(super) fn expand(text: Span<'_>, most: usize) -> Result<Vec<(char, usize)>> 
             );
         };
         let count =
-            if digits.is_empty() { 1 } else { integer(digits, message!("sokoban-run-length"), 1..=most)? };
+            if digits.is_empty() { 1 } else { integer(digits, &message!("sokoban-run-length"), 1..=most)? };
         let here = character_at(text, text.len() - after.len());
         rest = after.slice(symbol.len_utf8()..);
         let (first, count) = match symbol {

@@ -12,8 +12,10 @@ use fewest_packed::{AnyState, Packable};
 use frame::Frame;
 
 use crate::arithmetic::{factorial, is_odd};
+use crate::families::maze::{STEP_NAMES, step_label};
 use crate::look::{Face, Look, Paint};
 use crate::row::HAS_ALL_SIZES;
+use crate::text::Message;
 use crate::text::Span;
 use crate::text::Vocabulary;
 use crate::text::two_numbers;
@@ -65,17 +67,21 @@ impl<B: Board> Tiles<B> {
     }
 
     /// Why a board cannot reach the goal of `frame`, if parity shows that.
-    fn parity_obstacle(&self, start: &B, frame: &Frame) -> Option<String> {
+    fn parity_obstacle(&self, start: &B, frame: &Frame) -> Option<Message> {
         let swaps_are_odd =
             is_odd(self.tiles(start).into_iter().map(|tile| frame.homes[tile as usize]).collect());
         let steps_are_odd = frame.away(0, start.blank()) % 2 == 1;
-        let [swaps, steps] = [swaps_are_odd, steps_are_odd].map(|is_odd| if is_odd { "odd" } else { "even" });
-        (swaps != steps).then(|| {
-            format!(
-                "parity: each move is one swap and one step of the blank, but the goal is an {swaps} number of \
-                 swaps away and the blank an {steps} number of steps from home"
-            )
-        })
+        match (swaps_are_odd, steps_are_odd) {
+            (true, false) => Some(message!("unsolvable-odd-swaps")),
+            (false, true) => Some(message!("unsolvable-even-swaps")),
+            _ => None,
+        }
+    }
+
+    /// The reason for the first goal, if each has one.
+    fn obstacle_to_every_goal(&self, start: &B) -> Option<Message> {
+        let reason = self.parity_obstacle(start, &self.frame)?;
+        self.others.iter().all(|(_, frame)| self.parity_obstacle(start, frame).is_some()).then_some(reason)
     }
 
     fn is_strip(&self) -> bool {
@@ -111,8 +117,7 @@ impl<B: Board> Puzzle for Tiles<B> {
     }
 
     fn obstacle(&self, start: &B) -> Option<String> {
-        let reason = self.parity_obstacle(start, &self.frame)?;
-        self.others.iter().all(|(_, frame)| self.parity_obstacle(start, frame).is_some()).then_some(reason)
+        self.obstacle_to_every_goal(start).as_ref().map(Message::to_string)
     }
 
     fn size(&self) -> Option<f64> {
@@ -200,7 +205,7 @@ impl<B: Board> Packable for Tiles<B> {}
 
 impl<B: Board> Family for Tiles<B> {
     fn about(&self) -> About {
-        let title = format!("Sliding tiles, {} × {}", self.frame.rows, self.frame.cols);
+        let title = message!("title-tiles", rows = self.frame.rows, cols = self.frame.cols);
         About {
             title,
             metric: None,
@@ -217,7 +222,15 @@ impl<B: Board> Family for Tiles<B> {
     }
 
     fn move_name(&self, id: u32) -> String {
-        crate::families::maze::STEP_NAMES[id as usize].to_owned()
+        STEP_NAMES[id as usize].to_owned()
+    }
+
+    fn move_label(&self, id: u32) -> Message {
+        step_label(fewest::grid::Step::ALL[id as usize])
+    }
+
+    fn why_unsolvable(&self, start: &AnyState) -> Option<Message> {
+        self.obstacle_to_every_goal(&start.get())
     }
 
     fn explain_all_moves(&self) -> Vec<(String, String)> {
@@ -285,7 +298,7 @@ fn read_tiles(text: Span<'_>, rows: usize, cols: usize) -> Result<Vec<u8>> {
     let cells = rows * cols;
     let mut reader = Reader::new(skip_size(Vocabulary::numbers().skip_title(text), rows, cols)?);
     let tiles = reader.tiles(cells)?;
-    reader.finish(message!("tiles-last-cell", cells))?;
+    reader.finish(&message!("tiles-last-cell", cells))?;
     Ok(tiles)
 }
 
@@ -301,7 +314,7 @@ fn skip_size(text: Span<'_>, rows: usize, cols: usize) -> Result<Span<'_>> {
     };
     // It is no part of the board only if a whole board follows.
     let rest = reader.rest();
-    if items(rest, rows * cols, message!("noun-tile")).is_err() {
+    if items(rest, rows * cols, &message!("noun-tile")).is_err() {
         return Ok(text);
     }
     if size != (rows, cols) {
@@ -314,8 +327,8 @@ fn skip_size(text: Span<'_>, rows: usize, cols: usize) -> Result<Span<'_>> {
 pub(crate) fn load(parameters: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let [rows, cols] = two_numbers(parameters, "tiles:3x4")?;
     let (rows, cols) = (
-        integer(rows, message!("tiles-row-count"), 1..=16)?,
-        integer(cols, message!("tiles-column-count"), 1..=16)?,
+        integer(rows, &message!("tiles-row-count"), 1..=16)?,
+        integer(cols, &message!("tiles-column-count"), 1..=16)?,
     );
     let cells = rows * cols;
     let start = setup.read_start(|text| read_tiles(text, rows, cols))?.unwrap_or_else(|| solved(cells));

@@ -7,6 +7,7 @@ use crate::families::permutation::Derived;
 use crate::families::permutation::algorithm::Spelling;
 use crate::families::permutation::definition::{Definition, Metric, Role};
 use crate::formats::generators_file;
+use crate::formats::generators_file::title_of;
 use crate::text::{Error, Result, Span, integer, message};
 use crate::{AnyPuzzle, Setup};
 
@@ -33,7 +34,7 @@ fn role_of(name: &str, tool: Tool) -> Role {
 }
 
 fn read(text: Span<'_>, tool: Tool) -> Result<Definition> {
-    let mut definition = Definition::new("", Metric::Half);
+    let mut definition = Definition::new(None, Metric::Half);
     definition.spelling = Spelling::SeparateWithDigits;
     definition.read_native = match tool {
         Tool::Twsearch => |definition, text| read_position(definition, text, Tool::Twsearch),
@@ -46,7 +47,7 @@ fn read(text: Span<'_>, tool: Tool) -> Result<Definition> {
         let keyword = line.keyword(&PUZZLE_KEYWORDS)?;
         check_order(&line, keyword, has_solved)?;
         match keyword {
-            "Name" => definition.title = line.after(1).to_string(),
+            "Name" => definition.title = title_of(line.after(1).as_str()),
             "Set" => read_set(&mut definition, &line)?,
             "Solved" | "StartState" => {
                 let style = Style { tool, is_newer: keyword == "StartState" };
@@ -89,8 +90,8 @@ fn check_order(line: &Line<'_>, keyword: &str, has_solved: bool) -> Result<()> {
 
 fn read_set(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
     let [name, pieces, orientations] = line.arguments(message!("ksolve-write-set"))?;
-    let pieces = integer(pieces, message!("permutation-number-of-pieces"), 1..=u32::MAX as usize)?;
-    let orientations = integer(orientations, message!("permutation-number-of-orientations"), 1..=u8::MAX)?;
+    let pieces = integer(pieces, &message!("permutation-number-of-pieces"), 1..=u32::MAX as usize)?;
+    let orientations = integer(orientations, &message!("permutation-number-of-orientations"), 1..=u8::MAX)?;
     definition.add_orbit(&name, pieces, orientations).map_err(|error| error.or_at(name))
 }
 
@@ -121,7 +122,7 @@ fn read_illegal(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
     };
     let orbit = definition.orbit_named(name)?;
     let slots = definition.orbits[orbit].slots.clone();
-    let slot = slots.start + integer(slot, message!("permutation-a-slot"), 1..=slots.len())? - 1;
+    let slot = slots.start + integer(slot, &message!("permutation-a-slot"), 1..=slots.len())? - 1;
     for &piece in pieces {
         definition.illegal.push((slot, sets::read_piece(definition, orbit, piece)?));
     }
@@ -144,7 +145,7 @@ fn check_ignore(definition: &Definition, body: &[Line<'_>]) -> Result<()> {
     for part in sets::parts(definition, body)? {
         part.pieces_and_twists(&definition.orbits[part.orbit])?;
         for flag in part.all() {
-            integer(flag, message!("ksolve-a-flag"), 0..=1)?;
+            integer(flag, &message!("ksolve-a-flag"), 0..=1)?;
         }
     }
     Ok(())

@@ -43,7 +43,7 @@ fn read_blocks(text: Span<'_>) -> Result<Vec<Scramble<'_>>> {
             // They say how far ksolve looks, which does not change what is shortest.
             keyword @ ("Slack" | "MaxDepth") => {
                 let [moves] = line.arguments(message!("ksolve-write-depth", keyword))?;
-                integer(moves, message!("ksolve-a-number-of-moves"), 0..=u32::MAX)?;
+                integer(moves, &message!("ksolve-a-number-of-moves"), 0..=u32::MAX)?;
             }
             _ => scrambles.push(Scramble { text: line.body(line.words.len(), &mut lines)?.whole, metric }),
         }

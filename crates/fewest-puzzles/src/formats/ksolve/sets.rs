@@ -96,7 +96,7 @@ fn read_twist(word: Span<'_>, orbit: &Orbit, tool: Tool) -> Result<i32> {
         Tool::Twsearch if orbit.slots.len() == 1 => orientations,
         Tool::Twsearch => orientations - 1,
     };
-    integer(word, message!("permutation-an-orientation"), -most..=most)
+    integer(word, &message!("permutation-an-orientation"), -most..=most)
 }
 
 pub(super) fn read_transform(definition: &Definition, body: &[Line<'_>], style: Style) -> Result<Transform> {
@@ -129,7 +129,7 @@ pub(super) fn read_transform(definition: &Definition, body: &[Line<'_>], style: 
 
 fn read_label(word: Span<'_>, style: Style) -> Result<usize> {
     let first = usize::from(!style.is_newer);
-    Ok(integer(word, message!("permutation-a-piece"), first..=MAX_LABEL)? + 1 - first)
+    Ok(integer(word, &message!("permutation-a-piece"), first..=MAX_LABEL)? + 1 - first)
 }
 
 /// The solved position, in which `?` is an orientation that does not matter.
@@ -206,7 +206,7 @@ fn split_open(word: Span<'_>) -> (bool, Option<Span<'_>>) {
 
 /// A piece of `Solved`, as `Block` and `Illegal` name it.
 pub(super) fn read_piece(definition: &Definition, orbit: usize, word: Span<'_>) -> Result<u16> {
-    let label = integer(word, message!("permutation-a-piece"), 1..=MAX_LABEL as u16)?;
+    let label = integer(word, &message!("permutation-a-piece"), 1..=MAX_LABEL as u16)?;
     let orbit = &definition.orbits[orbit];
     if !definition.solved[orbit.slots.clone()].iter().any(|spot| spot.kind.label == label) {
         return Err(Error::at(word, message!("ksolve-set-lacks-piece", set = orbit.name, label))

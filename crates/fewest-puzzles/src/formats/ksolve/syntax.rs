@@ -74,7 +74,7 @@ impl<'a> Line<'a> {
         match keyword_among(&word, &REFUSED_KEYWORDS) {
             Some(refused) => Err(Error::at(word, message!("ksolve-not-implemented", keyword = refused))
                 .help(message!("ksolve-remove-if-unneeded"))),
-            None => Err(Error::unknown(word, message!("ksolve-noun-keyword"), known)),
+            None => Err(Error::unknown(word, &message!("ksolve-noun-keyword"), known)),
         }
     }
 

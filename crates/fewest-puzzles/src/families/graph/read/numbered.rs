@@ -17,7 +17,7 @@ pub(super) fn add_edge<'a>(
 ) -> Result<()> {
     let mut next_end = || -> Result<u32> {
         let field = fields.next().ok_or_else(|| Error::at(line, message!("graph-edge-needs-two-nodes")))?;
-        let number = integer(field, message!("graph-a-node"), 1..=nodes)?;
+        let number = integer(field, &message!("graph-a-node"), 1..=nodes)?;
         Ok(draft.names.node(&number.to_string()))
     };
     let from = next_end()?;
@@ -27,7 +27,7 @@ pub(super) fn add_edge<'a>(
 }
 
 pub(super) fn count(field: Span<'_>) -> Result<usize> {
-    integer(field, message!("graph-a-count"), 0..=u32::MAX as usize)
+    integer(field, &message!("graph-a-count"), 0..=u32::MAX as usize)
 }
 
 /// Fails unless a file has as many edges as it states at `place`.
