@@ -1,5 +1,6 @@
 //! The library's answers, with states of any width.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 
 use fewest::{BigUint, Engine, Limit, Listing, Outcome};
@@ -33,7 +34,14 @@ pub trait AnySolver<'a> {
         listing: Listing,
         visit: &mut dyn FnMut(&dyn Fn() -> Route) -> ControlFlow<()>,
     ) -> Outcome<u64>;
+
+    /// Gives up the heuristic tables that it has built.
+    fn take_tables(&mut self) -> AnyTables;
 }
+
+/// The heuristic tables of one puzzle, between two solvers. The default is none.
+#[derive(Default)]
+pub struct AnyTables(pub(crate) Option<Box<dyn Any + Send>>);
 
 /// [`fewest::Solutions`]: every shortest solution.
 pub trait AnySolutions {

@@ -41,7 +41,7 @@ mod state;
 mod widths;
 mod words;
 
-pub use answers::{AnyDistances, AnyLayers, AnyMap, AnySolutions, AnySolver, Route};
+pub use answers::{AnyDistances, AnyLayers, AnyMap, AnySolutions, AnySolver, AnyTables, Route};
 pub use batched::Packable;
 pub use conversions::{big_endian_bytes, big_endian_words};
 pub use search::{AnySearch, erase};

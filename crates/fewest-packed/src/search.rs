@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Deref};
 use fewest::grid::{Cell, Grid};
 use fewest::{Anatomy, Census, GoalCensus, Limit, Options, Outcome, Plan, Puzzle, Undo};
 
-use crate::answers::{AnyDistances, AnyLayers, AnyMap, AnySolver, Route};
+use crate::answers::{AnyDistances, AnyLayers, AnyMap, AnySolver, AnyTables, Route};
 use crate::batched::{Packable, Packer};
 use crate::state::{AnyState, IntoWords};
 use crate::words::Width;
@@ -66,9 +66,14 @@ pub trait AnySearch: Send + Sync {
     /// The state that stands for all that have this key.
     fn with_key(&self, key: &[u8]) -> AnyState;
 
-    /// For about this many `starts`. If it `shares_time`, they must be exactly so many, and each is sure of a
-    /// share of the time limit.
-    fn solver(&self, starts: usize, shares_time: bool, options: &Options) -> Box<dyn AnySolver<'_> + '_>;
+    /// [`solver`](#method.solver), beginning with the `tables` of an earlier one for this puzzle.
+    fn solver_with(
+        &self,
+        tables: AnyTables,
+        starts: usize,
+        shares_time: bool,
+        options: &Options,
+    ) -> Box<dyn AnySolver<'_> + '_>;
 
     /// The length of a shortest solution, without the memory for its moves.
     fn distance(&self, options: &Options) -> Outcome<u64>;
@@ -110,6 +115,12 @@ impl dyn AnySearch + '_ {
     /// The first of the starts.
     pub fn start(&self) -> AnyState {
         self.first_starts(1).pop().expect("a puzzle has a start")
+    }
+
+    /// For about this many `starts`. If it `shares_time`, they must be exactly so many, and each is sure of a
+    /// share of the time limit.
+    pub fn solver(&self, starts: usize, shares_time: bool, options: &Options) -> Box<dyn AnySolver<'_> + '_> {
+        self.solver_with(AnyTables::default(), starts, shares_time, options)
     }
 
     /// The first shortest solution, from `start` or from the puzzle's own starts.

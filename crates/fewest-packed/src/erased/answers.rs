@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use fewest::{BigUint, Limit, Listing, Map, Outcome, Solutions, Solving, Wave};
 
 use super::{Allowed, Searches};
-use crate::answers::{AnyLayers, AnyMap, AnySolutions, AnySolver, Route};
+use crate::answers::{AnyLayers, AnyMap, AnySolutions, AnySolver, AnyTables, Route};
 use crate::state::AnyState;
 use crate::words::Width;
 
@@ -34,6 +34,10 @@ impl<'s, W: Width> AnySolver<'s> for Solver<'s, '_, W> {
         let Self { searches, solving } = self;
         let start = start.map(AnyState::width);
         solving.list(start, listing, |solution| visit(&|| searches.checked(solution.clone())))
+    }
+
+    fn take_tables(&mut self) -> AnyTables {
+        AnyTables(Some(Box::new(self.solving.take_tables())))
     }
 }
 

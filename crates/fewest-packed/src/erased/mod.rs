@@ -11,7 +11,7 @@ use fewest::{
 };
 use puzzle::ErasedPuzzle;
 
-use crate::answers::{AnyDistances, AnyLayers, AnyMap, AnySolver, Route};
+use crate::answers::{AnyDistances, AnyLayers, AnyMap, AnySolver, AnyTables, Route};
 use crate::batched::BatchedPuzzle;
 use crate::search::{AnySearch, LayerVisitor};
 use crate::state::AnyState;
@@ -157,8 +157,16 @@ impl<W: Width> AnySearch for Searches<'_, W> {
         AnyState::of(&self.packing().unpack(key))
     }
 
-    fn solver(&self, starts: usize, shares_time: bool, options: &Options) -> Box<dyn AnySolver<'_> + '_> {
-        let solving = self.search(options).solving(starts);
+    fn solver_with(
+        &self,
+        tables: AnyTables,
+        starts: usize,
+        shares_time: bool,
+        options: &Options,
+    ) -> Box<dyn AnySolver<'_> + '_> {
+        let tables =
+            tables.0.map_or_else(Box::default, |tables| tables.downcast().expect("they are this puzzle's"));
+        let solving = self.search(options).solving_with(starts, *tables);
         Box::new(Solver {
             searches: self,
             solving: if shares_time { solving.sharing_time() } else { solving },
