@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::formats::arrays::Generators;
 use crate::text::{Error, Result, Source, message};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
@@ -33,6 +34,7 @@ pub struct PuzzleFile {
 pub(crate) enum Contents {
     Text(Source),
     Png { name: String, bytes: Vec<u8> },
+    Arrays { name: String, generators: Generators },
 }
 
 impl PuzzleFile {
@@ -47,10 +49,17 @@ impl PuzzleFile {
         Self { digest, contents }
     }
 
-    /// Its text, unless it is a picture.
+    /// What stands for the file of a puzzle that a program gives as arrays.
+    pub fn of_arrays(name: &str, generators: Generators) -> Self {
+        let digest = xxh3_128(generators.as_file().as_bytes());
+        Self { digest, contents: Contents::Arrays { name: name.to_owned(), generators } }
+    }
+
+    /// Its text, if that is what it holds.
     pub fn text(&self) -> Result<&Source> {
         match &self.contents {
             Contents::Text(source) => Ok(source),
+            Contents::Arrays { name, .. } => Err(Error::new(message!("arrays-are-not-text", name))),
             Contents::Png { name, .. } => {
                 Err(Error::new(message!("png-is-not-text", name)).help(message!("png-only-for-mazes")))
             }

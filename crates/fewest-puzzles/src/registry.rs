@@ -2,6 +2,7 @@
 
 use crate::families::permutation::builtin;
 use crate::families::{blocks, graph, hanoi, jugs, maze, sokoban, stones, tiles};
+use crate::file::Contents;
 use crate::file::NeededFile;
 use crate::text::Span;
 use crate::text::{Collection, Source, message, quoted};
@@ -157,6 +158,9 @@ fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     if (setup.diagonal || setup.walls.is_some()) && !name.eq_ignore_ascii_case("maze") {
         let option = if setup.diagonal { "--diagonal" } else { "--walls" };
         return Err(Error::new(message!("setup-for-mazes", option)));
+    }
+    if let Ok(Contents::Arrays { name, generators }) = setup.contents() {
+        return formats::arrays::load(name, generators, setup);
     }
     if let Some(entry) = entry {
         let has_parameters = !parameters.is_empty() || (entry.is_all_in_start && setup.start.is_some());

@@ -97,7 +97,7 @@ impl<'a> Setup<'a> {
         })
     }
 
-    fn file(&self) -> Result<&'a PuzzleFile> {
+    pub(crate) fn file(&self) -> Result<&'a PuzzleFile> {
         self.file.ok_or_else(|| Error::new(message!("setup-no-file")))
     }
 

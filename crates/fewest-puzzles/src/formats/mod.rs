@@ -1,5 +1,6 @@
 //! One module for each file format.
 
+pub(crate) mod arrays;
 mod cycles;
 pub(crate) mod gap;
 mod generators_file;

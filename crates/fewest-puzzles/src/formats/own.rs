@@ -120,18 +120,24 @@ fn read_start(definition: &mut Definition, text: Span<'_>, orientations: u8) -> 
         return Err(Error::at(odd, message!("permutation-bad-piece-name", name = quoted(odd)))
             .help(message!("permutation-piece-name-rule")));
     }
-    let mut names: Vec<_> = given.iter().map(|(name, _)| name.as_str()).collect();
+    let pieces: Vec<_> = given.iter().map(|(name, twist)| (name.as_str(), *twist)).collect();
+    name_pieces(definition, &pieces, orientations);
+    Ok(())
+}
+
+/// Takes the name and the twist of the piece in each slot of the start. Numbers are labelled in their order.
+pub(super) fn name_pieces(definition: &mut Definition, pieces: &[(&str, u8)], orientations: u8) {
+    let mut names: Vec<_> = pieces.iter().map(|&(name, _)| name).collect();
     names.sort_by_key(|name| (name.len(), *name));
     names.dedup();
-    let spot = |&(name, twist): &(Span<'_>, u8)| {
-        let label = names.partition_point(|other| (other.len(), *other) <= (name.len(), name.as_str()));
+    let spot = |&(name, twist): &(&str, u8)| {
+        let label = names.partition_point(|other| (other.len(), *other) <= (name.len(), name));
         Spot { twist, ..Spot::new(label, orientations) }
     };
-    definition.solved = given.iter().map(spot).collect();
+    definition.solved = pieces.iter().map(spot).collect();
     if !names.iter().zip(1..).all(|(name, label): (_, u16)| *name == label.to_string()) {
         definition.label_names = names.into_iter().map(str::to_owned).collect();
     }
-    Ok(())
 }
 
 pub(crate) fn levels<'a>(text: Option<Span<'a>>, setup: &Setup<'a>) -> Result<Option<Collection<'a>>> {

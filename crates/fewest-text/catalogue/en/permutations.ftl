@@ -155,3 +155,7 @@ ksolve-no-scramble = there is no scramble
 ksolve-add-scramble = add a block such as `ScrambleAlg`
 ksolve-several-scrambles = there is more than one scramble
 ksolve-use-starts = use --starts to solve them all
+## Generators as arrays
+
+arrays-no-permutation = the generator { $name } must have each number from 0 to { $last } once
+arrays-are-not-text = { $name } is given as arrays, and not as text

@@ -155,3 +155,7 @@ ksolve-no-scramble = 没有找到打乱
 ksolve-add-scramble = 请加上一段打乱，如 `ScrambleAlg`
 ksolve-several-scrambles = 这里的打乱不止一个
 ksolve-use-starts = 要全部求解，请使用 --starts
+## Generators as arrays
+
+arrays-no-permutation = 生成元 { $name } 中，0 到 { $last } 的每个数都必须恰好出现一次
+arrays-are-not-text = { $name } 是以数组给出的，不是文本

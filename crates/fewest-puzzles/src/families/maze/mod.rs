@@ -196,7 +196,7 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
             return Err(Error::new(message!("maze-walls-need-text")));
         }
         Contents::Png { name, bytes } => formats::png::read(name, bytes, needs_start)?,
-        Contents::Text(source) => drawing::read(source.span(), setup.walls, needs_start)?,
+        _ => drawing::read(setup.file()?.text()?.span(), setup.walls, needs_start)?,
     };
     let mut maze = Maze(Grid { diagonal: setup.diagonal, ..grid });
     if let Some(starts) = setup.read_start(|text| maze.read_cells(text))? {
