@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use fewest::{BigUint, Limit};
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, Label, Route};
+use fewest_puzzles::{AnyPuzzle, AnyState, Label, Route};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -19,6 +19,8 @@ use fewest_puzzles::text::Translator;
 pub struct Answer<'a> {
     /// Which start it is for, if several were given.
     pub(crate) start: Option<String>,
+    /// Where its search began, if not at the puzzle's own starts.
+    pub(crate) origin: Option<AnyState>,
     pub(crate) index: usize,
     pub(crate) label: Label,
     /// The checks that its solution fails.
@@ -48,6 +50,7 @@ impl Answer<'_> {
     pub fn stopped(start: Option<String>, label: Label, limit: Limit, lower_bound: u64) -> Self {
         Self {
             start,
+            origin: None,
             index: 0,
             label,
             faults: Vec::new(),
@@ -92,8 +95,8 @@ impl Answer<'_> {
     pub fn into_subject(self) -> Subject {
         match self.ending {
             Ending::Solved { route, .. } => Subject::Solved(route),
-            Ending::Unsolvable(_) => Subject::Unsolvable,
-            Ending::Stopped { lower_bound, .. } => Subject::Stopped { lower_bound },
+            Ending::Unsolvable(_) => Subject::Unsolvable { start: self.origin },
+            Ending::Stopped { lower_bound, .. } => Subject::Stopped { start: self.origin, lower_bound },
         }
     }
 

@@ -7,6 +7,7 @@ use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, AnyState};
 use serde::{Serialize, Serializer};
 
+use crate::Loaded;
 use crate::ending::Status;
 use crate::picture::Subject;
 use crate::style::{BOLD, DIM};
@@ -66,31 +67,33 @@ struct States<'a> {
     states: Vec<AnyState>,
 }
 
-/// Counts the states.
-pub fn run<'a>(puzzle: &'a AnyPuzzle, question: &Question<'_>, options: &Options) -> Report<'a> {
-    let Question { deepest, to_goal, ref place } = *question;
-    let (census, dead_ends) = if to_goal {
-        let found = puzzle.search().census_to_goal(deepest, options);
-        (found.census, found.dead_ends)
-    } else if let Some(place) = place {
-        (puzzle.search().census_in(place, deepest, options), None)
-    } else {
-        (puzzle.search().census(deepest, options), None)
-    };
-    let is_whole = census.limit.is_none() && !to_goal;
-    let open_cells = (is_whole && puzzle.search().cell(&puzzle.search().first_starts(1)[0]).is_some())
-        .then(|| puzzle.count())
-        .flatten();
-    Report {
-        unreached: open_cells.map(|cells| cells.approximate() as u64 - census.total()),
-        layers: census.layers,
-        limit: census.limit,
-        to_goal,
-        dead_ends,
-        deepest: (deepest > 0).then_some(States { puzzle, states: census.deepest }),
-        metric: puzzle.metric(),
-        engine: census.engine,
-        bytes_exchanged: None,
+impl Loaded {
+    /// Counts the states.
+    pub fn census(&self, question: &Question<'_>, options: &Options) -> Report<'_> {
+        let Question { deepest, to_goal, ref place } = *question;
+        let (census, dead_ends) = if to_goal {
+            let found = self.search().census_to_goal(deepest, options);
+            (found.census, found.dead_ends)
+        } else if let Some(place) = place {
+            (self.search().census_in(place, deepest, options), None)
+        } else {
+            (self.search().census(deepest, options), None)
+        };
+        let is_whole = census.limit.is_none() && !to_goal;
+        let open_cells = (is_whole && self.search().cell(&self.search().first_starts(1)[0]).is_some())
+            .then(|| self.count())
+            .flatten();
+        Report {
+            unreached: open_cells.map(|cells| cells.approximate() as u64 - census.total()),
+            layers: census.layers,
+            limit: census.limit,
+            to_goal,
+            dead_ends,
+            deepest: (deepest > 0).then_some(States { puzzle: self, states: census.deepest }),
+            metric: self.metric(),
+            engine: census.engine,
+            bytes_exchanged: None,
+        }
     }
 }
 

@@ -9,6 +9,8 @@ use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, Distances};
 use serde::Serialize;
 
+use crate::Loaded;
+
 /// One line of the reply, as docs/puzzles.md describes it.
 #[derive(Serialize)]
 pub struct Entry {
@@ -29,28 +31,30 @@ fn unless_depth(ending: Result<(), Limit>) -> Result<(), Limit> {
     ending.or_else(|limit| if limit == Limit::Depth { Ok(()) } else { Err(limit) })
 }
 
-/// Shows `take` the states by their distance, until it breaks.
-pub fn run(
-    puzzle: &AnyPuzzle,
-    to_goal: bool,
-    options: &Options,
-    take: &mut dyn FnMut(Entry) -> ControlFlow<()>,
-) -> Result<(), Limit> {
-    let question = if to_goal { Distances::ToGoal } else { Distances::InOrder };
-    unless_depth(question.list(puzzle.search(), options, &mut |distance, states| {
-        let distance = distance.map_or(-1, |distance| distance as i64);
-        states.iter().try_for_each(|state| take(Entry { state: puzzle.write_state(state), distance }))
-    }))
+impl Loaded {
+    /// Shows `take` the states by their distance, until it breaks.
+    pub fn list_distances(
+        &self,
+        to_goal: bool,
+        options: &Options,
+        take: &mut dyn FnMut(Entry) -> ControlFlow<()>,
+    ) -> Result<(), Limit> {
+        let question = if to_goal { Distances::ToGoal } else { Distances::InOrder };
+        unless_depth(question.list(self.search(), options, &mut |distance, states| {
+            let distance = distance.map_or(-1, |distance| distance as i64);
+            states.iter().try_for_each(|state| take(Entry { state: self.write_state(state), distance }))
+        }))
+    }
 }
 
 /// The distance of each cell of a maze.
-pub struct Table<'a> {
+pub struct CellDistances<'a> {
     grid: &'a Grid,
     /// One more than the distance; 0 if a cell is not reached.
     cells: Vec<u32>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> CellDistances<'a> {
     /// `grid` is the puzzle's.
     pub fn of(puzzle: &AnyPuzzle, grid: &'a Grid, to_goal: bool, options: &Options) -> Result<Self, Limit> {
         let cols = grid.open.cols() as usize;

@@ -8,7 +8,7 @@
 //! use fewest_app::{Status, census};
 //!
 //! let puzzle = Request::new("pancake:4").load()?;
-//! let report = census::run(puzzle.as_ref(), &census::Question::default(), &fewest::Options::default());
+//! let report = puzzle.census(&census::Question::default(), &fewest::Options::default());
 //! assert_eq!(report.status(), Status::Done);
 //! assert_eq!(serde_json::to_value(&report).unwrap()["total"], 24);
 //! # Ok::<(), fewest_puzzles::Error>(())
@@ -21,8 +21,11 @@ pub mod census;
 pub mod distances;
 mod ending;
 pub mod list;
+mod loaded;
+mod measure;
 pub mod picture;
 pub mod playground;
+mod recent;
 pub mod request;
 mod route;
 pub mod scramble;
@@ -35,3 +38,5 @@ pub mod verify;
 pub mod words;
 
 pub use ending::{Failure, Status};
+pub use loaded::Loaded;
+pub use recent::Recent;

@@ -1,7 +1,27 @@
 //! A puzzle as the user named it, with all that it needs from files.
 
+use std::sync::Arc;
+
 use fewest_puzzles::text::message;
-use fewest_puzzles::{AnyPuzzle, Error, GraphChoices, Pack, PuzzleFile, Result, Setup, Source};
+use fewest_puzzles::{AnyPuzzle, AnyState, Error, GraphChoices, Pack, PuzzleFile, Result, Setup, Source};
+
+use crate::{Loaded, Recent};
+
+/// Two requests with equal keys load the same puzzle.
+#[derive(PartialEq, Eq)]
+pub struct Key {
+    apart_from_start: ApartFromStart,
+    start: Option<String>,
+}
+
+#[derive(PartialEq, Eq)]
+struct ApartFromStart {
+    spec: String,
+    identity: Vec<u8>,
+    /// An identity leaves out the spaces around them, which in a drawing may be cells.
+    goals: Vec<String>,
+    only_solving: bool,
+}
 
 /// The fields are those of [`Setup`], and owned.
 #[derive(Debug, Default)]
@@ -41,15 +61,57 @@ impl Request {
     }
 
     /// The puzzle.
-    pub fn load(&self) -> Result<AnyPuzzle> {
-        fewest_puzzles::load(&self.spec, &self.setup())
+    pub fn load(&self) -> Result<Loaded> {
+        fewest_puzzles::load(&self.spec, &self.setup()).map(Loaded::from)
     }
 
     /// The puzzle, which must have a goal.
-    pub fn load_with_goal(&self) -> Result<AnyPuzzle> {
+    pub fn load_with_goal(&self) -> Result<Loaded> {
         let puzzle = self.load()?;
         puzzle.about().goal?;
         Ok(puzzle)
+    }
+
+    /// The puzzle that is `kept`, if it is this one; or else this one, which is then kept.
+    pub fn load_once(&self, kept: &Recent<Key, Loaded>) -> Result<Arc<Loaded>> {
+        kept.get_or_make(self.key(), || self.load())
+    }
+
+    /// The same for a question that can begin at any state, so that the kept puzzle may have another start. It
+    /// then comes with this request's start, as the puzzle of a pack does.
+    pub fn load_once_from_anywhere(
+        &self,
+        kept: &Recent<Key, Loaded>,
+    ) -> Result<(Arc<Loaded>, Option<AnyState>)> {
+        let key = self.key();
+        let alike = kept.find(|kept| kept.apart_from_start == key.apart_from_start);
+        if let Some(puzzle) = alike
+            && let Some(start) = self.start_in(&puzzle)
+        {
+            return Ok((puzzle, Some(start)));
+        }
+        Ok((kept.get_or_make(key, || self.load())?, None))
+    }
+
+    /// `None` if START may be more than a state: a level, a file of scrambles, or part of a maze's drawing.
+    fn start_in(&self, puzzle: &AnyPuzzle) -> Option<AnyState> {
+        let text = self.start.as_ref()?.span();
+        let is_only_a_state = text.lines().count() == 1
+            && !puzzle.takes().level
+            && puzzle.search().cell(&puzzle.search().start()).is_none()
+            && puzzle.about().goal.is_ok();
+        is_only_a_state.then(|| puzzle.read_state(text).ok()).flatten()
+    }
+
+    fn key(&self) -> Key {
+        let text_of = |source: &Source| source.span().to_string();
+        let apart_from_start = ApartFromStart {
+            spec: self.spec.clone(),
+            identity: fewest_puzzles::identity(&self.spec, &Setup { start: None, ..self.setup() }),
+            goals: self.goal.iter().chain(&self.more_goals).map(text_of).collect(),
+            only_solving: self.only_solving,
+        };
+        Key { apart_from_start, start: self.start.as_ref().map(text_of) }
     }
 
     /// The `starts` for this puzzle; or else the drawn levels of START or of its own file, if those are several,

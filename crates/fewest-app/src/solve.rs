@@ -8,6 +8,7 @@ use fewest_packed::{AnySolutions, AnySolver};
 use fewest_puzzles::{AnyPuzzle, AnyState, Label, Pack, Route};
 use web_time::Instant;
 
+use crate::Loaded;
 pub use crate::answer::Answer;
 use crate::answer::{Ending, Place};
 use crate::words;
@@ -50,29 +51,58 @@ pub fn time_for(pack: &Pack<'_>, indices: Range<usize>, limit: Duration, left: D
     TimeShares::new(limit, starts).allowance(left, indices.len(), starts - indices.end)
 }
 
-/// Solves from the puzzle's own starts, or from each of `starts` with shared tables.
-pub fn run(
-    puzzle: &AnyPuzzle,
-    starts: Option<&[AnyState]>,
-    question: Question,
-    options: &Options,
-    listener: &mut dyn Listener,
-) {
-    let question = Question { count: question.count || question.checks.unique, ..question };
-    let began = Instant::now();
-    let count = starts.map_or(1, <[_]>::len);
-    let mut solver = puzzle.search().solver(count, true, options);
-    _ = (0..count).try_for_each(|index| {
-        let start = starts.map(|starts| &starts[index]);
-        let reply = Reply { puzzle, index, start, question, options, began };
-        if question.listing != Listing::default() {
-            reply.listed(solver.as_mut(), listener)
-        } else if question.count || question.all {
-            reply.every(solver.solve_all(start), listener)
-        } else {
-            reply.first(solver.solve(start), listener)
+/// Where a question's solutions begin.
+#[derive(Clone, Copy)]
+pub enum Starts<'a> {
+    /// At this state, or else at the puzzle's own starts.
+    One(Option<&'a AnyState>),
+    /// At each of these in turn. An answer names its start.
+    Each(&'a [AnyState]),
+}
+
+impl<'a> Starts<'a> {
+    /// For a batch of `pack`. A drawn level has a puzzle to itself.
+    pub fn of_batch(pack: &Pack<'_>, starts: &'a [AnyState]) -> Self {
+        if pack.is_drawn() { Self::One(None) } else { Self::Each(starts) }
+    }
+
+    /// How many searches they take.
+    pub fn count(self) -> usize {
+        match self {
+            Self::One(_) => 1,
+            Self::Each(starts) => starts.len(),
         }
-    });
+    }
+}
+
+impl Loaded {
+    /// Tells `listener` the answers for each start.
+    pub fn solve(
+        &self,
+        starts: Starts<'_>,
+        question: Question,
+        options: &Options,
+        listener: &mut dyn Listener,
+    ) {
+        let question = Question { count: question.count || question.checks.unique, ..question };
+        let began = Instant::now();
+        _ = self.with_solver(starts.count(), options, |solver| {
+            (0..starts.count()).try_for_each(|index| {
+                let (start, names_start) = match starts {
+                    Starts::One(start) => (start, false),
+                    Starts::Each(starts) => (Some(&starts[index]), true),
+                };
+                let reply = Reply { puzzle: self, index, start, names_start, question, options, began };
+                if question.listing != Listing::default() {
+                    reply.listed(solver, listener)
+                } else if question.count || question.all {
+                    reply.every(solver.solve_all(start), listener)
+                } else {
+                    reply.first(solver.solve(start), listener)
+                }
+            })
+        });
+    }
 }
 
 /// Makes the answers for one start.
@@ -80,6 +110,7 @@ struct Reply<'a> {
     puzzle: &'a AnyPuzzle,
     index: usize,
     start: Option<&'a AnyState>,
+    names_start: bool,
     question: Question,
     options: &'a Options,
     began: Instant,
@@ -106,9 +137,10 @@ impl Reply<'_> {
             Outcome::Unsolvable(proof) => Ending::Unsolvable(self.explain(&proof)),
             Outcome::Limit { limit, lower_bound } => Ending::Stopped { limit, lower_bound },
         };
-        let start = self.start.map(|start| puzzle.write_state(start));
+        let start = self.start.filter(|_| self.names_start).map(|start| puzzle.write_state(start));
         listener.hear(Answer {
             start,
+            origin: self.start.cloned(),
             index: self.index,
             label,
             faults,

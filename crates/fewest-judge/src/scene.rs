@@ -5,7 +5,7 @@ use fewest_puzzles::{AnyPuzzle, PuzzleFile, Result, Setup, Source};
 use serde::{Deserialize, Serialize};
 
 /// A case as one of fewest's puzzles.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Scene {
     /// What `fewest solve` takes as PUZZLE.

@@ -53,7 +53,8 @@ impl AnyPuzzle {
         &*self.search
     }
 
-    pub(crate) fn shared_search(&self) -> Arc<dyn AnySearch> {
+    /// The same, for a table that is to outlive a borrow.
+    pub fn shared_search(&self) -> Arc<dyn AnySearch> {
         Arc::clone(&self.search)
     }
 

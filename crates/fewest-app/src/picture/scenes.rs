@@ -24,7 +24,6 @@ pub fn scenes(
     options: &Options,
 ) -> (Vec<Scene>, Option<Limit>) {
     let mut cut_short = None;
-    let start = || state::draw(&puzzle.look(&puzzle.search().first_starts(1)[0]));
     let scenes = match (subject, puzzle.search().grid()) {
         (_, Some(grid)) => {
             let mut heat = Heat::new(grid, is_moving, options);
@@ -41,7 +40,10 @@ pub fn scenes(
             spaced(layers.len(), MOST_CHART_FRAMES).map(|last| chart::draw(layers, last + 1)).collect()
         }
         (Subject::Census { layers, .. }, None) => vec![chart::draw(layers, layers.len())],
-        (Subject::Unsolvable | Subject::Stopped { .. }, None) => vec![start()],
+        (Subject::Unsolvable { start } | Subject::Stopped { start, .. }, None) => {
+            let start = start.clone().unwrap_or_else(|| puzzle.search().start());
+            vec![state::draw(&puzzle.look(&start))]
+        }
         (Subject::Solved(route), None) => replay(puzzle, route, is_moving),
     };
     let remarks = subject.remarks();

@@ -1,16 +1,21 @@
 //! What a picture shows.
 
-use fewest_puzzles::Route;
 use fewest_puzzles::text::{Message, message};
+use fewest_puzzles::{AnyState, Route};
 
 /// What a search has found.
 pub enum Subject {
     /// This solution.
     Solved(Route),
     /// That there is none.
-    Unsolvable,
+    Unsolvable {
+        /// Where from, if not from the puzzle's own starts.
+        start: Option<AnyState>,
+    },
     /// That a limit came first.
     Stopped {
+        /// Where from, if not from the puzzle's own starts.
+        start: Option<AnyState>,
         /// No solution is shorter.
         lower_bound: u64,
     },
@@ -34,8 +39,8 @@ impl Subject {
     pub(super) fn last_depth(&self) -> Option<u64> {
         match self {
             Self::Solved(route) => Some(route.moves.len() as u64),
-            Self::Unsolvable => None,
-            Self::Stopped { lower_bound } => Some(lower_bound.saturating_sub(1)),
+            Self::Unsolvable { .. } => None,
+            Self::Stopped { lower_bound, .. } => Some(lower_bound.saturating_sub(1)),
             Self::Census { layers, .. } => Some(layers.len().saturating_sub(1) as u64),
         }
     }
@@ -44,8 +49,8 @@ impl Subject {
     pub(super) fn remarks(&self) -> Vec<Message> {
         match *self {
             Self::Solved(_) => Vec::new(),
-            Self::Unsolvable => vec![message!("picture-unsolvable")],
-            Self::Stopped { lower_bound } => vec![message!("picture-at-least", moves = lower_bound)],
+            Self::Unsolvable { .. } => vec![message!("picture-unsolvable")],
+            Self::Stopped { lower_bound, .. } => vec![message!("picture-at-least", moves = lower_bound)],
             Self::Census { to_goal, is_stopped, .. } => {
                 let stopped = is_stopped.then_some(message!("picture-stopped"));
                 stopped.into_iter().chain(to_goal.then_some(message!("picture-to-goal"))).collect()

@@ -9,10 +9,10 @@ use fewest_puzzles::text::message;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::context::Context;
+use super::context::{Context, Opened};
 use super::{contest, gallery, map, opened, play, watch};
 use crate::ending::Failure;
-use crate::words;
+use crate::{Recent, words};
 use fewest_puzzles::text::{Language, Translator};
 
 /// The memory that a shell gives to one question.
@@ -47,41 +47,52 @@ pub struct Refusal {
     column: Option<usize>,
 }
 
-/// Answers the question of this name, within `options`.
-pub fn answer(question: &str, query: &Query, options: Options) -> Result<Value, Refusal> {
-    route(question, query, options).map_err(|failure| {
-        let error = match failure {
-            Failure::Input(error) => error,
-            Failure::Limit(limit) => Error::new(message!("playground-stopped", limit = words::limit(&limit)))
-                .help(message!("playground-use-command")),
-            Failure::DiskFull(cause) => Error::new(cause),
-        };
-        let place = error.place();
-        let (line, column) = place.as_ref().map(|place| (place.line, place.column)).unzip();
-        let message = error.worded(&Translator::new(query.language));
-        Refusal { message, source: place.map(|place| place.source), line, column }
-    })
+/// Answers the page. It keeps the puzzle of the last question, with its tables.
+#[derive(Default)]
+pub struct Playground {
+    last: Recent<Scene, Opened>,
 }
 
-fn route(question: &str, query: &Query, options: Options) -> Result<Value, Failure> {
-    match question {
-        "gallery" => return Ok(gallery::gallery(query.language)?),
-        "judge" => return contest::judge(&query.problem, &query.input, &options),
-        "case" => return Ok(contest::case(&query.problem, &query.input, query.case)?),
-        _ => {}
+impl Playground {
+    /// Answers the question of this name, within `options`.
+    pub fn answer(&self, question: &str, query: &Query, options: Options) -> Result<Value, Refusal> {
+        self.route(question, query, options).map_err(|failure| {
+            let error = match failure {
+                Failure::Input(error) => error,
+                Failure::Limit(limit) => {
+                    Error::new(message!("playground-stopped", limit = words::limit(&limit)))
+                        .help(message!("playground-use-command"))
+                }
+                Failure::DiskFull(cause) => Error::new(cause),
+            };
+            let place = error.place();
+            let (line, column) = place.as_ref().map(|place| (place.line, place.column)).unzip();
+            let message = error.worded(&Translator::new(query.language));
+            Refusal { message, source: place.map(|place| place.source), line, column }
+        })
     }
-    let context = Context::new(&query.scene, query.language, options)?;
-    let state =
-        query.state.as_deref().map_or_else(|| Ok(context.start.clone()), |text| context.read(text))?;
-    match question {
-        "open" => Ok(opened::open(&context)),
-        "goal" => Ok(opened::goal(&context)),
-        "draw" => Ok(context.draw_each(&query.states)?),
-        "shuffle" => Ok(play::shuffle(&context, query.seed).into()),
-        "position" => Ok(play::position(&context, &state)),
-        "solve" => Ok(play::solve(&context, query.state.is_some().then_some(&state))),
-        "watch" => Ok(watch::watch(&context, query.both_ends)),
-        "map" => Ok(map::map(&context, &state, query.width)),
-        _ => Err(Error::new(message!("playground-no-question")).into()),
+
+    fn route(&self, question: &str, query: &Query, options: Options) -> Result<Value, Failure> {
+        match question {
+            "gallery" => return Ok(gallery::gallery(query.language)?),
+            "judge" => return contest::judge(&query.problem, &query.input, &options),
+            "case" => return Ok(contest::case(&query.problem, &query.input, query.case)?),
+            _ => {}
+        }
+        let opened = self.last.get_or_make(query.scene.clone(), || Opened::new(&query.scene))?;
+        let context = Context::new(&opened, query.language, options);
+        let state =
+            query.state.as_deref().map_or_else(|| Ok(context.start.clone()), |text| context.read(text))?;
+        match question {
+            "open" => Ok(opened::open(&context)),
+            "goal" => Ok(opened::goal(&context)),
+            "draw" => Ok(context.draw_each(&query.states)?),
+            "shuffle" => Ok(play::shuffle(&context, query.seed).into()),
+            "position" => Ok(play::position(&context, &state)),
+            "solve" => Ok(play::solve(&context, query.state.is_some().then_some(&state))),
+            "watch" => Ok(watch::watch(&context, query.both_ends)),
+            "map" => Ok(map::map(&context, &state, query.width)),
+            _ => Err(Error::new(message!("playground-no-question")).into()),
+        }
     }
 }

@@ -1,14 +1,15 @@
-//! A puzzle that has been opened for one question.
+//! A puzzle that has been opened, and what one question brings to it.
 
 use fewest::Options;
 use fewest_judge::Scene;
 use fewest_puzzles::look::{Face, Look, Paint};
 use fewest_puzzles::text::message;
-use fewest_puzzles::{AnyPuzzle, AnyState, Error, Result, Source};
+use fewest_puzzles::{AnyState, Error, Result, Source};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::kind;
+use crate::Loaded;
 use crate::picture::state::{Purpose, draw_for};
 use crate::picture::svg;
 use fewest_puzzles::text::{Language, Translator};
@@ -20,10 +21,15 @@ const BYTES_PER_STATE: usize = 16;
 const BYTES_PER_MOVE: usize = 10;
 const MOST_DRAWN: usize = 500;
 
-pub struct Context {
+pub struct Opened {
     /// With the kind of its file in its name.
-    pub scene: Scene,
-    pub puzzle: AnyPuzzle,
+    scene: Scene,
+    puzzle: Loaded,
+}
+
+pub struct Context<'a> {
+    pub scene: &'a Scene,
+    pub puzzle: &'a Loaded,
     pub start: AnyState,
     pub has_goal: bool,
     pub translator: Translator,
@@ -36,10 +42,10 @@ pub struct Drawing {
     parts: Vec<[f32; 4]>,
 }
 
-impl Context {
-    pub fn new(scene: &Scene, language: Language, mut options: Options) -> Result<Self> {
+impl Opened {
+    pub fn new(scene: &Scene) -> Result<Self> {
         let scene = kind::resolved(scene);
-        let puzzle = scene.load()?;
+        let puzzle = Loaded::from(scene.load()?);
         if puzzle
             .search()
             .grid()
@@ -48,15 +54,21 @@ impl Context {
             let cause = message!("playground-grid-too-large", most = Look::MAX_CELLS);
             return Err(Error::new(cause).help(message!("playground-use-picture")));
         }
+        Ok(Self { scene, puzzle })
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn new(Opened { scene, puzzle }: &'a Opened, language: Language, mut options: Options) -> Self {
         options.max_depth = scene.max_depth;
-        Ok(Self {
-            start: puzzle.search().first_starts(1).swap_remove(0),
+        Self {
+            start: puzzle.search().start(),
             has_goal: puzzle.about().goal.is_ok(),
             translator: Translator::with_captions(language, &puzzle.captions),
             scene,
             puzzle,
             options,
-        })
+        }
     }
 
     pub fn read(&self, text: &str) -> Result<AnyState> {

@@ -40,8 +40,8 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub fn solved(context: &Context, start: &AnyState, moves: &[u32]) -> Self {
-        let puzzle = &context.puzzle;
+    pub fn solved(context: &Context<'_>, start: &AnyState, moves: &[u32]) -> Self {
+        let puzzle = context.puzzle;
         let listed = &moves[..context.fitting(MOST_MOVES_LISTED).min(moves.len())];
         let mut labels = HashMap::default();
         let mut state = start.clone();
@@ -59,22 +59,22 @@ impl Ending {
         }
     }
 
-    pub fn unsolvable(context: &Context, reason: &Message) -> Self {
+    pub fn unsolvable(context: &Context<'_>, reason: &Message) -> Self {
         Self::Unsolvable { reason: context.translator.say(reason) }
     }
 
-    pub fn stopped(context: &Context, limit: &Limit, at_least: Option<u64>) -> Self {
+    pub fn stopped(context: &Context<'_>, limit: &Limit, at_least: Option<u64>) -> Self {
         match (limit, context.options.max_depth) {
             (Limit::Depth, Some(depth)) => Self::Depth { depth },
             _ => Self::Stopped { reason: context.translator.say(&words::limit(limit)), at_least },
         }
     }
 
-    pub fn of(context: &Context, start: Option<&AnyState>, outcome: &Outcome<Route>) -> Self {
+    pub fn of(context: &Context<'_>, start: Option<&AnyState>, outcome: &Outcome<Route>) -> Self {
         match outcome {
             Outcome::Solved(route) => Self::solved(context, &route.start, &route.moves),
             Outcome::Unsolvable(proof) => {
-                Self::unsolvable(context, &words::proof(&context.puzzle, start, proof))
+                Self::unsolvable(context, &words::proof(context.puzzle, start, proof))
             }
             Outcome::Limit { limit, lower_bound, .. } => Self::stopped(context, limit, Some(*lower_bound)),
         }

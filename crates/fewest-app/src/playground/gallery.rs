@@ -5,7 +5,7 @@ use fewest_judge::{Problem, Scene, problems};
 use fewest_puzzles::{Entry, PUZZLES, Result};
 use serde_json::{Value, json};
 
-use super::context::Context;
+use super::context::{Context, Opened};
 use crate::picture::state::Purpose;
 use fewest_puzzles::text::Language;
 
@@ -20,7 +20,8 @@ pub fn gallery(language: Language) -> Result<Value> {
         Language::Chinese => problem.chinese_title,
     };
     let card = |id: String, scene: Scene, title: Option<&str>| -> Result<Value> {
-        let context = Context::new(&scene, language, Options::default())?;
+        let opened = Opened::new(&scene)?;
+        let context = Context::new(&opened, language, Options::default());
         let title = title.map_or_else(|| context.title(), str::to_owned);
         let svg = context.draw(context.starts_look(), Purpose::Showing).svg;
         Ok(json!({ "id": id, "title": title, "scene": scene, "svg": svg }))

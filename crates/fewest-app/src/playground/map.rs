@@ -10,8 +10,8 @@ use crate::picture::{chart, svg};
 const MOST_STATES: usize = 60_000;
 
 /// `standing` is looked for among the states. A chart is drawn in `width`.
-pub fn map(context: &Context, standing: &AnyState, width: f32) -> Value {
-    let puzzle = &context.puzzle;
+pub fn map(context: &Context<'_>, standing: &AnyState, width: f32) -> Value {
+    let puzzle = context.puzzle;
     let most = context.fitting(MOST_STATES);
     // There may be two searches.
     let mut options = context.options.clone();

@@ -14,5 +14,5 @@ mod play;
 mod textbook;
 mod watch;
 
-pub use api::{MEMORY_EACH, Query, Refusal, TIME_EACH, answer};
+pub use api::{MEMORY_EACH, Playground, Query, Refusal, TIME_EACH};
 pub use assets::{Asset, asset};

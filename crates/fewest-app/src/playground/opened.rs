@@ -15,7 +15,7 @@ use crate::words;
 /// How long to look for a state that meets a goal which is only a condition.
 const TIME_FOR_EXAMPLE: Duration = Duration::from_secs(2);
 
-pub fn open(context: &Context) -> Value {
+pub fn open(context: &Context<'_>) -> Value {
     let about = context.puzzle.about();
     let look = context.starts_look();
     let (cols, labels): (_, Vec<_>) = match &look {
@@ -39,7 +39,7 @@ pub fn open(context: &Context) -> Value {
 }
 
 /// A drawn file in the editor's characters, without the start and the goal that are typed over it.
-fn sketch(context: &Context, kind: &str) -> Option<Vec<String>> {
+fn sketch(context: &Context<'_>, kind: &str) -> Option<Vec<String>> {
     let rows_of = match kind {
         "maze" => maze_rows,
         "stones" => stones_rows,
@@ -47,7 +47,7 @@ fn sketch(context: &Context, kind: &str) -> Option<Vec<String>> {
     };
     match (Scene { start: None, goal: None, ..context.scene.clone() }).load() {
         Ok(bare) => rows_of(&bare),
-        Err(_) => rows_of(&context.puzzle),
+        Err(_) => rows_of(context.puzzle),
     }
 }
 
@@ -75,7 +75,7 @@ fn stones_rows(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
 }
 
 /// The goal in words, or drawn. A condition is shown as it is written only if no state is found that meets it.
-pub fn goal(context: &Context) -> Value {
+pub fn goal(context: &Context<'_>) -> Value {
     let written = match context.puzzle.about().goal {
         Ok(written) => written,
         Err(error) => {
@@ -91,7 +91,7 @@ pub fn goal(context: &Context) -> Value {
         Aim::Unsaid => {
             let mut options = context.options.clone();
             options.time_limit = Some(TIME_FOR_EXAMPLE);
-            let Some(route) = context.puzzle.search().solve(None, &options).solved() else {
+            let Some(route) = context.puzzle.shortest(None, &options).solved() else {
                 return json!({ "form": "written", "words": written });
             };
             let (example, _) = context.puzzle.search().play(&route.start, &route.moves);

@@ -20,8 +20,8 @@ const ARROWS: [[&str; 3]; 4] = [
     ["ArrowRight", "R", "right"],
 ];
 
-pub fn position(context: &Context, state: &AnyState) -> Value {
-    let puzzle = &context.puzzle;
+pub fn position(context: &Context<'_>, state: &AnyState) -> Value {
+    let puzzle = context.puzzle;
     let text = puzzle.write_state(state);
     let mut moves = puzzle.search().moves(state);
     moves.retain(|(_, next)| puzzle.write_state(next) != text);
@@ -51,7 +51,7 @@ pub fn position(context: &Context, state: &AnyState) -> Value {
     })
 }
 
-fn arrow(context: &Context, id: u32) -> Option<&'static str> {
+fn arrow(context: &Context<'_>, id: u32) -> Option<&'static str> {
     let name = context.puzzle.move_name(id);
     let is_its_way = |[_, letter, word]: &[&str; 3]| {
         name.eq_ignore_ascii_case(if context.puzzle.steps_by_letter() { letter } else { word })
@@ -60,11 +60,11 @@ fn arrow(context: &Context, id: u32) -> Option<&'static str> {
 }
 
 /// From `state`, or else from all the starts.
-pub fn solve(context: &Context, state: Option<&AnyState>) -> Value {
-    json!(Ending::of(context, state, &context.puzzle.search().solve(state, &context.options)))
+pub fn solve(context: &Context<'_>, state: Option<&AnyState>) -> Value {
+    json!(Ending::of(context, state, &context.puzzle.shortest(state, &context.options)))
 }
 
-pub fn shuffle(context: &Context, seed: u64) -> String {
+pub fn shuffle(context: &Context<'_>, seed: u64) -> String {
     /// One more for an odd seed, so that both parities turn up.
     const MOVES: u64 = 60;
     /// A puzzle with very many moves is shuffled less, in the same time.

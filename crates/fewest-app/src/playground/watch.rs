@@ -14,7 +14,7 @@ const MOST_STATES: usize = 200_000;
 const MOST_PARTS: usize = 1000;
 
 /// Null if both ends are asked for, and the puzzle has just one.
-pub fn watch(context: &Context, both_ends: bool) -> Value {
+pub fn watch(context: &Context<'_>, both_ends: bool) -> Value {
     let most = context.fitting(MOST_STATES);
     let may_go_back = both_ends && context.has_goal && context.options.max_depth.is_none();
     let goals = may_go_back
@@ -25,7 +25,7 @@ pub fn watch(context: &Context, both_ends: bool) -> Value {
     if both_ends && goals.is_empty() {
         return Value::Null;
     }
-    let mut search = Textbook::new(&context.puzzle, most);
+    let mut search = Textbook::new(context.puzzle, most);
     let end = search.run(goals, &context.options);
     let Textbook { visits, expansions, .. } = &search;
 
@@ -55,7 +55,7 @@ pub fn watch(context: &Context, both_ends: bool) -> Value {
     })
 }
 
-fn ending(context: &Context, search: &Textbook<'_>, end: &End) -> Ending {
+fn ending(context: &Context<'_>, search: &Textbook<'_>, end: &End) -> Ending {
     let solved = |(start, moves): (_, Vec<u32>)| Ending::solved(context, &start, &moves);
     match end {
         End::Found(goal) => solved(search.solution(*goal, None)),
@@ -67,7 +67,7 @@ fn ending(context: &Context, search: &Textbook<'_>, end: &End) -> Ending {
 }
 
 /// Each state's cell or node, if that is all there is to a state. One board can then show the whole search.
-fn places(context: &Context, visits: &[Visit]) -> Option<Vec<usize>> {
+fn places(context: &Context<'_>, visits: &[Visit]) -> Option<Vec<usize>> {
     if let Some(grid) = context.puzzle.search().grid() {
         let cells = visits.iter().map(|visit| context.puzzle.search().cell(&visit.state));
         return cells

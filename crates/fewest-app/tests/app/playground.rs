@@ -1,11 +1,16 @@
 //! The playground's answers. web/tests has what the page makes of them.
 
+use std::sync::LazyLock;
+
 use fewest::Options;
-use fewest_app::playground::answer;
+use fewest_app::playground::Playground;
 use serde_json::{Value, json};
 
+static PLAYGROUND: LazyLock<Playground> = LazyLock::new(Playground::default);
+
 fn try_to_ask(question: &str, query: Value) -> Result<Value, String> {
-    answer(question, &serde_json::from_value(query).unwrap(), Options::default())
+    PLAYGROUND
+        .answer(question, &serde_json::from_value(query).unwrap(), Options::default())
         .map_err(|refusal| json!(refusal)["message"].as_str().unwrap().to_owned())
 }
 

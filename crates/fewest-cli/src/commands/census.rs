@@ -2,11 +2,11 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use fewest::{Cluster, Workplace};
-use fewest_app::Status;
-use fewest_app::census::{self, Question, Report, Tally};
+use fewest_app::census::{Question, Report, Tally};
+use fewest_app::{Loaded, Status};
+use fewest_puzzles::Error;
 use fewest_puzzles::text::message;
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, Error};
 
 use crate::args::CensusArgs;
 use crate::cluster::{self, Job};
@@ -18,8 +18,8 @@ use crate::picture_file::PictureFile;
 use crate::progress::{Meter, also_tell};
 use crate::watchdog::{SharedOut, overseen, within};
 
-struct Loaded<'a> {
-    puzzle: AnyPuzzle,
+struct Prepared<'a> {
+    puzzle: Loaded,
     /// Only if the census goes beyond this process's memory.
     place: Option<Workplace<'a>>,
     picture: Option<PictureFile>,
@@ -36,7 +36,7 @@ pub fn run(args: &CensusArgs, out: &mut (dyn Write + Send)) -> Ending {
     Ok(status)
 }
 
-fn load<'a>(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loaded<'a>, Failure> {
+fn load<'a>(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Prepared<'a>, Failure> {
     if (args.to_goal || args.distances) && is_shared {
         let option = if args.to_goal { "--to-goal" } else { "--distances" };
         return Err(Error::new(message!("one-process-only", option))
@@ -51,7 +51,7 @@ fn load<'a>(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Loade
     }
     let place =
         (is_shared || args.work_dir.is_some()).then(|| request.workplace(&puzzle, args.work_dir.as_deref()));
-    Ok(Loaded { puzzle, place, picture })
+    Ok(Prepared { puzzle, place, picture })
 }
 
 fn count(
@@ -76,7 +76,7 @@ fn count(
             return Ok(Status::BadInput);
         }
     }
-    let Loaded { puzzle, mut place, picture } = loaded?;
+    let Prepared { puzzle, mut place, picture } = loaded?;
     let puzzle = &puzzle;
     if let Some(place) = &mut place {
         place.cluster = job.map(|job| job as &dyn Cluster);
@@ -100,7 +100,7 @@ fn count(
     };
     // A work folder must be saved, and other processes told, however long that takes.
     let mut report = if question.place.is_some() {
-        census::run(puzzle, &question, &options)
+        puzzle.census(&question, &options)
     } else {
         let tally = Arc::new(Mutex::new(Tally::default()));
         if !args.to_goal {
@@ -111,7 +111,7 @@ fn count(
             let tally = std::mem::take(&mut *tally.lock().expect("no thread panicked"));
             present(out, Report::stopped(tally, puzzle.metric(), limit))
         };
-        overseen(limits, &SharedOut::new(out), &last_words, || census::run(puzzle, &question, &options))
+        overseen(limits, &SharedOut::new(out), &last_words, || puzzle.census(&question, &options))
     };
     drop(meter);
     report.bytes_exchanged = job.map(Job::bytes_sent_by_all);

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use fewest_app::Status;
-use fewest_app::scramble::{self, Scramble};
+use fewest_app::scramble::Scramble;
 
 use crate::args::ScrambleArgs;
 use crate::ending::Ending;
@@ -32,7 +32,7 @@ pub fn run(args: &ScrambleArgs, out: &mut (dyn Write + Send)) -> Ending {
         ending = print(&scramble);
         ending.is_ok() && !Stdout::is_closed()
     };
-    let draw = || scramble::run(&puzzle, args.question(), args.search.json, &limits.remaining(), &mut take);
+    let draw = || puzzle.scramble(args.question(), args.search.json, &limits.remaining(), &mut take);
     overseen(&limits, &shared, &only_an_error, draw)?;
     ending
 }

@@ -3,11 +3,11 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use fewest::{Limit, Listing};
-use fewest_app::Status;
 use fewest_app::picture::Subject;
 use fewest_app::request::Request;
-use fewest_app::solve::{self, Answer, Listener};
-use fewest_puzzles::{AnyPuzzle, AnyState, Batch, Label, Pack};
+use fewest_app::solve::{self, Answer, Listener, Starts};
+use fewest_app::{Loaded, Status};
+use fewest_puzzles::{Batch, Label, Pack};
 
 use crate::args::SolveArgs;
 use crate::ending::{Ending, Failure, note};
@@ -125,7 +125,7 @@ impl Solver<'_> {
 
     fn solve_one(&mut self, request: &Request) -> Ending {
         let puzzle = self.load(|| Ok(request.load_with_goal()?))?;
-        self.solve(&puzzle, None)?;
+        self.solve(&puzzle, Starts::One(None))?;
         self.finish(&puzzle)
     }
 
@@ -133,11 +133,12 @@ impl Solver<'_> {
         let mut batch = self.load(|| check_all(pack))?;
         let mut later_batches = pack.batches_from(batch.starts.len());
         loop {
-            self.solve(&batch.puzzle, (!pack.is_drawn()).then_some(&batch.starts))?;
+            let puzzle = Loaded::from(batch.puzzle);
+            self.solve(&puzzle, Starts::of_batch(pack, &batch.starts))?;
             if self.replies.standing().next == pack.lines().len() {
-                return self.finish(&batch.puzzle);
+                return self.finish(&puzzle);
             }
-            drop(batch);
+            drop(puzzle);
             if let Err(limit) = self.limits.check() {
                 return self.replies.stop(&mut **self.out.lock(), &limit);
             }
@@ -146,21 +147,23 @@ impl Solver<'_> {
     }
 
     /// Saves any picture, and gives the status of the whole command.
-    fn finish(&self, puzzle: &AnyPuzzle) -> Ending {
+    fn finish(&self, puzzle: &Loaded) -> Ending {
         let (status, subject) = {
             let mut standing = self.replies.standing();
             (standing.status, standing.subject.take())
         };
         let (Some(picture), Some(subject)) = (&self.picture, subject) else { return Ok(status) };
+        // The picture may need their memory.
+        puzzle.forget_heuristics();
         Ok(status.max(picture.save(&subject, puzzle, &self.limits)?))
     }
 
-    fn solve(&mut self, puzzle: &AnyPuzzle, starts: Option<&[AnyState]>) -> Result<(), Failure> {
+    fn solve(&mut self, puzzle: &Loaded, starts: Starts<'_>) -> Result<(), Failure> {
         self.limits.heed_interrupts();
         let Self { replies, limits, .. } = &*self;
         let question = replies.args.question();
         let first = replies.standing().next;
-        let indices = first..first + starts.map_or(1, <[_]>::len);
+        let indices = first..first + starts.count();
 
         let mut options = limits.remaining();
         if let (Some(pack), Some(limit)) = (replies.pack, limits.options.time_limit) {
@@ -180,7 +183,7 @@ impl Solver<'_> {
         let last_words =
             |out: &mut dyn Write, limit| replies.stop(out, &limit).and_then(|_| self.finish(puzzle));
         overseen(limits, &self.out, &last_words, || {
-            solve::run(puzzle, starts, question, &options, &mut printer);
+            puzzle.solve(starts, question, &options, &mut printer);
         });
         replies.standing().next = indices.end;
         self.out.lock().flush()?;

@@ -1,7 +1,5 @@
 use std::io::Write;
 
-use fewest_app::verify;
-
 use crate::args::VerifyArgs;
 use crate::ending::Ending;
 use crate::files::Files;
@@ -21,7 +19,7 @@ pub fn run(args: &VerifyArgs, out: &mut (dyn Write + Send)) -> Ending {
     limits.heed_interrupts();
     let mut options = limits.remaining();
     let meter = Meter::start(&mut options, || None);
-    let search = || verify::run(&puzzle, &moves, options);
+    let search = || puzzle.verify(None, &moves, options);
     let verdict = overseen(&limits, &SharedOut::new(out), &only_an_error, search);
     drop(meter);
     if args.search.json {

@@ -1,10 +1,10 @@
-//! The playground's server. It keeps nothing between requests: each names its whole puzzle.
+//! The playground's server. It has no sessions: each request names its whole puzzle.
 
 mod guard;
 
 use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
@@ -13,7 +13,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use fewest::{Cancel, Options};
 use fewest_app::Status;
-use fewest_app::playground::{self, MEMORY_EACH, TIME_EACH};
+use fewest_app::playground::{self, MEMORY_EACH, Playground, TIME_EACH};
 use fewest_puzzles::Error;
 use fewest_puzzles::text::message;
 use tokio::sync::Semaphore;
@@ -24,6 +24,8 @@ use crate::ending::{Ending, note};
 const USUAL_PORT: u16 = 4747;
 const MAX_REQUEST: usize = 16 << 20;
 const MAX_SEARCHES: usize = 3;
+
+static PLAYGROUND: LazyLock<Playground> = LazyLock::new(Playground::default);
 
 pub fn run(args: &ServeArgs, out: &mut dyn Write) -> Ending {
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
@@ -87,7 +89,7 @@ async fn ask(
     let work = tokio::task::spawn_blocking(move || {
         let _permit = permit;
         options.memory = Some(MEMORY_EACH.min(fewest::free_memory() / MAX_SEARCHES as u64));
-        playground::answer(&question, &query, options)
+        PLAYGROUND.answer(&question, &query, options)
     });
     match work.await {
         Ok(Ok(answer)) => Json(answer).into_response(),

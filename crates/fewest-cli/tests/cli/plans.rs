@@ -68,7 +68,7 @@ fn resume_maze(desk: &Desk, folder: &str, memory: u64) -> Value {
     options.memory = Some(memory);
     let puzzle = request.load().unwrap();
     let question = Question { deepest: 3, to_goal: false, place: Some(place) };
-    json!(census::run(&puzzle, &question, &options))
+    json!(puzzle.census(&question, &options))
 }
 
 #[test]
