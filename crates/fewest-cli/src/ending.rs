@@ -1,83 +1,17 @@
 //! How a command ends: its exit status, and what it says on standard error.
 
-use std::fmt::{self, Display};
-use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
-use std::io::{self, Write};
-use std::path::Path;
+use std::fmt::Display;
+use std::io::Write;
 use std::sync::Once;
 
-use fewest::Limit;
 use fewest_app::Status;
 use fewest_app::style::{BAD, BOLD};
-use fewest_puzzles::Error;
-use fewest_puzzles::text::Translator;
-use fewest_puzzles::text::message;
-use fewest_puzzles::text::printable;
+use fewest_puzzles::text::{message, printable};
 
-use crate::output::{language, say};
-
-pub enum Failure {
-    Request(fewest_app::Failure),
-    /// Writing to standard output.
-    Output(io::Error),
-}
+use crate::failure::Failure;
+use crate::locale::say;
 
 pub type Ending = Result<Status, Failure>;
-
-impl From<fewest_app::Failure> for Failure {
-    fn from(failure: fewest_app::Failure) -> Self {
-        Self::Request(failure)
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Request(error.into())
-    }
-}
-
-impl From<Limit> for Failure {
-    fn from(limit: Limit) -> Self {
-        Self::Request(limit.into())
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.translated(&Translator::default()))
-    }
-}
-
-impl Failure {
-    pub fn translated(&self, translator: &Translator) -> String {
-        match self {
-            Self::Request(failure) => failure.translated(translator),
-            Self::Output(error) => {
-                translator.say(&message!("cannot-write-output", cause = error.to_string()))
-            }
-        }
-    }
-
-    pub fn in_users_language(&self) -> String {
-        self.translated(&Translator::new(language()))
-    }
-
-    /// A file that cannot be written is bad usage, unless the disk is full.
-    pub fn writing(path: &Path, error: &io::Error) -> Self {
-        let cause = message!("cannot-write", path = path.to_string_lossy(), cause = error.to_string());
-        if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge) {
-            fewest_app::Failure::DiskFull(cause).into()
-        } else {
-            Error::new(cause).into()
-        }
-    }
-}
 
 /// A line on standard error. If that is closed, there is no one to tell.
 pub fn note(line: impl Display) {

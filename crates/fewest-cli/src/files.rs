@@ -10,7 +10,7 @@ use fewest_puzzles::text::message;
 use fewest_puzzles::{Columns, Error, FirstLine, GraphChoices, NeededFile, PuzzleFile, Source};
 
 use crate::args::PuzzleArgs;
-use crate::ending::Failure;
+use crate::failure::Failure;
 use fewest_judge::Problem;
 
 /// Memory is checked again after each read of this many bytes.

@@ -5,14 +5,17 @@ pub mod args;
 mod child;
 mod cluster;
 mod commands;
-pub mod ending;
+mod ending;
+pub mod failure;
 pub mod files;
 mod limits;
+mod locale;
 mod output;
 pub mod picture_file;
 mod progress;
 mod serve;
 mod watchdog;
+mod writing;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -43,7 +46,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
             };
         }
     };
-    output::survive_file_size_limit();
+    writing::survive_file_size_limit();
     run(cli.command, &mut output::Stdout::buffered())
 }
 

@@ -7,10 +7,11 @@ use fewest_app::{Status, words};
 use fewest_puzzles::text::message;
 use fewest_puzzles::{AnyPuzzle, Error};
 
-use crate::ending::{Ending, Failure, note};
+use crate::ending::{Ending, note};
+use crate::failure::Failure;
 use crate::limits::Limits;
-use crate::output::{self, folder_of};
 use crate::watchdog::{only_an_error, within};
+use crate::writing::{self, folder_of};
 
 /// After the time limit, drawing what was proved may take this fraction of it more.
 const GRACE_SHARE: u32 = 20;
@@ -43,7 +44,7 @@ impl PictureFile {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        output::replace(&self.path, bytes)
+        writing::replace(&self.path, bytes)
     }
 
     pub(crate) fn save(&self, subject: &Subject, puzzle: &AnyPuzzle, limits: &Limits) -> Ending {

@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use fewest::Limit;
 
-use crate::ending::{Ending, Failure, conclude};
+use crate::ending::{Ending, conclude};
+use crate::failure::Failure;
 use crate::limits::Limits;
 use crate::output::Stdout;
 

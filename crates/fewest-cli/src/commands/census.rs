@@ -10,7 +10,8 @@ use fewest_puzzles::text::printable;
 
 use crate::args::CensusArgs;
 use crate::cluster::{self, Job};
-use crate::ending::{Ending, Failure, conclude, note};
+use crate::ending::{Ending, conclude, note};
+use crate::failure::Failure;
 use crate::files::Files;
 use crate::limits::Limits;
 use crate::output::{columns, json_line, styled};

@@ -8,9 +8,10 @@ use fewest_puzzles::Error;
 use fewest_puzzles::text::{Message, message};
 
 use crate::args::CheckArgs;
-use crate::ending::{Failure, note};
+use crate::ending::note;
+use crate::failure::Failure;
 use crate::files::Files;
-use crate::output::say;
+use crate::locale::say;
 
 pub const JUDGE_AT_FAULT: u8 = 3;
 

@@ -5,7 +5,8 @@ use fewest_app::distances::{CellDistances, Entry};
 use fewest_app::{Loaded, Status};
 
 use crate::args::CensusArgs;
-use crate::ending::{Ending, Failure};
+use crate::ending::Ending;
+use crate::failure::Failure;
 use crate::limits::Limits;
 use crate::output::{Stdout, json_line};
 use crate::watchdog::{SharedOut, only_an_error, overseen};

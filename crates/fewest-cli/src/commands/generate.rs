@@ -8,9 +8,10 @@ use fewest_puzzles::Error;
 use fewest_puzzles::text::message;
 
 use crate::args::GenArgs;
-use crate::ending::{Ending, Failure, note};
+use crate::ending::{Ending, note};
+use crate::failure::Failure;
 use crate::files::Files;
-use crate::output::create_together;
+use crate::writing::create_together;
 
 pub fn run(args: &GenArgs, out: &mut dyn Write) -> Ending {
     let problem = Files::default().problem(&args.problem)?;

@@ -6,7 +6,8 @@ use clap::CommandFactory;
 use fewest_app::Status;
 
 use crate::args::Cli;
-use crate::ending::{Ending, Failure};
+use crate::ending::Ending;
+use crate::failure::Failure;
 
 pub fn completions(shell: clap_complete::Shell, out: &mut dyn Write) -> Ending {
     // The generator panics on a closed pipe, so it writes to memory.

@@ -10,7 +10,8 @@ use fewest_app::{Loaded, Status};
 use fewest_puzzles::{Batch, Label, Pack};
 
 use crate::args::SolveArgs;
-use crate::ending::{Ending, Failure, note};
+use crate::ending::{Ending, note};
+use crate::failure::Failure;
 use crate::files::Files;
 use crate::limits::Limits;
 use crate::output::{Stdout, columns, json_line, styled};

@@ -13,10 +13,12 @@ use fewest_puzzles::{Error, Source};
 
 use super::outside::{self, Found, Outside};
 use crate::args::StressArgs;
-use crate::ending::{Ending, Failure};
+use crate::ending::Ending;
+use crate::failure::Failure;
 use crate::files::Files;
 use crate::limits::cancel_on_interrupt;
-use crate::output::{columns, language, say, styled};
+use crate::locale::{language, say};
+use crate::output::{columns, styled};
 use crate::{child, progress};
 
 /// Each time-out takes its full time, so shrinking one gets only this many.
