@@ -38,12 +38,12 @@ fn search(spec: &str, bytes: &[u8], mut options: Options) {
     let [start, goal, solution] = [(); 3].map(|()| parts.next().map(|part| Source::decode("", part.to_vec())));
     let setup = Setup { file: Some(&file), start: start.as_ref(), goal: goal.as_ref(), ..Setup::default() };
     let Ok(puzzle) = fewest_puzzles::load(spec, &setup).map_err(|error| error.to_string()) else { return };
-    let start = &puzzle.first_starts(1)[0];
+    let start = &puzzle.search().start();
     puzzle.look(start);
     if let Some(moves) = solution.and_then(|solution| puzzle.read_moves(solution.span()).ok()) {
-        puzzle.play(start, &moves);
+        puzzle.search().play(start, &moves);
     }
     options.max_depth = Some(3);
-    let _ = puzzle.census(1, &options);
-    let _ = puzzle.solve(None, &options);
+    let _ = puzzle.search().census(1, &options);
+    let _ = puzzle.search().solve(None, &options);
 }

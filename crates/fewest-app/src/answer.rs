@@ -204,7 +204,7 @@ impl Serialize for Answer<'_> {
             Ending::Solved { puzzle, route, count, .. } => Fields {
                 status: "solved",
                 length: Some(route.moves.len()),
-                moves: Some(MoveNames { puzzle: *puzzle, route }),
+                moves: Some(MoveNames { puzzle, route }),
                 count: count.and_then(|count| RawValue::from_string(count.to_string()).ok()),
                 start: Some(puzzle.write_state(&route.start)),
                 engine: Some(route.engine.to_string()),

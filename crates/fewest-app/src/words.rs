@@ -38,7 +38,7 @@ pub(crate) fn proof(puzzle: &AnyPuzzle, start: Option<&AnyState>, proof: &Proof)
             let start = start.cloned().unwrap_or_else(|| puzzle.search().start());
             puzzle.why_unsolvable(&start).unwrap_or_else(|| Message::verbatim(english))
         }
-        _ => message!("proof-exhausted"),
+        Proof::Exhausted => message!("proof-exhausted"),
     };
     match left_out(puzzle) {
         Some(rotations) => message!("proof-without-rotations", proof, rotations),

@@ -11,6 +11,10 @@ use fewest::{Listing, Options, Simd};
 use fewest_app::scramble;
 use fewest_app::solve::{Checks, Question};
 
+pub const MOST_THREADS: u16 = 1024;
+pub const MOST_DEEPEST: u32 = 1_000_000;
+pub const MOST_SCRAMBLES: u32 = 10_000_000;
+
 #[derive(Parser)]
 #[command(name = "fewest", version, max_term_width = 100)]
 #[command(about = "The shortest solution of a puzzle, a proof that there is none, or a census of its states")]
@@ -143,7 +147,7 @@ pub struct SearchArgs {
     #[arg(long)]
     pub json: bool,
     /// Use this many threads [default: every core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
     pub threads: Option<u16>,
     /// Use at most this much memory, as in 512M or 8G [default: what is free]
     #[arg(long, value_name = "SIZE", value_parser = size)]
@@ -233,7 +237,7 @@ pub struct CensusArgs {
     #[arg(long, value_name = "D")]
     pub max_depth: Option<u64>,
     /// Show this many of the farthest states
-    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, value_parser = value_parser!(u32).range(..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, value_parser = value_parser!(u32).range(..=i64::from(MOST_DEEPEST)))]
     pub deepest: u32,
     /// Measure distances to the goal instead, and count the dead ends
     #[arg(long, conflicts_with = "work_dir")]
@@ -256,7 +260,7 @@ pub struct ScrambleArgs {
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
     /// How many
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MOST_SCRAMBLES)))]
     pub count: u32,
     /// The same seed gives the same states [default: a new one each time]
     #[arg(long, value_name = "S")]
@@ -270,7 +274,7 @@ pub struct ScrambleArgs {
 
 impl ScrambleArgs {
     pub fn question(&self) -> scramble::Question {
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let seed = self.seed.unwrap_or_else(new_seed);
         scramble::Question { count: self.count as usize, seed, distance: self.distance }
     }
 }
@@ -390,7 +394,7 @@ pub(crate) static GIVEN: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// An argument such as `-2,1,3` gets a space before it, so that it is no option;
 /// and testlib's `-appes` gets a second dash.
-pub fn adapted(arguments: &[OsString]) -> impl Iterator<Item = OsString> {
+pub(crate) fn adapted(arguments: &[OsString]) -> impl Iterator<Item = OsString> {
     let mut is_ours = true;
     arguments.iter().cloned().map(move |argument| {
         is_ours &= argument != "--";
@@ -402,19 +406,23 @@ pub fn adapted(arguments: &[OsString]) -> impl Iterator<Item = OsString> {
     })
 }
 
-fn size(text: &str) -> Result<u64, String> {
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+pub fn size(text: &str) -> Result<u64, String> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
     bytes.filter(|&bytes| bytes > 0).ok_or_else(|| "write a size such as 512M or 8G".to_owned())
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
+pub fn duration(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds
         .or_else(|| humantime::parse_duration(text).ok())
         .ok_or_else(|| "write a time such as 30s, 500ms or 2h".to_owned())
 }
 
-fn simd(name: &str) -> Result<Simd, String> {
+pub fn simd(name: &str) -> Result<Simd, String> {
     let available = Simd::available();
     let names = fewest_puzzles::text::joined(available.iter().map(|simd| simd.name()), ", ");
     available

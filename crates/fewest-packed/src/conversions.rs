@@ -99,12 +99,13 @@ macro_rules! boxed_into_words {
             #[inline]
             fn from_words(words: &Boxed) -> Self {
                 const PER_WORD: usize = WORD_BYTES / size_of::<$item>();
-                let key = words.key();
-                let item = |index: usize| {
-                    let place = (PER_WORD - 1 - index % PER_WORD) as u32;
-                    (key[index / PER_WORD] >> (place * <$item>::BITS)) as $item
-                };
-                (0..words.own() as usize).map(item).collect()
+                let mut items: Self = vec![0; words.own() as usize].into();
+                for (items, word) in items.chunks_mut(PER_WORD).zip(words.key()) {
+                    for (item, place) in items.iter_mut().zip((0..PER_WORD as u32).rev()) {
+                        *item = (word >> (place * <$item>::BITS)) as $item;
+                    }
+                }
+                items
             }
         }
     )*};

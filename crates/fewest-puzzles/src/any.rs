@@ -15,12 +15,14 @@ const AUDITED_TOGETHER: usize = 1024;
 const MOST_DRAWN: usize = 3;
 
 /// A puzzle with the moves that the user allows. It dereferences to its [`Family`], which reads and shows it.
+/// A clone shares all with it.
+#[derive(Clone)]
 pub struct AnyPuzzle {
     family: Arc<dyn Family>,
     search: Arc<dyn AnySearch>,
     metric: Option<&'static str>,
     /// What its file says for people alone.
-    pub captions: Captions,
+    pub captions: Arc<Captions>,
 }
 
 /// Erases the type of a puzzle. If `moves` names some of its moves, the others are illegal.
@@ -45,7 +47,7 @@ impl Deref for AnyPuzzle {
 
 impl AnyPuzzle {
     fn new(family: Arc<dyn Family>, search: Box<dyn AnySearch>) -> Self {
-        Self { metric: family.about().metric, family, search: search.into(), captions: Captions::default() }
+        Self { metric: family.about().metric, family, search: search.into(), captions: Arc::default() }
     }
 
     /// Its graph, and the searches on that.

@@ -1,20 +1,21 @@
-//! One question: its arguments, and how its search runs beside the interpreter.
+//! One question: its keywords, and how its search runs beside the interpreter.
 
-use std::ffi::OsString;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use clap::Parser;
 use fewest::{Cancel, Options, Progress};
-use fewest_app::Status;
 use fewest_app::request::Request;
-use fewest_cli::args::{self, Cli, Command, PuzzleArgs};
-use fewest_cli::ending::Failure;
+use fewest_app::{Loaded, Status};
+use fewest_cli::args::PuzzleArgs;
+use fewest_cli::failure::Failure;
 use fewest_cli::files::Files;
-use fewest_puzzles::{Error, PuzzleFile};
+use fewest_puzzles::AnyState;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+
+use crate::keywords::Keywords;
+use crate::spec::Spec;
 
 pyo3::create_exception!(
     fewest,
@@ -43,46 +44,52 @@ pub fn raise(failure: impl Into<Failure>) -> PyErr {
     }
 }
 
-pub fn another_command() -> PyErr {
-    raise(Error::new("this call is of another command"))
-}
-
-/// A command line, the text of its puzzle's file if that is not on the disk, and what hears of its progress.
-#[pyclass(frozen, module = "fewest._native")]
-pub struct Call {
-    pub command: Command,
-    file: Option<String>,
+/// What every question has: its puzzle, its limits, and what hears of its progress.
+pub struct Call<'a> {
+    pub spec: &'a Spec,
+    args: PuzzleArgs,
+    pub options: Options,
     progress: Option<Py<PyAny>>,
 }
 
-#[pymethods]
-impl Call {
-    #[new]
-    fn new(arguments: Vec<OsString>, file: Option<String>, progress: Option<Py<PyAny>>) -> PyResult<Self> {
-        let cli = Cli::try_parse_from(args::adapted(&arguments)).map_err(|error| {
-            let message = error.to_string();
-            InputError::new_err(
-                message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default().to_owned(),
-            )
-        })?;
-        Ok(Self { command: cli.command, file, progress })
+impl<'a> Call<'a> {
+    /// Takes the keywords that the question has left.
+    pub fn new(spec: &'a Spec, keywords: Keywords<'_>) -> PyResult<Self> {
+        let args = keywords.puzzle(&spec.name)?;
+        let options = keywords.search()?;
+        let progress = keywords.take("progress")?.map(Bound::unbind);
+        keywords.finish()?;
+        Ok(Self { spec, args, options, progress })
     }
-}
 
-impl Call {
-    pub fn request(&self, args: &PuzzleArgs, only_solving: bool) -> Result<Request, Failure> {
-        let file = self.file.as_ref().map(|text| PuzzleFile::new(&args.puzzle, text.as_bytes().to_vec()));
-        Files::default().request_with(args, only_solving, file)
+    /// Files are read for each question, so that a change to one is seen.
+    pub fn request(&self, only_solving: bool) -> Result<Request, Failure> {
+        Files::default().request_with(&self.args, only_solving, self.spec.arrays.clone())
+    }
+
+    /// The puzzle with all its states.
+    pub fn load(&self, request: &Request, needs_goal: bool) -> Result<Arc<Loaded>, Failure> {
+        let puzzle = request.load_once(&self.spec.whole)?;
+        if needs_goal {
+            puzzle.about().goal?;
+        }
+        Ok(puzzle)
+    }
+
+    /// The puzzle, and the start unless that is its own.
+    pub fn load_for_solving(&self, request: &Request) -> Result<(Arc<Loaded>, Option<AnyState>), Failure> {
+        let (puzzle, start) = request.load_once_from_anywhere(&self.spec.for_solving)?;
+        puzzle.about().goal?;
+        Ok((puzzle, start))
     }
 
     /// Does `work` on other threads. If a signal handler or the progress callback raises, it is cancelled.
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
-        options: Options,
         work: impl FnOnce(&Options) -> Result<T, Failure> + Send,
     ) -> PyResult<T> {
-        let (watch, options) = Watch::new(py, self, options);
+        let (watch, options) = Watch::new(py, self);
         let pool = pool(&options)?;
         let (sender, receiver) = mpsc::channel();
         let receiver = Mutex::new(receiver);
@@ -114,7 +121,8 @@ pub struct Watch {
 
 impl Watch {
     /// With the options for the search.
-    pub fn new(py: Python<'_>, call: &Call, mut options: Options) -> (Self, Options) {
+    pub fn new(py: Python<'_>, call: &Call<'_>) -> (Self, Options) {
+        let mut options = call.options.clone();
         let watch = Self {
             cancel: Cancel::default(),
             latest: Arc::default(),

@@ -1,16 +1,18 @@
 //! The states of a census, layer by layer, from a search that waits while Python works.
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
 
 use fewest::Limit;
-use fewest_cli::args::Command;
-use fewest_puzzles::Distances;
+use fewest_puzzles::{AnyPuzzle, Distances};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::call::{Call, Watch, another_command, pool, raise};
-use crate::loaded::{Shared, States};
+use crate::call::{Call, Watch, pool, raise};
+use crate::keywords::Keywords;
+use crate::spec::Spec;
+use crate::states::States;
 
 /// Some states, and their distance. Dead ends have none.
 type Part = (Option<u64>, States);
@@ -23,21 +25,20 @@ pub struct Layers {
 
 #[pymethods]
 impl Layers {
-    /// For a call of `census`.
     #[new]
-    fn new(py: Python<'_>, call: &Call) -> PyResult<Self> {
-        let Command::Census(args) = &call.command else { return Err(another_command()) };
-        let options = args.search.options(args.max_depth);
-        let puzzle: Shared = call.run(py, options.clone(), |_| {
-            let request = call.request(&args.puzzle, false)?;
-            Ok(if args.to_goal { request.load_with_goal() } else { request.load() }?.into())
-        })?;
-        let question = if args.to_goal { Distances::ToGoal } else { Distances::ByLayer };
-        let (watch, options) = Watch::new(py, call, options);
+    fn new(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let keywords = Keywords::new(keywords)?;
+        let to_goal = keywords.flag("to_goal")?;
+        let max_depth = keywords.any_number("max_depth")?;
+        let mut call = Call::new(spec, keywords)?;
+        call.options.max_depth = max_depth;
+        let puzzle = call.run(py, |_| call.load(&call.request(false)?, to_goal))?;
+        let question = if to_goal { Distances::ToGoal } else { Distances::ByLayer };
+        let (watch, options) = Watch::new(py, &call);
         let (sender, parts) = mpsc::sync_channel(0);
         pool(&options)?.spawn(move || {
-            let ending = puzzle.distances(question, &options, &mut |distance, states| {
-                let part = (distance, States { puzzle: Arc::clone(&puzzle), states });
+            let ending = question.list(puzzle.search(), &options, &mut |distance, states| {
+                let part = (distance, States { puzzle: AnyPuzzle::clone(&puzzle), states });
                 if sender.send(Ok(part)).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
             if let Some(limit) = ending.err().filter(|limit| *limit != Limit::Depth) {

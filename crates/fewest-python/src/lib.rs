@@ -1,14 +1,17 @@
-//! `fewest._native`. It takes a command's arguments and gives its JSON, and `python/fewest` makes that pleasant.
+//! `fewest._native`. It puts Python's questions to a loaded puzzle, and `python/fewest` makes that pleasant.
 #![cfg(feature = "module")]
 #![allow(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
 
 mod bfs;
 mod call;
+mod keywords;
 mod layers;
-mod loaded;
 mod questions;
+mod reader;
 mod reply;
 mod solving;
+mod spec;
+mod states;
 
 use pyo3::prelude::*;
 
@@ -23,10 +26,13 @@ mod _native {
     #[pymodule_export]
     use super::{
         bfs::bfs,
-        call::{Call, InputError, LimitError},
+        call::{InputError, LimitError},
         command,
         layers::Layers,
-        loaded::{Drawing, Loaded, States},
-        questions::{check, count, draw, solve},
+        questions::{count, distances, draw, verify},
+        reader::Reader,
+        solving::solve,
+        spec::Spec,
+        states::{Drawing, States},
     };
 }

@@ -1,67 +1,96 @@
-//! The commands that answer questions about a puzzle.
+//! Every question but `solve`.
 
-use std::sync::Arc;
-
-use fewest_app::{Status, census, scramble, verify};
-use fewest_cli::args::Command;
+use fewest_app::{Status, census, scramble};
+use fewest_cli::args::{MOST_DEEPEST, MOST_SCRAMBLES, new_seed};
 use fewest_cli::files::Files;
 use fewest_cli::picture_file::PictureFile;
+use fewest_puzzles::AnyPuzzle;
 use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyDict};
 
-use crate::call::{Call, another_command};
-use crate::loaded::{Drawing, Shared, States};
+use crate::call::Call;
+use crate::keywords::Keywords;
+use crate::reader::Reader;
 use crate::reply::{COLUMNS, Reply, json, text};
-
-#[pyfunction]
-pub fn solve(py: Python<'_>, call: &Call, starts: Option<String>) -> PyResult<(Vec<Reply>, bool)> {
-    let Command::Solve(args) = &call.command else { return Err(another_command()) };
-    call.run(py, args.search.options(args.max_depth), |options| {
-        crate::solving::run(call, args, starts, options)
-    })
-}
+use crate::spec::Spec;
+use crate::states::{Drawing, States};
 
 #[pyfunction(name = "census")]
-pub fn count(py: Python<'_>, call: &Call) -> PyResult<Reply> {
-    let Command::Census(args) = &call.command else { return Err(another_command()) };
-    call.run(py, args.search.options(args.max_depth), |options| {
-        let picture = PictureFile::new(args.picture.as_deref(), &args.puzzle.puzzle)?;
-        let request = call.request(&args.puzzle, false)?;
-        let puzzle: Shared = if args.to_goal { request.load_with_goal() } else { request.load() }?.into();
-        let place = args.work_dir.as_deref().map(|folder| request.workplace(puzzle.as_ref(), Some(folder)));
-        let question = census::Question { deepest: args.deepest as usize, to_goal: args.to_goal, place };
-        let report = census::run(puzzle.as_ref(), &question, options);
+pub fn count(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>) -> PyResult<Reply> {
+    let keywords = Keywords::new(keywords)?;
+    keywords.forbid_together("to_goal", &["work_dir"])?;
+    let deepest = keywords.number("deepest", 0..=MOST_DEEPEST)?.unwrap_or(0) as usize;
+    let to_goal = keywords.flag("to_goal")?;
+    let folder = keywords.path("work_dir")?;
+    let picture = keywords.path("picture")?;
+    let max_depth = keywords.any_number("max_depth")?;
+    let mut call = Call::new(spec, keywords)?;
+    call.options.max_depth = max_depth;
+    call.run(py, |options| {
+        let picture = PictureFile::new(picture.as_deref(), &spec.name)?;
+        let request = call.request(false)?;
+        let puzzle = call.load(&request, to_goal)?;
+        let place = folder.as_deref().map(|folder| request.workplace(&puzzle, Some(folder)));
+        let report = puzzle.census(&census::Question { deepest, to_goal, place }, options);
         if let (Status::BadInput, Some(refusal)) = (report.status(), &report.limit) {
             return Err(refusal.clone().into());
         }
-        let (line, text) = (json(&report), text(|out| report.write_text(out, COLUMNS)));
-        let drawing = Drawing { puzzle: Arc::clone(&puzzle), subject: report.into_subject() };
+        let lines = vec![json(&report)];
+        let text = text(|out| report.write_text(out, COLUMNS));
+        let drawing = Drawing { puzzle: AnyPuzzle::clone(&puzzle), subject: report.into_subject() };
         drawing.save(picture.as_ref(), options)?;
-        Ok((vec![line], text, drawing))
+        Ok(Reply { lines, text, drawing })
     })
 }
 
-#[pyfunction(name = "verify")]
-pub fn check(py: Python<'_>, call: &Call) -> PyResult<String> {
-    let Command::Verify(args) = &call.command else { return Err(another_command()) };
-    call.run(py, args.search.options(None), |options| {
-        let puzzle = call.request(&args.puzzle, true)?.load_with_goal()?;
-        let moves = puzzle.read_moves(Files::default().text_or_file("--solution", &args.solution)?.span())?;
-        Ok(json(&verify::run(puzzle.as_ref(), &moves, options.clone())))
+#[pyfunction]
+pub fn verify(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>, solution: &str) -> PyResult<String> {
+    let call = Call::new(spec, Keywords::new(keywords)?)?;
+    call.run(py, |options| {
+        let (puzzle, start) = call.load_for_solving(&call.request(true)?)?;
+        let moves = puzzle.read_moves(Files::default().text_or_file("--solution", solution)?.span())?;
+        Ok(json(&puzzle.verify(start.as_ref(), &moves, options.clone())))
     })
 }
 
-/// The states, and with `--json` their lines.
+/// The states, and with `json` their lines.
 #[pyfunction(name = "scramble")]
-pub fn draw(py: Python<'_>, call: &Call) -> PyResult<(States, Vec<String>)> {
-    let Command::Scramble(args) = &call.command else { return Err(another_command()) };
-    call.run(py, args.search.options(None), |options| {
-        let puzzle: Shared = call.request(&args.puzzle, false)?.load_with_goal()?.into();
-        let (mut states, mut lines) = (Vec::new(), Vec::new());
-        scramble::run(puzzle.as_ref(), args.question(), args.search.json, options, &mut |scramble| {
-            lines.extend(args.search.json.then(|| json(&scramble)));
+pub fn draw(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>) -> PyResult<(States, Vec<String>)> {
+    let keywords = Keywords::new(keywords)?;
+    let question = scramble::Question {
+        count: keywords.number("count", 1..=MOST_SCRAMBLES)?.unwrap_or(1) as usize,
+        seed: keywords.any_number("seed")?.unwrap_or_else(new_seed),
+        distance: keywords.any_number("distance")?,
+    };
+    let with_lines = keywords.flag("json")?;
+    let call = Call::new(spec, keywords)?;
+    call.run(py, |options| {
+        let puzzle = call.load(&call.request(false)?, true)?;
+        let mut states = Vec::new();
+        let mut lines = Vec::new();
+        puzzle.scramble(question, with_lines, options, &mut |scramble| {
+            lines.extend(with_lines.then(|| json(&scramble)));
             states.push(scramble.state);
             !options.cancel.as_ref().is_some_and(fewest::Cancel::is_cancelled)
         })?;
-        Ok((States { puzzle, states }, lines))
+        Ok((States { puzzle: AnyPuzzle::clone(&puzzle), states }, lines))
     })
+}
+
+/// As 64-bit numbers, where -1 is no way. `reader` has read the states.
+#[pyfunction]
+pub fn distances<'py>(
+    py: Python<'py>,
+    spec: &Spec,
+    keywords: &Bound<'_, PyDict>,
+    reader: &Reader,
+    states: &States,
+) -> PyResult<Bound<'py, PyByteArray>> {
+    let Reader(puzzle) = reader;
+    let distances = Call::new(spec, Keywords::new(keywords)?)?.run(py, |options| {
+        puzzle.about().goal?;
+        Ok(puzzle.distances_to_goal(&states.states, options)?)
+    })?;
+    let numbers = distances.into_iter().map(|distance| distance.map_or(-1, |distance| distance as i64));
+    Ok(PyByteArray::new(py, &numbers.flat_map(i64::to_ne_bytes).collect::<Vec<_>>()))
 }

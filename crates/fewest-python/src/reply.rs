@@ -2,13 +2,22 @@
 
 use std::io::{self, Write};
 
-use crate::loaded::Drawing;
+use pyo3::IntoPyObject;
+
+use crate::states::Drawing;
 
 /// The width of text that is made for people.
 pub const COLUMNS: usize = 100;
 
-/// Lines of JSON, the same for people, and its picture.
-pub type Reply = (Vec<String>, String, Drawing);
+/// Python gets it as a dict.
+#[derive(IntoPyObject)]
+pub struct Reply {
+    /// Of JSON.
+    pub lines: Vec<String>,
+    /// For people. Of several solutions, it has the first, as the drawing does.
+    pub text: String,
+    pub drawing: Drawing,
+}
 
 pub fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("a reply has only text for keys")

@@ -4,88 +4,128 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 
-use fewest::{Limit, Options};
-use fewest_app::solve::{self, Answer, Listener};
-use fewest_cli::args::SolveArgs;
-use fewest_cli::ending::Failure;
+use fewest::{Limit, Listing, Options};
+use fewest_app::Loaded;
+use fewest_app::solve::{Answer, Checks, Listener, Question, Starts, time_for};
 use fewest_cli::files::Files;
 use fewest_cli::picture_file::PictureFile;
-use fewest_puzzles::{AnyState, Label, Pack, Source};
+use fewest_puzzles::{AnyPuzzle, Label, Pack, Source};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::call::Call;
-use crate::loaded::{Drawing, Shared};
+use crate::call::{Call, InputError};
+use crate::keywords::Keywords;
 use crate::reply::{COLUMNS, Reply, json, text};
+use crate::spec::Spec;
+use crate::states::Drawing;
 
-/// The lines of JSON for one start, and the text and the drawing of the last that is not a later solution.
-type Replies = Vec<Reply>;
+/// A reply for each start, and whether there was a pack. `listed` is the text of a pack, in place of a file.
+#[pyfunction]
+pub fn solve(
+    py: Python<'_>,
+    spec: &Spec,
+    keywords: &Bound<'_, PyDict>,
+    listed: Option<String>,
+) -> PyResult<(Vec<Reply>, bool)> {
+    let keywords = Keywords::new(keywords)?;
+    keywords.forbid_together("starts", &["start", "picture"])?;
+    keywords.forbid_together("par", &["picture"])?;
+    let question = question(&keywords)?;
+    let starts_file = keywords.path("starts")?;
+    let picture = keywords.path("picture")?;
+    let is_quiet = keywords.flag("quiet")?;
+    let max_depth = keywords.any_number("max_depth")?;
+    let mut call = Call::new(spec, keywords)?;
+    call.options.max_depth = max_depth;
+    call.run(py, |options| {
+        let picture = PictureFile::new(picture.as_deref(), &spec.name)?;
+        let request = call.request(true)?;
+        let starts = match listed {
+            Some(text) => Some(Source::new("starts", text)),
+            None => starts_file.map(|path| Files::default().input(&path)).transpose()?,
+        };
+        let pack = request.pack(starts.as_ref(), question.checks.par, picture.is_some())?;
+        let mut collector = Collector::new(question, is_quiet, pack.as_ref(), options);
+        if let Some(pack) = &pack {
+            collector.solve_pack(pack)?;
+            return Ok((collector.replies, true));
+        }
+        // A picture may show all that the start reaches, so its puzzle must have this start.
+        let (puzzle, start) = match picture {
+            Some(_) => (Arc::new(request.load_with_goal()?), None),
+            None => call.load_for_solving(&request)?,
+        };
+        collector.solve(&puzzle, Starts::One(start.as_ref()));
+        collector.replies[0].drawing.save(picture.as_ref(), options)?;
+        Ok((collector.replies, false))
+    })
+}
+
+fn question(keywords: &Keywords<'_>) -> PyResult<Question> {
+    let count = keywords.flag("count")?;
+    let all = keywords.flag("all")?;
+    let checks = Checks { unique: keywords.flag("unique")?, par: keywords.flag("par")? };
+    let slack = keywords.any_number("slack")?;
+    let distinct = keywords.flag("distinct")?;
+    if (slack.is_some() || distinct) && !(count || all || checks.unique) {
+        return Err(InputError::new_err("`slack` and `distinct` need `count`, `all` or `unique`"));
+    }
+    Ok(Question { count, all, listing: Listing { slack: slack.unwrap_or(0), distinct }, checks })
+}
 
 struct Collector<'a> {
-    args: &'a SolveArgs,
+    question: Question,
+    is_quiet: bool,
     pack: Option<&'a Pack<'a>>,
     options: &'a Options,
     began: Instant,
-    puzzle: Option<Shared>,
+    puzzle: Option<AnyPuzzle>,
     /// The starts of the pack before those in hand.
     solved: usize,
-    replies: Replies,
+    replies: Vec<Reply>,
     /// Of all the JSON so far.
     bytes: u64,
     memory: u64,
 }
 
-/// `starts` is the text of a pack, in place of a file. Also gives whether there was a pack.
-pub fn run(
-    call: &Call,
-    args: &SolveArgs,
-    starts: Option<String>,
-    options: &Options,
-) -> Result<(Replies, bool), Failure> {
-    let picture = PictureFile::new(args.picture.as_deref(), &args.puzzle.puzzle)?;
-    let request = call.request(&args.puzzle, true)?;
-    let starts = match starts {
-        Some(text) => Some(Source::new("starts", text)),
-        None => args.starts.as_deref().map(|path| Files::default().input(path)).transpose()?,
-    };
-    let pack = request.pack(starts.as_ref(), args.par, picture.is_some())?;
-    let memory = options.memory.unwrap_or_else(fewest::free_memory);
-    let mut collector = Collector {
-        args,
-        pack: pack.as_ref(),
-        options,
-        began: Instant::now(),
-        puzzle: None,
-        solved: 0,
-        replies: Vec::new(),
-        bytes: 0,
-        memory,
-    };
-    let Some(pack) = &pack else {
-        collector.solve(request.load_with_goal()?.into(), None);
-        collector.replies[0].2.save(picture.as_ref(), options)?;
-        return Ok((collector.replies, false));
-    };
-    for batch in pack.batches() {
-        let batch = batch?;
-        batch.puzzle.about().goal?;
-        if collector.wants_another() == Err(Limit::Cancelled) {
-            break;
+impl<'a> Collector<'a> {
+    fn new(question: Question, is_quiet: bool, pack: Option<&'a Pack<'a>>, options: &'a Options) -> Self {
+        Self {
+            question,
+            is_quiet,
+            pack,
+            options,
+            began: Instant::now(),
+            puzzle: None,
+            solved: 0,
+            replies: Vec::new(),
+            bytes: 0,
+            memory: options.memory.unwrap_or_else(fewest::free_memory),
         }
-        collector.solve(batch.puzzle.into(), (!pack.is_drawn()).then_some(&batch.starts));
-        collector.solved += batch.starts.len();
     }
-    Ok((collector.replies, true))
-}
 
-impl Collector<'_> {
-    fn solve(&mut self, puzzle: Shared, starts: Option<&[AnyState]>) {
+    fn solve_pack(&mut self, pack: &Pack<'_>) -> fewest_puzzles::Result<()> {
+        for batch in pack.batches() {
+            let batch = batch?;
+            batch.puzzle.about().goal?;
+            if self.wants_another() == Err(Limit::Cancelled) {
+                break;
+            }
+            self.solve(&Loaded::from(batch.puzzle), Starts::of_batch(pack, &batch.starts));
+            self.solved += batch.starts.len();
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, puzzle: &Loaded, starts: Starts<'_>) {
         let mut options = self.options.clone();
         options.time_limit = options.time_limit.map(|limit| {
             let left = limit.saturating_sub(self.began.elapsed());
-            let indices = self.solved..self.solved + starts.map_or(1, <[_]>::len);
-            self.pack.map_or(left, |pack| solve::time_for(pack, indices, limit, left))
+            let indices = self.solved..self.solved + starts.count();
+            self.pack.map_or(left, |pack| time_for(pack, indices, limit, left))
         });
-        self.puzzle = Some(Arc::clone(&puzzle));
-        solve::run(puzzle.as_ref(), starts, self.args.question(), &options, self);
+        self.puzzle = Some(AnyPuzzle::clone(puzzle));
+        puzzle.solve(starts, self.question, &options, self);
     }
 }
 
@@ -98,16 +138,23 @@ impl Listener for Collector<'_> {
         let line = json(&answer);
         self.bytes += line.len() as u64;
         let index = self.solved + answer.index();
-        let mut lines =
-            if index < self.replies.len() { std::mem::take(&mut self.replies[index].0) } else { Vec::new() };
+        let mut lines = if index < self.replies.len() {
+            std::mem::take(&mut self.replies[index].lines)
+        } else {
+            Vec::new()
+        };
         lines.push(line);
         if answer.is_later() {
-            self.replies[index].0 = lines;
+            self.replies[index].lines = lines;
         } else {
-            let text = text(|out| answer.write_text(out, (!self.args.quiet).then_some(COLUMNS)));
+            let text = text(|out| answer.write_text(out, (!self.is_quiet).then_some(COLUMNS)));
             let puzzle = self.puzzle.clone().expect("a puzzle is being solved");
             self.replies.truncate(index);
-            self.replies.push((lines, text, Drawing { puzzle, subject: answer.into_subject() }));
+            self.replies.push(Reply {
+                lines,
+                text,
+                drawing: Drawing { puzzle, subject: answer.into_subject() },
+            });
         }
         ControlFlow::Continue(())
     }

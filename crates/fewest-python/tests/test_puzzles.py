@@ -129,3 +129,39 @@ def test_a_search_releases_the_interpreter_and_stops_on_ctrl_c():
     with pytest.raises(KeyboardInterrupt):
         fewest.load("hanoi:4,20").census(progress=lambda *_: has_begun.set())
     interrupter.join()
+
+
+@pytest.mark.parametrize(
+    ("spec", "options"),
+    [("tiles:2x3", {}), ("jugs:3,5", {"goal": 4}), ("burnt-pancake:4", {}), ("hanoi:3,3", {}), ("lrx:5", {})],
+)
+def test_a_kept_puzzle_answers_as_a_new_one_does(spec, options):
+    kept = fewest.load(spec, **options)
+    unsolvable = ["2 1 3 4 5 0"] if spec.startswith("tiles") else []
+    for start in [*kept.scramble(6, seed=1), *unsolvable, None, *kept.scramble(2, seed=2)]:
+        old, new = kept.solve(start), fewest.load(spec, **options).solve(start)
+        assert (old.json, str(old), old._repr_svg_()) == (new.json, str(new), new._repr_svg_())
+        assert not old or kept.verify(start, solution=old.moves).status == "shortest"
+
+
+def test_a_change_to_a_file_is_seen(tmp_path):
+    file = tmp_path / "roads.txt"
+    roads = fewest.load(f"graph:{file}", goal="c")
+    for text, length in [("a b\nb c\n", 2), ("a b\nb c\na c\n", 1)]:
+        file.write_text(text)
+        assert roads.solve("a").length == length
+
+
+@pytest.mark.parametrize(
+    ("keywords", "words"),
+    [
+        ({"depth": 3}, "no keyword `depth`"),
+        ({"slack": 1}, "need `count`"),
+        ({"threads": 0}, "from 1 to 1024"),
+        ({"max_depth": True}, "takes a value"),
+        ({"start": "AAB", "starts": ["ABB"]}, "`starts` cannot be used with `start`"),
+    ],
+)
+def test_bad_keywords_are_refused(keywords, words):
+    with pytest.raises(fewest.InputError, match=words):
+        fewest.load("hanoi:3,3").solve(**keywords)

@@ -47,8 +47,7 @@ pub fn scenes(
         (Subject::Solved(route), None) => replay(puzzle, route, is_moving),
     };
     let remarks = subject.remarks();
-    let finish =
-        |scene: Scene| remarks.iter().fold(scene, |scene, remark| scene.captioned(remark)).framed(title);
+    let finish = |scene: Scene| remarks.iter().fold(scene, super::scene::Scene::captioned).framed(title);
     (Scene::evened(scenes.into_iter().map(finish).collect()), cut_short)
 }
 

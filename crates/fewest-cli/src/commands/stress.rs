@@ -28,7 +28,7 @@ enum Report {
     Passed(Tally),
     /// `input` is that of the finding, as the program got it.
     Failed {
-        finding: Finding,
+        finding: Box<Finding>,
         input: Vec<u8>,
         cause: Option<Message>,
         origin: Message,
@@ -106,7 +106,7 @@ fn test_on(
             let cause = fewest_judge::cause(problem, &finding, program);
             let input = finding.input.clone().into_bytes();
             Ok(Report::Failed {
-                finding,
+                finding: Box::new(finding),
                 input,
                 cause,
                 origin: message!("stress-shrunk-from", command = command(seed, size)),
@@ -128,9 +128,12 @@ fn test_outside(
 ) -> Result<Report, Failure> {
     Ok(match Outside::new(args, must_stop)?.hunt(args.seed, args.runs, program)? {
         (tally, None) => Report::Passed(tally),
-        (_, Some(Found { finding, input, seed })) => {
-            Report::Failed { finding, input, cause: None, origin: message!("stress-from-seed", seed) }
-        }
+        (_, Some(Found { finding, input, seed })) => Report::Failed {
+            finding: Box::new(finding),
+            input,
+            cause: None,
+            origin: message!("stress-from-seed", seed),
+        },
     })
 }
 

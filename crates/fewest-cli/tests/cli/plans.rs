@@ -1,7 +1,7 @@
 //! Which engine answers.
 
 use fewest::Options;
-use fewest_app::census::{self, Question};
+use fewest_app::census::Question;
 use fewest_app::request::Request;
 use fewest_puzzles::{PuzzleFile, Source};
 use serde_json::{Value, json};

@@ -27,7 +27,7 @@ pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     if setup.goal.is_some() {
         captions.aim = None;
     }
-    puzzle.captions = captions;
+    puzzle.captions = captions.into();
     Ok(puzzle)
 }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, Unpack
 
 from fewest import _arrays
@@ -39,23 +39,5 @@ def permutations(generators: Any, start: Any = None, **options: Unpack[Options])
 
     are_plain = len(set(names)) == len(names) and all(_PLAIN_NAME.fullmatch(name) for name in names)
     aliases = names if are_plain else [f"g{number}" for number in range(len(names))]
-    lines = ["version = 1", 'kind = "permutations"', f'start = "{" ".join(map(str, pieces))}"', "[moves]"]
-    for name, alias, move in zip(names, aliases, moves, strict=True):
-        if sorted(move) != slots:
-            raise InputError(f"the generator {name!r} must have each number from 0 to {slots[-1]} once")
-        lines.append(f'"{alias}" = "{"".join(_cycles(move))}"')
     renamed = [] if are_plain else list(zip(names, aliases, strict=True))
-    return Puzzle("permutations.toml", options, "\n".join(lines), renamed)
-
-
-def _cycles(sources: list[int]) -> Iterator[str]:
-    """As a puzzle file has them: from 1, and in the direction that the pieces go."""
-    unvisited = dict(enumerate(sources))
-    while unvisited:
-        slot, source = unvisited.popitem()
-        cycle = [slot]
-        while source in unvisited:
-            cycle.append(source)
-            source = unvisited.pop(source)
-        if len(cycle) > 1:
-            yield f"({' '.join(str(slot + 1) for slot in reversed(cycle))})"
+    return Puzzle("permutations", options, (pieces, list(zip(aliases, moves, strict=True))), renamed)

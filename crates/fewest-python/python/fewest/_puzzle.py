@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from json import loads
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
@@ -33,7 +33,7 @@ _TEXTS = (str, os.PathLike, State)
 def load(puzzle: Path, **options: Unpack[Options]) -> Puzzle:
     """Any PUZZLE of `fewest list`, or a file. The options hold for every question, unless it has its own.
 
-    It is read for each question, so a fault in it is raised by the first.
+    It is loaded by the first question, which raises any fault in it. Later ones share it and its tables.
     """
     return Puzzle(os.fspath(puzzle), options)
 
@@ -53,29 +53,26 @@ class Puzzle:
         self,
         spec: str,
         options: Mapping[str, Any],
-        file: str | None = None,
+        arrays: tuple[list[int], list[tuple[str, list[int]]]] | None = None,
         names: Iterable[tuple[str, str]] = (),
     ) -> None:
-        self._spec = spec
+        self._name = spec
+        self._spec = _native.Spec(spec, arrays)
         self._options = dict(options)
-        self._file = file
         # For moves whose names the command could not read: what it calls them, and the other way.
         self._aliases = dict(names)
         self._names = {alias: name for name, alias in names}
-        self._loads: dict[tuple[str, ...], _native.Loaded] = {}
-        self._reader: _native.Loaded | None = None
+        self._row_reader: _native.Reader | None = None
         # Other puzzles may be whole only with a start or a level, so their faults wait for a question.
-        if file is not None:
-            self._loaded(self._options)
+        if arrays is not None:
+            self.state()
 
     def __repr__(self) -> str:
-        return f"<fewest.Puzzle {self._spec}>"
+        return f"<fewest.Puzzle {self._name}>"
 
     def state(self, state: AnyState | None = None) -> State:
         """A state as an object; without one, the start."""
-        if state is None:
-            return State(self._loaded(self._options).start(), 0)
-        return State(_native.Loaded(self._call("census", state, {})).start(), 0)
+        return State(_native.Reader(self._spec, self._keywords(state, {}), state is None).start(), 0)
 
     @overload
     def solve(
@@ -117,11 +114,11 @@ class Puzzle:
                 return []
             # Drawn levels need an empty line between them.
             starts, pack = "-", "\n\n".join(texts)
-        replies, is_pack = _native.solve(self._call("solve", start, {**options, "starts": starts}), pack)
-        answers = [[self._parse(line) for line in lines] for lines, _, _ in replies]
+        replies, is_pack = _native.solve(self._spec, self._keywords(start, {**options, "starts": starts}), pack)
+        answers = [[self._parse(line) for line in reply["lines"]] for reply in replies]
         if json:
             return [line for lines in answers for line in lines]
-        results = [_result(lines, *reply[1:]) for lines, reply in zip(answers, replies, strict=True)]
+        results = [_result(lines, reply["text"], reply["drawing"]) for lines, reply in zip(answers, replies, strict=True)]
         return results if is_pack else results[0]
 
     @overload
@@ -145,16 +142,16 @@ class Puzzle:
         self, start: AnyState | None = None, *, distances: bool = False, json: bool = False, **options: Any
     ) -> Census | dict[str, Any]:
         """How many states lie at each distance. With `distances`, each state's, where -1 is a dead end."""
-        call = self._call("census", start, {**options, "distances": distances})
+        keywords = self._keywords(start, options)
         if distances:
             found = (
                 (-1 if distance is None else distance, states.text(index))
-                for distance, states in _native.Layers(call)
+                for distance, states in _native.Layers(self._spec, keywords)
                 for index in range(len(states))
             )
             return {state: distance for distance, state in sorted(found)}
-        (line,), text, drawing = _native.census(call)
-        fields = self._parse(line)
+        reply = _native.census(self._spec, keywords)
+        fields = self._parse(reply["lines"][0])
         if json:
             return fields
         return Census(
@@ -165,15 +162,15 @@ class Puzzle:
             dead_ends=fields.get("dead_ends"),
             limit=fields.get("limit"),
             json=fields,
-            _text=text,
-            _drawing=drawing,
+            _text=reply["text"],
+            _drawing=reply["drawing"],
         )
 
     def layers(
         self, start: AnyState | None = None, **options: Unpack[LayerOptions]
     ) -> Iterator[NDArray[Any]]:
         """The states at each distance in turn, as sorted arrays. The search stays one layer ahead."""
-        parts = _native.Layers(self._call("census", start, options))
+        parts = _native.Layers(self._spec, self._keywords(start, options))
         return (
             _arrays.in_order(states for _, states in layer)
             for distance, layer in itertools.groupby(parts, key=lambda part: part[0])
@@ -207,7 +204,7 @@ class Puzzle:
         **options: Unpack[Options],
     ) -> Verdict | dict[str, Any]:
         """Whether a solution is legal, arrives, and is shortest."""
-        fields = self._parse(_native.verify(self._call("verify", start, {**options, "solution": solution})))
+        fields = self._parse(_native.verify(self._spec, self._keywords(start, options), self._moves(solution)))
         return fields if json else Verdict(status=fields["status"], message=fields["message"], json=fields)
 
     @overload
@@ -222,15 +219,15 @@ class Puzzle:
         self, count: int = 1, *, json: bool = False, **options: Unpack[ScrambleOptions]
     ) -> list[State] | list[dict[str, Any]]:
         """Uniformly random solvable states. With `json`, each has a shortest sequence that makes it."""
-        call = self._call("scramble", None, {**options, "count": count, "json": json})
-        states, lines = _native.scramble(call)
+        keywords = self._keywords(None, {**options, "count": count, "json": json})
+        states, lines = _native.scramble(self._spec, keywords)
         if json:
             return [self._parse(line) for line in lines]
         return [State(states, index) for index in range(len(states))]
 
     def sample(self, count: int, **options: Unpack[ScrambleOptions]) -> NDArray[Any]:
         """The same states as `scramble`, as an array with a row for each."""
-        states, _ = _native.scramble(self._call("scramble", None, {**options, "count": count}))
+        states, _ = _native.scramble(self._spec, self._keywords(None, {**options, "count": count}))
         return _arrays.of_states(states)
 
     def distances(
@@ -240,21 +237,14 @@ class Puzzle:
 
         For many states it builds a table of all distances, and keeps that for the next call.
         """
-        loaded = self._loaded({**self._options, **options})
+        keywords = self._keywords(None, options)
+        reader = _native.Reader(self._spec, keywords, True)
         given: Any = states if hasattr(states, "shape") else list(states)
         if len(given) == 0 or isinstance(given[0], _TEXTS):
-            read = loaded.read_texts([self._text(state) for state in given])
+            read = reader.read_texts([self._text(state) for state in given])
         else:
-            read = loaded.read_rows(_arrays.whole_numbers(given, 2, "the states"))
-        return _arrays.of_distances(loaded.distances(self._call("census", None, options), read))
-
-    def _loaded(self, options: Mapping[str, Any]) -> _native.Loaded:
-        """Only the last is kept, since its table may be large."""
-        of_puzzle = {name: value for name, value in options.items() if name not in _SEARCH_OPTIONS}
-        key = tuple(self._arguments(of_puzzle))
-        if key not in self._loads:
-            self._loads = {key: _native.Loaded(self._call("census", None, options))}
-        return self._loads[key]
+            read = reader.read_rows(_arrays.whole_numbers(given, 2, "the states"))
+        return _arrays.of_distances(_native.distances(self._spec, keywords, reader, read))
 
     def _text(self, state: Any) -> str:
         if isinstance(state, _TEXTS):
@@ -262,47 +252,37 @@ class Puzzle:
         if isinstance(state, Integral):
             return str(state)
         row = _arrays.whole_numbers(state, 1, "a state")
-        if self._reader is None:
+        if self._row_reader is None:
             # With no options, since those may hold rows themselves.
-            self._reader = _native.Loaded(_native.Call(["fewest", "census", self._spec], self._file, None))
-        return self._reader.read_rows(row.reshape(1, -1)).text(0)
+            self._row_reader = _native.Reader(self._spec, {}, False)
+        return self._row_reader.read_rows(row.reshape(1, -1)).text(0)
 
-    def _values(self, name: str, value: Any) -> list[str]:
-        """What the command takes for a keyword."""
-        if name == "goal":
-            return [self._text(goal) for goal in (value if _are_several(value) else [value])]
-        if name == "set":
-            return [f"{constant}={_plain(given)}" for constant, given in value.items()]
-        if isinstance(value, os.PathLike):
-            return [os.fspath(value)]
-        if name in ("moves", "solution") and not isinstance(value, str):
-            return [", ".join(self._aliases.get(move, move) for move in value)]
-        return [str(value)]
+    def _moves(self, moves: Path | Iterable[str]) -> str:
+        if isinstance(moves, str | os.PathLike):
+            return os.fspath(moves)
+        return ", ".join(self._aliases.get(move, move) for move in moves)
 
-    def _arguments(self, options: Mapping[str, Any]) -> Iterator[str]:
-        for name, value in options.items():
-            option = "--" + name.replace("_", "-")
-            if value is True:
-                yield option
-            elif value is not None and value is not False:
-                yield from (f"{option}={text}" for text in self._values(name, value))
-
-    def _call(self, command: str, start: AnyState | None, own: Mapping[str, Any]) -> _native.Call:
-        options = {**self._options, **own}
-        progress: bool | Callable[[int, int], object] = options.pop("progress", False)
-        positions = [self._spec] if start is None else [self._spec, self._text(start)]
-        arguments = ["fewest", command, *self._arguments(options), "--", *positions]
-        report = progress if callable(progress) else _print_progress if progress else None
-        return _native.Call(arguments, self._file, report)
+    def _keywords(self, start: AnyState | None, own: Mapping[str, Any]) -> dict[str, Any]:
+        """The puzzle's options and a question's own, with states and moves as text."""
+        given = {**self._options, **own, "start": start}
+        keywords = {name: value for name, value in given.items() if value is not None and value is not False}
+        if "start" in keywords:
+            keywords["start"] = self._text(start)
+        if (goal := keywords.get("goal")) is not None:
+            keywords["goal"] = [self._text(each) for each in (goal if _are_several(goal) else [goal])]
+        if "set" in keywords:
+            keywords["set"] = [f"{constant}={_plain(value)}" for constant, value in keywords["set"].items()]
+        if "moves" in keywords:
+            keywords["moves"] = self._moves(keywords["moves"])
+        if "progress" in keywords and not callable(keywords["progress"]):
+            keywords["progress"] = _print_progress if keywords["progress"] else None
+        return keywords
 
     def _parse(self, line: str) -> dict[str, Any]:
         fields: dict[str, Any] = loads(line, parse_int=_long_number)
         if self._names and "moves" in fields:
             fields["moves"] = [self._names.get(move, move) for move in fields["moves"]]
         return fields
-
-
-_SEARCH_OPTIONS = ("threads", "memory", "time_limit", "tables", "simd", "progress")
 
 
 def _are_several(states: Any) -> bool:

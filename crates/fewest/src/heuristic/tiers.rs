@@ -58,7 +58,7 @@ impl<S> TierTables<S> {
         let mut lease = Lease::new(budget);
         match lease.grow(tier.bytes).and_then(|()| offer.build(self.next_tier, &budget.remainder())) {
             Ok(bound) => {
-                self.built = Some(BuiltTier { bound, dominates: offer.dominates_own_bound(), _lease: lease })
+                self.built = Some(BuiltTier { bound, dominates: offer.dominates_own_bound(), _lease: lease });
             }
             // Less memory costs time, and not the answer.
             Err(_) if tier.bytes > budget.memory() => {}

@@ -94,9 +94,9 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
 
     fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {
         if self.is_whole() {
-            self.puzzle.successor_ranks(ranks, take)
+            self.puzzle.successor_ranks(ranks, take);
         } else {
-            rank_successors(self, ranks, take)
+            rank_successors(self, ranks, take);
         }
     }
 

@@ -81,6 +81,7 @@ impl IntoWords for Position<Box<[u64]>> {
 
     fn to_words(&self) -> Boxed {
         let boxes = &self.boxes.0;
+        #[allow(clippy::range_plus_one, reason = "an inclusive range has no exact size")]
         let key = (0..boxes.len() + 1).map(|index| boxes.get(index).copied().unwrap_or(self.anchor.into()));
         Boxed::new(0, key, [self.player.into()].into_iter())
     }

@@ -48,20 +48,20 @@ impl Survey {
     fn of(
         analysis: &Analysis,
         proposal: &Proposal,
-        costs: &Costs,
+        model: &Costs,
         most: f64,
         budget: &Arc<Budget>,
     ) -> Result<Option<Self>, Limit> {
         let split = Split::new(analysis, &proposal.roles);
         let symmetries = split.symmetries.len() as f64;
-        let most_patterns = ((most / costs.of_pattern(symmetries)) as usize).min(MOST_NUMBERED);
+        let most_patterns = ((most / model.of_pattern(symmetries)) as usize).min(MOST_NUMBERED);
         let Some(cosets) = CosetTable::explore(&analysis.puzzle, &split, most_patterns, budget)? else {
             return Ok(None);
         };
         let Some(orbit) = StabiliserOrbit::survey(&analysis.puzzle, &split, &cosets, budget)? else {
             return Ok(None);
         };
-        if orbit.axes.iter().any(|axis| axis.slots().len() > costs.most_slots) {
+        if orbit.axes.iter().any(|axis| axis.slots().len() > model.most_slots) {
             return Ok(None);
         }
         let measures = Measures {
@@ -71,7 +71,7 @@ impl Survey {
             sides: orbit.blocks.each_ref().map(|blocks| blocks[0].len() as f64),
             actions: orbit.axes.each_ref().map(|axis| axis.actions() as f64),
         };
-        let cost = costs.of(&measures);
+        let cost = model.of(&measures);
         Ok((cost < most).then_some(Self { cosets, orbit, cost }))
     }
 }
@@ -81,7 +81,7 @@ impl MatrixLayout {
     pub fn new(
         analysis: &Arc<Analysis>,
         proposals: &[Proposal],
-        costs: &Costs,
+        model: &Costs,
         mut most: f64,
         budget: &Arc<Budget>,
     ) -> Result<Option<Self>, Limit> {
@@ -90,7 +90,7 @@ impl MatrixLayout {
             if proposal.cost * if best.is_some() { WORTH_TRYING } else { 1.0 } >= most {
                 break;
             }
-            if let Some(survey) = Survey::of(analysis, proposal, costs, most, budget)? {
+            if let Some(survey) = Survey::of(analysis, proposal, model, most, budget)? {
                 most = survey.cost;
                 best = Some(survey);
             }
