@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 #[cfg(feature = "vectors")]
-use wide::u32x8;
+use wide::{CmpEq, i32x8};
 
 use crate::runtime::machine;
 
@@ -101,12 +101,12 @@ impl HashIndex {
     #[allow(clippy::inline_always, reason = "its constants then stay in registers")]
     pub fn suspect(&self, hash: u64) -> u32 {
         #[cfg(feature = "vectors")]
-        let (tag, tag_mask) = (u32x8::splat(hash as u32), u32x8::splat(!self.index_mask));
+        let (tag, tag_mask) = (i32x8::splat(hash as i32), i32x8::splat(!self.index_mask as i32));
         #[cfg(feature = "vectors")]
         for window in self.entries[self.home(hash)..].as_chunks::<WINDOW>().0 {
-            let entries = u32x8::from_array(std::array::from_fn(|at| window[at].load(Relaxed)));
-            let ends = entries.simd_eq(u32x8::ZERO) | ((entries ^ tag) & tag_mask).simd_eq(u32x8::ZERO);
-            if let Some(entry) = window.get(ends.to_bitmask().trailing_zeros() as usize) {
+            let entries = i32x8::new(std::array::from_fn(|at| window[at].load(Relaxed) as i32));
+            let ends = entries.cmp_eq(i32x8::ZERO) | ((entries ^ tag) & tag_mask).cmp_eq(i32x8::ZERO);
+            if let Some(entry) = window.get(ends.move_mask().trailing_zeros() as usize) {
                 return (entry.load(Relaxed) & self.index_mask).wrapping_sub(1);
             }
         }
