@@ -16,6 +16,10 @@ use crate::runtime::simd::Simd;
 
 /// Symmetry is not worth a larger table of ranks.
 const MOST_RANK_BYTES: usize = 32 << 20;
+const BATCH: usize = 256;
+
+/// Empties a list of successors, each after the index of its parent.
+type TakeBatch<'a, K> = &'a mut dyn FnMut(&mut Vec<(usize, K)>);
 
 pub(crate) struct Classes<K> {
     analysis: Arc<Analysis>,
@@ -151,8 +155,18 @@ impl<K: Key> Classes<K> {
         self.fields.pack(&self.image_sources[number], |point| colours[second[first[point] as usize] as usize])
     }
 
+    /// Hands `take` the successors a batch at a time, so that the large loop is not compiled again for each caller.
+    #[inline(never)]
+    fn expand_in_batches(&self, keys: &[K], take: TakeBatch<'_, K>) {
+        self.simd.vectorised(
+            #[inline(always)]
+            || self.expand(keys, take),
+        );
+    }
+
     #[inline(always)]
-    fn expand(&self, keys: &[K], visit: &mut impl FnMut(usize, K)) {
+    fn expand(&self, keys: &[K], take: TakeBatch<'_, K>) {
+        let mut batch = Vec::with_capacity(BATCH);
         let mut scratch = self.scratch();
         let mut state = Vec::new();
         let mut inverse = if self.inverts() { self.analysis.puzzle.start.clone() } else { Vec::new() };
@@ -167,10 +181,14 @@ impl<K: Key> Classes<K> {
                 [Parent { state: &state, inverse: &inverse }, Parent { state: &inverse, inverse: &state }];
             for &parent in &parents[..=usize::from(self.inverts())] {
                 for step in &self.steps {
-                    visit(index, self.class_after(parent, step, &mut scratch));
+                    batch.push((index, self.class_after(parent, step, &mut scratch)));
+                    if batch.len() == BATCH {
+                        take(&mut batch);
+                    }
                 }
             }
         }
+        take(&mut batch);
     }
 }
 
@@ -187,10 +205,11 @@ impl<K: Key> Puzzle for Classes<K> {
     }
 
     fn successors(&self, keys: &[K], mut visit: impl FnMut(usize, K)) {
-        self.simd.vectorised(
-            #[inline(always)]
-            || self.expand(keys, &mut visit),
-        );
+        self.expand_in_batches(keys, &mut |batch| {
+            for (parent, next) in batch.drain(..) {
+                visit(parent, next);
+            }
+        });
     }
 
     fn is_goal(&self, _: &K) -> bool {
