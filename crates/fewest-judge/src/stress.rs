@@ -84,13 +84,16 @@ pub enum Unjudged {
 /// Runs the program on one input.
 pub type Program<'a> = &'a mut dyn FnMut(&str) -> Ran;
 
-pub(crate) enum Trial {
+/// How the program did on one input.
+#[allow(missing_docs, reason = "as for `Ran`")]
+pub enum Trial {
     Passed,
     Failed(Finding),
     Stopped,
 }
 
-pub(crate) fn attempt(problem: &Problem, input: &str, program: Program<'_>) -> Result<Trial, Unjudged> {
+/// Runs the program on one input, and judges its answer.
+pub fn attempt(problem: &Problem, input: &str, program: Program<'_>) -> Result<Trial, Unjudged> {
     let cases = problem.read(input).map_err(Unjudged::Unreadable)?;
     let answers = cases.solve(&Options::default()).map_err(Unjudged::Unsolved)?;
     if !answers.is_valid() {
@@ -161,18 +164,4 @@ fn simplify(
         }
     }
     None
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_input_that_cannot_be_judged_is_not_passed() {
-        let problem = crate::find("jugs").unwrap();
-        let mut program = |_: &str| Ran::Finished(String::new());
-        assert!(matches!(attempt(problem, "3 five 4", &mut program), Err(Unjudged::Unreadable(_))));
-        assert!(matches!(attempt(problem, "4 6 2", &mut program), Err(Unjudged::Invalid)));
-        assert!(matches!(attempt(problem, "3 5 4", &mut program), Ok(Trial::Failed(_))));
-    }
 }

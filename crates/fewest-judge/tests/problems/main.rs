@@ -4,6 +4,7 @@ mod answers;
 mod exercises;
 mod generators;
 mod students;
+mod trials;
 mod verdicts;
 
 use fewest::Options;

@@ -148,6 +148,19 @@ fn a_bound_changes_no_answer_whichever_engine_wins() {
     );
 }
 
+/// The bound is a quarter of the distance.
+#[test]
+fn ida_star_often_wins_where_there_is_no_way_back() {
+    let mut wins = 0;
+    for seed in 0..16 {
+        let graph = Graph::random(60_000, seed, Undo::Unknown).with_lower_bound(1);
+        let solution = Search::new(&graph).solve().solved();
+        wins += usize::from(solution.as_ref().is_some_and(|solution| solution.engine == Engine::IdaStar));
+        assert_eq!(solution.map(|solution| solution.moves), plain::solve(&graph, &graph.starts));
+    }
+    assert!(wins >= 4, "{wins}");
+}
+
 #[test]
 fn fewer_moves_keep_the_bound_and_the_way_back() {
     for seed in 0..60 {
