@@ -28,18 +28,18 @@ pub struct Answer<'a> {
     pub(crate) metric: Option<&'static str>,
     /// How much longer than the shortest the solutions that it counts may be.
     pub(crate) slack: u64,
-    pub(crate) ending: Ending<'a>,
+    pub(crate) ending: Conclusion<'a>,
 }
 
-pub(crate) enum Ending<'a> {
-    Solved { puzzle: &'a AnyPuzzle, route: Route, count: Option<&'a BigUint>, place: Place },
+pub(crate) enum Conclusion<'a> {
+    Solved { puzzle: &'a AnyPuzzle, route: Route, count: Option<&'a BigUint>, place: ListPosition },
     Unsolvable(String),
     Stopped { limit: Limit, lower_bound: u64 },
 }
 
 /// Where a solution stands among those that are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum ListPosition {
     Only,
     FirstOfAll,
     Later,
@@ -56,16 +56,16 @@ impl Answer<'_> {
             faults: Vec::new(),
             metric: None,
             slack: 0,
-            ending: Ending::Stopped { limit, lower_bound },
+            ending: Conclusion::Stopped { limit, lower_bound },
         }
     }
 
     /// How the question ends for this start.
     pub fn status(&self) -> Status {
         match self.ending {
-            Ending::Solved { .. } if self.faults.is_empty() => Status::Done,
-            Ending::Solved { .. } | Ending::Unsolvable(_) => Status::No,
-            Ending::Stopped { .. } => Status::Limit,
+            Conclusion::Solved { .. } if self.faults.is_empty() => Status::Done,
+            Conclusion::Solved { .. } | Conclusion::Unsolvable(_) => Status::No,
+            Conclusion::Stopped { .. } => Status::Limit,
         }
     }
 
@@ -76,17 +76,20 @@ impl Answer<'_> {
 
     /// Whether it follows another solution of the same start.
     pub fn is_later(&self) -> bool {
-        matches!(self.ending, Ending::Solved { place: Place::Later, .. })
+        matches!(self.ending, Conclusion::Solved { place: ListPosition::Later, .. })
     }
 
     /// Whether another solution of the same start may follow.
     pub fn may_have_more(&self) -> bool {
-        matches!(self.ending, Ending::Solved { place: Place::FirstOfAll | Place::Later, .. })
+        matches!(
+            self.ending,
+            Conclusion::Solved { place: ListPosition::FirstOfAll | ListPosition::Later, .. }
+        )
     }
 
     /// What the user can do about a limit.
     pub fn advice(&self) -> Option<&'static str> {
-        let is_out_of_memory = matches!(self.ending, Ending::Stopped { limit: Limit::Memory { .. }, .. });
+        let is_out_of_memory = matches!(self.ending, Conclusion::Stopped { limit: Limit::Memory { .. }, .. });
         is_out_of_memory
             .then_some("allow more with --memory, or narrow the search with --moves or a nearer --goal")
     }
@@ -94,9 +97,9 @@ impl Answer<'_> {
     /// What a picture of it shows.
     pub fn into_subject(self) -> Subject {
         match self.ending {
-            Ending::Solved { route, .. } => Subject::Solved(route),
-            Ending::Unsolvable(_) => Subject::Unsolvable { start: self.origin },
-            Ending::Stopped { lower_bound, .. } => Subject::Stopped { start: self.origin, lower_bound },
+            Conclusion::Solved { route, .. } => Subject::Solved(route),
+            Conclusion::Unsolvable(_) => Subject::Unsolvable { start: self.origin },
+            Conclusion::Stopped { lower_bound, .. } => Subject::Stopped { start: self.origin, lower_bound },
         }
     }
 
@@ -119,11 +122,11 @@ impl Answer<'_> {
             write!(out, "{BAD}Failed{BAD:#}: {}. ", self.faults.join(", and "))?;
         }
         let (puzzle, route, count, place) = match &self.ending {
-            Ending::Solved { puzzle, route, count, place } => (*puzzle, route, count, *place),
-            Ending::Unsolvable(reason) => {
+            Conclusion::Solved { puzzle, route, count, place } => (*puzzle, route, count, *place),
+            Conclusion::Unsolvable(reason) => {
                 return writeln!(out, "{BAD}Unsolvable{BAD:#}: {}.", printable(reason));
             }
-            Ending::Stopped { limit, lower_bound } => {
+            Conclusion::Stopped { limit, lower_bound } => {
                 let least = words::amount(lower_bound, "move");
                 let limit = words::limit(limit);
                 return writeln!(
@@ -133,7 +136,7 @@ impl Answer<'_> {
             }
         };
         let moves = MoveNames { puzzle, route };
-        if place == Place::Later {
+        if place == ListPosition::Later {
             return writeln!(out, "{moves}");
         }
         let length = words::amount(route.moves.len(), "move");
@@ -145,11 +148,11 @@ impl Answer<'_> {
             }
         }
         if !route.moves.is_empty() {
-            write!(out, ":{}{moves}", if place == Place::Only { " " } else { "\n" })?;
+            write!(out, ":{}{moves}", if place == ListPosition::Only { " " } else { "\n" })?;
         }
         writeln!(out)?;
         match columns {
-            Some(columns) if place == Place::Only && heading.is_none() => {
+            Some(columns) if place == ListPosition::Only && heading.is_none() => {
                 terminal::draw_route(out, columns, puzzle, route, &Translator::default())
             }
             _ => Ok(()),
@@ -159,7 +162,7 @@ impl Answer<'_> {
 
 /// An answer as docs/puzzles.md describes it.
 #[derive(Default, Serialize)]
-struct Fields<'a> {
+struct AnswerJson<'a> {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<usize>,
@@ -191,17 +194,17 @@ struct Fields<'a> {
 
 impl Serialize for Answer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let common = Fields {
+        let common = AnswerJson {
             start: self.start.clone(),
             metric: self.metric,
             level: self.label.level,
             title: self.label.title.as_deref(),
             par: self.label.par,
             faults: &self.faults,
-            ..Fields::default()
+            ..AnswerJson::default()
         };
         let fields = match &self.ending {
-            Ending::Solved { puzzle, route, count, .. } => Fields {
+            Conclusion::Solved { puzzle, route, count, .. } => AnswerJson {
                 status: "solved",
                 length: Some(route.moves.len()),
                 moves: Some(MoveNames { puzzle, route }),
@@ -210,10 +213,10 @@ impl Serialize for Answer<'_> {
                 engine: Some(route.engine.to_string()),
                 ..common
             },
-            Ending::Unsolvable(reason) => {
-                Fields { status: "unsolvable", reason: Some(reason.clone()), ..common }
+            Conclusion::Unsolvable(reason) => {
+                AnswerJson { status: "unsolvable", reason: Some(reason.clone()), ..common }
             }
-            Ending::Stopped { limit, lower_bound } => Fields {
+            Conclusion::Stopped { limit, lower_bound } => AnswerJson {
                 status: "limit",
                 lower_bound: Some(*lower_bound),
                 limit: Some(words::limit_name(limit)),

@@ -218,7 +218,7 @@ impl Report<'_> {
 
 /// A report as docs/puzzles.md describes it.
 #[derive(Serialize)]
-struct Fields<'a> {
+struct ReportJson<'a> {
     status: &'static str,
     layers: &'a [u64],
     total: u64,
@@ -246,7 +246,7 @@ impl Serialize for Report<'_> {
             Some(Limit::Depth) => ("max-depth", None),
             Some(limit) => ("limit", Some(limit)),
         };
-        let fields = Fields {
+        let fields = ReportJson {
             status,
             layers: &self.layers,
             total: self.total(),

@@ -13,13 +13,13 @@ use crate::Loaded;
 
 /// One line of the reply, as docs/puzzles.md describes it.
 #[derive(Serialize)]
-pub struct Entry {
+pub struct StateDistance {
     state: String,
     /// -1 for a dead end.
     distance: i64,
 }
 
-impl Entry {
+impl StateDistance {
     /// Writes it for people.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}\t{}", self.distance, printable(&self.state))
@@ -37,12 +37,14 @@ impl Loaded {
         &self,
         to_goal: bool,
         options: &Options,
-        take: &mut dyn FnMut(Entry) -> ControlFlow<()>,
+        take: &mut dyn FnMut(StateDistance) -> ControlFlow<()>,
     ) -> Result<(), Limit> {
         let question = if to_goal { Distances::ToGoal } else { Distances::InOrder };
         unless_depth(question.list(self.search(), options, &mut |distance, states| {
             let distance = distance.map_or(-1, |distance| distance as i64);
-            states.iter().try_for_each(|state| take(Entry { state: self.write_state(state), distance }))
+            states
+                .iter()
+                .try_for_each(|state| take(StateDistance { state: self.write_state(state), distance }))
         }))
     }
 }

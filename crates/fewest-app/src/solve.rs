@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use crate::Loaded;
 pub use crate::answer::Answer;
-use crate::answer::{Ending, Place};
+use crate::answer::{Conclusion, ListPosition};
 use crate::words;
 
 /// What is asked beside the first shortest solution.
@@ -121,7 +121,7 @@ impl Reply<'_> {
         &self,
         outcome: Outcome<Route>,
         count: Option<&BigUint>,
-        place: Place,
+        place: ListPosition,
         listener: &mut dyn Listener,
     ) -> ControlFlow<()> {
         let puzzle = self.puzzle;
@@ -129,13 +129,13 @@ impl Reply<'_> {
         let mut faults = Vec::new();
         let ending = match outcome {
             Outcome::Solved(route) => {
-                if place != Place::Later {
+                if place != ListPosition::Later {
                     faults = self.faults(&route, count, &label);
                 }
-                Ending::Solved { puzzle, route, count, place }
+                Conclusion::Solved { puzzle, route, count, place }
             }
-            Outcome::Unsolvable(proof) => Ending::Unsolvable(self.explain(&proof)),
-            Outcome::Limit { limit, lower_bound } => Ending::Stopped { limit, lower_bound },
+            Outcome::Unsolvable(proof) => Conclusion::Unsolvable(self.explain(&proof)),
+            Outcome::Limit { limit, lower_bound } => Conclusion::Stopped { limit, lower_bound },
         };
         let start = self.start.filter(|_| self.names_start).map(|start| puzzle.write_state(start));
         listener.hear(Answer {
@@ -176,7 +176,7 @@ impl Reply<'_> {
     }
 
     fn first(&self, outcome: Outcome<Route>, listener: &mut dyn Listener) -> ControlFlow<()> {
-        self.tell(outcome, None, Place::Only, listener)
+        self.tell(outcome, None, ListPosition::Only, listener)
     }
 
     /// Solutions are printed as they are found, so a count takes a pass of its own before them.
@@ -193,15 +193,15 @@ impl Reply<'_> {
             count = Some(BigUint::from(ways));
             if !(question.all && matches!(outcome, Outcome::Solved(_))) {
                 let outcome = outcome.map(|_| first.expect("the first shortest solution is always listed"));
-                return self.tell(outcome, count.as_ref(), Place::Only, listener);
+                return self.tell(outcome, count.as_ref(), ListPosition::Only, listener);
             }
         }
-        let mut place = Place::FirstOfAll;
+        let mut place = ListPosition::FirstOfAll;
         let mut heard = ControlFlow::Continue(());
         let mut stop = None;
         let outcome = solver.list(self.start, question.listing, &mut |route| {
             heard = self.tell(Outcome::Solved(route()), count.as_ref(), place, listener);
-            place = Place::Later;
+            place = ListPosition::Later;
             let wants_another = listener.wants_another().unwrap_or_else(|limit| {
                 stop = Some(limit);
                 false
@@ -241,7 +241,7 @@ impl Reply<'_> {
                 Err(limit) => return self.first(Outcome::Limit { limit, lower_bound }, listener),
             }
         }
-        let place = if question.all { Place::FirstOfAll } else { Place::Only };
+        let place = if question.all { ListPosition::FirstOfAll } else { ListPosition::Only };
         self.tell(Outcome::Solved(first), count.as_ref(), place, listener)?;
         if !question.all {
             return ControlFlow::Continue(());
@@ -249,7 +249,7 @@ impl Reply<'_> {
         for route in each {
             match listener.wants_another() {
                 Ok(true) => {
-                    self.tell(Outcome::Solved(route), count.as_ref(), Place::Later, listener)?;
+                    self.tell(Outcome::Solved(route), count.as_ref(), ListPosition::Later, listener)?;
                 }
                 Ok(false) => break,
                 Err(limit) => return self.first(Outcome::Limit { limit, lower_bound }, listener),

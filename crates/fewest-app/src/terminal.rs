@@ -30,12 +30,12 @@ const LARGEST_MAZE: u32 = 120;
 const GAP: usize = 4;
 
 #[derive(Clone, Default)]
-struct Line {
+struct StyledLine {
     text: String,
     width: usize,
 }
 
-impl Line {
+impl StyledLine {
     fn push(&mut self, style: Style, text: &str) {
         let text = printable(text);
         self.width += text.width();
@@ -57,10 +57,10 @@ fn piece(colour: u16) -> Style {
     PIECES[colour as usize % PIECES.len()].on_default()
 }
 
-fn board(cols: usize, cells: &[Face]) -> Vec<Line> {
+fn board(cols: usize, cells: &[Face]) -> Vec<StyledLine> {
     let width = cells.iter().map(|face| face.label.width()).max().unwrap_or(0).max(1);
     let row = |faces: &[Face]| {
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         for (col, face) in faces.iter().enumerate() {
             let (style, text) = match face.paint {
                 Paint::Empty => (DIM, "."),
@@ -78,12 +78,12 @@ fn board(cols: usize, cells: &[Face]) -> Vec<Line> {
     cells.chunks(cols).map(row).collect()
 }
 
-fn jugs(jugs: &[Jug]) -> Vec<Line> {
+fn jugs(jugs: &[Jug]) -> Vec<StyledLine> {
     let largest = jugs.iter().map(|jug| jug.capacity as u64).max().unwrap_or(1).max(1);
     let cells = |litres: u32| (litres as u64 * largest.min(12)).div_ceil(largest) as usize;
     let name_width = jugs.iter().map(|jug| jug.name.width()).max().unwrap_or(0);
     let row = |jug: &Jug| {
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         line.push_right(PLAIN, &jug.name, name_width);
         line.push_right(BOLD, &format!("{} ", jug.litres), largest.to_string().len() + 2);
         line.push(piece(1), &"█".repeat(cells(jug.litres)));
@@ -93,11 +93,11 @@ fn jugs(jugs: &[Jug]) -> Vec<Line> {
     jugs.iter().map(row).collect()
 }
 
-fn stacks(stacks: &[Vec<Disc>]) -> Vec<Line> {
+fn stacks(stacks: &[Vec<Disc>]) -> Vec<StyledLine> {
     let height = stacks.iter().map(Vec::len).sum::<usize>();
     let (digits, reach) = (height.to_string().len(), height.min(12));
     let row = |level: usize| {
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         for (index, stack) in stacks.iter().enumerate() {
             line.pad_to(index * (digits + reach + 2));
             match stack.get(level) {
@@ -115,10 +115,10 @@ fn stacks(stacks: &[Vec<Disc>]) -> Vec<Line> {
     (0..height).rev().map(row).collect()
 }
 
-fn values(rows: &[(String, Vec<String>)]) -> Vec<Line> {
+fn values(rows: &[(String, Vec<String>)]) -> Vec<StyledLine> {
     let name_width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
     let row = |(name, values): &(String, Vec<String>)| {
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         line.push_right(DIM, name, name_width);
         line.push(PLAIN, &format!(" {}", values.join(" ")));
         line
@@ -131,10 +131,10 @@ fn by_bank(banks: &[String; 2], parties: &[Party]) -> [(String, Vec<String>); 2]
 }
 
 /// The walker's node, and under it those that it leads to.
-fn neighbours(nodes: &[Dot]) -> Vec<Line> {
+fn neighbours(nodes: &[Dot]) -> Vec<StyledLine> {
     let mut lines = Vec::new();
     let mut add = |style, text: String| {
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         line.push(style, &text);
         lines.push(line);
     };
@@ -155,9 +155,9 @@ pub fn draw(
     columns: usize,
     panels: impl Iterator<Item = (String, Look)>,
 ) -> io::Result<()> {
-    let panels: Vec<Vec<Line>> = panels
+    let panels: Vec<Vec<StyledLine>> = panels
         .map(|(caption, look)| {
-            let mut heading = Line::default();
+            let mut heading = StyledLine::default();
             heading.push(BOLD, &caption);
             let lines = match &look {
                 Look::Grid { cols, cells } => board(*cols, cells),
@@ -209,7 +209,7 @@ fn draw_path(out: &mut dyn Write, grid: &Grid, path: &[Cell]) -> io::Result<()> 
     let on_path: std::collections::BTreeSet<_> = path.iter().collect();
     writeln!(out)?;
     for row in 0..grid.open.rows() {
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         for cell in (0..grid.open.cols()).map(|col| Cell { row, col }) {
             match cell {
                 _ if path.first() == Some(&cell) => line.push(BAD, "s"),

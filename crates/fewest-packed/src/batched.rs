@@ -30,14 +30,14 @@ pub trait Packable: Puzzle<Move: Into<u32>, State: IntoWords> + Send + 'static {
 }
 
 /// Successors, each after the index of its parent.
-pub type Batch<W> = Vec<(usize, W)>;
+pub type SuccessorBatch<W> = Vec<(usize, W)>;
 
 /// [`Puzzle`] over packed words. The methods mean what they do there, or in [`Packable`].
 pub trait BatchedPuzzle<W>: Send + Sync {
     fn starts(&self) -> Vec<W>;
     fn moves(&self, state: &W, visit: &mut dyn FnMut(u32, W));
     /// `take` must empty the batch.
-    fn successors(&self, states: &[W], take: &mut dyn FnMut(&mut Batch<W>));
+    fn successors(&self, states: &[W], take: &mut dyn FnMut(&mut SuccessorBatch<W>));
     fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64]));
     fn after(&self, state: &W, wanted: u32) -> Option<W>;
     fn predecessors(&self, state: &W, visit: &mut dyn FnMut(W));
@@ -68,7 +68,7 @@ pub struct QuickFacts {
 /// Holds a puzzle, and packs its states.
 pub(crate) struct Packer<H>(pub H);
 
-type Words<P> = <<P as Puzzle>::State as IntoWords>::Words;
+type WordsOf<P> = <<P as Puzzle>::State as IntoWords>::Words;
 
 #[inline]
 fn unpacked<S: IntoWords>(words: &S::Words) -> S {
@@ -79,16 +79,16 @@ fn pack_all<S: IntoWords>(states: &[S]) -> Vec<S::Words> {
     states.iter().map(S::to_words).collect()
 }
 
-impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<Words<P>> for Packer<H> {
-    fn starts(&self) -> Vec<Words<P>> {
+impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> for Packer<H> {
+    fn starts(&self) -> Vec<WordsOf<P>> {
         pack_all(&self.0.starts())
     }
 
-    fn moves(&self, state: &Words<P>, visit: &mut dyn FnMut(u32, Words<P>)) {
+    fn moves(&self, state: &WordsOf<P>, visit: &mut dyn FnMut(u32, WordsOf<P>)) {
         self.0.moves(&unpacked(state), |id, next| visit(id.into(), next.to_words()));
     }
 
-    fn successors(&self, states: &[Words<P>], take: &mut dyn FnMut(&mut Batch<Words<P>>)) {
+    fn successors(&self, states: &[WordsOf<P>], take: &mut dyn FnMut(&mut SuccessorBatch<WordsOf<P>>)) {
         let mut batch = Vec::with_capacity(BATCH);
         let mut add = |parent: usize, next: P::State| {
             batch.push((parent, next.to_words()));
@@ -110,31 +110,31 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<Words<P>> fo
         self.0.successor_ranks(ranks, take);
     }
 
-    fn after(&self, state: &Words<P>, wanted: u32) -> Option<Words<P>> {
+    fn after(&self, state: &WordsOf<P>, wanted: u32) -> Option<WordsOf<P>> {
         Some(self.0.after(&unpacked(state), wanted)?.to_words())
     }
 
-    fn predecessors(&self, state: &Words<P>, visit: &mut dyn FnMut(Words<P>)) {
+    fn predecessors(&self, state: &WordsOf<P>, visit: &mut dyn FnMut(WordsOf<P>)) {
         self.0.predecessors(&unpacked(state), |before| visit(before.to_words()));
     }
 
-    fn is_goal(&self, state: &Words<P>) -> bool {
+    fn is_goal(&self, state: &WordsOf<P>) -> bool {
         self.0.is_goal(&unpacked(state))
     }
 
-    fn goals(&self) -> Option<Vec<Words<P>>> {
+    fn goals(&self) -> Option<Vec<WordsOf<P>>> {
         Some(pack_all(&self.0.goals()?))
     }
 
-    fn obstacle(&self, start: &Words<P>) -> Option<String> {
+    fn obstacle(&self, start: &WordsOf<P>) -> Option<String> {
         self.0.obstacle(&unpacked(start))
     }
 
-    fn is_dead_end(&self, state: &Words<P>) -> bool {
+    fn is_dead_end(&self, state: &WordsOf<P>) -> bool {
         self.0.is_dead_end(&unpacked(state))
     }
 
-    fn lower_bound(&self, state: &Words<P>) -> Option<u32> {
+    fn lower_bound(&self, state: &WordsOf<P>) -> Option<u32> {
         self.0.lower_bound(&unpacked(state))
     }
 
@@ -151,27 +151,27 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<Words<P>> fo
         }
     }
 
-    fn ranking(&self) -> Option<&dyn Rank<Words<P>>> {
+    fn ranking(&self) -> Option<&dyn Rank<WordsOf<P>>> {
         self.0.ranking().and(Some(self))
     }
 
-    fn pieces(&self) -> Option<&dyn Pieces<Words<P>>> {
+    fn pieces(&self) -> Option<&dyn Pieces<WordsOf<P>>> {
         self.0.pieces().and(Some(self))
     }
 
-    fn stickers(&self) -> Option<&dyn Stickers<Words<P>>> {
+    fn stickers(&self) -> Option<&dyn Stickers<WordsOf<P>>> {
         self.0.stickers().and(Some(self))
     }
 
-    fn on_grid(&self) -> Option<&dyn OnGrid<Words<P>>> {
+    fn on_grid(&self) -> Option<&dyn OnGrid<WordsOf<P>>> {
         self.0.on_grid().and(Some(self))
     }
 
-    fn packing(&self) -> Option<&dyn Packing<Words<P>>> {
+    fn packing(&self) -> Option<&dyn Packing<WordsOf<P>>> {
         self.0.packing().and(Some(self))
     }
 
-    fn bound_tables(&self) -> Option<&dyn BoundTables<Words<P>>> {
+    fn bound_tables(&self) -> Option<&dyn BoundTables<WordsOf<P>>> {
         self.0.bound_tables().and(Some(self))
     }
 }
@@ -181,21 +181,21 @@ fn offered<V: ?Sized>(view: Option<&V>) -> &V {
     view.expect("a view is used only if the puzzle has it")
 }
 
-impl<P: Packable, H: Deref<Target = P> + Sync> Rank<Words<P>> for Packer<H> {
+impl<P: Packable, H: Deref<Target = P> + Sync> Rank<WordsOf<P>> for Packer<H> {
     fn ranks(&self) -> u64 {
         offered(self.0.ranking()).ranks()
     }
 
-    fn rank(&self, state: &Words<P>) -> u64 {
+    fn rank(&self, state: &WordsOf<P>) -> u64 {
         offered(self.0.ranking()).rank(&unpacked(state))
     }
 
-    fn unrank(&self, rank: u64) -> Words<P> {
+    fn unrank(&self, rank: u64) -> WordsOf<P> {
         offered(self.0.ranking()).unrank(rank).to_words()
     }
 }
 
-impl<P: Packable, H: Deref<Target = P> + Sync> Pieces<Words<P>> for Packer<H> {
+impl<P: Packable, H: Deref<Target = P> + Sync> Pieces<WordsOf<P>> for Packer<H> {
     fn slots(&self) -> usize {
         offered(self.0.pieces()).slots()
     }
@@ -204,16 +204,16 @@ impl<P: Packable, H: Deref<Target = P> + Sync> Pieces<Words<P>> for Packer<H> {
         offered(self.0.pieces()).passengers()
     }
 
-    fn read(&self, state: &Words<P>, slots: &mut [Slot]) {
+    fn read(&self, state: &WordsOf<P>, slots: &mut [Slot]) {
         offered(self.0.pieces()).read(&unpacked(state), slots);
     }
 
-    fn write(&self, slots: &[Slot]) -> Words<P> {
+    fn write(&self, slots: &[Slot]) -> WordsOf<P> {
         offered(self.0.pieces()).write(slots).to_words()
     }
 }
 
-impl<P: Packable, H: Deref<Target = P> + Sync> Stickers<Words<P>> for Packer<H> {
+impl<P: Packable, H: Deref<Target = P> + Sync> Stickers<WordsOf<P>> for Packer<H> {
     fn generators(&self) -> Vec<Vec<u16>> {
         offered(self.0.stickers()).generators()
     }
@@ -222,53 +222,53 @@ impl<P: Packable, H: Deref<Target = P> + Sync> Stickers<Words<P>> for Packer<H> 
         offered(self.0.stickers()).has_guards()
     }
 
-    fn allows(&self, state: &Words<P>, generator: usize) -> bool {
+    fn allows(&self, state: &WordsOf<P>, generator: usize) -> bool {
         offered(self.0.stickers()).allows(&unpacked(state), generator)
     }
 
-    fn colours_of(&self, state: &Words<P>) -> Vec<u16> {
+    fn colours_of(&self, state: &WordsOf<P>) -> Vec<u16> {
         offered(self.0.stickers()).colours_of(&unpacked(state))
     }
 
-    fn state_of(&self, colours: &[u16]) -> Words<P> {
+    fn state_of(&self, colours: &[u16]) -> WordsOf<P> {
         offered(self.0.stickers()).state_of(colours).to_words()
     }
 }
 
-impl<P: Packable, H: Deref<Target = P> + Sync> OnGrid<Words<P>> for Packer<H> {
+impl<P: Packable, H: Deref<Target = P> + Sync> OnGrid<WordsOf<P>> for Packer<H> {
     fn grid(&self) -> &Grid {
         offered(self.0.on_grid()).grid()
     }
 
-    fn cell(&self, state: &Words<P>) -> Cell {
+    fn cell(&self, state: &WordsOf<P>) -> Cell {
         offered(self.0.on_grid()).cell(&unpacked(state))
     }
 
-    fn state(&self, cell: Cell) -> Words<P> {
+    fn state(&self, cell: Cell) -> WordsOf<P> {
         offered(self.0.on_grid()).state(cell).to_words()
     }
 }
 
-impl<P: Packable, H: Deref<Target = P> + Sync> Packing<Words<P>> for Packer<H> {
+impl<P: Packable, H: Deref<Target = P> + Sync> Packing<WordsOf<P>> for Packer<H> {
     fn width(&self) -> usize {
         offered(self.0.packing()).width()
     }
 
-    fn pack(&self, state: &Words<P>, bytes: &mut [u8]) {
+    fn pack(&self, state: &WordsOf<P>, bytes: &mut [u8]) {
         offered(self.0.packing()).pack(&unpacked(state), bytes);
     }
 
-    fn unpack(&self, bytes: &[u8]) -> Words<P> {
+    fn unpack(&self, bytes: &[u8]) -> WordsOf<P> {
         offered(self.0.packing()).unpack(bytes).to_words()
     }
 }
 
-impl<P: Packable, H: Deref<Target = P> + Sync> BoundTables<Words<P>> for Packer<H> {
+impl<P: Packable, H: Deref<Target = P> + Sync> BoundTables<WordsOf<P>> for Packer<H> {
     fn tiers(&self) -> Vec<Tier> {
         offered(self.0.bound_tables()).tiers()
     }
 
-    fn build(&self, tier: usize, options: &Options) -> Result<Box<dyn Bound<Words<P>>>, Limit> {
+    fn build(&self, tier: usize, options: &Options) -> Result<Box<dyn Bound<WordsOf<P>>>, Limit> {
         Ok(Box::new(Packer(offered(self.0.bound_tables()).build(tier, options)?)))
     }
 

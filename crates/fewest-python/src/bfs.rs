@@ -19,13 +19,13 @@ fn unless_raised<T: Default>(raised: &Raised, work: impl FnOnce() -> PyResult<T>
 }
 
 #[derive(Clone)]
-struct Node<'a, 'py> {
+struct HashedObject<'a, 'py> {
     object: Bound<'py, PyAny>,
     hash: isize,
     raised: &'a Raised,
 }
 
-impl PartialEq for Node<'_, '_> {
+impl PartialEq for HashedObject<'_, '_> {
     /// As a `dict` compares its keys.
     fn eq(&self, other: &Self) -> bool {
         self.hash == other.hash
@@ -33,9 +33,9 @@ impl PartialEq for Node<'_, '_> {
     }
 }
 
-impl Eq for Node<'_, '_> {}
+impl Eq for HashedObject<'_, '_> {}
 
-impl Hash for Node<'_, '_> {
+impl Hash for HashedObject<'_, '_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.hash.hash(hasher);
     }
@@ -51,8 +51,9 @@ pub fn bfs<'py>(
     is_goal: Bound<'py, PyAny>,
 ) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
     let raised = Raised::new();
-    let node = |object: Bound<'py, PyAny>| object.hash().map(|hash| Node { object, hash, raised: &raised });
-    let expand = |state: &Node<'_, 'py>| {
+    let node =
+        |object: Bound<'py, PyAny>| object.hash().map(|hash| HashedObject { object, hash, raised: &raised });
+    let expand = |state: &HashedObject<'_, 'py>| {
         unless_raised(&raised, || {
             successors.py().check_signals()?;
             successors
@@ -62,7 +63,7 @@ pub fn bfs<'py>(
                 .collect::<PyResult<Vec<_>>>()
         })
     };
-    let arrives = |state: &Node<'_, 'py>| {
+    let arrives = |state: &HashedObject<'_, 'py>| {
         unless_raised(&raised, || is_goal.call1((&state.object,))?.is_truthy()) || raised.get().is_some()
     };
     let path = fewest::bfs(node(start)?, expand, arrives)

@@ -15,11 +15,11 @@ use crate::spec::Spec;
 use crate::states::States;
 
 /// Some states, and their distance. Dead ends have none.
-type Part = (Option<u64>, States);
+type LayerPart = (Option<u64>, States);
 
 #[pyclass(frozen, module = "fewest._native")]
 pub struct Layers {
-    parts: Mutex<Receiver<Result<Part, Limit>>>,
+    parts: Mutex<Receiver<Result<LayerPart, Limit>>>,
     watch: Watch,
 }
 
@@ -52,7 +52,7 @@ impl Layers {
         this
     }
 
-    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Part>> {
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<LayerPart>> {
         self.watch.wait(py, &self.parts)?.transpose().map_err(raise)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::compile::Compiler;
 use crate::faults::Fault;
-use crate::graph::{FALSE, Id, Node, Operator};
+use crate::graph::{FALSE, GraphNode, Id, Operator};
 use crate::names::Meaning;
 use crate::syntax::Expression;
 use crate::term::{OfThings, Term, Value};
@@ -17,14 +17,14 @@ pub(crate) struct Access<'e, 'a> {
 }
 
 /// What some indices pick. With fewer than the array has, that is a smaller array.
-pub(crate) struct Part {
+pub(crate) struct ArrayPart {
     /// Among the `count` parts of its size.
     pub number: Value,
     count: usize,
     pub size: Vec<usize>,
 }
 
-impl Part {
+impl ArrayPart {
     pub fn len(&self) -> usize {
         self.size.iter().product()
     }
@@ -46,7 +46,7 @@ impl Compiler<'_> {
         Access { name, indices, text }: Access<'_, '_>,
         size: &[usize],
         set: Option<usize>,
-    ) -> Result<Part> {
+    ) -> Result<ArrayPart> {
         let mut values = Vec::new();
         if let Some(set) = set.filter(|_| !self.mode.sees_things) {
             let thing = indices.first().and_then(|first| self.names.thing(first));
@@ -76,11 +76,11 @@ impl Compiler<'_> {
             let scaled = self.operate(number, "*", length)?;
             number = self.operate(scaled, "+", index)?;
         }
-        Ok(Part { number, count: picked.iter().product(), size: left.to_vec() })
+        Ok(ArrayPart { number, count: picked.iter().product(), size: left.to_vec() })
     }
 
     /// Where in its array a part may begin, and the condition on which it does.
-    pub fn candidates(&mut self, part: &Part) -> Result<Vec<(usize, Id)>> {
+    pub fn candidates(&mut self, part: &ArrayPart) -> Result<Vec<(usize, Id)>> {
         let [low, high] = self.graph.bounds(part.number.id);
         let candidate = |at: i64| {
             let number = self.graph.constant(at as i32)?;
@@ -130,7 +130,7 @@ impl Compiler<'_> {
         self.pick(part, |_, at| term.items[at])
     }
 
-    fn pick(&mut self, part: Part, element: impl Fn(&Self, usize) -> Value) -> Result<Term> {
+    fn pick(&mut self, part: ArrayPart, element: impl Fn(&Self, usize) -> Value) -> Result<Term> {
         let candidates = self.candidates(&part)?;
         let mut items = Vec::new();
         for offset in 0..part.len() {
@@ -146,7 +146,7 @@ impl Compiler<'_> {
         Ok(Term::new(part.size, items))
     }
 
-    fn look_up(&mut self, table: usize, part: Part) -> Result<Term> {
+    fn look_up(&mut self, table: usize, part: ArrayPart) -> Result<Term> {
         let length = self.number(part.len() as i32)?;
         let first = self.operate(part.number, "*", length)?;
         let mut items = Vec::new();
@@ -162,7 +162,7 @@ impl Compiler<'_> {
                 self.graph.bounds(index.id).map(|at| at.clamp(0, entries.len() as i64 - 1) as usize);
             let widen = |[low, high]: [i64; 2], &entry: &i32| [low.min(entry.into()), high.max(entry.into())];
             let bounds = entries[low..=high].iter().fold([i64::MAX, i64::MIN], widen);
-            items.push(Value { id: self.graph.add(Node::Lookup(table, index.id), bounds)?, ..index });
+            items.push(Value { id: self.graph.add(GraphNode::Lookup(table, index.id), bounds)?, ..index });
         }
         Ok(Term::new(part.size, items))
     }

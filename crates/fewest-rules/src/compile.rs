@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use crate::faults::{Fault, Faults};
 use crate::graph::{FALSE, Graph, Id, Operator};
 use crate::names::{Helper, Meaning, Named, Names};
-use crate::syntax::{Domain, Expression, Form, Loop};
+use crate::syntax::{Domain, Expression, ExpressionKind, Loop};
 use crate::term::{Term, Value, Whole, describe, place_of};
 use fewest_text::{Error, Result, Span, joined, message, quoted};
 
@@ -246,14 +246,14 @@ impl Compiler<'_> {
 
     fn form(&mut self, expression: &Expression<'_>) -> Result<Term> {
         match &expression.form {
-            Form::Number(number) => self.number(*number).map(Term::from),
-            Form::Name(name, indices) => self.read(*name, indices, expression.text),
-            Form::List(items) => self.list(items),
-            Form::Negate(operand) => {
+            ExpressionKind::Number(number) => self.number(*number).map(Term::from),
+            ExpressionKind::Name(name, indices) => self.read(*name, indices, expression.text),
+            ExpressionKind::List(items) => self.list(items),
+            ExpressionKind::Negate(operand) => {
                 let term = self.items(operand)?;
                 Term::zipped([&term], |[value]| self.operate(Value::ZERO, "-", value))
             }
-            Form::Not(operand) => {
+            ExpressionKind::Not(operand) => {
                 let term = self.items(operand)?;
                 let mut negated = Term::zipped([&term], |[value]| self.operate(value, "==", Value::ZERO))?;
                 for [function, dual] in [["all", "any"], ["any", "all"]] {
@@ -263,10 +263,12 @@ impl Compiler<'_> {
                 }
                 Ok(negated)
             }
-            Form::Chain(first, rest) if rest[0].0.contains(['=', '<', '>']) => self.comparison(first, rest),
-            Form::Chain(first, rest) => self.chain(first, rest),
-            Form::If(parts) => self.branch(parts),
-            Form::Call(function, arguments, loops) => self.call(*function, arguments, loops),
+            ExpressionKind::Chain(first, rest) if rest[0].0.contains(['=', '<', '>']) => {
+                self.comparison(first, rest)
+            }
+            ExpressionKind::Chain(first, rest) => self.chain(first, rest),
+            ExpressionKind::If(parts) => self.branch(parts),
+            ExpressionKind::Call(function, arguments, loops) => self.call(*function, arguments, loops),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::faults::Fault;
 use crate::graph::{FALSE, Id};
 use crate::names::Meaning;
 use crate::program::Output;
-use crate::syntax::{Assignment, Form};
+use crate::syntax::{Assignment, ExpressionKind};
 use crate::term::{Term, Value, describe};
 use fewest_text::{Error, Result, message, quoted};
 
@@ -46,7 +46,7 @@ impl Effect {
             Error::at(target.text, message!("rules-not-a-variable", name = quoted(target.text)))
                 .help(message!("rules-only-variables-change"))
         };
-        let Form::Name(name, ref indices) = target.form else { return Err(not_variable()) };
+        let ExpressionKind::Name(name, ref indices) = target.form else { return Err(not_variable()) };
         let Meaning::Variable { first_cell, size, set } = compiler.names.meaning(name)? else {
             return Err(not_variable());
         };
@@ -94,7 +94,7 @@ fn refuse_order_of_things(
     compiler: &Compiler<'_>,
 ) -> Result<()> {
     let owner = match &target.form {
-        Form::Name(_, indices) => indices.first().and_then(crate::syntax::Expression::as_name),
+        ExpressionKind::Name(_, indices) => indices.first().and_then(crate::syntax::Expression::as_name),
         _ => None,
     };
     let others =

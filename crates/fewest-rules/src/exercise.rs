@@ -2,7 +2,7 @@
 
 pub use crate::constants::Array;
 use crate::form::Part;
-pub use crate::form::{Allowed, Case, Cases, Form};
+pub use crate::form::{AllowedValues, Case, Cases, InputForm};
 pub use crate::output::{Piece, Question, Wording};
 pub use crate::term::{item_at, place_of};
 use crate::{Choices, Rules};
@@ -82,7 +82,7 @@ fn outline(parts: &[Part<'_>], index: usize) -> Outline {
     }
 }
 
-fn marks(form: &Form<'_>, variables: &[(Span<'_>, Item<'_>)]) -> Result<Marks> {
+fn marks(form: &InputForm<'_>, variables: &[(Span<'_>, Item<'_>)]) -> Result<Marks> {
     let Some((legend, _)) = &form.legend else { return Ok(Marks::default()) };
     let mut once = Vec::new();
     for stated in form.parts.iter().filter_map(|part| part.once) {
@@ -109,11 +109,11 @@ fn marks(form: &Form<'_>, variables: &[(Span<'_>, Item<'_>)]) -> Result<Marks> {
     Ok(Marks { symbols: legend.marks.iter().map(|mark| mark.symbol).collect(), blank, once, others })
 }
 
-fn form_of(top: Item<'_>) -> Result<Form<'_>> {
+fn form_of(top: Item<'_>) -> Result<InputForm<'_>> {
     let fields = top.fields(KEYS)?;
     let field = |key: &str| fields[KEYS.iter().position(|known| *known == key).expect("it is a key")];
     let no_input = || top.error(message!("rules-no-input")).help(message!("rules-add-input"));
-    Form::read(
+    InputForm::read(
         field("input").item.ok_or_else(no_input)?,
         ["legend", "variables", "constants", "define"].map(field),
     )
@@ -161,7 +161,7 @@ impl Exercise {
     }
 
     /// Runs `work` with the form of its cases.
-    pub fn with_form<T>(&self, work: impl FnOnce(&Form<'_>) -> Result<T>) -> Result<T> {
+    pub fn with_form<T>(&self, work: impl FnOnce(&InputForm<'_>) -> Result<T>) -> Result<T> {
         parse(&self.file, |top| work(&form_of(top)?))
     }
 

@@ -26,7 +26,7 @@ pub struct Cases {
 }
 
 /// What a part of a case may be, given those before it.
-pub struct Allowed {
+pub struct AllowedValues {
     /// The least and the greatest number.
     pub range: [i32; 2],
     /// That of its array.
@@ -46,7 +46,7 @@ pub(crate) struct Part<'a> {
 }
 
 /// The form of a case.
-pub struct Form<'a> {
+pub struct InputForm<'a> {
     pub(crate) parts: Vec<Part<'a>>,
     pub(crate) cases: Cases,
     pub(crate) sample: Option<Item<'a>>,
@@ -102,7 +102,7 @@ impl<'a> Part<'a> {
     }
 }
 
-impl<'a> Form<'a> {
+impl<'a> InputForm<'a> {
     pub(crate) fn read(
         input: Item<'a>,
         [legend, variables, constants, helpers]: [Field<'a>; 4],
@@ -178,7 +178,7 @@ impl<'a> Form<'a> {
     }
 
     /// What the part after the `earlier` ones may be.
-    pub fn allowed(&self, earlier: &[Array]) -> Result<Allowed> {
+    pub fn allowed(&self, earlier: &[Array]) -> Result<AllowedValues> {
         let range = match (self.parts[earlier.len()].values, &self.legend) {
             (Some(values), _) => values.parse(|text| {
                 let [low, high] = syntax::range(text)?;
@@ -191,7 +191,7 @@ impl<'a> Form<'a> {
         if count(&size) > MOST_CELLS {
             return Err(too_large(self.parts[earlier.len()].name));
         }
-        Ok(Allowed { range, size })
+        Ok(AllowedValues { range, size })
     }
 
     /// Whether the last of these first parts of a case meets its `require`.
@@ -203,7 +203,7 @@ impl<'a> Form<'a> {
     /// The first of a case's limits that it does not keep, in words.
     pub fn broken_limit(&self, case: &[Array]) -> Result<Option<Message>> {
         for (index, (part, array)) in self.parts.iter().zip(case).enumerate() {
-            let Allowed { range: [low, high], size } = self.allowed(&case[..index])?;
+            let AllowedValues { range: [low, high], size } = self.allowed(&case[..index])?;
             let name = quoted(part.name);
             if let Some(stray) = array.numbers.iter().find(|number| !(low..=high).contains(number)) {
                 return Ok(Some(message!("rules-part-out-of-range", name, stray, low, high)));

@@ -4,7 +4,7 @@ use crate::choices::Choices;
 use crate::compile::Compiler;
 use crate::conditions::Conditions;
 use crate::graph::{FALSE, Id, TRUE};
-use crate::syntax::{self, Form};
+use crate::syntax::{self, ExpressionKind};
 use crate::things::Things;
 use crate::variables::Variables;
 use fewest_text::Result;
@@ -64,7 +64,7 @@ fn read_given(
         Err(error) => error,
     };
     let as_condition = syntax::expression(text).and_then(|expression| {
-        if matches!(expression.form, Form::Number(_)) {
+        if matches!(expression.form, ExpressionKind::Number(_)) {
             return Err(no_state.clone());
         }
         let compile =

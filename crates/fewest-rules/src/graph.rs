@@ -72,7 +72,7 @@ pub(crate) type Id = usize;
 
 /// Operands always have smaller ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Node {
+pub(crate) enum GraphNode {
     Constant(i32),
     /// One number of the state.
     Cell(usize),
@@ -83,7 +83,7 @@ pub(crate) enum Node {
     Lookup(usize, Id),
 }
 
-impl Node {
+impl GraphNode {
     pub fn operands(self) -> impl Iterator<Item = Id> {
         let (ids, count) = match self {
             Self::Constant(_) | Self::Cell(_) => ([0; 3], 0),
@@ -104,22 +104,22 @@ pub(crate) const FALSE: Id = 0;
 pub(crate) const TRUE: Id = 1;
 
 pub(crate) struct Graph {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<GraphNode>,
     pub tables: Vec<Arc<[i32]>>,
     bounds: Vec<[i64; 2]>,
-    ids: HashMap<Node, Id>,
+    ids: HashMap<GraphNode, Id>,
     requests: usize,
 }
 
 impl Graph {
     pub fn new() -> Self {
-        let nodes = vec![Node::Constant(0), Node::Constant(1)];
+        let nodes = vec![GraphNode::Constant(0), GraphNode::Constant(1)];
         let ids = nodes.iter().copied().zip([FALSE, TRUE]).collect();
         Self { nodes, tables: Vec::new(), bounds: vec![[0, 0], [1, 1]], ids, requests: 0 }
     }
 
     pub fn value(&self, id: Id) -> Option<i32> {
-        if let Node::Constant(value) = self.nodes[id] { Some(value) } else { None }
+        if let GraphNode::Constant(value) = self.nodes[id] { Some(value) } else { None }
     }
 
     pub fn bounds(&self, id: Id) -> [i64; 2] {
@@ -154,18 +154,18 @@ impl Graph {
     pub fn bounds_given(&self, id: Id, known: &[[i64; 2]]) -> [i64; 2] {
         let only = |id: Id| Some(known[id][0] as i32).filter(|_| known[id][0] == known[id][1]);
         match self.nodes[id] {
-            Node::Constant(_) => self.bounds[id],
-            Node::Cell(_) => known[id],
-            Node::Binary(operator, a, b) => match only(a).zip(only(b)) {
+            GraphNode::Constant(_) => self.bounds[id],
+            GraphNode::Cell(_) => known[id],
+            GraphNode::Binary(operator, a, b) => match only(a).zip(only(b)) {
                 Some((a, b)) => [operator.apply(a, b).into(); 2],
                 None => operator.bounds(known[a], known[b]),
             },
-            Node::Select(condition, a, b) => match known[condition] {
+            GraphNode::Select(condition, a, b) => match known[condition] {
                 [0, 0] => known[b],
                 [low, high] if low > 0 || high < 0 => known[a],
                 _ => [known[a][0].min(known[b][0]), known[a][1].max(known[b][1])],
             },
-            Node::Lookup(table, index) => {
+            GraphNode::Lookup(table, index) => {
                 only(index).map_or(self.bounds[id], |index| [look_up(&self.tables[table], index).into(); 2])
             }
         }
@@ -179,7 +179,9 @@ impl Graph {
         while let Some(id) = pending.pop() {
             match self.nodes[id] {
                 _ if !met.insert(id) => {}
-                Node::Binary(Operator::Min, a, b) if is_truth(a) && is_truth(b) => pending.extend([b, a]),
+                GraphNode::Binary(Operator::Min, a, b) if is_truth(a) && is_truth(b) => {
+                    pending.extend([b, a])
+                }
                 _ => parts.push(id),
             }
         }
@@ -191,14 +193,14 @@ impl Graph {
         self.bounds[id][0] > 0
     }
 
-    pub fn add(&mut self, node: Node, bounds @ [low, high]: [i64; 2]) -> Result<Id> {
+    pub fn add(&mut self, node: GraphNode, bounds @ [low, high]: [i64; 2]) -> Result<Id> {
         self.charge(1)?;
         if low < -(i32::MAX as i64) || high > i32::MAX as i64 {
             let value = if high > -low { high } else { low };
             let cause = message!("rules-overflow", value, most = i32::MAX);
             return Err(Error::new(cause).help(message!("rules-narrow-variables")));
         }
-        let node = if low == high { Node::Constant(low as i32) } else { node };
+        let node = if low == high { GraphNode::Constant(low as i32) } else { node };
         Ok(*self.ids.entry(node).or_insert_with(|| {
             self.nodes.push(node);
             self.bounds.push(bounds);
@@ -207,7 +209,7 @@ impl Graph {
     }
 
     pub fn constant(&mut self, value: i32) -> Result<Id> {
-        self.add(Node::Constant(value), [value as i64; 2])
+        self.add(GraphNode::Constant(value), [value as i64; 2])
     }
 
     pub fn binary(&mut self, operator: Operator, a: Id, b: Id) -> Result<Id> {
@@ -226,14 +228,14 @@ impl Graph {
             _ => None,
         };
         self.requests += 1;
-        same.map_or_else(|| self.add(Node::Binary(operator, a, b), bounds), Ok)
+        same.map_or_else(|| self.add(GraphNode::Binary(operator, a, b), bounds), Ok)
     }
 
     pub fn select(&mut self, condition: Id, a: Id, b: Id) -> Result<Id> {
         let ([a0, a1], [b0, b1]) = (self.bounds[a], self.bounds[b]);
         match self.value(condition) {
             Some(0) => Ok(b),
-            None if a != b => self.add(Node::Select(condition, a, b), [a0.min(b0), a1.max(b1)]),
+            None if a != b => self.add(GraphNode::Select(condition, a, b), [a0.min(b0), a1.max(b1)]),
             _ => Ok(a),
         }
     }

@@ -36,7 +36,7 @@ use compile::Compiler;
 use conditions::Conditions;
 use draw::Draw;
 use faults::Faults;
-use form::Form;
+use form::InputForm;
 use graph::{FALSE, Id};
 pub use level::levels;
 use moves::{Impossible, Moves};
@@ -131,7 +131,7 @@ fn compile(top: Item<'_>, title: String, choices: &Choices<'_>) -> Result<Rules>
                     .error(message!("rules-map-in-problem"))
                     .help(message!("rules-move-map-to-sample")));
             }
-            let form = Form::read(input, [legend, declared, constants, helpers])?;
+            let form = InputForm::read(input, [legend, declared, constants, helpers])?;
             let (names, start) = (level::declared(declared.item)?, choices.start);
             let given = start.filter(|&start| level::is_drawn(start, &names));
             let (case, text) = form.only_case(given)?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use fewest::Simd;
 use foldhash::{HashMap, HashSet};
 
-use crate::graph::{Graph, Id, Node, Operator, look_up};
+use crate::graph::{Graph, GraphNode, Id, Operator, look_up};
 
 /// A batch should stay in the second cache.
 const BATCH_BYTES: usize = 256 << 10;
@@ -21,14 +21,14 @@ const SMALLEST_BATCH: usize = 4;
 
 /// Where a cell lies in a packed state. It holds the value less the least value.
 #[derive(Clone, Copy)]
-pub(crate) struct Field {
+pub(crate) struct BitField {
     pub word: usize,
     pub shift: u32,
     pub mask: u64,
     pub least: i32,
 }
 
-impl Field {
+impl BitField {
     #[inline]
     pub fn get(self, word: u64) -> i32 {
         ((word >> self.shift & self.mask) as i32).wrapping_add(self.least)
@@ -61,13 +61,13 @@ impl From<Id> for Output {
 /// Each ends with a register.
 #[derive(Clone, Copy)]
 enum Instruction {
-    Load(Field, usize),
+    Load(BitField, usize),
     /// The operands of the node are registers.
-    Compute(Node, usize),
+    Compute(GraphNode, usize),
     /// Gives the next output its value.
     Emit(usize),
     /// Writes into a field of the copy of the state that begins at this word.
-    Store(usize, Field, usize),
+    Store(usize, BitField, usize),
 }
 
 pub(crate) struct Program {
@@ -130,14 +130,14 @@ thread_local! {
 
 impl Program {
     /// A state has this many `words`, and `field` tells where a cell lies.
-    pub fn new(graph: &Graph, words: usize, field: &dyn Fn(usize) -> Field, outputs: &[Output]) -> Self {
+    pub fn new(graph: &Graph, words: usize, field: &dyn Fn(usize) -> BitField, outputs: &[Output]) -> Self {
         let mut instructions = Vec::new();
         let mut listed = HashSet::default();
         let mut input_words = words;
         let mut compute = |root: Id, instructions: &mut Vec<Instruction>| {
             for id in graph.schedule(root, &mut listed) {
                 instructions.push(match graph.nodes[id] {
-                    Node::Cell(cell) => {
+                    GraphNode::Cell(cell) => {
                         input_words = input_words.max(field(cell).word + 1);
                         Instruction::Load(field(cell), id)
                     }
@@ -257,13 +257,13 @@ impl Program {
                 Instruction::Load(field, target) => registers[target] = field.get(words[field.word]),
                 Instruction::Compute(node, target) => {
                     registers[target] = match node {
-                        Node::Constant(value) => value,
-                        Node::Binary(operator, a, b) => operator.apply(registers[a], registers[b]),
-                        Node::Select(condition, a, b) => {
+                        GraphNode::Constant(value) => value,
+                        GraphNode::Binary(operator, a, b) => operator.apply(registers[a], registers[b]),
+                        GraphNode::Select(condition, a, b) => {
                             registers[if registers[condition] == 0 { b } else { a }]
                         }
-                        Node::Lookup(table, index) => look_up(&self.tables[table], registers[index]),
-                        Node::Cell(_) => unreachable!("cells are loaded"),
+                        GraphNode::Lookup(table, index) => look_up(&self.tables[table], registers[index]),
+                        GraphNode::Cell(_) => unreachable!("cells are loaded"),
                     }
                 }
                 Instruction::Emit(register) if goes_on(registers[register]) => {
@@ -314,7 +314,7 @@ impl Program {
     }
 
     #[inline(always)]
-    fn compute<'a>(&self, node: Node, out: &mut [i32], row: impl Fn(usize) -> &'a [i32]) {
+    fn compute<'a>(&self, node: GraphNode, out: &mut [i32], row: impl Fn(usize) -> &'a [i32]) {
         /// A loop for each operator, so that none of them branches.
         macro_rules! each_operator {
             ($operator:expr, $a:expr, $b:expr, $($name:ident)*) => {
@@ -328,22 +328,22 @@ impl Program {
             };
         }
         match node {
-            Node::Constant(value) => out.fill(value),
-            Node::Binary(operator, a, b) => {
+            GraphNode::Constant(value) => out.fill(value),
+            GraphNode::Binary(operator, a, b) => {
                 each_operator!(operator, row(a), row(b), Add Subtract Multiply Divide Remainder Min Max Equal Less);
             }
-            Node::Select(condition, a, b) => {
+            GraphNode::Select(condition, a, b) => {
                 for (((out, &condition), &a), &b) in
                     out.iter_mut().zip(row(condition)).zip(row(a)).zip(row(b))
                 {
                     *out = if condition == 0 { b } else { a };
                 }
             }
-            Node::Lookup(table, index) => {
+            GraphNode::Lookup(table, index) => {
                 let table = &self.tables[table];
                 out.iter_mut().zip(row(index)).for_each(|(out, &index)| *out = look_up(table, index));
             }
-            Node::Cell(_) => unreachable!("cells are loaded"),
+            GraphNode::Cell(_) => unreachable!("cells are loaded"),
         }
     }
 }
@@ -370,10 +370,10 @@ fn assign_registers(instructions: &mut [Instruction]) -> usize {
             Instruction::Compute(node, target) => {
                 register(target);
                 match node {
-                    Node::Constant(_) | Node::Cell(_) => {}
-                    Node::Binary(_, a, b) => [a, b].into_iter().for_each(register),
-                    Node::Select(a, b, c) => [a, b, c].into_iter().for_each(register),
-                    Node::Lookup(_, a) => register(a),
+                    GraphNode::Constant(_) | GraphNode::Cell(_) => {}
+                    GraphNode::Binary(_, a, b) => [a, b].into_iter().for_each(register),
+                    GraphNode::Select(a, b, c) => [a, b, c].into_iter().for_each(register),
+                    GraphNode::Lookup(_, a) => register(a),
                 }
                 free.push(*target);
             }

@@ -1,7 +1,7 @@
 //! Lists the starts that a condition gives.
 
 use crate::compile::Compiler;
-use crate::graph::{Graph, Id, Node, TRUE};
+use crate::graph::{Graph, GraphNode, Id, TRUE};
 use crate::syntax;
 use crate::variables::Variables;
 use fewest_text::{Error, Result, Span, message};
@@ -33,7 +33,7 @@ impl Lister<'_> {
     }
 
     fn narrow(&mut self, node: Id, bounds: [i32; 2]) {
-        if matches!(self.graph.nodes[node], Node::Cell(_)) {
+        if matches!(self.graph.nodes[node], GraphNode::Cell(_)) {
             self.bounds[node] = bounds.map(i64::from);
         }
     }

@@ -8,10 +8,10 @@ pub(crate) const KEYWORDS: [&str; 11] =
 
 pub(crate) struct Expression<'a> {
     pub text: Span<'a>,
-    pub form: Form<'a>,
+    pub form: ExpressionKind<'a>,
 }
 
-pub(crate) enum Form<'a> {
+pub(crate) enum ExpressionKind<'a> {
     Number(i32),
     /// A name, with an index for each dimension.
     Name(Span<'a>, Vec<Expression<'a>>),
@@ -49,7 +49,7 @@ impl<'a> Expression<'a> {
     /// The name, if it is no more than that.
     pub fn as_name(&self) -> Option<Span<'a>> {
         match &self.form {
-            Form::Name(name, indices) if indices.is_empty() => Some(*name),
+            ExpressionKind::Name(name, indices) if indices.is_empty() => Some(*name),
             _ => None,
         }
     }
@@ -57,7 +57,7 @@ impl<'a> Expression<'a> {
     /// The parts that `and` joins.
     pub fn clauses(&self) -> Vec<&Self> {
         match &self.form {
-            Form::Chain(first, rest) if matches!(rest[0].0.as_str(), "and" | "&&") => {
+            ExpressionKind::Chain(first, rest) if matches!(rest[0].0.as_str(), "and" | "&&") => {
                 std::iter::once(&**first).chain(rest.iter().map(|(_, part)| part)).collect()
             }
             _ => vec![self],
@@ -214,7 +214,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn since(&self, start: Span<'a>, form: Form<'a>) -> Expression<'a> {
+    fn since(&self, start: Span<'a>, form: ExpressionKind<'a>) -> Expression<'a> {
         Expression { text: start.before(self.rest).trim_end(), form }
     }
 
@@ -237,13 +237,13 @@ impl<'a> Parser<'a> {
         let Some(operators) = LEVELS.get(level) else { return self.atom() };
         if level == 2 && self.accept(&["not", "!"]).is_some() {
             let operand = self.nested(|parser| parser.level(level))?;
-            return Ok(self.since(start, Form::Not(operand.into())));
+            return Ok(self.since(start, ExpressionKind::Not(operand.into())));
         }
         let (first, mut rest) = (self.level(level + 1)?, Vec::new());
         while let Some(operator) = self.accept(operators) {
             rest.push((operator, self.level(level + 1)?));
         }
-        Ok(if rest.is_empty() { first } else { self.since(start, Form::Chain(first.into(), rest)) })
+        Ok(if rest.is_empty() { first } else { self.since(start, ExpressionKind::Chain(first.into(), rest)) })
     }
 
     fn atom(&mut self) -> Result<Expression<'a>> {
@@ -262,24 +262,26 @@ impl<'a> Parser<'a> {
             "[" => {
                 let items = self.list()?;
                 self.expect(&["]"])?;
-                Form::List(items)
+                ExpressionKind::List(items)
             }
-            "-" => Form::Negate(self.nested(Self::atom)?.into()),
+            "-" => ExpressionKind::Negate(self.nested(Self::atom)?.into()),
             "if" => {
                 let condition = self.expression()?;
                 let when_true = self.expect(&["then"]).and_then(|_| self.expression())?;
-                Form::If(Box::new([
+                ExpressionKind::If(Box::new([
                     condition,
                     when_true,
                     self.expect(&["else"]).and_then(|_| self.expression())?,
                 ]))
             }
-            "true" | "false" => Form::Number(i32::from(token == "true")),
-            _ if is_number => Form::Number(integer(token, &message!("rules-a-number"), 0..=i32::MAX)?),
+            "true" | "false" => ExpressionKind::Number(i32::from(token == "true")),
+            _ if is_number => {
+                ExpressionKind::Number(integer(token, &message!("rules-a-number"), 0..=i32::MAX)?)
+            }
             _ if self.accept(&["("]).is_some() => {
                 let (arguments, loops) = (self.list()?, self.loops()?);
                 self.expect(&[")"])?;
-                Form::Call(token, arguments, loops)
+                ExpressionKind::Call(token, arguments, loops)
             }
             _ => {
                 let mut indices = Vec::new();
@@ -287,7 +289,7 @@ impl<'a> Parser<'a> {
                     indices.extend(self.list()?);
                     self.expect(&["]"])?;
                 }
-                Form::Name(token, indices)
+                ExpressionKind::Name(token, indices)
             }
         };
         Ok(self.since(start, form))

@@ -4,7 +4,7 @@ use crate::compile::{Compiler, MAX_RANGE};
 use crate::conditions::Conditions;
 use crate::effect::Effect;
 use crate::faults::Fault;
-use crate::graph::{FALSE, Id, Node};
+use crate::graph::{FALSE, GraphNode, Id};
 use crate::names::Named;
 use crate::program::Output;
 use crate::stages::Stage;
@@ -16,9 +16,9 @@ use fewest_text::{Result, Span, message};
 /// Assignments that all read one state.
 type Together<'a> = Vec<(Item<'a>, Assignment<'a>)>;
 
-enum Step<'a> {
+enum TemplateStep<'a> {
     Together(Together<'a>),
-    Repeat { body: Vec<Step<'a>>, bound: Item<'a> },
+    Repeat { body: Vec<TemplateStep<'a>>, bound: Item<'a> },
 }
 
 pub(crate) struct Template<'a> {
@@ -27,7 +27,7 @@ pub(crate) struct Template<'a> {
     locals: Vec<(Span<'a>, Item<'a>, Expression<'a>)>,
     guard: Conditions<'a>,
     first: Together<'a>,
-    steps: Vec<Step<'a>>,
+    steps: Vec<TemplateStep<'a>>,
 }
 
 /// One move.
@@ -47,16 +47,19 @@ fn read_together(items: Vec<Item<'_>>) -> Result<Together<'_>> {
     items.into_iter().map(|item| Ok((item, item.parse(syntax::assignment)?))).collect()
 }
 
-fn read_steps(items: Vec<Item<'_>>, is_repeated: bool) -> Result<Vec<Step<'_>>> {
+fn read_steps(items: Vec<Item<'_>>, is_repeated: bool) -> Result<Vec<TemplateStep<'_>>> {
     let mut steps = Vec::new();
     for item in items {
         steps.push(if !item.is_table() {
-            Step::Together(read_together(item.one_or_many())?)
+            TemplateStep::Together(read_together(item.one_or_many())?)
         } else if is_repeated {
             return Err(item.error(message!("rules-nested-repeat")).help(message!("rules-merge-repeats")));
         } else {
             let [body, bound] = item.fields(["repeat", "bound"])?;
-            Step::Repeat { body: read_steps(body.required()?.one_or_many(), true)?, bound: bound.required()? }
+            TemplateStep::Repeat {
+                body: read_steps(body.required()?.one_or_many(), true)?,
+                bound: bound.required()?,
+            }
         });
     }
     Ok(steps)
@@ -71,16 +74,16 @@ fn compile_together(assignments: &Together<'_>, compiler: &mut Compiler<'_>) -> 
 }
 
 fn compile_steps(
-    steps: &[Step<'_>],
+    steps: &[TemplateStep<'_>],
     variables: &Variables,
     compiler: &mut Compiler<'_>,
 ) -> Result<Vec<Stage>> {
-    let compile = |step: &Step<'_>| match step {
-        Step::Together(assignments) => {
+    let compile = |step: &TemplateStep<'_>| match step {
+        TemplateStep::Together(assignments) => {
             let output = compile_together(assignments, compiler)?.into_output(compiler)?;
             stage(output, variables, compiler)
         }
-        Step::Repeat { body, bound } => {
+        TemplateStep::Repeat { body, bound } => {
             let body = compile_steps(body, variables, compiler)?;
             let rounds =
                 usize::try_from(constant(*bound, compiler)?).ok().filter(|&rounds| rounds <= MAX_RANGE);
@@ -179,7 +182,7 @@ impl<'a> Template<'a> {
         let count = if self.locals.is_empty() { 0 } else { compiler.cells.len() };
         let earlier = |cell: usize| {
             let range = compiler.cells[cell].range.map(i64::from);
-            Ok((cell, compiler.graph.add(Node::Cell(count + cell), range)?))
+            Ok((cell, compiler.graph.add(GraphNode::Cell(count + cell), range)?))
         };
         let earlier = (0..count).map(earlier).collect::<Result<Vec<_>>>()?;
         compiler.after(&earlier, |compiler| self.bindings(compiler))

@@ -2,10 +2,10 @@
 
 use crate::compile::{Cell, Compiler};
 use crate::constants::{Array, read_array};
-use crate::graph::{Graph, Node};
+use crate::graph::{Graph, GraphNode};
 use crate::map::Map;
 use crate::names::Meaning;
-use crate::program::{Field, Output, Program};
+use crate::program::{BitField, Output, Program};
 use crate::syntax;
 use fewest_text::toml::Item;
 use fewest_text::{Error, Message, Result, Span, Vocabulary, folded, integer, joined, message, quoted};
@@ -50,7 +50,7 @@ impl Variable {
 #[derive(Default)]
 pub(crate) struct Variables {
     pub all: Vec<Variable>,
-    pub fields: Vec<Field>,
+    pub fields: Vec<BitField>,
     /// The value of each cell at the start.
     pub start: Vec<i32>,
 }
@@ -220,8 +220,8 @@ impl Variables {
             let bits = u32::BITS - greatest.abs_diff(least).leading_zeros();
             let (word, used) = self.fields.last().map_or((0, 0), |last| (last.word, last.end()));
             let (word, shift) = if used + bits.max(1) > u64::BITS { (word + 1, 0) } else { (word, used) };
-            self.fields.push(Field { word, shift, mask: (1 << bits) - 1, least });
-            compiler.state.push(compiler.graph.add(Node::Cell(cell), range.map(i64::from))?);
+            self.fields.push(BitField { word, shift, mask: (1 << bits) - 1, least });
+            compiler.state.push(compiler.graph.add(GraphNode::Cell(cell), range.map(i64::from))?);
             compiler.cells.push(Cell { range, variable: shared_name.clone() });
         }
         compiler.names.define(name, Meaning::Variable { first_cell: cells.start, size, set: None })?;
@@ -245,7 +245,7 @@ impl Variables {
     pub fn program(&self, graph: &Graph, outputs: &[Output]) -> Program {
         let field = |cell: usize| {
             let field = self.fields[cell % self.fields.len()];
-            Field { word: field.word + cell / self.fields.len() * self.words(), ..field }
+            BitField { word: field.word + cell / self.fields.len() * self.words(), ..field }
         };
         Program::new(graph, self.words(), &field, outputs)
     }

@@ -37,7 +37,7 @@ pub struct Context<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Drawing {
+pub struct Illustration {
     pub svg: String,
     parts: Vec<[f32; 4]>,
 }
@@ -90,9 +90,9 @@ impl<'a> Context<'a> {
         most.min(ANSWER_BYTES / (self.puzzle.write_state(&self.start).len() + moves + BYTES_PER_STATE))
     }
 
-    pub fn draw(&self, look: Look, purpose: Purpose) -> Drawing {
+    pub fn draw(&self, look: Look, purpose: Purpose) -> Illustration {
         let scene = draw_for(purpose, &self.translator.look(look));
-        Drawing { svg: svg::write(&scene), parts: scene.parts }
+        Illustration { svg: svg::write(&scene), parts: scene.parts }
     }
 
     /// A maze shows every start, and not just the walker.

@@ -13,7 +13,7 @@ const MOST_MOVES_LISTED: usize = 20_000;
 
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Ending {
+pub enum SearchEnding {
     /// Of a long solution, `moves` and `states` have only the beginning.
     Solved {
         length: usize,
@@ -39,7 +39,7 @@ pub enum Ending {
     },
 }
 
-impl Ending {
+impl SearchEnding {
     pub fn solved(context: &Context<'_>, start: &AnyState, moves: &[u32]) -> Self {
         let puzzle = context.puzzle;
         let listed = &moves[..context.fitting(MOST_MOVES_LISTED).min(moves.len())];

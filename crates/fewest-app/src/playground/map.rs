@@ -4,7 +4,7 @@ use fewest_puzzles::{AnyState, StateGraph};
 use serde_json::{Value, json};
 
 use super::context::Context;
-use super::ending::Ending;
+use super::ending::SearchEnding;
 use crate::picture::{chart, svg};
 
 const MOST_STATES: usize = 60_000;
@@ -20,8 +20,8 @@ pub fn map(context: &Context<'_>, standing: &AnyState, width: f32) -> Value {
     let Ok(Some(StateGraph { nodes, is_whole })) = StateGraph::of(puzzle.search(), most, &options) else {
         let census = puzzle.search().census(0, &options);
         let ending = match &census.limit {
-            None => Ending::Explored { depth: census.layers.len().saturating_sub(1) },
-            Some(limit) => Ending::stopped(context, limit, None),
+            None => SearchEnding::Explored { depth: census.layers.len().saturating_sub(1) },
+            Some(limit) => SearchEnding::stopped(context, limit, None),
         };
         let chart =
             chart::draw_within(&census.layers, census.layers.len(), width).translated(&context.translator);

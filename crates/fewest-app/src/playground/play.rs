@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
 use super::context::Context;
-use super::ending::Ending;
+use super::ending::SearchEnding;
 use super::gestures::{self, Gestures};
 use crate::picture::state::Purpose;
 
@@ -61,7 +61,7 @@ fn arrow(context: &Context<'_>, id: u32) -> Option<&'static str> {
 
 /// From `state`, or else from all the starts.
 pub fn solve(context: &Context<'_>, state: Option<&AnyState>) -> Value {
-    json!(Ending::of(context, state, &context.puzzle.shortest(state, &context.options)))
+    json!(SearchEnding::of(context, state, &context.puzzle.shortest(state, &context.options)))
 }
 
 pub fn shuffle(context: &Context<'_>, seed: u64) -> String {

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
 use super::context::Context;
-use super::ending::Ending;
+use super::ending::SearchEnding;
 use super::textbook::{End, Textbook, Visit};
 
 const MOST_STATES: usize = 200_000;
@@ -55,14 +55,18 @@ pub fn watch(context: &Context<'_>, both_ends: bool) -> Value {
     })
 }
 
-fn ending(context: &Context<'_>, search: &Textbook<'_>, end: &End) -> Ending {
-    let solved = |(start, moves): (_, Vec<u32>)| Ending::solved(context, &start, &moves);
+fn ending(context: &Context<'_>, search: &Textbook<'_>, end: &End) -> SearchEnding {
+    let solved = |(start, moves): (_, Vec<u32>)| SearchEnding::solved(context, &start, &moves);
     match end {
         End::Found(goal) => solved(search.solution(*goal, None)),
         End::Met([near, far]) => solved(search.solution(*near, Some(*far))),
-        End::Exhausted if context.has_goal => Ending::unsolvable(context, &message!("proof-empty-queue")),
-        End::Exhausted => Ending::Explored { depth: search.visits.last().map_or(0, |visit| visit.depth) },
-        End::Stopped(limit) => Ending::stopped(context, limit, None),
+        End::Exhausted if context.has_goal => {
+            SearchEnding::unsolvable(context, &message!("proof-empty-queue"))
+        }
+        End::Exhausted => {
+            SearchEnding::Explored { depth: search.visits.last().map_or(0, |visit| visit.depth) }
+        }
+        End::Stopped(limit) => SearchEnding::stopped(context, limit, None),
     }
 }
 

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use fewest_app::distances::{CellDistances, Entry};
+use fewest_app::distances::{CellDistances, StateDistance};
 use fewest_app::{Loaded, Status};
 
 use crate::args::CensusArgs;
@@ -22,7 +22,7 @@ fn list(args: &CensusArgs, puzzle: &Loaded, limits: &Limits, shared: &SharedOut<
         CellDistances::of(puzzle, grid, args.to_goal, &options)?.write_text(&mut **shared.lock())?;
         return Ok(Status::Done);
     }
-    let print = |entry: Entry| -> Result<(), Failure> {
+    let print = |entry: StateDistance| -> Result<(), Failure> {
         limits.check()?;
         let out = &mut **shared.lock();
         Ok(if args.search.json { json_line(out, &entry) } else { entry.write_text(out) }?)

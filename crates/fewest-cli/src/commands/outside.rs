@@ -35,7 +35,7 @@ enum Halt {
 }
 
 /// Runs the program on one input. Nothing says what encoding these commands use, so all stays bytes.
-pub type Program<'a> = &'a mut dyn FnMut(&[u8]) -> Ran<Vec<u8>>;
+pub type ByteProgram<'a> = &'a mut dyn FnMut(&[u8]) -> Ran<Vec<u8>>;
 
 /// An input on which the program fails.
 pub struct Found {
@@ -102,7 +102,7 @@ impl<'a> Outside<'a> {
         &self,
         first_seed: u64,
         runs: u32,
-        program: Program<'_>,
+        program: ByteProgram<'_>,
     ) -> Result<(Tally, Option<Found>), Error> {
         let mut tally = Tally::default();
         let mut shortest = None;
@@ -120,7 +120,7 @@ impl<'a> Outside<'a> {
         &self,
         first_seed: u64,
         runs: u32,
-        program: Program<'_>,
+        program: ByteProgram<'_>,
         tally: &mut Tally,
         shortest: &mut Option<Found>,
     ) -> Result<(), Halt> {
@@ -162,7 +162,7 @@ impl<'a> Outside<'a> {
         seed: u64,
         input: &[u8],
         is_first: bool,
-        program: Program<'_>,
+        program: ByteProgram<'_>,
     ) -> Result<Option<Finding>, Halt> {
         let expected =
             self.output(&message!("outside-reference"), seed, self.launch(&self.reference, input)?)?;

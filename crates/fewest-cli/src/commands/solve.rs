@@ -32,7 +32,7 @@ pub fn run(args: &SolveArgs, out: &mut (dyn Write + Send)) -> Ending {
     let pack =
         within(&limits, &unread, || Ok(request.pack(starts.as_ref(), args.par, picture.is_some())?))?;
     replies.pack = pack.as_ref();
-    let mut solver = Solver { replies, out: SharedOut::new(out), limits, picture };
+    let mut solver = SolveCommand { replies, out: SharedOut::new(out), limits, picture };
     match &pack {
         Some(pack) => solver.solve_pack(pack),
         None => solver.solve_one(&request),
@@ -112,14 +112,14 @@ impl<'a> Replies<'a> {
     }
 }
 
-struct Solver<'a> {
+struct SolveCommand<'a> {
     replies: Replies<'a>,
     out: SharedOut<'a>,
     limits: Limits,
     picture: Option<PictureFile>,
 }
 
-impl Solver<'_> {
+impl SolveCommand<'_> {
     fn load<T>(&self, load: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
         within(&self.limits, &|out: &mut dyn Write, limit| self.replies.stop(out, &limit), load)
     }
@@ -205,7 +205,7 @@ fn check_all(pack: &Pack<'_>) -> Result<Batch, Failure> {
 
 /// Prints the answers for one batch.
 struct Printer<'s, 'a> {
-    solver: &'s Solver<'a>,
+    solver: &'s SolveCommand<'a>,
     /// The starts of the pack before those in hand.
     first: usize,
     /// It must be gone before anything is printed.

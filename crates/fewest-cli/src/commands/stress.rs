@@ -124,7 +124,7 @@ fn test_on(
 fn test_outside(
     args: &StressArgs,
     must_stop: &dyn Fn() -> bool,
-    program: outside::Program<'_>,
+    program: outside::ByteProgram<'_>,
 ) -> Result<Report, Failure> {
     Ok(match Outside::new(args, must_stop)?.hunt(args.seed, args.runs, program)? {
         (tally, None) => Report::Passed(tally),

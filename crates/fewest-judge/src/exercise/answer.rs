@@ -2,7 +2,7 @@
 
 use fewest_puzzles::Route;
 
-pub(crate) enum Answer {
+pub(crate) enum ExerciseAnswer {
     /// The first shortest solution if there is one, with the names of its moves if those are wanted.
     Way(Option<(Route, Vec<String>)>),
     Table {
@@ -11,7 +11,7 @@ pub(crate) enum Answer {
     },
 }
 
-impl Answer {
+impl ExerciseAnswer {
     /// The moves of the solution, or to the farthest entry of a table.
     pub(super) fn length(&self) -> Option<usize> {
         match self {

@@ -3,7 +3,7 @@
 use fewest::grid::Cell;
 use fewest_puzzles::text::message;
 use fewest_puzzles::{Error, Result};
-use fewest_rules::exercise::{Allowed, Array, Case, Exercise, Form};
+use fewest_rules::exercise::{AllowedValues, Array, Case, Exercise, InputForm};
 
 use crate::dice::{Dice, MAX_SIZE};
 use crate::problems::terrain;
@@ -21,7 +21,7 @@ const CORRIDOR: u32 = 1;
 
 pub(super) struct Drawer<'a, 'f> {
     pub exercise: &'a Exercise,
-    pub form: &'a Form<'f>,
+    pub form: &'a InputForm<'f>,
     pub dice: &'a mut Dice,
     /// Whether sizes are the largest that the dice allow, and other numbers lie at the ends of their ranges.
     pub is_extreme: bool,
@@ -64,7 +64,7 @@ impl Drawer<'_, '_> {
     /// Adds the remaining parts: those of `kept` where they are allowed, and else new ones.
     fn complete(&mut self, mut case: Case, kept: &[Array]) -> Result<Option<Case>> {
         'parts: for index in case.len()..self.exercise.parts.len() {
-            let allowed @ Allowed { range: [low, high], .. } = self.form.allowed(&case)?;
+            let allowed @ AllowedValues { range: [low, high], .. } = self.form.allowed(&case)?;
             let fits = |part: &&Array| {
                 part.size == allowed.size && part.numbers.iter().all(|number| (low..=high).contains(number))
             };
@@ -88,7 +88,11 @@ impl Drawer<'_, '_> {
     }
 
     /// `None` if nothing is allowed.
-    fn part(&mut self, earlier: &[Array], Allowed { range: [low, high], size }: &Allowed) -> Option<Array> {
+    fn part(
+        &mut self,
+        earlier: &[Array],
+        AllowedValues { range: [low, high], size }: &AllowedValues,
+    ) -> Option<Array> {
         let outline = &self.exercise.parts[earlier.len()];
         let span = (low <= high).then(|| high.abs_diff(*low))?;
         let count = size.iter().product();

@@ -16,14 +16,14 @@ use fewest_rules::exercise::{self, Exercise, Question, item_at};
 
 use crate::contest::{Contest, Framing, Scene, Texts};
 use crate::output::{Output, Verdict};
-use answer::Answer;
+use answer::ExerciseAnswer;
 
 pub(crate) struct FileProblem {
     exercise: Exercise,
     framing: Framing,
 }
 
-pub(crate) struct Case {
+pub(crate) struct ExerciseCase {
     parts: exercise::Case,
     text: Source,
     puzzle: AnyPuzzle,
@@ -50,13 +50,13 @@ impl FileProblem {
         Ok((fewest_puzzles::families::rules::load(rules, moves)?, question))
     }
 
-    fn pose(&self, parts: exercise::Case, text: Source) -> Result<Case> {
+    fn pose(&self, parts: exercise::Case, text: Source) -> Result<ExerciseCase> {
         let (puzzle, question) = self.puzzle(&text, None)?;
-        Ok(Case { parts, text, puzzle, question })
+        Ok(ExerciseCase { parts, text, puzzle, question })
     }
 
     /// A case that it has made itself, with its answer.
-    fn trial(&self, parts: exercise::Case) -> Result<(Case, Answer)> {
+    fn trial(&self, parts: exercise::Case) -> Result<(ExerciseCase, ExerciseAnswer)> {
         let text = Source::new("a generated case", self.exercise.write(&parts));
         let case = self.pose(parts, text.clone()).map_err(|error| {
             let case = text.span().trim().replace('\n', " / ");
@@ -72,16 +72,16 @@ impl FileProblem {
         question: &Question,
         puzzle: &AnyPuzzle,
         options: &Options,
-    ) -> std::result::Result<Answer, Limit> {
+    ) -> std::result::Result<ExerciseAnswer, Limit> {
         let mut options = options.clone();
         options.max_depth = question.within.map(|within| within.max(0) as u64);
         if !question.axes.is_empty() {
             return table(question, puzzle, &options);
         }
         if question.is_start_broken {
-            return Ok(Answer::Way(None));
+            return Ok(ExerciseAnswer::Way(None));
         }
-        Ok(Answer::Way(match puzzle.search().solve(None, &options) {
+        Ok(ExerciseAnswer::Way(match puzzle.search().solve(None, &options) {
             Outcome::Solved(route) if question.within.is_none_or(|within| within >= 0) => {
                 let wanted = route
                     .moves
@@ -109,13 +109,17 @@ impl FileProblem {
     }
 }
 
-fn table(question: &Question, puzzle: &AnyPuzzle, options: &Options) -> std::result::Result<Answer, Limit> {
+fn table(
+    question: &Question,
+    puzzle: &AnyPuzzle,
+    options: &Options,
+) -> std::result::Result<ExerciseAnswer, Limit> {
     let size: Vec<_> =
         question.axes.iter().map(|&(_, [least, greatest])| greatest.abs_diff(least) as usize + 1).collect();
     let mut distances = vec![None; size.iter().product()];
     let cols = size[size.len() - 1];
     if question.is_start_broken {
-        return Ok(Answer::Table { cols, distances });
+        return Ok(ExerciseAnswer::Table { cols, distances });
     }
     let ending = Distances::ByLayer.list(puzzle.search(), options, &mut |distance, states| {
         for values in states.iter().map(|state| puzzle.values(state)) {
@@ -127,14 +131,14 @@ fn table(question: &Question, puzzle: &AnyPuzzle, options: &Options) -> std::res
         ControlFlow::Continue(())
     });
     match ending {
-        Ok(()) | Err(Limit::Depth) => Ok(Answer::Table { cols, distances }),
+        Ok(()) | Err(Limit::Depth) => Ok(ExerciseAnswer::Table { cols, distances }),
         Err(limit) => Err(limit),
     }
 }
 
 impl Contest for FileProblem {
-    type Case = Case;
-    type Answer = Answer;
+    type Case = ExerciseCase;
+    type Answer = ExerciseAnswer;
 
     fn framing(&self) -> Framing {
         self.framing
@@ -154,7 +158,7 @@ impl Contest for FileProblem {
         parts.get(..first + 2)?.iter().all(|part| part.lengths.is_empty()).then_some(first)
     }
 
-    fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
+    fn read(&self, reader: &mut Reader<'_>) -> Result<ExerciseCase> {
         let before = reader.rest();
         let parts = self.exercise.with_form(|form| form.read_case(reader))?;
         let text = before.before(reader.rest()).trim();
@@ -170,31 +174,46 @@ impl Contest for FileProblem {
         })
     }
 
-    fn solve(&self, cases: &[Case], options: &Options) -> std::result::Result<Vec<Answer>, Limit> {
+    fn solve(
+        &self,
+        cases: &[ExerciseCase],
+        options: &Options,
+    ) -> std::result::Result<Vec<ExerciseAnswer>, Limit> {
         cases.iter().map(|case| self.answer(&case.question, &case.puzzle, options)).collect()
     }
 
-    fn print(&self, number: usize, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+    fn print(&self, number: usize, answer: &ExerciseAnswer, out: &mut dyn Write) -> io::Result<()> {
         wording::print(&self.exercise.wording, number, answer, out)
     }
 
-    fn check(&self, number: usize, case: &Case, answer: &Answer, output: &mut Output<'_>) -> Verdict {
+    fn check(
+        &self,
+        number: usize,
+        case: &ExerciseCase,
+        answer: &ExerciseAnswer,
+        output: &mut Output<'_>,
+    ) -> Verdict {
         wording::check(&self.exercise.wording, number, &case.puzzle, answer, output)
     }
 
-    fn is_valid(&self, case: &Case, _: &Answer) -> bool {
+    fn is_valid(&self, case: &ExerciseCase, _: &ExerciseAnswer) -> bool {
         self.exercise.with_form(|form| form.broken_limit(&case.parts)).is_ok_and(|broken| broken.is_none())
     }
 
-    fn shrink<'a>(&'a self, case: &'a Case, answer: &'a Answer) -> Texts<'a> {
+    fn shrink<'a>(&'a self, case: &'a ExerciseCase, answer: &'a ExerciseAnswer) -> Texts<'a> {
         self.simpler(case, answer)
     }
 
-    fn answer_in(&self, case: &Case, puzzle: &AnyPuzzle, options: &Options) -> Option<Answer> {
+    fn answer_in(
+        &self,
+        case: &ExerciseCase,
+        puzzle: &AnyPuzzle,
+        options: &Options,
+    ) -> Option<ExerciseAnswer> {
         self.answer(&case.question, puzzle, options).ok()
     }
 
-    fn scene(&self, case: &Case) -> Scene {
+    fn scene(&self, case: &ExerciseCase) -> Scene {
         Scene {
             puzzle: "problem.toml".to_owned(),
             file: self.exercise.text(),

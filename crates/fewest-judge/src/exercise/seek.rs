@@ -4,7 +4,7 @@ use fewest::Options;
 use fewest_puzzles::Result;
 
 use super::cases::Drawer;
-use super::{Answer, Case, FileProblem};
+use super::{ExerciseAnswer, ExerciseCase, FileProblem};
 use crate::contest::GenerateAll;
 use crate::dice::Dice;
 use crate::scene::all_but;
@@ -14,7 +14,7 @@ const TRIES: [(u32, usize); 3] = [(40, 24), (70, 8), (u32::MAX, 3)];
 const MET: i64 = i64::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
+enum Sought {
     Anything,
     /// The start on the goal, or as near as can be.
     Nearest,
@@ -28,8 +28,15 @@ enum Aim {
     Extreme,
 }
 
-const AIMS: [Aim; 7] =
-    [Aim::Anything, Aim::Nearest, Aim::Farthest, Aim::Impossible, Aim::NeedsMove, Aim::AtBound, Aim::Extreme];
+const AIMS: [Sought; 7] = [
+    Sought::Anything,
+    Sought::Nearest,
+    Sought::Farthest,
+    Sought::Impossible,
+    Sought::NeedsMove,
+    Sought::AtBound,
+    Sought::Extreme,
+];
 
 impl GenerateAll for FileProblem {
     fn generate_all(&self, count: u32, dice: &mut Dice) -> Result<Vec<String>> {
@@ -40,10 +47,10 @@ impl GenerateAll for FileProblem {
             let mut drawer = Drawer { exercise: &self.exercise, form, dice, is_extreme: false };
             let mut texts = Vec::new();
             for number in 1..=count {
-                let aim = if number == aimed { AIMS[turn % AIMS.len()] } else { Aim::Anything };
-                drawer.is_extreme = aim == Aim::Extreme;
+                let aim = if number == aimed { AIMS[turn % AIMS.len()] } else { Sought::Anything };
+                drawer.is_extreme = aim == Sought::Extreme;
                 let parts = match aim {
-                    Aim::Anything | Aim::Extreme => drawer.case()?,
+                    Sought::Anything | Sought::Extreme => drawer.case()?,
                     _ => self.seek(aim, turn / AIMS.len(), &mut drawer)?.parts,
                 };
                 texts.push(self.exercise.write(&parts));
@@ -54,7 +61,7 @@ impl GenerateAll for FileProblem {
 }
 
 impl FileProblem {
-    fn seek(&self, aim: Aim, round: usize, drawer: &mut Drawer<'_, '_>) -> Result<Case> {
+    fn seek(&self, aim: Sought, round: usize, drawer: &mut Drawer<'_, '_>) -> Result<ExerciseCase> {
         let tries = TRIES.iter().find(|&&(size, _)| drawer.dice.size <= size).map_or(1, |&(_, tries)| tries);
         let mut rated = |parts| -> Result<_> {
             let (case, answer) = self.trial(parts)?;
@@ -78,31 +85,38 @@ impl FileProblem {
         Ok(best)
     }
 
-    fn length_without_bound(case: &Case, answer: &Answer, aim: Aim) -> Option<usize> {
+    fn length_without_bound(case: &ExerciseCase, answer: &ExerciseAnswer, aim: Sought) -> Option<usize> {
         let is_in_doubt =
-            aim == Aim::AtBound && case.question.within.is_some() && case.question.axes.is_empty();
+            aim == Sought::AtBound && case.question.within.is_some() && case.question.axes.is_empty();
         let unbounded = || Some(case.puzzle.search().solve(None, &Options::default()).solved()?.moves.len());
         answer.length().or_else(|| is_in_doubt.then(unbounded).flatten())
     }
 
-    fn merit(&self, aim: Aim, round: usize, case: &Case, answer: &Answer, length: Option<usize>) -> i64 {
+    fn merit(
+        &self,
+        aim: Sought,
+        round: usize,
+        case: &ExerciseCase,
+        answer: &ExerciseAnswer,
+        length: Option<usize>,
+    ) -> i64 {
         let Some(length) = length.map(|length| length as i64) else {
-            return if aim == Aim::Impossible { MET } else { i64::MIN };
+            return if aim == Sought::Impossible { MET } else { i64::MIN };
         };
         let miss = match (aim, case.question.within.map(i64::from)) {
-            (Aim::Nearest, _) => length,
-            (Aim::Impossible, _) => i64::from(!answer.has_impossible()),
-            (Aim::NeedsMove, _) => i64::from(!self.needs_move(round, case, answer)),
-            (Aim::AtBound, Some(within)) => (length - within - (round % 2) as i64).abs(),
+            (Sought::Nearest, _) => length,
+            (Sought::Impossible, _) => i64::from(!answer.has_impossible()),
+            (Sought::NeedsMove, _) => i64::from(!self.needs_move(round, case, answer)),
+            (Sought::AtBound, Some(within)) => (length - within - (round % 2) as i64).abs(),
             _ => return length,
         };
         if miss == 0 { MET } else { -miss }
     }
 
-    fn needs_move(&self, round: usize, case: &Case, answer: &Answer) -> bool {
+    fn needs_move(&self, round: usize, case: &ExerciseCase, answer: &ExerciseAnswer) -> bool {
         let moves = case.puzzle.explain_moves();
         let Some(id) = round.checked_rem(moves.len()) else { return false };
-        if matches!(answer, Answer::Way(Some((route, _))) if !route.moves.contains(&(id as u32))) {
+        if matches!(answer, ExerciseAnswer::Way(Some((route, _))) if !route.moves.contains(&(id as u32))) {
             return false;
         }
         let narrowed = self.puzzle(&case.text, Some(&all_but(&moves[id].0, &case.puzzle)));
@@ -110,9 +124,10 @@ impl FileProblem {
             .ok()
             .and_then(|(puzzle, question)| self.answer(&question, &puzzle, &Options::default()).ok());
         match (answer, other) {
-            (Answer::Table { distances, .. }, Some(Answer::Table { distances: others, .. })) => {
-                *distances != others
-            }
+            (
+                ExerciseAnswer::Table { distances, .. },
+                Some(ExerciseAnswer::Table { distances: others, .. }),
+            ) => *distances != others,
             (_, other) => other.is_none_or(|other| other.length() != answer.length()),
         }
     }

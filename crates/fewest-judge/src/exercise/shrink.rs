@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use fewest_puzzles::Result;
-use fewest_rules::exercise::{Array, Case as Parts, Form, item_at, place_of};
+use fewest_rules::exercise::{Array, Case as Parts, InputForm, item_at, place_of};
 
 use super::cases::numbers_of;
-use super::{Answer, Case, FileProblem};
+use super::{ExerciseAnswer, ExerciseCase, FileProblem};
 use crate::contest::{Texts, smaller, spans};
 
 /// Of the states along a solution, the start moves to these many at each end.
@@ -36,7 +36,7 @@ fn cropped(array: &Array, axis: usize, cut: &Range<usize>) -> Array {
 }
 
 /// With each number brought into its range, if that makes a case within the limits.
-fn fitted(mut parts: Parts, form: &Form<'_>) -> Result<Option<Parts>> {
+fn fitted(mut parts: Parts, form: &InputForm<'_>) -> Result<Option<Parts>> {
     for index in 0..parts.len() {
         let [low, high] = form.allowed(&parts[..index])?.range;
         for number in &mut parts[index].numbers {
@@ -48,7 +48,7 @@ fn fitted(mut parts: Parts, form: &Form<'_>) -> Result<Option<Parts>> {
 
 impl FileProblem {
     /// Each is less by the measure, so shrinking ends.
-    pub(super) fn simpler<'a>(&'a self, case: &'a Case, answer: &'a Answer) -> Texts<'a> {
+    pub(super) fn simpler<'a>(&'a self, case: &'a ExerciseCase, answer: &'a ExerciseAnswer) -> Texts<'a> {
         let parts = &case.parts;
         let candidates = self
             .crops(parts)
@@ -63,7 +63,7 @@ impl FileProblem {
         }))
     }
 
-    fn measure(&self, parts: &Parts, answer: &Answer) -> [u64; 4] {
+    fn measure(&self, parts: &Parts, answer: &ExerciseAnswer) -> [u64; 4] {
         let marks = &self.exercise.marks;
         let (mut items, mut magnitude, mut clutter) = (0, 0, 0);
         for (outline, part) in self.exercise.parts.iter().zip(parts) {
@@ -150,8 +150,8 @@ fn shifts(marked: &[usize], size: &[usize]) -> Vec<[usize; 2]> {
 }
 
 /// Where a number gives the start or the goal, that moves along the solution.
-fn along_solution<'a>(case: &'a Case, answer: &'a Answer) -> Candidates<'a> {
-    let Answer::Way(Some((route, _))) = answer else { return Box::new(std::iter::empty()) };
+fn along_solution<'a>(case: &'a ExerciseCase, answer: &'a ExerciseAnswer) -> Candidates<'a> {
+    let ExerciseAnswer::Way(Some((route, _))) = answer else { return Box::new(std::iter::empty()) };
     let length = route.moves.len();
     let is_tried =
         |steps: usize| steps < STATES_TRIED || steps + STATES_TRIED > length || steps == length / 2;

@@ -6,7 +6,7 @@ use fewest_puzzles::AnyPuzzle;
 use fewest_puzzles::text::{Message, joined, message, quoted};
 use fewest_rules::exercise::{Piece, Wording};
 
-use super::answer::Answer;
+use super::answer::ExerciseAnswer;
 use crate::output::{self, Counts, Fault, Output, Verdict, malformed, wrong};
 
 fn filled(pieces: &[Piece], number: usize, length: usize, path: &str) -> String {
@@ -22,20 +22,20 @@ fn filled(pieces: &[Piece], number: usize, length: usize, path: &str) -> String 
 pub(super) fn print(
     wording: &Wording,
     number: usize,
-    answer: &Answer,
+    answer: &ExerciseAnswer,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let impossible = filled(&wording.impossible, number, 0, "");
     match answer {
-        Answer::Way(None) => writeln!(out, "{impossible}"),
-        Answer::Way(Some((route, names))) => {
+        ExerciseAnswer::Way(None) => writeln!(out, "{impossible}"),
+        ExerciseAnswer::Way(Some((route, names))) => {
             writeln!(
                 out,
                 "{}",
                 filled(&wording.solved, number, route.moves.len(), &names.join(&wording.between))
             )
         }
-        Answer::Table { cols, distances } => {
+        ExerciseAnswer::Table { cols, distances } => {
             let entry = |distance: &Option<u32>| {
                 distance.map_or_else(|| impossible.clone(), |distance| distance.to_string())
             };
@@ -50,12 +50,12 @@ pub(super) fn check(
     wording: &Wording,
     number: usize,
     puzzle: &AnyPuzzle,
-    answer: &Answer,
+    answer: &ExerciseAnswer,
     output: &mut Output<'_>,
 ) -> Verdict {
     let way = match answer {
-        Answer::Way(way) => way.as_ref().map(|(route, _)| route),
-        Answer::Table { cols, distances } => {
+        ExerciseAnswer::Way(way) => way.as_ref().map(|(route, _)| route),
+        ExerciseAnswer::Table { cols, distances } => {
             return check_table(&filled(&wording.impossible, number, 0, ""), *cols, distances, output);
         }
     };

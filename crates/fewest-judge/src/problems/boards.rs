@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use fewest::{Limit, Options};
 use fewest_puzzles::Result;
-use fewest_puzzles::families::permutation::builtin::Small;
+use fewest_puzzles::families::permutation::builtin::SmallPermutation;
 use fewest_puzzles::text::{Reader, joined, message};
 
 use super::{
@@ -53,7 +53,7 @@ impl Contest for MagicBoard {
     }
 
     fn solve(&self, cases: &[Journey], options: &Options) -> std::result::Result<Vec<Vec<u32>>, Limit> {
-        let puzzle = Small::magic_board();
+        let puzzle = SmallPermutation::magic_board();
         let starts = cases.iter().map(|case| puzzle.state(&renamed(&case.start, &case.target, &IN_ORDER)));
         let answers = solve_each(&puzzle, starts, options)?;
         Ok(answers.into_iter().map(|moves| moves.expect("the three moves reach every order")).collect())
@@ -80,7 +80,7 @@ impl Contest for MagicBoard {
         if moves == *first {
             return Ok(None);
         }
-        let puzzle = Small::magic_board();
+        let puzzle = SmallPermutation::magic_board();
         let end = puzzle.numbers(
             &output::replay(&puzzle, puzzle.state(&case.start), &moves).expect("every move is legal"),
         );
@@ -97,7 +97,7 @@ impl Contest for MagicBoard {
     }
 
     fn shrink<'a>(&'a self, case: &'a Journey, moves: &'a Vec<u32>) -> Texts<'a> {
-        let puzzle = Small::magic_board();
+        let puzzle = SmallPermutation::magic_board();
         let parts = (0..moves.len())
             .map(|len| &moves[..len])
             .chain((1..moves.len()).rev().map(|from| &moves[from..]));
@@ -116,7 +116,7 @@ impl Contest for MagicBoard {
 
 impl Generate for MagicBoard {
     fn generate(&self, dice: &mut Dice) -> String {
-        let (puzzle, in_order) = (Small::magic_board(), &IN_ORDER[..8]);
+        let (puzzle, in_order) = (SmallPermutation::magic_board(), &IN_ORDER[..8]);
         let start = if *self == Self::Single { in_order.to_vec() } else { dice.shuffled(in_order.to_vec()) };
         let target = match dice.shape(if *self == Self::Single { 8 } else { 50 }) {
             0 => puzzle.state(in_order),
@@ -143,7 +143,7 @@ impl Contest for FlatCube {
     }
 
     fn solve(&self, cases: &[Vec<u8>], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
-        let puzzle = Small::flat_cube();
+        let puzzle = SmallPermutation::flat_cube();
         solve_each(&puzzle, cases.iter().map(|case| puzzle.state(case)), options)
     }
 
@@ -160,7 +160,7 @@ impl Contest for FlatCube {
     }
 
     fn shrink<'a>(&'a self, case: &'a Vec<u8>, answer: &'a Moves) -> Texts<'a> {
-        let puzzle = Small::flat_cube();
+        let puzzle = SmallPermutation::flat_cube();
         let states = answer.as_ref().map_or(vec![puzzle.state(&EXCHANGED)], |moves| {
             states_toward_goal(&puzzle, &puzzle.state(case), moves)
         });
@@ -183,7 +183,7 @@ impl Contest for FlatCube {
 
 impl Generate for FlatCube {
     fn generate(&self, dice: &mut Dice) -> String {
-        let (puzzle, steps) = (Small::flat_cube(), dice.scaled(1, 30));
+        let (puzzle, steps) = (SmallPermutation::flat_cube(), dice.scaled(1, 30));
         let state = match dice.shape(8) {
             0 => puzzle.state(&IN_ORDER),
             1 => farthest(&puzzle, dice),

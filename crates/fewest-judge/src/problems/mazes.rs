@@ -23,7 +23,7 @@ pub(crate) enum Mazes {
 }
 
 /// The length, and the moves if the contest wants them.
-type Answer = Option<(u64, Vec<u32>)>;
+type MazeAnswer = Option<(u64, Vec<u32>)>;
 
 impl Mazes {
     fn largest_side(self) -> u32 {
@@ -93,7 +93,7 @@ pub(crate) fn terrain(shape: u32, (rows, cols): (u32, u32), diagonal: bool, dice
 
 impl Contest for Mazes {
     type Case = Maze;
-    type Answer = Answer;
+    type Answer = MazeAnswer;
 
     fn sides(&self) -> Option<usize> {
         Some(0)
@@ -125,7 +125,7 @@ impl Contest for Mazes {
         Ok(Maze(Grid { open, starts, goals, diagonal: false, cuts_corners: true }))
     }
 
-    fn solve(&self, cases: &[Maze], options: &Options) -> std::result::Result<Vec<Answer>, Limit> {
+    fn solve(&self, cases: &[Maze], options: &Options) -> std::result::Result<Vec<MazeAnswer>, Limit> {
         let solve = |maze: &Maze| match erase(maze, None) {
             search if *self == Self::Cses => {
                 search.solve(None, options).map(|found| (found.moves.len() as u64, found.moves)).into_result()
@@ -135,7 +135,7 @@ impl Contest for Mazes {
         cases.iter().map(solve).collect()
     }
 
-    fn print(&self, _: usize, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+    fn print(&self, _: usize, answer: &MazeAnswer, out: &mut dyn Write) -> io::Result<()> {
         match (self, answer) {
             (Self::Cses, Some((length, moves))) => writeln!(out, "YES\n{length}\n{}", spell(moves, LETTERS)),
             (Self::Cses, None) => writeln!(out, "NO"),
@@ -143,7 +143,7 @@ impl Contest for Mazes {
         }
     }
 
-    fn check(&self, _: usize, maze: &Maze, answer: &Answer, output: &mut Output<'_>) -> Verdict {
+    fn check(&self, _: usize, maze: &Maze, answer: &MazeAnswer, output: &mut Output<'_>) -> Verdict {
         let fewest = answer.as_ref().map(|&(length, _)| length);
         match self {
             Self::Cses => Self::check_path(maze, fewest, output),
@@ -151,7 +151,7 @@ impl Contest for Mazes {
         }
     }
 
-    fn is_valid(&self, Maze(grid): &Maze, answer: &Answer) -> bool {
+    fn is_valid(&self, Maze(grid): &Maze, answer: &MazeAnswer) -> bool {
         let (rows, cols) = (grid.open.rows(), grid.open.cols());
         let is_walled_in = || {
             grid.open
@@ -163,7 +163,7 @@ impl Contest for Mazes {
             && (*self != Self::AtCoder || (matches!(answer, Some((1.., _))) && is_walled_in()))
     }
 
-    fn shrink<'a>(&'a self, Maze(grid): &'a Maze, _: &'a Answer) -> Texts<'a> {
+    fn shrink<'a>(&'a self, Maze(grid): &'a Maze, _: &'a MazeAnswer) -> Texts<'a> {
         let sketch = Sketch::of(grid);
         let simpler = sketch
             .clone()

@@ -24,13 +24,13 @@ pub(crate) enum Pouring {
     Three,
 }
 
-pub(crate) struct Case {
+pub(crate) struct PouringCase {
     capacities: Vec<u32>,
     amount: u32,
 }
 
 impl Pouring {
-    fn puzzle<R: Row<Item = u32>>(self, case: &Case) -> Jugs<R> {
+    fn puzzle<R: Row<Item = u32>>(self, case: &PouringCase) -> Jugs<R> {
         let target = if self == Self::Jugs {
             Target::Each(vec![None, Some(case.amount)])
         } else {
@@ -42,11 +42,11 @@ impl Pouring {
     /// Cases with the same jugs share one search, which notes where each amount first appears.
     fn solve_alike<R: Row<Item = u32> + IntoWords>(
         self,
-        cases: &[&Case],
+        cases: &[&PouringCase],
         options: &Options,
     ) -> std::result::Result<Vec<Moves>, Limit> {
         if cases.len() < 3 {
-            let solve = |case: &&Case| first_moves(&*erase(&self.puzzle::<R>(case), None), options);
+            let solve = |case: &&PouringCase| first_moves(&*erase(&self.puzzle::<R>(case), None), options);
             return cases.iter().map(solve).collect();
         }
         let puzzle = self.puzzle::<R>(cases[0]);
@@ -62,7 +62,7 @@ impl Pouring {
         Ok(cases.iter().map(|case| firsts[&case.amount].map(|index| map.way_to(index))).collect())
     }
 
-    fn check_arrival(self, case: &Case, moves: &[u32]) -> std::result::Result<(), Fault> {
+    fn check_arrival(self, case: &PouringCase, moves: &[u32]) -> std::result::Result<(), Fault> {
         let puzzle = self.puzzle::<[u32; 2]>(case);
         let [a, b] = output::replay(&puzzle, [0, 0], moves).expect("every move of the jugs is legal");
         let names = if self == Self::Jugs { JUG_MOVES } else { POT_MOVES };
@@ -77,7 +77,7 @@ impl Pouring {
         }
     }
 
-    fn check_jugs(self, case: &Case, fewest: &Moves, output: &mut Output<'_>) -> Verdict {
+    fn check_jugs(self, case: &PouringCase, fewest: &Moves, output: &mut Output<'_>) -> Verdict {
         let mut moves = Vec::new();
         loop {
             let id = match output.choice(&["success", "impossible", "fill", "empty", "pour"])? {
@@ -98,7 +98,7 @@ impl Pouring {
         Ok(output::too_long(moves.len(), fewest.as_ref().map_or(0, Vec::len)))
     }
 
-    fn check_pots(self, case: &Case, fewest: &Moves, output: &mut Output<'_>) -> Verdict {
+    fn check_pots(self, case: &PouringCase, fewest: &Moves, output: &mut Output<'_>) -> Verdict {
         if output.peek().is_some_and(|word| word.starts_with(char::is_alphabetic)) {
             output.choice(&["impossible"])?;
             return output::solvable(false, length_of(fewest)).map(|()| None);
@@ -123,30 +123,30 @@ impl Pouring {
     /// The amount, up to `most`, that takes the most moves.
     fn hardest_amount(self, capacities: &[u32], most: u32) -> u32 {
         let cases: Vec<_> =
-            (1..=most).map(|amount| Case { capacities: capacities.to_vec(), amount }).collect();
+            (1..=most).map(|amount| PouringCase { capacities: capacities.to_vec(), amount }).collect();
         let answers = self.solve(&cases, &Options::default()).expect("the contest's jugs are small");
         (1..).zip(answers).max_by_key(|(_, moves)| length_of(moves)).map_or(1, |(amount, _)| amount)
     }
 }
 
 impl Contest for Pouring {
-    type Case = Case;
+    type Case = PouringCase;
     type Answer = Moves;
 
     fn framing(&self) -> Framing {
         if *self == Self::Pots { Framing::Single } else { Framing::Many(20) }
     }
 
-    fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
+    fn read(&self, reader: &mut Reader<'_>) -> Result<PouringCase> {
         let mut litres = |what: Message| reader.number(&what, 0..=u32::MAX).map(|(litres, _)| litres);
         let jugs = 0..if *self == Self::Three { 3 } else { 2 };
-        Ok(Case {
+        Ok(PouringCase {
             capacities: jugs.map(|_| litres(message!("judge-capacity"))).collect::<Result<_>>()?,
             amount: litres(message!("judge-amount"))?,
         })
     }
 
-    fn solve(&self, cases: &[Case], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
+    fn solve(&self, cases: &[PouringCase], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
         let mut order: Vec<_> = (0..cases.len()).collect();
         order.sort_by_key(|&index| &cases[index].capacities);
         let solve = |indices: &[usize]| {
@@ -184,7 +184,7 @@ impl Contest for Pouring {
         }
     }
 
-    fn check(&self, _: usize, case: &Case, answer: &Moves, output: &mut Output<'_>) -> Verdict {
+    fn check(&self, _: usize, case: &PouringCase, answer: &Moves, output: &mut Output<'_>) -> Verdict {
         match self {
             Self::Jugs => self.check_jugs(case, answer, output),
             Self::Pots => self.check_pots(case, answer, output),
@@ -204,7 +204,7 @@ impl Contest for Pouring {
         }
     }
 
-    fn is_valid(&self, &Case { ref capacities, amount }: &Case, _: &Moves) -> bool {
+    fn is_valid(&self, &PouringCase { ref capacities, amount }: &PouringCase, _: &Moves) -> bool {
         let (a, b) = (capacities[0], capacities[1]);
         amount > 0
             && !capacities.contains(&0)
@@ -215,7 +215,7 @@ impl Contest for Pouring {
             }
     }
 
-    fn shrink<'a>(&'a self, case: &'a Case, _: &'a Moves) -> Texts<'a> {
+    fn shrink<'a>(&'a self, case: &'a PouringCase, _: &'a Moves) -> Texts<'a> {
         let numbers: Vec<_> =
             case.capacities.iter().chain([&case.amount]).map(|&number| number as u64).collect();
         let together = [8, 4, 2]
@@ -243,7 +243,7 @@ impl Contest for Pouring {
         super::first_moves(puzzle.search(), options).ok()
     }
 
-    fn scene(&self, case: &Case) -> Scene {
+    fn scene(&self, case: &PouringCase) -> Scene {
         let name = if *self == Self::Three { "pour" } else { "jugs" };
         let goal = format!("{}{}", if *self == Self::Jugs { "_," } else { "" }, case.amount);
         Scene {

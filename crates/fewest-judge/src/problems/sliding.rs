@@ -27,7 +27,7 @@ pub(crate) enum Sliding {
     Uva,
 }
 
-pub(crate) struct Case {
+pub(crate) struct SlidingCase {
     start: Vec<u8>,
     goal: Vec<u8>,
 }
@@ -69,7 +69,7 @@ impl Sliding {
 
     fn check_moves(
         self,
-        case: &Case,
+        case: &SlidingCase,
         fewest: &Moves,
         [letters, none]: [&str; 2],
         output: &mut Output<'_>,
@@ -112,7 +112,7 @@ fn exchanged(mut tiles: Vec<u8>) -> Vec<u8> {
 }
 
 impl Contest for Sliding {
-    type Case = Case;
+    type Case = SlidingCase;
     type Answer = Moves;
 
     fn framing(&self) -> Framing {
@@ -123,12 +123,15 @@ impl Contest for Sliding {
         }
     }
 
-    fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
+    fn read(&self, reader: &mut Reader<'_>) -> Result<SlidingCase> {
         let mut board = || reader.tiles(self.side().pow(2));
-        Ok(Case { start: board()?, goal: if *self == Self::Eight { board()? } else { self.usual_goal() } })
+        Ok(SlidingCase {
+            start: board()?,
+            goal: if *self == Self::Eight { board()? } else { self.usual_goal() },
+        })
     }
 
-    fn solve(&self, cases: &[Case], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
+    fn solve(&self, cases: &[SlidingCase], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
         let mut answers = vec![None; cases.len()];
         // After renaming, goals differ only in where the blank is.
         for blank in (0..self.side().pow(2)).filter(|&blank| cases.iter().any(|case| case.goal[blank] == 0)) {
@@ -155,7 +158,7 @@ impl Contest for Sliding {
         }
     }
 
-    fn check(&self, _: usize, case: &Case, answer: &Moves, output: &mut Output<'_>) -> Verdict {
+    fn check(&self, _: usize, case: &SlidingCase, answer: &Moves, output: &mut Output<'_>) -> Verdict {
         if let Some((letters, none)) = self.spelling() {
             return self.check_moves(case, answer, [letters, none], output);
         }
@@ -167,11 +170,11 @@ impl Contest for Sliding {
         }
     }
 
-    fn is_valid(&self, _: &Case, answer: &Moves) -> bool {
+    fn is_valid(&self, _: &SlidingCase, answer: &Moves) -> bool {
         length_of(answer).map_or(self.allows_unsolvable(), |moves| moves <= PROMISED_MOVES as u64)
     }
 
-    fn shrink<'a>(&'a self, case: &'a Case, answer: &'a Moves) -> Texts<'a> {
+    fn shrink<'a>(&'a self, case: &'a SlidingCase, answer: &'a Moves) -> Texts<'a> {
         let puzzle = self.puzzle(&case.goal);
         let starts = match answer {
             Some(moves) => states_toward_goal(&puzzle, &puzzle.board(&case.start), moves)
@@ -192,7 +195,7 @@ impl Contest for Sliding {
         super::first_moves(puzzle.search(), options).ok()
     }
 
-    fn scene(&self, case: &Case) -> Scene {
+    fn scene(&self, case: &SlidingCase) -> Scene {
         let [start, goal] = [&case.start, &case.goal].map(|tiles| Some(joined(tiles, " ")));
         Scene { puzzle: format!("tiles:{0}x{0}", self.side()), start, goal, ..Scene::default() }
     }

@@ -23,13 +23,13 @@ pub(crate) enum Stones {
     Baekjoon,
 }
 
-pub(crate) struct Case {
+pub(crate) struct StonesCase {
     stones: Cells,
     /// The start and the goal.
     ends: [Cell; 2],
 }
 
-impl Case {
+impl StonesCase {
     fn between_corners(mut sketch: Sketch) -> Self {
         for corner in CORNERS {
             sketch.set(corner, b'.');
@@ -106,7 +106,7 @@ const OPENINGS: [(&str, &str); 8] = [
 ];
 
 /// A board that can be crossed, but not without one move: stones everywhere but along one walk.
-fn needing((needed, opening): (&str, &str), dice: &mut Dice) -> Case {
+fn needing((needed, opening): (&str, &str), dice: &mut Dice) -> StonesCase {
     let empty = Board::new(Cells::new(SIDE, SIDE), CORNERS[0], CORNERS[1]);
     let read =
         |moves: &str| empty.read_moves(Source::from(moves).span()).expect("they are the board's moves");
@@ -122,7 +122,7 @@ fn needing((needed, opening): (&str, &str), dice: &mut Dice) -> Case {
                 sketch.set(Cell { row, ..cell }, b'.');
             }
         }
-        let case = Case::between_corners(sketch);
+        let case = StonesCase::between_corners(sketch);
         let board = case.board();
         let others = (0..board.move_count()).map(|id| id != needed).collect();
         if erase(&board, Some(others)).distance(&Options::default()).solved().is_none() {
@@ -132,7 +132,7 @@ fn needing((needed, opening): (&str, &str), dice: &mut Dice) -> Case {
 }
 
 impl Contest for Stones {
-    type Case = Case;
+    type Case = StonesCase;
     type Answer = Moves;
 
     fn framing(&self) -> Framing {
@@ -143,11 +143,11 @@ impl Contest for Stones {
         Reader::new(Vocabulary::of_symbols(&format!(".{}", self.marks())).skip_title(text))
     }
 
-    fn read(&self, reader: &mut Reader<'_>) -> Result<Case> {
+    fn read(&self, reader: &mut Reader<'_>) -> Result<StonesCase> {
         let size @ (rows, cols) = self.size_ahead(reader);
         if *self == Self::Baekjoon {
             let [stones] = Legend::new("", ['#']).read(reader, Some(size))?.marked;
-            return Ok(Case {
+            return Ok(StonesCase {
                 stones,
                 ends: [Cell { row: rows - 1, col: 0 }, Cell { row: 0, col: cols - 1 }],
             });
@@ -159,10 +159,10 @@ impl Contest for Stones {
             drawing.only(2, &message!("judge-goal-mark", mark = 'A'))?,
         ];
         let [stones, ..] = drawing.marked;
-        Ok(Case { stones, ends })
+        Ok(StonesCase { stones, ends })
     }
 
-    fn solve(&self, cases: &[Case], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
+    fn solve(&self, cases: &[StonesCase], options: &Options) -> std::result::Result<Vec<Moves>, Limit> {
         cases.iter().map(|case| super::first_moves(&*erase(&case.board(), None), options)).collect()
     }
 
@@ -171,7 +171,7 @@ impl Contest for Stones {
         if *self == Self::Codeup { writeln!(out, "Case #{number}: {word}") } else { writeln!(out, "{word}") }
     }
 
-    fn check(&self, number: usize, case: &Case, answer: &Moves, output: &mut Output<'_>) -> Verdict {
+    fn check(&self, number: usize, case: &StonesCase, answer: &Moves, output: &mut Output<'_>) -> Verdict {
         if *self == Self::Codeup {
             output.choice(&["Case"])?;
             output.choice(&[&format!("#{number}:")])?;
@@ -187,14 +187,14 @@ impl Contest for Stones {
         }
     }
 
-    fn is_valid(&self, case: &Case, _: &Moves) -> bool {
+    fn is_valid(&self, case: &StonesCase, _: &Moves) -> bool {
         let [start, goal] = CORNERS;
         (case.stones.rows(), case.stones.cols(), case.ends) == (SIDE, SIDE, CORNERS)
             && !case.stones.contains(start)
             && (self.allows_stone_on_goal() || !case.stones.contains(goal))
     }
 
-    fn shrink<'a>(&'a self, case: &'a Case, _: &'a Moves) -> Texts<'a> {
+    fn shrink<'a>(&'a self, case: &'a StonesCase, _: &'a Moves) -> Texts<'a> {
         Box::new(
             case.sketch_with_stones_on_top().cleared(b'#').map(|sketch| sketch.text("#st", self.marks())),
         )
@@ -209,7 +209,7 @@ impl Contest for Stones {
         super::first_moves(puzzle.search(), options).ok()
     }
 
-    fn scene(&self, case: &Case) -> Scene {
+    fn scene(&self, case: &StonesCase) -> Scene {
         let mut sketch = case.sketch_with_stones_on_top();
         let mut goal = None;
         // A drawing cannot show a stone on the goal, so there GOAL overrules a mark that is elsewhere.
@@ -233,7 +233,7 @@ impl Generate for Stones {
             shape if shape % 4 == 1 => needing(OPENINGS[shape as usize / 4], dice),
             shape => {
                 let density = if shape == 0 { 0 } else { dice.between(5, 60) };
-                Case::between_corners(Sketch::scattered(SIDE, SIDE, density, dice))
+                StonesCase::between_corners(Sketch::scattered(SIDE, SIDE, density, dice))
             }
         };
         if self.allows_stone_on_goal() && dice.percent(30) {

@@ -4,17 +4,17 @@ use std::ops::ControlFlow;
 
 use fewest::{BigUint, Limit, Listing, Map, Outcome, Solutions, Solving, Wave};
 
-use super::{Allowed, Searches};
+use super::{AllowedMoves, Searches};
 use crate::answers::{AnyLayers, AnyMap, AnySolutions, AnySolver, AnyTables, Route};
 use crate::state::AnyState;
 use crate::words::Width;
 
-pub(super) struct Solver<'s, 'a, W: Width> {
+pub(super) struct ErasedSolver<'s, 'a, W: Width> {
     pub searches: &'s Searches<'a, W>,
-    pub solving: Solving<'s, Allowed<'a, W>>,
+    pub solving: Solving<'s, AllowedMoves<'a, W>>,
 }
 
-impl<'s, W: Width> AnySolver<'s> for Solver<'s, '_, W> {
+impl<'s, W: Width> AnySolver<'s> for ErasedSolver<'s, '_, W> {
     fn solve(&mut self, start: Option<&AnyState>) -> Outcome<Route> {
         let outcome = self.solving.solve(start.map(AnyState::width));
         outcome.map(|solution| self.searches.checked(solution))
@@ -44,7 +44,7 @@ impl<'s, W: Width> AnySolver<'s> for Solver<'s, '_, W> {
 /// Solutions that are replayed as they are listed.
 struct Checked<'s, 'a, W: Width> {
     searches: &'s Searches<'a, W>,
-    solutions: Solutions<'s, Allowed<'a, W>>,
+    solutions: Solutions<'s, AllowedMoves<'a, W>>,
 }
 
 impl<W: Width> AnySolutions for Checked<'_, '_, W> {
@@ -57,7 +57,7 @@ impl<W: Width> AnySolutions for Checked<'_, '_, W> {
     }
 }
 
-impl<W: Width> AnyLayers for Wave<'_, Allowed<'_, W>> {
+impl<W: Width> AnyLayers for Wave<'_, AllowedMoves<'_, W>> {
     fn advance(&mut self) -> Result<Option<u64>, Limit> {
         Self::advance(self)
     }
@@ -71,7 +71,7 @@ impl<W: Width> AnyLayers for Wave<'_, Allowed<'_, W>> {
     }
 }
 
-impl<W: Width> AnyMap for Map<'_, Allowed<'_, W>> {
+impl<W: Width> AnyMap for Map<'_, AllowedMoves<'_, W>> {
     fn states(&self) -> usize {
         Self::states(self).len()
     }

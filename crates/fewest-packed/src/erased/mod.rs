@@ -3,7 +3,7 @@
 mod answers;
 mod puzzle;
 
-use answers::Solver;
+use answers::ErasedSolver;
 use fewest::grid::{Cell, Grid};
 use fewest::{
     Anatomy, Census, GoalCensus, Limit, Narrowed, Options, Outcome, Packing, Plan, Puzzle, Search, Solution,
@@ -18,9 +18,9 @@ use crate::state::AnyState;
 use crate::words::Width;
 
 /// A puzzle with only the moves that may be made.
-type Allowed<'a, W> = Narrowed<ErasedPuzzle<'a, W>>;
+type AllowedMoves<'a, W> = Narrowed<ErasedPuzzle<'a, W>>;
 
-pub(crate) struct Searches<'a, W: Width>(Allowed<'a, W>);
+pub(crate) struct Searches<'a, W: Width>(AllowedMoves<'a, W>);
 
 fn erase_all(states: &[impl Width]) -> Vec<AnyState> {
     states.iter().map(AnyState::of).collect()
@@ -40,7 +40,7 @@ impl<'a, W: Width> Searches<'a, W> {
         })
     }
 
-    fn search(&self, options: &Options) -> Search<'_, Allowed<'a, W>> {
+    fn search(&self, options: &Options) -> Search<'_, AllowedMoves<'a, W>> {
         Search::new(&self.0).options(options)
     }
 
@@ -167,7 +167,7 @@ impl<W: Width> AnySearch for Searches<'_, W> {
         let tables =
             tables.0.map_or_else(Box::default, |tables| tables.downcast().expect("they are this puzzle's"));
         let solving = self.search(options).solving_with(starts, *tables);
-        Box::new(Solver {
+        Box::new(ErasedSolver {
             searches: self,
             solving: if shares_time { solving.sharing_time() } else { solving },
         })

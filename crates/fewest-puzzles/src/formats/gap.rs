@@ -26,11 +26,11 @@ fn read(text: Span<'_>) -> Result<Definition> {
 }
 
 /// Each permutation with its name, and where that is written.
-type Permutations<'a> = IndexMap<String, (Span<'a>, Vec<Vec<Stop>>)>;
+type GapPermutations<'a> = IndexMap<String, (Span<'a>, Vec<Vec<Stop>>)>;
 
 fn read_code(code: Span<'_>) -> Result<Definition> {
     let code = Vocabulary::of_names(["Gen", "ip"]).skip_title(code);
-    let mut permutations = Permutations::new();
+    let mut permutations = GapPermutations::new();
     let mut chosen = None;
     let mut classes = Vec::new();
     for statement in code.split(|c| c == ';').map(Span::trim).filter(|text| !text.is_empty()) {
@@ -64,13 +64,13 @@ fn read_code(code: Span<'_>) -> Result<Definition> {
         (place.standing_for(name), cycles::transform(cycles, points))
     };
     let generators: Vec<_> = chosen.into_iter().map(generator).collect();
-    let pieces = Pieces::of_stickers(points, &classes, &generators)
-        .unwrap_or_else(|| Pieces::new((0..=points).collect()));
+    let pieces = GapPieces::of_stickers(points, &classes, &generators)
+        .unwrap_or_else(|| GapPieces::new((0..=points).collect()));
     pieces.define(&classes, &generators)
 }
 
 fn define<'a>(
-    permutations: &mut Permutations<'a>,
+    permutations: &mut GapPermutations<'a>,
     name: String,
     place: Span<'a>,
     value: Span<'a>,
@@ -88,7 +88,7 @@ fn define<'a>(
 
 /// The index of each permutation in `Gen`. One that is written out there is named after its place
 /// in the list: `g1`, `g2`, ….
-fn read_generators<'a>(list: Span<'a>, permutations: &mut Permutations<'a>) -> Result<Vec<usize>> {
+fn read_generators<'a>(list: Span<'a>, permutations: &mut GapPermutations<'a>) -> Result<Vec<usize>> {
     let mut chosen = Vec::new();
     let mut rest = list.trim_start();
     while !rest.is_empty() && chosen.len() <= most_moves(1) {
@@ -141,14 +141,14 @@ fn read_classes(text: Span<'_>) -> Result<Vec<Vec<usize>>> {
 }
 
 /// Runs of points that move as one piece with orientations.
-struct Pieces {
+struct GapPieces {
     /// The first point of each piece, and then the number of points.
     firsts: Vec<usize>,
     /// The pieces in slot order: those of one size together.
     order: Vec<usize>,
 }
 
-impl Pieces {
+impl GapPieces {
     fn new(firsts: Vec<usize>) -> Self {
         let mut order: Vec<_> = (0..firsts.len() - 1).collect();
         order.sort_by_key(|&piece| firsts[piece + 1] - firsts[piece]);

@@ -13,7 +13,7 @@ use crate::text::Span;
 use crate::text::{integer, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
-type Object<'a> = IndexMap<String, Span<'a>>;
+type KPuzzleObject<'a> = IndexMap<String, Span<'a>>;
 
 /// Fields that cannot change an answer.
 const REMARKS: [&str; 5] = ["$schema", "$comment", "comment", "description", "experimentalPuzzleDescription"];
@@ -28,7 +28,7 @@ fn parse<'a, T: Deserialize<'a>>(json: Span<'a>) -> Result<T> {
     })
 }
 
-fn object(json: Span<'_>) -> Result<Object<'_>> {
+fn object(json: Span<'_>) -> Result<KPuzzleObject<'_>> {
     let fields: IndexMap<String, &RawValue> = parse(json)?;
     Ok(fields.into_iter().map(|(key, value)| (key, json.locate(value.get()))).collect())
 }

@@ -13,7 +13,7 @@ use fewest_rules::Rules;
 use fewest_text::captions::Captions;
 use fewest_text::toml::{self, Item, check_version, heading};
 
-enum Kind {
+enum FileKind {
     Permutations(Box<Definition>),
     Rules(Box<Rules>),
 }
@@ -21,8 +21,8 @@ enum Kind {
 pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let (kind, mut captions) = setup.read_file(|text| toml::parse(text, |top| read(top, path, setup)))?;
     let mut puzzle = match kind {
-        Kind::Permutations(definition) => permutation::load(*definition, setup),
-        Kind::Rules(rules) => rules::load(*rules, setup.moves),
+        FileKind::Permutations(definition) => permutation::load(*definition, setup),
+        FileKind::Rules(rules) => rules::load(*rules, setup.moves),
     }?;
     if setup.goal.is_some() {
         captions.aim = None;
@@ -31,7 +31,7 @@ pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     Ok(puzzle)
 }
 
-fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<(Kind, Captions)> {
+fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<(FileKind, Captions)> {
     check_version(top)?;
     let entries = top.entries()?;
     let get = |key: &str| entries.iter().find(|(name, _)| *name == key).map(|&(_, item)| item);
@@ -41,12 +41,10 @@ fn read(top: Item<'_>, path: Span<'_>, setup: &Setup<'_>) -> Result<(Kind, Capti
     let kind =
         heading(top, "kind", "\"rules\"")?.parse(|kind| match kind.trim().to_lowercase().as_str() {
             "permutations" => {
-                Ok(read_permutations(top, title).map(|definition| Kind::Permutations(definition.into())))
+                Ok(read_permutations(top, title).map(|definition| FileKind::Permutations(definition.into())))
             }
-            "rules" => {
-                Ok(fewest_rules::read(top, title, &rules::choices(setup))
-                    .map(|rules| Kind::Rules(rules.into())))
-            }
+            "rules" => Ok(fewest_rules::read(top, title, &rules::choices(setup))
+                .map(|rules| FileKind::Rules(rules.into()))),
             _ => Err(Error::unknown(kind, &message!("permutation-noun-kind"), ["rules", "permutations"])),
         })??;
     Ok((kind, captions))

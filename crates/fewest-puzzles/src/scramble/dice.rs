@@ -3,9 +3,9 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-pub(super) struct Dice(ChaCha8Rng);
+pub(super) struct ScrambleDice(ChaCha8Rng);
 
-impl Dice {
+impl ScrambleDice {
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..size_of::<u64>()].copy_from_slice(&seed.to_le_bytes());

@@ -3,20 +3,20 @@
 use fewest::{Limit, Options, Undo};
 use fewest_packed::{AnySearch, AnyState};
 
-use super::dice::Dice;
+use super::dice::ScrambleDice;
 use super::picking::Picker;
 use crate::AnyPuzzle;
 use crate::distances::{DEAD_END, by_distance};
 
-pub(super) type Key = Vec<u8>;
+pub(super) type SeededKey = Vec<u8>;
 
 /// The legal moves and their results.
-pub(super) fn moves(search: &dyn AnySearch, key: &[u8]) -> Vec<(u32, Key)> {
+pub(super) fn moves(search: &dyn AnySearch, key: &[u8]) -> Vec<(u32, SeededKey)> {
     search.moves(&search.with_key(key)).iter().map(|(id, next)| (*id, search.key(next))).collect()
 }
 
 /// A uniformly random solvable state, if that takes no search.
-pub(super) fn random(puzzle: &AnyPuzzle, dice: &mut Dice) -> Option<Key> {
+pub(super) fn random(puzzle: &AnyPuzzle, dice: &mut ScrambleDice) -> Option<SeededKey> {
     let state = puzzle.random_state(&mut |count| dice.below(count))?;
     puzzle.search().has_all_moves().then(|| puzzle.search().key(&state))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fewest::{Limit, Options, Puzzle, Undo};
 use fewest_packed::{AnySearch, AnySolver, AnyState, Packable};
 
-use super::keys::{self, Key};
+use super::keys::{self, SeededKey};
 use crate::AnyPuzzle;
 
 /// Finds such sequences, with shared tables.
@@ -37,7 +37,7 @@ impl<'a> Maker<'a> {
         let mut states: Vec<_> = search.states_along(&route).map(|state| search.key(&state)).collect();
         states.reverse();
         let undoing =
-            |pair: &[Key]| keys::moves(search, &pair[0]).into_iter().find(|(_, next)| *next == pair[1]);
+            |pair: &[SeededKey]| keys::moves(search, &pair[0]).into_iter().find(|(_, next)| *next == pair[1]);
         let moves = states.windows(2).map(|pair| undoing(pair).expect("each move is undone by one").0);
         Ok(Some((search.with_key(&states[0]), moves.collect())))
     }
@@ -46,8 +46,8 @@ impl<'a> Maker<'a> {
 /// A puzzle's moves, with another start and another goal.
 struct Between {
     search: Arc<dyn AnySearch>,
-    from: Key,
-    to: Key,
+    from: SeededKey,
+    to: SeededKey,
 }
 
 impl Puzzle for Between {

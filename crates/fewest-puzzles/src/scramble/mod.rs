@@ -9,7 +9,7 @@ mod picking;
 mod question;
 mod rejection;
 
-use dice::Dice;
+use dice::ScrambleDice;
 use fewest::{Limit, Options};
 pub use making::Maker;
 use picking::Picker;
@@ -35,9 +35,9 @@ pub fn draw(
     take: &mut dyn FnMut(AnyState) -> bool,
 ) -> Result<(), Limit> {
     let search = puzzle.search();
-    let take = &mut |key: keys::Key| take(search.with_key(&key));
+    let take = &mut |key: keys::SeededKey| take(search.with_key(&key));
     let began = Instant::now();
-    let mut dice = Dice::new(question.seed);
+    let mut dice = ScrambleDice::new(question.seed);
     let can_draw = keys::random(puzzle, &mut dice).is_some();
     let is_walkable = keys::most_states(puzzle).is_none_or(|states| states <= MOST_WALKED);
     let mut options = options.clone();

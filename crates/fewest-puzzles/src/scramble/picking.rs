@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use fewest::{Limit, Options};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use super::dice::Dice;
-use super::keys::Key;
+use super::dice::ScrambleDice;
+use super::keys::SeededKey;
 use super::question::Question;
 
 /// What the allocator adds to a state's bytes, at most.
@@ -23,13 +23,13 @@ pub(super) struct Picker {
     largest_layer: u64,
     is_too_large: bool,
     farthest: Option<u64>,
-    kept: BinaryHeap<(u128, Key)>,
+    kept: BinaryHeap<(u128, SeededKey)>,
 }
 
 impl Picker {
     /// For states of this `width`. Its own memory is taken out of `options`.
     pub fn new(question: Question, largest_layer: u64, width: usize, options: &mut Options) -> Self {
-        let bytes_each = (size_of::<(u128, Key)>() + width + ALLOCATION_OVERHEAD) as u64;
+        let bytes_each = (size_of::<(u128, SeededKey)>() + width + ALLOCATION_OVERHEAD) as u64;
         let share = options.memory.unwrap_or_else(fewest::free_memory) / KEPT_SHARE;
         let most_bytes = share.min(bytes_each.saturating_mul(question.count as u64));
         options.memory = options.memory.map(|bytes| bytes - most_bytes);
@@ -45,7 +45,7 @@ impl Picker {
     }
 
     /// No state comes twice unless they are too few. `None` if the layer was too large.
-    pub fn finish(self, dice: &mut Dice) -> Result<Option<impl Iterator<Item = Key>>, Limit> {
+    pub fn finish(self, dice: &mut ScrambleDice) -> Result<Option<impl Iterator<Item = SeededKey>>, Limit> {
         if self.is_too_large {
             return Ok(None);
         }

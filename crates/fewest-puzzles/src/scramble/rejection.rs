@@ -6,8 +6,8 @@
 use fewest::{Limit, Options, Outcome, Undo};
 use foldhash::HashSet;
 
-use super::dice::Dice;
-use super::keys::{self, Key};
+use super::dice::ScrambleDice;
+use super::keys::{self, SeededKey};
 use super::question::Question;
 use crate::{AnyPuzzle, AnySearch, Route};
 
@@ -21,9 +21,9 @@ const SEARCHES_EACH: usize = 10;
 pub(super) fn draw(
     puzzle: &AnyPuzzle,
     question: Question,
-    dice: &mut Dice,
+    dice: &mut ScrambleDice,
     options: &Options,
-    take: &mut dyn FnMut(Key) -> bool,
+    take: &mut dyn FnMut(SeededKey) -> bool,
 ) -> Result<(), Option<Limit>> {
     let search = puzzle.search();
     let distance = question.distance.unwrap_or(0);
@@ -68,12 +68,12 @@ pub(super) fn draw(
     Ok(())
 }
 
-fn keys_along(search: &dyn AnySearch, route: &Route) -> Vec<Key> {
+fn keys_along(search: &dyn AnySearch, route: &Route) -> Vec<SeededKey> {
     search.states_along(route).map(|state| search.key(&state)).collect()
 }
 
 /// The end of a walk. All that it can return are equally likely, and the shortest ones are among them.
-fn walk(puzzle: &AnyPuzzle, goal: &[u8], length: u64, dice: &mut Dice) -> Option<Key> {
+fn walk(puzzle: &AnyPuzzle, goal: &[u8], length: u64, dice: &mut ScrambleDice) -> Option<SeededKey> {
     let mut state = goal.to_vec();
     // The state before, and its neighbours.
     let mut behind = Vec::new();

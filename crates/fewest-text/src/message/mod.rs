@@ -34,10 +34,10 @@ macro_rules! message {
 
 /// Words that have no language yet. It displays in English.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message(Form);
+pub struct Message(Content);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Form {
+enum Content {
     Entry { id: &'static str, arguments: Vec<(&'static str, Message)> },
     Number(i128),
     Verbatim(String),
@@ -49,14 +49,14 @@ impl Message {
     /// Use [`message!`], whose ids a test looks up.
     #[doc(hidden)]
     pub const fn new(id: &'static str) -> Self {
-        Self(Form::Entry { id, arguments: Vec::new() })
+        Self(Content::Entry { id, arguments: Vec::new() })
     }
 
     #[doc(hidden)]
     #[must_use]
     #[cold]
     pub fn with(mut self, name: &'static str, value: &dyn Argument) -> Self {
-        if let Form::Entry { arguments, .. } = &mut self.0 {
+        if let Content::Entry { arguments, .. } = &mut self.0 {
             arguments.push((name, value.to_message()));
         }
         self
@@ -64,18 +64,18 @@ impl Message {
 
     /// Text that is the same in every language: the user's, the system's, or notation.
     pub fn verbatim(text: impl Into<String>) -> Self {
-        Self(Form::Verbatim(text.into()))
+        Self(Content::Verbatim(text.into()))
     }
 
     /// A title or a name from a puzzle's file, which only that file's `[translations]` may translate.
     pub fn name(text: impl Into<String>) -> Self {
-        Self(Form::Name(text.into()))
+        Self(Content::Name(text.into()))
     }
 
     /// The items with `separator` between them, such as `message!("separator-comma")`.
     pub fn list(items: impl IntoIterator<Item: Argument>, separator: Self) -> Self {
         let items = items.into_iter().map(|item| item.to_message()).collect();
-        Self(Form::List { items, separator: Box::new(separator) })
+        Self(Content::List { items, separator: Box::new(separator) })
     }
 }
 
@@ -107,7 +107,7 @@ macro_rules! arguments {
     ($form:ident($convert:expr): $($type:ty),*) => {$(
         impl Argument for $type {
             fn to_message(&self) -> Message {
-                Message(Form::$form($convert(self)))
+                Message(Content::$form($convert(self)))
             }
         }
     )*};

@@ -4,7 +4,7 @@ use fluent_bundle::{FluentArgs, FluentValue};
 
 use super::catalogue::Language;
 use super::phrase::Phrases;
-use super::{Form, Message};
+use super::{Content, Message};
 use crate::captions::Captions;
 use crate::look::Look;
 use crate::phrases::joined;
@@ -34,17 +34,17 @@ impl Translator {
     /// The words of a message.
     pub fn say(&self, message: &Message) -> String {
         match &message.0 {
-            Form::Entry { id, arguments } => {
+            Content::Entry { id, arguments } => {
                 let mut values = FluentArgs::with_capacity(arguments.len());
                 for (name, argument) in arguments {
                     values.set(*name, self.value_of(argument));
                 }
                 self.language.format(id, &values)
             }
-            Form::Number(number) => number.to_string(),
-            Form::Verbatim(text) => text.clone(),
-            Form::Name(name) => self.phrases.translate(name).unwrap_or_else(|| name.clone()),
-            Form::List { items, separator } => {
+            Content::Number(number) => number.to_string(),
+            Content::Verbatim(text) => text.clone(),
+            Content::Name(name) => self.phrases.translate(name).unwrap_or_else(|| name.clone()),
+            Content::List { items, separator } => {
                 joined(items.iter().map(|item| self.say(item)), &self.say(separator))
             }
         }
@@ -53,7 +53,7 @@ impl Translator {
     fn value_of(&self, argument: &Message) -> FluentValue<'static> {
         match argument.0 {
             // Fluent's numbers are floats, which would round a long one.
-            Form::Number(number) if let Ok(number) = i32::try_from(number) => number.into(),
+            Content::Number(number) if let Ok(number) = i32::try_from(number) => number.into(),
             _ => self.say(argument).into(),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 #[cfg(feature = "disk")]
 use super::classes::puzzle::images;
-use super::numbered::puzzle::{Numbered, Numbering};
+use super::numbered::puzzle::{DenseNumbering, Numbered};
 use crate::engine::sweep::layout::ChunkLayout;
 use crate::engine::sweep::matrix::cost::Costs;
 use crate::engine::sweep::matrix::layout::MatrixLayout;
@@ -18,7 +18,7 @@ use crate::runtime::limit::Limit;
 pub(crate) struct Regrouping {
     pub analysis: Arc<Analysis>,
     /// For the dense rank, if that beats the hash table.
-    pub numbering: Option<Numbering>,
+    pub numbering: Option<DenseNumbering>,
     pub axes: SweepAxes,
 }
 
@@ -39,8 +39,8 @@ impl Regrouping {
     pub fn digest(&self) -> u64 {
         let numbering = match &self.numbering {
             None => 0,
-            Some(Numbering::Sets(_)) => 1,
-            Some(Numbering::Elements(_)) => 2,
+            Some(DenseNumbering::Sets(_)) => 1,
+            Some(DenseNumbering::Elements(_)) => 2,
         };
         let parts = [self.analysis.digest(), images(&self.analysis) as u64, numbering];
         xxhash_rust::xxh3::xxh3_64(parts.map(u64::to_le_bytes).as_flattened())

@@ -1,6 +1,6 @@
 //! An engine that counts stand-ins, seen as one that counts the states that these stand for.
 
-use super::layered::{Boxed, Layered, TryVisit};
+use super::layered::{AnyLayered, Layered, TryVisit};
 use crate::runtime::cluster::Team;
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::Engine;
@@ -13,7 +13,7 @@ use crate::runtime::{
 type Decode<'a, S, T> = Box<dyn Fn(S, TryVisit<'_, T>) -> Result<(), Limit> + Send + 'a>;
 
 pub(crate) struct Decoded<'a, S, T> {
-    pub inner: Boxed<'a, S>,
+    pub inner: AnyLayered<'a, S>,
     /// Visits the states that one stands for.
     pub decode: Decode<'a, S, T>,
     /// How many those are, if not always one. A start stands only for itself.

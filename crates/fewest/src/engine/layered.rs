@@ -31,7 +31,7 @@ pub(crate) trait Layered<S>: Send {
     }
 }
 
-pub(crate) type Boxed<'a, S> = Box<dyn Layered<S> + 'a>;
+pub(crate) type AnyLayered<'a, S> = Box<dyn Layered<S> + 'a>;
 
 /// Which of the reached states.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::decoded::Decoded;
-use super::layered::{Age, Boxed, Layered, MappedSeeds, Seeds, TryVisit};
+use super::layered::{Age, AnyLayered, Layered, MappedSeeds, Seeds, TryVisit};
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::cluster::Team;
@@ -13,7 +13,7 @@ use crate::runtime::progress::Engine;
 #[cfg(feature = "disk")]
 use crate::runtime::{
     folder::Folder,
-    manifest::{Checkpoint, Format, Role},
+    manifest::{Checkpoint, FileRole, Format},
 };
 use crate::runtime::{machine, threads};
 
@@ -32,12 +32,12 @@ const RETIRED_PER_TASK: usize = 64 * BLOCKS_PER_TASK;
 const EXPANDED: u64 = 3;
 
 /// See [`Puzzle::successor_ranks`].
-type Successors<'a> = dyn Fn(&[u64], &mut dyn FnMut(&[u64])) + Send + Sync + 'a;
+type RankSuccessors<'a> = dyn Fn(&[u64], &mut dyn FnMut(&[u64])) + Send + Sync + 'a;
 
 /// A rank's two bits are 0 for unreached and 3 for expanded. The frontier and the next layer take
 /// turns at 1 and 2.
 pub(crate) struct Ranked<'a> {
-    successors: Box<Successors<'a>>,
+    successors: Box<RankSuccessors<'a>>,
     marks: Marks,
     frontier_blocks: Vec<usize>,
     origins: u64,
@@ -62,7 +62,7 @@ pub(crate) fn begin<'a, P: Puzzle>(
     puzzle: &'a P,
     seeds: &dyn Seeds<P::State>,
     budget: &Arc<Budget>,
-) -> Result<Boxed<'a, P::State>, Limit> {
+) -> Result<AnyLayered<'a, P::State>, Limit> {
     let ranking = puzzle.ranking().expect("the plan follows the puzzle");
     let seeds = MappedSeeds { seeds, convert: &|state| ranking.rank(&state) };
     let successors =
@@ -77,7 +77,7 @@ pub(crate) fn begin<'a, P: Puzzle>(
 impl<'a> Ranked<'a> {
     fn new(
         ranks: u64,
-        successors: Box<Successors<'a>>,
+        successors: Box<RankSuccessors<'a>>,
         seeds: &dyn Seeds<u64>,
         budget: &Arc<Budget>,
     ) -> Result<Self, Limit> {
@@ -256,13 +256,13 @@ impl Layered<u64> for Ranked<'_> {
     #[cfg(feature = "disk")]
     fn save(&mut self, folder: &Folder) -> Result<Checkpoint, Limit> {
         let marks = &self.marks;
-        let write = |role: Role, members: &dyn Fn(u64) -> u64| {
+        let write = |role: FileRole, members: &dyn Fn(u64) -> u64| {
             folder.write_items(role, size_of::<u32>(), marks.words.iter(), |word, bytes| {
                 bytes.copy_from_slice(&low_bits(members(word.load(Relaxed))).to_le_bytes());
             })
         };
-        let earlier = write(Role::Earlier, &|word| word & (word >> 1) & LOW_BITS)?;
-        let frontier = write(Role::Frontier, &|word| marks.frontier_of(word))?;
+        let earlier = write(FileRole::Earlier, &|word| word & (word >> 1) & LOW_BITS)?;
+        let frontier = write(FileRole::Frontier, &|word| marks.frontier_of(word))?;
         Ok(Checkpoint { format: Format::Ranked, files: vec![earlier, frontier] })
     }
 }

@@ -20,13 +20,13 @@ const MAX_BYTES: usize = 4 << 20;
 #[derive(Clone, Debug)]
 pub struct Group {
     /// Level `k` describes the elements that fix every point below `k`.
-    levels: Vec<Level>,
+    levels: Vec<ChainLevel>,
     steps: usize,
     bytes: usize,
 }
 
 #[derive(Clone, Debug)]
-struct Level {
+struct ChainLevel {
     generators: Vec<Permutation>,
     /// For each point that `k` can go to, an element that takes it there, and its inverse.
     cosets: Vec<Option<Box<(Permutation, Permutation)>>>,
@@ -42,7 +42,7 @@ impl Group {
         if points > MAX_POINTS {
             return None;
         }
-        let mut levels = vec![Level { generators: Vec::new(), cosets: vec![None; points] }; points];
+        let mut levels = vec![ChainLevel { generators: Vec::new(), cosets: vec![None; points] }; points];
         for (point, level) in levels.iter_mut().enumerate() {
             level.cosets[point] = Some(Box::new((identity(points), identity(points))));
         }
@@ -119,7 +119,7 @@ impl Group {
         let mut pending: Vec<_> = known.map(|coset| moved(&generator, &coset.0)).collect();
         self.levels[level].generators.push(generator);
         while let Some(element) = pending.pop() {
-            let Level { generators, cosets } = &mut self.levels[level];
+            let ChainLevel { generators, cosets } = &mut self.levels[level];
             let image = element[level] as usize;
             if let Some((_, inverse)) = cosets[image].as_deref() {
                 let fixer = moved(inverse, &element);

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::analysis::Analysis;
 use super::chain::Group;
 use super::permutation::{Colour, Point, identity, moved};
-use super::regrouped::{Orbit, Regrouped};
+use super::regrouped::{PieceOrbit, Regrouped};
 use super::symmetry::Symmetry;
 
 /// For each colour, the first that looks like it. Whole pieces look alike if any of their sides do.
@@ -118,7 +118,7 @@ impl Sizer {
 }
 
 impl Laws {
-    fn of(orbit: &Orbit, puzzle: &Regrouped) -> Option<Self> {
+    fn of(orbit: &PieceOrbit, puzzle: &Regrouped) -> Option<Self> {
         // With `sides` points to a place, this is the group on slots, or else on stickers.
         let order = |sides: usize| {
             let on_places = |generator: &Vec<Point>| {

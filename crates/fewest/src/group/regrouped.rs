@@ -20,8 +20,8 @@ pub(crate) struct Regrouped {
     pub generators: Vec<Permutation>,
     /// Colours are numbered as they are met here.
     pub start: Vec<Colour>,
-    pub orbits: Vec<Orbit>,
-    pub kinds: Vec<Kind>,
+    pub orbits: Vec<PieceOrbit>,
+    pub kinds: Vec<OrbitKind>,
     /// For each colour, those of all the sides of a piece that shows it first.
     sides: Vec<Vec<Colour>>,
     /// For each point, those of its slot, as they would lie if it came first.
@@ -35,7 +35,7 @@ pub(crate) struct Regrouped {
 }
 
 /// The slots that one sort of piece travels among.
-pub(crate) struct Orbit {
+pub(crate) struct PieceOrbit {
     pub points: Range<usize>,
     /// The points of each slot.
     pub sides: usize,
@@ -43,14 +43,14 @@ pub(crate) struct Orbit {
 }
 
 /// Identical pieces.
-pub(crate) struct Kind {
+pub(crate) struct OrbitKind {
     pub orbit: usize,
     /// One for each way to turn such a piece that can be told apart.
     pub colours: Range<usize>,
     pub pieces: usize,
 }
 
-impl Orbit {
+impl PieceOrbit {
     /// The first point of each slot.
     pub fn slots(&self) -> impl ExactSizeIterator<Item = usize> + use<> {
         self.points.clone().step_by(self.sides)
@@ -110,7 +110,7 @@ impl Regrouped {
             self.sides[self.start[point] as usize] = moved(&self.start, &twins);
             self.twins.push(twins);
         }
-        self.orbits.push(Orbit { points, sides: lead.sides, colours: first_colour..self.sides.len() });
+        self.orbits.push(PieceOrbit { points, sides: lead.sides, colours: first_colour..self.sides.len() });
     }
 
     fn add_point(&mut self, twins: Vec<Point>, colours: &mut HashMap<Vec<Colour>, Colour>) {
@@ -129,7 +129,7 @@ impl Regrouped {
             let kind = self.kind_of(self.start[self.start.len() - 1]);
             self.kinds[kind].pieces += 1;
         } else {
-            self.kinds.push(Kind { orbit: self.orbits.len(), colours: new_colours, pieces: 1 });
+            self.kinds.push(OrbitKind { orbit: self.orbits.len(), colours: new_colours, pieces: 1 });
         }
     }
 
@@ -170,7 +170,7 @@ impl Regrouped {
 
     /// The first point of each slot, in all orbits.
     pub fn slots(&self) -> impl Iterator<Item = usize> {
-        self.orbits.iter().flat_map(Orbit::slots)
+        self.orbits.iter().flat_map(PieceOrbit::slots)
     }
 
     /// The colours of a slot's points, from that of its first.
@@ -255,7 +255,7 @@ impl Regrouped {
     }
 }
 
-impl Kind {
+impl OrbitKind {
     /// The ways to put these pieces into a row of `others`.
     pub fn ways_among(&self, others: usize) -> f64 {
         (1..=self.pieces).fold(1.0, |ways, piece| ways * (others + piece) as f64 / piece as f64)

@@ -47,7 +47,7 @@ impl Symmetries {
     pub fn of(puzzle: &Regrouped, size: f64) -> Self {
         let steps = size * puzzle.generators.len() as f64 / SUCCESSORS_PER_STEP;
         let identity = Symmetry { points: identity(puzzle.start.len()), colours: identity(puzzle.colours()) };
-        let mut finder = Finder {
+        let mut finder = SymmetryFinder {
             puzzle,
             refiner: Refiner::new(puzzle),
             numbers: puzzle.generators.iter().zip(0..).collect(),
@@ -68,7 +68,7 @@ struct Generator {
     vertices: Vec<usize>,
 }
 
-struct Finder<'a> {
+struct SymmetryFinder<'a> {
     puzzle: &'a Regrouped,
     refiner: Refiner<'a>,
     numbers: HashMap<&'a Permutation, usize>,
@@ -83,7 +83,7 @@ struct Finder<'a> {
     group: Vec<Symmetry>,
 }
 
-impl Finder<'_> {
+impl SymmetryFinder<'_> {
     fn find_all(&mut self) -> Result<(), Spent> {
         self.levels.push(self.refiner.first_labels(&mut self.effort)?);
         while self.extend_base()? {}

@@ -50,7 +50,7 @@ pub(super) fn leads(
     let mut leads = Vec::new();
     while !orbits.is_empty() {
         let points = orbits.remove(0);
-        let walk = Walk { generators, points: &points, index_of: &index_of, movers: &movers };
+        let walk = TwinWalk { generators, points: &points, index_of: &index_of, movers: &movers };
         let mut twins = walk.twins_among(&points, effort)?;
         let sides = twins.len();
         let mut independent = Vec::new();
@@ -93,7 +93,7 @@ fn orbits(generators: &[Permutation], points: usize) -> Vec<Vec<Point>> {
 }
 
 /// The queue's walk over one orbit, which a twin must be able to repeat step for step.
-struct Walk<'a> {
+struct TwinWalk<'a> {
     generators: &'a [Permutation],
     points: &'a [Point],
     /// Each point's place in its own orbit.
@@ -102,7 +102,7 @@ struct Walk<'a> {
     movers: &'a [u64],
 }
 
-impl Walk<'_> {
+impl TwinWalk<'_> {
     fn twins_among(&self, orbit: &[Point], effort: &mut Effort) -> Result<Vec<Vec<Point>>, Spent> {
         let mut found = Vec::new();
         if !self.points.len().is_multiple_of(orbit.len()) {

@@ -15,7 +15,7 @@ use super::budget::Budget;
 use super::cluster::Team;
 use super::disk::Disk;
 use super::limit::Limit;
-use super::manifest::{Checkpoint, FileRecord, Manifest, Role, VERSION};
+use super::manifest::{Checkpoint, FileRecord, FileRole, Manifest, VERSION};
 use super::threads::lock;
 
 const MANIFEST: &str = "fewest.manifest";
@@ -160,7 +160,7 @@ impl Folder {
     /// Writes a durable file of items of `width` bytes, each of which `encode` fills in.
     pub fn write_items<T>(
         &self,
-        role: Role,
+        role: FileRole,
         width: usize,
         items: impl Iterator<Item = T>,
         mut encode: impl FnMut(T, &mut [u8]),
@@ -260,7 +260,7 @@ impl Folder {
         if team.rank == 0 {
             let mut draft = self.create()?;
             draft.write(manifest.to_text().as_bytes())?;
-            let draft = self.path.join(draft.finish(Role::Index, true)?.name);
+            let draft = self.path.join(draft.finish(FileRole::Index, true)?.name);
             let renamed =
                 self.sync_entries().and_then(|()| self.disk.rename(&draft, &self.path.join(MANIFEST)));
             renamed.and_then(|()| self.sync_entries()).map_err(|error| self.failure(&error))?;
@@ -271,7 +271,7 @@ impl Folder {
             .iter()
             .filter(|file| file.part % team.ranks == team.rank && !names().any(|name| name == file.name))
         {
-            if file.role == Role::EarlierBits && file.part == team.rank {
+            if file.role == FileRole::EarlierBits && file.part == team.rank {
                 *lock(&self.spare) = Some(file.name.clone());
             } else {
                 self.release(file);
@@ -355,7 +355,7 @@ impl NewFile<'_> {
         result.map_err(|error| self.folder.failure(&error))
     }
 
-    pub fn finish(mut self, role: Role, is_durable: bool) -> Result<FileRecord, Limit> {
+    pub fn finish(mut self, role: FileRole, is_durable: bool) -> Result<FileRecord, Limit> {
         self.await_sync()?;
         self.file.set_len(self.bytes).map_err(|error| self.folder.failure(&error))?;
         if is_durable {

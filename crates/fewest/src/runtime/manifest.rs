@@ -66,7 +66,7 @@ pub(crate) struct Checkpoint {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FileRecord {
-    pub role: Role,
+    pub role: FileRole,
     pub part: usize,
     pub name: String,
     pub bytes: u64,
@@ -74,7 +74,7 @@ pub(crate) struct FileRecord {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum FileRole {
     /// The last layer's states.
     Frontier,
     /// Earlier states.
@@ -88,17 +88,17 @@ pub(crate) enum Role {
     EarlierIndex,
 }
 
-const ROLES: [(Role, &str); 6] = [
-    (Role::Frontier, "frontier"),
-    (Role::Earlier, "earlier"),
-    (Role::Bits, "bits"),
-    (Role::Index, "index"),
-    (Role::EarlierBits, "earlier-bits"),
-    (Role::EarlierIndex, "earlier-index"),
+const ROLES: [(FileRole, &str); 6] = [
+    (FileRole::Frontier, "frontier"),
+    (FileRole::Earlier, "earlier"),
+    (FileRole::Bits, "bits"),
+    (FileRole::Index, "index"),
+    (FileRole::EarlierBits, "earlier-bits"),
+    (FileRole::EarlierIndex, "earlier-index"),
 ];
 
 impl FileRecord {
-    pub fn as_role(&self, role: Role) -> Self {
+    pub fn as_role(&self, role: FileRole) -> Self {
         Self { role, ..self.clone() }
     }
 
@@ -127,7 +127,7 @@ impl fmt::Display for FileRecord {
 }
 
 impl Manifest {
-    pub fn files(&self, role: Role) -> impl Iterator<Item = &FileRecord> {
+    pub fn files(&self, role: FileRole) -> impl Iterator<Item = &FileRecord> {
         self.files.iter().filter(move |file| file.role == role)
     }
 

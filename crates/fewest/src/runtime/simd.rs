@@ -2,10 +2,10 @@
 
 /// An instruction set that this processor can run the sweep with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Simd(Kind);
+pub struct Simd(InstructionSet);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
+pub(crate) enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
     Avx512,
     #[cfg(target_arch = "x86_64")]
@@ -20,12 +20,12 @@ impl Simd {
     pub fn available() -> Vec<Self> {
         let kinds = [
             #[cfg(target_arch = "x86_64")]
-            has_avx512().then_some(Kind::Avx512),
+            has_avx512().then_some(InstructionSet::Avx512),
             #[cfg(target_arch = "x86_64")]
-            has_avx2().then_some(Kind::Avx2),
+            has_avx2().then_some(InstructionSet::Avx2),
             #[cfg(target_arch = "aarch64")]
-            std::arch::is_aarch64_feature_detected!("neon").then_some(Kind::Neon),
-            Some(Kind::Portable),
+            std::arch::is_aarch64_feature_detected!("neon").then_some(InstructionSet::Neon),
+            Some(InstructionSet::Portable),
         ];
         kinds.into_iter().flatten().map(Self).collect()
     }
@@ -39,17 +39,17 @@ impl Simd {
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => "avx512",
+            InstructionSet::Avx512 => "avx512",
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => "avx2",
+            InstructionSet::Avx2 => "avx2",
             #[cfg(target_arch = "aarch64")]
-            Kind::Neon => "neon",
-            Kind::Portable => "portable",
+            InstructionSet::Neon => "neon",
+            InstructionSet::Portable => "portable",
         }
     }
 
     /// A kind that the processor has been seen to support.
-    pub(crate) fn kind(self) -> Kind {
+    pub(crate) fn kind(self) -> InstructionSet {
         self.0
     }
 }

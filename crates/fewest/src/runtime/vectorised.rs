@@ -4,7 +4,7 @@
 //! if the processor has been seen to support it. The loop itself is the safe twin.
 #![allow(unsafe_code)]
 
-use super::simd::{Kind, Simd};
+use super::simd::{InstructionSet, Simd};
 
 impl Simd {
     /// Runs `work` with this instruction set. That holds only for what is inlined into it, so the
@@ -14,14 +14,14 @@ impl Simd {
         match self.kind() {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` detected the features.
-            Kind::Avx512 => unsafe { with_avx512(work) },
+            InstructionSet::Avx512 => unsafe { with_avx512(work) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            Kind::Avx2 => unsafe { with_avx2(work) },
+            InstructionSet::Avx2 => unsafe { with_avx2(work) },
             // Every 64-bit ARM build has NEON.
             #[cfg(target_arch = "aarch64")]
-            Kind::Neon => work(),
-            Kind::Portable => work(),
+            InstructionSet::Neon => work(),
+            InstructionSet::Portable => work(),
         }
     }
 }

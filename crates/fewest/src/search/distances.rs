@@ -29,11 +29,11 @@ const STATES_PER_TASK: usize = 1024;
 pub struct DistanceTable<'a, P: Puzzle> {
     #[cfg_attr(not(feature = "groups"), allow(dead_code, reason = "only a swept table asks it"))]
     puzzle: &'a P,
-    store: Store<'a, P>,
+    store: DistanceStore<'a, P>,
     threads: usize,
 }
 
-enum Store<'a, P: Puzzle> {
+enum DistanceStore<'a, P: Puzzle> {
     #[cfg(feature = "groups")]
     Swept(Box<Projections>),
     FromGoals(Hashed<'a, P>),
@@ -42,7 +42,7 @@ enum Store<'a, P: Puzzle> {
 
 impl<'a, P: Puzzle> DistanceTable<'a, P> {
     pub(super) fn new(puzzle: &'a P, starts: &[P::State], budget: &Arc<Budget>) -> Result<Self, Limit> {
-        Ok(Self { puzzle, store: Store::new(puzzle, starts, budget)?, threads: budget.threads() })
+        Ok(Self { puzzle, store: DistanceStore::new(puzzle, starts, budget)?, threads: budget.threads() })
     }
 
     /// For each state the fewest moves to a goal, or `None` if there is no way. Many at once are
@@ -58,7 +58,7 @@ impl<'a, P: Puzzle> DistanceTable<'a, P> {
         let each = states.iter().zip(distances);
         match &self.store {
             #[cfg(feature = "groups")]
-            Store::Swept(projections) => {
+            DistanceStore::Swept(projections) => {
                 let view = self.puzzle.stickers().expect("only stickers are swept");
                 let known = each.filter_map(|(state, distance)| {
                     Some((projections.state_of(&view.colours_of(state))?, distance))
@@ -70,12 +70,12 @@ impl<'a, P: Puzzle> DistanceTable<'a, P> {
                     *distance = found.map(u64::from);
                 }
             }
-            Store::FromGoals(layers) => {
+            DistanceStore::FromGoals(layers) => {
                 for (state, distance) in each {
                     *distance = layers.index_of(state).map(|index| layers.depth_at(index) as u64);
                 }
             }
-            Store::FromStarts(map, known) => {
+            DistanceStore::FromStarts(map, known) => {
                 for (state, distance) in each {
                     *distance = map.index_of(state).and_then(|index| known[index]).map(u64::from);
                 }
@@ -84,7 +84,7 @@ impl<'a, P: Puzzle> DistanceTable<'a, P> {
     }
 }
 
-impl<'a, P: Puzzle> Store<'a, P> {
+impl<'a, P: Puzzle> DistanceStore<'a, P> {
     fn new(puzzle: &'a P, starts: &[P::State], budget: &Arc<Budget>) -> Result<Self, Limit> {
         #[cfg(feature = "groups")]
         if let Some(projections) = Projections::of(puzzle, budget.simd())

@@ -1,6 +1,6 @@
 //! Reads Rush Hour boards, and finds the car that must get out.
 
-use super::drawing::{Drawing, Drawn, MAX_CELLS, characters};
+use super::drawing::{BoardDrawing, Drawn, MAX_CELLS, characters};
 use crate::text::{Collection, Line, Span, is_digit, message, quoted};
 use crate::{Error, Result};
 
@@ -71,14 +71,14 @@ fn is_in_row(car: &Drawn<'_>, side: usize) -> bool {
 }
 
 /// A square board, row by row.
-pub(super) fn read(text: Span<'_>) -> Result<Drawing<'_>> {
+pub(super) fn read(text: Span<'_>) -> Result<BoardDrawing<'_>> {
     let cells = cells_of(text);
     if let Some(&(_, text)) = cells.iter().find(|&&(c, _)| !is_cell(c)) {
         let error = Error::at(text, message!("not-a-cell", found = quoted(text)));
         return Err(error.help(message!("rush-hour-legend")));
     }
     let side = cells.len().isqrt();
-    let drawing = Drawing::new(&cells, side.max(1), ["o.", "x"], text)?;
+    let drawing = BoardDrawing::new(&cells, side.max(1), ["o.", "x"], text)?;
     if !is_square(cells.len()) || side < 2 {
         let cause = message!("rush-hour-not-square", cells = cells.len());
         return Err(Error::at(text, cause).help(message!("rush-hour-usual-size")));
@@ -93,7 +93,7 @@ pub(super) fn read(text: Span<'_>) -> Result<Drawing<'_>> {
 }
 
 /// The car that the user has `named`.
-pub(super) fn named_car<'d, 'a>(board: &'d Drawing<'a>, named: Span<'_>) -> Result<&'d Drawn<'a>> {
+pub(super) fn named_car<'d, 'a>(board: &'d BoardDrawing<'a>, named: Span<'_>) -> Result<&'d Drawn<'a>> {
     let named = named.trim();
     let in_rows = board.pieces.iter().filter(|car| is_in_row(car, board.cols));
     let car = in_rows.clone().find(|car| named.eq_ignore_ascii_case(&car.letter.to_string()));
@@ -103,7 +103,7 @@ pub(super) fn named_car<'d, 'a>(board: &'d Drawing<'a>, named: Span<'_>) -> Resu
 }
 
 /// The car that a board means. The exit is in the third row of six.
-pub(super) fn red_car<'d, 'a>(board: &'d Drawing<'a>) -> Result<&'d Drawn<'a>> {
+pub(super) fn red_car<'d, 'a>(board: &'d BoardDrawing<'a>) -> Result<&'d Drawn<'a>> {
     let side = board.cols;
     let exit_row = (side - 1) / 2;
     let [a, x, r] = RED_LETTERS

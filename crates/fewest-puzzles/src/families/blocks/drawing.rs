@@ -15,7 +15,7 @@ const MEND: Message = message!("blocks-legend");
 const DOUBTFUL: &str = "-*□■█⬜⬛○";
 
 /// A board as drawn.
-pub(super) struct Drawing<'a> {
+pub(super) struct BoardDrawing<'a> {
     pub cols: usize,
     pub walls: Vec<bool>,
     /// In the order of their letters.
@@ -43,7 +43,7 @@ pub(super) fn characters(text: Span<'_>) -> impl Iterator<Item = (char, Span<'_>
     text.words().flat_map(|word| word.as_str().chars().map(fold).zip(word.characters()))
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> BoardDrawing<'a> {
     pub fn new(
         cells: &[(char, Span<'a>)],
         cols: usize,

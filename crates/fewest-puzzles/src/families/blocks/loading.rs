@@ -1,18 +1,19 @@
 //! Makes a puzzle from a drawing of blocks and its goals, or from a board of Rush Hour.
 
-use super::drawing::{self, Drawing, Drawn};
-use super::{Blocks, Cars, Metric, cars};
+use super::drawing::{self, BoardDrawing, Drawn};
+use super::{BlockMetric, Blocks, Cars, cars};
 use crate::text::{Collection, Span, message};
 use crate::{AnyPuzzle, Error, Result, Setup, Source, erase};
 
 fn build(
-    start: &Drawing<'_>,
+    start: &BoardDrawing<'_>,
     goals: &[Vec<(char, u8)>],
     cars: Option<Cars>,
     setup: &Setup<'_>,
 ) -> Result<AnyPuzzle> {
     let are_cars = cars.is_some();
-    let mut metrics = [("piece", Metric::Piece), ("slide", Metric::Slide), ("step", Metric::Step)];
+    let mut metrics =
+        [("piece", BlockMetric::Piece), ("slide", BlockMetric::Slide), ("step", BlockMetric::Step)];
     metrics.rotate_left(usize::from(are_cars));
     let metric = setup.metric(&metrics)?;
     // Chosen moves name their pieces, which tells pieces of one shape apart.
@@ -25,8 +26,8 @@ fn build(
 }
 
 /// Where a goal drawing wants each piece that it shows.
-fn read_homes(text: Span<'_>, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
-    let goal = Drawing::of_blocks(text)?;
+fn read_homes(text: Span<'_>, start: &BoardDrawing<'_>) -> Result<Vec<(char, u8)>> {
+    let goal = BoardDrawing::of_blocks(text)?;
     if (goal.cols, goal.walls.len()) != (start.cols, start.walls.len()) {
         let cause = message!("blocks-goal-size", rows = start.walls.len() / start.cols, cols = start.cols);
         return Err(Error::at(goal.text, cause).help(message!("blocks-draw-whole-board")));
@@ -55,7 +56,8 @@ fn read_homes(text: Span<'_>, start: &Drawing<'_>) -> Result<Vec<(char, u8)>> {
 
 pub(crate) fn load_drawing(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let [start, goal] = setup.read_file(drawing::split_file)?;
-    let start = Drawing::of_blocks(setup.start.map_or(start, |given| drawing::skip_title(given.span())))?;
+    let start =
+        BoardDrawing::of_blocks(setup.start.map_or(start, |given| drawing::skip_title(given.span())))?;
     start.refuse_full()?;
     let goals = match setup.read_goals(|given| read_homes(drawing::skip_title(given), &start))? {
         Some(goals) => goals,

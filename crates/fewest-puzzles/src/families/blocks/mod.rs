@@ -9,11 +9,11 @@ mod placement;
 use std::ops::Range;
 
 pub(crate) use cars::is_path;
-use drawing::{Drawing, Drawn};
+use drawing::{BoardDrawing, Drawn};
 use fewest::grid::Step;
 use fewest::{Packing, Puzzle, Undo};
 use fewest_packed::{AnyState, IntoWords, Packable};
-use geometry::{Mask, Place};
+use geometry::{CellMask, PiecePlace};
 pub(crate) use loading::{load_drawing, load_rush_hour, rush_hour_levels};
 use placement::Placement;
 
@@ -26,7 +26,7 @@ use crate::{About, Aim, Error, Family, Result, Takes};
 
 /// What counts as one move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Metric {
+enum BlockMetric {
     /// One piece, by any route.
     Piece,
     /// One piece, in a straight line.
@@ -48,7 +48,7 @@ struct Blocks<const N: usize> {
     cols: usize,
     walls: Vec<bool>,
     cars: Option<Cars>,
-    metric: (&'static str, Metric),
+    metric: (&'static str, BlockMetric),
     /// Interchangeable pieces are adjacent.
     pieces: Vec<Piece>,
     start: Placement<N>,
@@ -59,7 +59,7 @@ struct Blocks<const N: usize> {
 struct Piece {
     letter: char,
     shape: Vec<(isize, isize)>,
-    places: Vec<Place>,
+    places: Vec<PiecePlace>,
     /// The pieces that it is interchangeable with, itself included.
     kin: Range<usize>,
     /// Whether some goal shows it.
@@ -77,11 +77,11 @@ struct Slide {
 
 impl<const N: usize> Blocks<N> {
     fn new(
-        start: &Drawing<'_>,
+        start: &BoardDrawing<'_>,
         goals: &[Vec<(char, u8)>],
         cars: Option<Cars>,
         merges_alike: bool,
-        metric: (&'static str, Metric),
+        metric: (&'static str, BlockMetric),
     ) -> Self {
         let has_home = |letter: char| goals.iter().flatten().any(|&(named, _)| named == letter);
         let class = |drawn: &Drawn<'_>| {
@@ -133,7 +133,7 @@ impl<const N: usize> Blocks<N> {
     }
 
     /// Whether a board of the same cars has the same goal.
-    fn has_same_exit(&self, board: &Drawing<'_>) -> bool {
+    fn has_same_exit(&self, board: &BoardDrawing<'_>) -> bool {
         let (red, home) = self.goals[0][0];
         let letter = self.pieces[red].letter;
         let is_same_car = self.cars.is_some_and(|cars| cars.is_red_named)
@@ -168,12 +168,12 @@ impl<const N: usize> Blocks<N> {
 
     /// Visits where a piece can get to in one move, nearest first along each way.
     #[inline]
-    fn destinations(&self, places: &[Place], from: u8, others: &Mask, mut visit: impl FnMut(u8)) {
+    fn destinations(&self, places: &[PiecePlace], from: u8, others: &CellMask, mut visit: impl FnMut(u8)) {
         let step = |anchor: u8, way: usize| {
             places[anchor as usize].neighbours[way].filter(|&to| !places[to as usize].cells.meets(others))
         };
-        if self.metric.1 != Metric::Piece {
-            let reach = if self.metric.1 == Metric::Step { 1 } else { usize::MAX };
+        if self.metric.1 != BlockMetric::Piece {
+            let reach = if self.metric.1 == BlockMetric::Step { 1 } else { usize::MAX };
             for way in 0..4 {
                 std::iter::successors(step(from, way), |&anchor| step(anchor, way))
                     .take(reach)
@@ -181,7 +181,7 @@ impl<const N: usize> Blocks<N> {
             }
             return;
         }
-        let (mut reached, mut pending, mut anchor) = (Mask::default(), Vec::new(), from);
+        let (mut reached, mut pending, mut anchor) = (CellMask::default(), Vec::new(), from);
         reached.insert(from as usize);
         loop {
             for to in (0..4).filter_map(|way| step(anchor, way)) {
@@ -248,8 +248,9 @@ impl<const N: usize> Puzzle for Blocks<N> {
     #[inline]
     fn moves(&self, placement: &Placement<N>, mut visit: impl FnMut(u32, Placement<N>)) {
         let placed = || self.pieces.iter().zip(placement.anchors);
-        let occupied = placed()
-            .fold(Mask::default(), |all, (piece, anchor)| all.toggled(&piece.places[anchor as usize].cells));
+        let occupied = placed().fold(CellMask::default(), |all, (piece, anchor)| {
+            all.toggled(&piece.places[anchor as usize].cells)
+        });
         for (index, (piece, from)) in placed().enumerate() {
             self.destinations(
                 &piece.places,
@@ -378,7 +379,7 @@ where
     }
 
     fn read_state(&self, text: Span<'_>) -> Result<AnyState> {
-        let board = if self.are_cars() { cars::read(text) } else { Drawing::of_blocks(text) }?;
+        let board = if self.are_cars() { cars::read(text) } else { BoardDrawing::of_blocks(text) }?;
         let misfit = || Error::at(text, message!("blocks-unlike-start"));
         let mut placed = Vec::new();
         for (index, piece) in self.pieces.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! The edges of a graph: as they are read, and then by node.
 
-use super::names::{Names, as_number};
+use super::names::{NodeNames, as_number};
 use crate::text::{Span, message};
 use crate::{Error, Result};
 
@@ -17,7 +17,7 @@ pub(super) enum Way {
 
 /// A graph that is being read.
 pub(super) struct Draft {
-    pub names: Names,
+    pub names: NodeNames,
     /// An edge that goes both ways is two.
     arcs: Vec<[u32; 2]>,
     pub is_directed: bool,
@@ -25,7 +25,7 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn new(text: Span<'_>) -> Self {
-        Self { names: Names::new(text.len()), arcs: Vec::new(), is_directed: false }
+        Self { names: NodeNames::new(text.len()), arcs: Vec::new(), is_directed: false }
     }
 
     #[inline]

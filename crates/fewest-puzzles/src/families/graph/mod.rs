@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use edges::Neighbours;
 use fewest::{Packing, Puzzle, Rank, Undo};
 use fewest_packed::{AnyState, Packable};
-use names::Names;
+use names::NodeNames;
 
 use crate::look::{Dot, Face, Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
@@ -27,7 +27,7 @@ const FEW_NEIGHBOURS: usize = 64;
 
 /// A state is a node, and so is a move: the one that it goes to.
 struct Graph {
-    names: Names,
+    names: NodeNames,
     forward: Neighbours,
     /// Only if some edge is directed; made when it is first needed.
     backward: Option<OnceLock<Neighbours>>,

@@ -6,7 +6,7 @@ const UNKNOWN: u32 = u32::MAX;
 /// Numbers below this are always looked up in a table, and larger ones if the file is as long.
 const SMALL_NUMBERS: usize = 1 << 16;
 
-pub(super) struct Names {
+pub(super) struct NodeNames {
     text: String,
     /// Where each name ends in the text.
     ends: Vec<usize>,
@@ -26,7 +26,7 @@ pub(super) fn as_number(name: &str) -> Option<usize> {
     if is_plain { name.bytes().try_fold(0, add_digit) } else { None }
 }
 
-impl Names {
+impl NodeNames {
     /// For a file of this many bytes.
     pub fn new(bytes: usize) -> Self {
         let numbers_below = SMALL_NUMBERS.max(bytes / size_of::<u32>());

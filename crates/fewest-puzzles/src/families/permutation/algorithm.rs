@@ -25,7 +25,7 @@ pub(crate) enum Spelling {
 }
 
 /// Where the names in a sequence get their meaning.
-pub(crate) trait Names {
+pub(crate) trait MoveNames {
     fn moduli(&self) -> &[u8];
     fn spelling(&self) -> Spelling;
     fn all(&self) -> Vec<&str>;
@@ -51,7 +51,7 @@ pub(crate) enum Base<'a> {
 /// The parts of `text` between the commas that stand outside brackets.
 pub(crate) fn parse_list<'a>(
     text: Span<'a>,
-    names: &impl Names,
+    names: &impl MoveNames,
     nesting: usize,
 ) -> Result<Vec<Vec<Term<'a>>>> {
     let mut parser = Parser { rest: without_json_brackets(text.trim()), names, terms: 0 };
@@ -68,7 +68,7 @@ pub(crate) fn parse_list<'a>(
 }
 
 /// The terms of `text`, in which commas only separate.
-pub(crate) fn parse<'a>(text: Span<'a>, names: &impl Names, nesting: usize) -> Result<Vec<Term<'a>>> {
+pub(crate) fn parse<'a>(text: Span<'a>, names: &impl MoveNames, nesting: usize) -> Result<Vec<Term<'a>>> {
     Ok(parse_list(text, names, nesting)?.into_iter().flatten().collect())
 }
 
@@ -79,7 +79,7 @@ fn without_json_brackets(text: Span<'_>) -> Span<'_> {
 }
 
 /// The combined effect of `terms`.
-pub(crate) fn evaluate(terms: &[Term<'_>], names: &impl Names, nesting: usize) -> Result<Transform> {
+pub(crate) fn evaluate(terms: &[Term<'_>], names: &impl MoveNames, nesting: usize) -> Result<Transform> {
     let moduli = names.moduli();
     let mut total = Transform::identity(moduli.len());
     for term in terms {
@@ -89,7 +89,7 @@ pub(crate) fn evaluate(terms: &[Term<'_>], names: &impl Names, nesting: usize) -
 }
 
 impl Base<'_> {
-    pub fn evaluate(&self, names: &impl Names, nesting: usize) -> Result<Transform> {
+    pub fn evaluate(&self, names: &impl MoveNames, nesting: usize) -> Result<Transform> {
         let moduli = names.moduli();
         match self {
             Self::Name(name) => names.transform(name, nesting),
@@ -161,7 +161,7 @@ struct Parser<'a, 'n, N> {
     terms: usize,
 }
 
-impl<'a, N: Names> Parser<'a, '_, N> {
+impl<'a, N: MoveNames> Parser<'a, '_, N> {
     /// Terms up to a comma, a colon, a closing bracket or the end.
     fn sequence(&mut self, nesting: usize) -> Result<Vec<Term<'a>>> {
         let mut terms = Vec::new();

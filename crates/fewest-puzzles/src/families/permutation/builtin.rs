@@ -16,9 +16,9 @@ use crate::{AnyPuzzle, Result, Setup};
 const MAX_PIECES: usize = 1000;
 
 /// A puzzle of at most 16 numbered pieces.
-pub type Small = Permutation<[u8; 16]>;
+pub type SmallPermutation = Permutation<[u8; 16]>;
 
-impl Small {
+impl SmallPermutation {
     /// Rubik's Magic Squares, with moves `A`, `B` and `C`.
     pub fn magic_board() -> Self {
         Self::new(Model::new(magic_board(), &Setup::default()).expect("it is well formed"))

@@ -1,7 +1,7 @@
 //! Holds each slot as one small number, and compiles moves to table look-ups on them.
 
 use super::Transform;
-use super::definition::{Kind, Position, Spot, sorted_kinds};
+use super::definition::{PieceKind, Position, Spot, sorted_kinds};
 use super::model::Model;
 use crate::row::Row;
 
@@ -35,7 +35,7 @@ pub(super) struct Coding {
 }
 
 pub(super) struct OrbitCoding {
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<PieceKind>,
     pub stride: usize,
     /// How many kinds the earlier orbits have.
     pub first_kind: usize,
@@ -43,7 +43,7 @@ pub(super) struct OrbitCoding {
 }
 
 /// A transform, padded to the length of a state's array.
-pub(super) struct Step {
+pub(super) struct CodedMove {
     sources: Vec<u16>,
     /// Where in `wrap` each slot's value is looked up; empty if nothing twists.
     offsets: Vec<u32>,
@@ -94,7 +94,7 @@ impl Coding {
     }
 
     #[inline]
-    pub fn piece(&self, slot: usize, value: usize) -> (Kind, u8) {
+    pub fn piece(&self, slot: usize, value: usize) -> (PieceKind, u8) {
         let orbit = self.orbit_at(slot);
         (orbit.kinds[value / orbit.stride], (value % orbit.stride) as u8)
     }
@@ -110,13 +110,13 @@ impl Coding {
         pieces.map(|(kind, twist)| Spot { kind, twist, ..Spot::new(0, 1) }).collect()
     }
 
-    pub fn step(&self, transform: &Transform, width: usize, has_blocks: bool) -> Step {
+    pub fn step(&self, transform: &Transform, width: usize, has_blocks: bool) -> CodedMove {
         let slots = self.orbit_of.len();
         let offset = |slot: usize| {
             if slot < slots { self.orbit_at(slot).first_value + transform.twists[slot] as usize } else { 0 }
         };
         let twists = transform.twists.iter().any(|&twist| twist != 0);
-        Step {
+        CodedMove {
             sources: (0..width)
                 .map(|slot| transform.sources.get(slot).copied().unwrap_or(slot as u16))
                 .collect(),
@@ -126,7 +126,7 @@ impl Coding {
     }
 
     #[inline]
-    pub fn apply<R: Row<Item: Value>>(&self, step: &Step, state: &R) -> R {
+    pub fn apply<R: Row<Item: Value>>(&self, step: &CodedMove, state: &R) -> R {
         let old = state.as_ref();
         let sources = &step.sources[..old.len()];
         // For an array the length is a constant, so this costs less than a bounds check.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fewest::BigUint;
 use indexmap::IndexMap;
 
-use super::algorithm::{Names, Spelling, ends_word};
+use super::algorithm::{MoveNames, Spelling, ends_word};
 use super::transform::Transform;
 use crate::arithmetic::gcd;
 use crate::text::Span;
@@ -95,7 +95,7 @@ pub(crate) type Position = Vec<Spot>;
 /// What a position says about one slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spot {
-    pub kind: Kind,
+    pub kind: PieceKind,
     pub twist: u8,
     /// Whether a goal takes any piece here.
     pub is_label_open: bool,
@@ -105,7 +105,7 @@ pub(crate) struct Spot {
 
 /// Pieces of one kind in one orbit are identical.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Kind {
+pub(crate) struct PieceKind {
     /// From 1; 0 for a piece that is not known.
     pub label: u16,
     /// How many of its orientations can be told apart.
@@ -115,7 +115,7 @@ pub(crate) struct Kind {
 impl Spot {
     pub fn new(label: usize, modulus: u8) -> Self {
         Self {
-            kind: Kind { label: label as u16, modulus },
+            kind: PieceKind { label: label as u16, modulus },
             twist: 0,
             is_label_open: false,
             is_twist_open: false,
@@ -128,7 +128,7 @@ impl Spot {
     }
 
     /// Whether this spot of a goal is met by a piece.
-    pub fn accepts(self, kind: Kind, twist: u8) -> bool {
+    pub fn accepts(self, kind: PieceKind, twist: u8) -> bool {
         let same_twist = |modulus: u8| twist % modulus == self.twist % modulus;
         (self.is_label_open || kind.label == self.kind.label)
             && (self.is_twist_open || same_twist(gcd(kind.modulus as u32, self.kind.modulus as u32) as u8))
@@ -229,7 +229,7 @@ impl Definition {
     }
 }
 
-impl Names for Definition {
+impl MoveNames for Definition {
     fn moduli(&self) -> &[u8] {
         &self.moduli
     }
@@ -263,7 +263,7 @@ pub(crate) fn past_most_moves(slots: usize) -> Message {
     }
 }
 
-pub(super) fn sorted_kinds(spots: &[Spot]) -> Vec<Kind> {
+pub(super) fn sorted_kinds(spots: &[Spot]) -> Vec<PieceKind> {
     let mut kinds: Vec<_> = spots.iter().map(|spot| spot.kind).collect();
     kinds.sort_unstable();
     kinds

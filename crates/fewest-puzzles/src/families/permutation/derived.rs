@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use foldhash::HashMap;
 
-use super::algorithm::{self, Names, Spelling};
+use super::algorithm::{self, MoveNames, Spelling};
 use super::definition::{Role, most_moves};
 use super::{Definition, Transform};
 use crate::text::Span;
@@ -25,7 +25,7 @@ struct Resolver<'a> {
     known: RefCell<HashMap<&'a str, Option<Transform>>>,
 }
 
-impl Names for Resolver<'_> {
+impl MoveNames for Resolver<'_> {
     fn moduli(&self) -> &[u8] {
         &self.definition.moduli
     }

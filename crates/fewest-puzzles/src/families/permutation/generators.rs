@@ -10,7 +10,7 @@ use crate::text::{Error, Result, Source, Span, joined, message, quoted};
 
 const LONGEST_SOLUTION: usize = 10_000_000;
 
-pub(super) struct Generators {
+pub(super) struct MoveSet {
     pub metric: &'static str,
     pub moves: Vec<(String, Transform)>,
     /// Whether the user's choices left the puzzle's whole group in reach.
@@ -25,7 +25,7 @@ struct Seed {
     transform: Transform,
 }
 
-impl Generators {
+impl MoveSet {
     pub fn choose(definition: &Definition, setup: &Setup<'_>) -> Result<Self> {
         let mut choices = [("htm", Metric::Half), ("qtm", Metric::Quarter), ("listed", Metric::Listed)];
         choices.sort_by_key(|&(_, metric)| metric != definition.metric);

@@ -1,6 +1,6 @@
 //! Lists the positions that meet a goal with open slots.
 
-use super::definition::{Definition, Kind, Position, Spot, sorted_kinds};
+use super::definition::{Definition, PieceKind, Position, Spot, sorted_kinds};
 
 /// Goals with open slots are listed, for a search from both ends, if there are at most this many,
 /// with at most this many slots in all.
@@ -44,7 +44,7 @@ struct Placings<'a> {
     /// first, so that open slots share out only what is left.
     slots: Vec<(usize, std::ops::Range<usize>)>,
     /// The pieces of each orbit in turn, each with how many are not placed.
-    stock: Vec<(Kind, usize)>,
+    stock: Vec<(PieceKind, usize)>,
     /// For each slot that is filled, its index into `stock` and its twist.
     chosen: Vec<(usize, u8)>,
     position: Position,
@@ -62,7 +62,7 @@ impl<'a> Placings<'a> {
         for orbit in &definition.orbits {
             let kinds = sorted_kinds(&start[orbit.slots.clone()]);
             let first = stock.len();
-            stock.extend(kinds.chunk_by(Kind::eq).map(|alike| (alike[0], alike.len())));
+            stock.extend(kinds.chunk_by(PieceKind::eq).map(|alike| (alike[0], alike.len())));
             let after = |label: u16| first + stock[first..].partition_point(|(kind, _)| kind.label < label);
             for slot in orbit.slots.clone() {
                 let Spot { kind, is_label_open, .. } = goal[slot];

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::coding::{Coding, Step, Value};
+use super::coding::{CodedMove, Coding, Value};
 use super::model::Model;
 use crate::row::Row;
 
@@ -46,7 +46,7 @@ impl Guards {
     pub fn take_steps<R: Row<Item: Value>>(
         &self,
         coding: &Coding,
-        steps: &[Step],
+        steps: &[CodedMove],
         state: &R,
         mut visit: impl FnMut(u32, R),
     ) {

@@ -2,14 +2,14 @@
 
 use foldhash::HashMap;
 
-use super::definition::{Definition, Kind, Orbit, Position, Spot, sorted_kinds};
+use super::definition::{Definition, Orbit, PieceKind, Position, Spot, sorted_kinds};
 use crate::text::{Error, Result, message};
 
 /// What each of the puzzle's own pieces is to such a goal.
 #[derive(PartialEq, Eq)]
 pub(super) struct Mask {
     /// By orbit and kind: the piece, with the twist that its zero stands for.
-    seen_as: HashMap<(usize, Kind), Spot>,
+    seen_as: HashMap<(usize, PieceKind), Spot>,
     /// Whether the goal had to be taken for the solved position, seen through the mask.
     pub assumes_goal_is_solved: bool,
 }

@@ -21,7 +21,7 @@ mod transform;
 
 use std::sync::OnceLock;
 
-use coding::{Coding, Step, Value};
+use coding::{CodedMove, Coding, Value};
 pub(crate) use definition::Definition;
 use definition::{Role, Shape};
 pub(crate) use derived::Derived;
@@ -54,9 +54,9 @@ const FEWEST_PASSENGERS: usize = 3;
 pub struct Permutation<R> {
     model: Model,
     coding: Coding,
-    steps: Vec<Step>,
+    steps: Vec<CodedMove>,
     /// Empty if every move's inverse is a move.
-    inverse_steps: Vec<Step>,
+    inverse_steps: Vec<CodedMove>,
     guards: Option<Guards>,
     start: R,
     only_goal: Option<R>,
@@ -115,7 +115,7 @@ impl<R: Row<Item: Value>> Permutation<R> {
     }
 
     #[inline]
-    fn take_steps(&self, steps: &[Step], state: &R, mut visit: impl FnMut(u32, R)) {
+    fn take_steps(&self, steps: &[CodedMove], state: &R, mut visit: impl FnMut(u32, R)) {
         if let Some(guards) = &self.guards {
             return guards.take_steps(&self.coding, steps, state, visit);
         }

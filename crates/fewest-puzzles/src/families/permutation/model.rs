@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 use fewest::{BigUint, Group};
 use foldhash::HashMap;
 
-use super::definition::{Kind, Position};
+use super::definition::{PieceKind, Position};
 use super::ends::Ends;
-use super::generators::Generators;
+use super::generators::MoveSet;
 use super::{Definition, positions};
 use crate::arithmetic::factorial;
 use crate::text::{joined, message, quoted};
@@ -15,7 +15,7 @@ use crate::{Count, Error, Result, Setup};
 
 pub(super) struct Model {
     pub definition: Definition,
-    pub generators: Generators,
+    pub generators: MoveSet,
     pub ends: Ends,
     /// The sets of slots that pieces can travel among.
     pub tracks: Vec<Vec<usize>>,
@@ -24,7 +24,7 @@ pub(super) struct Model {
 
 impl Model {
     pub fn new(definition: Definition, setup: &Setup<'_>) -> Result<Self> {
-        let generators = Generators::choose(&definition, setup)?;
+        let generators = MoveSet::choose(&definition, setup)?;
         let ends = Ends::settle(&definition, setup)?;
         let tracks = tracks(definition.slots(), &generators);
         Ok(Self { definition, generators, ends, tracks, group: OnceLock::new() })
@@ -61,7 +61,7 @@ impl Model {
     }
 
     /// How many of each kind a position has on a track.
-    pub fn kinds_on(track: &[usize], position: &Position) -> HashMap<Kind, usize> {
+    pub fn kinds_on(track: &[usize], position: &Position) -> HashMap<PieceKind, usize> {
         let mut kinds = HashMap::default();
         for &slot in track {
             *kinds.entry(position[slot].kind).or_default() += 1;
@@ -104,7 +104,7 @@ impl Model {
     }
 }
 
-fn tracks(slots: usize, generators: &Generators) -> Vec<Vec<usize>> {
+fn tracks(slots: usize, generators: &MoveSet) -> Vec<Vec<usize>> {
     let (mut tracks, mut is_taken) = (Vec::new(), vec![false; slots]);
     for first in 0..slots {
         let (mut track, mut pending) = (Vec::new(), vec![first]);

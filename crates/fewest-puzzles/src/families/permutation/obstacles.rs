@@ -18,11 +18,11 @@ const MOST_TESTED: usize = 256;
 
 pub(super) struct Obstacles {
     /// Empty if the goals are too many to test.
-    targets: Vec<Target>,
+    targets: Vec<TestedGoal>,
 }
 
 /// A position that meets a goal.
-struct Target {
+struct TestedGoal {
     position: Position,
     view: View,
     orbit: OnceLock<Option<(Spread, Orbit)>>,
@@ -41,7 +41,7 @@ enum View {
 impl Obstacles {
     pub fn new(model: &Model) -> Self {
         let mut targets = Vec::new();
-        let target = |position, view| Target { position, view, orbit: OnceLock::new() };
+        let target = |position, view| TestedGoal { position, view, orbit: OnceLock::new() };
         if let Some(listed) = model.ends.goal_states.as_ref().filter(|listed| listed.len() <= MOST_TESTED) {
             targets.extend(listed.iter().map(|position| target(position.clone(), View::Whole)));
             return Self { targets };
@@ -89,7 +89,7 @@ impl View {
     }
 }
 
-impl Target {
+impl TestedGoal {
     fn obstacle(&self, model: &Model, start: &Position) -> Option<Message> {
         let start = &self.view.of(model, start);
         let goal = &self.position;

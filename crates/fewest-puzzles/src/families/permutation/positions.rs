@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::algorithm::{self, Base, Names};
-use super::definition::{Definition, Kind, Position, Shape, Spot, apply};
+use super::algorithm::{self, Base, MoveNames};
+use super::definition::{Definition, PieceKind, Position, Shape, Spot, apply};
 use crate::text::{Error, Result, Span, folded, integer, items, joined, message, quoted};
 
 /// The number of the first piece in a list.
@@ -92,7 +92,7 @@ pub(crate) fn read_list(
     numbering: Numbering,
 ) -> Result<Position> {
     let words = list_words(definition, text)?;
-    let name_of = |kind: &Kind| match numbering {
+    let name_of = |kind: &PieceKind| match numbering {
         Numbering::FromZero => (i32::from(kind.label) - 1).to_string(),
         Numbering::FromOne => label_name(definition, kind.label),
     };
@@ -100,7 +100,7 @@ pub(crate) fn read_list(
     for orbit in &definition.orbits {
         let words = &words[orbit.slots.clone()];
         let names: Vec<_> = base[orbit.slots.clone()].iter().map(|spot| name_of(&spot.kind)).collect();
-        let mut unplaced: HashMap<&str, Vec<Kind>> = HashMap::default();
+        let mut unplaced: HashMap<&str, Vec<PieceKind>> = HashMap::default();
         for (name, spot) in names.iter().zip(&base[orbit.slots.clone()]).rev() {
             unplaced.entry(name).or_default().push(spot.kind);
         }

@@ -3,7 +3,7 @@
 use fewest::Orbit;
 use foldhash::HashMap;
 
-use super::definition::{Kind, Position, Spot};
+use super::definition::{PieceKind, Position, Spot};
 use super::model::Model;
 
 /// Past this many numbers in all the moves, looking at them would cost more than it can save.
@@ -14,7 +14,7 @@ pub(super) struct Spread {
     pub sides: Vec<u8>,
     /// For each colour, the piece that has it on its first sticker.
     spots: Vec<Spot>,
-    first_colours: HashMap<Kind, u16>,
+    first_colours: HashMap<PieceKind, u16>,
 }
 
 impl Spread {

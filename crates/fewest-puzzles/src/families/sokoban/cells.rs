@@ -8,9 +8,9 @@ const WORD: usize = u64::BITS as usize;
 
 /// A cell's neighbours are one bit and one row's length away.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Cells<R>(pub R);
+pub(super) struct Squares<R>(pub R);
 
-impl<R: Row<Item = u64>> Cells<R> {
+impl<R: Row<Item = u64>> Squares<R> {
     /// `room` is one more than the largest cell that it can hold.
     pub fn of(room: usize, cells: impl IntoIterator<Item = usize>) -> Self {
         let empty = Self(R::build(room.div_ceil(WORD), |_| 0));
@@ -106,29 +106,29 @@ impl<R: Row<Item = u64>> Cells<R> {
     }
 }
 
-impl<R: Row<Item = u64>> BitAnd for &Cells<R> {
-    type Output = Cells<R>;
+impl<R: Row<Item = u64>> BitAnd for &Squares<R> {
+    type Output = Squares<R>;
 
     #[inline]
-    fn bitand(self, other: Self) -> Cells<R> {
+    fn bitand(self, other: Self) -> Squares<R> {
         self.mapped(|index| self.word(index) & other.word(index))
     }
 }
 
-impl<R: Row<Item = u64>> BitOr for &Cells<R> {
-    type Output = Cells<R>;
+impl<R: Row<Item = u64>> BitOr for &Squares<R> {
+    type Output = Squares<R>;
 
     #[inline]
-    fn bitor(self, other: Self) -> Cells<R> {
+    fn bitor(self, other: Self) -> Squares<R> {
         self.mapped(|index| self.word(index) | other.word(index))
     }
 }
 
-impl<R: Row<Item = u64>> Sub for &Cells<R> {
-    type Output = Cells<R>;
+impl<R: Row<Item = u64>> Sub for &Squares<R> {
+    type Output = Squares<R>;
 
     #[inline]
-    fn sub(self, other: Self) -> Cells<R> {
+    fn sub(self, other: Self) -> Squares<R> {
         self.mapped(|index| self.word(index) & !other.word(index))
     }
 }

@@ -1,8 +1,8 @@
 //! Solutions as letters: `l`, `u`, `r` and `d` are steps, and a capital is a step that pushes.
 
-use super::cells::Cells;
+use super::cells::Squares;
 use super::position::Position;
-use super::rules::{DIRECTIONS, Metric, Sokoban};
+use super::rules::{DIRECTIONS, Sokoban, SokobanMetric};
 use super::runs::{character_at, expand};
 use crate::row::Row;
 use crate::text::Message;
@@ -34,8 +34,8 @@ impl<R: Row<Item = u64>> Sokoban<R> {
     /// How many moves there are. The next four numbers are steps that are blocked.
     pub fn legal_ids(&self) -> usize {
         match self.metric {
-            Metric::Push => DIRECTIONS * self.room.numbering.cells,
-            Metric::Step => DIRECTIONS * 2,
+            SokobanMetric::Push => DIRECTIONS * self.room.numbering.cells,
+            SokobanMetric::Step => DIRECTIONS * 2,
         }
     }
 
@@ -55,7 +55,7 @@ impl<R: Row<Item = u64>> Sokoban<R> {
     }
 
     /// The first shortest walk between two cells.
-    fn walk(&self, from: usize, to: usize, boxes: &Cells<R>) -> String {
+    fn walk(&self, from: usize, to: usize, boxes: &Squares<R>) -> String {
         let open = &self.room.floor - boxes;
         let onward = |&cell: &usize| {
             self.room
@@ -95,9 +95,9 @@ impl<R: Row<Item = u64>> Sokoban<R> {
             };
             boxes = after;
             match self.metric {
-                Metric::Step => moves.push((2 * direction + usize::from(has_pushed)) as u32),
-                Metric::Push if has_pushed => moves.push((DIRECTIONS * player + direction) as u32),
-                Metric::Push => {}
+                SokobanMetric::Step => moves.push((2 * direction + usize::from(has_pushed)) as u32),
+                SokobanMetric::Push if has_pushed => moves.push((DIRECTIONS * player + direction) as u32),
+                SokobanMetric::Push => {}
             }
         }
         Ok(moves)

@@ -16,8 +16,8 @@ use level::Level;
 use lurd::label;
 use lurd::letter;
 use position::Position;
-use room::{Numbering, Room};
-use rules::{DIRECTIONS, Metric, Sokoban};
+use room::{Room, SquareNumbering};
+use rules::{DIRECTIONS, Sokoban, SokobanMetric};
 
 use crate::arithmetic::factorial;
 use crate::look::{Face, Look, Paint};
@@ -26,7 +26,7 @@ use crate::text::Message;
 use crate::text::{Collection, Source, Span, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
-const METRICS: [(&str, Metric); 2] = [("push", Metric::Push), ("step", Metric::Step)];
+const METRICS: [(&str, SokobanMetric); 2] = [("push", SokobanMetric::Push), ("step", SokobanMetric::Step)];
 const WAYS: [&str; DIRECTIONS] = ["left", "up", "right", "down"];
 /// The words of a small board's cells, and of the classic size's.
 const SMALL: usize = 2;
@@ -83,8 +83,8 @@ where
         let id = id as usize;
         match (id.checked_sub(self.legal_ids()), self.metric) {
             (Some(blocked), _) => letter(blocked, false).into(),
-            (None, Metric::Step) => letter(id / 2, id % 2 == 1).into(),
-            (None, Metric::Push) => {
+            (None, SokobanMetric::Step) => letter(id / 2, id % 2 == 1).into(),
+            (None, SokobanMetric::Push) => {
                 let (row, col) = self.room.numbering.square(id / DIRECTIONS);
                 format!("{},{} {}", row + 1, col + 1, letter(id % DIRECTIONS, true))
             }
@@ -95,8 +95,8 @@ where
         let id = id as usize;
         match (id.checked_sub(self.legal_ids()), self.metric) {
             (Some(blocked), _) => label(blocked, false),
-            (None, Metric::Step) => label(id / 2, id % 2 == 1),
-            (None, Metric::Push) => {
+            (None, SokobanMetric::Step) => label(id / 2, id % 2 == 1),
+            (None, SokobanMetric::Push) => {
                 let (row, col) = self.room.numbering.square(id / DIRECTIONS);
                 message!("move-push-box", row = row + 1, col = col + 1, way = label(id % DIRECTIONS, true))
             }
@@ -111,10 +111,10 @@ where
         let explain = |(direction, way): (usize, &str)| {
             let [step, push] = [false, true].map(|pushes| letter(direction, pushes));
             match self.metric {
-                Metric::Step => {
+                SokobanMetric::Step => {
                     (format!("{step} {push}"), format!("a step {way}; as a capital, one that pushes"))
                 }
-                Metric::Push => {
+                SokobanMetric::Push => {
                     (push.into(), format!("a walk to a box, and a push {way}; boxes in reading order"))
                 }
             }
@@ -129,14 +129,14 @@ where
     fn spell(&self, state: &AnyState, moves: &[u32]) -> Option<Vec<String>> {
         let start = &state.get::<Position<R>>();
         Some(match self.metric {
-            Metric::Push => self.spell_pushes(start, moves),
-            Metric::Step => moves.iter().map(|&id| self.move_name(id)).collect(),
+            SokobanMetric::Push => self.spell_pushes(start, moves),
+            SokobanMetric::Step => moves.iter().map(|&id| self.move_name(id)).collect(),
         })
     }
 
     fn why_rules_forbid(&self, _: &AnyState, id: u32) -> Option<String> {
         let way = WAYS[(id as usize).checked_sub(self.legal_ids())?];
-        let when = if self.metric == Metric::Push { "before the next push, " } else { "" };
+        let when = if self.metric == SokobanMetric::Push { "before the next push, " } else { "" };
         Some(format!("{when}a step {way} meets a wall, or a box that cannot move"))
     }
 
@@ -211,7 +211,7 @@ pub(crate) fn load(_path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
         None => message!("title-sokoban"),
     };
     let level = Level::read(collection.levels[index])?;
-    match Numbering::of(&level).cells.div_ceil(u64::BITS as usize) {
+    match SquareNumbering::of(&level).cells.div_ceil(u64::BITS as usize) {
         words if HAS_ALL_SIZES && words <= SMALL => build::<[u64; SMALL]>(title, level, setup),
         words if HAS_ALL_SIZES && words <= MIDDLING => build::<[u64; MIDDLING]>(title, level, setup),
         _ => build::<Box<[u64]>>(title, level, setup),

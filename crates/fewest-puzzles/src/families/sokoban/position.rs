@@ -5,12 +5,12 @@ use std::hash::{Hash, Hasher};
 
 use fewest_packed::{Boxed, IntoWords, Words};
 
-use super::cells::Cells;
+use super::cells::Squares;
 
 /// Where the boxes and the player are.
 #[derive(Clone)]
 pub(super) struct Position<R> {
-    pub boxes: Cells<R>,
+    pub boxes: Squares<R>,
     /// What counts of the player: its cell, or if walks are free, the first cell that it can walk to.
     pub anchor: u16,
     pub player: u16,
@@ -18,7 +18,7 @@ pub(super) struct Position<R> {
 
 impl<R> Position<R> {
     #[inline]
-    fn key(&self) -> (&Cells<R>, u16) {
+    fn key(&self) -> (&Squares<R>, u16) {
         (&self.boxes, self.anchor)
     }
 }
@@ -67,7 +67,7 @@ macro_rules! into_words {
 
             #[inline]
             fn from_words(&Words([boxes @ .., places]): &$width) -> Self {
-                Self { boxes: Cells(boxes), anchor: (places >> ANCHOR_SHIFT) as u16, player: places as u16 }
+                Self { boxes: Squares(boxes), anchor: (places >> ANCHOR_SHIFT) as u16, player: places as u16 }
             }
         }
     };
@@ -88,6 +88,6 @@ impl IntoWords for Position<Box<[u64]>> {
 
     fn from_words(words: &Boxed) -> Self {
         let (&anchor, boxes) = words.key().split_last().expect("the anchor ends the key");
-        Self { boxes: Cells(boxes.into()), anchor: anchor as u16, player: words.tag()[0] as u16 }
+        Self { boxes: Squares(boxes.into()), anchor: anchor as u16, player: words.tag()[0] as u16 }
     }
 }

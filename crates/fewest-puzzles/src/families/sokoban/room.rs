@@ -1,6 +1,6 @@
 //! The floor of a level, and what follows from its shape alone.
 
-use super::cells::Cells;
+use super::cells::Squares;
 use super::level::{Level, Square};
 use super::matching::{MOST_MATCHED, cheapest_matching};
 use crate::row::Row;
@@ -10,13 +10,13 @@ const OUT_OF_REACH: u16 = 20_000;
 
 /// Numbers the squares of the rectangle around the floor. A spare column keeps the rows apart.
 #[derive(Clone, Copy)]
-pub(super) struct Numbering {
+pub(super) struct SquareNumbering {
     corner: Square,
     stride: usize,
     pub cells: usize,
 }
 
-impl Numbering {
+impl SquareNumbering {
     pub fn of(level: &Level) -> Self {
         let cols = || level.floor.iter().map(|&(_, col)| col);
         let corner = (level.floor[0].0, cols().min().unwrap_or(0));
@@ -35,15 +35,15 @@ impl Numbering {
 }
 
 pub(super) struct Room<R> {
-    pub numbering: Numbering,
+    pub numbering: SquareNumbering,
     /// What a step left, up, right and down adds to a cell.
     pub steps: [isize; 4],
-    pub floor: Cells<R>,
-    pub targets: Cells<R>,
+    pub floor: Squares<R>,
+    pub targets: Squares<R>,
     /// From which a lone box can be pushed to a target.
-    live: Cells<R>,
+    live: Squares<R>,
     /// For each axis, the cells from which a box can be pushed along it to a live cell.
-    slides: [Cells<R>; 2],
+    slides: [Squares<R>; 2],
     /// By cell, the pushes that take a lone box to the nearest target.
     to_nearest: Vec<u16>,
     /// The same by cell and then target, unless those are too many to match.
@@ -52,18 +52,18 @@ pub(super) struct Room<R> {
 
 impl<R: Row<Item = u64>> Room<R> {
     pub fn new(level: &Level) -> Self {
-        let numbering = Numbering::of(level);
+        let numbering = SquareNumbering::of(level);
         let cells = |squares: &mut dyn Iterator<Item = &Square>| {
-            Cells::of(numbering.cells, squares.map(|&square| numbering.cell(square)))
+            Squares::of(numbering.cells, squares.map(|&square| numbering.cell(square)))
         };
         let floor = cells(&mut level.floor.iter());
         let targets = cells(&mut level.floor.iter().filter(|&&(row, col)| level.backdrop[row][col] == '.'));
         let stride = numbering.stride as isize;
         let steps = [-1, -stride, 1, stride];
 
-        let pushes_to = |targets: Cells<R>| pushes_to(targets, &floor, steps, numbering.cells);
+        let pushes_to = |targets: Squares<R>| pushes_to(targets, &floor, steps, numbering.cells);
         let to_nearest = pushes_to(targets.clone());
-        let live = Cells::of(numbering.cells, floor.iter().filter(|&cell| to_nearest[cell] < OUT_OF_REACH));
+        let live = Squares::of(numbering.cells, floor.iter().filter(|&cell| to_nearest[cell] < OUT_OF_REACH));
         let slides = [1, stride].map(|step| {
             let can_push = |step: isize| &floor.shifted(step) & &live.shifted(-step);
             &can_push(step) | &can_push(-step)
@@ -80,13 +80,13 @@ impl<R: Row<Item = u64>> Room<R> {
 
     /// The cells that the player can walk to from `seeds`.
     #[inline]
-    pub fn reach(&self, seeds: Cells<R>, boxes: &Cells<R>) -> Cells<R> {
+    pub fn reach(&self, seeds: Squares<R>, boxes: &Squares<R>) -> Squares<R> {
         seeds.flooded(&(&self.floor - boxes), self.numbering.stride as isize)
     }
 
     /// The boxes that are not on a target and can never get to one, as far as a glance shows.
     #[inline]
-    pub fn lost(&self, boxes: &Cells<R>) -> Cells<R> {
+    pub fn lost(&self, boxes: &Squares<R>) -> Squares<R> {
         let astray = boxes - &self.live;
         if !astray.is_empty() {
             return astray;
@@ -108,12 +108,12 @@ impl<R: Row<Item = u64>> Room<R> {
 
     /// The pushes if each box were alone, and went to its nearest target.
     #[inline]
-    pub fn pushes_to_nearest(&self, boxes: &Cells<R>) -> u32 {
+    pub fn pushes_to_nearest(&self, boxes: &Squares<R>) -> u32 {
         boxes.iter().map(|cell| u32::from(self.to_nearest[cell])).sum()
     }
 
     /// The pushes if each box were alone, and went to a target of its own.
-    pub fn pushes_to_own(&self, boxes: &Cells<R>) -> u32 {
+    pub fn pushes_to_own(&self, boxes: &Squares<R>) -> u32 {
         let targets = self.to_each.len() / self.numbering.cells;
         let mut costs = [&[][..]; MOST_MATCHED];
         let mut count = 0;
@@ -127,8 +127,8 @@ impl<R: Row<Item = u64>> Room<R> {
 
 /// By cell, the pushes that take a lone box to one of `targets`, if the player could jump over it.
 fn pushes_to<R: Row<Item = u64>>(
-    targets: Cells<R>,
-    floor: &Cells<R>,
+    targets: Squares<R>,
+    floor: &Squares<R>,
     steps: [isize; 4],
     cells: usize,
 ) -> Vec<u16> {

@@ -2,7 +2,7 @@
 
 use fewest::{Packing, Puzzle, Undo};
 
-use super::cells::Cells;
+use super::cells::Squares;
 use super::level::Level;
 use super::position::Position;
 use super::room::Room;
@@ -12,7 +12,7 @@ use crate::text::{Message, message};
 pub(super) const DIRECTIONS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Metric {
+pub(super) enum SokobanMetric {
     /// A move's number is four times its box's cell, plus its direction.
     Push,
     /// A move's number is twice its direction, plus one if it pushes.
@@ -23,34 +23,34 @@ pub(super) struct Sokoban<R> {
     pub title: Message,
     pub level: Level,
     pub room: Room<R>,
-    pub metric: Metric,
+    pub metric: SokobanMetric,
 }
 
 impl<R: Row<Item = u64>> Sokoban<R> {
     /// That of a level with the same backdrop.
     pub fn position_of(&self, level: &Level) -> Position<R> {
         let numbering = self.room.numbering;
-        let boxes = Cells::of(numbering.cells, level.boxes.iter().map(|&square| numbering.cell(square)));
+        let boxes = Squares::of(numbering.cells, level.boxes.iter().map(|&square| numbering.cell(square)));
         self.position(boxes, numbering.cell(level.player))
     }
 
     #[inline]
-    fn position(&self, boxes: Cells<R>, player: usize) -> Position<R> {
+    fn position(&self, boxes: Squares<R>, player: usize) -> Position<R> {
         match self.metric {
-            Metric::Step => Position { boxes, anchor: player as u16, player: player as u16 },
-            Metric::Push => self.after_walks(boxes.only(player), boxes, player),
+            SokobanMetric::Step => Position { boxes, anchor: player as u16, player: player as u16 },
+            SokobanMetric::Push => self.after_walks(boxes.only(player), boxes, player),
         }
     }
 
     /// The player can walk to all of `known`.
     #[inline]
-    fn after_walks(&self, known: Cells<R>, boxes: Cells<R>, player: usize) -> Position<R> {
+    fn after_walks(&self, known: Squares<R>, boxes: Squares<R>, player: usize) -> Position<R> {
         let anchor = self.room.reach(known, &boxes).iter().next().expect("the player is somewhere");
         Position { boxes, anchor: anchor as u16, player: player as u16 }
     }
 
     #[inline]
-    fn reach(&self, position: &Position<R>) -> Cells<R> {
+    fn reach(&self, position: &Position<R>) -> Squares<R> {
         let [anchor, player] =
             [position.anchor, position.player].map(|cell| position.boxes.only(cell.into()));
         self.room.reach(&anchor | &player, &position.boxes)
@@ -60,10 +60,10 @@ impl<R: Row<Item = u64>> Sokoban<R> {
     #[inline]
     fn shoved(
         &self,
-        boxes: &Cells<R>,
+        boxes: &Squares<R>,
         [from, to]: [usize; 2],
         player: usize,
-        reach: &Cells<R>,
+        reach: &Squares<R>,
     ) -> Position<R> {
         let boxes = boxes.toggled(from).toggled(to);
         // Unless the box has come into the player's area, none of that is lost.
@@ -100,7 +100,7 @@ impl<R: Row<Item = u64>> Sokoban<R> {
 
     /// The boxes after the player has stepped onto a cell, and whether one has moved. `None` if it cannot.
     #[inline]
-    pub fn step_onto(&self, cell: usize, step: isize, boxes: &Cells<R>) -> Option<(Cells<R>, bool)> {
+    pub fn step_onto(&self, cell: usize, step: isize, boxes: &Squares<R>) -> Option<(Squares<R>, bool)> {
         if !boxes.has(cell) {
             return self.room.floor.has(cell).then(|| (boxes.clone(), false));
         }
@@ -166,8 +166,8 @@ impl<R: Row<Item = u64>> Puzzle for Sokoban<R> {
     #[inline]
     fn moves(&self, position: &Position<R>, visit: impl FnMut(u32, Position<R>)) {
         match self.metric {
-            Metric::Push => self.pushes(position, visit),
-            Metric::Step => self.steps(position, visit),
+            SokobanMetric::Push => self.pushes(position, visit),
+            SokobanMetric::Step => self.steps(position, visit),
         }
     }
 
@@ -183,8 +183,8 @@ impl<R: Row<Item = u64>> Puzzle for Sokoban<R> {
         while let Some(cell) = { unplaced.iter().next() } {
             let goal = self.position(targets.clone(), cell);
             unplaced = match self.metric {
-                Metric::Push => &unplaced - &self.reach(&goal),
-                Metric::Step => unplaced.toggled(cell),
+                SokobanMetric::Push => &unplaced - &self.reach(&goal),
+                SokobanMetric::Step => unplaced.toggled(cell),
             };
             goals.push(goal);
         }
@@ -198,8 +198,8 @@ impl<R: Row<Item = u64>> Puzzle for Sokoban<R> {
     #[inline]
     fn predecessors(&self, position: &Position<R>, visit: impl FnMut(Position<R>)) {
         match self.metric {
-            Metric::Push => self.pulls(position, visit),
-            Metric::Step => self.steps_back(position, visit),
+            SokobanMetric::Push => self.pulls(position, visit),
+            SokobanMetric::Step => self.steps_back(position, visit),
         }
     }
 
@@ -215,9 +215,9 @@ impl<R: Row<Item = u64>> Puzzle for Sokoban<R> {
     #[inline]
     fn lower_bound(&self, position: &Position<R>) -> Option<u32> {
         Some(match self.metric {
-            Metric::Push => self.room.pushes_to_own(&position.boxes),
+            SokobanMetric::Push => self.room.pushes_to_own(&position.boxes),
             // Most steps move no box, so a matching for each would cost more than it saves.
-            Metric::Step => self.room.pushes_to_nearest(&position.boxes),
+            SokobanMetric::Step => self.room.pushes_to_nearest(&position.boxes),
         })
     }
 
@@ -244,7 +244,7 @@ impl<R: Row<Item = u64>> Packing<Position<R>> for Sokoban<R> {
     fn unpack(&self, bytes: &[u8]) -> Position<R> {
         let cell = |index: usize| unpack_number(bytes, ANCHOR_BYTES, index) as usize;
         let anchor = cell(self.level.boxes.len()) as u16;
-        let boxes = Cells::of(self.room.numbering.cells, (0..self.level.boxes.len()).map(cell));
+        let boxes = Squares::of(self.room.numbering.cells, (0..self.level.boxes.len()).map(cell));
         Position { boxes, anchor, player: anchor }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::scrambles::{read_position, split_scrambles};
 use super::sets::{self, Style};
-use super::syntax::{Line, PUZZLE_KEYWORDS, Tool, lines, skip_title};
+use super::syntax::{PUZZLE_KEYWORDS, Statement, Tool, lines, skip_title};
 use crate::families::permutation::Derived;
 use crate::families::permutation::algorithm::Spelling;
 use crate::families::permutation::definition::{Definition, Metric, Role};
@@ -75,7 +75,7 @@ fn read(text: Span<'_>, tool: Tool) -> Result<Definition> {
     Ok(definition)
 }
 
-fn check_order(line: &Line<'_>, keyword: &str, has_solved: bool) -> Result<()> {
+fn check_order(line: &Statement<'_>, keyword: &str, has_solved: bool) -> Result<()> {
     let is_header = matches!(keyword, "Set" | "Solved" | "StartState");
     if keyword == "Name" || is_header != has_solved {
         return Ok(());
@@ -88,14 +88,19 @@ fn check_order(line: &Line<'_>, keyword: &str, has_solved: bool) -> Result<()> {
     Err(Error::at(line.words[0], cause).help(message!("ksolve-order-of-blocks")))
 }
 
-fn read_set(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
+fn read_set(definition: &mut Definition, line: &Statement<'_>) -> Result<()> {
     let [name, pieces, orientations] = line.arguments(message!("ksolve-write-set"))?;
     let pieces = integer(pieces, &message!("permutation-number-of-pieces"), 1..=u32::MAX as usize)?;
     let orientations = integer(orientations, &message!("permutation-number-of-orientations"), 1..=u8::MAX)?;
     definition.add_orbit(&name, pieces, orientations).map_err(|error| error.or_at(name))
 }
 
-fn read_move(definition: &mut Definition, line: &Line<'_>, body: &[Line<'_>], style: Style) -> Result<()> {
+fn read_move(
+    definition: &mut Definition,
+    line: &Statement<'_>,
+    body: &[Statement<'_>],
+    style: Style,
+) -> Result<()> {
     let Some(&name) = line.words.get(1) else {
         return Err(
             Error::at(line.text, message!("ksolve-move-lacks-name")).help(message!("ksolve-write-move"))
@@ -105,7 +110,7 @@ fn read_move(definition: &mut Definition, line: &Line<'_>, body: &[Line<'_>], st
     definition.add_named(&name, transform, role_of(&name, style.tool)).map_err(|error| error.or_at(name))
 }
 
-fn read_derived<'a>(line: &Line<'a>, keyword: &str, tool: Tool) -> Result<Derived<'a>> {
+fn read_derived<'a>(line: &Statement<'a>, keyword: &str, tool: Tool) -> Result<Derived<'a>> {
     let [_, name, _, ..] = line.words[..] else {
         return Err(Error::at(line.text, message!("ksolve-expected-derived"))
             .help(message!("ksolve-write-derived", keyword)));
@@ -114,7 +119,7 @@ fn read_derived<'a>(line: &Line<'a>, keyword: &str, tool: Tool) -> Result<Derive
     Ok(Derived { name: name.as_str(), sequence: line.after(2), role })
 }
 
-fn read_illegal(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
+fn read_illegal(definition: &mut Definition, line: &Statement<'_>) -> Result<()> {
     let [_, name, slot, ref pieces @ ..] = line.words[..] else {
         return Err(
             Error::at(line.text, message!("ksolve-expected-illegal")).help(message!("ksolve-write-illegal"))
@@ -129,7 +134,7 @@ fn read_illegal(definition: &mut Definition, line: &Line<'_>) -> Result<()> {
     Ok(())
 }
 
-fn read_block(definition: &mut Definition, body: &[Line<'_>]) -> Result<()> {
+fn read_block(definition: &mut Definition, body: &[Statement<'_>]) -> Result<()> {
     let mut block = Vec::new();
     for part in sets::parts(definition, body)? {
         for piece in part.all() {
@@ -141,7 +146,7 @@ fn read_block(definition: &mut Definition, body: &[Line<'_>]) -> Result<()> {
 }
 
 /// As in ksolve, `Ignore` leaves nothing open by itself: a scramble does that with `?`.
-fn check_ignore(definition: &Definition, body: &[Line<'_>]) -> Result<()> {
+fn check_ignore(definition: &Definition, body: &[Statement<'_>]) -> Result<()> {
     for part in sets::parts(definition, body)? {
         part.pieces_and_twists(&definition.orbits[part.orbit])?;
         for flag in part.all() {

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::sets::{self, Style};
 use super::syntax::{
-    Line, REFUSED_KEYWORDS, SCRAMBLE_KEYWORDS, Tool, is_end, keyword_among, lines, skip_title,
+    REFUSED_KEYWORDS, SCRAMBLE_KEYWORDS, Statement, Tool, is_end, keyword_among, lines, skip_title,
 };
 use crate::families::permutation::definition::{Definition, Position, Role, apply};
 use crate::families::permutation::play;
@@ -25,7 +25,7 @@ pub(crate) struct Scramble<'a> {
 
 /// The blocks of a scramble file, or `None` if the text is not one.
 pub(crate) fn split_scrambles(text: Span<'_>) -> Option<Result<Vec<Scramble<'_>>>> {
-    let is_keyword = |line: Line<'_>| {
+    let is_keyword = |line: Statement<'_>| {
         let word = line.words[0];
         keyword_among(&word, &SCRAMBLE_KEYWORDS).or(keyword_among(&word, &REFUSED_KEYWORDS)).is_some()
     };

@@ -1,6 +1,6 @@
 //! Blocks that give numbers for each set: positions, moves and bandages.
 
-use super::syntax::{Line, PUZZLE_KEYWORDS, Tool, keyword_among};
+use super::syntax::{PUZZLE_KEYWORDS, Statement, Tool, keyword_among};
 use crate::families::permutation::Transform;
 use crate::families::permutation::definition::{Definition, MAX_LABEL, Orbit, Position, Spot};
 use crate::formats::generators_file::read_sources;
@@ -15,7 +15,7 @@ pub(super) struct Style {
 }
 
 /// A set's name in a block, and the numbers that follow it.
-pub(super) struct Part<'a> {
+pub(super) struct SetPart<'a> {
     pub orbit: usize,
     name: Span<'a>,
     /// Line by line.
@@ -23,8 +23,8 @@ pub(super) struct Part<'a> {
 }
 
 /// ksolve reads words and not lines, so a set's numbers may share its line, or take several.
-pub(super) fn parts<'a>(definition: &Definition, body: &[Line<'a>]) -> Result<Vec<Part<'a>>> {
-    let mut parts: Vec<Part<'a>> = Vec::new();
+pub(super) fn parts<'a>(definition: &Definition, body: &[Statement<'a>]) -> Result<Vec<SetPart<'a>>> {
+    let mut parts: Vec<SetPart<'a>> = Vec::new();
     for line in body {
         let mut begins_line = true;
         for &word in &line.words {
@@ -42,7 +42,7 @@ pub(super) fn parts<'a>(definition: &Definition, body: &[Line<'a>]) -> Result<Ve
                         Error::at(word, message!("ksolve-set-twice")).help(message!("permutation-keep-one"))
                     );
                 }
-                parts.push(Part { orbit, name: word, numbers: Vec::new() });
+                parts.push(SetPart { orbit, name: word, numbers: Vec::new() });
             }
             begins_line = false;
         }
@@ -65,7 +65,7 @@ fn find_set(definition: &Definition, word: Span<'_>) -> Result<usize> {
     })
 }
 
-impl<'a> Part<'a> {
+impl<'a> SetPart<'a> {
     pub fn all(&self) -> impl Iterator<Item = Span<'a>> {
         self.numbers.iter().flatten().copied()
     }
@@ -99,7 +99,11 @@ fn read_twist(word: Span<'_>, orbit: &Orbit, tool: Tool) -> Result<i32> {
     integer(word, &message!("permutation-an-orientation"), -most..=most)
 }
 
-pub(super) fn read_transform(definition: &Definition, body: &[Line<'_>], style: Style) -> Result<Transform> {
+pub(super) fn read_transform(
+    definition: &Definition,
+    body: &[Statement<'_>],
+    style: Style,
+) -> Result<Transform> {
     let mut transform = Transform::identity(definition.slots());
     let mut unseen_turns = Vec::new();
     for part in parts(definition, body)? {
@@ -133,7 +137,7 @@ fn read_label(word: Span<'_>, style: Style) -> Result<usize> {
 }
 
 /// The solved position, in which `?` is an orientation that does not matter.
-pub(super) fn read_solved(definition: &Definition, body: &[Line<'_>], style: Style) -> Result<Position> {
+pub(super) fn read_solved(definition: &Definition, body: &[Statement<'_>], style: Style) -> Result<Position> {
     let mut position = definition.solved.clone();
     for part in parts(definition, body)? {
         let orbit = &definition.orbits[part.orbit];
@@ -162,7 +166,11 @@ pub(super) fn read_solved(definition: &Definition, body: &[Line<'_>], style: Sty
 }
 
 /// A scramble, in which `?` leaves a slot's piece or orientation open, and may have a number after it.
-pub(super) fn read_scramble(definition: &Definition, body: &[Line<'_>], style: Style) -> Result<Position> {
+pub(super) fn read_scramble(
+    definition: &Definition,
+    body: &[Statement<'_>],
+    style: Style,
+) -> Result<Position> {
     let mut position = definition.solved.clone();
     if style.tool == Tool::Twsearch {
         // twsearch gives a set that the scramble omits its solved pieces, but no twists.

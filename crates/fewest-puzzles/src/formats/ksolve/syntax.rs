@@ -45,15 +45,17 @@ pub(super) fn keyword_among(word: &str, known: &[&'static str]) -> Option<&'stat
 }
 
 /// A line without its comment, split into words. It has at least one.
-pub(super) struct Line<'a> {
+pub(super) struct Statement<'a> {
     pub text: Span<'a>,
     pub words: Vec<Span<'a>>,
 }
 
 /// The lines of `text` that hold more than a comment.
-pub(super) fn lines(text: Span<'_>) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn lines(text: Span<'_>) -> impl Iterator<Item = Statement<'_>> {
     let uncommented = text.lines().map(|line| line.until("#").until("//").trim_end());
-    uncommented.map(|text| Line { text, words: text.words().collect() }).filter(|line| !line.words.is_empty())
+    uncommented
+        .map(|text| Statement { text, words: text.words().collect() })
+        .filter(|line| !line.words.is_empty())
 }
 
 pub(super) fn skip_title(text: Span<'_>) -> Span<'_> {
@@ -65,7 +67,7 @@ pub(super) fn is_end(word: Span<'_>) -> bool {
     word.eq_ignore_ascii_case("End")
 }
 
-impl<'a> Line<'a> {
+impl<'a> Statement<'a> {
     pub fn keyword(&self, known: &[&'static str]) -> Result<&'static str> {
         let word = self.words[0];
         if let Some(keyword) = keyword_among(&word, known) {
@@ -95,9 +97,11 @@ impl<'a> Line<'a> {
     }
 
     /// The block that this line opens with its first `heading` words: all up to the word `End`.
-    pub fn body(&self, heading: usize, lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Body<'a>> {
-        let rest =
-            Line { text: self.after(heading), words: self.words.iter().skip(heading).copied().collect() };
+    pub fn body(&self, heading: usize, lines: &mut impl Iterator<Item = Statement<'a>>) -> Result<Body<'a>> {
+        let rest = Statement {
+            text: self.after(heading),
+            words: self.words.iter().skip(heading).copied().collect(),
+        };
         let mut body = Vec::new();
         for mut line in std::iter::once(rest).chain(lines) {
             let end = line.words.pop_if(|word| is_end(*word));
@@ -115,7 +119,7 @@ impl<'a> Line<'a> {
 }
 
 pub(super) struct Body<'a> {
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<Statement<'a>>,
     /// From the keyword to `End`.
     pub whole: Span<'a>,
 }

@@ -32,7 +32,7 @@ impl Key for Box<[u64]> {
 }
 
 /// Where each slot lies in a key. The lowest bits of the first word hold the size of the class.
-pub(crate) struct Fields {
+pub(crate) struct KeyFields {
     fields: Vec<BitField>,
     words: Vec<Word>,
 }
@@ -50,7 +50,7 @@ struct Word {
     zero: u64,
 }
 
-impl Fields {
+impl KeyFields {
     pub fn new(puzzle: &Regrouped) -> Self {
         let mut fields = Vec::new();
         let mut words = Vec::new();

@@ -4,7 +4,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::key::{Fields, Key, set_weight, weight};
+use super::key::{Key, KeyFields, set_weight, weight};
 use super::ranks::{Lowest, Ranks, Scratch};
 use crate::group::analysis::Analysis;
 use crate::group::permutation::{Colour, Permutation, Point, identity, inverse, moved};
@@ -23,7 +23,7 @@ type TakeBatch<'a, K> = &'a mut dyn FnMut(&mut Vec<(usize, K)>);
 
 pub(crate) struct Classes<K> {
     analysis: Arc<Analysis>,
-    fields: Fields,
+    fields: KeyFields,
     /// How many images a state has: one for each symmetry, twice that with inversion, or 1 with neither.
     pub images: usize,
     ranks: Option<Ranks>,
@@ -78,7 +78,7 @@ impl<K: Key> Classes<K> {
         let slots: Vec<_> = puzzle.slots().map(|point| point as Point).collect();
         Ok(Self {
             analysis: Arc::clone(analysis),
-            fields: Fields::new(puzzle),
+            fields: KeyFields::new(puzzle),
             images,
             ranks: if images > 1 { Some(Ranks::new(analysis, images, &mut lease)?) } else { None },
             image_sources: analysis.symmetries.all.iter().map(|each| moved(&each.points, &slots)).collect(),

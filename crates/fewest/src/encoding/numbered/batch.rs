@@ -3,4 +3,4 @@
 pub(super) const BATCH: usize = 64;
 
 /// One number for each state of a batch.
-pub(super) type Batch<T = u64> = [T; BATCH];
+pub(super) type RankBatch<T = u64> = [T; BATCH];

@@ -21,7 +21,7 @@ pub(super) struct Combinations {
 
 /// The high places of the last set that was looked up. Neighbouring numbers share them.
 #[derive(Clone, Default)]
-pub(super) struct Recent {
+pub(super) struct RecentMasks {
     numbers: Range<u64>,
     high: u64,
     low_size: usize,
@@ -88,7 +88,7 @@ impl Combinations {
 
     /// The inverse of [`number`](Self::number).
     #[inline(always)]
-    pub fn set(&self, number: u64, size: usize, taken: u64, recent: &mut Recent) -> u64 {
+    pub fn set(&self, number: u64, size: usize, taken: u64, recent: &mut RecentMasks) -> u64 {
         if !recent.numbers.contains(&number) {
             *recent = self.high_places(number, size);
         }
@@ -104,7 +104,7 @@ impl Combinations {
         set
     }
 
-    fn high_places(&self, number: u64, mut size: usize) -> Recent {
+    fn high_places(&self, number: u64, mut size: usize) -> RecentMasks {
         let mut first = 0;
         let mut high = 0;
         while size > 0 {
@@ -117,6 +117,6 @@ impl Combinations {
             high |= 1 << place;
             size -= 1;
         }
-        Recent { numbers: first..first + self.lows[size].len() as u64, high, low_size: size }
+        RecentMasks { numbers: first..first + self.lows[size].len() as u64, high, low_size: size }
     }
 }

@@ -4,20 +4,20 @@
 //! each: which of its possible places it has, once those before it are taken home.
 #![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
 
-use super::batch::{BATCH, Batch};
+use super::batch::{BATCH, RankBatch};
 use crate::group::chain::Group;
 use crate::group::permutation::{Colour, Permutation, Point, identity, inverse, moved};
 use crate::group::regrouped::Regrouped;
 
 pub(crate) struct Elements {
     points: usize,
-    levels: Vec<Level>,
+    levels: Vec<DigitLevel>,
     /// For each move, where it takes what is at each point.
     moves: Vec<Permutation>,
     pub numbers: u64,
 }
 
-struct Level {
+struct DigitLevel {
     /// The places that the base point can have, its own first.
     places: Vec<Point>,
     /// For each of those, its digit times the digit's worth,
@@ -38,7 +38,7 @@ impl Elements {
         let mut levels = Vec::new();
         let mut numbers = 1_u64;
         for (base, elements) in group.transversals() {
-            let mut level = Level {
+            let mut level = DigitLevel {
                 places: elements.iter().map(|element| element[base as usize]).collect(),
                 worth: vec![0; points],
                 there: vec![0; points * points],
@@ -74,7 +74,7 @@ impl Elements {
 
     /// Finds where the base's stickers are, for a batch at most.
     #[inline(always)]
-    fn split(&self, numbers: &[u64], places: &mut [Batch<Point>]) {
+    fn split(&self, numbers: &[u64], places: &mut [RankBatch<Point>]) {
         for (index, mut number) in numbers.iter().copied().enumerate() {
             for (level, places) in self.levels.iter().zip(&mut *places) {
                 places[index] = level.take_digit(&mut number);
@@ -87,7 +87,7 @@ impl Elements {
 
     /// Applies to the later stickers the element that the first one's place picks.
     #[inline(always)]
-    fn carry_later(&self, elements: &[Point], places: &mut [Batch<Point>], count: usize) {
+    fn carry_later(&self, elements: &[Point], places: &mut [RankBatch<Point>], count: usize) {
         let Some((first, later)) = places.split_first_mut() else { return };
         for places in later {
             for (place, &first) in places[..count].iter_mut().zip(&*first) {
@@ -101,8 +101,8 @@ impl Elements {
     pub(super) fn expand(
         &self,
         numbers: &[u64],
-        successors: &mut [Batch],
-        mut visit: impl FnMut(usize, &[Batch]),
+        successors: &mut [RankBatch],
+        mut visit: impl FnMut(usize, &[RankBatch]),
     ) {
         let mut parents = vec![[0; BATCH]; self.levels.len()];
         let mut places = parents.clone();
@@ -127,7 +127,7 @@ impl Elements {
     }
 }
 
-impl Level {
+impl DigitLevel {
     /// Takes the lowest digit off `number`, and gives the place that it stands for.
     #[inline(always)]
     fn take_digit(&self, number: &mut u64) -> Point {

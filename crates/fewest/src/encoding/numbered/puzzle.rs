@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::batch::{BATCH, Batch};
+use super::batch::{BATCH, RankBatch};
 use super::elements::Elements;
 use super::sets::{SetNumbering, Sets};
 use crate::group::permutation::Colour;
@@ -15,12 +15,12 @@ use crate::runtime::limit::Limit;
 use crate::runtime::simd::Simd;
 
 /// A way to number a puzzle's states.
-pub(crate) enum Numbering {
+pub(crate) enum DenseNumbering {
     Sets(SetNumbering),
     Elements(Arc<Elements>),
 }
 
-impl Numbering {
+impl DenseNumbering {
     pub fn numbers(&self) -> u64 {
         match self {
             Self::Sets(sets) => sets.numbers,
@@ -44,16 +44,16 @@ pub(crate) struct Numbered {
 }
 
 impl Numbered {
-    pub fn new(numbering: &Numbering, puzzle: &Regrouped, budget: &Arc<Budget>) -> Result<Self, Limit> {
+    pub fn new(numbering: &DenseNumbering, puzzle: &Regrouped, budget: &Arc<Budget>) -> Result<Self, Limit> {
         let moves = puzzle.generators.len();
         let mut lease = Lease::new(budget);
-        lease.grow((budget.threads() * moves * size_of::<Batch>()) as u64)?;
+        lease.grow((budget.threads() * moves * size_of::<RankBatch>()) as u64)?;
         let (start, method) = match numbering {
-            Numbering::Sets(sets) => {
+            DenseNumbering::Sets(sets) => {
                 let sets = Sets::new(sets, puzzle, &mut lease)?;
                 (sets.number(&puzzle.start), Method::Sets(sets))
             }
-            Numbering::Elements(elements) => (0, Method::Elements(Arc::clone(elements))),
+            DenseNumbering::Elements(elements) => (0, Method::Elements(Arc::clone(elements))),
         };
         Ok(Self { method, numbers: numbering.numbers(), start, moves, simd: budget.simd(), _lease: lease })
     }
@@ -80,7 +80,7 @@ impl Puzzle for Numbered {
 
     fn successors(&self, numbers: &[u64], mut visit: impl FnMut(usize, u64)) {
         let mut successors = vec![[0; BATCH]; self.moves];
-        let visit_batch = |first: usize, successors: &[Batch]| {
+        let visit_batch = |first: usize, successors: &[RankBatch]| {
             for index in 0..BATCH.min(numbers.len() - first) {
                 for successors in successors {
                     visit(first + index, successors[index]);

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::batch::{BATCH, Batch};
-use super::combinations::{ByteTable, Combinations, MOST_PLACES, Recent};
+use super::batch::{BATCH, RankBatch};
+use super::combinations::{ByteTable, Combinations, MOST_PLACES, RecentMasks};
 use crate::group::permutation::{Colour, inverse};
 use crate::group::regrouped::Regrouped;
 use crate::runtime::budget::Lease;
@@ -129,7 +129,7 @@ impl Sets {
     pub fn state(&self, number: u64) -> Vec<Colour> {
         let digits = &self.numbering.digits;
         let mut sets = vec![[0; BATCH]; digits.len()];
-        self.split(&[number], &mut sets, &mut vec![Recent::default(); digits.len()]);
+        self.split(&[number], &mut sets, &mut vec![RecentMasks::default(); digits.len()]);
         let mut state = self.numbering.background.clone();
         for (digit, [set, ..]) in digits.iter().zip(sets) {
             for (place, point) in digit.points.clone().enumerate() {
@@ -143,7 +143,7 @@ impl Sets {
 
     /// Finds each digit's set, for a batch at most. The first digit is the least significant.
     #[inline(always)]
-    fn split(&self, numbers: &[u64], sets: &mut [Batch], recent: &mut [Recent]) {
+    fn split(&self, numbers: &[u64], sets: &mut [RankBatch], recent: &mut [RecentMasks]) {
         let mut rests = [0; BATCH];
         rests[..numbers.len()].copy_from_slice(numbers);
         let mut taken = [0; BATCH];
@@ -166,7 +166,7 @@ impl Sets {
 
     /// Writes the numbers of the states that a move's `tables` make of `sets`.
     #[inline(always)]
-    fn join(&self, sets: &[Batch], tables: &[ByteTable], numbers: &mut [u64], taken: &mut Batch) {
+    fn join(&self, sets: &[RankBatch], tables: &[ByteTable], numbers: &mut [u64], taken: &mut RankBatch) {
         numbers.fill(0);
         let mut unit = 1;
         for (digit, sets) in self.numbering.digits.iter().zip(sets) {
@@ -182,7 +182,7 @@ impl Sets {
     }
 
     #[inline(always)]
-    fn add_digit<const BYTES: usize>(&self, step: DigitMove<'_>, numbers: &mut [u64], taken: &mut Batch) {
+    fn add_digit<const BYTES: usize>(&self, step: DigitMove<'_>, numbers: &mut [u64], taken: &mut RankBatch) {
         let DigitMove { digit, unit, sets, tables } = step;
         let states = numbers.iter_mut().zip(sets).zip(taken);
         if digit.is_first {
@@ -202,9 +202,14 @@ impl Sets {
 
     /// Shows `visit` each batch of `numbers` by the index of its first, with a batch for each move.
     #[inline(always)]
-    pub fn expand(&self, numbers: &[u64], successors: &mut [Batch], mut visit: impl FnMut(usize, &[Batch])) {
+    pub fn expand(
+        &self,
+        numbers: &[u64],
+        successors: &mut [RankBatch],
+        mut visit: impl FnMut(usize, &[RankBatch]),
+    ) {
         let mut sets = vec![[0; BATCH]; self.numbering.digits.len()];
-        let mut recent = vec![Recent::default(); sets.len()];
+        let mut recent = vec![RecentMasks::default(); sets.len()];
         let mut taken = [0; BATCH];
         for (first, numbers) in (0..).step_by(BATCH).zip(numbers.chunks(BATCH)) {
             self.split(numbers, &mut sets, &mut recent);
@@ -223,7 +228,7 @@ struct DigitMove<'a> {
     digit: &'a Digit,
     /// What one of that digit is worth.
     unit: u64,
-    sets: &'a Batch,
+    sets: &'a RankBatch,
     tables: &'a [ByteTable],
 }
 

@@ -9,7 +9,7 @@ use crate::runtime::limit::Limit;
 
 /// What the walk has learnt of a state at its depth.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum DepthVerdict {
     Open,
     Useless,
     OnSolution,
@@ -73,16 +73,16 @@ impl<S: Eq + Hash + Send + Sync> Depths<S> {
     }
 
     #[inline]
-    pub fn verdict(&self, index: u32) -> Verdict {
+    pub fn verdict(&self, index: u32) -> DepthVerdict {
         match self.0.notes[index as usize] & VERDICT_MASK {
-            0 => Verdict::Open,
-            1 => Verdict::Useless,
-            _ => Verdict::OnSolution,
+            0 => DepthVerdict::Open,
+            1 => DepthVerdict::Useless,
+            _ => DepthVerdict::OnSolution,
         }
     }
 
     #[inline]
-    pub fn decide(&mut self, index: u32, verdict: Verdict) {
+    pub fn decide(&mut self, index: u32, verdict: DepthVerdict) {
         self.0.notes[index as usize] |= verdict as u32;
     }
 }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::depths::{Arrival, Depths};
-use super::walk::Walk;
+use super::walk::SecondPass;
 use crate::engine::goal_search::{Advance, Found, GoalSearch, Stepped, Want, Way};
 use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
@@ -25,7 +25,7 @@ const SHORT_STEP: u64 = 512;
 const NO_PARENT: u32 = u32::MAX;
 
 /// A state that waits to be expanded.
-struct Entry<S> {
+struct OpenState<S> {
     state: S,
     parent: u32,
     depth: u32,
@@ -37,9 +37,9 @@ struct Fringe<S> {
     /// The level in hand.
     level: u64,
     /// The entries that this level has yet to look at, the next one last.
-    unseen: Vec<Entry<S>>,
+    unseen: Vec<OpenState<S>>,
     /// Those that it has put off, in order, and the least of their levels.
-    later: Vec<Entry<S>>,
+    later: Vec<OpenState<S>>,
     next_level: u64,
     /// For each expanded state, the one that it was reached from.
     parents: Vec<u32>,
@@ -65,7 +65,7 @@ impl<S> Fringe<S> {
     }
 
     #[inline]
-    fn put_off(&mut self, entry: Entry<S>) -> Result<(), Limit> {
+    fn put_off(&mut self, entry: OpenState<S>) -> Result<(), Limit> {
         self.next_level = self.next_level.min(entry.level);
         self.lease.push(&mut self.later, entry)
     }
@@ -73,7 +73,7 @@ impl<S> Fringe<S> {
 
 enum Stage<S> {
     Measuring(Fringe<S>),
-    Walking(Walk),
+    Walking(SecondPass),
 }
 
 pub(crate) struct AStar<'m, 'a, P: Puzzle> {
@@ -123,7 +123,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
         };
         for start in self.starts {
             let level = heuristic.lower_bound(start).into();
-            fringe.put_off(Entry { state: start.clone(), parent: NO_PARENT, depth: 0, level })?;
+            fringe.put_off(OpenState { state: start.clone(), parent: NO_PARENT, depth: 0, level })?;
         }
         Ok(fringe)
     }
@@ -153,7 +153,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
                 fringe.put_off(entry)?;
                 continue;
             }
-            let Entry { state, parent, depth, .. } = entry;
+            let OpenState { state, parent, depth, .. } = entry;
             let Some(index) = self.admit(state, parent, depth, fringe)? else { continue };
             if self.puzzle.is_goal(&self.depths.states()[index as usize]) {
                 assert!(u64::from(depth) == fringe.level, "the puzzle's lower bound is too high");
@@ -222,7 +222,7 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
                 self.depths.prefetch(&next);
             }
             if let Err(limit) =
-                fringe.lease.push(&mut fringe.unseen, Entry { state: next, parent: index, depth, level })
+                fringe.lease.push(&mut fringe.unseen, OpenState { state: next, parent: index, depth, level })
             {
                 failure = Some(limit);
             }
@@ -250,14 +250,15 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
             return Ok(self.found(Way::whole(trail)));
         }
         drop(fringe);
-        let walk = Walk::new(self.starts, &mut self.depths, self.proved as u32, self.want, self.budget)?;
+        let walk =
+            SecondPass::new(self.starts, &mut self.depths, self.proved as u32, self.want, self.budget)?;
         self.stage = Some(Stage::Walking(walk));
         Ok(Advance::Partway)
     }
 
     fn walk_on(
         &mut self,
-        mut walk: Walk,
+        mut walk: SecondPass,
         heuristic: &impl Bound<P::State>,
         allowance: u64,
     ) -> Stepped<'a, P::State> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::depths::{Arrival, Depths, Verdict};
+use super::depths::{Arrival, DepthVerdict, Depths};
 use crate::engine::goal_search::{Want, Way};
 use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
@@ -15,24 +15,24 @@ use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::limit::Limit;
 
 /// A state on the way down.
-struct Frame {
+struct PassFrame {
     index: u32,
     /// Where its successors begin among those that wait.
     first_waiting: usize,
     is_on_solution: bool,
 }
 
-pub(super) struct Walk {
+pub(super) struct SecondPass {
     length: u32,
     want: Want,
     starts: Vec<u32>,
-    frames: Vec<Frame>,
+    frames: Vec<PassFrame>,
     /// The starts and successors still to enter, the next one last.
     waiting: Vec<u32>,
     lease: Lease,
 }
 
-impl Walk {
+impl SecondPass {
     pub fn new<S: Clone + Eq + Hash + Send + Sync>(
         start_states: &[S],
         depths: &mut Depths<S>,
@@ -71,7 +71,8 @@ impl Walk {
         let mut made = 0;
         while made < allowance && !self.is_over() {
             if let Some(frame) = self.frames.pop_if(|frame| frame.first_waiting == self.waiting.len()) {
-                let verdict = if frame.is_on_solution { Verdict::OnSolution } else { Verdict::Useless };
+                let verdict =
+                    if frame.is_on_solution { DepthVerdict::OnSolution } else { DepthVerdict::Useless };
                 depths.decide(frame.index, verdict);
                 self.tell_parent(verdict);
                 continue;
@@ -81,7 +82,7 @@ impl Walk {
                 continue;
             }
             match depths.verdict(index) {
-                Verdict::Open => {
+                DepthVerdict::Open => {
                     let successors = self.enter(index, puzzle, depths, heuristic)?;
                     made += successors as u64;
                     pacer.count(successors + 1, &self.lease.budget)?;
@@ -92,9 +93,9 @@ impl Walk {
         Ok(made)
     }
 
-    fn tell_parent(&mut self, verdict: Verdict) {
+    fn tell_parent(&mut self, verdict: DepthVerdict) {
         if let Some(parent) = self.frames.last_mut() {
-            parent.is_on_solution |= verdict == Verdict::OnSolution;
+            parent.is_on_solution |= verdict == DepthVerdict::OnSolution;
         }
     }
 
@@ -111,7 +112,7 @@ impl Walk {
         let depth = self.frames.len() as u32;
         let first_waiting = self.waiting.len();
         let is_on_solution = depth == self.length && puzzle.is_goal(&state);
-        self.lease.push(&mut self.frames, Frame { index, first_waiting, is_on_solution })?;
+        self.lease.push(&mut self.frames, PassFrame { index, first_waiting, is_on_solution })?;
         let Some(left) = self.length.checked_sub(depth + 1) else { return Ok(0) };
 
         let mut offer = |next: P::State| match depths.arrive(next, depth + 1)? {
@@ -142,11 +143,13 @@ impl Walk {
             assert!(!self.frames.is_empty(), "the puzzle's lower bound is too high");
             return Way::whole(self.frames.iter().map(|frame| state(frame.index)).collect());
         }
-        let starts = self.starts.into_iter().filter(|&index| depths.verdict(index) == Verdict::OnSolution);
+        let starts =
+            self.starts.into_iter().filter(|&index| depths.verdict(index) == DepthVerdict::OnSolution);
         let starts = starts.map(state).collect();
         let leads_on = move |state: &S, steps: usize| {
-            let is_right =
-                |index| depths.verdict(index) == Verdict::OnSolution && depths.depth(index) as usize == steps;
+            let is_right = |index| {
+                depths.verdict(index) == DepthVerdict::OnSolution && depths.depth(index) as usize == steps
+            };
             depths.index_of(state).is_some_and(is_right)
         };
         Way::Guided { starts, leads_on: Box::new(leads_on) }

@@ -30,9 +30,9 @@ const WORTH_SHARING: usize = 4096;
 const LOOKAHEAD: usize = 16;
 
 /// Marks the states that end a search.
-pub(crate) type Target<'a, S> = Option<&'a (dyn Fn(&S) -> bool + Sync)>;
+pub(crate) type BatchTarget<'a, S> = Option<&'a (dyn Fn(&S) -> bool + Sync)>;
 
-struct Candidate<S> {
+struct NewState<S> {
     state: S,
     hash: u64,
     parent: u32,
@@ -42,7 +42,7 @@ struct Candidate<S> {
 
 /// Takes the successors of some parents, as far as there is room.
 pub(super) struct Pending<S> {
-    candidates: Vec<Candidate<S>>,
+    candidates: Vec<NewState<S>>,
     room: usize,
     dropped: usize,
 }
@@ -51,7 +51,7 @@ impl<S> Pending<S> {
     #[inline]
     pub fn push(&mut self, state: S, parent: usize) {
         if self.candidates.len() < self.room {
-            self.candidates.push(Candidate { state, hash: 0, parent: parent as u32, suspect: NONE });
+            self.candidates.push(NewState { state, hash: 0, parent: parent as u32, suspect: NONE });
         } else {
             self.dropped += 1;
         }
@@ -62,7 +62,7 @@ impl<S> Pending<S> {
 #[repr(align(128))]
 struct BatchTask<S> {
     pending: Pending<S>,
-    fresh: Vec<Candidate<S>>,
+    fresh: Vec<NewState<S>>,
     generated: usize,
     first_target: Option<usize>,
     /// If it ran out of room: the first parent that is left, and the successors of each there.
@@ -74,7 +74,7 @@ pub(super) type Expand<'a, S> = &'a (dyn Fn(Range<usize>, &Reached<S>, &mut Pend
 
 /// How a batch is cut up.
 #[derive(Clone, Copy)]
-pub(super) struct Cut {
+pub(super) struct BatchCut {
     threads: usize,
     tasks: usize,
     parents_per_task: usize,
@@ -91,7 +91,7 @@ pub(super) struct Expanded {
     pub first_target: Option<usize>,
 }
 
-pub(super) struct Batch<S> {
+pub(super) struct ExpandedBatch<S> {
     tasks: Vec<BatchTask<S>>,
     places: Vec<usize>,
     /// Successors of a state, as last measured.
@@ -99,7 +99,7 @@ pub(super) struct Batch<S> {
     lease: Option<Lease>,
 }
 
-impl<S: Eq + Hash + Send + Sync> Batch<S> {
+impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
     pub fn new() -> Self {
         Self { tasks: Vec::new(), places: Vec::new(), branching: 1, lease: None }
     }
@@ -112,9 +112,9 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
         parents: &Range<usize>,
         threads: usize,
         least_task: usize,
-    ) -> Option<Cut> {
+    ) -> Option<BatchCut> {
         let budget = &reached.lease.budget;
-        let candidate_bytes = size_of::<Candidate<S>>() + heap_bytes(&reached.states[parents.start]);
+        let candidate_bytes = size_of::<NewState<S>>() + heap_bytes(&reached.states[parents.start]);
         let fitting = (TASK_BYTES / (candidate_bytes * self.branching)).max(1);
         let room = SLACK * fitting * self.branching;
         let task_bytes = room * candidate_bytes;
@@ -127,7 +127,7 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
             self.lease = None;
             return None;
         }
-        Some(Cut {
+        Some(BatchCut {
             threads,
             tasks,
             parents_per_task: fitting.min(parents.len().div_ceil(tasks).max(least_task)),
@@ -141,9 +141,9 @@ impl<S: Eq + Hash + Send + Sync> Batch<S> {
         &mut self,
         reached: &mut Reached<S>,
         parents: Range<usize>,
-        cut: Cut,
+        cut: BatchCut,
         expand: Expand<'_, S>,
-        target: Target<'_, S>,
+        target: BatchTarget<'_, S>,
     ) -> Result<Expanded, Limit> {
         let per_task = cut.parents_per_task;
         let taken = parents.start..parents.end.min(parents.start + per_task * cut.tasks);

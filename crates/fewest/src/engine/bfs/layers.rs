@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::batch::{Batch, Cut, Pending, Target};
+use super::batch::{BatchCut, BatchTarget, ExpandedBatch, Pending};
 use super::reached::Reached;
 use crate::engine::layered::{Age, Layered, Seeds, TryVisit};
 use crate::puzzle::definition::{Puzzle, Undo};
@@ -14,7 +14,7 @@ use crate::runtime::progress::Engine;
 #[cfg(feature = "disk")]
 use crate::runtime::{
     folder::Folder,
-    manifest::{Checkpoint, Format, Role},
+    manifest::{Checkpoint, FileRole, Format},
 };
 
 /// Below this many states, a layer is cheaper to expand one state at a time.
@@ -60,7 +60,7 @@ pub(crate) struct Hashed<'a, P: Puzzle> {
     frontier: Range<usize>,
     /// The states of the frontier that an interrupted step has yet to expand.
     unexpanded: Range<usize>,
-    batch: Batch<P::State>,
+    batch: ExpandedBatch<P::State>,
     /// How many successors it has made.
     pub successors: u64,
     pacer: Pacer,
@@ -100,7 +100,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
             layer_ends: Vec::new(),
             unexpanded: frontier.clone(),
             frontier,
-            batch: Batch::new(),
+            batch: ExpandedBatch::new(),
             successors: 0,
             pacer: Pacer::default(),
         }
@@ -152,7 +152,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
     /// Expands the frontier until it is used up, a new state is a target, or about `allowance` more
     /// successors are made. Call it again to go on, or end with [`close_layer`](Self::close_layer).
     #[inline]
-    pub fn expand(&mut self, target: Target<'_, P::State>, allowance: u64) -> Result<Expansion, Limit> {
+    pub fn expand(&mut self, target: BatchTarget<'_, P::State>, allowance: u64) -> Result<Expansion, Limit> {
         let until = self.successors.saturating_add(allowance);
         while !self.unexpanded.is_empty() {
             if self.successors >= until {
@@ -172,7 +172,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
 
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "it is all that a small search does")]
-    fn expand_one(&mut self, target: Target<'_, P::State>) -> Result<Option<usize>, Limit> {
+    fn expand_one(&mut self, target: BatchTarget<'_, P::State>) -> Result<Option<usize>, Limit> {
         let parent = self.unexpanded.start;
         let state = self.reached.states[parent].clone();
         let known = self.reached.states.len();
@@ -209,7 +209,11 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
 
     /// Expands a batch if the memory allows, and else one state.
     #[inline(never)]
-    fn expand_many(&mut self, target: Target<'_, P::State>, allowance: u64) -> Result<Option<usize>, Limit> {
+    fn expand_many(
+        &mut self,
+        target: BatchTarget<'_, P::State>,
+        allowance: u64,
+    ) -> Result<Option<usize>, Limit> {
         let allowed =
             allowance.div_ceil(self.batch.branching as u64).min(self.unexpanded.len() as u64) as usize;
         let parents = self.unexpanded.start..self.unexpanded.start + allowed;
@@ -232,8 +236,8 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
     fn expand_batch(
         &mut self,
         parents: Range<usize>,
-        cut: Cut,
-        target: Target<'_, P::State>,
+        cut: BatchCut,
+        target: BatchTarget<'_, P::State>,
     ) -> Result<Option<usize>, Limit> {
         self.lease.budget.check()?;
         let puzzle = self.puzzle;
@@ -319,12 +323,14 @@ impl<P: Puzzle> Layered<P::State> for Hashed<'_, P> {
     #[cfg(feature = "disk")]
     fn save(&mut self, folder: &Folder) -> Result<Checkpoint, Limit> {
         let packing = self.puzzle.packing().expect("a census in a folder has a packing");
-        let write = |role: Role, states: Range<usize>| {
+        let write = |role: FileRole, states: Range<usize>| {
             let states = self.reached.states[states].iter();
             folder.write_items(role, packing.width(), states, |state, bytes| packing.pack(state, bytes))
         };
-        let files =
-            vec![write(Role::Earlier, 0..self.frontier.start)?, write(Role::Frontier, self.frontier())?];
+        let files = vec![
+            write(FileRole::Earlier, 0..self.frontier.start)?,
+            write(FileRole::Frontier, self.frontier())?,
+        ];
         Ok(Checkpoint { format: Format::Hashed, files })
     }
 }

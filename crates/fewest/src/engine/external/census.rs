@@ -12,7 +12,7 @@ use crate::runtime::budget::Budget;
 use crate::runtime::cluster::Team;
 use crate::runtime::folder::Folder;
 use crate::runtime::limit::Limit;
-use crate::runtime::manifest::{Checkpoint, Format, Manifest, Role};
+use crate::runtime::manifest::{Checkpoint, FileRole, Format, Manifest};
 use crate::runtime::progress::Engine;
 
 /// The buffers of one merge take this fraction of the memory, within these sizes for each.
@@ -133,7 +133,7 @@ impl<'a> Runs<'a> {
 
     fn open(&mut self, found: &Manifest, team: &Team<'_>) -> Result<(), Limit> {
         let is_resplit = found.parts != team.ranks;
-        let open = |role: Role| {
+        let open = |role: FileRole| {
             let files = found.files(role).filter(|file| is_resplit || file.part == team.rank);
             let runs = files.map(|file| Run::open(&self.store, file)).collect::<Result<Vec<_>, Limit>>()?;
             if !is_resplit {
@@ -142,8 +142,8 @@ impl<'a> Runs<'a> {
             Ok(vec![merge(&self.store, &runs, |key| Ok(owner(key, team.ranks) == team.rank))?])
         };
         let lost = || Limit::Refused("the work folder's manifest lacks a frontier".to_owned());
-        self.earlier = open(Role::Earlier)?;
-        self.frontier = open(Role::Frontier)?.pop().ok_or_else(lost)?;
+        self.earlier = open(FileRole::Earlier)?;
+        self.frontier = open(FileRole::Frontier)?.pop().ok_or_else(lost)?;
         Ok(())
     }
 
@@ -209,9 +209,9 @@ impl<'a> Runs<'a> {
         let folder = self.store.folder.as_ref().expect("only a census in a folder is saved");
         let mut files = Vec::new();
         for run in &mut self.earlier {
-            files.push(run.save(folder, Role::Earlier)?);
+            files.push(run.save(folder, FileRole::Earlier)?);
         }
-        files.push(self.frontier.save(folder, Role::Frontier)?);
+        files.push(self.frontier.save(folder, FileRole::Frontier)?);
         Ok(Checkpoint { format: Format::Sorted, files })
     }
 }

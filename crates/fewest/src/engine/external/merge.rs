@@ -84,12 +84,12 @@ pub(super) struct Sorter<'s> {
 }
 
 /// The first bytes of a key, and its index.
-type Entry = (u64, u32);
+type MergeEntry = (u64, u32);
 
 impl<'s> Sorter<'s> {
     pub fn new(store: &'s Store, memory: u64) -> Self {
         let capacity =
-            (memory as usize / (2 * store.width + size_of::<Entry>())).clamp(FEWEST_SORTED, MOST_SORTED);
+            (memory as usize / (2 * store.width + size_of::<MergeEntry>())).clamp(FEWEST_SORTED, MOST_SORTED);
         Self { store, capacity, keys: Vec::new(), levels: Vec::new(), lease: Lease::new(&store.budget) }
     }
 
@@ -142,10 +142,10 @@ impl<'s> Sorter<'s> {
 fn sort(store: &Store, keys: &[u8]) -> Result<Run, Limit> {
     let width = store.width;
     let mut lease = Lease::new(&store.budget);
-    lease.grow((keys.len() / width * size_of::<Entry>()) as u64)?;
+    lease.grow((keys.len() / width * size_of::<MergeEntry>()) as u64)?;
     let head = |key: &[u8]| key.iter().take(8).fold(0, |head, &byte| head << 8 | byte as u64);
-    let mut entries: Vec<Entry> = keys.chunks_exact(width).map(head).zip(0..).collect();
-    let key = |&(_, index): &Entry| &keys[index as usize * width..][..width];
+    let mut entries: Vec<MergeEntry> = keys.chunks_exact(width).map(head).zip(0..).collect();
+    let key = |&(_, index): &MergeEntry| &keys[index as usize * width..][..width];
     entries.sort_unstable_by_key(|&(head, _)| head);
     let mut writer = Writer::new(store);
     for alike in entries.chunk_by_mut(|a, b| a.0 == b.0) {

@@ -18,12 +18,12 @@ const SLACK: usize = 2;
 const FIRST_GUESS: usize = 1 << 16;
 
 /// Visits the packed successors of some packed states.
-type Successors<'a> = Box<dyn Fn(&[u8], &mut dyn FnMut(&[u8])) + Send + Sync + 'a>;
+type ByteSuccessors<'a> = Box<dyn Fn(&[u8], &mut dyn FnMut(&[u8])) + Send + Sync + 'a>;
 
 pub(super) struct Packed<'a> {
     pub width: usize,
     pub is_reversible: bool,
-    successors: Successors<'a>,
+    successors: ByteSuccessors<'a>,
     /// Successors of a state, as last measured.
     branching: usize,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::folder::{Folder, NewFile};
 use crate::runtime::limit::Limit;
-use crate::runtime::manifest::{FileRecord, Role};
+use crate::runtime::manifest::{FileRecord, FileRole};
 
 /// The most bytes of landmarks for one run.
 const LANDMARK_BYTES: usize = 1 << 14;
@@ -93,7 +93,7 @@ impl Run {
         self.file.as_ref().map_or(self.bytes.len() as u64, |(_, record)| record.bytes)
     }
 
-    pub fn save(&mut self, folder: &Arc<Folder>, role: Role) -> Result<FileRecord, Limit> {
+    pub fn save(&mut self, folder: &Arc<Folder>, role: FileRole) -> Result<FileRecord, Limit> {
         let record = match &self.file {
             Some((_, record)) if self.is_durable => return Ok(record.as_role(role)),
             Some((_, record)) => folder.sync(record).map(|()| record.as_role(role))?,
@@ -178,7 +178,7 @@ impl<'s> Writer<'s> {
         }
         self.pending.shrink_to_fit();
         self.lease.resize(self.pending.len() as u64)?;
-        let record = self.file.map(|file| file.finish(Role::Earlier, false)).transpose()?;
+        let record = self.file.map(|file| file.finish(FileRole::Earlier, false)).transpose()?;
         let file = self.store.folder.clone().zip(record);
         Ok(Run {
             states: self.states,

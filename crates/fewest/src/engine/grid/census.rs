@@ -13,7 +13,7 @@ use crate::runtime::progress::Engine;
 #[cfg(feature = "disk")]
 use crate::runtime::{
     folder::Folder,
-    manifest::{Checkpoint, Format, Role},
+    manifest::{Checkpoint, FileRole, Format},
 };
 
 pub(crate) struct GridCensus<'a, S> {
@@ -103,8 +103,8 @@ impl<S> Layered<S> for GridCensus<'_, S> {
         let earlier = reached.zip(frontier()).map(|(reached, frontier)| reached ^ frontier);
         let encode = |word: u64, bytes: &mut [u8]| bytes.copy_from_slice(&word.to_le_bytes());
         let files = vec![
-            folder.write_items(Role::Earlier, size_of::<u64>(), earlier, encode)?,
-            folder.write_items(Role::Frontier, size_of::<u64>(), frontier(), encode)?,
+            folder.write_items(FileRole::Earlier, size_of::<u64>(), earlier, encode)?,
+            folder.write_items(FileRole::Frontier, size_of::<u64>(), frontier(), encode)?,
         ];
         Ok(Checkpoint { format: Format::Grid, files })
     }

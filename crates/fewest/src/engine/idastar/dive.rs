@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::round::Task;
-use super::tree::Pass;
+use super::round::Subtree;
+use super::tree::Iteration;
 use crate::engine::bfs::index::hash_of;
 use crate::engine::goal_search::Want;
 use crate::puzzle::bound::Bound;
@@ -62,7 +62,7 @@ impl<S: Eq + Hash> Failures<S> {
 }
 
 /// A state on the way down.
-struct Frame<S> {
+struct DiveFrame<S> {
     state: S,
     /// Where its successors begin among those that wait.
     first_waiting: usize,
@@ -77,7 +77,7 @@ pub(crate) struct Dive<S> {
     /// The memory that one state takes.
     weight: usize,
     /// From the branch's tip down.
-    frames: Vec<Frame<S>>,
+    frames: Vec<DiveFrame<S>>,
     /// The successors still to enter, the next one last.
     waiting: Vec<S>,
     /// Those of one state, each after its bound.
@@ -115,8 +115,8 @@ impl<S: Clone + Eq + Hash> Dive<S> {
     pub(super) fn go_on<P: Puzzle<State = S>>(
         &mut self,
         puzzle: &P,
-        pass: Pass<'_, impl Bound<S>>,
-        task: &Task<'_, Vec<S>>,
+        pass: Iteration<'_, impl Bound<S>>,
+        task: &Subtree<'_, Vec<S>>,
     ) -> Result<bool, Limit> {
         if task.is_new {
             self.frames.clear();
@@ -137,8 +137,8 @@ impl<S: Clone + Eq + Hash> Dive<S> {
     fn descend<P: Puzzle<State = S>>(
         &mut self,
         puzzle: &P,
-        pass: Pass<'_, impl Bound<S>>,
-        task: &Task<'_, Vec<S>>,
+        pass: Iteration<'_, impl Bound<S>>,
+        task: &Subtree<'_, Vec<S>>,
     ) -> u64 {
         let above_tip = &task.branch[..task.branch.len() - 1];
         let left_at_tip = pass.threshold - above_tip.len() as u32;
@@ -207,7 +207,7 @@ impl<S: Clone + Eq + Hash> Dive<S> {
             }
         }
         if self.waiting.len() > first_waiting {
-            self.frames.push(Frame {
+            self.frames.push(DiveFrame {
                 state,
                 first_waiting,
                 place,

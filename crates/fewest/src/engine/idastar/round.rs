@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::tree::{Pass, RoundSizes, Tree};
+use super::tree::{Iteration, RoundSizes, Tree};
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
 use crate::runtime::threads;
@@ -24,7 +24,7 @@ struct Schedule {
 }
 
 /// A branch that a worker is to search.
-pub(crate) struct Task<'r, B> {
+pub(crate) struct Subtree<'r, B> {
     pub branch: &'r B,
     /// Its place in move order.
     pub number: usize,
@@ -33,7 +33,7 @@ pub(crate) struct Task<'r, B> {
     schedule: &'r Schedule,
 }
 
-impl<B> Task<'_, B> {
+impl<B> Subtree<'_, B> {
     /// In units of one successor of a depth-first search.
     pub fn add_work(&self, work: u64) {
         self.schedule.work.fetch_add(work, Relaxed);
@@ -68,7 +68,7 @@ pub(super) struct Round<B, W> {
 impl<B: Send + Sync, W: Send> Round<B, W> {
     pub fn new<'a, S, H>(
         tree: &impl Tree<'a, S, H, Branch = B, Worker = W>,
-        pass: Pass<'_, H>,
+        pass: Iteration<'_, H>,
         sizes: RoundSizes,
         budget: &Arc<Budget>,
     ) -> Result<Self, Limit> {
@@ -97,7 +97,7 @@ impl<B: Send + Sync, W: Send> Round<B, W> {
     pub fn run<'a, S, H: Sync>(
         &mut self,
         tree: &impl Tree<'a, S, H, Branch = B, Worker = W>,
-        pass: Pass<'_, H>,
+        pass: Iteration<'_, H>,
         allowance: u64,
     ) -> Result<u64, Limit> {
         let Self { branches, threads, schedule, lease } = self;
@@ -111,7 +111,7 @@ impl<B: Send + Sync, W: Send> Round<B, W> {
                 if number >= schedule.end.load(Relaxed) {
                     break;
                 }
-                let task = Task { branch: &branches[number], number, is_new: begun.is_none(), schedule };
+                let task = Subtree { branch: &branches[number], number, is_new: begun.is_none(), schedule };
                 if !tree.search(pass, &mut thread.worker, &task)? {
                     thread.unfinished = Some(number);
                 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::round::Round;
-use super::tree::{Pass, RoundEnd, RoundSizes, Tree};
+use super::tree::{Iteration, RoundEnd, RoundSizes, Tree};
 use crate::engine::goal_search::{Advance, Found, GoalSearch, Stepped, Way};
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
@@ -37,7 +37,7 @@ impl<'m, 'a, S, H, T: Tree<'a, S, H>> IdaStar<'m, 'a, S, H, T> {
         Advance::Done(Some(Found { length: self.threshold.into(), engine: T::ENGINE, way }))
     }
 
-    fn end_round(&mut self, pass: Pass<'_, H>) -> Stepped<'a, S> {
+    fn end_round(&mut self, pass: Iteration<'_, H>) -> Stepped<'a, S> {
         let visited = self.visited_in_round();
         self.visited += visited;
         self.sizes = RoundSizes { last: visited as f64, before_last: self.sizes.last };
@@ -81,7 +81,7 @@ impl<'a, S, H: Sync, T: Tree<'a, S, H>> GoalSearch<'a, S, H> for IdaStar<'_, 'a,
         }
 
         // 2. Begin a round, unless one is under way or none is needed.
-        let pass = Pass { heuristic, threshold: self.threshold };
+        let pass = Iteration { heuristic, threshold: self.threshold };
         if let Some(way) = self.tree.solved_by_heuristic(pass) {
             return Ok(self.found(way));
         }

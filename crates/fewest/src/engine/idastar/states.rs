@@ -5,8 +5,8 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::dive::{Dive, Excess, FAILURE_BYTES};
-use super::round::Task;
-use super::tree::{Cut, Pass, RoundEnd, RoundSizes, Tree};
+use super::round::Subtree;
+use super::tree::{Cut, Iteration, RoundEnd, RoundSizes, Tree};
 use crate::engine::goal_search::{Want, Way};
 use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
@@ -65,7 +65,12 @@ impl<'a, P: Puzzle, H: Bound<P::State>> Tree<'a, P::State, H> for StateTree<'_, 
         Cut { threads, branches: if threads == 1 { 0 } else { BRANCHES_PER_THREAD * threads } }
     }
 
-    fn worker(&self, _: Pass<'_, H>, sizes: RoundSizes, budget: &Arc<Budget>) -> Result<Self::Worker, Limit> {
+    fn worker(
+        &self,
+        _: Iteration<'_, H>,
+        sizes: RoundSizes,
+        budget: &Arc<Budget>,
+    ) -> Result<Self::Worker, Limit> {
         Ok(Dive::new(self.want, FEWEST_FAILURES.max(sizes.last as u64), self.weight, budget))
     }
 
@@ -79,7 +84,7 @@ impl<'a, P: Puzzle, H: Bound<P::State>> Tree<'a, P::State, H> for StateTree<'_, 
 
     fn split(
         &self,
-        pass: Pass<'_, H>,
+        pass: Iteration<'_, H>,
         dive: &mut Self::Worker,
         trail: &Self::Branch,
         children: &mut Vec<Self::Branch>,
@@ -97,9 +102,9 @@ impl<'a, P: Puzzle, H: Bound<P::State>> Tree<'a, P::State, H> for StateTree<'_, 
 
     fn search(
         &self,
-        pass: Pass<'_, H>,
+        pass: Iteration<'_, H>,
         dive: &mut Self::Worker,
-        task: &Task<'_, Self::Branch>,
+        task: &Subtree<'_, Self::Branch>,
     ) -> Result<bool, Limit> {
         dive.go_on(self.puzzle, pass, task)
     }
@@ -110,7 +115,7 @@ impl<'a, P: Puzzle, H: Bound<P::State>> Tree<'a, P::State, H> for StateTree<'_, 
 
     fn conclude(
         &self,
-        pass: Pass<'_, H>,
+        pass: Iteration<'_, H>,
         mut dives: Vec<Self::Worker>,
     ) -> Result<RoundEnd<'a, P::State>, Limit> {
         let excess = dives.iter().map(|dive| dive.excess.0).fold(Excess::NONE.0, u32::min);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::round::Task;
+use super::round::Subtree;
 use crate::engine::goal_search::Way;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
@@ -27,7 +27,7 @@ pub(crate) trait Tree<'a, S, H>: Sync {
     fn estimate_starts(&mut self, heuristic: &H) -> Option<u32>;
 
     /// The solutions, if the heuristic is so exact that no search is needed.
-    fn solved_by_heuristic(&self, _pass: Pass<'_, H>) -> Option<Way<'a, S>> {
+    fn solved_by_heuristic(&self, _pass: Iteration<'_, H>) -> Option<Way<'a, S>> {
         None
     }
 
@@ -35,7 +35,7 @@ pub(crate) trait Tree<'a, S, H>: Sync {
 
     fn worker(
         &self,
-        pass: Pass<'_, H>,
+        pass: Iteration<'_, H>,
         sizes: RoundSizes,
         budget: &Arc<Budget>,
     ) -> Result<Self::Worker, Limit>;
@@ -49,7 +49,7 @@ pub(crate) trait Tree<'a, S, H>: Sync {
     /// Adds the children of `branch` that the heuristic admits, in move order.
     fn split(
         &self,
-        pass: Pass<'_, H>,
+        pass: Iteration<'_, H>,
         worker: &mut Self::Worker,
         branch: &Self::Branch,
         children: &mut Vec<Self::Branch>,
@@ -58,32 +58,32 @@ pub(crate) trait Tree<'a, S, H>: Sync {
     /// Searches a branch, or goes on with it for a while. Returns whether it is finished.
     fn search(
         &self,
-        pass: Pass<'_, H>,
+        pass: Iteration<'_, H>,
         worker: &mut Self::Worker,
-        task: &Task<'_, Self::Branch>,
+        task: &Subtree<'_, Self::Branch>,
     ) -> Result<bool, Limit>;
 
     /// How many states a worker has looked at.
     fn visited(worker: &Self::Worker) -> u64;
 
     /// What the workers have found, once every branch that is wanted is finished.
-    fn conclude(&self, pass: Pass<'_, H>, workers: Vec<Self::Worker>) -> Result<RoundEnd<'a, S>, Limit>;
+    fn conclude(&self, pass: Iteration<'_, H>, workers: Vec<Self::Worker>) -> Result<RoundEnd<'a, S>, Limit>;
 }
 
 /// What stays the same throughout a round.
-pub(crate) struct Pass<'h, H> {
+pub(crate) struct Iteration<'h, H> {
     pub heuristic: &'h H,
     /// The length of the solutions that it looks for.
     pub threshold: u32,
 }
 
-impl<H> Clone for Pass<'_, H> {
+impl<H> Clone for Iteration<'_, H> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<H> Copy for Pass<'_, H> {}
+impl<H> Copy for Iteration<'_, H> {}
 
 /// The states that the last round visited, and the one before it.
 #[derive(Clone, Copy, Default)]

@@ -6,8 +6,8 @@ use super::in_memory::InMemory;
 use super::layout::{ChunkLayout, VisitSlots};
 #[cfg(feature = "disk")]
 use super::on_disk::OnDisk;
-use super::pass::{Pass, Tally};
-use super::storage::Storage;
+use super::pass::{Pass, PassTotals};
+use super::storage::ChunkStorage;
 #[cfg(feature = "disk")]
 use super::stored_layer::{NEWEST, StoredLayer};
 use crate::engine::layered::{Layered, TryVisit};
@@ -28,8 +28,8 @@ const TALLY_BYTES: usize = 2 * size_of::<u32>() + 2 * size_of::<bool>();
 /// It knows no type of state, so that it is compiled once and not for each puzzle.
 pub(crate) struct Sweep {
     layout: ChunkLayout,
-    tally: Tally,
-    storage: Box<dyn Storage>,
+    tally: PassTotals,
+    storage: Box<dyn ChunkStorage>,
     lease: Lease,
 }
 
@@ -38,7 +38,7 @@ impl Sweep {
     pub fn in_memory(layout: ChunkLayout, team: &Team<'_>, budget: &Arc<Budget>) -> Result<Self, Limit> {
         let lease = lease_tally(&layout, budget)?;
         let mut storage = InMemory::new(&layout, team, budget)?;
-        let tally = Tally::of_origins(&layout, team.part(layout.chunks(), team.rank));
+        let tally = PassTotals::of_origins(&layout, team.part(layout.chunks(), team.rank));
         storage.enter_origins(&layout, &tally);
         Ok(Self { layout, tally, storage: Box::new(storage), lease })
     }
@@ -76,7 +76,7 @@ impl Sweep {
             tally = stored_tally(&layout, folder, found, team)?;
             storage.saved(Pass { layout: &layout, tally: &tally, budget }, found)?;
         } else {
-            tally = Tally::of_origins(&layout, team.part(layout.chunks(), team.rank));
+            tally = PassTotals::of_origins(&layout, team.part(layout.chunks(), team.rank));
             storage.write_origins(&layout, &tally)?;
         }
         Ok(Self { layout, tally, storage: Box::new(storage), lease })
@@ -128,7 +128,7 @@ fn stored_tally(
     folder: &Folder,
     found: &Manifest,
     team: &Team<'_>,
-) -> Result<Tally, Limit> {
+) -> Result<PassTotals, Limit> {
     if found.format != Format::Sweep(layout.digest()) {
         return Err(Limit::Refused(
             "the work folder lays out its states in a way that this puzzle does not".to_owned(),

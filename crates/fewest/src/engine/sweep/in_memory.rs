@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::aligned::Aligned;
 use super::exchange::Exchange;
 use super::layout::ChunkLayout;
-use super::pass::{Pass, Tally, Targets};
-use super::storage::{Storage, VisitChunk};
+use super::pass::{Pass, PassTotals, Targets};
+use super::storage::{ChunkStorage, VisitChunk};
 #[cfg(feature = "disk")]
 use super::stored_layer::{EARLIER, LayerWriter, NEWEST, StoredLayer};
 use crate::runtime::budget::{Budget, Lease};
@@ -46,7 +46,7 @@ impl InMemory {
         })
     }
 
-    pub fn enter_origins(&mut self, layout: &ChunkLayout, tally: &Tally) {
+    pub fn enter_origins(&mut self, layout: &ChunkLayout, tally: &PassTotals) {
         for (chunk, bits) in layout.origin_chunks().filter(|(chunk, _)| tally.owned.contains(chunk)) {
             self.copies[0][(chunk - tally.owned.start) * self.chunk_bytes..][..bits.len()]
                 .copy_from_slice(&bits);
@@ -71,9 +71,9 @@ impl InMemory {
     }
 }
 
-impl Storage for InMemory {
+impl ChunkStorage for InMemory {
     fn grow(&mut self, pass: Pass<'_>, counts: &mut [u32], team: &Team<'_>) -> Result<(), Limit> {
-        let Tally { owned, has_grown, .. } = pass.tally;
+        let PassTotals { owned, has_grown, .. } = pass.tally;
         let [first, second] = self.copies.each_mut().map(|copy| copy.chunks_mut(self.chunk_bytes));
         let pairs = first.zip(second).zip(&self.is_flipped);
         let (reached, mut spares): (Vec<&[u8]>, Vec<&mut [u8]>) = pairs

@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex};
 
 use super::aligned::Aligned;
 use super::layout::ChunkLayout;
-use super::pass::{Pass, Tally, Targets};
-use super::storage::{Storage, VisitChunk};
+use super::pass::{Pass, PassTotals, Targets};
+use super::storage::{ChunkStorage, VisitChunk};
 use super::stored_layer::{EARLIER, LayerWriter, NEWEST, StoredLayer};
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::cluster::Team;
 use crate::runtime::folder::Folder;
 use crate::runtime::limit::Limit;
-use crate::runtime::manifest::{FileRecord, Manifest, Role};
+use crate::runtime::manifest::{FileRecord, FileRole, Manifest};
 use crate::runtime::threads;
 
 /// A window no larger than this is still in cache when it is used.
@@ -81,7 +81,7 @@ impl OnDisk {
         })
     }
 
-    pub fn write_origins(&mut self, layout: &ChunkLayout, tally: &Tally) -> Result<(), Limit> {
+    pub fn write_origins(&mut self, layout: &ChunkLayout, tally: &PassTotals) -> Result<(), Limit> {
         let mut writer = LayerWriter::new(layout, &self.folder, self.folder.create()?);
         let mut origins = layout.origin_chunks().filter(|(chunk, _)| tally.owned.contains(chunk));
         for chunk in tally.owned.clone() {
@@ -128,13 +128,13 @@ impl OnDisk {
 
     /// The files of an older layer. They may come from another number of processes, so the first
     /// lists them all.
-    fn older_files(&self, layer: &StoredLayer, roles: [Role; 2]) -> Vec<FileRecord> {
+    fn older_files(&self, layer: &StoredLayer, roles: [FileRole; 2]) -> Vec<FileRecord> {
         let parts = layer.parts.iter().filter(|_| self.rank == 0);
         parts.flat_map(|(_, files)| files.iter().zip(roles).map(|(file, role)| file.as_role(role))).collect()
     }
 }
 
-impl Storage for OnDisk {
+impl ChunkStorage for OnDisk {
     fn grow(&mut self, pass: Pass<'_>, counts: &mut [u32], _: &Team<'_>) -> Result<(), Limit> {
         let Pass { layout, tally, .. } = pass;
         let mut writer = LayerWriter::new(layout, &self.folder, self.folder.recycle()?);

@@ -12,7 +12,7 @@ use crate::runtime::threads;
 const TASK_BYTES: usize = 256 << 10;
 
 /// What is known of the chunks without their bits.
-pub(super) struct Tally {
+pub(super) struct PassTotals {
     /// The chunks that this process holds.
     pub owned: Range<usize>,
     /// How many states each of those has reached.
@@ -21,7 +21,7 @@ pub(super) struct Tally {
     pub has_grown: Vec<bool>,
 }
 
-impl Tally {
+impl PassTotals {
     /// Of layer 0.
     pub fn of_origins(layout: &ChunkLayout, owned: Range<usize>) -> Self {
         let mut counts = vec![0; owned.len()];
@@ -54,7 +54,7 @@ pub(super) struct Targets<'t, 'b> {
 #[derive(Clone, Copy)]
 pub(super) struct Pass<'a> {
     pub layout: &'a ChunkLayout,
-    pub tally: &'a Tally,
+    pub tally: &'a PassTotals,
     pub budget: &'a Budget,
 }
 

@@ -12,7 +12,7 @@ use crate::runtime::{
 /// Is shown a chunk's number, its bits, and its bits before the last layer.
 pub(super) type VisitChunk<'a> = &'a mut dyn FnMut(usize, &[u8], &[u8]) -> Result<(), Limit>;
 
-pub(super) trait Storage: Send {
+pub(super) trait ChunkStorage: Send {
     /// Brings each of this process's chunks and its sources before [`Pass::pull`], which updates
     /// `counts`.
     fn grow(&mut self, pass: Pass<'_>, counts: &mut [u32], team: &Team<'_>) -> Result<(), Limit>;

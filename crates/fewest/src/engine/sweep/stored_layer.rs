@@ -4,14 +4,14 @@
 use std::ops::Range;
 
 use super::layout::ChunkLayout;
-use super::pass::{Pass, Tally};
+use super::pass::{Pass, PassTotals};
 use crate::runtime::folder::{Folder, NewFile};
 use crate::runtime::limit::Limit;
-use crate::runtime::manifest::{FileRecord, Manifest, Role};
+use crate::runtime::manifest::{FileRecord, FileRole, Manifest};
 use crate::runtime::threads;
 
-pub(super) const NEWEST: [Role; 2] = [Role::Bits, Role::Index];
-pub(super) const EARLIER: [Role; 2] = [Role::EarlierBits, Role::EarlierIndex];
+pub(super) const NEWEST: [FileRole; 2] = [FileRole::Bits, FileRole::Index];
+pub(super) const EARLIER: [FileRole; 2] = [FileRole::EarlierBits, FileRole::EarlierIndex];
 
 /// Bytes of chunks in one read.
 const PIECE_BYTES: usize = 1 << 20;
@@ -52,7 +52,7 @@ impl<'a> LayerWriter<'a> {
         self.bits.sync_soon()
     }
 
-    pub fn finish(mut self, [bits, index]: [Role; 2]) -> Result<[FileRecord; 2], Limit> {
+    pub fn finish(mut self, [bits, index]: [FileRole; 2]) -> Result<[FileRecord; 2], Limit> {
         self.bits.write(&self.pending)?;
         let bits = self.bits.finish(bits, true)?;
         let encode = |entry: u32, bytes: &mut [u8]| bytes.copy_from_slice(&entry.to_le_bytes());
@@ -79,7 +79,7 @@ impl StoredLayer {
         layout: &ChunkLayout,
         folder: &Folder,
         manifest: &Manifest,
-        [bits, index]: [Role; 2],
+        [bits, index]: [FileRole; 2],
     ) -> Result<Self, Limit> {
         let mut layer = Self::default();
         for (bits, index) in manifest.files(bits).zip(manifest.files(index)) {
@@ -100,8 +100,8 @@ impl StoredLayer {
         Ok(layer)
     }
 
-    pub fn into_tally(self, owned: Range<usize>) -> Tally {
-        Tally { counts: self.counts[owned.clone()].to_vec(), has_grown: self.has_grown, owned }
+    pub fn into_tally(self, owned: Range<usize>) -> PassTotals {
+        PassTotals { counts: self.counts[owned.clone()].to_vec(), has_grown: self.has_grown, owned }
     }
 
     /// Fills `buffer` with the chunks from `first` on; those that are not `wanted` perhaps not.

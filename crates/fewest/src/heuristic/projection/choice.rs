@@ -33,7 +33,7 @@ pub(super) struct Chooser {
 
 /// What a new table is for.
 #[derive(Clone, Copy)]
-pub(super) enum Aim<'a> {
+pub(super) enum TablePurpose<'a> {
     /// To do most of the pruning, beside an older table that sees this.
     Main(Option<&'a Projection>),
     /// To see what all the others, which together see this, do not.
@@ -48,16 +48,16 @@ struct Recipe {
     merges: Vec<[Colour; 2]>,
 }
 
-struct Candidate {
+struct RatedDesign {
     recipe: Recipe,
     design: Design,
     merit: f64,
 }
 
 /// The same numbers on every machine.
-struct Dice(u64);
+struct FixedRandom(u64);
 
-impl Dice {
+impl FixedRandom {
     fn below(&mut self, count: usize) -> usize {
         self.0 += 1;
         (mix(self.0) % count as u64) as usize
@@ -90,10 +90,10 @@ impl Chooser {
     }
 
     /// The best first, after so many `trials`.
-    pub fn designs(&self, goal: &Analysis, bytes: u64, aim: Aim<'_>, trials: usize) -> Vec<Design> {
-        let mut dice = Dice(0);
+    pub fn designs(&self, goal: &Analysis, bytes: u64, aim: TablePurpose<'_>, trials: usize) -> Vec<Design> {
+        let mut dice = FixedRandom(0);
         let mut tried = HashSet::default();
-        let mut best: Vec<Candidate> = Vec::new();
+        let mut best: Vec<RatedDesign> = Vec::new();
         for trial in 0..trials {
             let mut recipe = if best.is_empty() || trial < trials / 2 {
                 let count = goal.symmetries.all.len();
@@ -116,7 +116,10 @@ impl Chooser {
             let place = best.partition_point(|other| other.merit > merit);
             // Equal merits are those of images of one projection.
             if best.get(place).is_none_or(|other| other.merit < merit) {
-                best.insert(place, Candidate { recipe, design: Design { projection, states, bytes }, merit });
+                best.insert(
+                    place,
+                    RatedDesign { recipe, design: Design { projection, states, bytes }, merit },
+                );
                 best.truncate(BEST_KEPT);
             }
         }
@@ -124,7 +127,13 @@ impl Chooser {
     }
 
     /// Follows a recipe, and adds to it until the table fits in `bytes`.
-    fn complete(&self, recipe: &mut Recipe, goal: &Analysis, bytes: f64, dice: &mut Dice) -> Projection {
+    fn complete(
+        &self,
+        recipe: &mut Recipe,
+        goal: &Analysis,
+        bytes: f64,
+        dice: &mut FixedRandom,
+    ) -> Projection {
         let puzzle = &goal.puzzle;
         let symmetries: Vec<_> =
             recipe.symmetries.iter().map(|&number| &goal.symmetries.all[number]).collect();
@@ -147,14 +156,14 @@ impl Chooser {
     }
 
     /// In proportion to how much faster it makes a search.
-    pub fn merit(&self, projection: &Projection, states: f64, aim: Aim<'_>, goal: &Analysis) -> f64 {
+    pub fn merit(&self, projection: &Projection, states: f64, aim: TablePurpose<'_>, goal: &Analysis) -> f64 {
         let views = self.views(projection, goal);
         let views: Vec<_> = views.iter().map(|view| projection.through(view)).collect();
         let seen = views.iter().cloned().reduce(|all, one| all.with(&one)).expect("the identity is a view");
         let size = |projection: &Projection| self.sizer.states(projection, &goal.puzzle);
         let alone = states / self.near_goal(projection) as f64;
         match aim {
-            Aim::Main(older) => {
+            TablePurpose::Main(older) => {
                 // One table alone follows each of its false leads to the end. Another view cuts them short,
                 // and an older, smaller table does so later.
                 let novelty = |together: f64| (together / states).min(INDEPENDENT).sqrt().sqrt();
@@ -163,7 +172,7 @@ impl Chooser {
                 let gain = if sees_further { LAST_MOVE_GAIN } else { 1.0 };
                 alone * novelty(size(&seen)).max(beside) * (views.len() as f64).sqrt() * gain
             }
-            Aim::Complement(others) => alone.sqrt() * size(&projection.with(others)) / size(others),
+            TablePurpose::Complement(others) => alone.sqrt() * size(&projection.with(others)) / size(others),
         }
     }
 
@@ -199,7 +208,7 @@ impl Chooser {
 }
 
 /// Pairs of colours to make alike. If a move then leaves the goal as it is, few states are near the goal.
-fn random_merges(goal: &Analysis, dice: &mut Dice) -> Vec<[Colour; 2]> {
+fn random_merges(goal: &Analysis, dice: &mut FixedRandom) -> Vec<[Colour; 2]> {
     let puzzle = &goal.puzzle;
     let orbit = &puzzle.orbits[dice.below(puzzle.orbits.len())];
     let generator = &puzzle.generators[dice.below(puzzle.generators.len())];

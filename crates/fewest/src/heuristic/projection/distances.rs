@@ -23,7 +23,7 @@ const WORD_BYTES: usize = size_of::<u64>();
 /// Once this many moves' worth of all states are reached, the next layer has nearly all the rest.
 const NEARLY_ALL: f64 = 4.0;
 
-pub(super) struct Distances {
+pub(super) struct DistanceCodes {
     pub planes: Aligned,
     /// The last layer that was found. A state that is not reached counts as one more.
     pub depth: u8,
@@ -40,7 +40,7 @@ struct Chunk<'a> {
     has_grown: bool,
 }
 
-impl Distances {
+impl DistanceCodes {
     pub fn bytes(layout: &MatrixLayout) -> usize {
         layout.chunks().saturating_mul(2 * layout.chunk_bytes())
     }

@@ -9,7 +9,7 @@
 use bytemuck::{Pod, Zeroable};
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-use crate::runtime::simd::Kind;
+use crate::runtime::simd::InstructionSet;
 use crate::runtime::simd::Simd;
 
 pub(crate) const LANES: usize = 32;
@@ -20,10 +20,10 @@ pub(crate) const MOST_POINTS: usize = 256;
 /// A state takes one line, or a few. Vectors reach only the first.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Line(pub [Lanes; 2]);
+pub(crate) struct CacheLine(pub [Lanes; 2]);
 
-pub(crate) fn lines_of(bytes: impl IntoIterator<Item = u8>, lines: usize) -> Vec<Line> {
-    let mut all = vec![Line::zeroed(); lines];
+pub(crate) fn lines_of(bytes: impl IntoIterator<Item = u8>, lines: usize) -> Vec<CacheLine> {
+    let mut all = vec![CacheLine::zeroed(); lines];
     for (place, byte) in bytemuck::cast_slice_mut(&mut all).iter_mut().zip(bytes) {
         *place = byte;
     }
@@ -31,35 +31,35 @@ pub(crate) fn lines_of(bytes: impl IntoIterator<Item = u8>, lines: usize) -> Vec
 }
 
 /// `gather(table, indices)[i] = table[indices[i]]`.
-pub(crate) trait Gather: Fn(&[Line], Lanes) -> Lanes + Copy {}
+pub(crate) trait Gather: Fn(&[CacheLine], Lanes) -> Lanes + Copy {}
 
-impl<F: Fn(&[Line], Lanes) -> Lanes + Copy> Gather for F {}
+impl<F: Fn(&[CacheLine], Lanes) -> Lanes + Copy> Gather for F {}
 
 /// Work that is compiled once for each way to gather. Its `run` must be `#[inline(always)]`.
-pub(crate) trait Job {
+pub(crate) trait GatherJob {
     type Output;
 
     /// Every table has this many `lines`.
     fn run(self, gather: impl Gather, lines: usize) -> Self::Output;
 }
 
-pub(crate) fn run<J: Job>(simd: Simd, lines: usize, job: J) -> J::Output {
+pub(crate) fn run<J: GatherJob>(simd: Simd, lines: usize, job: J) -> J::Output {
     match simd.kind() {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: `available` detected the features.
-        Kind::Avx512 if lines == 1 => unsafe { x86::with_avx512(job) },
+        InstructionSet::Avx512 if lines == 1 => unsafe { x86::with_avx512(job) },
         #[cfg(target_arch = "x86_64")]
         // SAFETY: as above.
-        Kind::Avx2 if lines == 1 => unsafe { x86::with_avx2(job) },
+        InstructionSet::Avx2 if lines == 1 => unsafe { x86::with_avx2(job) },
         #[cfg(target_arch = "aarch64")]
         // SAFETY: as above.
-        Kind::Neon if lines == 1 => unsafe { arm::with_neon(job) },
+        InstructionSet::Neon if lines == 1 => unsafe { arm::with_neon(job) },
         _ => job.run(portable, lines),
     }
 }
 
 #[inline]
-pub(crate) fn portable(table: &[Line], indices: Lanes) -> Lanes {
+pub(crate) fn portable(table: &[CacheLine], indices: Lanes) -> Lanes {
     let table: &[u8] = bytemuck::cast_slice(table);
     indices.map(|index| table[index as usize])
 }
@@ -71,11 +71,11 @@ mod x86 {
 
     use bytemuck::must_cast;
 
-    use super::{Job, Lanes, Line};
+    use super::{CacheLine, GatherJob, Lanes};
 
     #[target_feature(enable = "avx512vbmi,avx512vl,bmi2")]
-    pub fn with_avx512<J: Job>(job: J) -> J::Output {
-        let gather = |table: &[Line], indices: Lanes| -> Lanes {
+    pub fn with_avx512<J: GatherJob>(job: J) -> J::Output {
+        let gather = |table: &[CacheLine], indices: Lanes| -> Lanes {
             let [low, high] = table[0].0;
             must_cast(_mm256_permutex2var_epi8(must_cast(low), must_cast(indices), must_cast(high)))
         };
@@ -84,8 +84,8 @@ mod x86 {
 
     /// A byte shuffle reaches only 16 bytes, so two bits of each index choose among four results.
     #[target_feature(enable = "avx2,bmi2")]
-    pub fn with_avx2<J: Job>(job: J) -> J::Output {
-        let gather = |table: &[Line], indices: Lanes| -> Lanes {
+    pub fn with_avx2<J: GatherJob>(job: J) -> J::Output {
+        let gather = |table: &[CacheLine], indices: Lanes| -> Lanes {
             let (parts, indices): ([__m128i; 4], __m256i) = (must_cast(table[0]), must_cast(indices));
             let part = |at: usize| _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(parts[at]), indices);
             let (is_odd, is_upper) = (_mm256_slli_epi16::<3>(indices), _mm256_slli_epi16::<2>(indices));
@@ -103,11 +103,11 @@ mod arm {
 
     use bytemuck::must_cast;
 
-    use super::{Job, Lanes, Line};
+    use super::{CacheLine, GatherJob, Lanes};
 
     #[target_feature(enable = "neon")]
-    pub fn with_neon<J: Job>(job: J) -> J::Output {
-        let gather = |table: &[Line], indices: Lanes| -> Lanes {
+    pub fn with_neon<J: GatherJob>(job: J) -> J::Output {
+        let gather = |table: &[CacheLine], indices: Lanes| -> Lanes {
             let [low, high]: [uint8x16_t; 2] = must_cast(indices);
             must_cast([vqtbl4q_u8(must_cast(table[0]), low), vqtbl4q_u8(must_cast(table[0]), high)])
         };
@@ -122,9 +122,9 @@ mod tests {
 
     use super::*;
 
-    struct Pick<'a>(&'a [Line], Lanes);
+    struct Pick<'a>(&'a [CacheLine], Lanes);
 
-    impl Job for Pick<'_> {
+    impl GatherJob for Pick<'_> {
         type Output = Lanes;
 
         fn run(self, gather: impl Gather, _: usize) -> Lanes {

@@ -4,8 +4,8 @@
 
 use std::sync::Arc;
 
-use super::choice::Aim;
-use super::distances::Distances;
+use super::choice::TablePurpose;
+use super::distances::DistanceCodes;
 use super::probe::{Design, Draft, PatternDatabase};
 use super::set::Projections;
 #[cfg(feature = "disk")]
@@ -177,7 +177,7 @@ impl Growth {
         let Projections { chooser, goal, .. } = &self.projections;
         let is_blind = |seen: &Projection| chooser.sizer.states(seen, &goal.puzzle) * MOST_UNSEEN < goal.size;
         if let Some(seen) = self.projections.seen().filter(is_blind) {
-            let designs = self.designs(bytes, Aim::Complement(&seen));
+            let designs = self.designs(bytes, TablePurpose::Complement(&seen));
             if let Some(table) = self.build_any(designs, budget)? {
                 self.projections.add(table);
             }
@@ -223,7 +223,7 @@ impl Growth {
     /// Those that promise clearly more than the largest table in hand.
     fn better_designs(&self, bytes: u64) -> Vec<Design> {
         let held = self.projections.probes.first();
-        let aim = Aim::Main(held.map(|probe| &probe.projection));
+        let aim = TablePurpose::Main(held.map(|probe| &probe.projection));
         let merit = |design: &Design| {
             self.projections.chooser.merit(&design.projection, design.states, aim, &self.projections.goal)
         };
@@ -233,7 +233,7 @@ impl Growth {
         designs
     }
 
-    fn designs(&self, bytes: u64, aim: Aim<'_>) -> Vec<Design> {
+    fn designs(&self, bytes: u64, aim: TablePurpose<'_>) -> Vec<Design> {
         let trials = (self.build_time(bytes as f64) * CHOOSING_SHARE / TRIAL_TIME) as usize;
         self.projections.chooser.designs(&self.projections.goal, bytes, aim, trials.clamp(TRIALS.0, TRIALS.1))
     }
@@ -263,7 +263,7 @@ impl Growth {
         const WORST_EXCESS: u64 = 3;
         let most = WORST_EXCESS * design.bytes;
         let Some(draft) = Draft::new(design, &self.projections.goal.puzzle, budget)? else { return Ok(None) };
-        let bytes = Distances::bytes(&draft.layout) as u64;
+        let bytes = DistanceCodes::bytes(&draft.layout) as u64;
         let smaller = if bytes > self.projections.table_bytes() { self.projections.table_bytes() } else { 0 };
         if bytes > most || bytes > budget.spare_memory() + smaller {
             return Ok(None);
@@ -271,7 +271,8 @@ impl Growth {
         self.make_room(bytes, budget);
         #[cfg(feature = "disk")]
         let digest = self.cache.as_ref().map(|(cache, _)| (cache, draft.layout.digest()));
-        let table = draft.finish(budget, |layout| Distances::sweep(&layout, is_whole, budget).map(Some))?;
+        let table =
+            draft.finish(budget, |layout| DistanceCodes::sweep(&layout, is_whole, budget).map(Some))?;
         #[cfg(feature = "disk")]
         if let (Some(table), Some((cache, digest))) = (&table, digest) {
             stored::save(table, digest, cache, budget);

@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::distances::Distances;
-use super::gather::{Gather, Lanes, Line, lines_of, portable};
+use super::distances::DistanceCodes;
+use super::gather::{CacheLine, Gather, Lanes, lines_of, portable};
 use super::index::{AXIS_LANES, Index, hash_on};
 use crate::engine::sweep::matrix::cost::Costs;
 use crate::engine::sweep::matrix::layout::MatrixLayout;
@@ -41,7 +41,7 @@ pub(super) struct PatternDatabase {
     pub design: Design,
     projected: Arc<Analysis>,
     index: Index,
-    pub distances: Distances,
+    pub distances: DistanceCodes,
     /// By a state's distance and the code of a neighbour, that neighbour's distance.
     onward: [[u8; 4]; 256],
     _lease: Lease,
@@ -54,9 +54,9 @@ pub(crate) struct Probe {
     pub(super) projection: Projection,
     pattern_sources: Vec<Lanes>,
     /// By the state's colours.
-    looks: Vec<Line>,
+    looks: Vec<CacheLine>,
     /// For each frame, its points and then its colours, in terms of the state's.
-    frames: Vec<Line>,
+    frames: Vec<CacheLine>,
 }
 
 /// The stages of some look-ups, by state. The buffers serve one batch after another.
@@ -102,7 +102,7 @@ impl Draft {
     pub fn finish(
         self,
         budget: &Arc<Budget>,
-        fill: impl FnOnce(MatrixLayout) -> Result<Option<Distances>, Limit>,
+        fill: impl FnOnce(MatrixLayout) -> Result<Option<DistanceCodes>, Limit>,
     ) -> Result<Option<PatternDatabase>, Limit> {
         let Self { design, layout, projected } = self;
         let mut lease = Lease::new(budget);
@@ -162,7 +162,7 @@ impl Probe {
     #[inline(always)]
     pub fn look_up<'a>(
         &self,
-        states: impl ExactSizeIterator<Item = &'a [Line]> + Clone,
+        states: impl ExactSizeIterator<Item = &'a [CacheLine]> + Clone,
         look_ups: &mut LookUps,
         gather: impl Gather,
     ) {
@@ -216,14 +216,14 @@ impl Probe {
     }
 
     /// The distance of one state, from that of a neighbour.
-    pub fn distance(&self, state: &[Line], neighbour: u8) -> u8 {
+    pub fn distance(&self, state: &[CacheLine], neighbour: u8) -> u8 {
         let mut look_ups = LookUps::default();
         self.look_up(std::iter::once(state), &mut look_ups, portable);
         self.distance_finder()(look_ups.entries[0], neighbour)
     }
 
     /// Whether it sees nothing amiss in a state.
-    pub(super) fn sees_goal(&self, state: &[Line], goal: &[u16]) -> bool {
+    pub(super) fn sees_goal(&self, state: &[CacheLine], goal: &[u16]) -> bool {
         let look = |colour: usize| self.projection.0[colour];
         let state: &[u8] = bytemuck::cast_slice(state);
         state.iter().zip(goal).all(|(&colour, &wanted)| look(colour as usize) == look(wanted as usize))

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::choice::Chooser;
 use super::distances::code_before;
-use super::gather::{self, Gather, Job, LANES, Line, MOST_POINTS, lines_of};
+use super::gather::{self, CacheLine, Gather, GatherJob, LANES, MOST_POINTS, lines_of};
 use super::probe::{LookUps, PatternDatabase, Probe};
 use crate::group::analysis::Analysis;
 use crate::group::automaton::Automaton;
@@ -34,9 +34,9 @@ pub(crate) struct Projections {
     /// The lines of one state.
     pub lines: usize,
     /// Each move, in move order.
-    pub steps: Vec<Line>,
+    pub steps: Vec<CacheLine>,
     /// The moves that tables are built with: each move's inverse too.
-    table_steps: Vec<Line>,
+    table_steps: Vec<CacheLine>,
     /// Whether the whole puzzle's table has the true distances, and not only bounds.
     pub(super) can_be_exact: bool,
     pub(super) chooser: Chooser,
@@ -49,9 +49,9 @@ pub(crate) struct Projections {
 
 /// Makes a move.
 #[inline(always)]
-pub(crate) fn apply(step: &[Line], state: &[Line], next: &mut [Line], gather: impl Gather) {
+pub(crate) fn apply(step: &[CacheLine], state: &[CacheLine], next: &mut [CacheLine], gather: impl Gather) {
     for (next, step) in next.iter_mut().zip(step) {
-        *next = Line([gather(state, step.0[0]), gather(state, step.0[1])]);
+        *next = CacheLine([gather(state, step.0[0]), gather(state, step.0[1])]);
     }
 }
 
@@ -107,13 +107,13 @@ impl Projections {
     }
 
     /// The state that has these colours as written. `None` shows that it can reach no goal.
-    pub fn state_of(&self, colours: &[Colour]) -> Option<Vec<Line>> {
+    pub fn state_of(&self, colours: &[Colour]) -> Option<Vec<CacheLine>> {
         let relaxed: Vec<_> =
             colours.iter().map(|colour| *self.merged.get(colour).unwrap_or(colour)).collect();
         Some(self.in_lines(&self.goal.puzzle.state_of(&relaxed)?))
     }
 
-    pub fn in_lines(&self, state: &[Colour]) -> Vec<Line> {
+    pub fn in_lines(&self, state: &[Colour]) -> Vec<CacheLine> {
         lines_of(state.iter().map(|&colour| colour as u8), self.lines)
     }
 
@@ -187,9 +187,9 @@ impl Projections {
 
     /// Each state's distance in a table, which it finds by walking down to the goal. `None` shows that a
     /// state can reach no goal.
-    pub fn distances(&self, probe: &Probe, states: &[Line]) -> Vec<Option<u8>> {
+    pub fn distances(&self, probe: &Probe, states: &[CacheLine]) -> Vec<Option<u8>> {
         let batches = states.chunks(WALKERS * self.lines);
-        let walks = batches.map(|states| Walk { projections: self, probe, states: states.to_vec() });
+        let walks = batches.map(|states| WalkTables { projections: self, probe, states: states.to_vec() });
         walks.flat_map(|walk| gather::run(self.simd, self.lines, walk)).collect()
     }
 }
@@ -210,10 +210,10 @@ fn merged_colours(goals: &[Vec<Colour>]) -> HashMap<Colour, Colour> {
     merged
 }
 
-struct Walk<'a> {
+struct WalkTables<'a> {
     projections: &'a Projections,
     probe: &'a Probe,
-    states: Vec<Line>,
+    states: Vec<CacheLine>,
 }
 
 /// One state on its way down.
@@ -226,7 +226,7 @@ struct Descending {
     step: usize,
 }
 
-impl Job for Walk<'_> {
+impl GatherJob for WalkTables<'_> {
     type Output = Vec<Option<u8>>;
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::distances::Distances;
+use super::distances::DistanceCodes;
 use super::probe::{Design, Draft, PatternDatabase};
 use crate::group::projection::Projection;
 use crate::group::regrouped::Regrouped;
@@ -46,9 +46,9 @@ pub(super) fn load(
         return Ok(None);
     };
     draft.finish(budget, |layout| {
-        let bytes = Distances::bytes(&layout);
+        let bytes = DistanceCodes::bytes(&layout);
         drop(layout);
-        let mut distances = Distances::empty(bytes, budget)?;
+        let mut distances = DistanceCodes::empty(bytes, budget)?;
         distances.depth = depth as u8;
         distances.is_complete = is_complete != 0;
         Ok(stored.read(&mut distances.planes, budget)?.then_some(distances))

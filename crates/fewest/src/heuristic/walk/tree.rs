@@ -8,10 +8,10 @@ use foldhash::HashMap;
 use super::replay::{Path, Replay};
 use super::walker::{Branch, Course, Walker};
 use crate::engine::goal_search::{Want, Way};
-use crate::engine::idastar::round::Task;
-use crate::engine::idastar::tree::{Cut, Pass, RoundEnd, RoundSizes, Tree};
+use crate::engine::idastar::round::Subtree;
+use crate::engine::idastar::tree::{Cut, Iteration, RoundEnd, RoundSizes, Tree};
 use crate::heuristic::maximum::Heuristics;
-use crate::heuristic::projection::gather::{Line, lines_of};
+use crate::heuristic::projection::gather::{CacheLine, lines_of};
 use crate::heuristic::projection::set::Projections;
 use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
@@ -60,7 +60,11 @@ impl<'m, 'a, P: Puzzle> StickerTree<'m, 'a, P> {
         Replay::new(heuristics, &projections(heuristics).generators, &self.colours)
     }
 
-    fn with_course<T>(&self, pass: Pass<'_, Heuristics<'a, P>>, work: impl FnOnce(Course<'_>) -> T) -> T {
+    fn with_course<T>(
+        &self,
+        pass: Iteration<'_, Heuristics<'a, P>>,
+        work: impl FnOnce(Course<'_>) -> T,
+    ) -> T {
         let heuristics = pass.heuristic;
         work(Course {
             projections: projections(heuristics),
@@ -108,7 +112,7 @@ impl<'a, P: Puzzle> Tree<'a, P::State, Heuristics<'a, P>> for StickerTree<'_, 'a
     }
 
     /// With every state's true distance, solutions need not be listed to be known.
-    fn solved_by_heuristic(&self, pass: Pass<'_, Heuristics<'a, P>>) -> Option<Way<'a, P::State>> {
+    fn solved_by_heuristic(&self, pass: Iteration<'_, Heuristics<'a, P>>) -> Option<Way<'a, P::State>> {
         let projections = projections(pass.heuristic);
         let probe = Arc::clone(projections.exact().filter(|_| self.want == Want::Every)?);
         let goal = Arc::clone(&projections.goal);
@@ -130,7 +134,7 @@ impl<'a, P: Puzzle> Tree<'a, P::State, Heuristics<'a, P>> for StickerTree<'_, 'a
 
     fn worker(
         &self,
-        pass: Pass<'_, Heuristics<'a, P>>,
+        pass: Iteration<'_, Heuristics<'a, P>>,
         _: RoundSizes,
         budget: &Arc<Budget>,
     ) -> Result<Finder, Limit> {
@@ -145,12 +149,12 @@ impl<'a, P: Puzzle> Tree<'a, P::State, Heuristics<'a, P>> for StickerTree<'_, 'a
 
     fn branch_bytes(&self, depth: u32) -> usize {
         let lines = self.root.as_ref().map_or(0, |root| root.state.len());
-        size_of::<Branch>() + lines * size_of::<Line>() + depth as usize * size_of::<u16>()
+        size_of::<Branch>() + lines * size_of::<CacheLine>() + depth as usize * size_of::<u16>()
     }
 
     fn split(
         &self,
-        pass: Pass<'_, Heuristics<'a, P>>,
+        pass: Iteration<'_, Heuristics<'a, P>>,
         finder: &mut Finder,
         branch: &Branch,
         children: &mut Vec<Branch>,
@@ -160,9 +164,9 @@ impl<'a, P: Puzzle> Tree<'a, P::State, Heuristics<'a, P>> for StickerTree<'_, 'a
 
     fn search(
         &self,
-        pass: Pass<'_, Heuristics<'a, P>>,
+        pass: Iteration<'_, Heuristics<'a, P>>,
         finder: &mut Finder,
-        task: &Task<'_, Branch>,
+        task: &Subtree<'_, Branch>,
     ) -> Result<bool, Limit> {
         self.with_course(pass, |course| finder.search(course, task, self.want))?;
         Ok(true)
@@ -174,7 +178,7 @@ impl<'a, P: Puzzle> Tree<'a, P::State, Heuristics<'a, P>> for StickerTree<'_, 'a
 
     fn conclude(
         &self,
-        pass: Pass<'_, Heuristics<'a, P>>,
+        pass: Iteration<'_, Heuristics<'a, P>>,
         finders: Vec<Finder>,
     ) -> Result<RoundEnd<'a, P::State>, Limit> {
         let solutions = finders.iter().flat_map(|finder| &finder.solutions);
@@ -190,7 +194,7 @@ impl<'a, P: Puzzle> Tree<'a, P::State, Heuristics<'a, P>> for StickerTree<'_, 'a
 }
 
 impl Finder {
-    fn search(&mut self, course: Course<'_>, task: &Task<'_, Branch>, want: Want) -> Result<(), Limit> {
+    fn search(&mut self, course: Course<'_>, task: &Subtree<'_, Branch>, want: Want) -> Result<(), Limit> {
         let Self { walker, solutions, lease } = self;
         let budget = Arc::clone(&lease.budget);
         let mut kept = Ok(());

@@ -11,7 +11,7 @@ use bytemuck::Zeroable;
 
 use super::replay::{Path, PathCheck};
 use crate::group::automaton::Automaton;
-use crate::heuristic::projection::gather::{self, Gather, Job, Line};
+use crate::heuristic::projection::gather::{self, CacheLine, Gather, GatherJob};
 use crate::heuristic::projection::probe::LookUps;
 use crate::heuristic::projection::set::{MOST_PROBES, Projections, apply};
 
@@ -33,7 +33,7 @@ const ASKED_AT_FIRST: u64 = 16;
 #[derive(Clone)]
 pub(crate) struct Branch {
     pub path: Path,
-    pub state: Vec<Line>,
+    pub state: Vec<CacheLine>,
     /// By probe.
     pub distances: [u8; MOST_PROBES],
     /// The automaton's state.
@@ -68,7 +68,7 @@ pub(crate) struct Course<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct WalkNode {
     distances: [u8; MOST_PROBES],
     step: u16,
     /// Its index in the level above.
@@ -78,9 +78,9 @@ struct Node {
 
 /// The children of a few states of the level above.
 #[derive(Default)]
-struct Level {
-    states: Vec<Line>,
-    nodes: Vec<Node>,
+struct WalkLevel {
+    states: Vec<CacheLine>,
+    nodes: Vec<WalkNode>,
     /// The indices of those that the tables admit, and how many of them have been expanded.
     admitted: Vec<u32>,
     expanded: usize,
@@ -94,11 +94,11 @@ pub(crate) struct Walker {
     /// How often the other heuristics were asked, and how often they pruned.
     asked: u64,
     pruned: u64,
-    levels: Vec<Level>,
+    levels: Vec<WalkLevel>,
     look_ups: LookUps,
 }
 
-struct Walk<'a> {
+struct WalkTask<'a> {
     walker: &'a mut Walker,
     course: Course<'a>,
     root: &'a Branch,
@@ -113,7 +113,7 @@ struct Walk<'a> {
 impl Walker {
     /// The memory of one walker, for solutions of this length.
     pub fn bytes(projections: &Projections, length: usize) -> usize {
-        let each = projections.lines * size_of::<Line>() + size_of::<Node>() + size_of::<u32>();
+        let each = projections.lines * size_of::<CacheLine>() + size_of::<WalkNode>() + size_of::<u32>();
         (length + 1) * (BATCH + projections.generators.len()) * each
     }
 
@@ -157,26 +157,26 @@ impl Walker {
         gather::run(
             simd,
             lines,
-            Walk { walker: self, course, root, depth, has_bound, found, worked, unreported_work: 0 },
+            WalkTask { walker: self, course, root, depth, has_bound, found, worked, unreported_work: 0 },
         )
     }
 }
 
-impl Job for Walk<'_> {
+impl GatherJob for WalkTask<'_> {
     type Output = ControlFlow<()>;
 
     #[inline(always)]
     fn run(mut self, gather: impl Gather, lines: usize) -> ControlFlow<()> {
         let last = self.depth - self.root.path.len();
         let levels = &mut self.walker.levels;
-        levels.resize_with(levels.len().max(last + 1), Level::default);
-        let node = Node { distances: self.root.distances, word: self.root.word, ..Node::default() };
+        levels.resize_with(levels.len().max(last + 1), WalkLevel::default);
+        let node = WalkNode { distances: self.root.distances, word: self.root.word, ..WalkNode::default() };
         levels[0] =
-            Level { states: self.root.state.clone(), nodes: vec![node], admitted: vec![0], expanded: 0 };
+            WalkLevel { states: self.root.state.clone(), nodes: vec![node], admitted: vec![0], expanded: 0 };
 
         let mut level = 0;
         loop {
-            let Level { admitted, expanded, .. } = &mut self.walker.levels[level];
+            let WalkLevel { admitted, expanded, .. } = &mut self.walker.levels[level];
             if *expanded == admitted.len() {
                 let Some(above) = level.checked_sub(1) else { return (self.worked)(self.unreported_work) };
                 level = above;
@@ -197,7 +197,7 @@ impl Job for Walk<'_> {
     }
 }
 
-impl Walk<'_> {
+impl WalkTask<'_> {
     /// Fills the next level with the children of some states.
     #[inline(always)]
     fn expand(&mut self, level: usize, gather: impl Gather, lines: usize) {
@@ -217,9 +217,9 @@ impl Walk<'_> {
                 unreachable!("there are two")
             };
             above.expanded += 1;
-            below.nodes.resize(room, Node::default());
-            below.states.resize(room * lines, Line::zeroed());
-            let Node { distances, word, .. } = above.nodes[parent as usize];
+            below.nodes.resize(room, WalkNode::default());
+            below.states.resize(room * lines, CacheLine::zeroed());
+            let WalkNode { distances, word, .. } = above.nodes[parent as usize];
             let state = &above.states[parent as usize * lines..][..lines];
             for transition in automaton.after(word) {
                 let step = transition.step as usize;
@@ -228,7 +228,8 @@ impl Walk<'_> {
                 }
                 let child = &mut below.states[count * lines..][..lines];
                 apply(&projections.steps[step * lines..][..lines], state, child, gather);
-                below.nodes[count] = Node { distances, step: transition.step, parent, word: transition.next };
+                below.nodes[count] =
+                    WalkNode { distances, step: transition.step, parent, word: transition.next };
                 count += 1;
             }
         }
@@ -260,7 +261,7 @@ impl Walk<'_> {
     fn admit(&mut self, level: usize, gather: impl Gather, lines: usize) {
         let left = self.course.length - self.root.path.len() - level;
         let Walker { levels, look_ups, .. } = &mut *self.walker;
-        let Level { states, nodes, admitted, .. } = &mut levels[level];
+        let WalkLevel { states, nodes, admitted, .. } = &mut levels[level];
         let (states, nodes) = (&states[..], &mut nodes[..]);
         for (number, probe) in self.course.projections.probes.iter().enumerate().take(MOST_PROBES) {
             let chosen = admitted.iter().map(|&index| &states[index as usize * lines..][..lines]);
@@ -290,7 +291,7 @@ impl Walk<'_> {
             at = level.nodes[at].parent as usize;
         }
         path[self.root.path.len()..].reverse();
-        let Node { distances, word, .. } = levels[level].nodes[index];
+        let WalkNode { distances, word, .. } = levels[level].nodes[index];
         let lines = self.course.projections.lines;
         Branch { path, state: levels[level].states[index * lines..][..lines].to_vec(), distances, word }
     }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::storage::Origin;
-use crate::encoding::classes::key::{Fields, Key, weight};
+use crate::encoding::classes::key::{Key, KeyFields, weight};
 use crate::encoding::classes::puzzle::Classes;
 use crate::encoding::numbered::puzzle::Numbered;
 use crate::encoding::regrouping::Regrouping;
 use crate::engine::decoded::Decoded;
 #[cfg(feature = "disk")]
 use crate::engine::layered::MappedSeeds;
-use crate::engine::layered::{Boxed, Layered, TryVisit};
+use crate::engine::layered::{AnyLayered, Layered, TryVisit};
 use crate::engine::ranked;
 use crate::engine::sweep::stickers::state_of;
 use crate::group::permutation::Colour;
@@ -24,7 +24,7 @@ use crate::runtime::{
 };
 use crate::search::plan::cost::Counter;
 
-type OnStickers<'a> = Boxed<'a, Vec<Colour>>;
+type OnStickers<'a> = AnyLayered<'a, Vec<Colour>>;
 
 enum Encoded {
     Numbers(Numbered),
@@ -49,7 +49,7 @@ pub(super) fn begin(regrouping: &Regrouping, origin: &Origin<'_>) -> Result<OnSt
         let sweep = origin.sweep(regrouping.layout(budget)?)?;
         return Ok(Box::new(sweep.of(move |slots| state_of(slots, &analysis.puzzle))));
     }
-    let encoded = match Fields::new(&analysis.puzzle).words() {
+    let encoded = match KeyFields::new(&analysis.puzzle).words() {
         _ if origin.counter == Counter::Ranked => Encoded::Numbers(regrouping.numbered(budget)?),
         ..=2 => Encoded::Short(Classes::new(&analysis, budget)?),
         3..=5 => Encoded::Medium(Classes::new(&analysis, budget)?),
@@ -89,7 +89,7 @@ fn count_classes<'a, K: Key>(
     classes: &'a Classes<K>,
     regrouping: &Regrouping,
     origin: &Origin<'_>,
-) -> Result<Boxed<'a, K>, Limit> {
+) -> Result<AnyLayered<'a, K>, Limit> {
     #[cfg(feature = "disk")]
     if origin.resumed.is_some_and(|resumed| resumed.manifest.format == Format::Ranked) {
         let numbered = regrouping.numbered(origin.budget)?;

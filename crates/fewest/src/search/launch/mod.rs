@@ -23,7 +23,7 @@ use crate::encoding::regrouping::Regrouping;
 #[cfg(feature = "groups")]
 use crate::engine::decoded::Decoded;
 use crate::engine::grid::census::GridCensus;
-use crate::engine::layered::Boxed;
+use crate::engine::layered::AnyLayered;
 use crate::engine::ranked;
 use crate::engine::sweep::layout::ChunkLayout;
 use crate::engine::sweep::orders::layout::OrderLayout;
@@ -34,7 +34,7 @@ use crate::runtime::limit::Limit;
 
 /// An engine at work.
 pub(super) struct Running<'a, S> {
-    pub engine: Boxed<'a, S>,
+    pub engine: AnyLayered<'a, S>,
     pub counter: Counter,
     /// The layers that it has finished; 0 until its origins are counted.
     pub layers: u64,
@@ -105,7 +105,7 @@ impl<'a, P: Puzzle> Normalised<'a, P> {
         self.begin_as_written(&origin).map(running)
     }
 
-    fn begin_as_written(&self, origin: &Origin<'_>) -> Result<Boxed<'a, P::State>, Limit> {
+    fn begin_as_written(&self, origin: &Origin<'_>) -> Result<AnyLayered<'a, P::State>, Limit> {
         let Self { puzzle, ref starts, .. } = *self;
         let budget = origin.budget;
         let seeds = || origin.seeds(puzzle, starts.as_deref());

@@ -8,7 +8,7 @@ use super::{checkpoints::Checkpoints, stored_states::StoredStates};
 use crate::engine::bfs::layers::Hashed;
 #[cfg(feature = "disk")]
 use crate::engine::external::census::{Beginning, Sorted};
-use crate::engine::layered::{Boxed, Seeds};
+use crate::engine::layered::{AnyLayered, Seeds};
 use crate::engine::sweep::census::Sweep;
 use crate::engine::sweep::layout::ChunkLayout;
 use crate::puzzle::definition::Puzzle;
@@ -122,7 +122,7 @@ impl Origin<'_> {
         &self,
         puzzle: &'a P,
         seeds: &dyn Seeds<P::State>,
-    ) -> Result<Boxed<'a, P::State>, Limit> {
+    ) -> Result<AnyLayered<'a, P::State>, Limit> {
         #[cfg(feature = "disk")]
         if self.counter == Counter::Sorted {
             let runs =

@@ -5,7 +5,7 @@ use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Pacer};
 use crate::runtime::folder::Folder;
 use crate::runtime::limit::Limit;
-use crate::runtime::manifest::{FileRecord, Format, Manifest, Role};
+use crate::runtime::manifest::{FileRecord, FileRole, Format, Manifest};
 
 pub(super) struct StoredStates<'a, P> {
     pub puzzle: &'a P,
@@ -64,7 +64,7 @@ impl<P: Puzzle> StoredStates<'_, P> {
 
 impl<P: Puzzle> Seeds<P::State> for StoredStates<'_, P> {
     fn visit(&self, age: Age, visit: TryVisit<'_, P::State>) -> Result<(), Limit> {
-        let role = if age == Age::Earlier { Role::Earlier } else { Role::Frontier };
+        let role = if age == Age::Earlier { FileRole::Earlier } else { FileRole::Frontier };
         let mut pacer = Pacer::default();
         for file in self.manifest.files(role) {
             self.read(file, &mut |state| {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::distinct::{Relations, moves_from};
 use super::nearness::Nearness;
-use super::question::{Lister, Stop, Visit};
+use super::question::{Lister, SolutionVisitor, Stop};
 use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Lease, Pacer};
@@ -30,7 +30,7 @@ pub(in crate::search) fn list<P: Puzzle<Move: PartialEq>>(
     starts: &[P::State],
     (lengths, engine): (RangeInclusive<u64>, Engine),
     distinct: bool,
-    visit: Visit<'_, P>,
+    visit: SolutionVisitor<'_, P>,
 ) -> Result<(), Limit> {
     let puzzle = solver.puzzle;
     let relations = if distinct { Relations::of(puzzle) } else { None };
@@ -47,7 +47,12 @@ pub(in crate::search) fn list<P: Puzzle<Move: PartialEq>>(
 }
 
 impl<P: Puzzle<Move: PartialEq>> Lister<'_, P> {
-    fn walk(&self, solver: &Solver<'_, P>, starts: &[P::State], visit: Visit<'_, P>) -> Result<(), Stop> {
+    fn walk(
+        &self,
+        solver: &Solver<'_, P>,
+        starts: &[P::State],
+        visit: SolutionVisitor<'_, P>,
+    ) -> Result<(), Stop> {
         let nearness = Nearness::new(self.puzzle, starts, *self.lengths.end(), &solver.budget)?;
         let at_least =
             |state: &P::State| nearness.at_least(state).max(solver.heuristics.lower_bound(state).into());
@@ -73,7 +78,7 @@ impl<P: Puzzle<Move: PartialEq>> Lister<'_, P> {
         length: u64,
         at_least: &dyn Fn(&P::State) -> u64,
         lease: &mut Lease,
-        visit: Visit<'_, P>,
+        visit: SolutionVisitor<'_, P>,
     ) -> Result<bool, Stop> {
         let mut trail = self.trail_from(start);
         let mut may_be_longer = false;

@@ -9,7 +9,7 @@ use crate::runtime::limit::Limit;
 use crate::runtime::progress::Engine;
 use crate::search::outcome::Solution;
 
-pub(in crate::search) type Visit<'v, P> =
+pub(in crate::search) type SolutionVisitor<'v, P> =
     &'v mut dyn FnMut(&Solution<<P as Puzzle>::State, <P as Puzzle>::Move>) -> ControlFlow<()>;
 
 /// Why a listing ends early.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::distinct::moves_from;
-use super::question::{Lister, Stop, Visit};
+use super::question::{Lister, SolutionVisitor, Stop};
 use crate::group::automaton::Automaton;
 use crate::heuristic::projection::schedule::Workload;
 use crate::heuristic::walk::replay::{Path, Replay};
@@ -17,7 +17,7 @@ pub(super) fn list<P: Puzzle<Move: PartialEq>>(
     lister: &Lister<'_, P>,
     solver: &mut Solver<'_, P>,
     starts: &[P::State],
-    visit: Visit<'_, P>,
+    visit: SolutionVisitor<'_, P>,
 ) -> Option<Result<(), Stop>> {
     let [start] = starts else { return None };
     let SolvePlan::Portfolio(_) = SolvePlan::new(&solver.facts, false, 1) else { return None };
@@ -29,7 +29,7 @@ fn rounds<P: Puzzle<Move: PartialEq>>(
     lister: &Lister<'_, P>,
     solver: &mut Solver<'_, P>,
     start: &P::State,
-    visit: Visit<'_, P>,
+    visit: SolutionVisitor<'_, P>,
 ) -> Result<(), Stop> {
     let Solver { puzzle, budget, heuristics, .. } = solver;
     let colours = puzzle.stickers().expect("the plan follows the puzzle").colours_of(start);
@@ -73,7 +73,7 @@ fn show_if_wanted<P: Puzzle<Move: PartialEq>>(
     lister: &Lister<'_, P>,
     replay: &Replay<'_, '_, P>,
     path: &[u16],
-    visit: Visit<'_, P>,
+    visit: SolutionVisitor<'_, P>,
 ) -> ControlFlow<()> {
     let mut trail = lister.trail_from(&replay.end_of(&[]));
     for step in path.iter().map(|&step| step as usize) {

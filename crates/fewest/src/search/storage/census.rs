@@ -40,7 +40,7 @@ pub(in crate::search) fn run<P: Puzzle<State: Ord>>(
         census.limit = Some(Limit::Refused("a census beyond memory needs Puzzle::packing".to_owned()));
         return census;
     };
-    let job = Job {
+    let job = StoredCensus {
         puzzle: normalised.puzzle,
         starts: normalised.starts.clone(),
         budget,
@@ -57,7 +57,7 @@ pub(in crate::search) fn run<P: Puzzle<State: Ord>>(
     census
 }
 
-struct Job<'t, 'a, P: Puzzle> {
+struct StoredCensus<'t, 'a, P: Puzzle> {
     puzzle: &'a P,
     starts: Option<Vec<P::State>>,
     budget: Arc<Budget>,
@@ -67,7 +67,7 @@ struct Job<'t, 'a, P: Puzzle> {
     team: Team<'t>,
 }
 
-impl<'a, P: Puzzle<State: Ord>> Job<'_, 'a, P> {
+impl<'a, P: Puzzle<State: Ord>> StoredCensus<'_, 'a, P> {
     fn open_and_count(
         &self,
         normalised: Normalised<'a, P>,

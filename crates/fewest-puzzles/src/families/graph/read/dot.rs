@@ -17,7 +17,7 @@ const MOST_PAIRS: usize = 50_000_000;
 const WHOLE: usize = 0;
 
 /// What stands before the `{`.
-struct Opening<'a> {
+struct DotOpening<'a> {
     /// Those after it.
     tokens: Tokens<'a>,
     is_strict: bool,
@@ -63,17 +63,17 @@ struct DotReader<'a> {
     open: Vec<usize>,
 }
 
-fn opening_at(text: Span<'_>) -> Option<Opening<'_>> {
+fn opening_at(text: Span<'_>) -> Option<DotOpening<'_>> {
     let mut tokens = Tokens::new(text);
     let is_strict = tokens.accept("strict");
     let is_directed = tokens.accept("digraph");
     let is_graph = is_directed || tokens.accept("graph");
     let has_brace = is_graph && (tokens.accept("{") || (tokens.text().is_ok() && tokens.accept("{")));
-    has_brace.then_some(Opening { tokens, is_strict, is_directed })
+    has_brace.then_some(DotOpening { tokens, is_strict, is_directed })
 }
 
 /// It comes first, or under a title.
-fn opening(text: Span<'_>) -> Option<Opening<'_>> {
+fn opening(text: Span<'_>) -> Option<DotOpening<'_>> {
     opening_at(text).or_else(|| opening_at(text.lines().next()?.ending().through(text)))
 }
 
@@ -82,7 +82,7 @@ pub(super) fn fits(text: Span<'_>) -> bool {
 }
 
 pub(super) fn read(text: Span<'_>, choices: GraphChoices) -> Result<Draft> {
-    let Opening { tokens, is_strict, is_directed } = opening(text).expect("it fits");
+    let DotOpening { tokens, is_strict, is_directed } = opening(text).expect("it fits");
     let way = usual_way(Some(is_directed), choices)?;
     let mut reader = DotReader {
         tokens,

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::cost::{Costs, Measures};
 use super::keys::MOST_POINTS;
-use super::split::{COLUMNS, ROWS, Role, TEAMS};
+use super::split::{COLUMNS, PieceRole, ROWS, TEAMS};
 use crate::group::analysis::Analysis;
 use crate::group::permutation::{Colour, mix};
 use crate::group::regrouped::Regrouped;
@@ -24,14 +24,14 @@ const USUAL_BLOCKS: f64 = 3.0;
 
 #[derive(Clone)]
 pub(crate) struct Proposal {
-    pub(super) roles: Vec<Role>,
+    pub(super) roles: Vec<PieceRole>,
     pub cost: f64,
     /// How many symmetries it keeps, at least.
     pub symmetries: usize,
 }
 
 /// The kinds that a subgroup exchanges.
-struct Cells {
+struct RoleCells {
     cell_of: Vec<usize>,
     count: usize,
     symmetries: usize,
@@ -55,41 +55,41 @@ pub(crate) fn proposals(analysis: &Analysis, costs: &Costs) -> Vec<Proposal> {
     proposals
 }
 
-fn roles_on(axes: &[usize]) -> Vec<Role> {
-    let mut roles = vec![Role::Pinned];
+fn roles_on(axes: &[usize]) -> Vec<PieceRole> {
+    let mut roles = vec![PieceRole::Pinned];
     for &axis in axes {
-        roles.push(Role::Turned { axis });
-        roles.extend((0..TEAMS).map(|team| Role::Shuffled { axis, team }));
+        roles.push(PieceRole::Turned { axis });
+        roles.extend((0..TEAMS).map(|team| PieceRole::Shuffled { axis, team }));
     }
     roles
 }
 
 /// The cells of some large subgroups that are unlike each other, and of the trivial one.
-fn subgroups(analysis: &Analysis) -> Vec<Cells> {
+fn subgroups(analysis: &Analysis) -> Vec<RoleCells> {
     let puzzle = &analysis.puzzle;
     let on_kinds = |colours: &[Colour]| -> Vec<_> {
         puzzle.kinds.iter().map(|kind| puzzle.kind_of(colours[kind.colours.start])).collect()
     };
     let symmetries: Vec<_> = analysis.symmetries.all.iter().map(|each| on_kinds(&each.colours)).collect();
-    let mut found = vec![Cells::of(&symmetries, &symmetries.iter().collect::<Vec<_>>())];
+    let mut found = vec![RoleCells::of(&symmetries, &symmetries.iter().collect::<Vec<_>>())];
     for kind in 0..puzzle.kinds.len() {
         let keepers: Vec<_> = symmetries.iter().filter(|symmetry| symmetry[kind] == kind).collect();
-        found.push(Cells::of(&symmetries, &keepers));
+        found.push(RoleCells::of(&symmetries, &keepers));
     }
     for sample in 0..SUBGROUPS_SAMPLED.min((symmetries.len() as u64 - 1) * 3) {
         let pick = |turn| &symmetries[(mix(3 * sample + turn) % symmetries.len() as u64) as usize];
-        found.push(Cells::of(&symmetries, &(0..=sample % 3).map(pick).collect::<Vec<_>>()));
+        found.push(RoleCells::of(&symmetries, &(0..=sample % 3).map(pick).collect::<Vec<_>>()));
     }
     found.sort_by_key(|cells| std::cmp::Reverse(cells.symmetries));
     found.truncate(found.partition_point(|cells| cells.count < puzzle.kinds.len()));
     let mut profiles = HashSet::default();
     found.retain(|cells| profiles.insert((cells.symmetries, cells.profile(puzzle))));
     found.truncate(MOST_SUBGROUPS);
-    found.push(Cells::of(&symmetries, &[]));
+    found.push(RoleCells::of(&symmetries, &[]));
     found
 }
 
-impl Cells {
+impl RoleCells {
     /// Symmetries are given by what they make of each kind.
     fn of(all: &[Vec<usize>], generators: &[&Vec<usize>]) -> Self {
         let mut cell_of = vec![usize::MAX; all[0].len()];
@@ -135,8 +135,8 @@ impl<'a> Estimator<'a> {
         Self { puzzle, costs, arrangements: puzzle.arrangements(), teams }
     }
 
-    fn anneal(&mut self, cells: &Cells, choices: &[Role]) -> Proposal {
-        let mut roles = vec![Role::Pinned; cells.count];
+    fn anneal(&mut self, cells: &RoleCells, choices: &[PieceRole]) -> Proposal {
+        let mut roles = vec![PieceRole::Pinned; cells.count];
         let mut cost = self.cost(cells, &roles);
         let mut best = (cost, roles.clone());
         let steps = (STEPS_PER_CELL * cells.count).min(MOST_STEPS);
@@ -160,7 +160,7 @@ impl<'a> Estimator<'a> {
         Proposal { roles, cost: best.0, symmetries: cells.symmetries }
     }
 
-    fn cost(&mut self, cells: &Cells, roles: &[Role]) -> f64 {
+    fn cost(&mut self, cells: &RoleCells, roles: &[PieceRole]) -> f64 {
         let symmetries = cells.symmetries as f64;
         let mut sides = [1.0_f64; 2];
         let mut actions = [symmetries; 2];
@@ -169,9 +169,9 @@ impl<'a> Estimator<'a> {
         for (kind, &cell) in self.puzzle.kinds.iter().zip(&cells.cell_of) {
             let mut alone = 0;
             let (axis, team) = match roles[cell] {
-                Role::Pinned => continue,
-                Role::Turned { axis } => (axis, &mut alone),
-                Role::Shuffled { axis, team } => (axis, &mut self.teams[kind.orbit][axis][team]),
+                PieceRole::Pinned => continue,
+                PieceRole::Turned { axis } => (axis, &mut alone),
+                PieceRole::Shuffled { axis, team } => (axis, &mut self.teams[kind.orbit][axis][team]),
             };
             let ways = kind.ways_among(*team) * kind.turns();
             if ways > 1.0 {

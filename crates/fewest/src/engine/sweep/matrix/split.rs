@@ -11,7 +11,7 @@ pub(super) const COLUMNS: usize = 1;
 pub(super) const TEAMS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum PieceRole {
     /// The pattern knows where these pieces are, and how they are turned.
     Pinned,
     /// The pattern knows where they are, and the axis how they are turned.
@@ -20,7 +20,7 @@ pub(super) enum Role {
     Shuffled { axis: usize, team: usize },
 }
 
-impl Role {
+impl PieceRole {
     pub fn axis(self) -> Option<usize> {
         match self {
             Self::Pinned => None,
@@ -40,7 +40,7 @@ pub(super) struct Split {
 }
 
 impl Split {
-    pub fn new(analysis: &Analysis, roles: &[Role]) -> Self {
+    pub fn new(analysis: &Analysis, roles: &[PieceRole]) -> Self {
         let Regrouped { kinds, .. } = &analysis.puzzle;
         let mut split = Self { looks: Vec::new(), axes: Vec::new(), symmetries: Vec::new() };
         for (kind, &role) in kinds.iter().zip(roles) {
@@ -48,9 +48,9 @@ impl Split {
             let (leader, _) = team.find(|&(_, &other)| other == role).expect("a kind is in its own team");
             for colour in kind.colours.clone() {
                 let look = match role {
-                    Role::Pinned => colour,
-                    Role::Turned { .. } => kind.colours.start,
-                    Role::Shuffled { .. } => leader.colours.start,
+                    PieceRole::Pinned => colour,
+                    PieceRole::Turned { .. } => kind.colours.start,
+                    PieceRole::Shuffled { .. } => leader.colours.start,
                 };
                 split.looks.push(look as Colour);
                 split.axes.push(role.axis());

@@ -8,7 +8,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::runtime::simd::{Kind, Simd};
+use crate::runtime::simd::{InstructionSet, Simd};
 
 /// The rows and the columns of a tile.
 pub(super) const TILE: usize = u64::BITS as usize;
@@ -38,14 +38,14 @@ pub(super) fn transpose(simd: Simd, from: Strip<'_>, into: &mut Tiles) {
     match simd.kind() {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: `available` detected the features.
-        Kind::Avx512 => unsafe { x86::with_avx512(from, into) },
+        InstructionSet::Avx512 => unsafe { x86::with_avx512(from, into) },
         #[cfg(target_arch = "x86_64")]
         // SAFETY: as above.
-        Kind::Avx2 => unsafe { x86::with_avx2(from, into) },
+        InstructionSet::Avx2 => unsafe { x86::with_avx2(from, into) },
         #[cfg(target_arch = "aarch64")]
         // SAFETY: as above.
-        Kind::Neon => unsafe { arm::with_neon(from, into) },
-        Kind::Portable => portable(from, into),
+        InstructionSet::Neon => unsafe { arm::with_neon(from, into) },
+        InstructionSet::Portable => portable(from, into),
     }
 }
 

@@ -69,8 +69,8 @@ impl Orders {
 
     /// The classes of orders that differ by one of `renamings`, which must be a group. They are numbered
     /// as `sequence` meets them.
-    fn classes(&self, renamings: &[usize], sequence: impl IntoIterator<Item = usize>) -> Classes {
-        let mut classes = Classes { members: Vec::new(), place: vec![(usize::MAX, 0); self.all.len()] };
+    fn classes(&self, renamings: &[usize], sequence: impl IntoIterator<Item = usize>) -> OrderClasses {
+        let mut classes = OrderClasses { members: Vec::new(), place: vec![(usize::MAX, 0); self.all.len()] };
         for order in sequence {
             if classes.place[order].0 == usize::MAX {
                 let members: Vec<_> = renamings.iter().map(|&renaming| self.then(renaming, order)).collect();
@@ -84,7 +84,7 @@ impl Orders {
     }
 }
 
-pub(super) struct Classes {
+pub(super) struct OrderClasses {
     pub members: Vec<Vec<usize>>,
     /// For each order, its class and its index there.
     pub place: Vec<(usize, usize)>,
@@ -92,12 +92,12 @@ pub(super) struct Classes {
 
 /// The first group picks a byte of a row. Orders that differ by a symmetry of a square of pieces lie
 /// side by side, so a move keeps them together.
-pub(super) struct Lanes {
-    pub classes: Classes,
+pub(super) struct OrderLanes {
+    pub classes: OrderClasses,
     pub shuffles: Vec<LaneShuffle>,
 }
 
-impl Lanes {
+impl OrderLanes {
     /// If `halved`, orders that differ by exchanging the first two pieces share a lane.
     pub fn new(orders: &Orders, halved: bool) -> Self {
         let exchange = halved.then(|| orders.number([1, 0, 2, 3, 4].into_iter()));
@@ -117,13 +117,13 @@ impl Lanes {
 
 /// The second group picks a row of a block and a bit of a byte. The eight orders in a byte differ
 /// by a symmetry of a square of pieces, so a move keeps them together.
-pub(super) struct Rows {
-    pub classes: Classes,
+pub(super) struct OrderRows {
+    pub classes: OrderClasses,
     /// For each shuffle and each row: the row it goes to, and how its bits are shuffled.
     pub shuffles: Vec<Vec<(u8, BitShuffle)>>,
 }
 
-impl Rows {
+impl OrderRows {
     pub fn new(orders: &Orders) -> Self {
         let renamings = orders.square_symmetries();
         let classes = orders.classes(&renamings, 0..orders.all.len());

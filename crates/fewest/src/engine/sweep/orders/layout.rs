@@ -5,7 +5,7 @@ use std::sync::Arc;
 #[cfg(feature = "disk")]
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::coordinates::{Lanes, Rows, block_shuffles};
+use super::coordinates::{OrderLanes, OrderRows, block_shuffles};
 use super::groups::{Arrangement, Groups};
 use super::model::Model;
 use super::patterns::Patterns;
@@ -28,8 +28,8 @@ const PATTERN_OVERHEAD: usize = 32;
 pub(crate) struct OrderLayout {
     groups: Groups,
     patterns: Patterns,
-    lanes: Lanes,
-    rows: Rows,
+    lanes: OrderLanes,
+    rows: OrderRows,
     blocks: Vec<Vec<u8>>,
     row_bytes: usize,
     row_states: u32,
@@ -43,7 +43,7 @@ impl OrderLayout {
     pub fn new(model: &Model<'_>, budget: &Arc<Budget>) -> Result<Self, Limit> {
         let groups = Groups::choose(model.passengers.clone());
         let [first, second, third] = &groups.orders;
-        let (rows, blocks) = (Rows::new(second), block_shuffles(third));
+        let (rows, blocks) = (OrderRows::new(second), block_shuffles(third));
         let rows_in_chunk = rows.classes.members.len() * blocks.len();
         let most = model.size.unwrap_or(f64::MAX) * SPARSEST / (rows_in_chunk * 2 * VECTOR_BYTES) as f64;
         // Refuse a hopeless size before listing its patterns.
@@ -53,7 +53,7 @@ impl OrderLayout {
         budget.require((fewest * pattern_bytes as f64) as u64)?;
         let patterns =
             Patterns::explore(model, &groups, (most as usize).saturating_add(ALWAYS_LISTED), budget)?;
-        let lanes = Lanes::new(first, first.all.len() > 1 && patterns.parity_law.is_some());
+        let lanes = OrderLanes::new(first, first.all.len() > 1 && patterns.parity_law.is_some());
         let row_bytes = lanes.classes.members.len().next_multiple_of(VECTOR_BYTES);
         Ok(Self {
             chunk_bytes: rows_in_chunk * row_bytes,

@@ -5,7 +5,7 @@ use crate::puzzle::views::Pieces;
 use crate::puzzle::views::Slot;
 
 /// Appends the successors of a state to a list of slots.
-type Successors<'a> = Box<dyn Fn(&[Slot], &mut Vec<Slot>) + Sync + 'a>;
+type SlotSuccessors<'a> = Box<dyn Fn(&[Slot], &mut Vec<Slot>) + Sync + 'a>;
 
 /// A puzzle seen only as rows of slots, so that the sweep is compiled once and not for each puzzle.
 pub(crate) struct Model<'a> {
@@ -13,7 +13,7 @@ pub(crate) struct Model<'a> {
     pub size: Option<f64>,
     pub passengers: Vec<Vec<u8>>,
     pub starts: Vec<Slot>,
-    pub successors: Successors<'a>,
+    pub successors: SlotSuccessors<'a>,
 }
 
 impl<'a> Model<'a> {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Candidate, Counter, DENSE_STATES_PER_BYTE, HASHED_TIME, ORDERS_BIT_TIME, RANKED_TIME};
-use crate::encoding::classes::key::Fields;
+use crate::encoding::classes::key::KeyFields;
 use crate::encoding::classes::puzzle::images;
 use crate::encoding::numbered::elements::Elements;
-use crate::encoding::numbered::puzzle::Numbering;
+use crate::encoding::numbered::puzzle::DenseNumbering;
 use crate::encoding::numbered::sets::SetNumbering;
 use crate::encoding::regrouping::{Regrouping, SweepAxes};
 use crate::engine::sweep::matrix::cost::Costs;
@@ -91,15 +91,20 @@ fn dense_engines(regrouping: &mut Regrouping, costs: &Costs, hashed: f64) -> Vec
 }
 
 /// With its cost, if that is less than the hash table's.
-fn best_numbering(analysis: &Analysis, costs: &Costs, hashed: f64, orders: f64) -> Option<(f64, Numbering)> {
+fn best_numbering(
+    analysis: &Analysis,
+    costs: &Costs,
+    hashed: f64,
+    orders: f64,
+) -> Option<(f64, DenseNumbering)> {
     let by_sets = SetNumbering::new(&analysis.puzzle);
-    let by_sets = by_sets.map(|sets| (DIGIT_TIME * sets.digits() as f64, Numbering::Sets(sets)));
+    let by_sets = by_sets.map(|sets| (DIGIT_TIME * sets.digits() as f64, DenseNumbering::Sets(sets)));
     // A group's chain takes long to build, and orders are never worse than they look.
     let by_elements = if orders < hashed { None } else { Elements::new(&analysis.puzzle) };
     let by_elements = by_elements.map(|elements| {
-        (SIFTING_TIME * elements.base_len().pow(2) as f64, Numbering::Elements(Arc::new(elements)))
+        (SIFTING_TIME * elements.base_len().pow(2) as f64, DenseNumbering::Elements(Arc::new(elements)))
     });
-    let with_cost = |(ranking_time, numbering): (f64, Numbering)| {
+    let with_cost = |(ranking_time, numbering): (f64, DenseNumbering)| {
         let time = costs.states * costs.moves * (RANKED_TIME + ranking_time);
         let bytes = numbering.numbers() as f64 / DENSE_STATES_PER_BYTE as f64;
         (costs.with_memory(time, bytes), numbering)
@@ -119,7 +124,7 @@ fn hashed_cost(analysis: &Analysis, costs: &Costs) -> f64 {
             1 => HASHED_TIME,
             symmetries => (HASHED_TIME + IMAGES_TIME) / symmetries as f64,
         };
-    let key_bytes = size_of::<u64>() * Fields::new(&analysis.puzzle).words().max(2);
+    let key_bytes = size_of::<u64>() * KeyFields::new(&analysis.puzzle).words().max(2);
     costs.with_memory(time, costs.states / images(analysis) as f64 * (key_bytes as f64 + HASHED_BYTES))
 }
 

@@ -2,10 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::rows::{Form, Row, Rows};
+use super::rows::{ListRows, Row, RowFormat};
 use super::syntax::after_comment_mark;
 use super::typed::name_or_edge;
-use crate::families::graph::names::{Names, as_number};
+use crate::families::graph::names::{NodeNames, as_number};
 use crate::families::graph::read::meaning::plain_key;
 use crate::text::{Span, message, quoted};
 use crate::{Error, Result};
@@ -41,7 +41,7 @@ impl<'a> Doubts<'a> {
     }
 
     /// `names` are all those of the graph in `text`.
-    pub fn refuse(&self, text: Span<'a>, names: &Names) -> Result<()> {
+    pub fn refuse(&self, text: Span<'a>, names: &NodeNames) -> Result<()> {
         let is_node = |name: &str| names.find(name).is_some();
         let has_known_part =
             |compound: &&Span<'a>| compound.as_str().split(|c: char| !c.is_alphanumeric()).any(is_node);
@@ -85,16 +85,17 @@ fn first_place<'a>(text: Span<'a>, name: &str) -> Span<'a> {
 
 /// `Nodes: a b c` looks like a node with its neighbours, but is never named again. Where the list `has_edges`
 /// on lines of their own, any such name is in doubt.
-pub(super) fn refuse_labels(rows: &Rows<'_>, skipped: usize, has_edges: bool) -> Result<()> {
+pub(super) fn refuse_labels(rows: &ListRows<'_>, skipped: usize, has_edges: bool) -> Result<()> {
     let is_suspect = |row: &Row<'_>| {
-        row.form == Form::Neighbours && (has_edges || REMARKS.contains(&plain_key(&row.cells[0]).as_str()))
+        row.form == RowFormat::Neighbours
+            && (has_edges || REMARKS.contains(&plain_key(&row.cells[0]).as_str()))
     };
     if rows.all(skipped, |row| !is_suspect(row)) {
         return Ok(());
     }
     let mut named = HashSet::default();
     rows.all(skipped, |row| {
-        named.extend(row.names().skip(usize::from(row.form == Form::Neighbours)).map(str::to_owned));
+        named.extend(row.names().skip(usize::from(row.form == RowFormat::Neighbours)).map(str::to_owned));
         true
     });
     rows.try_for_each(skipped, |row| {

@@ -3,7 +3,7 @@
 use super::doubts::{Doubts, refuse_labels};
 use super::heading::{Column, Heading};
 use super::opening::{Counts, Opening};
-use super::rows::{Form, Row, Rows};
+use super::rows::{ListRows, Row, RowFormat};
 use super::syntax::parts;
 use crate::families::graph::edges::{Draft, Way};
 use crate::families::graph::read::meaning::{
@@ -60,10 +60,10 @@ impl<'r, 'a> EdgeReader<'r, 'a> {
         }
         self.rows += 1;
         match (&row.form, &self.opening.heading) {
-            (Form::Neighbours, _) => self.add_neighbours(row),
-            (Form::Chain(ways), _) => self.add_chain(row, ways),
-            (Form::Columns, Some(heading)) => self.add_under(heading, row),
-            (Form::Columns, None) => self.add_columns(row),
+            (RowFormat::Neighbours, _) => self.add_neighbours(row),
+            (RowFormat::Chain(ways), _) => self.add_chain(row, ways),
+            (RowFormat::Columns, Some(heading)) => self.add_under(heading, row),
+            (RowFormat::Columns, None) => self.add_columns(row),
         }
     }
 
@@ -204,7 +204,7 @@ impl<'r, 'a> EdgeReader<'r, 'a> {
     }
 
     /// Refuses what only the whole graph shows to be in doubt.
-    pub fn finish(mut self, text: Span<'a>, rows: &Rows<'a>) -> Result<Draft> {
+    pub fn finish(mut self, text: Span<'a>, rows: &ListRows<'a>) -> Result<Draft> {
         if let Some(unit) = self.first_unit.filter(|_| self.bare_edges > 0) {
             return Err(weight_or_neighbour(unit));
         }

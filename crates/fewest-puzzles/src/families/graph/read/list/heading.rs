@@ -1,6 +1,6 @@
 //! A heading that says which columns hold the ends of the edges.
 
-use super::rows::{Form, Row};
+use super::rows::{Row, RowFormat};
 use crate::Error;
 use crate::families::graph::read::meaning::{is_label, plain_key};
 use crate::text::{Span, message};
@@ -107,7 +107,7 @@ impl Heading {
     }
 
     pub(super) fn of(row: &Row<'_>) -> Option<Self> {
-        (row.form == Form::Columns).then(|| Self::of_cells(&Vec::from_iter(&row.cells))).flatten()
+        (row.form == RowFormat::Columns).then(|| Self::of_cells(&Vec::from_iter(&row.cells))).flatten()
     }
 
     /// Whether the row is this heading, as it is again where two files were joined.

@@ -2,7 +2,7 @@
 
 use super::heading::unknown_ends;
 use super::opening::Opening;
-use super::rows::{Form, Row, Rows};
+use super::rows::{ListRows, Row, RowFormat};
 use crate::families::graph::names::as_number;
 use crate::families::graph::read::foreign::{METIS, SIF};
 use crate::families::graph::read::meaning::{adjacency_matrix, number_in};
@@ -16,7 +16,7 @@ const INTERACTIONS: [&str; 8] = ["pp", "pd", "pr", "rc", "cr", "gl", "pm", "mp"]
 const MOST_COMPARED: usize = 30;
 
 /// These are known by all their rows, so they are refused before anything is asked about the first.
-pub(super) fn refuse_grids(rows: &Rows<'_>, choices: GraphChoices) -> Result<()> {
+pub(super) fn refuse_grids(rows: &ListRows<'_>, choices: GraphChoices) -> Result<()> {
     let first = rows.first()[0].line;
     if choices.first_line != Some(FirstLine::Data) && is_matrix(rows) {
         return Err(adjacency_matrix(first));
@@ -31,9 +31,13 @@ pub(super) fn refuse_grids(rows: &Rows<'_>, choices: GraphChoices) -> Result<()>
 }
 
 /// These have their nodes in other columns than the first two, and no heading to say so.
-pub(super) fn refuse_columns(rows: &Rows<'_>, opening: &Opening<'_>, choices: GraphChoices) -> Result<()> {
+pub(super) fn refuse_columns(
+    rows: &ListRows<'_>,
+    opening: &Opening<'_>,
+    choices: GraphChoices,
+) -> Result<()> {
     let body = rows.first().get(opening.rows..).unwrap_or_default();
-    let is_wide = |row: &Row<'_>| row.form == Form::Columns && row.cells.len() > opening.margin + 2;
+    let is_wide = |row: &Row<'_>| row.form == RowFormat::Columns && row.cells.len() > opening.margin + 2;
     let is_lone = |row: &Row<'_>| row.cells.len() == 1;
     let Some(first) = body.iter().find(|row| is_wide(row)) else { return Ok(()) };
     let column = |column: usize| body.iter().filter_map(move |row| row.cells.get(opening.margin + column));
@@ -84,11 +88,11 @@ pub(super) fn refuse_columns(rows: &Rows<'_>, opening: &Opening<'_>, choices: Gr
 }
 
 /// Whether each row is a lone node, or has one of Cytoscape's interactions between its nodes and nowhere else.
-fn names_interactions(rows: &Rows<'_>) -> bool {
+fn names_interactions(rows: &ListRows<'_>) -> bool {
     let is_link = |row: &Row<'_>| {
         let is_in_place = |(column, cell)| INTERACTIONS.contains(&cell) == (column == 1);
         let is_table = row.line.contains([',', ';']);
-        row.form == Form::Columns
+        row.form == RowFormat::Columns
             && row.cells.len() > 2
             && !is_table
             && row.cells.iter().enumerate().all(is_in_place)
@@ -103,7 +107,7 @@ fn is_running_index<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// A square of numbers, perhaps with a count or names above it and names beside it.
-fn is_matrix(rows: &Rows<'_>) -> bool {
+fn is_matrix(rows: &ListRows<'_>) -> bool {
     let [top, second, ..] = rows.first() else { return false };
     let has_names = top.cells[0].is_empty() || number_in(&second.cells[0]).is_none();
     let side = second.cells.len() - usize::from(has_names);
@@ -125,7 +129,7 @@ fn is_matrix(rows: &Rows<'_>) -> bool {
 }
 
 /// The counts of nodes and edges, and then a line of neighbours for each node, without the node itself.
-fn is_metis(rows: &Rows<'_>) -> bool {
+fn is_metis(rows: &ListRows<'_>) -> bool {
     let counts: Vec<_> = rows.first()[0].cells.iter().map(as_number).collect();
     let [Some(nodes), Some(edges)] = counts[..] else { return false };
     let (mut node, mut ends, mut are_pairs) = (0, 0, true);
@@ -135,7 +139,7 @@ fn is_metis(rows: &Rows<'_>) -> bool {
         are_pairs &= row.cells.len() == 2;
         let is_other_node =
             |cell| as_number(cell).is_some_and(|other| other != node && (1..=nodes).contains(&other));
-        node <= nodes && row.form == Form::Columns && row.cells.iter().all(is_other_node)
+        node <= nodes && row.form == RowFormat::Columns && row.cells.iter().all(is_other_node)
     });
     are_neighbours && node == nodes && ends == 2 * edges && !are_pairs
 }

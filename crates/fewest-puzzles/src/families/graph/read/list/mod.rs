@@ -23,7 +23,7 @@ use edges::EdgeReader;
 pub(super) use heading::Heading;
 use opening::Opening;
 use preamble::Preamble;
-use rows::Rows;
+use rows::ListRows;
 pub use syntax::names_in;
 
 use super::meaning::usual_way;
@@ -34,7 +34,7 @@ use crate::{Error, Result};
 
 pub(super) fn read(text: Span<'_>, ending: &str, choices: GraphChoices) -> Result<Draft> {
     let preamble = Preamble::read(text)?;
-    let rows = Rows::new(Dialect::of(text, ending, choices)?);
+    let rows = ListRows::new(Dialect::of(text, ending, choices)?);
     if rows.first().is_empty() {
         return Err(
             Error::at(text.beginning(), message!("graph-no-nodes")).help(message!("graph-edge-on-each-line"))

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::heading::{Heading, unknown_ends};
 use super::preamble::Preamble;
-use super::rows::{Form, Row, Rows};
+use super::rows::{ListRows, Row, RowFormat};
 use crate::families::graph::names::as_number;
 use crate::families::graph::read::meaning::{is_label, number_in, plain_key};
 use crate::setup::{FirstLine, GraphChoices};
@@ -40,7 +40,7 @@ enum Likeness {
 }
 
 impl<'a> Opening<'a> {
-    pub fn read(rows: &Rows<'a>, preamble: &Preamble<'a>, choices: GraphChoices) -> Result<Self> {
+    pub fn read(rows: &ListRows<'a>, preamble: &Preamble<'a>, choices: GraphChoices) -> Result<Self> {
         let counts = preamble.nodes.map(|(nodes, line)| Counts { nodes, edges: None, line });
         let mut opening = Self { counts, ..Self::default() };
         if choices.first_line != Some(FirstLine::Data) {
@@ -71,7 +71,7 @@ impl<'a> Opening<'a> {
         Ok(opening)
     }
 
-    fn find_heading(&mut self, rows: &Rows<'a>, choices: GraphChoices) -> Result<()> {
+    fn find_heading(&mut self, rows: &ListRows<'a>, choices: GraphChoices) -> Result<()> {
         let mut first = rows.first().iter().enumerate();
         let Some((index, heading)) = first.find_map(|(index, row)| Some((index, Heading::of(row)?))) else {
             return Ok(());
@@ -94,7 +94,7 @@ impl<'a> Opening<'a> {
         Ok(())
     }
 
-    fn pass_titles(&mut self, rows: &Rows<'a>, preamble: &Preamble<'a>) -> Result<()> {
+    fn pass_titles(&mut self, rows: &ListRows<'a>, preamble: &Preamble<'a>) -> Result<()> {
         while self.counts.is_none() && self.rows + 1 < rows.first().len() {
             let row = &rows.first()[self.rows];
             if preamble.is_header && row.names().take(2).filter_map(as_number).count() == 2 {
@@ -111,7 +111,7 @@ impl<'a> Opening<'a> {
     }
 
     /// Takes the next row for no part of the graph, and heeds what it says.
-    fn pass(&mut self, rows: &Rows<'a>) -> Result<()> {
+    fn pass(&mut self, rows: &ListRows<'a>) -> Result<()> {
         let [row, below @ ..] = &rows.first()[self.rows..] else { return Ok(()) };
         self.rows += 1;
         // pandas numbers the columns from 0, if they have no names.
@@ -147,13 +147,13 @@ fn ask(doubt: Error, index: usize) -> Error {
 }
 
 fn numbers_of(row: &Row<'_>) -> Option<Vec<usize>> {
-    (row.form == Form::Columns && !row.cells.is_empty())
+    (row.form == RowFormat::Columns && !row.cells.is_empty())
         .then(|| row.cells.iter().map(as_number).collect())
         .flatten()
 }
 
 /// Whether a lone number stands above two or more, and is too small to count the nodes.
-fn counts_cases(rows: &Rows<'_>) -> bool {
+fn counts_cases(rows: &ListRows<'_>) -> bool {
     let [first, second, ..] = rows.first() else { return false };
     match (numbers_of(first).as_deref(), numbers_of(second).as_deref()) {
         (Some(&[count @ 1..=usize::MAX]), Some([_, _, ..])) => !has_at_most(count, rows, 1),
@@ -162,7 +162,7 @@ fn counts_cases(rows: &Rows<'_>) -> bool {
 }
 
 /// Whether any name of a row comes again after the `skipped` rows.
-fn recurs(row: &Row<'_>, rows: &Rows<'_>, skipped: usize) -> bool {
+fn recurs(row: &Row<'_>, rows: &ListRows<'_>, skipped: usize) -> bool {
     // A weight is no name.
     let is_name = |&(column, name): &(usize, &str)| column < 2 || number_in(name).is_none();
     let names: HashSet<_> = row.names().enumerate().filter(is_name).map(|(_, name)| name).collect();
@@ -183,10 +183,10 @@ fn index_columns(heading: &Row<'_>, below: &[Row<'_>]) -> Result<usize> {
 }
 
 /// Of the row with this index, which has another below it.
-fn likeness(rows: &Rows<'_>, index: usize) -> Likeness {
+fn likeness(rows: &ListRows<'_>, index: usize) -> Likeness {
     let (row, next) = (&rows.first()[index], &rows.first()[index + 1]);
     let below = index + 1;
-    if row.form != Form::Columns && next.form != Form::Columns && recurs(row, rows, below) {
+    if row.form != RowFormat::Columns && next.form != RowFormat::Columns && recurs(row, rows, below) {
         return Likeness::Data;
     }
     if let Some(likeness) = numbers_of(row).and_then(|numbers| as_counts(&numbers, rows, below)) {
@@ -199,14 +199,15 @@ fn likeness(rows: &Rows<'_>, index: usize) -> Likeness {
     if has_index {
         return Likeness::Title;
     }
-    if matches!(&row.form, Form::Chain(ways) if ways.iter().all(Option::is_some)) || are_alike(row, next) {
+    if matches!(&row.form, RowFormat::Chain(ways) if ways.iter().all(Option::is_some)) || are_alike(row, next)
+    {
         return Likeness::Data;
     }
 
     let is_word = |name: &&str| name.contains(char::is_alphabetic) && number_in(name).is_none();
     let words = row.names().filter(|name| !name.starts_with('{')).filter(is_word).count();
     let is_numeric = |row: &Row<'_>| !row.names().take(2).any(|name| is_word(&name));
-    let is_narrow = |row: &Row<'_>| row.names().count() <= 2 || row.form != Form::Columns;
+    let is_narrow = |row: &Row<'_>| row.names().count() <= 2 || row.form != RowFormat::Columns;
     if words > 0 && rows.all(below, is_numeric) {
         let mut ends = row.names().take(2);
         return match (words, ends.clone().all(|name| is_word(&name))) {
@@ -220,7 +221,7 @@ fn likeness(rows: &Rows<'_>, index: usize) -> Likeness {
     }
     let is_one_phrase = row.names().count() == 1 && row.names().any(|name| name.contains(' '));
     let is_sentence =
-        row.form == Form::Columns && words > 2 && is_in_sentence_case(row) && rows.all(below, is_narrow);
+        row.form == RowFormat::Columns && words > 2 && is_in_sentence_case(row) && rows.all(below, is_narrow);
     if is_one_phrase || is_sentence { Likeness::Title } else { Likeness::HeadingOrEdge }
 }
 
@@ -252,7 +253,7 @@ fn are_alike(row: &Row<'_>, next: &Row<'_>) -> bool {
 }
 
 /// What a row of these `numbers` is, if they could count the nodes and edges of the rows from `below`.
-fn as_counts(numbers: &[usize], rows: &Rows<'_>, below: usize) -> Option<Likeness> {
+fn as_counts(numbers: &[usize], rows: &ListRows<'_>, below: usize) -> Option<Likeness> {
     let next = numbers_of(&rows.first()[below]);
     let (nodes, edges, body) = match (numbers, next.as_deref()) {
         (&[nodes], Some(&[edges])) => (nodes, Some(edges), below + 1),
@@ -275,7 +276,7 @@ fn as_counts(numbers: &[usize], rows: &Rows<'_>, below: usize) -> Option<Likenes
 }
 
 /// Whether the rows after the `skipped` ones could have no more than so many `nodes`.
-fn has_at_most(nodes: usize, rows: &Rows<'_>, skipped: usize) -> bool {
+fn has_at_most(nodes: usize, rows: &ListRows<'_>, skipped: usize) -> bool {
     let mut words = HashSet::default();
     rows.all(skipped, |row| {
         row.names().take(2).all(|name| {

@@ -11,7 +11,7 @@ use crate::{Error, Result};
 pub(super) const OPENING_ROWS: usize = 20;
 
 #[derive(Clone, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum RowFormat {
     /// Nothing says what the cells are.
     Columns,
     /// A node, and then its neighbours.
@@ -23,7 +23,7 @@ pub(super) enum Form {
 #[derive(Clone)]
 pub(super) struct Row<'a> {
     pub line: Span<'a>,
-    pub form: Form,
+    pub form: RowFormat,
     /// Trimmed. Only a table has empty ones, and none at the end.
     pub cells: StringRecord,
     /// Why it cannot be part of the graph. It may still be a title.
@@ -31,18 +31,18 @@ pub(super) struct Row<'a> {
 }
 
 /// Takes a row, and says whether it wants the next.
-pub(super) type Visit<'v, 'a> = &'v mut dyn FnMut(&Row<'a>) -> bool;
+pub(super) type RowVisitor<'v, 'a> = &'v mut dyn FnMut(&Row<'a>) -> bool;
 
 impl<'a> Row<'a> {
     pub fn new(line: Span<'a>) -> Self {
-        Self { line, form: Form::Columns, cells: StringRecord::new(), fault: None }
+        Self { line, form: RowFormat::Columns, cells: StringRecord::new(), fault: None }
     }
 
     /// Empties it for the next line, and keeps its memory.
     #[inline]
     pub fn begin(&mut self, line: Span<'a>) {
         self.line = line;
-        self.form = Form::Columns;
+        self.form = RowFormat::Columns;
         self.cells.clear();
         self.fault = None;
     }
@@ -65,12 +65,12 @@ impl<'a> Row<'a> {
 }
 
 /// They are cut anew for each pass, so that a large file takes no memory for them.
-pub(super) struct Rows<'a> {
+pub(super) struct ListRows<'a> {
     dialect: Dialect<'a>,
     first: Vec<Row<'a>>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> ListRows<'a> {
     pub fn new(dialect: Dialect<'a>) -> Self {
         let mut rows = Self { dialect, first: Vec::new() };
         let mut first = Vec::new();

@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::rows::{Row, Visit};
+use super::rows::{Row, RowVisitor};
 use super::syntax::{
     after_comment_mark, before_comment, is_fragment, is_rule, is_separator, is_sure_comment,
 };
@@ -32,7 +32,7 @@ fn is_comment(line: &str, record: &StringRecord) -> bool {
 }
 
 impl<'a> Spreadsheet<'a> {
-    pub fn visit(&self, visit: Visit<'_, 'a>) {
+    pub fn visit(&self, visit: RowVisitor<'_, 'a>) {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(self.delimiter as u8);
         let mut reader = builder.from_reader(self.text.as_bytes());

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::rows::{Form, Row, Visit};
+use super::rows::{Row, RowFormat, RowVisitor};
 use super::syntax::{
     Arrow, after_comment_mark, around_colon, arrows, bare_characters, before_comment, has_separator,
     has_space, is_fragment, is_plain, is_rule, is_separator, is_sign, is_sure_comment, parts, unquoted,
@@ -25,8 +25,8 @@ pub(super) struct Typed<'a> {
 }
 
 /// A line, cut where that is certain.
-struct Cut<'a> {
-    form: Form,
+struct LineCut<'a> {
+    form: RowFormat,
     names: Vec<&'a str>,
     /// What follows those, and has no separator: its spaces may part names or not.
     rest: &'a str,
@@ -57,11 +57,12 @@ impl<'a> Typed<'a> {
         let telling =
             lines.enumerate().filter(|(_, line)| !is_plain(line) && after_comment_mark(line).is_none());
         for (index, line) in telling {
-            let Cut { form, names, rest } = typed.cut(before_comment(line));
+            let LineCut { form, names, rest } = typed.cut(before_comment(line));
             let all = names.iter().copied().chain(rest.split_whitespace());
             typed.marked_names.extend(all.filter(|name| after_comment_mark(name).is_some()));
             // A title has spaces and commas too, and may end with a colon.
-            let may_be_title = index == 0 && (form == Form::Columns || (names.len() == 1 && rest.is_empty()));
+            let may_be_title =
+                index == 0 && (form == RowFormat::Columns || (names.len() == 1 && rest.is_empty()));
             if !may_be_title {
                 typed.spaced_names.extend(names.into_iter().filter(|name| has_space(name)));
             }
@@ -69,7 +70,7 @@ impl<'a> Typed<'a> {
         typed
     }
 
-    pub fn visit(&self, visit: Visit<'_, 'a>) {
+    pub fn visit(&self, visit: RowVisitor<'_, 'a>) {
         let mut row = Row::new(self.text);
         for line in self.text.lines() {
             row.begin(line);
@@ -94,33 +95,33 @@ impl<'a> Typed<'a> {
         !are_all_marked && !self.marked_names.contains(first.unwrap_or(line))
     }
 
-    fn cut(&self, line: &'a str) -> Cut<'a> {
+    fn cut(&self, line: &'a str) -> LineCut<'a> {
         let line = without_bullet(line.trim_end_matches(is_separator));
         let (form, mut names, rest) = match (around_colon(line, self.colons_may_touch), arrows(line)) {
-            (Some((node, "-" | "–" | "—" | "∅")), _) => (Form::Neighbours, vec![node], ""),
-            (Some((node, neighbours)), _) => (Form::Neighbours, vec![node], neighbours),
-            (None, arrows) if arrows.is_empty() => (Form::Columns, Vec::new(), line),
+            (Some((node, "-" | "–" | "—" | "∅")), _) => (RowFormat::Neighbours, vec![node], ""),
+            (Some((node, neighbours)), _) => (RowFormat::Neighbours, vec![node], neighbours),
+            (None, arrows) if arrows.is_empty() => (RowFormat::Columns, Vec::new(), line),
             (None, arrows) => cut_chain(line, &arrows),
         };
-        let is_chain = matches!(form, Form::Chain(_));
+        let is_chain = matches!(form, RowFormat::Chain(_));
         let separates = |c: char| is_separator(c) || (is_chain && c == ':' && rest.contains(": "));
         if !bare_characters(rest).any(|(_, c)| separates(c)) {
-            return Cut { form, names, rest: rest.trim() };
+            return LineCut { form, names, rest: rest.trim() };
         }
         names.extend(parts(rest, separates));
-        Cut { form, names, rest: "" }
+        LineCut { form, names, rest: "" }
     }
 
     fn fill(&self, row: &mut Row<'a>) {
         let line = before_comment(row.line.as_str());
-        let Cut { form, mut names, rest } = self.cut(line);
+        let LineCut { form, mut names, rest } = self.cut(line);
 
         // 1. Cut the rest at its spaces, unless it is a name.
         let words = parts(rest, char::is_whitespace);
         let may_be_one_name = words.len() > 1 && !self.spaced_names.is_empty();
         let ends_with_data =
             words.last().is_some_and(|word| number_in(word).is_some() || word.starts_with(['(', '[', '{']));
-        let ends_chain = matches!(form, Form::Chain(_)) && !ends_with_data;
+        let ends_chain = matches!(form, RowFormat::Chain(_)) && !ends_with_data;
         if may_be_one_name && (self.spaced_names.contains(rest) || ends_chain) {
             names.push(rest);
         } else {
@@ -141,15 +142,15 @@ impl<'a> Typed<'a> {
         row.form = form;
     }
 
-    fn fault_in(&self, line: Span<'a>, form: &Form, cells: &[&'a str]) -> Option<Error> {
+    fn fault_in(&self, line: Span<'a>, form: &RowFormat, cells: &[&'a str]) -> Option<Error> {
         let count = match form {
-            Form::Columns => cells.len().min(2),
-            Form::Neighbours => cells.len(),
-            Form::Chain(ways) => ways.len() + 1,
+            RowFormat::Columns => cells.len().min(2),
+            RowFormat::Neighbours => cells.len(),
+            RowFormat::Chain(ways) => ways.len() + 1,
         };
         // Part of an arrow, as in `a -5-> b`, is left at the end of the name before it.
         let is_one_name = |name: &&str| {
-            let has_half_arrow = matches!(form, Form::Chain(_))
+            let has_half_arrow = matches!(form, RowFormat::Chain(_))
                 && parts(name, |c| c == ' ').iter().skip(1).any(|word| word.starts_with(['-', '<']));
             !name.is_empty() && !has_separator(name) && !has_half_arrow
         };
@@ -161,7 +162,8 @@ impl<'a> Typed<'a> {
         if let Some(name) = bare.find(|name| is_fragment(name) || is_sign(name)) {
             return Some(fragment(line.locate(name)));
         }
-        let is_mixed = *form == Form::Columns && !self.are_neighbours && has_two_separators(&line, cells);
+        let is_mixed =
+            *form == RowFormat::Columns && !self.are_neighbours && has_two_separators(&line, cells);
         is_mixed.then(|| {
             Error::at(line, message!("graph-two-separators"))
                 .help(message!("graph-quote-names-or-say-neighbours"))
@@ -170,14 +172,14 @@ impl<'a> Typed<'a> {
 }
 
 /// The form, the names before the last arrow, and what follows that.
-fn cut_chain<'a>(line: &'a str, arrows: &[Arrow]) -> (Form, Vec<&'a str>, &'a str) {
+fn cut_chain<'a>(line: &'a str, arrows: &[Arrow]) -> (RowFormat, Vec<&'a str>, &'a str) {
     let mut names = Vec::new();
     let mut begin = 0;
     for arrow in arrows {
         names.push(line[begin..arrow.offsets.start].trim());
         begin = arrow.offsets.end;
     }
-    (Form::Chain(arrows.iter().map(|arrow| arrow.way).collect()), names, &line[begin..])
+    (RowFormat::Chain(arrows.iter().map(|arrow| arrow.way).collect()), names, &line[begin..])
 }
 
 /// As in `Smith, J;Doe, A`, where either kind could be part of the names.

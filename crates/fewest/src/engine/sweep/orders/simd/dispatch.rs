@@ -6,7 +6,7 @@ use super::portable;
 use super::shuffle::Shuffle;
 #[cfg(target_arch = "x86_64")]
 use super::x86;
-use crate::runtime::simd::{Kind, Simd};
+use crate::runtime::simd::{InstructionSet, Simd};
 
 impl Simd {
     /// `into |= shuffle(from)`.
@@ -30,17 +30,19 @@ impl Simd {
         match self.kind() {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` detected the features.
-            Kind::Avx512 => unsafe { x86::merge_avx512::<BYTES>(into, from, shuffle, upcoming) },
+            InstructionSet::Avx512 => unsafe { x86::merge_avx512::<BYTES>(into, from, shuffle, upcoming) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            Kind::Avx2 if BYTES == 64 => unsafe { x86::merge_short_avx2(into, from, shuffle, upcoming) },
+            InstructionSet::Avx2 if BYTES == 64 => unsafe {
+                x86::merge_short_avx2(into, from, shuffle, upcoming)
+            },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            Kind::Avx2 => unsafe { x86::merge_long_avx2(into, from, shuffle, upcoming) },
+            InstructionSet::Avx2 => unsafe { x86::merge_long_avx2(into, from, shuffle, upcoming) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: `available` detected the feature.
-            Kind::Neon => unsafe { neon::merge::<BYTES>(into, from, shuffle, upcoming) },
-            Kind::Portable => portable::merge::<BYTES>(into, from, shuffle, upcoming),
+            InstructionSet::Neon => unsafe { neon::merge::<BYTES>(into, from, shuffle, upcoming) },
+            InstructionSet::Portable => portable::merge::<BYTES>(into, from, shuffle, upcoming),
         }
     }
 
@@ -49,10 +51,10 @@ impl Simd {
         match self.kind() {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` detected the features.
-            Kind::Avx512 => unsafe { x86::count_avx512(bits) },
+            InstructionSet::Avx512 => unsafe { x86::count_avx512(bits) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            Kind::Avx2 => unsafe { x86::count_popcnt(bits) },
+            InstructionSet::Avx2 => unsafe { x86::count_popcnt(bits) },
             _ => portable::count(bits),
         }
     }
