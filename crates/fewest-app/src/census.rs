@@ -7,11 +7,10 @@ use fewest_puzzles::text::printable;
 use fewest_puzzles::{AnyPuzzle, AnyState};
 use serde::{Serialize, Serializer};
 
-use crate::Loaded;
 use crate::ending::Status;
 use crate::picture::Subject;
 use crate::style::{BOLD, DIM};
-use crate::{terminal, words};
+use crate::{Loaded, terminal, words};
 
 /// More of the deepest states than this are listed and not drawn.
 const MOST_DRAWN: usize = 24;

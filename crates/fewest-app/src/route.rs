@@ -3,8 +3,7 @@
 use std::fmt;
 
 use fewest::grid::{Cell, Step};
-use fewest_puzzles::text::printable;
-use fewest_puzzles::text::{Message, message};
+use fewest_puzzles::text::{Message, message, printable};
 use fewest_puzzles::{AnyPuzzle, Route};
 use serde::{Serialize, Serializer};
 

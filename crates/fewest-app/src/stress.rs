@@ -6,8 +6,7 @@ use std::time::Duration;
 use fewest::Options;
 use fewest_judge::Problem;
 use fewest_judge::stress::{Failure as Fault, Finding};
-use fewest_puzzles::text::printable;
-use fewest_puzzles::text::{Message, message};
+use fewest_puzzles::text::{Message, message, printable};
 
 use crate::ending::Status;
 use crate::style::{BAD, BOLD, GOOD};

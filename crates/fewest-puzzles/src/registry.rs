@@ -2,10 +2,8 @@
 
 use crate::families::permutation::builtin;
 use crate::families::{blocks, graph, hanoi, jugs, maze, sokoban, stones, tiles};
-use crate::file::Contents;
-use crate::file::NeededFile;
-use crate::text::Span;
-use crate::text::{Collection, Source, message, quoted};
+use crate::file::{Contents, NeededFile};
+use crate::text::{Collection, Source, Span, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup, formats};
 
 type Load = fn(Span<'_>, &Setup<'_>) -> Result<AnyPuzzle>;

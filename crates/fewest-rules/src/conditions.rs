@@ -4,9 +4,8 @@ use crate::compile::Compiler;
 use crate::faults::Fault;
 use crate::graph::{FALSE, Id, TRUE};
 use crate::syntax::{self, Expression};
-use fewest_text::Result;
-use fewest_text::joined;
 use fewest_text::toml::Item;
+use fewest_text::{Result, joined};
 
 /// Each with the value that it was written in.
 pub(crate) struct Conditions<'a>(Vec<(Item<'a>, Expression<'a>)>);

@@ -6,8 +6,7 @@
 use foldhash::HashMap;
 
 use crate::graph::{FALSE, Graph, Id, Operator, TRUE};
-use fewest_text::Result;
-use fewest_text::{joined, printable};
+use fewest_text::{Result, joined, printable};
 
 const FIRST_CODE: i32 = 1 << 30;
 const LONGEST_QUOTE: usize = 100;

@@ -7,9 +7,8 @@ use crate::graph::{FALSE, Id, TRUE};
 use crate::syntax::{self, ExpressionKind};
 use crate::things::Things;
 use crate::variables::Variables;
-use fewest_text::Result;
-use fewest_text::Span;
 use fewest_text::toml::Field;
+use fewest_text::{Result, Span};
 
 pub(crate) struct Goal {
     pub holds: Id,

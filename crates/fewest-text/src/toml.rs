@@ -5,9 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use ::toml::Spanned;
 use ::toml::de::{DeString, DeTable, DeValue};
 
-use crate::{Error, Result};
-use crate::{Message, message};
-use crate::{Source, Span, quoted};
+use crate::{Error, Message, Result, Source, Span, message, quoted};
 
 /// Of puzzle files.
 const VERSION: usize = 1;

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use fewest::Options;
-use fewest_puzzles::text::printable;
-use fewest_puzzles::text::{joined, message};
+use fewest_puzzles::text::{joined, message, printable};
 use fewest_puzzles::{AnyPuzzle, Error, Node, Route, StateGraph};
 
 use super::subject::Subject;

@@ -3,13 +3,12 @@
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use crate::Args;
 use crate::contender::Contender;
 use crate::outputs::{
     depth, first_line, has_total, layers, lengths, numbers_after, slidy_lengths, twsearch_layers,
     twsearch_lengths, vcube_lengths, whole,
 };
-use crate::{inputs, solids};
+use crate::{Args, inputs, solids};
 
 pub struct Workload {
     pub name: String,

@@ -5,8 +5,7 @@ use fewest::{Cluster, Workplace};
 use fewest_app::census::{Question, Report, Tally};
 use fewest_app::{Loaded, Status};
 use fewest_puzzles::Error;
-use fewest_puzzles::text::message;
-use fewest_puzzles::text::printable;
+use fewest_puzzles::text::{message, printable};
 
 use crate::args::CensusArgs;
 use crate::cluster::{self, Job};

@@ -7,8 +7,7 @@ use fewest_app::Status;
 use fewest_app::stress::{Allowed, Tally, write_finding, write_passed};
 use fewest_judge::Problem;
 use fewest_judge::stress::{self, Failure as Fault, Finding, Hunt, Program, Ran, Unjudged};
-use fewest_puzzles::text::printable;
-use fewest_puzzles::text::{Message, message};
+use fewest_puzzles::text::{Message, message, printable};
 use fewest_puzzles::{Error, Source};
 
 use super::outside::{self, Found, Outside};

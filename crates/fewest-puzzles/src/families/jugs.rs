@@ -3,14 +3,10 @@
 use fewest::{Packing, Puzzle};
 use fewest_packed::{AnyState, IntoWords, Packable};
 
-use crate::arithmetic::gcd;
-use crate::arithmetic::numbered_pair;
+use crate::arithmetic::{gcd, numbered_pair};
 use crate::look::{Jug, Look};
 use crate::row::{HAS_ALL_SIZES, Row, pack_numbers, unpack_number};
-use crate::text::Message;
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::{integer, items, joined, message};
+use crate::text::{Message, Span, Vocabulary, integer, items, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 const MAX_JUGS: usize = 256;

@@ -7,10 +7,7 @@ use fewest_packed::{AnyState, IntoWords, Packable, Words};
 use crate::families::maze::{STEP_NAMES, read_cell, step_label};
 use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
-use crate::text::Message;
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::{Legend, Reader, message};
+use crate::text::{Legend, Message, Reader, Span, Vocabulary, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The marks of a board: a stone, the walker, the goal.

@@ -1,7 +1,6 @@
 //! Cycle notation: `(1,2,3)(4,5)` sends 1 to 2, 2 to 3 and 3 to 1.
 
-use crate::text::Span;
-use crate::text::{integer, message, quoted};
+use crate::text::{Span, integer, message, quoted};
 use crate::{Error, Result};
 
 /// A slot from 0, and the twist that a piece gains on arriving there.

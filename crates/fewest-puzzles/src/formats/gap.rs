@@ -6,8 +6,7 @@ use super::cycles::{self, Stop};
 use crate::families::permutation::algorithm::Spelling;
 use crate::families::permutation::definition::{MAX_SLOTS, Metric, Role, most_moves, past_most_moves};
 use crate::families::permutation::{Definition, Transform};
-use crate::text::Span;
-use crate::text::{Vocabulary, integer, message, quoted};
+use crate::text::{Span, Vocabulary, integer, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {

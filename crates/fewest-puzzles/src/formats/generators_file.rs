@@ -2,8 +2,7 @@
 
 use crate::families::permutation::definition::Orbit;
 use crate::families::permutation::{self, Definition};
-use crate::text::Message;
-use crate::text::{Span, integer, message};
+use crate::text::{Message, Span, integer, message};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 /// Loads the puzzle that `read` finds in the file at `path`.

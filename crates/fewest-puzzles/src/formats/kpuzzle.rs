@@ -9,8 +9,7 @@ use crate::families::permutation::algorithm::Spelling;
 use crate::families::permutation::definition::{MAX_LABEL, Metric, Orbit, Position, Role, Spot};
 use crate::families::permutation::{Definition, Derived, Transform};
 use crate::formats::generators_file::title_of;
-use crate::text::Span;
-use crate::text::{integer, message, quoted};
+use crate::text::{Span, integer, message, quoted};
 use crate::{AnyPuzzle, Error, Result, Setup};
 
 type KPuzzleObject<'a> = IndexMap<String, Span<'a>>;

@@ -1,8 +1,6 @@
 //! Reads boards on which each character is a piece.
 
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::{Message, fold, message, quoted};
+use crate::text::{Message, Span, Vocabulary, fold, message, quoted};
 use crate::{Error, Result};
 
 pub(super) const MAX_CELLS: usize = 256;

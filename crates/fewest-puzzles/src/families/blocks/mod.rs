@@ -20,8 +20,7 @@ use placement::Placement;
 use crate::families::maze::step_label;
 use crate::look::{Face, Look, Paint};
 use crate::row::Row;
-use crate::text::Message;
-use crate::text::{Span, Vocabulary, joined, message};
+use crate::text::{Message, Span, Vocabulary, joined, message};
 use crate::{About, Aim, Error, Family, Result, Takes};
 
 /// What counts as one move.

@@ -14,8 +14,7 @@ use names::NodeNames;
 
 use crate::look::{Dot, Face, Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
-use crate::text::Message;
-use crate::text::{Span, Vocabulary, counted, joined, message};
+use crate::text::{Message, Span, Vocabulary, counted, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
 /// A larger graph is shown by the name of one node.

@@ -12,10 +12,7 @@ use fewest_packed::{AnyState, Packable};
 use crate::file::Contents;
 use crate::look::{Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
-use crate::text::Message;
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::{Legend, MAX_SIDE, Reader, joined, message};
+use crate::text::{Legend, MAX_SIDE, Message, Reader, Span, Vocabulary, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, erase, formats};
 
 pub(crate) const STEP_NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];

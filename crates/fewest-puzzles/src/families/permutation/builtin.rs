@@ -6,11 +6,7 @@ use super::definition::{Metric, Role, Shape, Spot};
 use super::model::Model;
 use super::{Definition, Permutation, Transform};
 use crate::arithmetic::factorial;
-use crate::text::Message;
-use crate::text::Span;
-use crate::text::integer;
-use crate::text::message;
-use crate::text::two_numbers;
+use crate::text::{Message, Span, integer, message, two_numbers};
 use crate::{AnyPuzzle, Result, Setup};
 
 const MAX_PIECES: usize = 1000;

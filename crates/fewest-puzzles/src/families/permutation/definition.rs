@@ -8,9 +8,7 @@ use indexmap::IndexMap;
 use super::algorithm::{MoveNames, Spelling, ends_word};
 use super::transform::Transform;
 use crate::arithmetic::gcd;
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::{Message, message, quoted};
+use crate::text::{Message, Span, Vocabulary, message, quoted};
 use crate::{Error, Result};
 
 pub(crate) const MAX_SLOTS: usize = 10_000;

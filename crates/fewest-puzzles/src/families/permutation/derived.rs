@@ -7,8 +7,7 @@ use foldhash::HashMap;
 use super::algorithm::{self, MoveNames, Spelling};
 use super::definition::{Role, most_moves};
 use super::{Definition, Transform};
-use crate::text::Span;
-use crate::text::{message, quoted};
+use crate::text::{Span, message, quoted};
 use crate::{Error, Result};
 
 pub(crate) struct Derived<'a> {

@@ -40,10 +40,7 @@ pub(crate) use transform::Transform;
 
 use crate::look::{Disc, Face, Look, Paint};
 use crate::row::{HAS_ALL_SIZES, Row, pack_numbers, unpack_number};
-use crate::text::Message;
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::{joined, message};
+use crate::text::{Message, Span, Vocabulary, joined, message};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The sweep numbers pieces in a byte, and gains nothing on the orders of fewer than three.

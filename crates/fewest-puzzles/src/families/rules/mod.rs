@@ -11,8 +11,7 @@ use state::{Arrangement, State};
 
 use crate::look::Look;
 use crate::row::{HAS_ALL_SIZES, unpack_number};
-use crate::text::Message;
-use crate::text::{Source, Span, Vocabulary, message};
+use crate::text::{Message, Source, Span, Vocabulary, message};
 use crate::{About, AnyPuzzle, Audit, Count, Error, Family, Result, Setup, Takes, erase};
 
 /// Two bits for each of more ranks than this would fit in no machine.

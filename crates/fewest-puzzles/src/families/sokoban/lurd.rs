@@ -5,8 +5,7 @@ use super::position::Position;
 use super::rules::{DIRECTIONS, Sokoban, SokobanMetric};
 use super::runs::{character_at, expand};
 use crate::row::Row;
-use crate::text::Message;
-use crate::text::{Span, Vocabulary, fold, is_separator, message, quoted};
+use crate::text::{Message, Span, Vocabulary, fold, is_separator, message, quoted};
 use crate::{Error, Result};
 
 pub(super) const LETTERS: [char; DIRECTIONS] = ['l', 'u', 'r', 'd'];

@@ -15,11 +15,7 @@ use crate::arithmetic::{factorial, is_odd};
 use crate::families::maze::{STEP_NAMES, step_label};
 use crate::look::{Face, Look, Paint};
 use crate::row::HAS_ALL_SIZES;
-use crate::text::Message;
-use crate::text::Span;
-use crate::text::Vocabulary;
-use crate::text::two_numbers;
-use crate::text::{Reader, folded, integer, items, joined, message};
+use crate::text::{Message, Reader, Span, Vocabulary, folded, integer, items, joined, message, two_numbers};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The puzzle, with its states held as `B`.

@@ -1,8 +1,7 @@
 //! What the sweep sees of a puzzle.
 
 use crate::puzzle::definition::Puzzle;
-use crate::puzzle::views::Pieces;
-use crate::puzzle::views::Slot;
+use crate::puzzle::views::{Pieces, Slot};
 
 /// Appends the successors of a state to a list of slots.
 type SlotSuccessors<'a> = Box<dyn Fn(&[Slot], &mut Vec<Slot>) + Sync + 'a>;
