@@ -121,6 +121,11 @@ impl Report<'_> {
         }
     }
 
+    /// Why it was refused, if it was: its work folder or its cluster cannot be used.
+    pub fn refusal(&self) -> Option<&Limit> {
+        self.limit.as_ref().filter(|limit| matches!(limit, Limit::Refused(_)))
+    }
+
     /// What the user can do about a limit. `on_disk` is the same command with a work folder, unless
     /// this one has a folder.
     pub fn advice(&self, on_disk: Option<&str>) -> Option<String> {

@@ -182,7 +182,9 @@ impl<C: Contest> AnyContest for C {
                 input.cases.len() < count
             })
         {
-            if let (Some((count, _)), true) = (count, reader.is_done()) {
+            if let Some((count, _)) = count
+                && reader.is_done()
+            {
                 return Err(reader
                     .missing(&message!("judge-case-of", number = input.cases.len() + 1, count))
                     .help(message!("judge-add-case")));

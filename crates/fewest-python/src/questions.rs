@@ -1,6 +1,6 @@
 //! Every question but `solve`.
 
-use fewest_app::{Status, census, scramble};
+use fewest_app::{census, scramble};
 use fewest_cli::args::{MOST_DEEPEST, MOST_SCRAMBLES, new_seed};
 use fewest_cli::files::Files;
 use fewest_cli::picture_file::PictureFile;
@@ -32,7 +32,7 @@ pub fn count(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>) -> PyRes
         let puzzle = call.load(&request, to_goal)?;
         let place = folder.as_deref().map(|folder| request.workplace(&puzzle, Some(folder)));
         let report = puzzle.census(&census::Question { deepest, to_goal, place }, options);
-        if let (Status::BadInput, Some(refusal)) = (report.status(), &report.limit) {
+        if let Some(refusal) = report.refusal() {
             return Err(refusal.clone().into());
         }
         let lines = vec![json(&report)];

@@ -138,7 +138,9 @@ impl<'a> InputForm<'a> {
     ) -> Result<Option<Map>> {
         let mut map = None;
         for (part, array) in self.parts.iter().zip(case) {
-            if let (None, Some((legend, names))) = (part.values, &self.legend) {
+            if part.values.is_none()
+                && let Some((legend, names)) = &self.legend
+            {
                 let cells = array.numbers.iter().map(|&mark| mark as usize).collect();
                 let drawn = Map {
                     legend: legend.clone(),
@@ -224,7 +226,9 @@ impl<'a> InputForm<'a> {
             if count(&size) > MOST_CELLS || (part.values.is_none() && count(&size) == 0) {
                 return Err(too_large(here));
             }
-            let numbers = if let (None, Some((legend, _))) = (part.values, &self.legend) {
+            let numbers = if part.values.is_none()
+                && let Some((legend, _)) = &self.legend
+            {
                 read_rows(reader, legend, &size)?
             } else {
                 let what = message!("rules-number-for", name = quoted(part.name));

@@ -66,6 +66,7 @@ mod search;
 pub use group::analysis::{Anatomy, PieceSet};
 pub use group::chain::Group;
 #[cfg(feature = "groups")]
+#[doc(hidden)]
 pub use group::orbit::Orbit;
 #[doc(hidden)]
 pub use heuristic::maximum::Tables;
@@ -73,15 +74,19 @@ pub use num_bigint::BigUint;
 pub use puzzle::bound::{Bound, BoundTables, Tier};
 pub use puzzle::closures::{Closures, puzzle};
 pub use puzzle::definition::{Puzzle, Undo};
+#[doc(hidden)]
 pub use puzzle::narrowed::Narrowed;
 pub use puzzle::permutations::{NotAPermutation, Permutations};
 pub use puzzle::views::{Packing, Pieces, Rank, Slot, Stickers};
 #[cfg(feature = "disk")]
 pub use runtime::cluster::Cluster;
 pub use runtime::limit::Limit;
-pub use runtime::machine::{free_memory, resident_memory};
+pub use runtime::machine::free_memory;
+#[doc(hidden)]
+pub use runtime::machine::resident_memory;
 pub use runtime::options::{Cancel, Options};
 pub use runtime::progress::{Engine, Progress};
+#[doc(hidden)]
 pub use runtime::shares::TimeShares;
 pub use runtime::simd::Simd;
 pub use search::builder::Search;

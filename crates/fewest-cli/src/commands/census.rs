@@ -119,7 +119,7 @@ fn count(
 }
 
 fn write(args: &CensusArgs, out: &mut dyn Write, report: &Report<'_>) -> Ending {
-    if let (Status::BadInput, Some(refusal)) = (report.status(), &report.limit) {
+    if let Some(refusal) = report.refusal() {
         return Err(refusal.clone().into());
     }
     if args.search.json {

@@ -214,7 +214,9 @@ impl Contest for Stones {
         let mut goal = None;
         // A drawing cannot show a stone on the goal, so there GOAL overrules a mark that is elsewhere.
         let spare_cell = sketch.all(b'.').next();
-        if let (true, Some(cell)) = (case.stones.contains(case.ends[1]), spare_cell) {
+        if case.stones.contains(case.ends[1])
+            && let Some(cell) = spare_cell
+        {
             sketch.set(cell, b't');
             goal = Some(format!("{},{}", case.ends[1].row + 1, case.ends[1].col + 1));
         }

@@ -88,7 +88,9 @@ impl<'m, 'a, P: Puzzle> Bidirectional<'m, 'a, P> {
 
     #[inline(never)]
     fn begin(&mut self) -> Result<(), Limit> {
-        if let (None, Some(goals)) = (&self.goal_end.layers, &self.goal_end.goals) {
+        if self.goal_end.layers.is_none()
+            && let Some(goals) = &self.goal_end.goals
+        {
             let layers = Hashed::new(self.puzzle, goals, Purpose::Distances, self.budget)?;
             self.goal_end.layers = Some(Arc::new(layers));
         }

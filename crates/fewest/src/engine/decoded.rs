@@ -1,4 +1,4 @@
-//! An engine that counts stand-ins, seen as one that counts the states that these stand for.
+//! An engine that counts the states of an encoding, seen as one that counts those of the puzzle.
 
 use super::layered::{AnyLayered, Layered, TryVisit};
 use crate::runtime::cluster::Team;
@@ -33,15 +33,15 @@ impl<S, T> Layered<T> for Decoded<'_, S, T> {
         let found = self.inner.advance(team)?;
         let Some(weigh) = self.weigh.filter(|_| found > 0) else { return Ok(found) };
         let mut states = 0;
-        self.inner.visit_frontier(&mut |stand_in| {
-            states += weigh(&stand_in);
+        self.inner.visit_frontier(&mut |encoded| {
+            states += weigh(&encoded);
             Ok(())
         })?;
         team.sum(states)
     }
 
     fn visit_frontier(&self, visit: TryVisit<'_, T>) -> Result<(), Limit> {
-        self.inner.visit_frontier(&mut |stand_in| (self.decode)(stand_in, visit))
+        self.inner.visit_frontier(&mut |encoded| (self.decode)(encoded, visit))
     }
 
     #[cfg(feature = "disk")]

@@ -47,8 +47,11 @@ impl Projection {
         self.0.iter().enumerate().all(|(colour, &first)| look(colour) == look(first as usize))
     }
 
-    /// Whether each move leaves the goal as it is to one of `projections`. The last move of a solution then
-    /// finds one of them solved already, so that one's distance is less than the solution's length.
+    /// Take three tables for the cube, one along each axis, of which each cannot tell the solved cube from one with
+    /// a face of its own axis turned. The last move of a solution turns about some axis, so that axis's table
+    /// sees the goal a move early. If all three say 10, a solution therefore takes 11.
+    ///
+    /// This is whether that holds for `projections`: whether each move leaves the goal as it is to one of them.
     pub fn miss_every_last_move(projections: &[Self], puzzle: &Regrouped) -> bool {
         puzzle.generators.iter().all(|generator| {
             let goal = &puzzle.start;

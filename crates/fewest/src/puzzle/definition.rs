@@ -127,7 +127,7 @@ pub trait Puzzle: Sync {
 
     /// A number of moves that a solution from `state` needs at least: for every state or for none.
     ///
-    /// A* and IDA* then race the plain search, so a weak bound costs little and a good one saves much.
+    /// A* and IDA* then take turns with the plain search, so a weak bound costs little and a good one saves much.
     fn lower_bound(&self, _state: &Self::State) -> Option<u32> {
         None
     }

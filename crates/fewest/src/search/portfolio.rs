@@ -264,8 +264,8 @@ impl<'a, P: Puzzle> Task for Portfolio<'_, 'a, P> {
             Err(limit) => return Err(limit),
         }
         let proved = member.search.proved();
-        if let (Some(tables), Engine::IdaStar | Engine::AStar) =
-            (self.heuristics.puzzle.bound_tables(), member.search.engine())
+        if matches!(member.search.engine(), Engine::IdaStar | Engine::AStar)
+            && let Some(tables) = self.heuristics.puzzle.bound_tables()
         {
             self.heuristics.tables.tiers.grow(
                 member.search.visited() - visited_before,

@@ -23,6 +23,36 @@ const BYTES_PER_ENTRY: f64 = 0.3;
 /// By how much views that miss every last move speed a search up.
 const LAST_MOVE_GAIN: f64 = 2.5;
 const BEST_KEPT: usize = 8;
+/// A new recipe keeps up to this many symmetries, and the group that they generate.
+const MOST_SYMMETRIES: usize = 3;
+/// A recipe is varied by taking back up to this many of its merges.
+const MOST_UNDONE: usize = 3;
+/// A merge is drawn from these. A single step of a move is the likeliest, since it gives up the least.
+const MERGES: [Merge; 8] = [
+    Merge::MoveInOrbit,
+    Merge::WholeMove,
+    Merge::Sides,
+    Merge::AnyTwo,
+    Merge::StepOfMove,
+    Merge::StepOfMove,
+    Merge::StepOfMove,
+    Merge::StepOfMove,
+];
+
+/// Which colours to make alike.
+#[derive(Clone, Copy)]
+enum Merge {
+    /// Those of one orbit that a move takes to each other's places.
+    MoveInOrbit,
+    /// The same in every orbit, so that the move changes nothing in the goal.
+    WholeMove,
+    /// Two sides of a piece, so that its twist is not seen.
+    Sides,
+    /// Any two of an orbit.
+    AnyTwo,
+    /// One, and the one that a move brings to its place.
+    StepOfMove,
+}
 
 pub(super) struct Chooser {
     pub sizer: Sizer,
@@ -98,13 +128,13 @@ impl Chooser {
             let mut recipe = if best.is_empty() || trial < trials / 2 {
                 let count = goal.symmetries.all.len();
                 Recipe {
-                    symmetries: (0..dice.below(4)).map(|_| dice.below(count)).collect(),
+                    symmetries: (0..dice.below(MOST_SYMMETRIES + 1)).map(|_| dice.below(count)).collect(),
                     merges: Vec::new(),
                 }
             } else {
                 best[dice.below(best.len())].recipe.clone()
             };
-            for _ in 0..recipe.merges.len().min(1 + dice.below(3)) {
+            for _ in 0..recipe.merges.len().min(1 + dice.below(MOST_UNDONE)) {
                 recipe.merges.remove(dice.below(recipe.merges.len()));
             }
             let projection = self.complete(&mut recipe, goal, bytes as f64, &mut dice);
@@ -166,7 +196,7 @@ impl Chooser {
             TablePurpose::Main(older) => {
                 // One table alone follows each of its false leads to the end. Another view cuts them short,
                 // and an older, smaller table does so later.
-                let novelty = |together: f64| (together / states).min(INDEPENDENT).sqrt().sqrt();
+                let novelty = |together: f64| gain_of_seeing(together / states);
                 let beside = older.map_or(1.0, |older| novelty(size(&seen.with(older))).sqrt());
                 let sees_further = Projection::miss_every_last_move(&views, &goal.puzzle);
                 let gain = if sees_further { LAST_MOVE_GAIN } else { 1.0 };
@@ -207,6 +237,13 @@ impl Chooser {
     }
 }
 
+/// How much faster a search is whose tables together tell apart `ratio` times as many states as one alone.
+/// It is taken to be the fourth root, so that independent tables gain ten times.
+fn gain_of_seeing(ratio: f64) -> f64 {
+    // Unlike `powf`, square roots give the same on every machine.
+    ratio.min(INDEPENDENT).sqrt().sqrt()
+}
+
 /// Pairs of colours to make alike. If a move then leaves the goal as it is, few states are near the goal.
 fn random_merges(goal: &Analysis, dice: &mut FixedRandom) -> Vec<[Colour; 2]> {
     let puzzle = &goal.puzzle;
@@ -215,11 +252,11 @@ fn random_merges(goal: &Analysis, dice: &mut FixedRandom) -> Vec<[Colour; 2]> {
     let [point, other] = [(); 2].map(|()| orbit.points.start + dice.below(orbit.points.len()));
     let colour = puzzle.start[point];
     let by_move = |point: usize| [puzzle.start[point], puzzle.start[generator[point] as usize]];
-    match dice.below(8) {
-        0 => orbit.slots().map(by_move).collect(),
-        1 => puzzle.slots().map(by_move).collect(),
-        2 => vec![[colour, puzzle.sides(colour)[dice.below(orbit.sides)]]],
-        3 => vec![[colour, puzzle.start[other]]],
-        _ => vec![by_move(point)],
+    match MERGES[dice.below(MERGES.len())] {
+        Merge::MoveInOrbit => orbit.slots().map(by_move).collect(),
+        Merge::WholeMove => puzzle.slots().map(by_move).collect(),
+        Merge::Sides => vec![[colour, puzzle.sides(colour)[dice.below(orbit.sides)]]],
+        Merge::AnyTwo => vec![[colour, puzzle.start[other]]],
+        Merge::StepOfMove => vec![by_move(point)],
     }
 }

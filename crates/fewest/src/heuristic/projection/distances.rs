@@ -23,6 +23,14 @@ const WORD_BYTES: usize = size_of::<u64>();
 /// Once this many moves' worth of all states are reached, the next layer has nearly all the rest.
 const NEARLY_ALL: f64 = 4.0;
 
+// A state's code has its bit in the first plane, and above that its bit in the second.
+const UNREACHED: usize = 0b00;
+const FIRST_PLANE: usize = 0b01;
+const SECOND_PLANE: usize = 0b10;
+const BOTH_PLANES: usize = FIRST_PLANE | SECOND_PLANE;
+/// The codes of the last layer and of the two before it. Earlier layers repeat them.
+const CODES_FROM_LAST: [usize; 3] = [FIRST_PLANE, BOTH_PLANES, SECOND_PLANE];
+
 pub(super) struct DistanceCodes {
     pub planes: Aligned,
     /// The last layer that was found. A state that is not reached counts as one more.
@@ -91,8 +99,8 @@ impl DistanceCodes {
     /// The code of the states at a distance.
     pub fn code_at(&self, distance: u8) -> usize {
         match self.depth.checked_sub(distance) {
-            Some(before_last) => [0b01, 0b11, 0b10][before_last as usize % 3],
-            None => 0,
+            Some(before_last) => CODES_FROM_LAST[before_last as usize % CODES_FROM_LAST.len()],
+            None => UNREACHED,
         }
     }
 }
@@ -119,7 +127,16 @@ impl Planes<'_> {
 /// The code of the distance before one that has been reached.
 #[inline(always)]
 pub(super) fn code_before(code: usize) -> usize {
-    [0, 0b11, 0b01, 0b10][code]
+    // A table, since a branch on a code cannot be predicted.
+    const BEFORE: [usize; 4] = {
+        let [last, second_last, third_last] = CODES_FROM_LAST;
+        let mut before = [UNREACHED; 4];
+        before[last] = second_last;
+        before[second_last] = third_last;
+        before[third_last] = last;
+        before
+    };
+    BEFORE[code]
 }
 
 /// Returns how many bits it adds.

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::cosets::CosetTable;
 use super::keys::{Keys, SlotKey};
+use super::point_map::PointMap;
 use super::split::Split;
 use crate::group::permutation::Colour;
 use crate::group::regrouped::Regrouped;
@@ -70,7 +71,8 @@ impl Axis {
         for (number, arrow) in cosets.arrows.iter().enumerate() {
             action.clear();
             action.push(arrow.symmetry);
-            action.extend(self.keys.slots.iter().copied().map(cosets.round_trip(number)));
+            let round_trip = cosets.round_trip(number);
+            action.extend(self.keys.slots.iter().map(|&slot| round_trip.image(slot)));
             if let Some(&known) = numbers.get(&action) {
                 self.action_of.push(known);
                 continue;

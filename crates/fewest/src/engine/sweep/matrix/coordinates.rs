@@ -5,6 +5,7 @@
 
 use super::cosets::inverse_bytes;
 use super::layout::MatrixLayout;
+use super::point_map::PointMap;
 use super::split::ROWS;
 use super::transpose::TILE;
 
@@ -47,7 +48,8 @@ impl MatrixLayout {
         let (start, route) = (&self.analysis.puzzle.start, self.cosets.route(pattern));
         self.cosets.distinct_images(pattern, start).into_iter().map(move |frame| {
             let view = &self.cosets.views[frame];
-            let colour = |&slot: &u8| start[route[view.points[slot as usize] as usize] as usize];
+            let sources = view.points.as_slice().then(route);
+            let colour = |&slot: &u8| start[sources.image(slot) as usize];
             let looks =
                 self.pattern_slots().iter().map(|slot| self.look(view.colours[colour(slot) as usize]));
             (looks.collect(), frame)

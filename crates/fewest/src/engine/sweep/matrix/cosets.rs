@@ -8,6 +8,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::keys::{ByteMap, Keys, SlotKey, byte_map};
+use super::point_map::PointMap;
 use super::split::Split;
 use crate::group::permutation::{Colour, identity, inverse};
 use crate::group::regrouped::Regrouped;
@@ -162,13 +163,13 @@ impl CosetTable {
     /// Takes a state of the start's pattern along the route to an arrow's target, back along the arrow,
     /// and back along the route of its source. Gives the point that each colour then comes from,
     /// before the arrow's symmetry renames it.
-    pub fn round_trip(&self, arrow: usize) -> impl Fn(u8) -> u8 {
+    pub fn round_trip(&self, arrow: usize) -> impl PointMap {
         let Arrow { source, symmetry } = self.arrows[arrow];
         let home = inverse_bytes(self.route(source as usize));
-        let view = &self.views[symmetry as usize].points;
-        let undo = &self.undoing[arrow % self.undoing.len()];
+        let view = &self.views[symmetry as usize].points[..];
+        let undo = &self.undoing[arrow % self.undoing.len()][..];
         let route = self.route(arrow / self.undoing.len());
-        move |point| route[undo[view[home[point as usize] as usize] as usize] as usize]
+        home.then(view).then(undo).then(route)
     }
 
     /// The number of a symmetry for each pattern that this one stands for.

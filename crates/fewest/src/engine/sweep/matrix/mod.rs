@@ -11,6 +11,7 @@ pub mod cost;
 mod kernel;
 mod keys;
 pub mod layout;
+mod point_map;
 pub mod proposals;
 mod split;
 mod stabiliser;

@@ -46,7 +46,8 @@ impl Groups {
     pub fn places(&self, pattern: &[Slot]) -> [[usize; MAX_GROUP]; 3] {
         let (mut places, mut met) = ([[0; MAX_GROUP]; 3], [0; 3]);
         for (at, slot) in pattern.iter().enumerate() {
-            if let (group @ ..UNGROUPED, ..) = self.roles[slot.piece as usize] {
+            let (group, ..) = self.roles[slot.piece as usize];
+            if group < UNGROUPED {
                 places[group as usize][met[group as usize]] = at;
                 met[group as usize] += 1;
             }
