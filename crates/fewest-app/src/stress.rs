@@ -91,7 +91,7 @@ pub fn write_finding(
             (message!("stress-flood"), message!("stress-more-than", size))
         }
     };
-    let colon = say(message!("stress-colon"));
+    let colon = say(message!("colon"));
     writeln!(out, "{BAD}{}{BAD:#}{colon}{}", say(kind), say(details))?;
     if let Some(words) = cause {
         let sentence = say(message!("stress-sentence", words));

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Once;
 
 use fewest_app::Status;
-use fewest_app::style::{BAD, BOLD};
+use fewest_app::style::BAD;
 use fewest_puzzles::text::{message, printable};
 
 use crate::failure::Failure;
@@ -31,11 +31,8 @@ pub fn conclude(ending: Ending, out: &mut dyn Write) -> Status {
         (Ok(_), Err(error)) => Failure::Output(error),
         (Err(failure), _) => failure,
     };
-    note(format_args!(
-        "{BAD}{}{BAD:#}{BOLD}:{BOLD:#} {}",
-        say(&message!("error")),
-        failure.in_users_language()
-    ));
+    let [error, colon] = [message!("error"), message!("colon")].each_ref().map(say);
+    note(format_args!("{BAD}{error}{BAD:#}{colon}{}", failure.in_users_language()));
     match failure {
         Failure::Request(failure) => failure.status(),
         Failure::Output(_) => Status::Limit,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::compile::Compiler;
 use crate::names::{Helper, Meaning, Named};
 use crate::syntax;
+use fewest_text::Message;
 use fewest_text::toml::{Field, Item};
 use fewest_text::{Error, Result, Source, Span, message, quoted};
 
@@ -136,4 +137,14 @@ pub(crate) fn define_helpers<'a>(helpers: Field<'a>, compiler: &mut Compiler<'a>
         compiler.helpers.push(Rc::new(Helper { parameters, body: item.parse(syntax::expression)? }));
     }
     Ok(())
+}
+
+/// The words for one of the built-in `directions`.
+pub(crate) fn direction_label(name: &str) -> Message {
+    match name {
+        "up" => message!("rules-up"),
+        "down" => message!("rules-down"),
+        "left" => message!("rules-left"),
+        _ => message!("rules-right"),
+    }
 }

@@ -8,7 +8,7 @@ use crate::compile::Compiler;
 use crate::conditions::Conditions;
 use crate::constants::read_group;
 use crate::graph::FALSE;
-use crate::names::Named;
+use crate::names::{Meaning, Named};
 use crate::program::Output;
 use crate::stages::{Mover, Stage};
 use crate::syntax;
@@ -32,6 +32,8 @@ type Parameter<'a> = (&'a str, Rc<[Named]>);
 #[derive(Default)]
 pub(crate) struct Moves {
     pub names: Vec<String>,
+    /// Those names that are just one of the built-in `directions`, and so are our words and not the user's.
+    pub directions: Vec<String>,
     /// The moves that are legal in no state at all, each with a fault that it always has.
     pub impossible: Vec<Impossible>,
     outputs: Vec<Output>,
@@ -81,6 +83,9 @@ impl Moves {
             if !self.taken.insert(joined(words(&label), " ")) {
                 let error = template.name.error(message!("rules-move-twice", name = quoted(&label)));
                 return Err(error.help(message!("rules-rename-move")));
+            }
+            if is_direction(&label, &parameters, compiler) {
+                self.directions.push(label.clone());
             }
             self.names.push(label);
             self.place(made, count, variables, compiler)?;
@@ -178,6 +183,12 @@ fn choose<'a>(parameters: &'a [Parameter<'a>], mut number: usize) -> Vec<(&'a st
         number /= values.len();
     }
     choice
+}
+
+fn is_direction(label: &str, parameters: &[Parameter<'_>], compiler: &Compiler<'_>) -> bool {
+    let Some(Meaning::Group(directions)) = compiler.names.built_in.get("directions") else { return false };
+    parameters.iter().any(|(_, values)| Rc::ptr_eq(values, directions))
+        && directions.iter().any(|(name, _)| name == label)
 }
 
 /// Fills in each `{parameter}` or `{expression}`; a name without any gets all the values appended.

@@ -1,11 +1,13 @@
 //! Plays compiled rules. A state is a slice of words, which may go on with zeros.
 
 use fewest::BigUint;
+use fewest_text::Message;
 use fewest_text::look::Look;
 use fewest_text::{Error, Result, Span, Vocabulary, joined, message, notation, words};
 
 use crate::Rules;
 use crate::audit::MoveAudit;
+use crate::constants::direction_label;
 use crate::stages::Builder;
 
 impl Rules {
@@ -78,6 +80,16 @@ impl Rules {
         match (id as usize).checked_sub(self.move_names.len()) {
             Some(index) => &self.impossible[index].name,
             None => &self.move_names[id as usize],
+        }
+    }
+
+    /// The same for people, in their language.
+    pub fn move_label(&self, id: u32) -> Message {
+        let name = self.move_name(id);
+        if self.directions.iter().any(|direction| direction == name) {
+            direction_label(name).overridable()
+        } else {
+            Message::name(name)
         }
     }
 

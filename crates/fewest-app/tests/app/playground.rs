@@ -108,3 +108,16 @@ fn a_file_with_a_typo_or_a_title_gets_the_reader_of_its_kind() {
         }
     }
 }
+
+#[test]
+fn a_title_and_moves_of_the_users_own_are_not_translated() {
+    let file = "version = 1\nkind = 'rules'\nname = '3 in 1'\nvariables = { n = { values = '0 to 3', start = 0 } }\n\
+                goal = 'n == 3'\n[[moves]]\nname = 'up'\ndo = 'n += 1'\n[[moves]]\nname = 'fill A'\ndo = 'n = 3'\n";
+    let query = json!({ "scene": { "puzzle": "mine.toml", "file": file }, "language": "zh" });
+    assert_eq!(ask("open", query.clone())["title"], "3 in 1");
+    let position = ask("position", query);
+    assert_eq!(
+        list(&position["moves"]).iter().map(|each| &each["label"]).collect::<Vec<_>>(),
+        ["up", "fill A"]
+    );
+}

@@ -14,15 +14,15 @@ fn verdicts_and_errors_are_chinese_when_the_locale_is() {
     let in_chinese =
         |arguments: &str| Ran::from(desk.command(arguments).env("LC_ALL", "zh_CN.UTF-8").output().unwrap());
     let stress = in_chinese(&format!("stress maze --timeout 1m -- {} maze missing-direction", student()));
-    for words in ["答案错误", "原因: 如果没有", "输入已保存为 maze-failure-1.in。"] {
+    for words in ["答案错误", "原因：假如没有", "输入已保存为 maze-failure-1.in。"] {
         assert!(stress.out.contains(words), "{}", stress.out);
     }
     let check = in_chinese("check maze in out");
     assert_eq!(
         (check.status, check.err.as_str()),
-        (1, "wrong answer 差了 1：本题统计的是步数，起点不算一步（应为 2，实际是 3）\n")
+        (1, "wrong answer 多算了 1：本题只数操作的次数，起点不算一步（应是 2，却输出了 3）\n")
     );
-    assert!(in_chinese("solve tile:3x3").err.starts_with("错误: 没有谜题 `tile`"));
+    assert!(in_chinese("solve tile:3x3").err.starts_with("错误：找不到名为 `tile` 的谜题"));
     let json = "solve jugs:2,4 --goal 3 --json";
     assert_eq!(in_chinese(json).out, desk.run(json).out);
 }

@@ -207,3 +207,9 @@ rules-solved-with-distances = a table of distances has no `solved`
 rules-remove-one-of-them = remove one of them
 rules-impossible-has-no-path = without a solution there is no length and no path
 rules-table-too-large = this table is past the limit of { $most } distances
+## Moves that are named after the built-in `directions`
+
+rules-up = up
+rules-down = down
+rules-left = left
+rules-right = right

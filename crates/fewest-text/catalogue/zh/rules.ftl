@@ -203,3 +203,9 @@ rules-solved-with-distances = `solved` 不能与 `distances` 同时使用
 rules-remove-one-of-them = 请删去其中一个
 rules-impossible-has-no-path = 无解时没有步数和路径可以输出
 rules-table-too-large = 距离表太大，最多 { $most } 项
+## Moves that are named after the built-in `directions`
+
+rules-up = 上
+rules-down = 下
+rules-left = 左
+rules-right = 右

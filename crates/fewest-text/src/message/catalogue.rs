@@ -52,7 +52,7 @@ impl Language {
         let pattern = bundle.get_message(id).and_then(|message| message.value()).expect("every id has words");
         let mut errors = Vec::new();
         let words = bundle.format_pattern(pattern, Some(arguments), &mut errors);
-        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
+        assert!(errors.is_empty(), "{id}: {errors:?}");
         words.into_owned()
     }
 

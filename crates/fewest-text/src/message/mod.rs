@@ -42,6 +42,7 @@ enum Content {
     Number(i128),
     Verbatim(String),
     Name(String),
+    Overridable(Box<Message>),
     List { items: Vec<Message>, separator: Box<Message> },
 }
 
@@ -70,6 +71,12 @@ impl Message {
     /// A title or a name from a puzzle's file, which only that file's `[translations]` may translate.
     pub fn name(text: impl Into<String>) -> Self {
         Self(Content::Name(text.into()))
+    }
+
+    /// These words of ours, unless the `[translations]` of the puzzle's file have their English.
+    #[must_use]
+    pub fn overridable(self) -> Self {
+        Self(Content::Overridable(Box::new(self)))
     }
 
     /// The items with `separator` between them, such as `message!("separator-comma")`.

@@ -44,6 +44,9 @@ impl Translator {
             Content::Number(number) => number.to_string(),
             Content::Verbatim(text) => text.clone(),
             Content::Name(name) => self.phrases.translate(name).unwrap_or_else(|| name.clone()),
+            Content::Overridable(ours) => {
+                self.phrases.translate(&ours.to_string()).unwrap_or_else(|| self.say(ours))
+            }
             Content::List { items, separator } => {
                 joined(items.iter().map(|item| self.say(item)), &self.say(separator))
             }

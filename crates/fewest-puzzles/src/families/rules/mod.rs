@@ -150,6 +150,10 @@ impl<S: State + IntoWords> Family for Packed<S> {
         self.0.move_name(id).to_owned()
     }
 
+    fn move_label(&self, id: u32) -> Message {
+        self.0.move_label(id)
+    }
+
     fn read_moves(&self, text: Span<'_>) -> Result<Vec<u32>> {
         self.0.read_moves(text)
     }
