@@ -12,12 +12,15 @@ pub fn under_ulimit(desk: &Desk, limit: &str, arguments: &str) -> Ran {
 
 #[test]
 fn a_closed_pipe_does_not_change_the_status() {
-    let desk = Desk::new().with("pack", "1 2 3 0\n1 2 0 3\n2 1 3 0\n");
+    let desk = Desk::new()
+        .with("pack", "1 2 3 0\n1 2 0 3\n2 1 3 0\n")
+        .with("field.txt", (".".repeat(40) + "\n").repeat(40));
     for (arguments, status) in [
         ("solve tiles:2x2 --starts pack", 1),
         ("solve tiles:2x2 '2 1 3 0'", 1),
         ("solve hanoi:3,5 --max-depth 3", 3),
-        ("solve hanoi:9,9 --all", 0),
+        // These solutions would never end.
+        ("solve maze:field.txt 1,1 --goal 40,40 --all", 0),
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
