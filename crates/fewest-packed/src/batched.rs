@@ -13,21 +13,16 @@ const BATCH: usize = 256;
 /// A puzzle that can be [erased](crate::erase). Moves are numbered from 0.
 ///
 /// Its views, such as [`Puzzle::pieces`], are asked for at each use, and so must be quick to give.
-pub trait Packable: Puzzle<Move: Into<u32>, State: IntoWords> + Send + 'static {
+pub trait Packable: Puzzle<Move: Into<u32>, State: IntoWords> + Send + Sized + 'static {
     /// Whether [`Puzzle::is_dead_end`] is worth a call for each state.
     const HAS_DEAD_ENDS: bool = false;
 
-    /// The result of one move, if it is legal.
-    fn after(&self, state: &Self::State, wanted: u32) -> Option<Self::State> {
-        let mut result = None;
-        self.moves(state, |id, next| {
-            if id.into() == wanted {
-                result = Some(next);
-            }
-        });
-        result
-    }
+    /// A quicker way to one move's result than going through all [`Puzzle::moves`].
+    const AFTER: Option<After<Self>> = None;
 }
+
+/// The result of one move from a state, if it is legal.
+pub type After<P> = fn(&P, &<P as Puzzle>::State, u32) -> Option<<P as Puzzle>::State>;
 
 /// Successors, each after the index of its parent.
 pub type SuccessorBatch<W> = Vec<(usize, W)>;
@@ -84,23 +79,27 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> 
         pack_all(&self.0.starts())
     }
 
+    #[inline(never)]
     fn moves(&self, state: &WordsOf<P>, visit: &mut dyn FnMut(u32, WordsOf<P>)) {
         self.0.moves(&unpacked(state), |id, next| visit(id.into(), next.to_words()));
     }
 
     fn successors(&self, states: &[WordsOf<P>], take: &mut dyn FnMut(&mut SuccessorBatch<WordsOf<P>>)) {
         let mut batch = Vec::with_capacity(BATCH);
-        let mut add = |parent: usize, next: P::State| {
-            batch.push((parent, next.to_words()));
-            if batch.len() == BATCH {
-                take(&mut batch);
-            }
+        // One closure for both ways, so that the puzzle's moves are compiled into it once.
+        let mut expand = |first: usize, states: &[P::State]| {
+            self.0.successors(states, |index, next| {
+                batch.push((first + index, next.to_words()));
+                if batch.len() == BATCH {
+                    take(&mut batch);
+                }
+            });
         };
         if self.0.prefers_batches() {
-            self.0.successors(&states.iter().map(unpacked).collect::<Vec<_>>(), add);
+            expand(0, &states.iter().map(unpacked).collect::<Vec<_>>());
         } else {
             for (parent, state) in states.iter().enumerate() {
-                self.0.moves(&unpacked(state), |_, next| add(parent, next));
+                expand(parent, &[unpacked(state)]);
             }
         }
         take(&mut batch);
@@ -111,7 +110,16 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> 
     }
 
     fn after(&self, state: &WordsOf<P>, wanted: u32) -> Option<WordsOf<P>> {
-        Some(self.0.after(&unpacked(state), wanted)?.to_words())
+        if let Some(after) = P::AFTER {
+            return Some(after(&self.0, &unpacked(state), wanted)?.to_words());
+        }
+        let mut result = None;
+        self.moves(state, &mut |id, next| {
+            if id == wanted {
+                result = Some(next);
+            }
+        });
+        result
     }
 
     fn predecessors(&self, state: &WordsOf<P>, visit: &mut dyn FnMut(WordsOf<P>)) {

@@ -42,7 +42,7 @@ mod widths;
 mod words;
 
 pub use answers::{AnyDistances, AnyLayers, AnyMap, AnySolutions, AnySolver, AnyTables, Route};
-pub use batched::Packable;
+pub use batched::{After, Packable};
 pub use conversions::{big_endian_bytes, big_endian_words};
 pub use search::{AnySearch, erase};
 pub use state::{AnyState, IntoWords};

@@ -146,7 +146,12 @@ impl Packing<u32> for Graph {
 }
 
 impl Packable for Graph {
+    const AFTER: Option<fewest_packed::After<Self>> = Some(Self::after);
+}
+
+impl Graph {
     /// A hub has too many moves to go through for each step of each solution.
+    #[allow(clippy::trivially_copy_pass_by_ref, reason = "it is an `After`")]
     fn after(&self, &from: &u32, to: u32) -> Option<u32> {
         let leaving = self.forward.of_node(from);
         if leaving.len() <= FEW_NEIGHBOURS {

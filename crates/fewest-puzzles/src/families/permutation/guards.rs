@@ -48,7 +48,7 @@ impl Guards {
         coding: &Coding,
         steps: &[CodedMove],
         state: &R,
-        mut visit: impl FnMut(u32, R),
+        visit: &mut dyn FnMut(u32, R),
     ) {
         let piece =
             |state: &R, slot: usize| self.pieces[coding.value_number(slot, state.as_ref()[slot].into())];

@@ -114,7 +114,7 @@ impl<R: Row<Item: Value>> Permutation<R> {
     #[inline]
     fn take_steps(&self, steps: &[CodedMove], state: &R, mut visit: impl FnMut(u32, R)) {
         if let Some(guards) = &self.guards {
-            return guards.take_steps(&self.coding, steps, state, visit);
+            return guards.take_steps(&self.coding, steps, state, &mut visit);
         }
         for (id, step) in (0..).zip(steps) {
             visit(id, self.coding.apply(step, state));

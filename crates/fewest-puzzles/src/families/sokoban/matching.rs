@@ -2,6 +2,8 @@
 
 /// Each state is matched anew, in time that grows with the cube of this.
 pub(super) const MOST_MATCHED: usize = 24;
+/// The sets of up to six columns.
+const MOST_SETS: usize = 1 << 6;
 
 /// The least sum of `costs[row][column]` that takes each row and each column once.
 pub(super) fn cheapest_matching(costs: &[&[u16]]) -> u32 {
@@ -17,19 +19,33 @@ pub(super) fn cheapest_matching(costs: &[&[u16]]) -> u32 {
 /// For each set of columns, the cheapest way to give it to the first rows. For a few rows that is faster,
 /// since it unrolls into code with no branch.
 fn by_subsets<const ROWS: usize>(costs: &[&[u16]]) -> u32 {
-    const MOST_SETS: usize = 1 << 6;
     let costs: [[u32; ROWS]; ROWS] =
         std::array::from_fn(|row| std::array::from_fn(|column| costs[row][column].into()));
     let mut cheapest = [0; MOST_SETS];
     seq_macro::seq! { SET in 1..64 {
-        let set: usize = SET;
-        if set < 1 << ROWS {
-            let row = &costs[set.count_ones() as usize - 1];
-            let columns = (0..ROWS).filter(|column| set >> column & 1 == 1);
-            cheapest[set] = columns.map(|column| cheapest[set ^ 1 << column] + row[column]).fold(u32::MAX, u32::min);
+        if const { SET < 1 << ROWS } {
+            cheapest[SET] = cheapest_for(SET, &costs, &cheapest);
         }
     }}
     cheapest[(1 << ROWS) - 1]
+}
+
+/// The last of its rows takes one of the columns of `set`, and the others take the rest.
+#[inline(always)]
+#[allow(clippy::inline_always, reason = "its loop folds away once the set is a constant")]
+fn cheapest_for<const ROWS: usize>(
+    set: usize,
+    costs: &[[u32; ROWS]; ROWS],
+    cheapest: &[u32; MOST_SETS],
+) -> u32 {
+    let row = &costs[set.count_ones() as usize - 1];
+    let mut least = u32::MAX;
+    for column in 0..ROWS {
+        if set >> column & 1 == 1 {
+            least = least.min(cheapest[set ^ 1 << column] + row[column]);
+        }
+    }
+    least
 }
 
 /// The Hungarian method.
