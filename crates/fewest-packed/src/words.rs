@@ -11,6 +11,12 @@ use crate::search::AnySearch;
 
 /// A type for which the searches are compiled.
 pub trait Width: Clone + Ord + Hash + Send + Sync + AsRef<[u64]> + 'static {
+    /// Whether the engine for grids is compiled for it. If not, a grid is searched like any other puzzle.
+    const HOLDS_CELLS: bool;
+
+    /// The same for the engines that use stickers.
+    const HOLDS_STICKERS: bool;
+
     /// The inverse of `as_ref`.
     fn from_slice(words: &[u64]) -> Self;
 

@@ -23,6 +23,9 @@ impl<W: Width> Puzzle for ErasedPuzzle<'_, W> {
     type State = W;
     type Move = u32;
 
+    const MAY_BE_GRID: bool = W::HOLDS_CELLS;
+    const MAY_HAVE_STICKERS: bool = W::HOLDS_STICKERS;
+
     fn starts(&self) -> Vec<W> {
         self.batched.starts()
     }
@@ -86,11 +89,11 @@ impl<W: Width> Puzzle for ErasedPuzzle<'_, W> {
     }
 
     fn stickers(&self) -> Option<&dyn Stickers<W>> {
-        self.batched.stickers()
+        self.batched.stickers().filter(|_| W::HOLDS_STICKERS)
     }
 
     fn on_grid(&self) -> Option<&dyn OnGrid<W>> {
-        self.batched.on_grid()
+        self.batched.on_grid().filter(|_| W::HOLDS_CELLS)
     }
 
     fn packing(&self) -> Option<&dyn Packing<W>> {

@@ -145,6 +145,14 @@ pub trait Puzzle: Sync {
         }
     }
 
+    /// False promises that [`on_grid`](Self::on_grid) gives nothing, so that no engine for that is compiled.
+    #[doc(hidden)]
+    const MAY_BE_GRID: bool = true;
+
+    /// The same for [`stickers`](Self::stickers).
+    #[doc(hidden)]
+    const MAY_HAVE_STICKERS: bool = true;
+
     /// [`successors`](Self::successors) from ranks to ranks, in any order. It is here so that the engine for
     /// ranks is compiled once, and this loop for each puzzle.
     #[doc(hidden)]

@@ -69,6 +69,9 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
     type State = P::State;
     type Move = P::Move;
 
+    const MAY_BE_GRID: bool = P::MAY_BE_GRID;
+    const MAY_HAVE_STICKERS: bool = P::MAY_HAVE_STICKERS;
+
     fn starts(&self) -> Vec<P::State> {
         self.puzzle.starts()
     }

@@ -71,7 +71,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             self.budget.share_time(self.searches, self.searches_left);
         }
         // A grid's starts may be too many to list, so it is planned without them.
-        if SolvePlan::new(&self.facts, false, self.searches) == SolvePlan::Grid {
+        if P::MAY_BE_GRID && SolvePlan::new(&self.facts, false, self.searches) == SolvePlan::Grid {
             let view = puzzle.on_grid().expect("the plan follows the puzzle");
             let search =
                 GridSearch::new(view, starts.as_deref(), want, &mut self.grid_distances, &self.budget);
@@ -154,7 +154,8 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         #[cfg(feature = "groups")]
         let mut on_stickers;
         #[cfg(feature = "groups")]
-        if members.has_projections
+        if P::MAY_HAVE_STICKERS
+            && members.has_projections
             && let [start] = starts
         {
             on_stickers = IdaStar::new(StickerTree::new(puzzle, start, want), 0, budget);

@@ -55,7 +55,8 @@ impl<'a, P: Puzzle> Normalised<'a, P> {
     #[inline]
     pub fn new(puzzle: &'a P, starts: Option<Vec<P::State>>) -> Self {
         #[cfg(feature = "groups")]
-        if let Some(analysis) = analyse(puzzle, starts.as_deref())
+        if P::MAY_HAVE_STICKERS
+            && let Some(analysis) = analyse(puzzle, starts.as_deref())
             && let Some((regrouping, candidates)) = cost::stickers::regrouped(analysis, &Facts::of(puzzle))
         {
             return Self { puzzle, starts, regrouping: Some(regrouping), candidates };
@@ -91,7 +92,9 @@ impl<'a, P: Puzzle> Normalised<'a, P> {
         let origin = storage.origin_for(counter, budget);
         let running = |engine| Running { engine, counter, layers: origin.layers() };
         #[cfg(feature = "groups")]
-        if let Some(regrouping) = &self.regrouping {
+        if P::MAY_HAVE_STICKERS
+            && let Some(regrouping) = &self.regrouping
+        {
             let view = self.puzzle.stickers().expect("the plan follows the puzzle");
             let analysis = Arc::clone(&regrouping.analysis);
             return Ok(running(Box::new(Decoded {
@@ -116,7 +119,7 @@ impl<'a, P: Puzzle> Normalised<'a, P> {
                 let sweep = origin.sweep(ChunkLayout::of_orders(OrderLayout::new(&model, budget)?))?;
                 Ok(Box::new(sweep.of(|slots| pieces.write(slots))))
             }
-            Counter::Grid => {
+            Counter::Grid if P::MAY_BE_GRID => {
                 let view = puzzle.on_grid().expect("the plan follows the puzzle");
                 // A grid's own starts may be too many to list.
                 let seeds = (origin.layers() > 0 || starts.is_some()).then(seeds);
