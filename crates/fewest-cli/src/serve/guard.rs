@@ -1,10 +1,13 @@
 //! Keeps other sites' pages out. Binding to loopback is not enough: a browser sends their requests
 //! too, and DNS rebinding can make them look local in all but the Host.
 
-use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use std::convert::Infallible;
+
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::{Request, Response, StatusCode};
+
+use super::routes::{plain, route};
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -21,11 +24,11 @@ fn is_local(headers: &HeaderMap, port: u16) -> bool {
         && values(header::ORIGIN).all(|origin| origin.strip_prefix("http://").is_some_and(is_own))
 }
 
-pub async fn admit(State(port): State<u16>, request: Request, next: Next) -> Response {
+pub async fn admit(port: u16, request: Request<Incoming>) -> Result<Response<String>, Infallible> {
     if !is_local(request.headers(), port) {
-        return (StatusCode::FORBIDDEN, "the playground answers only its own page").into_response();
+        return Ok(plain(StatusCode::FORBIDDEN, "the playground answers only its own page"));
     }
-    let mut response = next.run(request).await;
+    let mut response = route(request).await;
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -33,5 +36,5 @@ pub async fn admit(State(port): State<u16>, request: Request, next: Next) -> Res
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
-    response
+    Ok(response)
 }

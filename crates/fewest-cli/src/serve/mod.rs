@@ -1,35 +1,29 @@
 //! The playground's server. It has no sessions: each request names its whole puzzle.
 
 mod guard;
+mod routes;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Json, Router};
-use fewest::{Cancel, Options};
 use fewest_app::Status;
-use fewest_app::playground::{self, MEMORY_EACH, Playground, TIME_EACH};
 use fewest_puzzles::Error;
 use fewest_puzzles::text::message;
-use tokio::sync::Semaphore;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::TokioIo;
 
 use crate::args::ServeArgs;
 use crate::ending::{Ending, note};
 
 const USUAL_PORT: u16 = 4747;
-const MAX_REQUEST: usize = 16 << 20;
-const MAX_SEARCHES: usize = 3;
-
-static PLAYGROUND: LazyLock<Playground> = LazyLock::new(Playground::default);
+/// A connection may fail for lack of file descriptors, which others will free.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 
 pub fn run(args: &ServeArgs, out: &mut dyn Write) -> Ending {
     let bind = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let unusable = |error: std::io::Error| {
+    let unusable = |error: io::Error| {
         Error::new(message!("playground-port-unusable", cause = error.to_string()))
             .help(message!("playground-any-port"))
     };
@@ -39,61 +33,20 @@ pub fn run(args: &ServeArgs, out: &mut dyn Write) -> Ending {
     out.flush()?;
     note("Open that address in a browser. Ctrl-C stops the playground.");
 
-    let router = Router::new()
-        .route("/", get(|| asset(Path("index.html".to_owned()))))
-        .route("/{name}", get(asset))
-        .route("/api/{question}", post(ask))
-        .layer(DefaultBodyLimit::max(MAX_REQUEST))
-        .layer(axum::middleware::from_fn_with_state(port, guard::admit))
-        .with_state(Arc::new(Semaphore::new(MAX_SEARCHES)));
-    let serve = async {
-        listener.set_nonblocking(true)?;
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await
-    };
-    tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .and_then(|runtime| runtime.block_on(serve))
-        .map_err(unusable)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(unusable)?;
+    runtime.block_on(serve(listener, port)).map_err(unusable)?;
     Ok(Status::Done)
 }
 
-async fn asset(Path(name): Path<String>) -> Response {
-    match playground::asset(&name) {
-        Some(asset) => ([(header::CONTENT_TYPE, asset.media_type)], asset.contents).into_response(),
-        None => StatusCode::NOT_FOUND.into_response(),
-    }
-}
-
-/// A handler is dropped when its page goes, and this then stops its search.
-struct CancelOnDrop(Cancel);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
-}
-
-async fn ask(
-    State(searches): State<Arc<Semaphore>>,
-    Path(question): Path<String>,
-    Json(query): Json<playground::Query>,
-) -> Response {
-    let Ok(Ok(permit)) = tokio::time::timeout(2 * TIME_EACH, searches.acquire_owned()).await else {
-        return (StatusCode::SERVICE_UNAVAILABLE, "the playground is busy").into_response();
-    };
-    let guard = CancelOnDrop(Cancel::default());
-    let mut options = Options::default();
-    options.cancel = Some(guard.0.clone());
-    options.time_limit = Some(TIME_EACH);
-    let work = tokio::task::spawn_blocking(move || {
-        let _permit = permit;
-        options.memory = Some(MEMORY_EACH.min(fewest::free_memory() / MAX_SEARCHES as u64));
-        PLAYGROUND.answer(&question, &query, options)
-    });
-    match work.await {
-        Ok(Ok(answer)) => Json(answer).into_response(),
-        Ok(Err(refusal)) => (StatusCode::UNPROCESSABLE_ENTITY, Json(refusal)).into_response(),
-        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+async fn serve(listener: TcpListener, port: u16) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+            continue;
+        };
+        let service = service_fn(move |request| guard::admit(port, request));
+        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
     }
 }
