@@ -172,6 +172,9 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
     /// Builds the projections that are due. If their member leads, they may take the others' memory.
     #[cfg(feature = "groups")]
     fn grow_projections(&mut self) -> Result<(), Limit> {
+        if !P::MAY_HAVE_STICKERS {
+            return Ok(());
+        }
         let Some(index) = self.projected() else { return Ok(()) };
         let Some(states_ahead) = self.members[index].search.states_ahead() else { return Ok(()) };
         let (done, is_leading) = self.work_for_projections(index);

@@ -19,6 +19,9 @@ pub(super) fn list<P: Puzzle<Move: PartialEq>>(
     starts: &[P::State],
     visit: SolutionVisitor<'_, P>,
 ) -> Option<Result<(), Stop>> {
+    if !P::MAY_HAVE_STICKERS {
+        return None;
+    }
     let [start] = starts else { return None };
     let SolvePlan::Portfolio(_) = SolvePlan::new(&solver.facts, false, 1) else { return None };
     solver.heuristics.tables.projections.analyse(lister.puzzle, &solver.budget)?;
