@@ -131,10 +131,11 @@ impl<'a> Ranked<'a> {
                 for &rank in successors {
                     machine::prefetch(marks.words.as_ptr().wrapping_add(place_of(rank).0));
                 }
-                ranks.extend_from_slice(successors);
+                // The earlier ones are marked while the words of these are on their way.
                 if ranks.len() >= IN_FLIGHT {
                     marks.reach_all(&mut ranks, &mut found);
                 }
+                ranks.extend_from_slice(successors);
             });
             parents.clear();
             marks.reach_all(&mut ranks, &mut found);
