@@ -30,6 +30,9 @@ const LOSERS_WORK: f64 = 8e6;
 /// Where another heuristic does better so far, projections are built for this fraction of the work.
 #[cfg(feature = "groups")]
 const TRAILING_SHARE: u64 = 8;
+/// A puzzle's own bound that says this share of the length that has been proved leaves too little for projections.
+#[cfg(feature = "groups")]
+const SUFFICIENT_BOUND: f64 = 0.7;
 /// A later start is expected to take this share of the time of the one in hand.
 #[cfg(feature = "groups")]
 const LATER_SHARE: f64 = 0.5;
@@ -93,6 +96,9 @@ pub(super) struct Portfolio<'m, 'a, P: Puzzle> {
     turn: usize,
     turn_ends: u64,
     proved: u64,
+    /// What the heuristics in hand said of the starts, before any search.
+    #[cfg_attr(not(feature = "groups"), allow(dead_code, reason = "only projections ask"))]
+    first_bound: u64,
     budget: &'m Arc<Budget>,
 }
 
@@ -112,7 +118,17 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
         let proved = members.iter().map(|member| member.search.proved()).max().unwrap_or(0);
 
         let turn = members.iter().position(|member| member.search.is_ready(heuristics)).unwrap_or(0);
-        Self { members, heuristics, sharers, is_small, turn, turn_ends: FIRST_TURN, proved, budget }
+        Self {
+            members,
+            heuristics,
+            sharers,
+            is_small,
+            turn,
+            turn_ends: FIRST_TURN,
+            proved,
+            first_bound: proved,
+            budget,
+        }
     }
 
     fn running(&self) -> impl Iterator<Item = (usize, &Member<'m, 'a, P>)> {
@@ -163,6 +179,12 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
         self.running().filter(move |&(other, _)| other != index).map(|(_, rival)| rival)
     }
 
+    #[cfg(feature = "groups")]
+    fn has_sufficient_bound(&self) -> bool {
+        let uses_own_bound = self.running().any(|(_, member)| member.search.engine() == Engine::IdaStar);
+        uses_own_bound && self.first_bound as f64 >= SUFFICIENT_BOUND * self.proved as f64
+    }
+
     /// The index of the member that uses projections.
     #[cfg(feature = "groups")]
     fn projected(&self) -> Option<usize> {
@@ -173,6 +195,9 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
     #[cfg(feature = "groups")]
     fn grow_projections(&mut self) -> Result<(), Limit> {
         if !P::MAY_HAVE_STICKERS {
+            return Ok(());
+        }
+        if self.has_sufficient_bound() {
             return Ok(());
         }
         let Some(index) = self.projected() else { return Ok(()) };
@@ -202,7 +227,7 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
     /// Lets its work count toward the tables of later starts.
     pub fn finish(self) {
         #[cfg(feature = "groups")]
-        if let Some(index) = self.projected() {
+        if let Some(index) = self.projected().filter(|_| !self.has_sufficient_bound()) {
             let (work, _) = self.work_for_projections(index);
             self.heuristics.tables.projections.add_work(work);
         }
