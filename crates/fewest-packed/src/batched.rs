@@ -8,7 +8,7 @@ use fewest::{Bound, BoundTables, Limit, Options, Packing, Pieces, Puzzle, Rank, 
 use crate::state::IntoWords;
 
 /// Successors are handed over this many at a time, so that a virtual call costs nothing beside them.
-const BATCH: usize = 256;
+pub(crate) const BATCH: usize = 256;
 
 /// A puzzle that can be [erased](crate::erase). Moves are numbered from 0.
 ///
@@ -31,8 +31,13 @@ pub type SuccessorBatch<W> = Vec<(usize, W)>;
 pub trait BatchedPuzzle<W>: Send + Sync {
     fn starts(&self) -> Vec<W>;
     fn moves(&self, state: &W, visit: &mut dyn FnMut(u32, W));
-    /// `take` must empty the batch.
-    fn successors(&self, states: &[W], take: &mut dyn FnMut(&mut SuccessorBatch<W>));
+    /// Appends them to `batch`, and shows `take` that whenever it is full, so that it may be emptied.
+    fn successors(
+        &self,
+        states: &[W],
+        batch: &mut SuccessorBatch<W>,
+        take: &mut dyn FnMut(&mut SuccessorBatch<W>),
+    );
     fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64]));
     fn after(&self, state: &W, wanted: u32) -> Option<W>;
     fn predecessors(&self, state: &W, visit: &mut dyn FnMut(W));
@@ -84,14 +89,18 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> 
         self.0.moves(&unpacked(state), |id, next| visit(id.into(), next.to_words()));
     }
 
-    fn successors(&self, states: &[WordsOf<P>], take: &mut dyn FnMut(&mut SuccessorBatch<WordsOf<P>>)) {
-        let mut batch = Vec::with_capacity(BATCH);
+    fn successors(
+        &self,
+        states: &[WordsOf<P>],
+        batch: &mut SuccessorBatch<WordsOf<P>>,
+        take: &mut dyn FnMut(&mut SuccessorBatch<WordsOf<P>>),
+    ) {
         // One closure for both ways, so that the puzzle's moves are compiled into it once.
         let mut expand = |first: usize, states: &[P::State]| {
             self.0.successors(states, |index, next| {
                 batch.push((first + index, next.to_words()));
                 if batch.len() == BATCH {
-                    take(&mut batch);
+                    take(batch);
                 }
             });
         };
@@ -102,7 +111,6 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> 
                 expand(parent, &[unpacked(state)]);
             }
         }
-        take(&mut batch);
     }
 
     fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {

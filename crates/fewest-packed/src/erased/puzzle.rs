@@ -3,7 +3,7 @@
 use fewest::grid::OnGrid;
 use fewest::{BoundTables, Packing, Pieces, Puzzle, Rank, Stickers, Undo};
 
-use crate::batched::{BatchedPuzzle, QuickFacts};
+use crate::batched::{BATCH, BatchedPuzzle, QuickFacts};
 use crate::words::Width;
 
 pub(super) struct ErasedPuzzle<'a, W> {
@@ -37,11 +37,20 @@ impl<W: Width> Puzzle for ErasedPuzzle<'_, W> {
 
     #[inline]
     fn successors(&self, states: &[W], mut visit: impl FnMut(usize, W)) {
-        self.batched.successors(states, &mut |batch| {
+        let mut take = |batch: &mut Vec<_>| {
             for (parent, next) in batch.drain(..) {
                 visit(parent, next);
             }
-        });
+        };
+        let take: &mut dyn FnMut(&mut _) = &mut take;
+        let mut batch = Vec::with_capacity(BATCH);
+        self.batched.successors(states, &mut batch, take);
+        take(&mut batch);
+    }
+
+    #[inline]
+    fn list_successors(&self, state: &W, list: &mut Vec<(usize, W)>) {
+        self.batched.successors(std::slice::from_ref(state), list, &mut |_| {});
     }
 
     fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {

@@ -145,6 +145,13 @@ pub trait Puzzle: Sync {
         }
     }
 
+    /// Appends one state's successors, each after a 0. A puzzle whose type is hidden does that in one call.
+    #[doc(hidden)]
+    #[inline]
+    fn list_successors(&self, state: &Self::State, list: &mut Vec<(usize, Self::State)>) {
+        self.moves(state, |_, next| list.push((0, next)));
+    }
+
     /// False promises that [`on_grid`](Self::on_grid) gives nothing, so that no engine for that is compiled.
     #[doc(hidden)]
     const MAY_BE_GRID: bool = true;

@@ -95,6 +95,15 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
         }
     }
 
+    #[inline]
+    fn list_successors(&self, state: &P::State, list: &mut Vec<(usize, P::State)>) {
+        if self.is_whole() {
+            self.puzzle.list_successors(state, list);
+        } else {
+            self.moves(state, |_, next| list.push((0, next)));
+        }
+    }
+
     fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {
         if self.is_whole() {
             self.puzzle.successor_ranks(ranks, take);

@@ -22,6 +22,8 @@ pub(super) const FAILURE_BYTES: usize = 256 << 10;
 const NOT_WORTH_NOTING: u64 = 2;
 /// Successors between two looks at the clock and at the other threads.
 const STRIDE: u64 = 2048;
+/// In place of the bound of a successor that is not worth entering at any depth.
+const SKIPPED: usize = usize::MAX;
 
 /// The least amount by which a pruned state exceeded the moves that were left; `u32::MAX` if none was.
 #[derive(Clone, Copy)]
@@ -81,7 +83,7 @@ pub(crate) struct Dive<S> {
     /// The successors still to enter, the next one last.
     waiting: Vec<S>,
     /// Those of one state, each after its bound.
-    successors: Vec<(u32, S)>,
+    successors: Vec<(usize, S)>,
     failures: Failures<S>,
     pub visited: u64,
     pub(super) excess: Excess,
@@ -194,15 +196,19 @@ impl<S: Clone + Eq + Hash> Dive<S> {
         let parent = self.frames.last().map(|frame| &frame.state).or(above_tip).unwrap_or(&state);
         let first_waiting = self.waiting.len();
         // Bounding all the successors before testing any lets their table look-ups overlap.
-        puzzle.moves(&state, |_, next| {
-            if next != *parent && !puzzle.is_dead_end(&next) {
-                self.failures.prefetch(&next);
-                self.successors.push((heuristic.lower_bound(&next), next));
+        puzzle.list_successors(&state, &mut self.successors);
+        let mut made = 1;
+        for (needed, next) in &mut self.successors {
+            if next == parent || puzzle.is_dead_end(next) {
+                *needed = SKIPPED;
+            } else {
+                self.failures.prefetch(next);
+                *needed = heuristic.lower_bound(next) as usize;
+                made += 1;
             }
-        });
-        let made = self.successors.len() as u64 + 1;
+        }
         while let Some((needed, next)) = self.successors.pop() {
-            if self.excess.admits(needed, left - 1) {
+            if needed != SKIPPED && self.excess.admits(needed as u32, left - 1) {
                 self.waiting.push(next);
             }
         }
