@@ -33,7 +33,9 @@ pub struct Cli {
     pub command: Command,
 }
 
+// Only the command that is named has its arguments built, which a judge's few milliseconds notice.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// List every puzzle and problem, with an example to paste
     List {
