@@ -30,7 +30,7 @@ pub fn write_text(
         writeln!(out, "Start:  and more")?;
     }
     match &about.goal {
-        Ok(goal) => writeln!(out, "Goal:   {}", printable(goal))?,
+        Ok(goal) => writeln!(out, "Goal:   {}", printable(&goal.to_string()))?,
         Err(error) => writeln!(out, "Goal:   none; {}", printable(&error.cause().to_string()))?,
     }
     let states = puzzle

@@ -137,7 +137,7 @@ pub struct About {
     /// What counts as one move, where there is a choice.
     pub metric: Option<&'static str>,
     /// The goal, or why there is none to solve for.
-    pub goal: Result<String>,
+    pub goal: Result<Message>,
 }
 
 /// A goal, for those who do not read its notation.

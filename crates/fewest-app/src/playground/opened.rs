@@ -25,7 +25,7 @@ pub fn open(context: &Context<'_>) -> Value {
     let kind = context.scene.puzzle.split_once(':').map(|(kind, _)| kind.trim().to_lowercase());
     json!({
         "title": context.title(),
-        "goal": about.goal.ok(),
+        "goal": about.goal.ok().map(|goal| goal.to_string()),
         "metric": about.metric,
         "states": context.puzzle.count().map(|count| context.translator.say(&words::count(&count))),
         "start": context.puzzle.write_state(&context.start),
@@ -77,7 +77,7 @@ fn stones_rows(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
 /// The goal in words, or drawn. A condition is shown as it is written only if no state is found that meets it.
 pub fn goal(context: &Context<'_>) -> Value {
     let written = match context.puzzle.about().goal {
-        Ok(written) => written,
+        Ok(written) => context.translator.say(&written),
         Err(error) => {
             return json!({ "form": "none", "words": context.translator.say(error.cause()) });
         }

@@ -24,6 +24,9 @@ pub(crate) enum Pouring {
     Three,
 }
 
+/// Two jugs of up to so many litres take too little time and memory for a limit to matter.
+const MOST_SOLVED_PLAINLY: u32 = 10_000;
+
 pub(crate) struct PouringCase {
     capacities: Vec<u32>,
     amount: u32,
@@ -46,7 +49,12 @@ impl Pouring {
         options: &Options,
     ) -> std::result::Result<Vec<Moves>, Limit> {
         if cases.len() < 3 {
-            let solve = |case: &&PouringCase| first_moves(&*erase(&self.puzzle::<R>(case), None), options);
+            let solve = |case: &&PouringCase| match case.capacities[..] {
+                [first, second] if first.max(second) <= MOST_SOLVED_PLAINLY => {
+                    Ok(self.puzzle(case).solve_plainly())
+                }
+                _ => first_moves(&*erase(&self.puzzle::<R>(case), None), options),
+            };
             return cases.iter().map(solve).collect();
         }
         let puzzle = self.puzzle::<R>(cases[0]);

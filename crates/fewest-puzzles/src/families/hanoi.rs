@@ -6,7 +6,7 @@ use fewest_packed::{AnyState, Packable};
 use crate::arithmetic::{numbered_pair, pair_number};
 use crate::digits::{Digits, letter};
 use crate::look::Look;
-use crate::text::{Span, Vocabulary, joined, message, two_numbers};
+use crate::text::{Message, Span, Vocabulary, joined, message, two_numbers};
 use crate::{About, AnyPuzzle, Count, Family, Result, Setup, erase};
 
 struct Hanoi {
@@ -64,7 +64,10 @@ impl Family for Hanoi {
         About {
             title,
             metric: None,
-            goal: Ok(joined(self.goals.iter().map(|&goal| self.discs.write_state(goal)), ", or ")),
+            goal: Ok(Message::verbatim(joined(
+                self.goals.iter().map(|&goal| self.discs.write_state(goal)),
+                ", or ",
+            ))),
         }
     }
 

@@ -84,6 +84,23 @@ impl<R: Row<Item = u32>> Jugs<R> {
     }
 }
 
+impl Jugs<[u32; 2]> {
+    /// The first shortest solution, by a plain queue that knows no limits. Two jugs have about two states in a
+    /// layer, so that an engine spends most of its time between them.
+    pub fn solve_plainly(&self) -> Option<Vec<u32>> {
+        /// Each of two jugs is filled, emptied, or poured into the other.
+        const MOST_MOVES: usize = 6;
+        let results = |state: &[u32; 2]| {
+            let mut results = [*state; MOST_MOVES];
+            self.moves(state, |id, next| results[id as usize] = next);
+            results
+        };
+        let states = fewest::bfs(self.start, results, |state| self.is_goal(state))?;
+        let move_between = |pair: &[[u32; 2]]| results(&pair[0]).iter().position(|next| *next == pair[1]);
+        states.windows(2).map(|pair| move_between(pair).map(|id| id as u32)).collect()
+    }
+}
+
 /// `A` to `Z`, then `AA`.
 fn jug_name(jug: usize) -> String {
     let letter = |index: usize| char::from(b'A' + index as u8);
@@ -163,7 +180,7 @@ impl<R: Row<Item = u32> + IntoWords> Family for Jugs<R> {
         } else {
             message!("title-jugs-pouring", capacities)
         };
-        About { title, metric: None, goal: self.describe_goal().map(|goal| goal.to_string()) }
+        About { title, metric: None, goal: self.describe_goal() }
     }
 
     fn own_aim(&self) -> Option<Aim> {

@@ -106,7 +106,7 @@ impl Family for Stones {
     fn about(&self) -> About {
         let title = message!("title-stones", rows = self.at_first.rows(), cols = self.at_first.cols());
         let goals = self.goals.iter().map(|goal| format!("{},{}", goal.row + 1, goal.col + 1));
-        About { title, metric: None, goal: Ok(crate::text::joined(goals, " or ")) }
+        About { title, metric: None, goal: Ok(Message::verbatim(crate::text::joined(goals, " or "))) }
     }
 
     fn own_aim(&self) -> Option<Aim> {

@@ -17,7 +17,7 @@ fn the_red_car_is_the_one_that_the_board_means() {
         [("C", "A", 'A', 2), ("A", "X", 'X', 2), ("X", "A", 'A', 2), ("A", ".", 'A', 1), ("C", "R", 'R', 2)]
     {
         let puzzle = open(&format!("rush-hour:{}", board(top, middle).replace('\n', "")), "", &[]);
-        assert_eq!(puzzle.about().goal.unwrap(), format!("{red} at the right edge"));
+        assert_eq!(puzzle.about().goal.unwrap().to_string(), format!("{red} at the right edge"));
         assert_eq!(length(&puzzle), Some(moves));
     }
 }

@@ -307,7 +307,7 @@ where
             let goals = self.goals.iter().map(|goal| self.draw(goal.iter().copied()));
             (message!("title-blocks", rows, cols), joined(goals, ", or "))
         };
-        About { title, metric: Some(self.metric.0), goal: Ok(goal) }
+        About { title, metric: Some(self.metric.0), goal: Ok(Message::verbatim(goal)) }
     }
 
     fn takes(&self) -> Takes {

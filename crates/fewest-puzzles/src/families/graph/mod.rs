@@ -175,7 +175,7 @@ impl Family for Graph {
         let goal = (!self.goals.is_empty())
             .then(|| joined(self.goals.iter().map(|&goal| self.names.name(goal)), ", or "))
             .ok_or_else(no_goal);
-        About { title, metric: None, goal }
+        About { title, metric: None, goal: goal.map(Message::verbatim) }
     }
 
     fn takes(&self) -> Takes {

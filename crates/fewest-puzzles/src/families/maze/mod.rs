@@ -136,7 +136,11 @@ impl Family for Maze {
             1..=8 => Ok(joined(goals.iter().map(write_cell), " or ")),
             many => Ok(format!("any of {many} cells")),
         };
-        About { title: message!("title-maze", rows = open.rows(), cols = open.cols()), metric: None, goal }
+        About {
+            title: message!("title-maze", rows = open.rows(), cols = open.cols()),
+            metric: None,
+            goal: goal.map(Message::verbatim),
+        }
     }
 
     fn own_aim(&self) -> Option<Aim> {

@@ -298,7 +298,7 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
         About {
             title: definition.title.clone().expect("a puzzle has a title once it is loaded"),
             metric: Some(generators.metric),
-            goal: self.model.describe_goal(),
+            goal: self.model.describe_goal().map(Message::verbatim),
         }
     }
 

@@ -134,7 +134,7 @@ impl<S: State + IntoWords> Family for Packed<S> {
         About {
             title: Message::name(&self.0.title),
             metric: None,
-            goal: self.0.goal_text().map(str::to_owned).ok_or_else(no_goal),
+            goal: self.0.goal_text().map(Message::verbatim).ok_or_else(no_goal),
         }
     }
 

@@ -58,7 +58,7 @@ where
 {
     fn about(&self) -> About {
         let metric = METRICS.iter().find(|&&(_, metric)| metric == self.metric).map(|&(name, _)| name);
-        About { title: self.title.clone(), metric, goal: Ok(message!("aim-sokoban").to_string()) }
+        About { title: self.title.clone(), metric, goal: Ok(message!("aim-sokoban")) }
     }
 
     fn takes(&self) -> Takes {

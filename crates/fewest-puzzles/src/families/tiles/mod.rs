@@ -205,7 +205,10 @@ impl<B: Board> Family for Tiles<B> {
         About {
             title,
             metric: None,
-            goal: Ok(joined(self.goals().iter().flatten().map(|goal| self.write(goal)), ", or ")),
+            goal: Ok(Message::verbatim(joined(
+                self.goals().iter().flatten().map(|goal| self.write(goal)),
+                ", or ",
+            ))),
         }
     }
 
