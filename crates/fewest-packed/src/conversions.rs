@@ -93,19 +93,28 @@ macro_rules! boxed_into_words {
                     let placed = items.iter().zip((0..PER_WORD as u32).rev());
                     placed.fold(0, |word, (&item, place)| word | u64::from(item) << (place * <$item>::BITS))
                 };
-                Boxed::new(self.len() as u32, self.chunks(PER_WORD).map(word), empty())
+                // A chunk whose length is known packs without a loop.
+                let (whole, rest) = self.as_chunks::<PER_WORD>();
+                let word_at = |index| whole.get(index).map_or_else(|| word(rest), |items: &[_; _]| word(items));
+                Boxed::new(self.len() as u32, (0..self.len().div_ceil(PER_WORD)).map(word_at), empty())
             }
 
             #[inline]
             fn from_words(words: &Boxed) -> Self {
                 const PER_WORD: usize = WORD_BYTES / size_of::<$item>();
-                let mut items: Self = vec![0; words.own() as usize].into();
-                for (items, word) in items.chunks_mut(PER_WORD).zip(words.key()) {
-                    for (item, place) in items.iter_mut().zip((0..PER_WORD as u32).rev()) {
-                        *item = (word >> (place * <$item>::BITS)) as $item;
-                    }
+                let items_of = |word: u64| -> [$item; PER_WORD] {
+                    from_fn(|index| (word >> ((PER_WORD - 1 - index) as u32 * <$item>::BITS)) as $item)
+                };
+                let length = words.own() as usize;
+                let (whole, rest) = words.key().split_at(length / PER_WORD);
+                let mut items = Vec::with_capacity(length);
+                for &word in whole {
+                    items.extend_from_slice(&items_of(word));
                 }
-                items
+                if let Some(&word) = rest.first() {
+                    items.extend_from_slice(&items_of(word)[..length - items.len()]);
+                }
+                items.into()
             }
         }
     )*};

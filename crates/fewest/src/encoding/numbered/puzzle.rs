@@ -58,6 +58,18 @@ impl Numbered {
         Ok(Self { method, numbers: numbering.numbers(), start, moves, simd: budget.simd(), _lease: lease })
     }
 
+    /// Shows `visit` the index of a batch's first state, and each move's results for that batch.
+    fn expand(&self, numbers: &[u64], visit: &mut dyn FnMut(usize, &[RankBatch])) {
+        let mut successors = vec![[0; BATCH]; self.moves];
+        self.simd.vectorised(
+            #[inline(always)]
+            || match &self.method {
+                Method::Sets(sets) => sets.expand(numbers, &mut successors, visit),
+                Method::Elements(elements) => elements.expand(numbers, &mut successors, visit),
+            },
+        );
+    }
+
     pub fn state(&self, number: u64) -> Vec<Colour> {
         match &self.method {
             Method::Sets(sets) => sets.state(number),
@@ -79,21 +91,22 @@ impl Puzzle for Numbered {
     }
 
     fn successors(&self, numbers: &[u64], mut visit: impl FnMut(usize, u64)) {
-        let mut successors = vec![[0; BATCH]; self.moves];
-        let visit_batch = |first: usize, successors: &[RankBatch]| {
+        self.expand(numbers, &mut |first, successors| {
             for index in 0..BATCH.min(numbers.len() - first) {
-                for successors in successors {
-                    visit(first + index, successors[index]);
+                for of_move in successors {
+                    visit(first + index, of_move[index]);
                 }
             }
-        };
-        self.simd.vectorised(
-            #[inline(always)]
-            || match &self.method {
-                Method::Sets(sets) => sets.expand(numbers, &mut successors, visit_batch),
-                Method::Elements(elements) => elements.expand(numbers, &mut successors, visit_batch),
-            },
-        );
+        });
+    }
+
+    /// Its states are their own ranks, and are handed on as they come.
+    fn successor_ranks(&self, numbers: &[u64], take: &mut dyn FnMut(&[u64])) {
+        self.expand(numbers, &mut |first, successors| {
+            for of_move in successors {
+                take(&of_move[..BATCH.min(numbers.len() - first)]);
+            }
+        });
     }
 
     fn is_goal(&self, _: &u64) -> bool {
