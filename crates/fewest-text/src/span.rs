@@ -83,6 +83,7 @@ pub struct Span<'a> {
 
 impl<'a> Span<'a> {
     /// The text.
+    #[inline]
     pub fn as_str(self) -> &'a str {
         self.text
     }
@@ -265,21 +266,26 @@ impl<'a> Span<'a> {
     }
 
     /// Every line as it stands, whether LF, CRLF or CR ends it.
+    #[inline]
     pub fn raw_lines(self) -> impl Iterator<Item = Self> + Clone {
         let mut rest = self;
-        std::iter::from_fn(move || {
-            if rest.is_empty() {
-                return None;
-            }
-            let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-            let (line, after) = rest.split_at(length);
-            let line_break = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
-            rest = after.slice(line_break..);
-            Some(line)
-        })
+        std::iter::from_fn(
+            #[inline]
+            move || {
+                if rest.is_empty() {
+                    return None;
+                }
+                let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+                let (line, after) = rest.split_at(length);
+                let line_break = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
+                rest = after.slice(line_break..);
+                Some(line)
+            },
+        )
     }
 
     /// The lines that hold something, trimmed.
+    #[inline]
     pub fn lines(self) -> impl Iterator<Item = Self> + Clone {
         self.raw_lines().map(Self::trim).filter(|line| !line.is_empty())
     }
@@ -288,6 +294,7 @@ impl<'a> Span<'a> {
 impl Deref for Span<'_> {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         self.text
     }

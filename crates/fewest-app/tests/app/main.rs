@@ -1,3 +1,4 @@
 //! What the shells share.
 
+mod loaded;
 mod playground;

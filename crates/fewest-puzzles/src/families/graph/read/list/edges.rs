@@ -68,7 +68,8 @@ impl<'r, 'a> EdgeReader<'r, 'a> {
     }
 
     /// `None` for an empty cell.
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "the look-ups of an edge's two names can then overlap")]
     fn node(&mut self, row: &Row<'a>, column: usize) -> Result<Option<u32>> {
         let Some(name) = row.cells.get(column).filter(|name| !name.is_empty()) else { return Ok(None) };
         if !name.is_ascii() && name.contains(char::REPLACEMENT_CHARACTER) {
