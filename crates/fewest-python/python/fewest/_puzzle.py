@@ -114,11 +114,16 @@ class Puzzle:
                 return []
             # Drawn levels need an empty line between them.
             starts, pack = "-", "\n\n".join(texts)
-        replies, is_pack = _native.solve(self._spec, self._keywords(start, {**options, "starts": starts}), pack)
+        replies, is_pack = _native.solve(
+            self._spec, self._keywords(start, {**options, "starts": starts}), pack
+        )
         answers = [[self._parse(line) for line in reply["lines"]] for reply in replies]
         if json:
             return [line for lines in answers for line in lines]
-        results = [_result(lines, reply["text"], reply["drawing"]) for lines, reply in zip(answers, replies, strict=True)]
+        results = [
+            _result(lines, reply["text"], reply["drawing"])
+            for lines, reply in zip(answers, replies, strict=True)
+        ]
         return results if is_pack else results[0]
 
     @overload
@@ -204,7 +209,9 @@ class Puzzle:
         **options: Unpack[Options],
     ) -> Verdict | dict[str, Any]:
         """Whether a solution is legal, arrives, and is shortest."""
-        fields = self._parse(_native.verify(self._spec, self._keywords(start, options), self._moves(solution)))
+        fields = self._parse(
+            _native.verify(self._spec, self._keywords(start, options), self._moves(solution))
+        )
         return fields if json else Verdict(status=fields["status"], message=fields["message"], json=fields)
 
     @overload
