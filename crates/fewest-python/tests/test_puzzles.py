@@ -165,3 +165,20 @@ def test_a_change_to_a_file_is_seen(tmp_path):
 def test_bad_keywords_are_refused(keywords, words):
     with pytest.raises(fewest.InputError, match=words):
         fewest.load("hanoi:3,3").solve(**keywords)
+
+
+def test_the_keywords_of_load_hold_where_they_apply(tmp_path):
+    tiles = fewest.load("tiles:2x2", max_depth=1)
+    assert (tiles.census().total, tiles.distances(["1 2 0 3"]).tolist()) == (3, [1])
+    with pytest.raises(fewest.InputError, match="gaol"):
+        fewest.load("jugs:3,5", gaol=4)
+
+    file = tmp_path / "count.toml"
+    file.write_text(
+        'version = 1\nkind = "rules"\ngoal = "n == top"\nconstants = { top = 9, step = 1 }\n'
+        'variables = { n = { values = "0 to 9", start = 0 } }\n[[moves]]\nname = "on"\ndo = "n += step"\n'
+    )
+    counter = fewest.load(file, set={"top": 6})
+    assert [counter.solve().length, counter.solve(set={"step": 2}).length] == [6, 3]
+    with pytest.raises(fewest.InputError, match="a dict"):
+        counter.solve(set="step=2")

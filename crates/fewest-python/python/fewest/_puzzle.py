@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 Result = Solved | Unsolvable | Stopped
 _TEXTS = (str, os.PathLike, State)
+_KEYWORDS = {*SolveOptions.__annotations__, *CensusOptions.__annotations__, *ScrambleOptions.__annotations__}
 
 
 def load(puzzle: Path, **options: Unpack[Options]) -> Puzzle:
@@ -56,6 +57,8 @@ class Puzzle:
         arrays: tuple[list[int], list[tuple[str, list[int]]]] | None = None,
         names: Iterable[tuple[str, str]] = (),
     ) -> None:
+        if unknown := sorted(options.keys() - _KEYWORDS):
+            raise _native.InputError(f"no question has the keyword `{unknown[0]}`")
         self._name = spec
         self._spec = _native.Spec(spec, arrays)
         self._options = dict(options)
@@ -115,7 +118,7 @@ class Puzzle:
             # Drawn levels need an empty line between them.
             starts, pack = "-", "\n\n".join(texts)
         replies, is_pack = _native.solve(
-            self._spec, self._keywords(start, {**options, "starts": starts}), pack
+            self._spec, self._keywords(start, {**options, "starts": starts}, SolveOptions), pack
         )
         answers = [[self._parse(line) for line in reply["lines"]] for reply in replies]
         if json:
@@ -147,7 +150,7 @@ class Puzzle:
         self, start: AnyState | None = None, *, distances: bool = False, json: bool = False, **options: Any
     ) -> Census | dict[str, Any]:
         """How many states lie at each distance. With `distances`, each state's, where -1 is a dead end."""
-        keywords = self._keywords(start, options)
+        keywords = self._keywords(start, options, LayerOptions if distances else CensusOptions)
         if distances:
             found = (
                 (-1 if distance is None else distance, states.text(index))
@@ -175,7 +178,7 @@ class Puzzle:
         self, start: AnyState | None = None, **options: Unpack[LayerOptions]
     ) -> Iterator[NDArray[Any]]:
         """The states at each distance in turn, as sorted arrays. The search stays one layer ahead."""
-        parts = _native.Layers(self._spec, self._keywords(start, options))
+        parts = _native.Layers(self._spec, self._keywords(start, options, LayerOptions))
         return (
             _arrays.in_order(states for _, states in layer)
             for distance, layer in itertools.groupby(parts, key=lambda part: part[0])
@@ -226,7 +229,7 @@ class Puzzle:
         self, count: int = 1, *, json: bool = False, **options: Unpack[ScrambleOptions]
     ) -> list[State] | list[dict[str, Any]]:
         """Uniformly random solvable states. With `json`, each has a shortest sequence that makes it."""
-        keywords = self._keywords(None, {**options, "count": count, "json": json})
+        keywords = self._keywords(None, {**options, "count": count, "json": json}, ScrambleOptions)
         states, lines = _native.scramble(self._spec, keywords)
         if json:
             return [self._parse(line) for line in lines]
@@ -234,7 +237,9 @@ class Puzzle:
 
     def sample(self, count: int, **options: Unpack[ScrambleOptions]) -> NDArray[Any]:
         """The same states as `scramble`, as an array with a row for each."""
-        states, _ = _native.scramble(self._spec, self._keywords(None, {**options, "count": count}))
+        states, _ = _native.scramble(
+            self._spec, self._keywords(None, {**options, "count": count}, ScrambleOptions)
+        )
         return _arrays.of_states(states)
 
     def distances(
@@ -244,6 +249,8 @@ class Puzzle:
 
         For many states it builds a table of all distances, and keeps that for the next call.
         """
+        if isinstance(states, _TEXTS):
+            raise _native.InputError("`distances` takes several states: put this one in a list")
         keywords = self._keywords(None, options)
         reader = _native.Reader(self._spec, keywords, True)
         given: Any = states if hasattr(states, "shape") else list(states)
@@ -269,20 +276,27 @@ class Puzzle:
             return os.fspath(moves)
         return ", ".join(self._aliases.get(move, move) for move in moves)
 
-    def _keywords(self, start: AnyState | None, own: Mapping[str, Any]) -> dict[str, Any]:
-        """The puzzle's options and a question's own, with states and moves as text."""
-        given = {**self._options, **own, "start": start}
+    def _keywords(
+        self, start: AnyState | None, own: Mapping[str, Any], takes: type = Options
+    ) -> dict[str, Any]:
+        """A question's own options, and those of the puzzle that it `takes`. States and moves become text."""
+        held = {name: value for name, value in self._options.items() if name in takes.__annotations__}
+        given = {**held, **own, "start": start}
         keywords = {name: value for name, value in given.items() if value is not None and value is not False}
         if "start" in keywords:
             keywords["start"] = self._text(start)
         if (goal := keywords.get("goal")) is not None:
             keywords["goal"] = [self._text(each) for each in (goal if _are_several(goal) else [goal])]
-        if "set" in keywords:
-            keywords["set"] = [f"{constant}={_plain(value)}" for constant, value in keywords["set"].items()]
+        if constants := {**_constants(held.get("set")), **_constants(own.get("set"))}:
+            keywords["set"] = [f"{constant}={_plain(value)}" for constant, value in constants.items()]
+        else:
+            keywords.pop("set", None)
         if "moves" in keywords:
             keywords["moves"] = self._moves(keywords["moves"])
-        if "progress" in keywords and not callable(keywords["progress"]):
-            keywords["progress"] = _print_progress if keywords["progress"] else None
+        if keywords.get("progress") is True:
+            keywords["progress"] = _print_progress
+        if not callable(keywords.get("progress", _print_progress)):
+            raise _native.InputError("`progress` is True, False or a function")
         return keywords
 
     def _parse(self, line: str) -> dict[str, Any]:
@@ -290,6 +304,12 @@ class Puzzle:
         if self._names and "moves" in fields:
             fields["moves"] = [self._names.get(move, move) for move in fields["moves"]]
         return fields
+
+
+def _constants(given: object) -> Mapping[str, object]:
+    if not isinstance(given, Mapping | None):
+        raise _native.InputError('`set` is a dict, as in set={"size": 5}')
+    return given or {}
 
 
 def _are_several(states: Any) -> bool:
