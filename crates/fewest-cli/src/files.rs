@@ -11,6 +11,7 @@ use fewest_puzzles::{Columns, Error, FirstLine, GraphChoices, NeededFile, Puzzle
 
 use crate::args::PuzzleArgs;
 use crate::failure::Failure;
+use crate::locale::say;
 use fewest_judge::Problem;
 
 /// Memory is checked again after each read of this many bytes.
@@ -87,7 +88,7 @@ impl Files {
     /// The text of a file, or of standard input for `-`.
     pub fn input(self, path: &Path) -> Result<Source, Failure> {
         if path == "-" {
-            let name = "standard input";
+            let name = &say(&message!("standard-input"));
             return Ok(Source::decode(
                 name,
                 self.read_all(name, std::io::stdin().lock(), 0, NeededFile::MAX_INPUT)?,

@@ -44,7 +44,7 @@ impl<'a> Output<'a> {
 
     /// The next word, as an index into `choices`.
     pub fn choice(&mut self, choices: &[&str]) -> Result<usize, Fault> {
-        let expected = || Message::list(choices.iter().map(quoted), message!("separator-or"));
+        let expected = || Message::list(choices.iter().map(quoted), message!("judge-between-choices"));
         let Some(word) = self.take() else {
             return malformed(message!("judge-output-lacks-text", expected = expected()));
         };

@@ -180,7 +180,7 @@ impl Graph {
             match self.nodes[id] {
                 _ if !met.insert(id) => {}
                 GraphNode::Binary(Operator::Min, a, b) if is_truth(a) && is_truth(b) => {
-                    pending.extend([b, a])
+                    pending.extend([b, a]);
                 }
                 _ => parts.push(id),
             }

@@ -25,7 +25,7 @@ pub fn open(context: &Context<'_>) -> Value {
     let kind = context.scene.puzzle.split_once(':').map(|(kind, _)| kind.trim().to_lowercase());
     json!({
         "title": context.title(),
-        "goal": about.goal.ok().map(|goal| goal.to_string()),
+        "goal": about.goal.ok().map(|goal| context.translator.say(&goal)),
         "metric": about.metric,
         "states": context.puzzle.count().map(|count| context.translator.say(&words::count(&count))),
         "start": context.puzzle.write_state(&context.start),

@@ -123,3 +123,6 @@ outside-flood = printed too much
 outside-failed = failed with { $how }
 outside-still-running = was still running after { $time }
 outside-rejects-reference = rejects the reference's own answer: { $verdict }
+## Where input comes from
+
+standard-input = standard input

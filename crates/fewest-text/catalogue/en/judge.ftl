@@ -136,3 +136,4 @@ judge-expected-levels = expected levels such as [[1],[2,3]], found { $found }
 judge-wrong-level = level { $depth } is { $found }, but should be { $expected }
 judge-extra-level = level { $depth } is { $found }, but should be absent
 judge-absent-level = level { $depth } is absent, but should be { $expected }
+judge-between-choices = {" "}or{" "}

@@ -123,3 +123,6 @@ outside-flood = 输出过多
 outside-failed = 运行出错：{ $how }
 outside-still-running = 运行 { $time } 后仍未结束
 outside-rejects-reference = 连参考程序的答案也不接受：{ $verdict }
+## Where input comes from
+
+standard-input = 标准输入

@@ -136,3 +136,4 @@ judge-expected-levels = 应仿照 [[1],[2,3]] 逐层输出，却读到了 { $fou
 judge-wrong-level = 第 { $depth } 层应是 { $expected }，却输出了 { $found }（根结点在第 0 层）
 judge-extra-level = 这棵树没有第 { $depth } 层，却输出了 { $found }（根结点在第 0 层）
 judge-absent-level = 漏掉了第 { $depth } 层 { $expected }（根结点在第 0 层）
+judge-between-choices = 、

@@ -51,7 +51,11 @@ rules-helpers-too-deep = 展开辅助定义后嵌套太深，最多 { $most } �
 
 ## Expressions and arrays
 
-rules-index-count = { $name } 只能带 { $wanted } 个下标，这里却写了 { $given } 个
+rules-index-count =
+    { $wanted ->
+        [0] { $name } 不是数组，不能带下标
+       *[other] { $name } 只能带 { $wanted } 个下标，这里却写了 { $given } 个
+    }
 rules-index-out-of-bounds = { $name } 的下标越界了
 rules-index-range = 下标从 0 开始，这里最大是 { $last }
 rules-is-a-group = { $name } 是一组值，不能直接使用

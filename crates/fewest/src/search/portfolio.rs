@@ -11,6 +11,7 @@ use crate::heuristic::maximum::Heuristics;
 use crate::heuristic::projection::schedule::Workload;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
+#[cfg(feature = "groups")]
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::{Engine, Progress};
 

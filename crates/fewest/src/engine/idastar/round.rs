@@ -40,6 +40,7 @@ impl<B> Subtree<'_, B> {
     }
 
     /// It is not once an earlier branch has the only solution that is asked for.
+    #[cfg(feature = "groups")]
     pub fn is_wanted(&self) -> bool {
         self.number < self.schedule.end.load(Relaxed)
     }

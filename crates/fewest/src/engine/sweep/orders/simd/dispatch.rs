@@ -34,7 +34,7 @@ impl Simd {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             InstructionSet::Avx2 if BYTES == 64 => unsafe {
-                x86::merge_short_avx2(into, from, shuffle, upcoming)
+                x86::merge_short_avx2(into, from, shuffle, upcoming);
             },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
