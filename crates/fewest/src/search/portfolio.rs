@@ -226,8 +226,8 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
     }
 
     /// Lets its work count toward the tables of later starts.
+    #[cfg(feature = "groups")]
     pub fn finish(self) {
-        #[cfg(feature = "groups")]
         if let Some(index) = self.projected().filter(|_| !self.has_sufficient_bound()) {
             let (work, _) = self.work_for_projections(index);
             self.heuristics.tables.projections.add_work(work);

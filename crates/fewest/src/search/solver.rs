@@ -165,6 +165,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
 
         let mut portfolio = Portfolio::new(searches, &mut self.heuristics, sharers, is_small, budget);
         let outcome = conclude(&mut portfolio, budget);
+        #[cfg(feature = "groups")]
         portfolio.finish();
         reset_if_interrupted(&mut bidirectional, &outcome);
         outcome
