@@ -80,7 +80,7 @@ test("every card opens every view in Chinese, in the dark, on a phone", async (t
 
 test("errors and boards are Chinese too, and labels fit on a phone", async (t) => {
   const page = await visit(t, at({ puzzle: "maze:a.txt", file: "s.?\n..t" }), CHINESE_PHONE);
-  await see(page, /`\?` 不是合法的格子[^]*第 1 行第 3 列[^]*提示：格子只能是/);
+  await see(page, /无法识别的格子：`\?`[^]*第 1 行第 3 列[^]*提示：格子只能是/);
   await page.goto(at({ puzzle: "a.toml", file: shipped("wolf-goat-cabbage.toml"), view: "play" }));
   await page.locator(".board").getByText("白菜").waitFor();
   await press(page, "English");
