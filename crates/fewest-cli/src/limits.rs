@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use fewest::{Cancel, Limit, Options};
+use fewest_app::words;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::args::SearchArgs;
@@ -53,6 +54,8 @@ impl Limits {
                 .threads
                 .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
             options.threads = Some(wanted.min((bytes / BYTES_PER_THREAD).max(2) as usize));
+            // The first message reads the catalogue, for which there is no room once the limit is reached.
+            drop(words::limit(&Limit::Memory { needed: bytes, budget: 0 }).to_string());
         }
         if let Some(threads @ 2..) = options.threads {
             // If threads cannot be had, the default pool does the work.
