@@ -181,20 +181,28 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let mut successors = 0;
         let mut failure = None;
         let Self { puzzle, ref mut reached, .. } = *self;
-        let mut visit = |next| {
-            successors += 1;
-            if next == state || (skips_dead_ends && puzzle.is_dead_end(&next)) {
-                return;
-            }
-            if let Err(limit) = reached.insert(next, parent as u32) {
-                std::hint::cold_path();
-                failure = Some(limit);
-            }
-        };
+        // An attribute on a closure is allowed only in an argument.
+        let mut visit = std::convert::identity(
+            #[inline(always)]
+            |next| {
+                successors += 1;
+                if next == state || (skips_dead_ends && puzzle.is_dead_end(&next)) {
+                    return;
+                }
+                if let Err(limit) = reached.insert(next, parent as u32) {
+                    std::hint::cold_path();
+                    failure = Some(limit);
+                }
+            },
+        );
         if is_backward {
             puzzle.predecessors(&state, visit);
         } else {
-            puzzle.moves(&state, |_, next| visit(next));
+            puzzle.moves(
+                &state,
+                #[inline(always)]
+                |_, next| visit(next),
+            );
         }
         if let Some(limit) = failure {
             return Err(limit);
