@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::{layers, length, open, solve, total};
+use crate::{all_solutions, layers, length, open, solve, total};
 
 const MAZE: &str = "s..#....\n.#.#.##.\n.#...#..\n.###.#.#\n.....#.t\n";
 const STONES: &str = "....A\n.S...\nS..S.\n..S..\nU....\n";
@@ -205,17 +205,7 @@ fn a_large_board_near_its_goal_is_solved() {
 
 #[test]
 fn solutions_are_counted() {
-    let count = |puzzle: AnyPuzzle| {
-        puzzle
-            .search()
-            .solver(1, false, &Options::default())
-            .solve_all(None)
-            .solved()
-            .unwrap()
-            .count()
-            .unwrap()
-            .to_string()
-    };
+    let count = |puzzle: AnyPuzzle| all_solutions(&puzzle).count().unwrap().to_string();
     assert_eq!(count(open("hanoi:4,7", "", &[])), "2468");
     let field =
         format!("s{}\n{}{}t\n", ".".repeat(50), format!("{}\n", ".".repeat(51)).repeat(49), ".".repeat(50));

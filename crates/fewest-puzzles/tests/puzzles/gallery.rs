@@ -3,7 +3,7 @@
 use fewest::Options;
 use fewest_puzzles::AnyPuzzle;
 
-use crate::{layers, length, open, saved_forms, solve, total};
+use crate::{all_solutions, layers, length, open, saved_forms, solve, total};
 
 fn file(spec: &str, choices: &[(&str, &str)]) -> AnyPuzzle {
     let name = spec.rsplit(':').next().unwrap();
@@ -31,17 +31,7 @@ fn the_classics_take_their_known_moves() {
 #[test]
 fn peg_solitaire_has_its_known_number_of_solutions() {
     let puzzle = file("peg-solitaire.toml", &[]);
-    assert_eq!(
-        puzzle
-            .search()
-            .solver(1, false, &Options::default())
-            .solve_all(None)
-            .solved()
-            .unwrap()
-            .count()
-            .unwrap(),
-        29_760_u32.into()
-    );
+    assert_eq!(all_solutions(&puzzle).count().unwrap(), 29_760_u32.into());
     let to_goal = puzzle.search().census_to_goal(0, &Options::default());
     assert_eq!(to_goal.census.total() + to_goal.dead_ends.unwrap(), 3016);
 }

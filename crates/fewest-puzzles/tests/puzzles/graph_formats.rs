@@ -1,10 +1,9 @@
 //! Each format of a graph is read by its own rules, or refused by its name.
 
-use fewest::Options;
 use fewest_puzzles::text::joined;
 use fewest_puzzles::{AnyPuzzle, Source};
 
-use crate::{assert_refused, length, open, saved_forms};
+use crate::{all_solutions, assert_refused, length, open, saved_forms};
 
 const IGNORED: &[(&str, &str)] = &[("columns", "ignored")];
 const HEADER: &[(&str, &str)] = &[("first line", "header")];
@@ -231,16 +230,6 @@ fn long_chains_reopened_subgraphs_and_stars_take_linear_time() {
     let inward = joined((0..NODES).map(|node| format!("s -> {node} -> hub")), "\n") + "\nhub -- t\n";
     let through = open("graph:a", inward.replace("->", "--"), &[("goal", "t")]);
     for graph in [star, through] {
-        assert_eq!(
-            graph
-                .search()
-                .solver(1, false, &Options::default())
-                .solve_all(None)
-                .solved()
-                .unwrap()
-                .each()
-                .count(),
-            NODES
-        );
+        assert_eq!(all_solutions(&graph).each().count(), NODES);
     }
 }

@@ -2,7 +2,7 @@
 
 use fewest::Options;
 
-use crate::{assert_refused, layers, length, open, read_moves, solve, total};
+use crate::{all_solutions, assert_refused, layers, length, open, read_moves, solve, total};
 
 fn rules(body: &str) -> String {
     format!("version = 1\nkind = 'rules'\n{body}")
@@ -66,17 +66,7 @@ fn interchangeable_things_are_met_once_and_named_as_they_are() {
     {
         let answers = [&alike, &distinct].map(|file| {
             let puzzle = open("a.toml", file, choices);
-            (
-                solve(&puzzle),
-                puzzle
-                    .search()
-                    .solver(1, false, &Options::default())
-                    .solve_all(None)
-                    .solved()
-                    .unwrap()
-                    .count()
-                    .unwrap(),
-            )
+            (solve(&puzzle), all_solutions(&puzzle).count().unwrap())
         });
         assert_eq!(answers[0], answers[1], "{choices:?}");
     }

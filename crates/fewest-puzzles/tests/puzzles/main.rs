@@ -21,6 +21,7 @@ mod typing;
 mod verdicts;
 
 use fewest::Options;
+use fewest_packed::AnySolutions;
 use fewest_puzzles::{
     AnyPuzzle, AnyState, Columns, FirstLine, GraphChoices, PuzzleFile, Result, Setup, Source, load,
     needed_file,
@@ -82,6 +83,11 @@ fn assert_refused(
     if place.is_some() {
         assert_eq!(error.place().map(|place| (place.line, place.column)), place, "{error}");
     }
+}
+
+fn all_solutions(puzzle: &AnyPuzzle) -> Box<dyn AnySolutions + '_> {
+    let mut solver = puzzle.search().solver(1, false, &Options::default());
+    solver.solve_all(None).solved().unwrap()
 }
 
 fn layers(puzzle: &AnyPuzzle) -> Vec<u64> {

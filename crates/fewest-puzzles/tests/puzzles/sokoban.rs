@@ -6,7 +6,7 @@ use fewest::{Engine, Options};
 use fewest_puzzles::{Pack, PuzzleFile, Setup, Source};
 
 use crate::plain::{Board, Place, STEPS, search, shove, sokoban_by_steps};
-use crate::{assert_refused, layers, length, open, read_moves, read_state, saved_forms};
+use crate::{all_solutions, assert_refused, layers, length, open, read_moves, read_state, saved_forms};
 
 fn sokoban_by_pushes(board: &Board) -> (Vec<u64>, Option<usize>) {
     // The places that the player can walk to, and the states after each push from there.
@@ -63,15 +63,7 @@ fn both_metrics_agree_with_plain_searches_and_spell_what_they_read() {
                 read_moves(puzzle, &puzzle.spell(&route.start, &route.moves).unwrap().concat()).unwrap(),
                 route.moves
             );
-            let first = puzzle
-                .search()
-                .solver(1, false, &Options::default())
-                .solve_all(None)
-                .solved()
-                .unwrap()
-                .each()
-                .next()
-                .unwrap();
+            let first = all_solutions(puzzle).each().next().unwrap();
             assert_eq!(first.moves, route.moves);
             for state in puzzle.search().states_along(&route).take(3).map(|state| puzzle.write_state(&state))
             {
