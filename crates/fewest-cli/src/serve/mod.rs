@@ -1,4 +1,4 @@
-//! The playground's server. It has no sessions: each request names its whole puzzle.
+//! The playground's server. Each request names its whole puzzle.
 
 mod guard;
 mod routes;
