@@ -10,6 +10,7 @@ import {
   field,
   follow,
   goBack,
+  goTo,
   press,
   retype,
   see,
@@ -100,7 +101,7 @@ test("tiles are swapped by dragging, and jugs are resized", async (t) => {
   await eventually(() => field(page, "Start").inputValue(), "2 1 3 4 5 6 7 8 0");
   await follow(page, "Play");
   await see(page, "Dead end");
-  await page.goto(at({ puzzle: "jugs:5,7", goal: "_,3", view: "edit" }));
+  await goTo(page, at({ puzzle: "jugs:5,7", goal: "_,3", view: "edit" }));
   await retype(page, "Jug A", "3");
   await follow(page, "Play");
   await see(page, "Moves to the goal: 2");

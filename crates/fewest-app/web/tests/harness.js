@@ -99,6 +99,16 @@ export const seeFigure = (page, name, value) => figure(page, name).getByText(Str
 /** Playwright's own would wait in Firefox for a page to load. */
 export const goBack = (page) => page.evaluate(() => history.back());
 
+/** The same holds for its `goto`, when only the address's fragment changes. */
+export async function goTo(page, url) {
+  const navigate = (url) =>
+    new Promise((resolve) => {
+      addEventListener("hashchange", () => resolve(), { once: true });
+      location.assign(url);
+    });
+  await page.evaluate(navigate, url);
+}
+
 /** Playwright's `fill` adds to the number that a field has in Firefox. */
 export async function retype(page, name, text) {
   await field(page, name).press("Control+a");

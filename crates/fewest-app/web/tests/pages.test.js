@@ -14,6 +14,7 @@ import {
   fewest,
   field,
   follow,
+  goTo,
   press,
   see,
   seeFigure,
@@ -33,11 +34,11 @@ const VAST = /lights-out|more-tiles/;
 test("goals are drawn or said, and Rush Hour has a red car and an exit", async (t) => {
   const page = await visit(t, at({ puzzle: "blocks:k.txt", file: shipped("klotski.txt"), view: "play" }));
   await page.locator(".goal svg").waitFor();
-  await page.goto(at({ puzzle: "a.toml", file: shipped("lights-out.toml"), view: "edit" }));
+  await goTo(page, at({ puzzle: "a.toml", file: shipped("lights-out.toml"), view: "edit" }));
   await see(page, "Goal: put out every light");
-  await page.goto(at({ puzzle: "a.toml", file: shipped("knight.toml").replace(/^aim.*/gm, ""), view: "edit" }));
+  await goTo(page, at({ puzzle: "a.toml", file: shipped("knight.toml").replace(/^aim.*/gm, ""), view: "edit" }));
   await see(page, "Goal, for example:");
-  await page.goto(at({ puzzle: "rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", view: "play" }));
+  await goTo(page, at({ puzzle: "rush-hour:GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", view: "play" }));
   await see(page, "drive the red car to the exit");
   await page.locator(".board polygon.red").waitFor();
   assert.ok((await page.locator(".board rect.red").count()) > 1);
@@ -49,7 +50,7 @@ test("every card opens every view in Chinese, in the dark, on a phone", async (t
   const links = await page.locator(".card").evaluateAll((cards) => cards.map((card) => card.href));
   assert.ok(links.length >= 35);
   for (const link of links) {
-    await page.goto(link.replace("view=watch", "view=edit"));
+    await goTo(page, link.replace("view=watch", "view=edit"));
     for (const view of VAST.test(link) ? ["edit", "play"] : VIEWS) {
       if (view !== "edit") await page.locator(`#tab-${view}`).click();
       await page
@@ -81,12 +82,12 @@ test("every card opens every view in Chinese, in the dark, on a phone", async (t
 test("errors and boards are Chinese too, and labels fit on a phone", async (t) => {
   const page = await visit(t, at({ puzzle: "maze:a.txt", file: "s.?\n..t" }), CHINESE_PHONE);
   await see(page, /无法识别的格子：`\?`[^]*第 1 行第 3 列[^]*提示：格子只能是/);
-  await page.goto(at({ puzzle: "a.toml", file: shipped("wolf-goat-cabbage.toml"), view: "play" }));
+  await goTo(page, at({ puzzle: "a.toml", file: shipped("wolf-goat-cabbage.toml"), view: "play" }));
   await page.locator(".board").getByText("白菜").waitFor();
   await press(page, "English");
   const label = await page.locator(".board").getByText("cabbage").boundingBox();
   assert.ok(label.x > (await page.locator(".board").boundingBox()).x && label.height > 12);
-  await page.goto(at({ puzzle: "tiles:3x3", view: "map" }));
+  await goTo(page, at({ puzzle: "tiles:3x3", view: "map" }));
   await see(page, "181,440 states within 31 moves");
   assert.ok((await page.locator(".chart text").first().boundingBox()).height > 12);
 });

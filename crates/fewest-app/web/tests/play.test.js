@@ -12,6 +12,7 @@ import {
   figure,
   follow,
   goBack,
+  goTo,
   press,
   see,
   seeFigure,
@@ -119,22 +120,22 @@ test("jugs, pegs, pancakes and river banks respond on the board, as the help say
   await seeState(page, "0,2");
   assert.match(await help(), /^To pour.* fills a jug.* Keys: 1–\d for the moves, H for a hint, Z to undo\.$/);
 
-  await page.goto(playing({ puzzle: "hanoi:3,2" }));
+  await goTo(page, playing({ puzzle: "hanoi:3,2" }));
   await seeState(page, "AA");
   await clickOn("A");
   await clickOn("C");
   await seeState(page, "CA");
-  await page.goto(playing({ puzzle: "pancake:4", start: "3 1 2 4" }));
+  await goTo(page, playing({ puzzle: "pancake:4", start: "3 1 2 4" }));
   await seeState(page, "3 1 2 4");
   await clickOn("2");
   await seeState(page, "2 1 3 4");
 
-  await page.goto(withFile("wolf-goat-cabbage.toml"));
+  await goTo(page, withFile("wolf-goat-cabbage.toml"));
   await clickOn("goat");
   await see(page, "Moves to the goal: 6");
   await clickOn("farmer");
   await see(page, "Moves to the goal: 5");
-  await page.goto(withFile("missionaries.toml"));
+  await goTo(page, withFile("missionaries.toml"));
   for (const text of ["cannibals×3", "cannibals×3", "far"]) await clickOn(text);
   await page.getByLabel(/^Board: .*cannibals=1,2/).waitFor();
 });
