@@ -2,8 +2,9 @@
 
 use crate::compile::Compiler;
 use crate::faults::Fault;
-use crate::graph::{FALSE, GraphNode, Id, Operator};
+use crate::graph::{FALSE, GraphNode, Id};
 use crate::names::Meaning;
+use crate::operator::Operator;
 use crate::syntax::Expression;
 use crate::term::{OfThings, Term, Value};
 use fewest_text::{Error, Result, Span, message, quoted};

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use crate::faults::{Fault, Faults};
-use crate::graph::{FALSE, Graph, Id, Operator};
+use crate::graph::{FALSE, Graph, Id};
 use crate::names::{Helper, Meaning, Named, Names};
+use crate::operator::Operator;
 use crate::syntax::{Domain, Expression, ExpressionKind, Loop};
 use crate::term::{Term, Value, Whole, describe, place_of};
 use fewest_text::{Error, Result, Span, joined, message, quoted};

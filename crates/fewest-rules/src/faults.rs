@@ -5,7 +5,8 @@
 
 use foldhash::HashMap;
 
-use crate::graph::{FALSE, Graph, Id, Operator, TRUE};
+use crate::graph::{FALSE, Graph, Id, TRUE};
+use crate::operator::Operator;
 use fewest_text::{Result, joined, printable};
 
 const FIRST_CODE: i32 = 1 << 30;

@@ -19,6 +19,7 @@ mod level;
 mod map;
 mod moves;
 mod names;
+mod operator;
 mod output;
 mod play;
 mod program;

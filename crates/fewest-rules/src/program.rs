@@ -8,7 +8,8 @@ use std::sync::Arc;
 use fewest::Simd;
 use foldhash::{HashMap, HashSet};
 
-use crate::graph::{Graph, GraphNode, Id, Operator, look_up};
+use crate::graph::{Graph, GraphNode, Id, look_up};
+use crate::operator::Operator;
 
 /// A batch should stay in the second cache.
 const BATCH_BYTES: usize = 256 << 10;
