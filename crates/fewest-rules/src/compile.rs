@@ -8,7 +8,7 @@ use crate::faults::{Fault, Faults};
 use crate::graph::{FALSE, Graph, Id};
 use crate::names::{Helper, Meaning, Named, Names};
 use crate::operator::Operator;
-use crate::syntax::{Domain, Expression, ExpressionKind, Loop};
+use crate::syntax::{COMPARISONS, Domain, Expression, ExpressionKind, Loop};
 use crate::term::{Term, Value, Whole, describe, place_of};
 use fewest_text::{Error, Result, Span, joined, message, quoted};
 
@@ -254,6 +254,11 @@ impl Compiler<'_> {
                 let term = self.items(operand)?;
                 Term::zipped([&term], |[value]| self.operate(Value::ZERO, "-", value))
             }
+            ExpressionKind::Complement(operand) => {
+                let term = self.items(operand)?;
+                let all_ones = self.number(-1)?;
+                Term::zipped([&term], |[value]| self.operate(all_ones, "-", value))
+            }
             ExpressionKind::Not(operand) => {
                 let term = self.items(operand)?;
                 let mut negated = Term::zipped([&term], |[value]| self.operate(value, "==", Value::ZERO))?;
@@ -264,7 +269,7 @@ impl Compiler<'_> {
                 }
                 Ok(negated)
             }
-            ExpressionKind::Chain(first, rest) if rest[0].0.contains(['=', '<', '>']) => {
+            ExpressionKind::Chain(first, rest) if COMPARISONS.contains(&rest[0].0.as_str()) => {
                 self.comparison(first, rest)
             }
             ExpressionKind::Chain(first, rest) => self.chain(first, rest),
@@ -306,14 +311,7 @@ impl Compiler<'_> {
             if function.is_some() || self.mode.is_aggregated {
                 Term::refuse_mix(&[&total, &right])?;
             }
-            if matches!(operator.as_str(), "/" | "%") {
-                for Value { id, fault } in &mut right.items {
-                    let can_divide = self.graph.truth(*id)?;
-                    let by_zero =
-                        self.faults.unless(can_divide, Fault::Division, &operand.text, &mut self.graph)?;
-                    *fault = self.graph.either(*fault, by_zero)?;
-                }
-            }
+            self.check_right_side(operator, &mut right, operand.text)?;
             let is_kept = |function: &&str| {
                 [&total, &right].iter().all(|term| term.is_same_under(function) != Some(false))
             };
@@ -324,6 +322,26 @@ impl Compiler<'_> {
             }
         }
         Ok(total)
+    }
+
+    /// Gives the right side of an operator a fault for any value that it must not have, such as a divisor's 0.
+    pub fn check_right_side(&mut self, operator: &str, right: &mut Term, text: Span<'_>) -> Result<()> {
+        let kind = match operator {
+            "/" | "%" => Fault::Division,
+            "<<" | ">>" | "**" => Fault::Negative,
+            _ => return Ok(()),
+        };
+        let graph = &mut self.graph;
+        for Value { id, fault } in &mut right.items {
+            let is_allowed =
+                if kind == Fault::Division { graph.truth(*id) } else { graph.is_within(*id, [0, i32::MAX]) }?;
+            let own = self.faults.unless(is_allowed, kind, &text, graph)?;
+            *fault = graph.either(*fault, own)?;
+            if kind == Fault::Negative {
+                *id = graph.binary(Operator::Max, *id, FALSE)?;
+            }
+        }
+        Ok(())
     }
 
     fn comparison(&mut self, first: &Expression<'_>, rest: &[(Span<'_>, Expression<'_>)]) -> Result<Term> {
@@ -398,7 +416,7 @@ impl Compiler<'_> {
         self.graph.constant(number).map(Value::sound)
     }
 
-    /// A divisor must bring its own fault for being 0.
+    /// The right side must have [been checked](Self::check_right_side).
     pub fn operate(&mut self, a: Value, operator: &str, b: Value) -> Result<Value> {
         let graph = &mut self.graph;
         let mut right_fault = b.fault;
@@ -419,6 +437,12 @@ impl Compiler<'_> {
             "+" => graph.binary(Operator::Add, a.id, b.id),
             "-" => graph.binary(Operator::Subtract, a.id, b.id),
             "*" => graph.binary(Operator::Multiply, a.id, b.id),
+            "**" => graph.binary(Operator::Power, a.id, b.id),
+            "&" => graph.binary(Operator::BitAnd, a.id, b.id),
+            "|" => graph.binary(Operator::BitOr, a.id, b.id),
+            "^" => graph.binary(Operator::BitXor, a.id, b.id),
+            "<<" => graph.binary(Operator::ShiftLeft, a.id, b.id),
+            ">>" => graph.binary(Operator::ShiftRight, a.id, b.id),
             "min" => graph.binary(Operator::Min, a.id, b.id),
             "max" => graph.binary(Operator::Max, a.id, b.id),
             "==" | "!=" => graph.binary(Operator::Equal, a.id, b.id),

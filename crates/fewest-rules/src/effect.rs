@@ -66,8 +66,10 @@ impl Effect {
             return Err(Error::at(value.text, cause));
         }
         if *operator != "=" {
+            let operator = operator.as_str().trim_end_matches('=');
             let before = compiler.term(target)?;
-            new = Term::zipped([&before, &new], |[a, b]| compiler.operate(a, &operator[..1], b))?;
+            compiler.check_right_side(operator, &mut new, value.text)?;
+            new = Term::zipped([&before, &new], |[a, b]| compiler.operate(a, operator, b))?;
         }
 
         for (first, is_picked) in compiler.candidates(&part)? {

@@ -12,10 +12,12 @@ use fewest_text::{Result, joined, printable};
 const FIRST_CODE: i32 = 1 << 30;
 const LONGEST_QUOTE: usize = 100;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fault {
     Index,
     Division,
+    /// The count of a shift, or an exponent.
+    Negative,
     Clause,
     /// A clause that is true in no state, and undefined in some.
     Hopeless,
@@ -51,6 +53,7 @@ impl Faults {
         self.reasons.push(match fault {
             Fault::Index => format!("an index of `{text}` is out of bounds"),
             Fault::Division => format!("it divides by `{text}`, which is 0"),
+            Fault::Negative => format!("it shifts or raises by `{text}`, which is negative"),
             Fault::Clause => format!("`{text}` is false"),
             Fault::Hopeless => format!("`{text}` has an index out of bounds or a division by 0, or is false"),
             Fault::Range => format!("`{text}` would leave its values"),

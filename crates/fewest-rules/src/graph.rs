@@ -161,9 +161,6 @@ impl Graph {
         let ([a0, a1], [b0, b1]) = (self.bounds[a], self.bounds[b]);
         let bounds = operator.bounds([a0, a1], [b0, b1]);
         let same = match (operator, self.value(a), self.value(b)) {
-            (Operator::Divide | Operator::Remainder, Some(a), Some(b)) => {
-                return self.constant(operator.apply(a, b));
-            }
             (Operator::Add | Operator::Subtract, _, Some(0))
             | (Operator::Multiply | Operator::Divide, _, Some(1)) => Some(a),
             (Operator::Add, Some(0), _) | (Operator::Multiply, Some(1), _) => Some(b),

@@ -331,7 +331,7 @@ impl Program {
         match node {
             GraphNode::Constant(value) => out.fill(value),
             GraphNode::Binary(operator, a, b) => {
-                each_operator!(operator, row(a), row(b), Add Subtract Multiply Divide Remainder Min Max Equal Less);
+                each_operator!(operator, row(a), row(b), Add Subtract Multiply Divide Remainder Power Min Max Equal Less BitAnd BitOr BitXor ShiftLeft ShiftRight);
             }
             GraphNode::Select(condition, a, b) => {
                 for (((out, &condition), &a), &b) in

@@ -19,6 +19,8 @@ pub(crate) enum ExpressionKind<'a> {
     List(Vec<Expression<'a>>),
     Negate(Box<Expression<'a>>),
     Not(Box<Expression<'a>>),
+    /// `~a`.
+    Complement(Box<Expression<'a>>),
     /// Operators of one precedence, left to right. A list and not a tree, so that a long sum is not deep.
     Chain(Box<Expression<'a>>, Vec<(Span<'a>, Expression<'a>)>),
     If(Box<[Expression<'a>; 3]>),
@@ -69,7 +71,7 @@ impl<'a> Expression<'a> {
     }
 }
 
-/// `for … if CONDITION then TARGET = VALUE`, where `=` may be `+=`, `-=` or `*=`.
+/// `for … if CONDITION then TARGET = VALUE`, where `=` may be `+=` or the like.
 pub(crate) struct Assignment<'a> {
     pub loops: Vec<Loop<'a>>,
     pub condition: Option<Expression<'a>>,
@@ -79,8 +81,24 @@ pub(crate) struct Assignment<'a> {
 }
 
 /// From the loosest to the tightest. `not` binds between the second and the third.
-const LEVELS: [&[&str]; 5] =
-    [&["or", "||"], &["and", "&&"], &["==", "!=", "<", "<=", ">", ">="], &["+", "-"], &["*", "/", "%"]];
+const LEVELS: [&[&str]; 9] = [
+    &["or", "||"],
+    &["and", "&&"],
+    COMPARISONS,
+    &["|"],
+    &["^"],
+    &["&"],
+    &["<<", ">>"],
+    &["+", "-"],
+    &["*", "/", "%"],
+];
+pub(crate) const COMPARISONS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];
+const ASSIGNMENTS: &[&str] = &["=", "+=", "-=", "*=", "&=", "|=", "^=", "<<=", ">>="];
+/// The tokens of several characters that are no words, each before any that begins it.
+const LONG_SYMBOLS: [&str; 18] = [
+    "<<=", ">>=", "<<", ">>", "**", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "&=", "|=", "^=",
+    "..",
+];
 
 pub(crate) fn expression(text: Span<'_>) -> Result<Expression<'_>> {
     Parser::whole(text, Parser::expression)
@@ -129,7 +147,7 @@ pub(crate) fn assignment(text: Span<'_>) -> Result<Assignment<'_>> {
             loops,
             condition,
             target,
-            operator: parser.expect(&["=", "+=", "-=", "*="])?,
+            operator: parser.expect(ASSIGNMENTS)?,
             value: parser.expression()?,
         })
     })
@@ -167,11 +185,10 @@ impl<'a> Parser<'a> {
 
     fn peek(&self) -> Span<'a> {
         let word = self.rest.find(|c| !is_word_part(c)).unwrap_or(self.rest.len());
-        let is_pair = ["==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", ".."]
-            .iter()
-            .any(|pair| self.rest.starts_with(pair));
-        self.rest
-            .slice(..if is_pair { 2 } else { word.max(self.rest.chars().next().map_or(0, char::len_utf8)) })
+        let first = self.rest.chars().next().map_or(0, char::len_utf8);
+        let symbol =
+            || LONG_SYMBOLS.into_iter().find(|symbol| self.rest.starts_with(symbol)).map_or(first, str::len);
+        self.rest.slice(..if word > 0 { word } else { symbol() })
     }
 
     fn next(&mut self) -> Span<'a> {
@@ -234,7 +251,7 @@ impl<'a> Parser<'a> {
 
     fn level(&mut self, level: usize) -> Result<Expression<'a>> {
         let start = self.rest;
-        let Some(operators) = LEVELS.get(level) else { return self.atom() };
+        let Some(operators) = LEVELS.get(level) else { return self.signed() };
         if level == 2 && self.accept(&["not", "!"]).is_some() {
             let operand = self.nested(|parser| parser.level(level))?;
             return Ok(self.since(start, ExpressionKind::Not(operand.into())));
@@ -246,11 +263,28 @@ impl<'a> Parser<'a> {
         Ok(if rest.is_empty() { first } else { self.since(start, ExpressionKind::Chain(first.into(), rest)) })
     }
 
+    /// As in Python, `-2 ** 2` is `-(2 ** 2)`, and `2 ** 3 ** 2` is `2 ** (3 ** 2)`.
+    fn signed(&mut self) -> Result<Expression<'a>> {
+        let start = self.rest;
+        if let Some(sign) = self.accept(&["-", "~"]) {
+            let operand = self.nested(Self::signed)?.into();
+            let form = if sign == "-" {
+                ExpressionKind::Negate(operand)
+            } else {
+                ExpressionKind::Complement(operand)
+            };
+            return Ok(self.since(start, form));
+        }
+        let base = self.atom()?;
+        let Some(operator) = self.accept(&["**"]) else { return Ok(base) };
+        let exponent = self.nested(Self::signed)?;
+        Ok(self.since(start, ExpressionKind::Chain(base.into(), vec![(operator, exponent)])))
+    }
+
     fn atom(&mut self) -> Result<Expression<'a>> {
         let (start, token) = (self.rest, self.peek());
         let is_number = token.starts_with(is_digit);
-        if !(is_number || is_name(&token) || ["(", "[", "-", "if", "true", "false"].contains(&token.as_str()))
-        {
+        if !(is_number || is_name(&token) || ["(", "[", "if", "true", "false"].contains(&token.as_str())) {
             return Err(self.unexpected(&message!("rules-number-or-name"), None));
         }
         let form = match self.next().as_str() {
@@ -264,7 +298,6 @@ impl<'a> Parser<'a> {
                 self.expect(&["]"])?;
                 ExpressionKind::List(items)
             }
-            "-" => ExpressionKind::Negate(self.nested(Self::atom)?.into()),
             "if" => {
                 let condition = self.expression()?;
                 let when_true = self.expect(&["then"]).and_then(|_| self.expression())?;

@@ -17,7 +17,7 @@ rules-a-name = a name
 rules-a-number = a number
 rules-compare-with = write `==` to compare
 rules-assign-with-equals = write `=` to assign
-rules-assign-with = assign with `=`, `+=`, `-=` or `*=`
+rules-assign-with = assign with `=`, `+=`, `-=`, `*=`, `&=`, `|=`, `^=`, `<<=` or `>>=`
 rules-write-range = write a range as `0 to 3`; it includes both ends
 rules-write-range-without-dots = write a range as `1 to 5`; it includes both ends
 rules-name-without-quotes = write a name without quotes

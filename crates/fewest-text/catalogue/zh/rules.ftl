@@ -17,7 +17,7 @@ rules-a-name = 名称
 rules-a-number = 整数
 rules-compare-with = 判断相等请用 `==`
 rules-assign-with-equals = 赋值请用 `=`
-rules-assign-with = 请用 `=`、`+=`、`-=` 或 `*=` 赋值
+rules-assign-with = 请用 `=`、`+=`、`-=`、`*=`、`&=`、`|=`、`^=`、`<<=` 或 `>>=` 赋值
 rules-write-range = 请把范围写成 `0 to 3` 的形式，两端都包含在内
 rules-write-range-without-dots = 请把范围写成 `1 to 5` 的形式，两端都包含在内
 rules-name-without-quotes = 请去掉名称两边的引号
