@@ -22,9 +22,25 @@ impl<'a> MoveAudit<'a> {
 
     /// Takes some more states.
     pub fn see(&mut self, states: &[&[u64]]) {
-        let latest = std::cell::Cell::from_mut(&mut self.latest[..]).as_slice_of_cells();
-        let mut refuse = |step: u32, fault: i32| latest[step as usize].update(|latest| latest.min(fault));
-        self.rules.mover.try_all(states, Some(&mut refuse), &mut |_, step, _| latest[step as usize].set(0));
+        self.rules.expand(&mut states.iter().copied(), |_, id, _| self.latest[id as usize] = 0);
+        if self.is_settled() {
+            return;
+        }
+        let mut machine = self.rules.fault_finder().machine();
+        let mut states = states.iter().copied();
+        while machine.load(&mut states, usize::MAX) {
+            machine.run(&mut |_, results| {
+                for (id, latest) in self.latest.iter_mut().enumerate().filter(|(_, latest)| **latest != 0) {
+                    let faults = results.values(id);
+                    *latest = results.lanes.iter().map(|&lane| faults[lane as usize]).fold(*latest, i32::min);
+                }
+            });
+        }
+    }
+
+    /// Whether every move has been legal, so that no further state would change its findings.
+    pub fn is_settled(&self) -> bool {
+        self.latest.iter().all(|&fault| fault == 0)
     }
 
     /// What it has found about the moves that are `allowed`, if anything.

@@ -7,7 +7,7 @@ use crate::graph::FALSE;
 use crate::legend::Mark;
 use crate::map::Map;
 use crate::names::Meaning;
-use crate::program::{Output, Program};
+use crate::program::Program;
 use crate::syntax;
 use crate::term::item_at;
 use crate::variables::{Variable, Variables, constant};
@@ -76,7 +76,7 @@ impl Draw {
                 let place = [("row", at / cols), ("column", at % cols)]
                     .map(|(name, value)| (name.to_owned(), Meaning::Number(value)));
                 let value = compiler.with(place.into(), |compiler| compiler.value(&expression))?;
-                compiler.graph.select(value.fault, FALSE, value.id).map(Output::from)
+                compiler.graph.select(value.fault, FALSE, value.id)
             };
             (0..rows * cols).map(output).collect::<Result<Vec<_>>>()
         })?;
@@ -85,7 +85,11 @@ impl Draw {
             .into_iter()
             .map(|item| item.string().map(|symbol| symbol.to_string()))
             .collect::<Result<_>>()?;
-        Ok(Self::Grid { cols: cols as usize, cells: variables.program(&compiler.graph, &outputs), symbols })
+        Ok(Self::Grid {
+            cols: cols as usize,
+            cells: Program::of_values(&compiler.graph, &variables.fields, outputs),
+            symbols,
+        })
     }
 
     pub fn look(&self, variables: &Variables, state: &[u64]) -> Look {

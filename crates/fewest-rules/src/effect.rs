@@ -6,8 +6,8 @@ use crate::arrays::Access;
 use crate::compile::Compiler;
 use crate::faults::Fault;
 use crate::graph::{FALSE, Id};
+use crate::model::Change;
 use crate::names::Meaning;
-use crate::program::Output;
 use crate::syntax::{Assignment, ExpressionKind};
 use crate::term::{Term, Value, describe};
 use fewest_text::{Error, Result, message, quoted};
@@ -23,8 +23,8 @@ impl Effect {
         Self { writes: IndexMap::new(), fault: FALSE }
     }
 
-    /// Its value is the fault, which may now also be that a number is out of range.
-    pub fn into_output(self, compiler: &mut Compiler<'_>) -> Result<Output> {
+    /// Its fault may now also be that a number is out of range.
+    pub fn into_change(self, compiler: &mut Compiler<'_>) -> Result<Change> {
         let Compiler { graph, faults, cells, state, .. } = compiler;
         let writes: Vec<_> = self.writes.into_iter().filter(|&(cell, id)| state[cell] != id).collect();
         let mut fault = self.fault;
@@ -33,7 +33,7 @@ impl Effect {
             let is_out = faults.unless(is_in_range, Fault::Range, &cells[cell].variable, graph)?;
             fault = graph.either(fault, is_out)?;
         }
-        Ok(Output { value: fault, writes })
+        Ok(Change { fault, writes })
     }
 
     pub fn add(&mut self, assignment: &Assignment<'_>, compiler: &mut Compiler<'_>) -> Result<()> {

@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use crate::graph::{FALSE, Graph, Id, TRUE};
+use crate::graph::{FALSE, Graph, GraphNode, Id, TRUE};
 use crate::operator::Operator;
 use fewest_text::{Result, joined, printable};
 
@@ -39,7 +39,13 @@ impl Faults {
         self.codes = Default::default();
     }
 
-    pub fn code(&mut self, fault: Fault, text: &str) -> i32 {
+    /// A node that is always this fault.
+    pub fn certain(&mut self, fault: Fault, text: &str, graph: &mut Graph) -> Result<Id> {
+        let code = self.code(fault, text);
+        graph.add(GraphNode::Code(code), [code.into(); 2])
+    }
+
+    fn code(&mut self, fault: Fault, text: &str) -> i32 {
         let codes = &mut self.codes[fault as usize];
         if let Some(&code) = codes.get(text) {
             return code;
@@ -68,7 +74,7 @@ impl Faults {
         if holds == TRUE {
             return Ok(FALSE);
         }
-        let code = graph.constant(self.code(fault, text))?;
+        let code = self.certain(fault, text, graph)?;
         graph.select(holds, FALSE, code)
     }
 

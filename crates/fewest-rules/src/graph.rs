@@ -6,8 +6,9 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 
-use crate::operator::Operator;
+use crate::operator::{Bounds, Operator};
 use fewest_text::{Error, Result, message};
 
 const MAX_NODES: usize = 1_000_000;
@@ -15,10 +16,11 @@ const MAX_REQUESTS: usize = 20_000_000;
 
 pub(crate) type Id = usize;
 
-/// Operands always have smaller ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum GraphNode {
     Constant(i32),
+    /// The code of a [fault](crate::faults).
+    Code(i32),
     /// One number of the state.
     Cell(usize),
     Binary(Operator, Id, Id),
@@ -26,15 +28,43 @@ pub(crate) enum GraphNode {
     Select(Id, Id, Id),
     /// An entry of a constant table. An index outside it is clamped, and discarded elsewhere.
     Lookup(usize, Id),
+    /// Within a loop, a value that the round before has left.
+    Carried(usize),
+    /// One of the graph's loops. It has no value of its own.
+    Loop(usize),
+    /// What this loop leaves, of the things that it carries.
+    Last(Id, usize),
+}
+
+/// A value that goes from one round of a loop to the next.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Carried {
+    pub placeholder: Id,
+    pub first: Id,
+    pub next: Id,
+}
+
+/// The last thing that a loop carries is whether it is still moving. It ends once that is false in all states.
+#[derive(Clone)]
+pub(crate) struct Loop {
+    /// The first value of that.
+    pub is_needed: Id,
+    /// All else that it reads.
+    pub inputs: Vec<Id>,
+    /// The nodes that depend on the round, each after its operands.
+    pub body: Vec<Id>,
 }
 
 impl GraphNode {
+    /// Those of a loop are [in the graph](Graph::walk).
     pub fn operands(self) -> impl Iterator<Item = Id> {
         let (ids, count) = match self {
-            Self::Constant(_) | Self::Cell(_) => ([0; 3], 0),
+            Self::Constant(_) | Self::Code(_) | Self::Cell(_) | Self::Carried(_) | Self::Loop(_) => {
+                ([0; 3], 0)
+            }
             Self::Binary(_, a, b) => ([a, b, 0], 2),
             Self::Select(a, b, c) => ([a, b, c], 3),
-            Self::Lookup(_, a) => ([a, 0, 0], 1),
+            Self::Lookup(_, a) | Self::Last(a, _) => ([a, 0, 0], 1),
         };
         ids.into_iter().take(count)
     }
@@ -48,10 +78,15 @@ pub(crate) fn look_up(table: &[i32], index: i32) -> i32 {
 pub(crate) const FALSE: Id = 0;
 pub(crate) const TRUE: Id = 1;
 
+#[derive(Clone)]
 pub(crate) struct Graph {
     pub nodes: Vec<GraphNode>,
     pub tables: Vec<Arc<[i32]>>,
-    bounds: Vec<[i64; 2]>,
+    /// By what they carry and their most rounds.
+    pub loops: IndexMap<(Vec<Carried>, usize), Loop>,
+    /// Whether some node that [was interned](Self::intern) may wrap.
+    pub may_overflow: bool,
+    bounds: Vec<Bounds>,
     ids: HashMap<GraphNode, Id>,
     requests: usize,
 }
@@ -60,14 +95,22 @@ impl Graph {
     pub fn new() -> Self {
         let nodes = vec![GraphNode::Constant(0), GraphNode::Constant(1)];
         let ids = nodes.iter().copied().zip([FALSE, TRUE]).collect();
-        Self { nodes, tables: Vec::new(), bounds: vec![[0, 0], [1, 1]], ids, requests: 0 }
+        Self {
+            nodes,
+            tables: Vec::new(),
+            loops: IndexMap::new(),
+            may_overflow: false,
+            bounds: vec![[0, 0], [1, 1]],
+            ids,
+            requests: 0,
+        }
     }
 
     pub fn value(&self, id: Id) -> Option<i32> {
         if let GraphNode::Constant(value) = self.nodes[id] { Some(value) } else { None }
     }
 
-    pub fn bounds(&self, id: Id) -> [i64; 2] {
+    pub fn bounds(&self, id: Id) -> Bounds {
         self.bounds[id]
     }
 
@@ -81,25 +124,38 @@ impl Graph {
         Ok(())
     }
 
-    /// The nodes that `root` needs and that are not yet `listed`, each after its operands.
-    pub fn schedule(&self, root: Id, listed: &mut HashSet<Id>) -> Vec<Id> {
+    /// The nodes that `root` needs, each after its operands. It asks whether it `enters` each one that it meets.
+    pub fn walk(&self, root: Id, mut enters: impl FnMut(Id) -> bool) -> Vec<Id> {
         let mut order = Vec::new();
-        let mut pending = vec![root];
-        while let Some(&id) = pending.last() {
-            if let Some(operand) = self.nodes[id].operands().find(|operand| !listed.contains(operand)) {
-                pending.push(operand);
-            } else if pending.pop().is_some() && listed.insert(id) {
+        // A node, and whether its operands have been seen to.
+        let mut pending = vec![(root, false)];
+        while let Some((id, is_ready)) = pending.pop() {
+            if is_ready {
                 order.push(id);
+            } else if enters(id) {
+                pending.push((id, true));
+                let first = pending.len();
+                pending.extend(self.nodes[id].operands().map(|operand| (operand, false)));
+                if let GraphNode::Loop(index) = self.nodes[id] {
+                    let Loop { is_needed, inputs, .. } = &self.loops[index];
+                    pending.extend(inputs.iter().chain([is_needed]).map(|&input| (input, false)));
+                }
+                pending[first..].reverse();
             }
         }
         order
     }
 
+    /// The nodes that some `roots` need, each after its operands.
+    pub fn schedule(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
+        let mut listed = HashSet::default();
+        roots.into_iter().flat_map(|root| self.walk(root, |id| listed.insert(id))).collect()
+    }
+
     /// The bounds of a node if its operands keep within `known`, which is indexed as the nodes are.
-    pub fn bounds_given(&self, id: Id, known: &[[i64; 2]]) -> [i64; 2] {
+    pub fn bounds_given(&self, id: Id, known: &[Bounds]) -> Bounds {
         let only = |id: Id| Some(known[id][0] as i32).filter(|_| known[id][0] == known[id][1]);
         match self.nodes[id] {
-            GraphNode::Constant(_) => self.bounds[id],
             GraphNode::Cell(_) => known[id],
             GraphNode::Binary(operator, a, b) => match only(a).zip(only(b)) {
                 Some((a, b)) => [operator.apply(a, b).into(); 2],
@@ -113,24 +169,13 @@ impl Graph {
             GraphNode::Lookup(table, index) => {
                 only(index).map_or(self.bounds[id], |index| [look_up(&self.tables[table], index).into(); 2])
             }
+            _ => self.bounds[id],
         }
     }
 
-    /// The parts of a condition that must all hold.
-    pub fn conjuncts(&self, condition: Id) -> Vec<Id> {
-        let is_truth = |id: Id| matches!(self.bounds[id], [0 | 1, 0 | 1]);
-        let (mut parts, mut met) = (Vec::new(), HashSet::default());
-        let mut pending = vec![condition];
-        while let Some(id) = pending.pop() {
-            match self.nodes[id] {
-                _ if !met.insert(id) => {}
-                GraphNode::Binary(Operator::Min, a, b) if is_truth(a) && is_truth(b) => {
-                    pending.extend([b, a]);
-                }
-                _ => parts.push(id),
-            }
-        }
-        parts
+    /// Whether a node is 0 or 1 in every state.
+    pub fn is_truth(&self, id: Id) -> bool {
+        matches!(self.bounds[id], [0 | 1, 0 | 1])
     }
 
     /// Whether a node is above 0 in every state.
@@ -138,39 +183,61 @@ impl Graph {
         self.bounds[id][0] > 0
     }
 
-    pub fn add(&mut self, node: GraphNode, bounds @ [low, high]: [i64; 2]) -> Result<Id> {
+    pub fn add(&mut self, node: GraphNode, bounds @ [low, high]: Bounds) -> Result<Id> {
         self.charge(1)?;
         if low < -(i32::MAX as i64) || high > i32::MAX as i64 {
             let value = if high > -low { high } else { low };
             let cause = message!("rules-overflow", value, most = i32::MAX);
             return Err(Error::new(cause).help(message!("rules-narrow-variables")));
         }
-        let node = if low == high { GraphNode::Constant(low as i32) } else { node };
-        Ok(*self.ids.entry(node).or_insert_with(|| {
+        Ok(self.intern(node, bounds))
+    }
+
+    /// [`add`](Self::add) for a node that we derive, and that so is not held against the user.
+    pub fn intern(&mut self, node: GraphNode, mut bounds: Bounds) -> Id {
+        if bounds.iter().any(|&end| i32::try_from(end).is_err()) {
+            self.may_overflow = true;
+            bounds = [i32::MIN.into(), i32::MAX.into()];
+        }
+        let is_constant = bounds[0] == bounds[1] && !matches!(node, GraphNode::Code(_));
+        let node = if is_constant { GraphNode::Constant(bounds[0] as i32) } else { node };
+        *self.ids.entry(node).or_insert_with(|| {
             self.nodes.push(node);
             self.bounds.push(bounds);
             self.nodes.len() - 1
-        }))
+        })
+    }
+
+    pub fn find(&self, node: GraphNode) -> Option<Id> {
+        self.ids.get(&node).copied()
     }
 
     pub fn constant(&mut self, value: i32) -> Result<Id> {
         self.add(GraphNode::Constant(value), [value as i64; 2])
     }
 
-    pub fn binary(&mut self, operator: Operator, a: Id, b: Id) -> Result<Id> {
+    /// The operand that an operation always comes to, if one does.
+    pub fn same_operand(&self, operator: Operator, a: Id, b: Id) -> Option<Id> {
         let ([a0, a1], [b0, b1]) = (self.bounds[a], self.bounds[b]);
-        let bounds = operator.bounds([a0, a1], [b0, b1]);
-        let same = match (operator, self.value(a), self.value(b)) {
-            (Operator::Add | Operator::Subtract, _, Some(0))
+        match (operator, self.value(a), self.value(b)) {
+            (Operator::Add | Operator::Subtract | Operator::BitOr | Operator::BitXor, _, Some(0))
             | (Operator::Multiply | Operator::Divide, _, Some(1)) => Some(a),
             (Operator::Add, Some(0), _) | (Operator::Multiply, Some(1), _) => Some(b),
             (Operator::Min | Operator::Max, ..) if a1 <= b0 || b1 <= a0 || a == b => {
                 Some(if (operator == Operator::Min) == (a1 <= b0) { a } else { b })
             }
             _ => None,
-        };
+        }
+    }
+
+    pub fn binary(&mut self, operator: Operator, a: Id, b: Id) -> Result<Id> {
         self.requests += 1;
-        same.map_or_else(|| self.add(GraphNode::Binary(operator, a, b), bounds), Ok)
+        match self.same_operand(operator, a, b) {
+            Some(same) => Ok(same),
+            None => {
+                self.add(GraphNode::Binary(operator, a, b), operator.bounds(self.bounds[a], self.bounds[b]))
+            }
+        }
     }
 
     pub fn select(&mut self, condition: Id, a: Id, b: Id) -> Result<Id> {
@@ -188,11 +255,7 @@ impl Graph {
 
     /// 1 for anything but 0.
     pub fn truth(&mut self, a: Id) -> Result<Id> {
-        if matches!(self.bounds[a], [0 | 1, 0 | 1]) {
-            Ok(a)
-        } else {
-            self.not(a).and_then(|not| self.not(not))
-        }
+        if self.is_truth(a) { Ok(a) } else { self.not(a).and_then(|not| self.not(not)) }
     }
 
     /// For operands that are 0 or 1.

@@ -17,13 +17,15 @@ mod graph;
 mod legend;
 mod level;
 mod map;
+mod model;
+mod mover;
 mod moves;
 mod names;
 mod operator;
 mod output;
 mod play;
 mod program;
-mod stages;
+mod simplify;
 mod starts;
 mod syntax;
 mod template;
@@ -33,18 +35,20 @@ mod variables;
 
 pub use audit::MoveAudit;
 pub use choices::Choices;
+use std::sync::OnceLock;
+
 use compile::Compiler;
 use conditions::Conditions;
 use draw::Draw;
 use faults::Faults;
 use form::InputForm;
-use graph::{FALSE, Id};
+use graph::FALSE;
 pub use level::levels;
+use model::{Cells, Model};
+use mover::Mover;
 use moves::{Impossible, Moves};
 use output::Question;
-use program::{Output, Program};
-pub use stages::Builder;
-use stages::Mover;
+use program::Program;
 use things::Things;
 use variables::Variables;
 
@@ -86,8 +90,11 @@ pub struct Rules {
     move_names: Vec<String>,
     directions: Vec<String>,
     impossible: Vec<Impossible>,
+    model: Model,
     mover: Mover,
     faults: Faults,
+    /// It finds the fault of each move. Only explanations need that.
+    fault_finder: OnceLock<Program>,
     invariant: Program,
     goal: Program,
     goal_text: Option<String>,
@@ -155,7 +162,7 @@ fn compile(top: Item<'_>, title: String, choices: &Choices<'_>) -> Result<Rules>
     let mut moves = Moves::default();
     for item in listed.required()?.one_or_many() {
         item.entries()?.into_iter().try_for_each(|(name, item)| item.refuse_misplaced(name))?;
-        moves.add(item, &conditions, &variables, &mut compiler)?;
+        moves.add(item, &conditions, &mut compiler)?;
     }
     let holds = compiler.strictly(|compiler| conditions.compile(compiler))?;
     let goal = goal::read(goal, &variables, &things, choices, &mut compiler)?;
@@ -168,45 +175,52 @@ fn compile(top: Item<'_>, title: String, choices: &Choices<'_>) -> Result<Rules>
         Some(item) => compiler.seeing_things(|compiler| Draw::read(item, &variables, compiler))?,
         None => Draw::of_map(map),
     };
-    let predicate = |condition: Id| {
-        let parts: Vec<_> = compiler.graph.conjuncts(condition).into_iter().map(Output::from).collect();
-        variables.program(&compiler.graph, &parts)
+
+    // 3. The starts. A condition for them is the last of the user's text to be compiled.
+    let listed = match (start, starts.item) {
+        (Some(text), _) if text.trim().starts_with("any ") && variables.read(text).is_err() => {
+            Some(starts::list(text, holds, &variables, &mut compiler)?)
+        }
+        (None, Some(item)) => Some(item.parse(|text| starts::list(text, holds, &variables, &mut compiler))?),
+        _ => None,
     };
+
+    // 4. The programs.
+    let Compiler { graph, faults, state, .. } = compiler;
+    let cells = Cells { nodes: state, ranges: variables.ranges().collect() };
+    let is_goal = goal.as_ref().map_or(FALSE, |goal| goal.holds);
+    let mut model = Model::new(graph, cells, moves.written, is_goal, holds);
+    let fields = &variables.fields;
     let mut rules = Rules {
         title,
         has_map,
         has_input: input.item.is_some(),
         question,
         things,
-        mover: moves.take_mover(&variables, &compiler),
         move_names: moves.names,
         directions: moves.directions,
         impossible: moves.impossible,
-        faults: Faults::default(),
-        invariant: predicate(holds),
-        goal: predicate(goal.as_ref().map_or(FALSE, |goal| goal.holds)),
+        mover: Mover::new(&mut model.graph, fields, &model.moves),
+        faults,
+        fault_finder: OnceLock::new(),
+        invariant: Program::of_condition(&mut model.graph, fields, model.invariant),
+        goal: Program::of_condition(&mut model.graph, fields, model.goal),
+        model,
         goal_text: goal.map(|goal| goal.text),
         draw,
         starts: variables.pack(&variables.start),
         variables,
         broken_start: None,
     };
-
-    // 3. The starts.
     let is_broken = starts.item.is_none() && !rules.invariant.holds(&rules.starts);
     let error = |item: Item<'_>| {
         item.error(message!("rules-start-breaks-invariant")).help(message!("rules-change-start-or-invariant"))
     };
     rules.broken_start = invariant.item.filter(|_| is_broken).map(error);
-    let mut list = |condition| starts::list(condition, holds, &rules.variables, &mut compiler);
-    rules.starts = match (start, starts.item) {
-        (Some(text), _) if text.trim().starts_with("any ") => {
-            rules.read_state(text).or_else(|_| list(text))?
-        }
-        (Some(text), _) => rules.read_state(text)?,
-        (None, Some(item)) => item.parse(list)?,
+    rules.starts = match (listed, start) {
+        (Some(listed), _) => listed,
+        (None, Some(text)) => rules.read_state(text)?,
         (None, None) => rules.starts,
     };
-    rules.faults = compiler.faults;
     Ok(rules)
 }

@@ -7,24 +7,15 @@ use foldhash::HashSet;
 use crate::compile::Compiler;
 use crate::conditions::Conditions;
 use crate::constants::read_group;
-use crate::graph::FALSE;
+use crate::model::WrittenMove;
 use crate::names::{Meaning, Named};
-use crate::program::Output;
-use crate::stages::{Mover, Stage};
 use crate::syntax;
-use crate::template::{Compiled, Template};
-use crate::variables::Variables;
+use crate::template::Template;
 use fewest_text::toml::Item;
 use fewest_text::{Error, Result, Span, joined, message, quoted, words};
 
 const MAX_MOVES: usize = 100_000;
 const LONGEST_NAME: usize = 200;
-/// Of this many moves with a condition, few are legal at a time. If what they do takes this many operations,
-/// that is put off until it is known which,
-const MANY_MOVES: usize = 16;
-const LARGE_EFFECT: usize = 16;
-/// as long as all that is put off, which shares no work, stays within this many instructions.
-const MOST_PUT_OFF: usize = 1_000_000;
 
 /// A parameter's name, and its values.
 type Parameter<'a> = (&'a str, Rc<[Named]>);
@@ -36,11 +27,9 @@ pub(crate) struct Moves {
     pub directions: Vec<String>,
     /// The moves that are legal in no state at all, each with a fault that it always has.
     pub impossible: Vec<Impossible>,
-    outputs: Vec<Output>,
-    stages: Vec<Vec<Stage>>,
+    pub written: Vec<WrittenMove>,
     taken: HashSet<String>,
     expanded: usize,
-    put_off: usize,
 }
 
 pub(crate) struct Impossible {
@@ -55,7 +44,6 @@ impl Moves {
         &mut self,
         item: Item<'_>,
         invariant: &Conditions<'_>,
-        variables: &Variables,
         compiler: &mut Compiler<'_>,
     ) -> Result<()> {
         let template = Template::read(item)?;
@@ -68,13 +56,11 @@ impl Moves {
             let bindings =
                 choice.iter().map(|(name, (_, meaning))| ((*name).to_owned(), meaning.clone())).collect();
             let (made, label) = compiler.with(bindings, |compiler| {
-                let made = template
-                    .compile(invariant, variables, compiler)
-                    .map_err(|error| error.or_at(item.text()))?;
+                let made = template.compile(invariant, compiler).map_err(|error| error.or_at(item.text()))?;
                 Ok((made, template.name.parse(|text| label(text, &choice, compiler))?))
             })?;
             is_ever_defined |= !made.is_undefined;
-            let fault = compiler.graph.either(made.guard, made.effect.value)?;
+            let fault = compiler.graph.either(made.written.guard, made.written.first.fault)?;
             if compiler.graph.is_positive(fault) {
                 let fault = compiler.graph.bounds(fault)[0] as i32;
                 self.impossible.push(Impossible { name: label, fault, is_like_all: false });
@@ -88,7 +74,7 @@ impl Moves {
                 self.directions.push(label.clone());
             }
             self.names.push(label);
-            self.place(made, count, variables, compiler)?;
+            self.written.push(made.written);
         }
         for impossible in &mut self.impossible[impossible_before..] {
             impossible.is_like_all = self.names.len() == possible_before;
@@ -121,37 +107,6 @@ impl Moves {
         }
         self.expanded += count;
         Ok((parameters, count))
-    }
-
-    /// Shares a move, which is one of `count` alike, between the first program and its stages.
-    fn place(
-        &mut self,
-        made: Compiled,
-        count: usize,
-        variables: &Variables,
-        compiler: &mut Compiler<'_>,
-    ) -> Result<()> {
-        let Compiled { guard, mut effect, effect_size, mut stages, .. } = made;
-        if guard != FALSE && count >= MANY_MOVES && effect_size >= LARGE_EFFECT && self.put_off < MOST_PUT_OFF
-        {
-            let program = variables.program(&compiler.graph, &[effect]);
-            self.put_off += program.instructions();
-            stages.insert(0, Stage::Once(program));
-            self.outputs.push(guard.into());
-        } else {
-            effect.value = compiler.graph.either(guard, effect.value)?;
-            self.outputs.push(effect);
-        }
-        self.stages.push(stages);
-        Ok(())
-    }
-
-    pub fn take_mover(&mut self, variables: &Variables, compiler: &Compiler<'_>) -> Mover {
-        let mut stages = std::mem::take(&mut self.stages);
-        if stages.iter().all(Vec::is_empty) {
-            stages.clear();
-        }
-        Mover { first: variables.program(&compiler.graph, &self.outputs), stages, words: variables.words() }
     }
 }
 

@@ -27,6 +27,11 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
+    pub fn is_commutative(self) -> bool {
+        use Operator::{Add, BitAnd, BitOr, BitXor, Equal, Max, Min, Multiply};
+        matches!(self, Add | Multiply | Min | Max | Equal | BitAnd | BitOr | BitXor)
+    }
+
     /// Division rounds down. Dividing by zero gives a value that a check elsewhere discards.
     #[inline]
     pub fn apply(self, a: i32, b: i32) -> i32 {

@@ -8,13 +8,13 @@ use fewest_text::{Error, Result, Span, Vocabulary, joined, message, notation, wo
 use crate::Rules;
 use crate::audit::MoveAudit;
 use crate::constants::direction_label;
-use crate::stages::Builder;
+use crate::program::{Program, States};
 
 impl Rules {
     /// How many words a state has.
     #[inline]
     pub fn words(&self) -> usize {
-        self.mover.words
+        self.variables.words()
     }
 
     /// How many of their bits are in use, from the lowest.
@@ -35,13 +35,13 @@ impl Rules {
 
     /// Visits each legal move, by state and then in move order: the index of the state, the move and its result.
     #[inline]
-    pub fn expand<S: AsRef<[u64]>>(
-        &self,
-        states: &[S],
-        build: impl Builder<S>,
-        visit: impl FnMut(usize, u32, S),
-    ) {
-        self.mover.expand(states, build, visit);
+    pub fn expand(&self, states: States<'_, '_>, visit: impl FnMut(usize, u32, &[u64])) {
+        self.mover.expand(states, visit);
+    }
+
+    /// The index of the first of some states that ends a solution.
+    pub fn first_goal(&self, states: States<'_, '_>) -> Option<usize> {
+        self.goal.first_meeting(states)
     }
 
     /// Whether a state ends a solution.
@@ -109,15 +109,19 @@ impl Rules {
 
     /// The condition that forbids a move in a state, if one does.
     pub fn why_illegal(&self, state: &[u64], id: u32) -> Option<String> {
-        let never_legal = (id as usize).checked_sub(self.move_names.len());
-        let mut found = never_legal.map(|index| self.impossible[index].fault);
-        let mut refuse = |step, fault| {
-            if step == id {
-                found = Some(fault);
-            }
+        let fault = match (id as usize).checked_sub(self.move_names.len()) {
+            Some(index) => self.impossible[index].fault,
+            None => self.fault_finder().values(state)[id as usize],
         };
-        self.mover.try_all(&[state], Some(&mut refuse), &mut |_, _, _| {});
-        Some(self.faults.reason(found?).to_owned())
+        (fault != 0).then(|| self.faults.reason(fault).to_owned())
+    }
+
+    /// Its one output has the fault of each move.
+    pub(crate) fn fault_finder(&self) -> &Program {
+        self.fault_finder.get_or_init(|| {
+            let (graph, faults) = self.model.fault_codes();
+            Program::of_values(&graph, &self.variables.fields, faults)
+        })
     }
 
     /// Finds the moves that are never legal in the states that it is shown.

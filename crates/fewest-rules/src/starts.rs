@@ -86,7 +86,7 @@ fn for_each(
     most: usize,
     take: &mut dyn FnMut(&[u64]),
 ) -> Option<usize> {
-    let order = graph.schedule(condition, &mut foldhash::HashSet::default());
+    let order = graph.schedule([condition]);
     let mut lister = Lister { graph, condition, order, bounds: vec![[0; 2]; graph.nodes.len()], work: 0 };
     state.iter().zip(&variables.start).for_each(|(&node, &value)| lister.narrow(node, [value; 2]));
     for &cell in free {

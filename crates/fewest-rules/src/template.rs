@@ -5,11 +5,10 @@ use crate::conditions::Conditions;
 use crate::effect::Effect;
 use crate::faults::Fault;
 use crate::graph::{FALSE, GraphNode, Id};
+use crate::model::{Change, Step, WrittenMove};
 use crate::names::Named;
-use crate::program::Output;
-use crate::stages::Stage;
 use crate::syntax::{self, Assignment, Expression};
-use crate::variables::{Variables, constant};
+use crate::variables::constant;
 use fewest_text::toml::{Field, Item};
 use fewest_text::{Result, Span, message};
 
@@ -18,7 +17,7 @@ type Together<'a> = Vec<(Item<'a>, Assignment<'a>)>;
 
 enum TemplateStep<'a> {
     Together(Together<'a>),
-    Repeat { body: Vec<TemplateStep<'a>>, bound: Item<'a> },
+    Repeat { body: Vec<Together<'a>>, bound: Item<'a> },
 }
 
 pub(crate) struct Template<'a> {
@@ -32,37 +31,28 @@ pub(crate) struct Template<'a> {
 
 /// One move.
 pub(crate) struct Compiled {
-    /// The fault of its `when`.
-    pub guard: Id,
-    /// Its `do`, and unless there are steps, the invariant after that.
-    pub effect: Output,
-    /// How many operations that added.
-    pub effect_size: usize,
+    pub written: WrittenMove,
     /// Whether its `do` is undefined in every state.
     pub is_undefined: bool,
-    pub stages: Vec<Stage>,
 }
 
 fn read_together(items: Vec<Item<'_>>) -> Result<Together<'_>> {
     items.into_iter().map(|item| Ok((item, item.parse(syntax::assignment)?))).collect()
 }
 
-fn read_steps(items: Vec<Item<'_>>, is_repeated: bool) -> Result<Vec<TemplateStep<'_>>> {
-    let mut steps = Vec::new();
-    for item in items {
-        steps.push(if !item.is_table() {
-            TemplateStep::Together(read_together(item.one_or_many())?)
-        } else if is_repeated {
-            return Err(item.error(message!("rules-nested-repeat")).help(message!("rules-merge-repeats")));
-        } else {
-            let [body, bound] = item.fields(["repeat", "bound"])?;
-            TemplateStep::Repeat {
-                body: read_steps(body.required()?.one_or_many(), true)?,
-                bound: bound.required()?,
-            }
-        });
+fn read_step(item: Item<'_>) -> Result<TemplateStep<'_>> {
+    if !item.is_table() {
+        return read_together(item.one_or_many()).map(TemplateStep::Together);
     }
-    Ok(steps)
+    let [repeated, bound] = item.fields(["repeat", "bound"])?;
+    let mut body = Vec::new();
+    for item in repeated.required()?.one_or_many() {
+        if item.is_table() {
+            return Err(item.error(message!("rules-nested-repeat")).help(message!("rules-merge-repeats")));
+        }
+        body.push(read_together(item.one_or_many())?);
+    }
+    Ok(TemplateStep::Repeat { body, bound: bound.required()? })
 }
 
 fn compile_together(assignments: &Together<'_>, compiler: &mut Compiler<'_>) -> Result<Effect> {
@@ -73,36 +63,26 @@ fn compile_together(assignments: &Together<'_>, compiler: &mut Compiler<'_>) -> 
     Ok(effect)
 }
 
-fn compile_steps(
-    steps: &[TemplateStep<'_>],
-    variables: &Variables,
-    compiler: &mut Compiler<'_>,
-) -> Result<Vec<Stage>> {
-    let compile = |step: &TemplateStep<'_>| match step {
-        TemplateStep::Together(assignments) => {
-            let output = compile_together(assignments, compiler)?.into_output(compiler)?;
-            stage(output, variables, compiler)
-        }
-        TemplateStep::Repeat { body, bound } => {
-            let body = compile_steps(body, variables, compiler)?;
-            let rounds =
-                usize::try_from(constant(*bound, compiler)?).ok().filter(|&rounds| rounds <= MAX_RANGE);
-            let rounds =
-                rounds.ok_or_else(|| bound.error(message!("rules-bound-out-of-range", most = MAX_RANGE)))?;
-            Ok(Stage::Repeat {
-                body,
-                bound: rounds,
-                fault: compiler.faults.code(Fault::Unsettled, &rounds.to_string()),
-            })
-        }
+fn compile_step(step: &TemplateStep<'_>, compiler: &mut Compiler<'_>) -> Result<Step> {
+    let mut change = |assignments: &Together<'_>| {
+        let change = compile_together(assignments, compiler)?.into_change(compiler)?;
+        charged(change, compiler)
     };
-    steps.iter().map(compile).collect()
+    let (body, bound) = match step {
+        TemplateStep::Together(assignments) => return change(assignments).map(Step::Once),
+        TemplateStep::Repeat { body, bound } => (body.iter().map(change).collect::<Result<_>>()?, *bound),
+    };
+    let rounds = usize::try_from(constant(bound, compiler)?).ok().filter(|&rounds| rounds <= MAX_RANGE);
+    let bound = rounds.ok_or_else(|| bound.error(message!("rules-bound-out-of-range", most = MAX_RANGE)))?;
+    let unsettled = compiler.faults.certain(Fault::Unsettled, &bound.to_string(), &mut compiler.graph)?;
+    Ok(Step::Repeat { body, bound, unsettled })
 }
 
-fn stage(output: Output, variables: &Variables, compiler: &mut Compiler<'_>) -> Result<Stage> {
-    let program = variables.program(&compiler.graph, &[output]);
-    compiler.graph.charge(program.instructions())?;
-    Ok(Stage::Once(program))
+/// Moves share the nodes of a step until those are composed, and then each may need a copy.
+fn charged(change: Change, compiler: &mut Compiler<'_>) -> Result<Change> {
+    let roots = change.writes.iter().map(|&(_, id)| id).chain([change.fault]);
+    compiler.graph.charge(compiler.graph.schedule(roots).len())?;
+    Ok(change)
 }
 
 impl<'a> Template<'a> {
@@ -120,7 +100,7 @@ impl<'a> Template<'a> {
             locals: locals.entries()?.into_iter().map(local).collect::<Result<_>>()?,
             guard: Conditions::read(when.one_or_many())?,
             first: read_together(first.one_or_many())?,
-            steps: read_steps(steps.one_or_many(), false)?,
+            steps: steps.one_or_many().into_iter().map(read_step).collect::<Result<_>>()?,
         })
     }
 
@@ -137,23 +117,17 @@ impl<'a> Template<'a> {
     }
 
     /// With its parameters in force.
-    pub fn compile(
-        &self,
-        invariant: &Conditions<'_>,
-        variables: &Variables,
-        compiler: &mut Compiler<'_>,
-    ) -> Result<Compiled> {
+    pub fn compile(&self, invariant: &Conditions<'_>, compiler: &mut Compiler<'_>) -> Result<Compiled> {
         let bindings = self.bindings(compiler)?;
         let mut made = compiler.with(bindings, |compiler| {
             let guard = self.guard.fault(Fault::Clause, compiler)?;
-            let nodes_before = compiler.graph.nodes.len();
             let effect = compile_together(&self.first, compiler)?;
             let is_undefined = compiler.graph.is_positive(effect.fault);
-            let effect = effect.into_output(compiler)?;
-            let effect_size = compiler.graph.nodes.len() - nodes_before;
-            Ok(Compiled { guard, effect, effect_size, is_undefined, stages: Vec::new() })
+            let written = WrittenMove { guard, first: effect.into_change(compiler)?, steps: Vec::new() };
+            Ok(Compiled { written, is_undefined })
         })?;
-        if [made.guard, made.effect.value].iter().any(|&fault| compiler.graph.is_positive(fault)) {
+        let WrittenMove { guard, first, steps } = &mut made.written;
+        if [*guard, first.fault].iter().any(|&fault| compiler.graph.is_positive(fault)) {
             return Ok(made);
         }
         // The invariant knows no names of the move's.
@@ -164,20 +138,22 @@ impl<'a> Template<'a> {
             fault
         };
         if self.steps.is_empty() {
-            let broken = broken_after(&made.effect.writes, compiler)?;
-            made.effect.value = compiler.graph.either(made.effect.value, broken)?;
+            let broken = broken_after(&first.writes, compiler)?;
+            first.fault = compiler.graph.either(first.fault, broken)?;
             return Ok(made);
         }
         let bindings = self.bindings_before(compiler)?;
-        made.stages = compiler.with(bindings, |compiler| compile_steps(&self.steps, variables, compiler))?;
+        *steps = compiler.with(bindings, |compiler| {
+            self.steps.iter().map(|step| compile_step(step, compiler)).collect()
+        })?;
         let broken = broken_after(&[], compiler)?;
         if broken != FALSE {
-            made.stages.push(stage(broken.into(), variables, compiler)?);
+            steps.push(Step::Once(charged(Change { fault: broken, writes: Vec::new() }, compiler)?));
         }
         Ok(made)
     }
 
-    /// A stage finds the state before the move in the cells after its own.
+    /// A step finds the state before the move in the cells after its own.
     fn bindings_before(&self, compiler: &mut Compiler<'_>) -> Result<Vec<Named>> {
         let count = if self.locals.is_empty() { 0 } else { compiler.cells.len() };
         let earlier = |cell: usize| {

@@ -2,10 +2,10 @@
 
 use crate::compile::{Cell, Compiler};
 use crate::constants::{Array, read_array};
-use crate::graph::{Graph, GraphNode};
+use crate::graph::GraphNode;
 use crate::map::Map;
 use crate::names::Meaning;
-use crate::program::{BitField, Output, Program};
+use crate::program::BitField;
 use crate::syntax;
 use fewest_text::toml::Item;
 use fewest_text::{Error, Message, Result, Span, Vocabulary, folded, integer, joined, message, quoted};
@@ -239,15 +239,6 @@ impl Variables {
                 self.all.iter().map(|variable| &variable.name),
             )
         })
-    }
-
-    /// Cells past the last are those of a second state, in the words after the first.
-    pub fn program(&self, graph: &Graph, outputs: &[Output]) -> Program {
-        let field = |cell: usize| {
-            let field = self.fields[cell % self.fields.len()];
-            BitField { word: field.word + cell / self.fields.len() * self.words(), ..field }
-        };
-        Program::new(graph, self.words(), &field, outputs)
     }
 
     pub fn words(&self) -> usize {

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use fewest::{Packing, Puzzle, Rank};
 use fewest_packed::{AnyState, IntoWords, Packable};
-use fewest_rules::{Builder, Choices, MoveAudit, Rules};
+use fewest_rules::{Choices, MoveAudit, Rules};
 use state::{Arrangement, State};
 
 use crate::look::Look;
@@ -45,17 +45,10 @@ pub fn load(rules: Rules, moves: Option<&Source>) -> Result<AnyPuzzle> {
     }
 }
 
-impl<S: State> Builder<S> for &Packed<S> {
-    #[inline]
-    fn state(self, word: impl FnMut(usize) -> u64) -> S {
-        S::new(self.0.words(), word, &self.0)
-    }
-}
-
 impl<S: State> Packed<S> {
     #[inline]
     fn of_words(&self, words: &[u64]) -> S {
-        self.state(|word| words.get(word).copied().unwrap_or(0))
+        S::new(words, &self.0)
     }
 }
 
@@ -68,12 +61,14 @@ impl<S: State> Puzzle for Packed<S> {
     }
 
     fn moves(&self, state: &S, mut visit: impl FnMut(u32, S)) {
-        self.0.expand(std::slice::from_ref(state), self, |_, id, next| visit(id, next));
+        self.0.expand(&mut std::iter::once(state.as_ref()), |_, id, next| visit(id, self.of_words(next)));
     }
 
     #[inline]
     fn successors(&self, states: &[S], mut visit: impl FnMut(usize, S)) {
-        self.0.expand(states, self, |index, _, next| visit(index, next));
+        self.0.expand(&mut states.iter().map(AsRef::as_ref), |index, _, next| {
+            visit(index, self.of_words(next))
+        });
     }
 
     fn prefers_batches(&self) -> bool {
@@ -121,7 +116,8 @@ impl<S: State> Packing<S> for Packed<S> {
     }
 
     fn unpack(&self, bytes: &[u8]) -> S {
-        self.state(|word| bytes.rchunks(8).nth(word).map_or(0, |bytes| unpack_number(bytes, 8, 0)))
+        let word = |index| bytes.rchunks(8).nth(index).map_or(0, |bytes| unpack_number(bytes, 8, 0));
+        self.of_words(&(0..self.0.words()).map(word).collect::<Vec<_>>())
     }
 }
 

@@ -10,8 +10,7 @@ use crate::row::Row;
 
 /// As a slice, it is the words that the rules read.
 pub(super) trait State: Clone + Ord + Hash + Send + Sync + AsRef<[u64]> + 'static {
-    /// `word` is also asked for some past the `count`.
-    fn new(count: usize, word: impl FnMut(usize) -> u64, rules: &Rules) -> Self;
+    fn new(words: &[u64], rules: &Rules) -> Self;
 
     /// The words of one state for all that are equal.
     fn key(&self) -> &[u64];
@@ -19,8 +18,8 @@ pub(super) trait State: Clone + Ord + Hash + Send + Sync + AsRef<[u64]> + 'stati
 
 impl<R: Row<Item = u64>> State for R {
     #[inline]
-    fn new(count: usize, word: impl FnMut(usize) -> u64, _: &Rules) -> Self {
-        R::build(count, word)
+    fn new(words: &[u64], _: &Rules) -> Self {
+        R::padded(words)
     }
 
     #[inline]
@@ -38,8 +37,8 @@ pub(super) struct Arrangement<R> {
 
 impl<R: Row<Item = u64>> State for Arrangement<R> {
     #[inline]
-    fn new(count: usize, word: impl FnMut(usize) -> u64, rules: &Rules) -> Self {
-        let real = R::build(count, word);
+    fn new(words: &[u64], rules: &Rules) -> Self {
+        let real = R::padded(words);
         let mut sorted = real.clone();
         rules.sort_things(sorted.as_mut());
         Self { real, sorted }

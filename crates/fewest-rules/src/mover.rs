@@ -1,0 +1,208 @@
+//! Makes moves: one program tries them all on a batch of states, and the legal ones are then packed.
+
+use std::cell::RefCell;
+
+use crate::graph::{Graph, Id};
+use crate::model::Move;
+use crate::operator::Operator;
+use crate::program::{BitField, Output, Program, Results, States};
+
+/// The successors of a batch should fit in these bytes.
+const SUCCESSOR_BYTES: usize = 4 << 20;
+/// Neighbouring fields are joined in the program, where that takes a vector operation: first as many as fit the
+/// positive numbers of a byte, and then those for each wider lane.
+const JOINED_BITS: [u32; 3] = [7, 15, 31];
+
+/// Some bits of a word that a move writes.
+#[derive(Clone, Copy)]
+struct Chunk {
+    word: usize,
+    shift: u32,
+    bits: u32,
+    value: Id,
+}
+
+/// How a move's result is put together.
+#[derive(Default)]
+struct Packing {
+    /// For each word that it writes: the index, the bits that it keeps, and those that it always sets.
+    words: Vec<(usize, u64, u64)>,
+    /// One for each value of its output.
+    chunks: Vec<Chunk>,
+}
+
+pub(crate) struct Mover {
+    program: Program,
+    /// By move.
+    packings: Vec<Packing>,
+    words: usize,
+}
+
+/// The legal moves of a batch of states, by move and then by state.
+#[derive(Default)]
+struct Successors {
+    lanes: Vec<u8>,
+    moves: Vec<u32>,
+    /// The words of each in turn.
+    words: Vec<u64>,
+    /// Their indices, by state and then by move.
+    order: Vec<u32>,
+}
+
+thread_local! {
+    static SPARE: RefCell<Vec<Successors>> = RefCell::default();
+}
+
+impl Mover {
+    /// The faults of the `moves` must be truths.
+    pub fn new(graph: &mut Graph, fields: &[BitField], moves: &[Move]) -> Self {
+        let mut outputs = Vec::new();
+        let mut packings = Vec::new();
+        for Move { guard, change } in moves {
+            let packing = Packing::new(graph, fields, &change.writes);
+            let mut conditions = vec![graph.negation(*guard), graph.negation(change.fault)];
+            conditions.dedup();
+            outputs.push(Output {
+                conditions,
+                values: packing.chunks.iter().map(|chunk| chunk.value).collect(),
+            });
+            packings.push(packing);
+        }
+        let words = fields.last().map_or(1, |field| field.word + 1);
+        Self { program: Program::new(graph, fields, &outputs), packings, words }
+    }
+
+    /// Visits each legal move by state and then in move order: the index of the state, the move, and its result.
+    #[inline]
+    pub fn expand(&self, states: States<'_, '_>, mut visit: impl FnMut(usize, u32, &[u64])) {
+        let count = self.words;
+        self.expand_batches(states, &mut |first, Successors { lanes, moves, words, order }| {
+            for &index in order {
+                let index = index as usize;
+                visit(first + lanes[index] as usize, moves[index], &words[index * count..][..count]);
+            }
+        });
+    }
+
+    /// Shows `take` the successors of each batch, after the index of its first state.
+    fn expand_batches(&self, states: States<'_, '_>, take: &mut dyn FnMut(usize, &Successors)) {
+        let most_successors = SUCCESSOR_BYTES / ((self.words + 1) * size_of::<u64>());
+        let most_states = (most_successors / self.packings.len().max(1)).max(1);
+        let mut successors = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        let mut machine = self.program.machine();
+        while machine.load(states, most_states) {
+            let (first, count) = (machine.first, machine.count);
+            machine.run(&mut |id, results| {
+                successors.add(id as u32, &self.packings[id], self.words, results);
+                // Only a lone state can have so many, so the order holds.
+                if successors.lanes.len() > most_successors {
+                    successors.hand_over(first, count, take);
+                }
+            });
+            successors.hand_over(first, count, take);
+        }
+        SPARE.with_borrow_mut(|spare| spare.push(successors));
+    }
+}
+
+impl Packing {
+    fn new(graph: &mut Graph, fields: &[BitField], writes: &[(usize, Id)]) -> Self {
+        let mut packing = Self::default();
+        let mut writes = writes.to_vec();
+        writes.sort_unstable();
+        for (cell, id) in writes {
+            let field @ BitField { word, shift, mask, least } = fields[cell];
+            if packing.words.last().is_none_or(|&(last, ..)| last != word) {
+                packing.words.push((word, u64::MAX, 0));
+            }
+            let (_, kept, set) = packing.words.last_mut().expect("it has just been added");
+            *kept &= !(mask << shift);
+            match graph.value(id) {
+                Some(value) => *set = field.set(*set, value),
+                None => packing.chunks.push(Chunk::new(graph, id, least, word, shift, mask)),
+            }
+        }
+        for most_bits in JOINED_BITS {
+            packing.chunks.dedup_by(|next, chunk| chunk.absorb(*next, most_bits, graph));
+        }
+        packing
+    }
+}
+
+impl Chunk {
+    fn new(graph: &mut Graph, id: Id, least: i32, word: usize, shift: u32, mask: u64) -> Self {
+        // A field of 32 bits wraps, and so fills an `i32`.
+        let value = graph.fold_with(Operator::Subtract, id, least);
+        Self { word, shift, bits: mask.count_ones(), value }
+    }
+
+    /// Takes in a later chunk, if the two then span at most so many bits. Returns whether it did.
+    ///
+    /// A value out of range spills into its neighbour, but only where the move is illegal.
+    fn absorb(&mut self, next: Self, most_bits: u32, graph: &mut Graph) -> bool {
+        if next.word != self.word || next.shift + next.bits - self.shift > most_bits {
+            return false;
+        }
+        let offset = next.shift - self.shift;
+        let raised = graph.fold_with(Operator::Multiply, next.value, 1 << offset);
+        self.value = graph.fold(Operator::Add, self.value, raised);
+        self.bits = offset + next.bits;
+        true
+    }
+}
+
+impl Successors {
+    /// Those of one move.
+    fn add(&mut self, id: u32, packing: &Packing, count: usize, results: &Results<'_>) {
+        let lanes = results.lanes;
+        self.lanes.extend_from_slice(lanes);
+        self.moves.resize(self.lanes.len(), id);
+        let before = self.words.len();
+        self.words.resize(self.lanes.len() * count, 0);
+        let added = &mut self.words[before..];
+        let mut written = packing.words.iter().peekable();
+        for word in 0..count {
+            let (kept, set) =
+                written.next_if(|each| each.0 == word).map_or((u64::MAX, 0), |each| (each.1, each.2));
+            let old = results.words(word);
+            for (index, &lane) in lanes.iter().enumerate() {
+                added[index * count + word] = old[lane as usize] & kept | set;
+            }
+        }
+        for (at, chunk) in packing.chunks.iter().enumerate() {
+            let values = results.values(at);
+            for (index, &lane) in lanes.iter().enumerate() {
+                added[index * count + chunk.word] |= u64::from(values[lane as usize] as u32) << chunk.shift;
+            }
+        }
+    }
+
+    /// Shows `take` those of `count` states, and forgets them.
+    fn hand_over(&mut self, first: usize, count: usize, take: &mut dyn FnMut(usize, &Self)) {
+        self.order.clear();
+        self.order.extend(0..self.lanes.len() as u32);
+        if count > 1 {
+            self.sort_by_lane();
+        }
+        take(first, self);
+        self.lanes.clear();
+        self.moves.clear();
+        self.words.clear();
+    }
+
+    /// A counting sort.
+    fn sort_by_lane(&mut self) {
+        let mut places = [0; 1 << u8::BITS];
+        for &lane in &self.lanes {
+            places[lane as usize] += 1;
+        }
+        let mut total = 0;
+        for place in &mut places {
+            total += std::mem::replace(place, total);
+        }
+        for (index, &lane) in self.lanes.iter().enumerate() {
+            self.order[places[lane as usize]] = index as u32;
+            places[lane as usize] += 1;
+        }
+    }
+}

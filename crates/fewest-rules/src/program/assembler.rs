@@ -1,0 +1,244 @@
+//! Puts the nodes that a program needs in order, and gives each a width and a register of its own.
+
+use foldhash::HashMap;
+
+use super::{BitField, Code, Instruction, Operation, Output, Register, Width};
+use crate::graph::{Graph, GraphNode, Id, TRUE};
+use crate::operator::Operator;
+
+/// Which outputs need a node. Only what one needs alone may be skipped with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Users {
+    None,
+    Only(usize),
+    Several,
+}
+
+struct Assembler<'a> {
+    graph: &'a Graph,
+    fields: &'a [BitField],
+    code: Code,
+    register_count: u32,
+    /// By node, once it is computed.
+    registers: Vec<Option<Register>>,
+    constants: HashMap<(i32, Width), Register>,
+    /// Copies at other widths, by the number of the original. They are forgotten where one may have been skipped.
+    copies: HashMap<(u32, Width), Register>,
+    /// By the node of a loop, the registers of what it carries.
+    carried: HashMap<Id, Vec<Register>>,
+}
+
+/// The code, and how many registers it has.
+pub(super) fn assemble(graph: &Graph, fields: &[BitField], outputs: &[Output]) -> (Code, usize) {
+    let users = users(graph, outputs);
+    let mut assembler = Assembler {
+        graph,
+        fields,
+        code: Code::default(),
+        register_count: 0,
+        registers: vec![None; graph.nodes.len()],
+        constants: HashMap::default(),
+        copies: HashMap::default(),
+        carried: HashMap::default(),
+    };
+    let mut is_listed = vec![false; graph.nodes.len()];
+    for (index, output) in outputs.iter().enumerate() {
+        let needs = |&root: &Id| graph.walk(root, |id| !std::mem::replace(&mut is_listed[id], true));
+        let needed: Vec<_> = output.conditions.iter().chain(&output.values).map(needs).collect();
+        assembler.output(index, output, &needed, &users);
+    }
+    (assembler.code, assembler.register_count as usize)
+}
+
+fn users(graph: &Graph, outputs: &[Output]) -> Vec<Users> {
+    let mut users = vec![Users::None; graph.nodes.len()];
+    for (index, output) in outputs.iter().enumerate() {
+        for &root in output.conditions.iter().chain(&output.values) {
+            graph.walk(root, |id| {
+                let before = users[id];
+                let is_own = before == Users::None || before == Users::Only(index);
+                users[id] = if is_own { Users::Only(index) } else { Users::Several };
+                users[id] != before
+            });
+        }
+    }
+    users
+}
+
+impl Assembler<'_> {
+    /// `needed` has the nodes that are new for each of its conditions, and then for each of its values.
+    fn output(&mut self, index: usize, output: &Output, needed: &[Vec<Id>], users: &[Users]) {
+        for &id in needed.iter().flatten().filter(|&&id| users[id] == Users::Several) {
+            self.compute(id);
+        }
+        let mut skips = Vec::new();
+        let mut condition = Register::default();
+        for (at, nodes) in needed.iter().enumerate() {
+            for &id in nodes.iter().filter(|&&id| users[id] != Users::Several) {
+                self.compute(id);
+            }
+            let Some(&id) = output.conditions.get(at) else { continue };
+            condition = self.operand(id, Width::Byte);
+            let has_more = needed[at + 1..].iter().any(|nodes| !nodes.is_empty());
+            if id != TRUE && has_more {
+                skips.push(self.control(Operation::SkipUnless(0), condition));
+            }
+        }
+        let values = output.values.iter().map(|&id| self.operand(id, Width::Full)).collect();
+        self.code.values.push(values);
+        self.control(Operation::Emit(index), condition);
+        for skip in skips {
+            self.land(skip);
+        }
+    }
+
+    /// Adds an instruction that has no result, and returns its index.
+    fn control(&mut self, operation: Operation, condition: Register) -> usize {
+        self.push(operation, &[condition], Register::default());
+        self.code.instructions.len() - 1
+    }
+
+    /// Lets the skip with this index end here.
+    fn land(&mut self, skip: usize) {
+        self.code.instructions[skip].operation = Operation::SkipUnless(self.code.instructions.len());
+        self.copies = HashMap::default();
+    }
+
+    fn push(&mut self, operation: Operation, given: &[Register], result: Register) {
+        let mut operands = [Register::default(); 3];
+        operands[..given.len()].copy_from_slice(given);
+        self.code.instructions.push(Instruction { operation, operands, result });
+    }
+
+    fn register(&mut self, width: Width) -> Register {
+        self.register_count += 1;
+        Register { place: self.register_count - 1, width }
+    }
+
+    fn push_new(&mut self, operation: Operation, operands: &[Register], width: Width) -> Register {
+        let result = self.register(width);
+        self.push(operation, operands, result);
+        result
+    }
+
+    fn width(&self, id: Id) -> Width {
+        Width::holding(self.graph.bounds(id))
+    }
+
+    /// A register with the value of a node that has been computed.
+    fn operand(&mut self, id: Id, width: Width) -> Register {
+        if let GraphNode::Constant(value) | GraphNode::Code(value) = self.graph.nodes[id] {
+            if let Some(&known) = self.constants.get(&(value, width)) {
+                return known;
+            }
+            let register = self.register(width);
+            self.constants.insert((value, width), register);
+            self.code.constants.push((register, value));
+            return register;
+        }
+        let own = self.registers[id].expect("operands come first");
+        if own.width == width {
+            return own;
+        }
+        if let Some(&copy) = self.copies.get(&(own.place, width)) {
+            return copy;
+        }
+        let copy = self.push_new(Operation::Copy, &[own], width);
+        self.copies.insert((own.place, width), copy);
+        copy
+    }
+
+    /// How a node that has operands is computed, and how wide those must be.
+    fn method(&self, id: Id) -> Option<(Operation, Width)> {
+        let node = self.graph.nodes[id];
+        let widest = node.operands().map(|operand| self.width(operand)).fold(self.width(id), Width::max);
+        Some(match node {
+            GraphNode::Binary(Operator::Remainder, a, b) if self.wraps_once(a, b) => {
+                (Operation::Wrap, widest)
+            }
+            GraphNode::Binary(operator, ..) if super::batch::has_narrow_lanes(operator) => {
+                (Operation::Binary(operator), widest)
+            }
+            GraphNode::Binary(operator, ..) => (Operation::Binary(operator), Width::Full),
+            GraphNode::Select(..) => (Operation::Select, widest),
+            GraphNode::Lookup(table, index) => (Operation::Lookup(table), self.width(index)),
+            _ => return None,
+        })
+    }
+
+    fn wraps_once(&self, dividend: Id, divisor: Id) -> bool {
+        let [low, high] = self.graph.bounds(dividend);
+        let [least, _] = self.graph.bounds(divisor);
+        least > 0 && low >= -least && high < 2 * least
+    }
+
+    fn compute(&mut self, id: Id) {
+        let node = self.graph.nodes[id];
+        self.registers[id] = Some(match (node, self.method(id)) {
+            (_, Some((operation, width))) => {
+                let mut operands = [Register::default(); 3];
+                for (register, operand) in operands.iter_mut().zip(node.operands()) {
+                    *register = self.operand(operand, width);
+                }
+                let is_lookup = matches!(operation, Operation::Lookup(_));
+                self.push_new(operation, &operands, if is_lookup { self.width(id) } else { width })
+            }
+            (GraphNode::Cell(cell), _) => {
+                self.push_new(Operation::Load(self.fields[cell]), &[], self.width(id))
+            }
+            (GraphNode::Last(of_loop, index), _) => self.carried[&of_loop][index],
+            (GraphNode::Loop(index), _) => return self.repeat(id, index),
+            _ => return,
+        });
+    }
+
+    fn repeat(&mut self, id: Id, index: usize) {
+        let graph = self.graph;
+        let ((carried, rounds), outline) = graph.loops.get_index(index).expect("a node names its loop");
+
+        // 1. What does not change is converted once. The last thing that is carried says which lanes are moving.
+        for &placeholder in carried.iter().map(|each| &each.placeholder).chain(&outline.body) {
+            self.registers[placeholder] = None;
+        }
+        for &inner in &outline.body {
+            let (_, width) = self.method(inner).expect("it depends on what is carried");
+            for operand in graph.nodes[inner].operands() {
+                if self.registers[operand].is_some() {
+                    self.operand(operand, width);
+                }
+            }
+        }
+        let mut registers = Vec::new();
+        for (at, each) in carried.iter().enumerate() {
+            let width = self.width(each.placeholder);
+            let first =
+                self.operand(if at + 1 == carried.len() { outline.is_needed } else { each.first }, width);
+            registers.push(self.push_new(Operation::Copy, &[first], width));
+            self.registers[each.placeholder] = registers.last().copied();
+        }
+        let is_moving = registers[carried.len() - 1];
+
+        // 2. A round.
+        let skip = self.control(Operation::SkipUnless(0), is_moving);
+        for &inner in &outline.body {
+            self.compute(inner);
+        }
+        let mut copies = Vec::new();
+        for (each, &register) in
+            carried.iter().zip(&registers).filter(|(each, _)| each.next != each.placeholder)
+        {
+            let mut next = self.operand(each.next, register.width);
+            // In an exchange, it would be overwritten before it is read.
+            if matches!(graph.nodes[each.next], GraphNode::Carried(_)) {
+                next = self.push_new(Operation::Copy, &[next], register.width);
+            }
+            copies.push((next, register));
+        }
+        for (next, register) in copies {
+            self.push(Operation::Copy, &[next], register);
+        }
+        self.control(Operation::RepeatWhile { first: skip + 1, rounds: *rounds }, is_moving);
+        self.land(skip);
+        self.carried.insert(id, registers);
+    }
+}

@@ -1,0 +1,226 @@
+//! Bytecode that runs each instruction over a batch of packed states, so that the cost of
+//! interpreting is shared and the loops vectorise.
+//!
+//! Each value lies in lanes as narrow as its proved bounds allow. Most fit a byte, and a vector holds 32 of those.
+
+mod assembler;
+mod batch;
+mod machine;
+mod registers;
+mod single;
+
+use std::sync::Arc;
+
+use fewest::Simd;
+pub(crate) use machine::Results;
+pub use machine::States;
+
+use crate::graph::{Graph, Id};
+use crate::operator::{Bounds, Operator};
+
+/// A batch is whole blocks of this many lanes.
+const BLOCK: usize = 32;
+/// Its registers should stay in the first cache, as long as that leaves it enough lanes to share the interpreting.
+const REGISTER_BYTES: usize = 24 << 10;
+const FEWEST_LANES: usize = 128;
+/// A lane's number is a byte.
+const MOST_LANES: usize = 256;
+/// A program with very many registers gets fewer lanes.
+const MOST_REGISTER_BYTES: usize = 4 << 20;
+
+/// Where a cell lies in a packed state. It holds the value less the least value.
+#[derive(Clone, Copy)]
+pub(crate) struct BitField {
+    pub word: usize,
+    pub shift: u32,
+    pub mask: u64,
+    pub least: i32,
+}
+
+impl BitField {
+    #[inline]
+    pub fn get(self, word: u64) -> i32 {
+        ((word >> self.shift & self.mask) as i32).wrapping_add(self.least)
+    }
+
+    #[inline]
+    pub fn set(self, word: u64, value: i32) -> u64 {
+        word & !(self.mask << self.shift)
+            | (value.wrapping_sub(self.least) as u32 as u64 & self.mask) << self.shift
+    }
+
+    /// The bit after its last, in its word.
+    pub fn end(self) -> u32 {
+        self.shift + self.mask.count_ones()
+    }
+}
+
+/// Some values that are wanted for the states that meet a condition.
+pub(crate) struct Output {
+    /// Truths, of which each implies those before it, and the last is the condition. Once no state of a batch
+    /// meets one, the rest of the work is skipped.
+    pub conditions: Vec<Id>,
+    pub values: Vec<Id>,
+}
+
+/// The bytes of a lane.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Width {
+    #[default]
+    Byte = 1,
+    Short = 2,
+    Full = 4,
+}
+
+impl Width {
+    fn holding([low, high]: Bounds) -> Self {
+        if i8::try_from(low).and(i8::try_from(high)).is_ok() {
+            Self::Byte
+        } else if i16::try_from(low).and(i16::try_from(high)).is_ok() {
+            Self::Short
+        } else {
+            Self::Full
+        }
+    }
+}
+
+/// A value for each state of a batch.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Register {
+    /// The bytes of a lane in all the registers before it. While a program is assembled, just a number.
+    place: u32,
+    width: Width,
+}
+
+#[derive(Clone, Copy)]
+enum Operation {
+    Load(BitField),
+    /// It may change the width. All else but a look-up has operands as wide as its result.
+    Copy,
+    Binary(Operator),
+    /// The remainder of a number that is at most one divisor below 0 or past the divisor.
+    Wrap,
+    Select,
+    Lookup(usize),
+    /// Goes on at this instruction if its operand is false in every lane.
+    SkipUnless(usize),
+    /// Goes back to the instruction `first` if its operand is true in some lane, for so many rounds in all.
+    RepeatWhile {
+        first: usize,
+        rounds: usize,
+    },
+    /// Hands on the values of this output, for the lanes in which its operand is true.
+    Emit(usize),
+}
+
+impl Operation {
+    fn operands(self) -> usize {
+        match self {
+            Self::Load(_) => 0,
+            Self::Binary(_) | Self::Wrap => 2,
+            Self::Select => 3,
+            _ => 1,
+        }
+    }
+
+    fn has_result(self) -> bool {
+        !matches!(self, Self::SkipUnless(_) | Self::RepeatWhile { .. } | Self::Emit(_))
+    }
+}
+
+/// Its result never lies in the register of an operand.
+#[derive(Clone, Copy)]
+struct Instruction {
+    operation: Operation,
+    operands: [Register; 3],
+    result: Register,
+}
+
+/// Instructions, and the registers that they begin and end with.
+#[derive(Default)]
+struct Code {
+    constants: Vec<(Register, i32)>,
+    instructions: Vec<Instruction>,
+    /// By output. They have the full width.
+    values: Vec<Vec<Register>>,
+}
+
+pub(crate) struct Program {
+    code: Code,
+    tables: Vec<Arc<[i32]>>,
+    /// The bytes of a lane in all registers.
+    lane_bytes: usize,
+    /// Of a state.
+    words: usize,
+    /// The most states in a batch.
+    lanes: usize,
+    simd: Simd,
+}
+
+impl Program {
+    /// `fields` tells where each cell lies.
+    pub fn new(graph: &Graph, fields: &[BitField], outputs: &[Output]) -> Self {
+        let (mut code, count) = assembler::assemble(graph, fields, outputs);
+        let lane_bytes = registers::assign(&mut code, count);
+        let fitting = |bytes: usize| bytes / lane_bytes.max(1) / BLOCK * BLOCK;
+        Self {
+            code,
+            tables: graph.tables.clone(),
+            lane_bytes,
+            words: fields.last().map_or(1, |field| field.word + 1),
+            lanes: fitting(REGISTER_BYTES)
+                .clamp(FEWEST_LANES, MOST_LANES)
+                .min(fitting(MOST_REGISTER_BYTES))
+                .max(1),
+            simd: Simd::best(),
+        }
+    }
+
+    /// One that has the values of some nodes as its only output.
+    pub fn of_values(graph: &Graph, fields: &[BitField], values: Vec<Id>) -> Self {
+        Self::new(graph, fields, &[Output { conditions: vec![crate::graph::TRUE], values }])
+    }
+
+    /// One that has an output for the states that meet a simplified condition.
+    pub fn of_condition(graph: &mut Graph, fields: &[BitField], condition: Id) -> Self {
+        let mut conditions = Vec::new();
+        let mut so_far = crate::graph::TRUE;
+        for (id, wanted) in graph.conjuncts(condition) {
+            let holds = if wanted { id } else { graph.negation(id) };
+            so_far = graph.both(so_far, holds);
+            conditions.push(so_far);
+        }
+        Self::new(graph, fields, &[Output { conditions, values: Vec::new() }])
+    }
+
+    /// Shows `read` the values of each output for one state, if that meets its condition.
+    pub fn run_one(&self, state: &[u64], read: &mut dyn FnMut(usize, &Results<'_>)) {
+        let mut machine = self.machine();
+        machine.load(&mut std::iter::once(state), 1);
+        machine.run(read);
+    }
+
+    /// The values of the only output, for one state.
+    pub fn values(&self, state: &[u64]) -> Vec<i32> {
+        let mut values = Vec::new();
+        self.run_one(state, &mut |output, results| {
+            values.extend((0..self.code.values[output].len()).map(|index| results.values(index)[0]));
+        });
+        values
+    }
+
+    /// The index of the first state that meets the condition of the only output.
+    pub fn first_meeting(&self, states: States<'_, '_>) -> Option<usize> {
+        let mut machine = self.machine();
+        let mut found = None;
+        while found.is_none() && machine.load(states, usize::MAX) {
+            machine.run(&mut |_, results| found = Some(results.first + results.lanes[0] as usize));
+        }
+        found
+    }
+
+    /// Whether a state does.
+    pub fn holds(&self, state: &[u64]) -> bool {
+        self.first_meeting(&mut std::iter::once(state)).is_some()
+    }
+}
