@@ -40,7 +40,8 @@ pub trait BatchedPuzzle<W>: Send + Sync {
     );
     fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64]));
     fn after(&self, state: &W, wanted: u32) -> Option<W>;
-    fn predecessors(&self, state: &W, visit: &mut dyn FnMut(W));
+    fn predecessors(&self, states: &[W], visit: &mut dyn FnMut(usize, W));
+    fn first_goal(&self, states: &[W]) -> Option<usize>;
     fn is_goal(&self, state: &W) -> bool;
     fn goals(&self) -> Option<Vec<W>>;
     fn obstacle(&self, start: &W) -> Option<String>;
@@ -75,6 +76,10 @@ fn unpacked<S: IntoWords>(words: &S::Words) -> S {
     S::from_words(words)
 }
 
+fn unpack_all<S: IntoWords>(states: &[S::Words]) -> Vec<S> {
+    states.iter().map(unpacked).collect()
+}
+
 fn pack_all<S: IntoWords>(states: &[S]) -> Vec<S::Words> {
     states.iter().map(S::to_words).collect()
 }
@@ -105,7 +110,7 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> 
             });
         };
         if self.0.prefers_batches() {
-            expand(0, &states.iter().map(unpacked).collect::<Vec<_>>());
+            expand(0, &unpack_all(states));
         } else {
             for (parent, state) in states.iter().enumerate() {
                 expand(parent, &[unpacked(state)]);
@@ -130,8 +135,12 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> 
         result
     }
 
-    fn predecessors(&self, state: &WordsOf<P>, visit: &mut dyn FnMut(WordsOf<P>)) {
-        self.0.predecessors(&unpacked(state), |before| visit(before.to_words()));
+    fn predecessors(&self, states: &[WordsOf<P>], visit: &mut dyn FnMut(usize, WordsOf<P>)) {
+        self.0.predecessors_of_each(&unpack_all(states), |index, before| visit(index, before.to_words()));
+    }
+
+    fn first_goal(&self, states: &[WordsOf<P>]) -> Option<usize> {
+        self.0.first_goal(&unpack_all(states))
     }
 
     fn is_goal(&self, state: &WordsOf<P>) -> bool {

@@ -73,7 +73,16 @@ impl<W: Width> Puzzle for ErasedPuzzle<'_, W> {
 
     #[inline]
     fn predecessors(&self, state: &W, mut visit: impl FnMut(W)) {
-        self.batched.predecessors(state, &mut visit);
+        self.batched.predecessors(std::slice::from_ref(state), &mut |_, before| visit(before));
+    }
+
+    #[inline]
+    fn predecessors_of_each(&self, states: &[W], mut visit: impl FnMut(usize, W)) {
+        self.batched.predecessors(states, &mut visit);
+    }
+
+    fn first_goal(&self, states: &[W]) -> Option<usize> {
+        self.batched.first_goal(states)
     }
 
     fn obstacle(&self, start: &W) -> Option<String> {

@@ -144,10 +144,12 @@ impl<'m, 'a, P: Puzzle> Bidirectional<'m, 'a, P> {
         let before = layers.successors;
         let work_each = work_per_successor(layers);
         let successors = allowance / WORK_IN_BATCH + 1;
-        let expansion = match goal_end {
-            Some(goal_end) => layers.expand(Some(&|state| goal_end.index_of(state).is_some()), successors)?,
-            None => layers.expand(Some(&|state| puzzle.is_goal(state)), successors)?,
+        let first_target = |states: &[P::State]| match goal_end {
+            Some(goal_end) => goal_end.first_known(states),
+            None if puzzle.prefers_batches() => puzzle.first_goal(states),
+            None => states.iter().position(|state| puzzle.is_goal(state)),
         };
+        let expansion = layers.expand(Some(&first_target), successors)?;
         self.work += (layers.successors - before) * work_each;
         match expansion {
             Expansion::Paused => return Ok(None),

@@ -145,6 +145,21 @@ pub trait Puzzle: Sync {
         }
     }
 
+    /// [`predecessors`](Self::predecessors) for a batch, as [`successors`](Self::successors) is for moves.
+    #[doc(hidden)]
+    #[inline]
+    fn predecessors_of_each(&self, states: &[Self::State], mut visit: impl FnMut(usize, Self::State)) {
+        for (index, state) in states.iter().enumerate() {
+            self.predecessors(state, |before| visit(index, before));
+        }
+    }
+
+    /// The index of the first of some states that is a goal. Asked only if the puzzle prefers batches.
+    #[doc(hidden)]
+    fn first_goal(&self, states: &[Self::State]) -> Option<usize> {
+        states.iter().position(|state| self.is_goal(state))
+    }
+
     /// Appends one state's successors, each after a 0. A puzzle whose type is hidden does that in one call.
     #[doc(hidden)]
     #[inline]

@@ -126,6 +126,10 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
         self.puzzle.is_goal(state)
     }
 
+    fn first_goal(&self, states: &[P::State]) -> Option<usize> {
+        self.puzzle.first_goal(states)
+    }
+
     fn goals(&self) -> Option<Vec<P::State>> {
         self.puzzle.goals()
     }
@@ -148,6 +152,16 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
             self.puzzle.moves(state, |_, before| offer(before));
         } else {
             self.puzzle.predecessors(state, offer);
+        }
+    }
+
+    #[inline]
+    fn predecessors_of_each(&self, states: &[P::State], mut visit: impl FnMut(usize, P::State)) {
+        if self.is_whole() && self.puzzle.undo() == Undo::ByPredecessors {
+            return self.puzzle.predecessors_of_each(states, visit);
+        }
+        for (index, state) in states.iter().enumerate() {
+            self.predecessors(state, |before| visit(index, before));
         }
     }
 

@@ -79,6 +79,10 @@ impl<S: State> Puzzle for Packed<S> {
         self.0.is_goal(state.as_ref())
     }
 
+    fn first_goal(&self, states: &[S]) -> Option<usize> {
+        self.0.first_goal(&mut states.iter().map(AsRef::as_ref))
+    }
+
     fn ranking(&self) -> Option<&dyn Rank<S>> {
         if self.0.bits() <= MOST_RANK_BITS { Some(self) } else { None }
     }

@@ -20,8 +20,9 @@ const TASK_BYTES: usize = 96 << 10;
 const TASKS_PER_THREAD: usize = 8;
 /// Look-ups that wait for memory together.
 const IN_FLIGHT: usize = 256;
-/// Puzzles that expand many states at once get at least this many.
+/// A puzzle gets at least this many states at once, or more if it prefers batches.
 const FEWEST_AT_ONCE: usize = 64;
+const PREFERRED_AT_ONCE: usize = 256;
 /// A task has room for this many times the successors that it is expected to have.
 const SLACK: usize = 4;
 /// Fewer new states than this are not worth waking threads for.
@@ -29,20 +30,49 @@ const WORTH_SHARING: usize = 4096;
 /// How many states ahead a place in the table is prefetched.
 const LOOKAHEAD: usize = 16;
 
-/// Marks the states that end a search.
-pub(crate) type BatchTarget<'a, S> = Option<&'a (dyn Fn(&S) -> bool + Sync)>;
+/// Gives the index of the first of some states that ends a search.
+pub(crate) type BatchTarget<'a, S> = Option<&'a (dyn Fn(&[S]) -> Option<usize> + Sync)>;
 
-struct NewState<S> {
-    state: S,
+/// What goes with a successor.
+#[derive(Clone, Copy)]
+struct Note {
     hash: u64,
     parent: u32,
     /// The likely index of an equal known state, or `NONE`.
     suspect: u32,
 }
 
+/// The states lie together, so that they can be tested as a batch.
+struct Candidates<S> {
+    states: Vec<S>,
+    notes: Vec<Note>,
+}
+
+impl<S> Candidates<S> {
+    fn new() -> Self {
+        Self { states: Vec::new(), notes: Vec::new() }
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    #[inline]
+    fn push(&mut self, state: S, note: Note) {
+        self.states.push(state);
+        self.notes.push(note);
+    }
+
+    #[inline]
+    fn drain(&mut self) -> impl Iterator<Item = (S, Note)> {
+        self.states.drain(..).zip(self.notes.drain(..))
+    }
+}
+
 /// Takes the successors of some parents, as far as there is room.
 pub(super) struct Pending<S> {
-    candidates: Vec<NewState<S>>,
+    candidates: Candidates<S>,
     room: usize,
     dropped: usize,
 }
@@ -51,7 +81,7 @@ impl<S> Pending<S> {
     #[inline]
     pub fn push(&mut self, state: S, parent: usize) {
         if self.candidates.len() < self.room {
-            self.candidates.push(NewState { state, hash: 0, parent: parent as u32, suspect: NONE });
+            self.candidates.push(state, Note { hash: 0, parent: parent as u32, suspect: NONE });
         } else {
             self.dropped += 1;
         }
@@ -62,7 +92,7 @@ impl<S> Pending<S> {
 #[repr(align(128))]
 struct BatchTask<S> {
     pending: Pending<S>,
-    fresh: Vec<NewState<S>>,
+    fresh: Candidates<S>,
     generated: usize,
     first_target: Option<usize>,
     /// If it ran out of room: the first parent that is left, and the successors of each there.
@@ -78,6 +108,7 @@ pub(super) struct BatchCut {
     threads: usize,
     tasks: usize,
     parents_per_task: usize,
+    parents_at_once: usize,
     /// The most successors that a task may hold.
     room: usize,
 }
@@ -104,18 +135,22 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         Self { tasks: Vec::new(), places: Vec::new(), branching: 1, lease: None }
     }
 
-    /// Leases the memory for a batch of `parents`; `None` if there is too little for one. A task gets
-    /// `least_task` of them or more, if it has room.
+    /// Leases the memory for a batch of `parents`; `None` if there is too little for one. If the puzzle
+    /// `prefers_batches`, a task gets whole batches of them, unless those would take far more room.
     pub fn cut(
         &mut self,
         reached: &Reached<S>,
         parents: &Range<usize>,
         threads: usize,
-        least_task: usize,
+        prefers_batches: bool,
     ) -> Option<BatchCut> {
         let budget = &reached.lease.budget;
-        let candidate_bytes = size_of::<NewState<S>>() + heap_bytes(&reached.states[parents.start]);
-        let fitting = (TASK_BYTES / (candidate_bytes * self.branching)).max(1);
+        let candidate_bytes = size_of::<S>() + size_of::<Note>() + heap_bytes(&reached.states[parents.start]);
+        let step = if prefers_batches { PREFERRED_AT_ONCE } else { 1 };
+        let mut fitting = (TASK_BYTES / (candidate_bytes * self.branching)).max(1);
+        if fitting * SLACK >= step {
+            fitting = fitting.next_multiple_of(step);
+        }
         let room = SLACK * fitting * self.branching;
         let task_bytes = room * candidate_bytes;
         let tasks_per_thread =
@@ -127,12 +162,10 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
             self.lease = None;
             return None;
         }
-        Some(BatchCut {
-            threads,
-            tasks,
-            parents_per_task: fitting.min(parents.len().div_ceil(tasks).max(least_task)),
-            room,
-        })
+        let parents_per_task = fitting.min(parents.len().div_ceil(tasks).next_multiple_of(step));
+        let fewest_at_once = if prefers_batches { PREFERRED_AT_ONCE } else { FEWEST_AT_ONCE };
+        let parents_at_once = (IN_FLIGHT / self.branching).max(fewest_at_once).min(parents_per_task);
+        Some(BatchCut { threads, tasks, parents_per_task, parents_at_once, room })
     }
 
     /// Expands some states from the front of `parents`: perhaps none, if they have far more
@@ -149,17 +182,14 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         let taken = parents.start..parents.end.min(parents.start + per_task * cut.tasks);
         self.tasks.resize_with(taken.len().div_ceil(per_task), BatchTask::new);
 
-        let at_once = (IN_FLIGHT / self.branching).max(FEWEST_AT_ONCE).min(per_task);
         let known = &*reached;
         let work = self.tasks.iter_mut().zip(taken.clone().step_by(per_task));
         threads::for_each(cut.threads, work, |(task, first)| {
             if known.lease.budget.check().is_err() {
                 return;
             }
-            task.expand(first..taken.end.min(first + per_task), at_once, cut.room, known, expand);
-            if let Some(is_target) = target {
-                task.first_target = task.fresh.iter().position(|candidate| is_target(&candidate.state));
-            }
+            task.expand(first..taken.end.min(first + per_task), cut.parents_at_once, cut.room, known, expand);
+            task.first_target = target.and_then(|first_target| first_target(&task.fresh.states));
         });
         known.lease.budget.check()?;
 
@@ -179,13 +209,15 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
     }
 
     fn admit(&mut self, reached: &mut Reached<S>, threads: usize) -> Result<Option<usize>, Limit> {
-        let Some(sample) = self.tasks.iter().find_map(|task| task.fresh.first()) else { return Ok(None) };
+        let Some(sample) = self.tasks.iter().find_map(|task| task.fresh.states.first()) else {
+            return Ok(None);
+        };
         let mut offsets = vec![0];
         for task in &self.tasks {
             offsets.push(offsets[offsets.len() - 1] + task.fresh.len());
         }
         let count = offsets[self.tasks.len()];
-        reached.reserve(count, &sample.state)?;
+        reached.reserve(count, sample)?;
         self.places.resize(count, 0);
         self.claim_places(reached, &offsets, if count < WORTH_SHARING { 1 } else { threads });
         Ok(self.append_winners(reached, &offsets))
@@ -197,19 +229,19 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         let tasks = &self.tasks;
         let state_at = |offset: usize| {
             let task = offsets.partition_point(|&first| first <= offset) - 1;
-            &tasks[task].fresh[offset - offsets[task]].state
+            &tasks[task].fresh.states[offset - offsets[task]]
         };
         let mut rest = self.places.as_mut_slice();
         let work = tasks.iter().zip(offsets).map(|(task, &offset)| {
             (&task.fresh, base + offset, rest.split_off_mut(..task.fresh.len()).expect("a place for each"))
         });
         threads::for_each(threads, work, |(fresh, first, places)| {
-            for (at, (candidate, place)) in fresh.iter().zip(places).enumerate() {
-                if let Some(ahead) = fresh.get(at + LOOKAHEAD) {
+            for (at, (note, place)) in fresh.notes.iter().zip(places).enumerate() {
+                if let Some(ahead) = fresh.notes.get(at + LOOKAHEAD) {
                     reached.table.prefetch(ahead.hash);
                 }
-                let is_equal = |other: usize| other >= base && *state_at(other - base) == candidate.state;
-                *place = reached.table.claim(candidate.hash, first + at, is_equal);
+                let is_equal = |other: usize| other >= base && *state_at(other - base) == fresh.states[at];
+                *place = reached.table.claim(note.hash, first + at, is_equal);
             }
         });
     }
@@ -219,21 +251,23 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         let base = reached.states.len();
         let mut first_target = None;
         for (task, &offset) in self.tasks.iter_mut().zip(offsets) {
-            if task.fresh.capacity() > 4 * task.fresh.len() {
-                task.fresh.shrink_to(2 * task.fresh.len());
+            let count = task.fresh.len();
+            if task.fresh.states.capacity() > 4 * count {
+                task.fresh.states.shrink_to(2 * count);
+                task.fresh.notes.shrink_to(2 * count);
             }
-            for (at, candidate) in task.fresh.drain(..).enumerate() {
+            for (at, (state, note)) in task.fresh.drain().enumerate() {
                 // A settled index is below every provisional one still to come, so a loser never
                 // mistakes the winner's entry for its own.
                 let place = self.places[offset + at];
                 if let Some(&ahead) = self.places.get(offset + at + LOOKAHEAD) {
                     reached.table.prefetch_place(ahead);
                 }
-                if reached.table.holds(place, candidate.hash, base + offset + at) {
+                if reached.table.holds(place, note.hash, base + offset + at) {
                     if task.first_target == Some(at) {
                         first_target.get_or_insert(reached.states.len());
                     }
-                    reached.settle(place, candidate.hash, candidate.state, candidate.parent);
+                    reached.settle(place, note.hash, state, note.parent);
                 }
             }
         }
@@ -243,8 +277,8 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
 
 impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
     fn new() -> Self {
-        let pending = Pending { candidates: Vec::new(), room: 0, dropped: 0 };
-        Self { pending, fresh: Vec::new(), generated: 0, first_target: None, overflow: None }
+        let pending = Pending { candidates: Candidates::new(), room: 0, dropped: 0 };
+        Self { pending, fresh: Candidates::new(), generated: 0, first_target: None, overflow: None }
     }
 
     fn expand(
@@ -264,7 +298,7 @@ impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
             expand(group.clone(), known, &mut self.pending);
             if self.pending.dropped > 0 {
                 let successors = self.pending.candidates.len() + std::mem::take(&mut self.pending.dropped);
-                self.pending.candidates.clear();
+                self.pending.candidates = Candidates::new();
                 self.overflow = Some((first, successors.div_ceil(group.len())));
                 return;
             }
@@ -276,21 +310,21 @@ impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
         let Reached { states, table, .. } = reached;
         let pending = &mut self.pending.candidates;
         self.generated += pending.len();
-        for candidate in &mut *pending {
-            candidate.hash = hash_of(&candidate.state);
-            table.prefetch(candidate.hash);
+        for (state, note) in pending.states.iter().zip(&mut pending.notes) {
+            note.hash = hash_of(state);
+            table.prefetch(note.hash);
         }
-        for candidate in &mut *pending {
-            candidate.suspect = table.suspect(candidate.hash);
-            let index = std::hint::select_unpredictable(candidate.suspect == NONE, 0, candidate.suspect);
+        for note in &mut pending.notes {
+            note.suspect = table.suspect(note.hash);
+            let index = std::hint::select_unpredictable(note.suspect == NONE, 0, note.suspect);
             machine::prefetch(states.as_ptr().wrapping_add(index as usize));
         }
-        for candidate in pending.drain(..) {
-            let is_it = |index: usize| states[index] == candidate.state;
-            let is_known = candidate.suspect != NONE
-                && (is_it(candidate.suspect as usize) || table.find(candidate.hash, is_it).is_ok());
+        for (state, note) in pending.drain() {
+            let is_it = |index: usize| states[index] == state;
+            let is_known = note.suspect != NONE
+                && (is_it(note.suspect as usize) || table.find(note.hash, is_it).is_ok());
             if !is_known {
-                self.fresh.push(candidate);
+                self.fresh.push(state, note);
             }
         }
     }

@@ -21,10 +21,9 @@ use crate::runtime::{
 pub(crate) const NARROW: usize = 512;
 /// Below this many, it is not worth waking threads for.
 const WORTH_SHARING: usize = 4 * NARROW;
-/// Both are this many times as small for a puzzle that prefers batches, and a task then has at least
-/// this many states.
-const BATCH_PREFERENCE: usize = 32;
-const PREFERRED_TASK: usize = 512;
+/// A puzzle that prefers batches gets those from this many states on, and shares them from this many.
+const PREFERRED_NARROW: usize = 4;
+const PREFERRED_SHARING: usize = 512;
 /// Fewer stale states than this are not worth building the table again for.
 const WORTH_FORGETTING: usize = 4096;
 
@@ -131,6 +130,18 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         self.reached.index_of(state).filter(|&index| index < self.frontier.end)
     }
 
+    /// The index, among `states`, of the first that lies in a finished layer.
+    pub fn first_known(&self, states: &[P::State]) -> Option<usize> {
+        /// How many states ahead a place in the table is prefetched.
+        const LOOKAHEAD: usize = 16;
+        (0..states.len()).find(|&at| {
+            if let Some(ahead) = states.get(at + LOOKAHEAD) {
+                self.reached.prefetch(ahead);
+            }
+            self.index_of(&states[at]).is_some()
+        })
+    }
+
     pub fn depth_at(&self, index: usize) -> usize {
         self.layer_ends.partition_point(|&end| end as usize <= index)
     }
@@ -158,7 +169,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
             if self.successors >= until {
                 return Ok(Expansion::Paused);
             }
-            let hit = if self.unexpanded.len() < NARROW / self.batch_preference() {
+            let hit = if self.unexpanded.len() < self.narrow() {
                 self.expand_one(target)?
             } else {
                 self.expand_many(target, until - self.successors)?
@@ -212,7 +223,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         self.batch.branching = successors.max(1);
         self.pacer.count(successors + 1, &self.lease.budget)?;
         let fresh = &self.reached.states[known..];
-        Ok(target.and_then(|is_target| fresh.iter().position(is_target)).map(|offset| known + offset))
+        Ok(target.and_then(|first_target| first_target(fresh)).map(|offset| known + offset))
     }
 
     /// Expands a batch if the memory allows, and else one state.
@@ -225,17 +236,10 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let allowed =
             allowance.div_ceil(self.batch.branching as u64).min(self.unexpanded.len() as u64) as usize;
         let parents = self.unexpanded.start..self.unexpanded.start + allowed;
-        let threads = if parents.len() < WORTH_SHARING / self.batch_preference() {
-            1
-        } else {
-            self.lease.budget.threads()
-        };
-        let least_task = if self.puzzle.prefers_batches() {
-            PREFERRED_TASK.min(parents.len().div_ceil(threads))
-        } else {
-            1
-        };
-        match self.batch.cut(&self.reached, &parents, threads, least_task) {
+        let prefers_batches = self.puzzle.prefers_batches();
+        let worth_sharing = if prefers_batches { PREFERRED_SHARING } else { WORTH_SHARING };
+        let threads = if parents.len() < worth_sharing { 1 } else { self.lease.budget.threads() };
+        match self.batch.cut(&self.reached, &parents, threads, prefers_batches) {
             Some(cut) => self.expand_batch(parents, cut, target),
             None => self.expand_one(target),
         }
@@ -254,10 +258,8 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let expand = |parents: Range<usize>, reached: &Reached<P::State>, pending: &mut Pending<P::State>| {
             let states = &reached.states[parents.clone()];
             if is_backward {
-                for (parent, state) in parents.zip(states) {
-                    puzzle.predecessors(state, |before| pending.push(before, parent));
-                }
-                return;
+                return puzzle
+                    .predecessors_of_each(states, |at, before| pending.push(before, parents.start + at));
             }
             puzzle.successors(states, |at, next| {
                 if !(skips_dead_ends && puzzle.is_dead_end(&next)) {
@@ -272,8 +274,8 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
     }
 
     #[inline]
-    fn batch_preference(&self) -> usize {
-        if self.puzzle.prefers_batches() { BATCH_PREFERENCE } else { 1 }
+    fn narrow(&self) -> usize {
+        if self.puzzle.prefers_batches() { PREFERRED_NARROW } else { NARROW }
     }
 
     fn uses_predecessors(&self) -> bool {
