@@ -4,6 +4,7 @@ use crate::choices::Choices;
 use crate::compile::Compiler;
 use crate::conditions::Conditions;
 use crate::graph::{FALSE, Id, TRUE};
+use crate::operator::Operator;
 use crate::syntax::{self, ExpressionKind};
 use crate::things::Things;
 use crate::variables::Variables;
@@ -55,7 +56,8 @@ fn read_given(
             let mut holds = TRUE;
             for (cell, value) in values.iter().enumerate().filter_map(|(cell, value)| Some((cell, (*value)?)))
             {
-                let is_equal = compiler.graph.is_within(compiler.state[cell], [value; 2])?;
+                let value = compiler.graph.constant(value)?;
+                let is_equal = compiler.graph.binary(Operator::Equal, compiler.state[cell], value)?;
                 holds = compiler.graph.and(holds, is_equal)?;
             }
             return Ok(goal(holds, things.cells.iter().any(|&cell| values[cell].is_some())));

@@ -156,7 +156,6 @@ impl Graph {
     pub fn bounds_given(&self, id: Id, known: &[Bounds]) -> Bounds {
         let only = |id: Id| Some(known[id][0] as i32).filter(|_| known[id][0] == known[id][1]);
         match self.nodes[id] {
-            GraphNode::Cell(_) => known[id],
             GraphNode::Binary(operator, a, b) => match only(a).zip(only(b)) {
                 Some((a, b)) => [operator.apply(a, b).into(); 2],
                 None => operator.bounds(known[a], known[b]),

@@ -16,6 +16,7 @@ mod goal;
 mod graph;
 mod legend;
 mod level;
+mod listing;
 mod map;
 mod model;
 mod mover;
