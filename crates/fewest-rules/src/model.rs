@@ -97,12 +97,17 @@ struct Composer<'a> {
     forgets_codes: bool,
     /// For what reads the state before the move.
     at_start: Rewriter,
+    /// The nodes by which a step reads that state, each with the cell's own.
+    earlier: Vec<(Id, Id)>,
 }
 
 impl<'a> Composer<'a> {
     /// If it `forgets_codes`, every fault is 1.
     fn new(graph: &'a mut Graph, cells: &'a Cells, forgets_codes: bool) -> Self {
-        Self { graph, cells, forgets_codes, at_start: Rewriter::new(forgets_codes, []) }
+        let earlier = cells.nodes.iter().zip(cells.nodes.len()..);
+        let earlier =
+            earlier.filter_map(|(&own, cell)| Some((graph.find(GraphNode::Cell(cell))?, own))).collect();
+        Self { graph, cells, forgets_codes, at_start: Rewriter::new(forgets_codes, []), earlier }
     }
 
     fn simplify(&mut self, id: Id) -> Id {
@@ -149,12 +154,9 @@ impl<'a> Composer<'a> {
     fn apply(&mut self, change: &Change, state: &mut Written) -> Id {
         self.clamp_all(state);
         let now = state.iter().map(|(&cell, &id)| (self.cells.nodes[cell], id));
-        let count = self.cells.nodes.len();
-        let before = (0..count).filter_map(|cell| {
-            Some((self.graph.find(GraphNode::Cell(count + cell))?, self.cells.nodes[cell]))
-        });
         // A cell that has only one value is a constant, which stays what it is.
-        let replaced = now.chain(before).filter(|&(node, _)| self.graph.value(node).is_none());
+        let replaced =
+            now.chain(self.earlier.iter().copied()).filter(|&(node, _)| self.graph.value(node).is_none());
         let mut rewriter = Rewriter::new(self.forgets_codes, replaced);
         for &(cell, id) in &change.writes {
             state.insert(cell, rewriter.rewrite(self.graph, id));

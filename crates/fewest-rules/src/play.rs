@@ -28,6 +28,11 @@ impl Rules {
         ranges.map(|[least, greatest]| BigUint::from(u64::from(greatest.abs_diff(least)) + 1)).product()
     }
 
+    /// The same as a float, which may be infinite.
+    pub fn size(&self) -> f64 {
+        self.variables.ranges().map(|[least, greatest]| f64::from(greatest.abs_diff(least)) + 1.0).product()
+    }
+
     /// Where a search begins.
     pub fn starts(&self) -> impl Iterator<Item = &[u64]> {
         self.starts.chunks(self.words())

@@ -46,7 +46,7 @@ impl Graph {
     }
 
     /// A node as something plus a constant.
-    fn offset(&self, id: Id) -> (Id, i32) {
+    pub fn offset(&self, id: Id) -> (Id, i32) {
         match self.nodes[id] {
             GraphNode::Binary(Operator::Add, a, b) => self.value(b).map_or((id, 0), |offset| (a, offset)),
             _ => (id, 0),

@@ -30,27 +30,35 @@ const MOST_REGISTER_BYTES: usize = 4 << 20;
 
 /// Where a cell lies in a packed state. It holds the value less the least value.
 #[derive(Clone, Copy)]
-pub(crate) struct BitField {
+pub struct BitField {
+    /// The index of its word.
     pub word: usize,
+    /// Its lowest bit there.
     pub shift: u32,
-    pub mask: u64,
-    pub least: i32,
+    pub(crate) mask: u64,
+    pub(crate) least: i32,
 }
 
 impl BitField {
+    /// What it holds in a state.
     #[inline]
-    pub fn get(self, word: u64) -> i32 {
+    pub fn raw(self, state: &[u64]) -> u64 {
+        state[self.word] >> self.shift & self.mask
+    }
+
+    #[inline]
+    pub(crate) fn get(self, word: u64) -> i32 {
         ((word >> self.shift & self.mask) as i32).wrapping_add(self.least)
     }
 
     #[inline]
-    pub fn set(self, word: u64, value: i32) -> u64 {
+    pub(crate) fn set(self, word: u64, value: i32) -> u64 {
         word & !(self.mask << self.shift)
             | (value.wrapping_sub(self.least) as u32 as u64 & self.mask) << self.shift
     }
 
     /// The bit after its last, in its word.
-    pub fn end(self) -> u32 {
+    pub(crate) fn end(self) -> u32 {
         self.shift + self.mask.count_ones()
     }
 }
