@@ -1,5 +1,6 @@
 //! Puzzles written as rules over bounded integers. docs/puzzle-files.md describes the language.
 
+mod analysis;
 mod arrays;
 mod audit;
 mod calls;
@@ -34,6 +35,7 @@ mod term;
 mod things;
 mod variables;
 
+pub use analysis::{Board, Facts, GapBound, Pieces, Walk};
 pub use audit::MoveAudit;
 pub use choices::Choices;
 use std::sync::OnceLock;
@@ -50,6 +52,7 @@ use mover::Mover;
 use moves::{Impossible, Moves};
 use output::Question;
 use program::Program;
+pub use program::{BitField, States};
 use things::Things;
 use variables::Variables;
 

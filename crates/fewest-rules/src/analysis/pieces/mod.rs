@@ -1,0 +1,306 @@
+//! Finds the values that moves only carry about: the *pieces*.
+//!
+//! All else in a state is its *pattern*, such as where a blank is. At first nearly every value is taken for a piece.
+//! The patterns are explored from the start with [tokens] for the pieces, and whatever the rules then look at goes
+//! into the pattern, until the exploration gets through.
+
+mod board;
+mod tokens;
+
+pub use board::Board;
+use fewest::Slot;
+use foldhash::HashSet;
+use indexmap::IndexSet;
+use tokens::{Evaluator, Pattern, Split, Watched};
+
+use super::Steps;
+use crate::Rules;
+use crate::program::BitField;
+
+/// A shorter array is more likely a place or a pair of counters.
+const SHORTEST_ARRAY: usize = 3;
+/// Each start must be seen to have the pieces of the first.
+const MOST_STARTS: usize = 4096;
+/// In a slot, it says that the twist is a value of the pattern.
+const NO_PIECE: u8 = u8::MAX;
+
+/// A legal move from one pattern to another.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Transition {
+    id: u32,
+    target: usize,
+    /// The cell that each piece leaves and the one that it goes to, in order.
+    carried: Vec<[usize; 2]>,
+}
+
+/// The patterns that a start leads to.
+struct Exploration {
+    split: Split,
+    /// The start's is the first.
+    patterns: IndexSet<Pattern>,
+    /// By pattern, in move order.
+    transitions: Vec<Vec<Transition>>,
+}
+
+/// The states that have one of the start's patterns, and its pieces in any order.
+pub struct Pieces {
+    explored: Exploration,
+    fields: Vec<BitField>,
+    start: Vec<u64>,
+    /// For each cell, the first of those that pieces can travel to from there.
+    orbits: Vec<usize>,
+    /// Each piece as its orbit and its value, in order.
+    stock: Vec<(usize, i32)>,
+    /// The same without repeats.
+    kinds: Vec<(usize, i32)>,
+    is_reversible: bool,
+}
+
+impl Exploration {
+    /// `Some(Err)` names something that the rules look at.
+    fn attempt(
+        split: &Split,
+        start: &[i32],
+        evaluator: &mut Evaluator<'_>,
+        steps: &mut Steps,
+    ) -> Option<Result<Self, Watched>> {
+        let mut patterns = IndexSet::from([split.pattern(start.iter().copied())]);
+        let mut transitions = Vec::new();
+        while let Some(pattern) = patterns.get_index(transitions.len()) {
+            let outcomes = evaluator.moves(pattern, split);
+            steps.spend(std::mem::take(&mut evaluator.steps))?;
+            let outcomes = match outcomes {
+                Ok(outcomes) => outcomes,
+                Err(watched) => return Some(Err(watched)),
+            };
+            let transition = |outcome: tokens::Outcome| Transition {
+                id: outcome.id,
+                target: patterns.insert_full(outcome.pattern).0,
+                carried: outcome.carried,
+            };
+            transitions.push(outcomes.into_iter().map(transition).collect());
+        }
+        Some(Ok(Self { split: split.clone(), patterns, transitions }))
+    }
+
+    fn new(rules: &Rules, start: &[i32], steps: &mut Steps) -> Option<Self> {
+        let arrays = rules.variables.all.iter();
+        let may_hold_token: Vec<_> = arrays
+            .flat_map(|array| array.cells.clone().map(|_| array.cells.len() >= SHORTEST_ARRAY))
+            .collect();
+        let mut tokens: Vec<_> =
+            (0..start.len()).filter(|&cell| may_hold_token[cell]).map(|cell| start[cell]).collect();
+        tokens.sort_unstable();
+        tokens.dedup();
+        let mut split = Split { may_hold_token, tokens };
+        let mut evaluator = Evaluator::new(&rules.model);
+        let explored = loop {
+            let mut held =
+                (0..start.len()).filter(|&cell| split.is_token(cell, start[cell])).map(|cell| start[cell]);
+            let first = held.next()?;
+            held.find(|&other| other != first)?;
+            match Self::attempt(&split, start, &mut evaluator, steps)? {
+                Ok(explored) => break explored,
+                Err(watched) => split.watch(watched),
+            }
+        };
+
+        // A blank that is exchanged like any piece, while other variables say where it is, belongs in the pattern too.
+        let is_always_carried = |&cell: &usize| {
+            explored.transitions[0].iter().all(|each| each.carried.iter().any(|&[from, _]| from == cell))
+        };
+        let suspects = (0..start.len())
+            .filter(|&cell| explored.patterns.len() > 1 && explored.patterns[0][cell].is_none());
+        for cell in suspects.filter(is_always_carried).take(2) {
+            let mut split = split.clone();
+            split.watch(Watched::Value(start[cell]));
+            if let Some(Ok(better)) = Self::attempt(&split, start, &mut evaluator, steps)
+                && better.patterns.len() == explored.patterns.len()
+            {
+                return Some(better);
+            }
+        }
+        Some(explored)
+    }
+
+    fn all(&self) -> impl Iterator<Item = (usize, &Transition)> {
+        self.transitions
+            .iter()
+            .enumerate()
+            .flat_map(|(source, all)| all.iter().map(move |each| (source, each)))
+    }
+
+    fn is_reversible(&self) -> bool {
+        let known: HashSet<_> =
+            self.all().map(|(source, each)| (source, each.target, &each.carried[..])).collect();
+        self.all().all(|(source, each)| {
+            let mut back: Vec<_> = each.carried.iter().map(|&[from, to]| [to, from]).collect();
+            back.sort_unstable();
+            known.contains(&(each.target, source, &back[..]))
+        })
+    }
+
+    fn orbits(&self) -> Vec<usize> {
+        let mut parents: Vec<_> = (0..self.split.may_hold_token.len()).collect();
+        let root = |parents: &[usize], mut cell: usize| {
+            while parents[cell] != cell {
+                cell = parents[cell];
+            }
+            cell
+        };
+        for &[from, to] in self.all().flat_map(|(_, each)| &each.carried) {
+            let roots = [root(&parents, from), root(&parents, to)];
+            for cell in [from, to, roots[0], roots[1]] {
+                parents[cell] = roots[0].min(roots[1]);
+            }
+        }
+        (0..parents.len()).map(|cell| root(&parents, cell)).collect()
+    }
+}
+
+impl Pieces {
+    pub(super) fn find(rules: &Rules, steps: &mut Steps) -> Option<Self> {
+        let is_simple = rules.model.graph.loops.is_empty() && !rules.has_interchangeable_things();
+        if !is_simple || rules.starts().nth(MOST_STARTS).is_some() {
+            return None;
+        }
+        let start = rules.starts().next()?;
+        let explored = Exploration::new(rules, &rules.values(start), steps)?;
+        explored.all().find(|(_, each)| !each.carried.is_empty())?;
+        let mut pieces = Self {
+            fields: rules.variables.fields.clone(),
+            start: start.to_vec(),
+            orbits: explored.orbits(),
+            stock: Vec::new(),
+            kinds: Vec::new(),
+            is_reversible: explored.is_reversible(),
+            explored,
+        };
+        pieces.stock = pieces.stock_of(start);
+        pieces.kinds.clone_from(&pieces.stock);
+        pieces.kinds.dedup();
+        rules.starts().all(|start| pieces.covers(start)).then_some(pieces)
+    }
+
+    fn values(&self, state: &[u64]) -> impl Iterator<Item = i32> {
+        self.fields.iter().map(|field| field.get(state[field.word]))
+    }
+
+    fn stock_of(&self, state: &[u64]) -> Vec<(usize, i32)> {
+        let held =
+            self.values(state).enumerate().filter(|&(cell, value)| self.explored.split.is_token(cell, value));
+        let mut stock: Vec<_> = held.map(|(cell, value)| (self.orbits[cell], value)).collect();
+        stock.sort_unstable();
+        stock
+    }
+
+    pub(super) fn covers(&self, state: &[u64]) -> bool {
+        let Exploration { split, patterns, .. } = &self.explored;
+        patterns.contains(&split.pattern(self.values(state))) && self.stock_of(state) == self.stock
+    }
+
+    pub(super) fn is_reversible(&self) -> bool {
+        self.is_reversible
+    }
+
+    /// How many pieces there are.
+    pub fn count(&self) -> usize {
+        self.stock.len()
+    }
+
+    /// How many patterns there are.
+    pub fn patterns(&self) -> usize {
+        self.explored.patterns.len()
+    }
+
+    /// How many states it covers.
+    pub fn size(&self) -> f64 {
+        let mut size = self.patterns() as f64;
+        for orbit in self.stock.chunk_by(|a, b| a.0 == b.0) {
+            let repeats = orbit.chunk_by(|a, b| a == b).flat_map(|alike| 1..=alike.len());
+            size *=
+                (1..).zip(repeats).map(|(placed, repeat)| f64::from(placed) / repeat as f64).product::<f64>();
+        }
+        size
+    }
+
+    /// If there is one pattern and it has all `moves`: each as `new[i] = old[generator[i]]`, over the cells.
+    pub fn generators(&self, moves: usize) -> Option<Vec<Vec<u16>>> {
+        let [transitions] = &self.explored.transitions[..] else { return None };
+        let generator = |each: &Transition| {
+            let mut sources: Vec<_> = (0..self.fields.len() as u16).collect();
+            for &[from, to] in &each.carried {
+                sources[to] = from as u16;
+            }
+            sources
+        };
+        (transitions.len() == moves).then(|| transitions.iter().map(generator).collect())
+    }
+
+    /// The number of a piece's kind, if a cell holds a piece.
+    #[inline]
+    fn kind(&self, cell: usize, value: i32) -> Option<usize> {
+        self.kinds.binary_search(&(self.orbits[cell], value)).ok()
+    }
+
+    /// Where there is one pattern: for each cell, one more than the kind of its piece, or else 0.
+    pub fn colours(&self, state: &[u64]) -> Vec<u16> {
+        let colour = |(cell, value)| self.kind(cell, value).map_or(0, |kind| kind as u16 + 1);
+        self.values(state).enumerate().map(colour).collect()
+    }
+
+    /// The inverse of that.
+    pub fn with_colours(&self, colours: &[u16]) -> Vec<u64> {
+        let mut state = self.start.clone();
+        for (field, &colour) in self.fields.iter().zip(colours).filter(|&(_, &colour)| colour > 0) {
+            state[field.word] = field.set(state[field.word], self.kinds[colour as usize - 1].1);
+        }
+        state
+    }
+
+    /// The kinds that there is one piece of, by orbit. None unless every cell fits a [`Slot`].
+    pub fn passengers(&self) -> Vec<Vec<u8>> {
+        let fits = |(value, field): (&Option<i32>, &BitField)| {
+            value.is_none_or(|value| u8::try_from(value.abs_diff(field.least)).is_ok())
+        };
+        let all_fit = self.explored.patterns.iter().all(|pattern| pattern.iter().zip(&self.fields).all(fits));
+        if !all_fit || self.kinds.len() > NO_PIECE as usize {
+            return Vec::new();
+        }
+        let kinds = self.stock.chunk_by(|a, b| a == b).zip(0..);
+        let single: Vec<_> =
+            kinds.filter(|(alike, _)| alike.len() == 1).map(|(alike, kind)| (alike[0].0, kind)).collect();
+        single
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|orbit| orbit.iter().map(|&(_, kind)| kind).collect())
+            .collect()
+    }
+
+    /// How many slots a state has: one for each cell.
+    pub fn slots(&self) -> usize {
+        self.fields.len()
+    }
+
+    /// Spreads a state over them.
+    pub fn read(&self, state: &[u64], slots: &mut [Slot]) {
+        for (cell, (slot, field)) in slots.iter_mut().zip(&self.fields).enumerate() {
+            *slot = match self.kind(cell, field.get(state[field.word])) {
+                Some(kind) => Slot { piece: kind as u8, twist: 0 },
+                None => Slot { piece: NO_PIECE, twist: field.raw(state) as u8 },
+            };
+        }
+    }
+
+    /// The inverse of that.
+    pub fn write(&self, slots: &[Slot]) -> Vec<u64> {
+        let mut state = vec![0; self.start.len()];
+        for (slot, field) in slots.iter().zip(&self.fields) {
+            let value = self
+                .kinds
+                .get(slot.piece as usize)
+                .map_or(field.least + i32::from(slot.twist), |kind| kind.1);
+            state[field.word] = field.set(state[field.word], value);
+        }
+        state
+    }
+}
