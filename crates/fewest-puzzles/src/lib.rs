@@ -24,6 +24,7 @@ mod registry;
 mod row;
 pub mod scramble;
 mod setup;
+mod sliding;
 mod state_graph;
 
 pub use any::{AnyPuzzle, erase};

@@ -1,5 +1,7 @@
 //! What stays the same while the tiles slide.
 
+use crate::sliding::Floor;
+
 /// The shape of the board and the goal's place for each tile.
 #[derive(Clone)]
 pub struct Frame {
@@ -37,6 +39,10 @@ impl Frame {
         let distances =
             homes.iter().flat_map(|&home| (0..goal.len()).map(move |cell| steps(home, cell))).collect();
         Self { rows, cols, exits: exits.collect(), distances, homes }
+    }
+
+    pub(super) fn floor(&self) -> Floor {
+        Floor::rectangle(self.cols, self.homes.clone())
     }
 
     #[inline]

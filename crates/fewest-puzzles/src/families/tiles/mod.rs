@@ -1,20 +1,18 @@
 //! Sliding tiles: the 8-puzzle, the 15-puzzle and every other rectangle.
 
 mod board;
-mod database;
 mod frame;
-mod group;
 
 pub use board::{Board, Large, Small};
-use database::Database;
 use fewest::{Bound, BoundTables, Limit, Options, Packing, Pieces, Puzzle, Slot, Tier, Undo};
 use fewest_packed::{AnyState, Packable};
 use frame::Frame;
 
-use crate::arithmetic::{factorial, is_odd};
+use crate::arithmetic::factorial;
 use crate::families::maze::{STEP_NAMES, step_label};
 use crate::look::{Face, Look, Paint};
 use crate::row::HAS_ALL_SIZES;
+use crate::sliding::{self, Database};
 use crate::text::{Message, Reader, Span, Vocabulary, folded, integer, items, joined, message, two_numbers};
 use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
@@ -64,14 +62,8 @@ impl<B: Board> Tiles<B> {
 
     /// Why a board cannot reach the goal of `frame`, if parity shows that.
     fn parity_obstacle(&self, start: &B, frame: &Frame) -> Option<Message> {
-        let swaps_are_odd =
-            is_odd(self.tiles(start).into_iter().map(|tile| frame.homes[tile as usize]).collect());
-        let steps_are_odd = frame.away(0, start.blank()) % 2 == 1;
-        match (swaps_are_odd, steps_are_odd) {
-            (true, false) => Some(message!("unsolvable-odd-swaps")),
-            (false, true) => Some(message!("unsolvable-even-swaps")),
-            _ => None,
-        }
+        let homes = self.tiles(start).into_iter().map(|tile| frame.homes[tile as usize]).collect();
+        sliding::parity_obstacle(homes, frame.away(0, start.blank()))
     }
 
     /// The reason for the first goal, if each has one.
@@ -132,7 +124,7 @@ impl<B: Board> Puzzle for Tiles<B> {
     }
 
     fn bound_tables(&self) -> Option<&dyn BoundTables<B>> {
-        if self.others.is_empty() && self.frame.cells() <= group::MOST_CELLS { Some(self) } else { None }
+        if self.others.is_empty() && self.frame.cells() <= sliding::MOST_CELLS { Some(self) } else { None }
     }
 
     fn packing(&self) -> Option<&dyn Packing<B>> {
@@ -142,11 +134,11 @@ impl<B: Board> Puzzle for Tiles<B> {
 
 impl<B: Board> BoundTables<B> for Tiles<B> {
     fn tiers(&self) -> Vec<Tier> {
-        database::tiers(&self.frame)
+        sliding::tiers(&self.frame.floor())
     }
 
     fn build(&self, tier: usize, options: &Options) -> std::result::Result<Box<dyn Bound<B>>, Limit> {
-        Ok(Box::new(Database::build(&self.frame, tier, options)?))
+        Ok(Box::new(Database::build(&self.frame.floor(), tier, options)?))
     }
 
     /// A group needs at least the steps of each of its tiles.
@@ -157,7 +149,10 @@ impl<B: Board> BoundTables<B> for Tiles<B> {
 
 impl<B: Board> Bound<B> for Database {
     fn lower_bound(&self, board: &B) -> u32 {
-        self.moves_needed(board)
+        match board.word() {
+            Some(word) => self.moves_for_word(word),
+            None => self.moves_for_tiles(|tiles| board.unpack(tiles)),
+        }
     }
 }
 

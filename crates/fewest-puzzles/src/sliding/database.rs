@@ -8,9 +8,8 @@ use std::sync::Arc;
 
 use fewest::{Limit, Options, Puzzle, Tier};
 
-use super::board::Board;
-use super::frame::Frame;
-use super::group::{Group, MOST_CELLS, radix};
+use super::floor::{Floor, MOST_CELLS};
+use super::group::{Group, radix};
 
 /// A smaller table is not worth building, and a larger one would take minutes.
 const FEWEST_ENTRIES: usize = 1 << 17;
@@ -23,36 +22,35 @@ const WORD_GROUPS: usize = 3;
 const MOST_GROUPS: usize = 32;
 
 /// The tiles in a group, for each tier.
-fn group_sizes(frame: &Frame) -> impl Iterator<Item = usize> {
+fn group_sizes(floor: &Floor) -> impl Iterator<Item = usize> {
     let is_in_range = move |&size: &usize| {
-        (FEWEST_ENTRIES..=MOST_ENTRIES).contains(&radix(frame).saturating_pow(size as u32))
+        (FEWEST_ENTRIES..=MOST_ENTRIES).contains(&radix(floor).saturating_pow(size as u32))
     };
     (1..=LARGEST_GROUP).filter(is_in_range)
 }
 
-pub(super) fn tiers(frame: &Frame) -> Vec<Tier> {
-    let tiles: Vec<_> = (1..frame.cells()).collect();
-    let groupings = if mirrors_itself(frame) { 1 } else { 2 };
+pub(crate) fn tiers(floor: &Floor) -> Vec<Tier> {
+    let tiles: Vec<_> = (1..floor.cells()).collect();
+    let groupings = if mirror(floor).is_some() { 1 } else { 2 };
     let tier = |size: usize| {
-        let groups = || tiles.chunks(size).map(|tiles| Group::new(frame, tiles));
+        let groups = || tiles.chunks(size).map(|tiles| Group::new(floor, tiles));
         let placings: f64 = groups().filter_map(|group| group.size()).sum();
         let entries: usize = groups().map(|group| group.entries()).sum();
         Tier { effort: (placings / PLACINGS_PER_STATE) as u64, bytes: groupings * entries as u64 }
     };
-    group_sizes(frame).map(tier).collect()
+    group_sizes(floor).map(tier).collect()
 }
 
-fn mirrored(frame: &Frame, cell: usize) -> usize {
-    cell % frame.cols * frame.cols + cell / frame.cols
-}
-
-/// Mirrored in a diagonal through the blank's home, the board is as hard, and the same tables serve.
-fn mirrors_itself(frame: &Frame) -> bool {
-    frame.rows == frame.cols && mirrored(frame, frame.homes[0]) == frame.homes[0]
+/// The image of each cell in a diagonal of a square, if that goes through the blank's home. Mirrored so, a board is
+/// as hard, and the same tables serve.
+fn mirror(floor: &Floor) -> Option<Vec<usize>> {
+    let side = floor.columns.filter(|&side| side * side == floor.cells())?;
+    let images: Vec<_> = (0..floor.cells()).map(|cell| cell % side * side + cell / side).collect();
+    (images[floor.homes[0]] == floor.homes[0]).then_some(images)
 }
 
 /// Tables for two ways to group the tiles; the larger sum counts.
-pub(super) struct Database {
+pub(crate) struct Database {
     groupings: [Grouping; 2],
     group_size: usize,
 }
@@ -69,12 +67,12 @@ struct Grouping {
 }
 
 impl Grouping {
-    fn new(frame: &Frame, tiles: &[usize], size: usize, cells: Vec<usize>, tables: Arc<[Vec<u8>]>) -> Self {
-        let mut digits = vec![(0, 0); frame.cells()];
+    fn new(floor: &Floor, tiles: &[usize], size: usize, cells: Vec<usize>, tables: Arc<[Vec<u8>]>) -> Self {
+        let mut digits = vec![(0, 0); floor.cells()];
         let mut regroup = Box::new([[0; 256]; 8]);
         for (place, &tile) in tiles.iter().enumerate() {
-            digits[tile] = (place / size, radix(frame).pow((place % size) as u32));
-            if frame.cells() <= 16 {
+            digits[tile] = (place / size, radix(floor).pow((place % size) as u32));
+            if floor.cells() <= 16 {
                 for (byte, bits) in regroup[tile / 2].iter_mut().enumerate() {
                     let cell = cells.get(byte >> (tile % 2 * 4) & 15).copied().unwrap_or(0);
                     *bits |= (cell as u64) << (4 * place);
@@ -111,37 +109,39 @@ impl Grouping {
 }
 
 impl Database {
-    pub fn build(frame: &Frame, tier: usize, options: &Options) -> Result<Self, Limit> {
-        let size = group_sizes(frame).nth(tier).expect("the tier was offered");
-        let tables = |tiles: &[usize]| build_tables(frame, &tiles.chunks(size).collect::<Vec<_>>(), options);
-        let [by_rows, by_cols] = [false, true].map(|is_turned| neighbourly_order(frame, size, is_turned));
-        let cells = 0..frame.cells();
-        let first = Grouping::new(frame, &by_rows, size, cells.clone().collect(), tables(&by_rows)?);
-        let second = if mirrors_itself(frame) {
-            let cells = cells.map(|cell| mirrored(frame, cell)).collect();
-            Grouping::new(frame, &by_cols, size, cells, Arc::clone(&first.tables))
-        } else {
-            Grouping::new(frame, &by_cols, size, cells.collect(), tables(&by_cols)?)
+    pub fn build(floor: &Floor, tier: usize, options: &Options) -> Result<Self, Limit> {
+        let size = group_sizes(floor).nth(tier).expect("the tier was offered");
+        let tables = |tiles: &[usize]| build_tables(floor, &tiles.chunks(size).collect::<Vec<_>>(), options);
+        let [by_rows, by_cols] = [false, true].map(|is_turned| neighbourly_order(floor, size, is_turned));
+        let cells = 0..floor.cells();
+        let first = Grouping::new(floor, &by_rows, size, cells.clone().collect(), tables(&by_rows)?);
+        let second = match mirror(floor) {
+            Some(images) => Grouping::new(floor, &by_cols, size, images, Arc::clone(&first.tables)),
+            None => Grouping::new(floor, &by_cols, size, cells.collect(), tables(&by_cols)?),
         };
         Ok(Self { groupings: [first, second], group_size: size })
     }
 
+    /// For a board of up to 16 cells, with four bits for the cell of each tile.
     #[inline]
-    pub fn moves_needed(&self, board: &impl Board) -> u32 {
+    pub fn moves_for_word(&self, word: u64) -> u32 {
         let [first, second] = &self.groupings;
-        if let Some(word) = board.word() {
-            let sum =
-                |grouping: &Grouping| grouping.sum_at(grouping.entries_of_word(word), 4 * self.group_size);
-            return sum(first).max(sum(second));
-        }
+        let sum = |grouping: &Grouping| grouping.sum_at(grouping.entries_of_word(word), 4 * self.group_size);
+        sum(first).max(sum(second))
+    }
+
+    /// For any board. `unpack` writes the tile in each cell.
+    #[inline]
+    pub fn moves_for_tiles(&self, unpack: impl FnOnce(&mut [u8])) -> u32 {
+        let [first, second] = &self.groupings;
         let mut tiles = [0; MOST_CELLS];
-        board.unpack(&mut tiles[..first.cells.len()]);
+        unpack(&mut tiles[..first.cells.len()]);
         first.sum_of(&tiles).max(second.sum_of(&tiles))
     }
 }
 
-fn build_tables(frame: &Frame, groups: &[&[usize]], options: &Options) -> Result<Arc<[Vec<u8>]>, Limit> {
-    let groups: Vec<_> = groups.iter().map(|tiles| Group::new(frame, tiles)).collect();
+fn build_tables(floor: &Floor, groups: &[&[usize]], options: &Options) -> Result<Arc<[Vec<u8>]>, Limit> {
+    let groups: Vec<_> = groups.iter().map(|tiles| Group::new(floor, tiles)).collect();
     let tables: Vec<_> =
         groups.iter().map(|group| (group.identity().into_bytes(), group.entries())).collect();
     Ok(options.build_tables(&tables, &|index, table, options| groups[index].fill(table, options))?.into())
@@ -149,17 +149,38 @@ fn build_tables(frame: &Frame, groups: &[&[usize]], options: &Options) -> Result
 
 /// The tiles in an order whose runs are compact, because tiles that are near hinder each other most:
 /// along two-row bands and back, or for sixes along three-row bands. The blank's row comes last.
-fn neighbourly_order(frame: &Frame, group: usize, is_turned: bool) -> Vec<usize> {
-    let blank = (frame.homes[0] / frame.cols, frame.homes[0] % frame.cols);
+fn neighbourly_order(floor: &Floor, group: usize, is_turned: bool) -> Vec<usize> {
+    let Some(cols) = floor.columns else { return clustered_order(floor, group, is_turned) };
+    let rows = floor.cells() / cols;
+    let blank = (floor.homes[0] / cols, floor.homes[0] % cols);
     let from_far_side =
         |at: usize, blank: usize, len: usize| if 2 * blank >= len { at } else { len - 1 - at };
-    let mut tiles: Vec<_> = (1..frame.cells()).collect();
+    let mut tiles: Vec<_> = (1..floor.cells()).collect();
     tiles.sort_by_key(|&tile| {
-        let row = from_far_side(frame.homes[tile] / frame.cols, blank.0, frame.rows);
-        let col = from_far_side(frame.homes[tile] % frame.cols, blank.1, frame.cols);
+        let row = from_far_side(floor.homes[tile] / cols, blank.0, rows);
+        let col = from_far_side(floor.homes[tile] % cols, blank.1, cols);
         let (across, along) = if is_turned { (col, row) } else { (row, col) };
         let band = across / if group == LARGEST_GROUP { 3 } else { 2 };
         (band, if band % 2 == 0 { along } else { MOST_CELLS - along }, across)
     });
     tiles
+}
+
+/// The same on any other board. Each run begins far from the blank, and grows by the tile that is nearest to it all.
+/// Two orders differ in which of equals they take.
+fn clustered_order(floor: &Floor, group: usize, is_turned: bool) -> Vec<usize> {
+    let distances: Vec<_> = floor.homes.iter().map(|&home| floor.distances(home)).collect();
+    let apart = |a: usize, b: usize| i32::from(distances[a][floor.homes[b]]);
+    let mut left: Vec<_> = (1..floor.cells()).collect();
+    if is_turned {
+        left.reverse();
+    }
+    let mut order = Vec::new();
+    while !left.is_empty() {
+        let run = &order[order.len() / group * group..];
+        let rank = |tile: usize| (run.iter().map(|&other| apart(other, tile)).sum::<i32>(), -apart(0, tile));
+        let best = (0..left.len()).min_by_key(|&index| rank(left[index])).expect("some are left");
+        order.push(left.remove(best));
+    }
+    order
 }

@@ -3,25 +3,21 @@
 use fewest::{Limit, Options, Pieces, Puzzle, Slot};
 use fewest_packed::{Packable, erase};
 
-use super::frame::Frame;
+use super::floor::{Floor, MOST_CELLS, members};
 
-/// A set of cells is one word.
-pub(super) const MOST_CELLS: usize = u64::BITS as usize;
 const CELL_BITS: usize = MOST_CELLS.ilog2() as usize;
 /// Entries are written this many at a time, so that their cache misses overlap.
 const BATCH: usize = 1024;
 
 /// A state is the cell of each tile, and above those the first cell that the blank can get to.
 pub(super) struct Group {
-    frame: Frame,
+    floor: Floor,
     tiles: Vec<usize>,
-    /// For each cell, the set of its neighbours.
-    neighbours: Vec<u64>,
 }
 
 /// An entry's number has a digit of this base for each tile's cell. Up to 16 cells, that is four bits.
-pub(super) fn radix(frame: &Frame) -> usize {
-    frame.cells().max(16)
+pub(super) fn radix(floor: &Floor) -> usize {
+    floor.cells().max(16)
 }
 
 fn cell_of(state: u64, piece: usize) -> usize {
@@ -29,30 +25,27 @@ fn cell_of(state: u64, piece: usize) -> usize {
 }
 
 impl Group {
-    pub fn new(frame: &Frame, tiles: &[usize]) -> Self {
-        let around = |cell| frame.exits(cell).iter().fold(0, |set, &(_, next)| set | 1 << next);
-        Self {
-            frame: frame.clone(),
-            tiles: tiles.to_vec(),
-            neighbours: (0..frame.cells()).map(around).collect(),
-        }
+    pub fn new(floor: &Floor, tiles: &[usize]) -> Self {
+        Self { floor: floor.clone(), tiles: tiles.to_vec() }
     }
 
     pub fn entries(&self) -> usize {
-        radix(&self.frame).pow(self.tiles.len() as u32)
+        radix(&self.floor).pow(self.tiles.len() as u32)
     }
 
     /// All that its table depends on.
     pub fn identity(&self) -> String {
-        let Frame { rows, cols, homes, .. } = &self.frame;
+        let Floor { neighbours, homes, columns } = &self.floor;
         let own: Vec<_> = self.tiles.iter().map(|&tile| homes[tile]).collect();
-        format!("sliding tiles {rows} {cols} {} {own:?}", homes[0])
+        let shape = columns
+            .map_or_else(|| format!("{neighbours:?}"), |cols| format!("{} {cols}", homes.len() / cols));
+        format!("sliding tiles {shape} {} {own:?}", homes[0])
     }
 
     /// For each placing of its tiles, the fewest moves of those that bring them home.
     pub fn fill(&self, table: &mut [u8], options: &Options) -> Result<(), Limit> {
         table.fill(u8::MAX);
-        let radix = radix(&self.frame);
+        let radix = radix(&self.floor);
         let search = erase(self, None);
         let mut layers = search.layers(None, options);
         let mut batch = Vec::with_capacity(BATCH);
@@ -87,7 +80,7 @@ impl Group {
         let mut region = 1 << blank;
         let mut unexpanded: u64 = region;
         while unexpanded != 0 {
-            let new = self.neighbours[unexpanded.trailing_zeros() as usize] & !occupied & !region;
+            let new = self.floor.neighbours[unexpanded.trailing_zeros() as usize] & !occupied & !region;
             unexpanded = (unexpanded & (unexpanded - 1)) | new;
             region |= new;
         }
@@ -105,7 +98,7 @@ impl Puzzle for Group {
     type Move = u32;
 
     fn starts(&self) -> Vec<u64> {
-        let homes = &self.frame.homes;
+        let homes = &self.floor.homes;
         let cells = self.tiles.iter().rev().fold(0, |cells, &tile| cells << CELL_BITS | homes[tile] as u64);
         vec![self.with_blank(cells, homes[0])]
     }
@@ -116,11 +109,8 @@ impl Puzzle for Group {
         let region = self.region(cell_of(state, self.tiles.len()), self.occupied(state));
         for tile in 0..self.tiles.len() {
             let from = cell_of(state, tile);
-            for &(_, to) in self.frame.exits(from).iter().filter(|&&(_, to)| region >> to & 1 == 1) {
-                visit(
-                    tile as u32,
-                    self.with_blank(cells ^ (from as u64 ^ u64::from(to)) << (CELL_BITS * tile), from),
-                );
+            for to in members(self.floor.neighbours[from] & region) {
+                visit(tile as u32, self.with_blank(cells ^ ((from ^ to) as u64) << (CELL_BITS * tile), from));
             }
         }
     }
@@ -130,7 +120,7 @@ impl Puzzle for Group {
     }
 
     fn size(&self) -> Option<f64> {
-        Some((0..self.tiles.len()).map(|placed| (self.frame.cells() - placed) as f64).product())
+        Some((0..self.tiles.len()).map(|placed| (self.floor.cells() - placed) as f64).product())
     }
 
     fn pieces(&self) -> Option<&dyn Pieces<u64>> {
@@ -143,7 +133,7 @@ impl Packable for Group {}
 /// Pieces 0, 1, … are the group's tiles. One more marks the blank's region, and another the rest.
 impl Pieces<u64> for Group {
     fn slots(&self) -> usize {
-        self.frame.cells()
+        self.floor.cells()
     }
 
     fn passengers(&self) -> Vec<Vec<u8>> {
