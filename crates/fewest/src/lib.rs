@@ -85,7 +85,7 @@ pub use runtime::machine::free_memory;
 #[doc(hidden)]
 pub use runtime::machine::resident_memory;
 pub use runtime::options::{Cancel, Options};
-pub use runtime::progress::{Engine, Progress};
+pub use runtime::progress::{Activity, Engine, Progress, TableKind};
 #[doc(hidden)]
 pub use runtime::shares::TimeShares;
 pub use runtime::simd::Simd;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::puzzle::bound::{Bound, BoundTables, Tier};
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
+use crate::runtime::progress::{Activity, TableKind};
 
 /// So that failed builds take a small part of the time.
 const RETRY_FACTOR: u64 = 8;
@@ -55,6 +56,7 @@ impl<S> TierTables<S> {
         else {
             return Ok(());
         };
+        budget.tell(|| Activity::Building { tables: TableKind::Tier(self.next_tier), bytes: tier.bytes });
         let mut lease = Lease::new(budget);
         match lease.grow(tier.bytes).and_then(|()| offer.build(self.next_tier, &budget.remainder())) {
             Ok(bound) => {

@@ -13,6 +13,7 @@ use bytemuck::Zeroable;
 
 use super::limit::Limit;
 use super::options::{Cancel, Options};
+use super::progress::Activity;
 use super::shares::TimeShares;
 use super::simd::Simd;
 use super::{machine, threads};
@@ -173,6 +174,13 @@ impl Budget {
         Limit::Memory { needed: self.leased().load(Relaxed).saturating_add(more), budget: self.memory() }
     }
 
+    #[inline]
+    pub fn tell(&self, activity: impl FnOnce() -> Activity) {
+        if let Some(hear) = &self.options.activity {
+            hear(&activity());
+        }
+    }
+
     /// The options for a search inside this one.
     pub fn remainder(&self) -> Options {
         Options {
@@ -182,6 +190,7 @@ impl Budget {
                 .map(|deadline| deadline.saturating_duration_since(Instant::now())),
             max_depth: None,
             progress: None,
+            activity: None,
             ..self.options.clone()
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::progress::Progress;
+use super::progress::{Activity, Progress};
 use super::simd::Simd;
 
 /// The limits and resources of a search. The default is every core, the memory that is free, and no
@@ -26,6 +26,8 @@ pub struct Options {
     pub cancel: Option<Cancel>,
     /// Called as layers finish, at most once for each.
     pub progress: Option<Arc<ProgressFn>>,
+    /// Called after each step, so in a search for a goal some times a second, and before a table is built.
+    pub activity: Option<Arc<ActivityFn>>,
     /// The instruction set for the sweep, in place of the best one that the processor has.
     pub simd: Option<Simd>,
     /// A folder that keeps distance tables from one search to the next. It needs the `disk` feature.
@@ -35,6 +37,7 @@ pub struct Options {
 }
 
 type ProgressFn = dyn Fn(&Progress) + Send + Sync;
+type ActivityFn = dyn Fn(&Activity) + Send + Sync;
 type WarnFn = dyn Fn(&str) + Send + Sync;
 
 impl fmt::Debug for Options {

@@ -16,6 +16,31 @@ pub struct Progress {
     pub visited: u64,
 }
 
+/// What a search is doing at this moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Activity {
+    /// It has come this far.
+    Searching(Progress),
+    /// It has begun to build, or to read, the tables of a heuristic.
+    Building {
+        /// What they are.
+        tables: TableKind,
+        /// The memory that they take.
+        bytes: u64,
+    },
+}
+
+/// The tables of a heuristic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TableKind {
+    /// The puzzle's own [tier](crate::BoundTables::tiers) with this index.
+    Tier(usize),
+    /// The distances of some of its pieces.
+    Projection,
+}
+
 /// The engine that did the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -37,7 +37,7 @@ use crate::runtime::budget::Budget;
 use crate::runtime::disk::RealDisk;
 use crate::runtime::limit::Limit;
 use crate::runtime::options::{Cancel, Options};
-use crate::runtime::progress::Progress;
+use crate::runtime::progress::{Activity, Progress};
 use crate::runtime::simd::Simd;
 use crate::runtime::weight::weight;
 
@@ -106,6 +106,12 @@ impl<'a, P: Puzzle> Search<'a, P> {
     /// Calls `report` as layers finish, at most once for each.
     pub fn progress(mut self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         self.options.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Calls `report` after each step, and before a table is built.
+    pub fn activity(mut self, report: impl Fn(&Activity) + Send + Sync + 'static) -> Self {
+        self.options.activity = Some(Arc::new(report));
         self
     }
 

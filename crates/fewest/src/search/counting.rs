@@ -188,6 +188,6 @@ impl<P: Puzzle> Task for Stepping<'_, '_, '_, P> {
 
     fn progress(&self) -> Progress {
         let Counting { engine, growth, .. } = *self.counting;
-        Progress { engine, depth: growth.layers - 1, visited: growth.reached }
+        Progress { engine, depth: growth.layers.saturating_sub(1), visited: growth.reached }
     }
 }

@@ -4,7 +4,10 @@
 use crate::engine::goal_search::Advance;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
-use crate::runtime::progress::Progress;
+use crate::runtime::progress::{Activity, Progress};
+
+/// A step toward a goal does no more work than this, which takes about a tenth of a second.
+pub(super) const LONGEST_STEP: u64 = 1 << 23;
 
 /// A search that takes steps.
 pub(super) trait Task {
@@ -33,6 +36,9 @@ pub(super) fn next_layer<T: Task>(task: &mut T, budget: &Budget) -> Result<Optio
         budget.check()?;
         let advance = task.step()?;
         task.checkpoint()?;
+        if !matches!(advance, Advance::Done(_)) {
+            budget.tell(|| Activity::Searching(task.progress()));
+        }
         match advance {
             Advance::Partway => {}
             Advance::Layer => {

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::drive::Task;
+use super::drive::{LONGEST_STEP, Task};
 use crate::engine::goal_search::{Advance, Found, GoalSearch, Stepped};
 use crate::heuristic::maximum::Heuristics;
 #[cfg(feature = "groups")]
@@ -13,6 +13,8 @@ use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
 #[cfg(feature = "groups")]
 use crate::runtime::limit::Limit;
+#[cfg(feature = "groups")]
+use crate::runtime::progress::{Activity, TableKind};
 use crate::runtime::progress::{Engine, Progress};
 
 /// The work of a member's first turn, and the least of any. Less than this tells nothing.
@@ -220,6 +222,7 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
             }
         }
         self.members[index].search.reset();
+        self.budget.tell(|| Activity::Building { tables: TableKind::Projection, bytes: due.bytes() });
         let gain = tables.projections.build(&due, self.budget)?;
         self.members[index].search.restart_round(gain);
         Ok(())
@@ -281,7 +284,7 @@ impl<'a, P: Puzzle> Task for Portfolio<'_, 'a, P> {
         }
         let member = &mut self.members[self.turn];
         let visited_before = member.search.visited();
-        match member.search.step(self.heuristics, self.turn_ends - member.search.work()) {
+        match member.search.step(self.heuristics, LONGEST_STEP.min(self.turn_ends - member.search.work())) {
             Ok(Advance::Done(found)) => return Ok(Advance::Done(found)),
             Ok(_) => member.note_milestone(),
             Err(lack) if lack.is_lack_of_room() => {
@@ -315,6 +318,10 @@ impl<'a, P: Puzzle> Task for Portfolio<'_, 'a, P> {
 
     fn progress(&self) -> Progress {
         let visited = self.members.iter().map(|member| member.search.visited()).sum();
-        Progress { engine: self.members[self.turn].search.engine(), depth: self.proved - 1, visited }
+        Progress {
+            engine: self.members[self.turn].search.engine(),
+            depth: self.proved.saturating_sub(1),
+            visited,
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::depth_limit;
-use super::drive::{Task, drive};
+use super::drive::{LONGEST_STEP, Task, drive};
 use super::outcome::{Outcome, Proof};
 use super::plan::facts::{Facts, has_bound};
 use super::plan::goal::{Members, SolvePlan};
@@ -189,7 +189,7 @@ impl<'a, K: GoalSearch<'a, S, ()>, S> Task for Solo<'_, 'a, K, S> {
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "a small search has a step for every few states")]
     fn step(&mut self) -> Stepped<'a, S> {
-        self.search.step(&(), u64::MAX)
+        self.search.step(&(), LONGEST_STEP)
     }
 
     fn progress(&self) -> Progress {

@@ -69,8 +69,12 @@ fn from_goals<P: Puzzle<State: Ord>>(
         goals.clear();
         reachable = Some(find_goals(puzzle, starts, &mut goals, &mut lease)?);
     }
-    let back =
-        Options { max_depth: options.max_depth, progress: options.progress.clone(), ..budget.remainder() };
+    let back = Options {
+        max_depth: options.max_depth,
+        progress: options.progress.clone(),
+        activity: options.activity.clone(),
+        ..budget.remainder()
+    };
     let census = Wave::new(puzzle, Some(goals), Budget::start(&back)).count_with_deepest(deepest);
     let dead_ends = match reachable {
         None => Some(0),
