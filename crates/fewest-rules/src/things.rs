@@ -11,7 +11,7 @@ use fewest_text::{Result, message, quoted};
 const FEW_THINGS: usize = 32;
 
 /// Neighbouring bits of a packed state.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Run {
     word: usize,
     shift: u32,
@@ -25,10 +25,21 @@ impl Run {
     }
 }
 
-/// For each set, the runs of each of its things.
+/// The runs of each thing of a set.
+type ThingRuns = Vec<Vec<Run>>;
+
+/// A set whose things lie side by side in one word, as most do.
+struct Adjacent {
+    first: Run,
+    count: usize,
+}
+
 #[derive(Default)]
 pub(crate) struct Things {
-    sets: Vec<Vec<Vec<Run>>>,
+    set_count: usize,
+    /// The sets that have several things.
+    adjacent: Vec<Adjacent>,
+    scattered: Vec<ThingRuns>,
     /// Those of all the sets.
     pub cells: Vec<usize>,
 }
@@ -39,7 +50,7 @@ impl Things {
         let mut things = Self::default();
         let mut named = Vec::new();
         for item in items {
-            let mut set: Option<Vec<Vec<Run>>> = None;
+            let mut set: Option<ThingRuns> = None;
             for item in item.one_or_many() {
                 let variable = item.parse(|name| variables.find(name))?;
                 let name = quoted(&variable.name);
@@ -61,31 +72,86 @@ impl Things {
                     extend(runs, Run { word: field.word, shift: field.shift, bits: field.mask.count_ones() });
                     things.cells.push(cell);
                 }
-                compiler.names.join_set(&variable.name, things.sets.len());
+                compiler.names.join_set(&variable.name, things.set_count);
                 named.push(name);
             }
             let set = set.unwrap_or_default();
             if set.iter().any(|runs| runs.iter().map(|run| run.bits).sum::<u32>() > u128::BITS) {
                 return Err(item.error(message!("rules-thing-too-large", most = u128::BITS)));
             }
-            things.sets.push(set);
+            things.set_count += 1;
+            if set.len() > 1 {
+                match Adjacent::of(&set) {
+                    Some(adjacent) => things.adjacent.push(adjacent),
+                    None => things.scattered.push(set),
+                }
+            }
         }
         Ok(things)
     }
 
     pub fn are_several(&self) -> bool {
-        self.sets.iter().any(|set| set.len() > 1)
+        !self.adjacent.is_empty() || !self.scattered.is_empty()
     }
 
     /// Puts the things of each set in the order of their values.
     #[inline]
     pub fn sort(&self, words: &mut [u64]) {
-        for set in &self.sets {
+        for set in &self.adjacent {
+            words[set.first.word] = set.sorted(words[set.first.word]);
+        }
+        if !self.scattered.is_empty() {
+            self.sort_scattered(words);
+        }
+    }
+
+    fn sort_scattered(&self, words: &mut [u64]) {
+        for set in &self.scattered {
             match [0; FEW_THINGS].get_mut(..set.len()) {
                 Some(keys) => sort_set(set, keys, words),
                 None => sort_set(set, &mut vec![0; set.len()], words),
             }
         }
+    }
+}
+
+impl Adjacent {
+    /// Up to this many are sorted with no branch.
+    const MOST: usize = 6;
+
+    fn of(set: &ThingRuns) -> Option<Self> {
+        let first = *set[0].first()?;
+        let is_next = |(index, runs): (u32, &Vec<Run>)| {
+            runs[..] == [Run { shift: first.shift + index * first.bits, ..first }]
+        };
+        (set.len() <= Self::MOST && (0..).zip(set).all(is_next)).then_some(Self { first, count: set.len() })
+    }
+
+    fn sorted(&self, word: u64) -> u64 {
+        match self.count {
+            2 => self.sorted_as::<2>(word),
+            3 => self.sorted_as::<3>(word),
+            4 => self.sorted_as::<4>(word),
+            5 => self.sorted_as::<5>(word),
+            _ => self.sorted_as::<{ Self::MOST }>(word),
+        }
+    }
+
+    #[inline]
+    fn sorted_as<const COUNT: usize>(&self, mut word: u64) -> u64 {
+        let shift = |index: usize| self.first.shift + index as u32 * self.first.bits;
+        let before: [u64; COUNT] = std::array::from_fn(|index| word >> shift(index) & self.first.mask());
+        let mut keys = before;
+        for last in 1..COUNT {
+            for index in (0..last).rev() {
+                [keys[index], keys[index + 1]] =
+                    [keys[index].min(keys[index + 1]), keys[index].max(keys[index + 1])];
+            }
+        }
+        for index in 0..COUNT {
+            word ^= (before[index] ^ keys[index]) << shift(index);
+        }
+        word
     }
 }
 
