@@ -52,6 +52,8 @@ pub(crate) struct Compiler<'a> {
     /// What helpers have come to in this `state`, and those that are being worked out.
     pub calls: HashMap<Call, Term>,
     pub calling: Vec<usize>,
+    /// What they have come to in the state before a move, as its steps read that.
+    pub earlier_calls: HashMap<Call, Term>,
     depth: usize,
 }
 
@@ -68,6 +70,7 @@ impl Compiler<'_> {
             mode: Mode::default(),
             calls: HashMap::default(),
             calling: Vec::new(),
+            earlier_calls: HashMap::default(),
             depth: 0,
         }
     }

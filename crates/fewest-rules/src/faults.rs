@@ -85,7 +85,8 @@ impl Faults {
 
 impl Graph {
     /// The first of two faults.
+    #[inline]
     pub fn either(&mut self, a: Id, b: Id) -> Result<Id> {
-        self.binary(Operator::Max, a, b)
+        if b == FALSE { Ok(a) } else { self.binary(Operator::Max, a, b) }
     }
 }

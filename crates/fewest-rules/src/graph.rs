@@ -13,6 +13,8 @@ use fewest_text::{Error, Result, message};
 
 const MAX_NODES: usize = 1_000_000;
 const MAX_REQUESTS: usize = 20_000_000;
+/// Each is its own id. Most nodes that are asked for are among them, since loops are unrolled.
+const SMALL_CONSTANTS: std::ops::Range<i32> = 0..256;
 
 pub(crate) type Id = usize;
 
@@ -93,15 +95,15 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub fn new() -> Self {
-        let nodes = vec![GraphNode::Constant(0), GraphNode::Constant(1)];
-        let ids = nodes.iter().copied().zip([FALSE, TRUE]).collect();
+        let nodes = SMALL_CONSTANTS.map(GraphNode::Constant).collect();
+        let bounds = SMALL_CONSTANTS.map(|value| [value.into(); 2]).collect();
         Self {
             nodes,
             tables: Vec::new(),
             loops: IndexMap::new(),
             may_overflow: false,
-            bounds: vec![[0, 0], [1, 1]],
-            ids,
+            bounds,
+            ids: HashMap::default(),
             requests: 0,
         }
     }
@@ -115,11 +117,11 @@ impl Graph {
     }
 
     /// Counts some work of compiling toward its limit.
+    #[inline]
     pub fn charge(&mut self, work: usize) -> Result<()> {
         self.requests += work;
         if self.nodes.len() >= MAX_NODES || self.requests > MAX_REQUESTS {
-            let cause = message!("rules-too-many-operations", most = MAX_NODES, repeated = MAX_REQUESTS);
-            return Err(Error::new(cause).help(message!("rules-narrow-loops")));
+            return Err(too_many_operations());
         }
         Ok(())
     }
@@ -182,24 +184,31 @@ impl Graph {
         self.bounds[id][0] > 0
     }
 
+    #[inline]
     pub fn add(&mut self, node: GraphNode, bounds @ [low, high]: Bounds) -> Result<Id> {
         self.charge(1)?;
         if low < -(i32::MAX as i64) || high > i32::MAX as i64 {
-            let value = if high > -low { high } else { low };
-            let cause = message!("rules-overflow", value, most = i32::MAX);
-            return Err(Error::new(cause).help(message!("rules-narrow-variables")));
+            return Err(overflow(if high > -low { high } else { low }));
         }
         Ok(self.intern(node, bounds))
     }
 
     /// [`add`](Self::add) for a node that we derive, and that so is not held against the user.
+    #[inline]
     pub fn intern(&mut self, node: GraphNode, mut bounds: Bounds) -> Id {
         if bounds.iter().any(|&end| i32::try_from(end).is_err()) {
             self.may_overflow = true;
             bounds = [i32::MIN.into(), i32::MAX.into()];
         }
         let is_constant = bounds[0] == bounds[1] && !matches!(node, GraphNode::Code(_));
+        if is_constant && SMALL_CONSTANTS.contains(&(bounds[0] as i32)) {
+            return bounds[0] as Id;
+        }
         let node = if is_constant { GraphNode::Constant(bounds[0] as i32) } else { node };
+        self.intern_other(node, bounds)
+    }
+
+    fn intern_other(&mut self, node: GraphNode, bounds: Bounds) -> Id {
         *self.ids.entry(node).or_insert_with(|| {
             self.nodes.push(node);
             self.bounds.push(bounds);
@@ -274,4 +283,15 @@ impl Graph {
         let is_outside = self.or(is_below, is_above)?;
         self.not(is_outside)
     }
+}
+
+#[cold]
+fn too_many_operations() -> Error {
+    let cause = message!("rules-too-many-operations", most = MAX_NODES, repeated = MAX_REQUESTS);
+    Error::new(cause).help(message!("rules-narrow-loops"))
+}
+
+#[cold]
+fn overflow(value: i64) -> Error {
+    Error::new(message!("rules-overflow", value, most = i32::MAX)).help(message!("rules-narrow-variables"))
 }

@@ -50,6 +50,7 @@ impl Moves {
         let (parameters, count) = self.read_parameters(&template, compiler)?;
         compiler.faults.begin_anew();
         compiler.calls.clear();
+        compiler.earlier_calls.clear();
         let (possible_before, impossible_before) = (self.names.len(), self.impossible.len());
         let mut is_ever_defined = count == 0;
         for choice in (0..count).map(|number| choose(&parameters, number)) {

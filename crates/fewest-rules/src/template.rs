@@ -161,6 +161,11 @@ impl<'a> Template<'a> {
             Ok((cell, compiler.graph.add(GraphNode::Cell(count + cell), range)?))
         };
         let earlier = (0..count).map(earlier).collect::<Result<Vec<_>>>()?;
-        compiler.after(&earlier, |compiler| self.bindings(compiler))
+        compiler.after(&earlier, |compiler| {
+            compiler.calls = std::mem::take(&mut compiler.earlier_calls);
+            let bindings = self.bindings(compiler);
+            compiler.earlier_calls = std::mem::take(&mut compiler.calls);
+            bindings
+        })
     }
 }

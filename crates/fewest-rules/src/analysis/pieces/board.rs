@@ -46,15 +46,18 @@ impl Pieces {
             }
             words
         };
+        // The places are in the order of their cells, which does not depend on the start.
+        let mut order: Vec<_> = (0..blanks.len()).collect();
+        order.sort_unstable_by_key(|&pattern| blanks[pattern]);
+        let place = |pattern: usize| order.partition_point(|&other| blanks[other] < blanks[pattern]);
+        let exits = |&pattern: &usize| {
+            explored.transitions[pattern].iter().map(|each| (each.id, place(each.target))).collect()
+        };
         Some(Board {
-            fields: blanks.iter().map(|&cell| self.fields[cell]).collect(),
+            fields: order.iter().map(|&pattern| self.fields[blanks[pattern]]).collect(),
             blank: value.abs_diff(self.fields[blanks[0]].least).into(),
-            exits: explored
-                .transitions
-                .iter()
-                .map(|all| all.iter().map(|each| (each.id, each.target)).collect())
-                .collect(),
-            patterns: explored.patterns.iter().map(packed).collect(),
+            exits: order.iter().map(exits).collect(),
+            patterns: order.iter().map(|&pattern| packed(&explored.patterns[pattern])).collect(),
         })
     }
 }
