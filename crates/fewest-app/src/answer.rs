@@ -32,9 +32,19 @@ pub struct Answer<'a> {
 }
 
 pub(crate) enum Conclusion<'a> {
-    Solved { puzzle: &'a AnyPuzzle, route: Route, count: Option<&'a BigUint>, place: ListPosition },
+    Solved {
+        puzzle: &'a AnyPuzzle,
+        route: Route,
+        count: Option<&'a BigUint>,
+        place: ListPosition,
+    },
     Unsolvable(String),
-    Stopped { limit: Limit, lower_bound: u64 },
+    /// `visited` is 0 if the search does not count its states, or never began.
+    Stopped {
+        limit: Limit,
+        lower_bound: u64,
+        visited: u64,
+    },
 }
 
 /// Where a solution stands among those that are shown.
@@ -47,7 +57,13 @@ pub(crate) enum ListPosition {
 
 impl Answer<'_> {
     /// For a start whose search a limit kept from giving an answer of its own.
-    pub fn stopped(start: Option<String>, label: Label, limit: Limit, lower_bound: u64) -> Self {
+    pub fn stopped(
+        start: Option<String>,
+        label: Label,
+        limit: Limit,
+        lower_bound: u64,
+        visited: u64,
+    ) -> Self {
         Self {
             start,
             origin: None,
@@ -56,7 +72,7 @@ impl Answer<'_> {
             faults: Vec::new(),
             metric: None,
             slack: 0,
-            ending: Conclusion::Stopped { limit, lower_bound },
+            ending: Conclusion::Stopped { limit, lower_bound, visited },
         }
     }
 
@@ -126,12 +142,17 @@ impl Answer<'_> {
             Conclusion::Unsolvable(reason) => {
                 return writeln!(out, "{BAD}Unsolvable{BAD:#}: {}.", printable(reason));
             }
-            Conclusion::Stopped { limit, lower_bound } => {
+            Conclusion::Stopped { limit, lower_bound, visited } => {
                 let least = words::amount(lower_bound, "move");
                 let limit = words::limit(limit);
+                let seen = if *visited > 0 {
+                    format!(" It saw {}.", words::amount(visited, "state"))
+                } else {
+                    String::new()
+                };
                 return writeln!(
                     out,
-                    "{BOLD}Stopped{BOLD:#}: {limit}. A solution, if there is one, has at least {least}."
+                    "{BOLD}Stopped{BOLD:#}: {limit}. A solution, if there is one, has at least {least}.{seen}"
                 );
             }
         };
@@ -175,6 +196,8 @@ struct AnswerJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    visited: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<String>,
@@ -216,9 +239,10 @@ impl Serialize for Answer<'_> {
             Conclusion::Unsolvable(reason) => {
                 AnswerJson { status: "unsolvable", reason: Some(reason.clone()), ..common }
             }
-            Conclusion::Stopped { limit, lower_bound } => AnswerJson {
+            Conclusion::Stopped { limit, lower_bound, visited } => AnswerJson {
                 status: "limit",
                 lower_bound: Some(*lower_bound),
+                visited: Some(*visited),
                 limit: Some(words::limit_name(limit)),
                 reason: Some(words::limit(limit).to_string()),
                 ..common

@@ -71,12 +71,12 @@ impl Loaded {
     pub fn census(&self, question: &Question<'_>, options: &Options) -> Report<'_> {
         let Question { deepest, to_goal, ref place } = *question;
         let (census, dead_ends) = if to_goal {
-            let found = self.search().census_to_goal(deepest, options);
+            let found = self.fastest().census_to_goal(deepest, options);
             (found.census, found.dead_ends)
         } else if let Some(place) = place {
-            (self.search().census_in(place, deepest, options), None)
+            (self.fastest().census_in(place, deepest, options), None)
         } else {
-            (self.search().census(deepest, options), None)
+            (self.fastest().census(deepest, options), None)
         };
         let is_whole = census.limit.is_none() && !to_goal;
         let open_cells = (is_whole && self.search().cell(&self.search().first_starts(1)[0]).is_some())

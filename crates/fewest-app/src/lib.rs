@@ -14,6 +14,7 @@
 //! # Ok::<(), fewest_puzzles::Error>(())
 //! ```
 
+pub mod activity;
 mod answer;
 // A census may use a work folder, which a browser does not have.
 #[cfg(not(target_family = "wasm"))]

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fewest::{Options, Outcome};
-use fewest_packed::{AnySolver, AnyTables};
+use fewest_packed::{AnySearch, AnySolver, AnyTables};
 use fewest_puzzles::{AnyPuzzle, AnyState, Route};
 
 use crate::measure::KeptDistances;
@@ -37,7 +37,7 @@ impl Deref for Loaded {
 impl Loaded {
     /// The first shortest solution, from `start` or else from the puzzle's own starts.
     pub fn shortest(&self, start: Option<&AnyState>, options: &Options) -> Outcome<Route> {
-        self.with_solver(1, options, |solver| solver.solve(start))
+        self.with_solver(self.fastest_from(start), 1, options, |solver| solver.solve(start))
     }
 
     /// Frees the tables of earlier solutions.
@@ -45,16 +45,17 @@ impl Loaded {
         *locked(&self.heuristics) = AnyTables::default();
     }
 
-    /// Lends a solver for exactly this many `starts`, and keeps its tables. A question that is asked meanwhile
+    /// Lends a solver of `search` for exactly this many `starts`, and keeps its tables. A question that is asked meanwhile
     /// does not wait for them, and builds its own.
     pub(crate) fn with_solver<T>(
         &self,
+        search: &dyn AnySearch,
         starts: usize,
         options: &Options,
         ask: impl FnOnce(&mut dyn AnySolver<'_>) -> T,
     ) -> T {
         let tables = std::mem::take(&mut *locked(&self.heuristics));
-        let mut solver = self.search().solver_with(tables, starts, true, options);
+        let mut solver = search.solver_with(tables, starts, true, options);
         let answer = ask(solver.as_mut());
         *locked(&self.heuristics) = solver.take_tables();
         answer

@@ -58,7 +58,8 @@ impl Loaded {
     ) -> Result<(), Limit> {
         let unknown: Vec<_> =
             states.iter().zip(distances).filter(|(_, distance)| distance.is_none()).collect();
-        self.with_solver(unknown.len(), options, |solver| {
+        let search = self.fastest_from(unknown.iter().map(|&(state, _)| state));
+        self.with_solver(search, unknown.len(), options, |solver| {
             for (state, distance) in unknown {
                 match solver.solve(Some(state)) {
                     Outcome::Solved(route) => *distance = Some(route.moves.len() as u64),

@@ -100,7 +100,7 @@ impl Request {
             && !puzzle.takes().level
             && puzzle.search().cell(&puzzle.search().start()).is_none()
             && puzzle.about().goal.is_ok();
-        is_only_a_state.then(|| puzzle.read_state(text).ok()).flatten()
+        is_only_a_state.then(|| puzzle.read_further_start(text)).flatten()
     }
 
     fn key(&self) -> Key {

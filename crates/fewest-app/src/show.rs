@@ -12,6 +12,7 @@ use crate::{terminal, words};
 
 const MOST_STARTS: usize = 8;
 const MOST_MOVES: usize = 500;
+const HEADING_WIDTH: usize = "symmetries: ".len();
 
 /// Writes it for people, on a terminal of this many `columns`. The plans are for `options`.
 pub fn write_text(
@@ -42,14 +43,12 @@ pub fn write_text(
     }
     terminal::draw(out, columns, starts.iter().take(1).map(|start| (String::new(), puzzle.look(start))))?;
     write_moves(out, puzzle)?;
-    if let Some(anatomy) = puzzle.search().anatomy() {
-        write_anatomy(out, &anatomy)?;
-    }
+    write_structure(out, puzzle)?;
     writeln!(out, "\n{BOLD}Plan{BOLD:#}")?;
     if about.goal.is_ok() {
-        writeln!(out, "  solve:  {}", puzzle.search().solve_plan(options))?;
+        writeln!(out, "  solve:  {}", puzzle.fastest().solve_plan(options))?;
     }
-    writeln!(out, "  census: {}", puzzle.search().census_plan(options))
+    writeln!(out, "  census: {}", puzzle.fastest().census_plan(options))
 }
 
 fn write_moves(out: &mut dyn Write, puzzle: &AnyPuzzle) -> io::Result<()> {
@@ -68,22 +67,36 @@ fn write_moves(out: &mut dyn Write, puzzle: &AnyPuzzle) -> io::Result<()> {
     }
 }
 
-fn write_anatomy(out: &mut dyn Write, anatomy: &Anatomy) -> io::Result<()> {
+fn write_structure(out: &mut dyn Write, puzzle: &AnyPuzzle) -> io::Result<()> {
+    let anatomy = puzzle.fastest().anatomy();
+    if puzzle.findings().is_none() && anatomy.is_none() {
+        return Ok(());
+    }
+    let mut findings = puzzle.findings().unwrap_or_default().to_vec();
+    findings.extend(anatomy.iter().flat_map(describe_anatomy));
+    writeln!(out, "\n{BOLD}Structure{BOLD:#}, as found from the moves")?;
+    if findings.is_empty() {
+        writeln!(out, "  none that a search can use")?;
+    }
+    findings
+        .iter()
+        .try_for_each(|(heading, found)| writeln!(out, "  {:HEADING_WIDTH$}{found}", format!("{heading}:")))
+}
+
+fn describe_anatomy(anatomy: &Anatomy) -> [(&'static str, String); 2] {
     let mut orbits = anatomy.orbits.clone();
     orbits.sort_by_key(|set| Reverse((set.orientations, set.pieces, set.kinds)));
     let sets = orbits.chunk_by(PieceSet::eq).map(|alike| match alike.len() {
         1 => describe(alike[0]),
         sets => format!("{sets} sets of {}", describe(alike[0])),
     });
-    writeln!(out, "\n{BOLD}Structure{BOLD:#}, as found from the moves")?;
-    writeln!(out, "  pieces:     {}", joined(sets, "; "))?;
     let symmetries = match (anatomy.symmetries, anatomy.may_have_more) {
         (1, false) => "none".to_owned(),
         (1, true) => "none found".to_owned(),
         (count, false) => count.to_string(),
         (count, true) => format!("at least {count}"),
     };
-    writeln!(out, "  symmetries: {symmetries}")
+    [("pieces", joined(sets, "; ")), ("symmetries", symmetries)]
 }
 
 /// `12 of 5 kinds, with 2 orientations`.

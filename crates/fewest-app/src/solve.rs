@@ -1,14 +1,17 @@
 //! The shortest solutions of a puzzle.
 
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use fewest::{BigUint, Limit, Listing, Options, Outcome, Proof, TimeShares};
-use fewest_packed::{AnySolutions, AnySolver};
+use fewest::{Activity, BigUint, Engine, Limit, Listing, Options, Outcome, Proof, TimeShares};
+use fewest_packed::{AnySearch, AnySolutions, AnySolver};
 use fewest_puzzles::{AnyPuzzle, AnyState, Label, Pack, Route};
 use web_time::Instant;
 
 use crate::Loaded;
+use crate::activity::also_hear;
 pub use crate::answer::Answer;
 use crate::answer::{Conclusion, ListPosition};
 use crate::words;
@@ -86,13 +89,36 @@ impl Loaded {
     ) {
         let question = Question { count: question.count || question.checks.unique, ..question };
         let began = Instant::now();
-        _ = self.with_solver(starts.count(), options, |solver| {
+        let visited = Arc::new(AtomicU64::new(0));
+        let mut heard = options.clone();
+        let shared = Arc::clone(&visited);
+        also_hear(&mut heard, move |activity| {
+            if let Activity::Searching(progress) = activity {
+                shared.fetch_max(progress.visited, Relaxed);
+            }
+        });
+        let search = match starts {
+            Starts::One(start) => self.fastest_from(start),
+            Starts::Each(starts) => self.fastest_from(starts),
+        };
+        _ = self.with_solver(search, starts.count(), &heard, |solver| {
             (0..starts.count()).try_for_each(|index| {
+                visited.store(0, Relaxed);
                 let (start, names_start) = match starts {
                     Starts::One(start) => (start, false),
                     Starts::Each(starts) => (Some(&starts[index]), true),
                 };
-                let reply = Reply { puzzle: self, index, start, names_start, question, options, began };
+                let reply = Reply {
+                    puzzle: self,
+                    search,
+                    visited: &visited,
+                    index,
+                    start,
+                    names_start,
+                    question,
+                    options,
+                    began,
+                };
                 if question.listing != Listing::default() {
                     reply.listed(solver, listener)
                 } else if question.count || question.all {
@@ -108,6 +134,9 @@ impl Loaded {
 /// Makes the answers for one start.
 struct Reply<'a> {
     puzzle: &'a AnyPuzzle,
+    search: &'a dyn AnySearch,
+    /// The states that it has looked at for this start.
+    visited: &'a AtomicU64,
     index: usize,
     start: Option<&'a AnyState>,
     names_start: bool,
@@ -135,7 +164,9 @@ impl Reply<'_> {
                 Conclusion::Solved { puzzle, route, count, place }
             }
             Outcome::Unsolvable(proof) => Conclusion::Unsolvable(self.explain(&proof)),
-            Outcome::Limit { limit, lower_bound } => Conclusion::Stopped { limit, lower_bound },
+            Outcome::Limit { limit, lower_bound } => {
+                Conclusion::Stopped { limit, lower_bound, visited: self.visited.load(Relaxed) }
+            }
         };
         let start = self.start.filter(|_| self.names_start).map(|start| puzzle.write_state(start));
         listener.hear(Answer {
@@ -162,13 +193,19 @@ impl Reply<'_> {
         faults
     }
 
+    /// The states that can be reached, if an exhaustive search has met just those.
+    fn counted(&self) -> Option<u64> {
+        (self.search.solve_plan(self.options).engines == [Engine::Hashed]).then(|| self.visited.load(Relaxed))
+    }
+
     /// A proof in words, with what the puzzle's audit finds in the time that is left.
     fn explain(&self, proof: &Proof) -> String {
         let mut options = self.options.clone();
         options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(self.began.elapsed()));
         options.max_depth = None;
-        let audit = if *proof == Proof::Exhausted { self.puzzle.audit(self.start, &options) } else { None };
-        let Some((reached, findings)) = audit else {
+        let audit =
+            (*proof == Proof::Exhausted).then(|| self.puzzle.audit(self.start, self.counted(), &options));
+        let Some((reached, findings)) = audit.flatten() else {
             return words::proof(self.puzzle, self.start, proof).to_string();
         };
         let findings = findings.map(|findings| format!(". {findings}")).unwrap_or_default();

@@ -4,67 +4,113 @@ use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use fewest::{Options, Progress};
+use fewest::{Activity, Options, Progress};
+use fewest_app::activity::{self, also_hear};
 use fewest_app::words;
 use fewest_puzzles::Count;
 use indicatif::{ProgressBar, ProgressStyle};
 
+/// A search that is quicker than this shows nothing.
+const FIRST_DELAY: Duration = Duration::from_millis(300);
+const REFRESH: Duration = Duration::from_millis(100);
+
+/// What a search has last said of itself.
+#[derive(Default)]
+struct Reading {
+    activity: Option<Activity>,
+    /// States a second.
+    rate: Option<f64>,
+    /// When the rate was last worked out, and how many states had been seen by then.
+    mark: Option<(Instant, u64)>,
+}
+
+impl Reading {
+    /// The rate is taken over at least this long.
+    const STRETCH: Duration = Duration::from_millis(250);
+
+    fn take(&mut self, activity: &Activity) {
+        self.activity = Some(*activity);
+        let Activity::Searching(Progress { visited, .. }) = *activity else {
+            self.mark = None;
+            return;
+        };
+        if let Some((time, seen)) = self.mark.filter(|&(_, seen)| seen <= visited) {
+            if time.elapsed() < Self::STRETCH {
+                return;
+            }
+            self.rate = Some((visited - seen) as f64 / time.elapsed().as_secs_f64());
+        }
+        self.mark = Some((Instant::now(), visited));
+    }
+}
+
 /// Shows progress until it is dropped.
-pub struct Meter(Option<(Sender<()>, JoinHandle<()>)>);
+pub struct Meter {
+    /// `None` unless standard error is a terminal.
+    reading: Option<Arc<Mutex<Reading>>>,
+    line: Option<(Sender<()>, JoinHandle<()>)>,
+}
 
 impl Meter {
     /// `expected` is how many states the search will visit, if that is known.
     pub fn start(options: &mut Options, expected: impl FnOnce() -> Option<Count>) -> Self {
         if !std::io::stderr().is_terminal() {
-            return Self(None);
+            return Self { reading: None, line: None };
         }
-        let latest = Arc::new(Mutex::new(None));
-        let expected = expected();
-        let shared = Arc::clone(&latest);
-        options.progress = Some(Arc::new(move |progress: &Progress| {
-            *shared.lock().expect("no thread panicked") = Some(*progress);
-        }));
+        let reading = Arc::new(Mutex::new(Reading::default()));
+        let shared = Arc::clone(&reading);
+        also_hear(options, move |activity| shared.lock().expect("no thread panicked").take(activity));
+        let mut meter = Self { reading: Some(reading), line: None };
+        meter.show(expected());
+        meter
+    }
+
+    /// Shows the line, after a delay.
+    pub fn show(&mut self, expected: Option<Count>) {
+        let Some(reading) = self.reading.clone() else { return };
         let (stop, stopped) = mpsc::channel();
-        let goes_on = move |milliseconds| {
-            stopped.recv_timeout(Duration::from_millis(milliseconds)) == Err(RecvTimeoutError::Timeout)
-        };
+        let goes_on = move |delay| stopped.recv_timeout(delay) == Err(RecvTimeoutError::Timeout);
         let thread = std::thread::spawn(move || {
-            if !goes_on(300) {
+            if !goes_on(FIRST_DELAY) {
                 return;
             }
-            let total = expected
-                .as_ref()
-                .filter(|count| count.is_exact)
-                .and_then(|count| u64::try_from(&count.states).ok());
-            let bar = bar(total);
+            let exact = expected.as_ref().filter(|count| count.is_exact);
+            let bar = bar(exact.and_then(|count| u64::try_from(&count.states).ok()));
             if let Some(count) = &expected {
                 bar.println(format!("States to count: {}", words::count(count)));
             }
             loop {
-                if let Some(Progress { engine, depth, visited, .. }) =
-                    *latest.lock().expect("no thread panicked")
+                if let Reading { activity: Some(activity), rate, .. } =
+                    *reading.lock().expect("no thread panicked")
                 {
-                    bar.set_position(visited);
-                    bar.set_message(format!("depth {depth}, {}, {engine}", words::amount(visited, "state")));
+                    if let Activity::Searching(progress) = activity {
+                        bar.set_position(progress.visited);
+                    }
+                    bar.set_message(activity::describe(&activity, rate));
                 }
                 bar.tick();
-                if !goes_on(100) {
+                if !goes_on(REFRESH) {
                     return bar.finish_and_clear();
                 }
             }
         });
-        Self(Some((stop, thread)))
+        self.line = Some((stop, thread));
+    }
+
+    /// Clears the line, so that something can be printed.
+    pub fn hide(&mut self) {
+        if let Some((stop, thread)) = self.line.take() {
+            drop(stop);
+            let _ = thread.join();
+        }
     }
 }
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        if let Some((stop, thread)) = self.0.take() {
-            drop(stop);
-            let _ = thread.join();
-        }
+        self.hide();
     }
 }
 

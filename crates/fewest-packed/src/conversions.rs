@@ -65,6 +65,7 @@ macro_rules! into_words {
 into_words!(u32 as Words<1, 64>, |number| [number.into()], |[word]| word as u32);
 into_words!(u64 as Words<1, 64>, |word| [word], |[word]| word);
 into_words!([u64; 1] as Words<1, 64>, |words| words, |words| words);
+into_words!([u64; 2] as Words<2, 128>, |words| words, |words| words);
 into_words!([u64; 4] as Words<4, 256>, |words| words, |words| words);
 into_words!([u8; 16] as Words<2, 128>, |bytes| big_endian_words(&bytes), |words| big_endian_bytes(&words));
 into_words!([u8; 32] as Words<4, 256>, |bytes| big_endian_words(&bytes), |words| big_endian_bytes(&words));

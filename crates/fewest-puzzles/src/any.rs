@@ -1,16 +1,18 @@
 //! A puzzle of any family, behind one type.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fewest::Options;
 use fewest_packed::{AnySearch, AnyState, Packable};
 
 use crate::text::Message;
-use crate::{Aim, Captions, Count, Family, Result, Source, notation};
+use crate::{Aim, Analysed, Captions, Count, Family, Result, Source, Span, notation};
 
 /// An audit is shown this many states at a time.
-const AUDITED_TOGETHER: usize = 1024;
+const AUDITED_TOGETHER: usize = 64;
+/// If the search has not counted the states that can be reached, an audit counts no more than this many.
+const MOST_RECOUNTED: u64 = 10_000_000;
 /// More goals than this are not drawn.
 const MOST_DRAWN: usize = 3;
 
@@ -20,6 +22,7 @@ const MOST_DRAWN: usize = 3;
 pub struct AnyPuzzle {
     family: Arc<dyn Family>,
     search: Arc<dyn AnySearch>,
+    analysed: Arc<OnceLock<Option<Analysed>>>,
     metric: Option<&'static str>,
     /// What its file says for people alone.
     pub captions: Arc<Captions>,
@@ -47,10 +50,16 @@ impl Deref for AnyPuzzle {
 
 impl AnyPuzzle {
     fn new(family: Arc<dyn Family>, search: Box<dyn AnySearch>) -> Self {
-        Self { metric: family.about().metric, family, search: search.into(), captions: Arc::default() }
+        Self {
+            metric: family.about().metric,
+            family,
+            search: search.into(),
+            analysed: Arc::default(),
+            captions: Arc::default(),
+        }
     }
 
-    /// Its graph, and the searches on that.
+    /// Its graph as it is written, and the searches on that.
     pub fn search(&self) -> &dyn AnySearch {
         &*self.search
     }
@@ -58,6 +67,38 @@ impl AnyPuzzle {
     /// The same, for a table that is to outlive a borrow.
     pub fn shared_search(&self) -> Arc<dyn AnySearch> {
         Arc::clone(&self.search)
+    }
+
+    fn analysed(&self) -> Option<&Analysed> {
+        let allowed = || (0..self.move_count()).map(|id| self.search.allows(id)).collect();
+        self.analysed
+            .get_or_init(|| self.family.analyse((!self.search.has_all_moves()).then(allowed)))
+            .as_ref()
+    }
+
+    /// The searches that are fastest from its own starts. They give the same answers as [`search`](Self::search).
+    pub fn fastest(&self) -> &dyn AnySearch {
+        self.fastest_from([])
+    }
+
+    /// The same from other starts.
+    pub fn fastest_from<'s>(&self, starts: impl IntoIterator<Item = &'s AnyState>) -> &dyn AnySearch {
+        match self.analysed() {
+            Some(analysed) if starts.into_iter().all(&analysed.covers) => &*analysed.search,
+            _ => &*self.search,
+        }
+    }
+
+    /// Reads a start for a further search. `None` if that needs a puzzle of its own, or would be faster in one.
+    pub fn read_further_start(&self, text: Span<'_>) -> Option<AnyState> {
+        self.read_state(text)
+            .ok()
+            .filter(|start| self.analysed().is_none_or(|analysed| (analysed.covers)(start)))
+    }
+
+    /// What has been proved of it for [`fastest`](Self::fastest); `None` if it is of a kind that needs no proof.
+    pub fn findings(&self) -> Option<&[(&'static str, String)]> {
+        Some(&self.analysed()?.findings)
     }
 
     /// What counts as one move, where there is a choice.
@@ -98,15 +139,28 @@ impl AnyPuzzle {
         self.family.why_rules_forbid(state, id)
     }
 
-    /// For a search that has found no goal: how many states it can reach, and what else the puzzle finds
-    /// in them. `None` if the puzzle has no such audit, or a limit comes first.
-    pub fn audit(&self, start: Option<&AnyState>, options: &Options) -> Option<(u64, Option<String>)> {
+    /// For a search that has found no goal: how many states it can reach, which it may have `counted`, and what else
+    /// the puzzle finds in them. `None` if the puzzle has no such audit, or a limit comes first.
+    pub fn audit(
+        &self,
+        start: Option<&AnyState>,
+        counted: Option<u64>,
+        options: &Options,
+    ) -> Option<(u64, Option<String>)> {
         let mut audit = self.family.auditor()?;
-        let mut layers = self.search.layers(start.map(std::slice::from_ref), options);
+        let mut layers = self.fastest_from(start).layers(start.map(std::slice::from_ref), options);
         let mut reached = 0;
         let mut batch = Vec::new();
-        while let Some(size) = layers.advance().ok()? {
+        while !(counted.is_some() && audit.is_settled())
+            && let Some(size) = layers.advance().ok()?
+        {
             reached += size;
+            if reached > counted.unwrap_or(MOST_RECOUNTED) {
+                return None;
+            }
+            if audit.is_settled() {
+                continue;
+            }
             let mut see = |words: &[u64]| {
                 batch.push(AnyState::from(words));
                 if batch.len() == AUDITED_TOGETHER {
@@ -117,6 +171,6 @@ impl AnyPuzzle {
             layers.visit(&mut see).ok()?;
         }
         audit.see(&batch);
-        Some((reached, audit.findings(&|id| self.search.allows(id))))
+        Some((counted.unwrap_or(reached), audit.findings(&|id| self.search.allows(id))))
     }
 }

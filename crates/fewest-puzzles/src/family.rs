@@ -1,5 +1,5 @@
 use fewest::BigUint;
-use fewest_packed::AnyState;
+use fewest_packed::{AnySearch, AnyState};
 
 use crate::look::Look;
 use crate::text::{Message, Span, Vocabulary};
@@ -69,6 +69,12 @@ pub trait Family: Send + Sync {
         None
     }
 
+    /// Proves what it can of its graph, which may take some milliseconds. `allowed` says of each move whether it may
+    /// be made.
+    fn analyse(&self, _allowed: Option<Vec<bool>>) -> Option<Analysed> {
+        None
+    }
+
     /// What can tell why there is no solution, once it has seen every state that can be reached.
     fn auditor(&self) -> Option<Box<dyn Audit + '_>> {
         None
@@ -121,10 +127,22 @@ pub struct Takes {
     pub graph: bool,
 }
 
+/// A puzzle's graph with the facts that have been proved of it. They change how fast it is searched, and no answer.
+pub struct Analysed {
+    /// It must start only from states that the facts cover. The puzzle's own starts are among those.
+    pub search: Box<dyn AnySearch>,
+    /// Whether they cover a state.
+    pub covers: Box<dyn Fn(&AnyState) -> bool + Send + Sync>,
+    /// For people: a heading, and what was found under it.
+    pub findings: Vec<(&'static str, String)>,
+}
+
 /// Looks at the states of an unsolvable puzzle.
 pub trait Audit {
     /// Takes some more.
     fn see(&mut self, states: &[AnyState]);
+    /// Whether no further state would change its findings.
+    fn is_settled(&self) -> bool;
     /// What it has found about the moves that are `allowed`, if anything.
     fn findings(&self, allowed: &dyn Fn(u32) -> bool) -> Option<String>;
 }

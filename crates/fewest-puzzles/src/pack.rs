@@ -147,7 +147,7 @@ impl<'a> Pack<'a> {
                 while let Some(&(text, _)) =
                     unread.peek().filter(|&&(_, stated)| stated == metric && !self.is_drawn)
                 {
-                    let Ok(start) = puzzle.read_state(text) else { break };
+                    let Some(start) = puzzle.read_further_start(text) else { break };
                     starts.push(start);
                     unread.next();
                 }

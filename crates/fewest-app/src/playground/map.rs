@@ -18,7 +18,7 @@ pub fn map(context: &Context<'_>, standing: &AnyState, width: f32) -> Value {
     options.time_limit = options.time_limit.map(|limit| limit / 2);
 
     let Ok(Some(StateGraph { nodes, is_whole })) = StateGraph::of(puzzle.search(), most, &options) else {
-        let census = puzzle.search().census(0, &options);
+        let census = puzzle.fastest().census(0, &options);
         let ending = match &census.limit {
             None => SearchEnding::Explored { depth: census.layers.len().saturating_sub(1) },
             Some(limit) => SearchEnding::stopped(context, limit, None),

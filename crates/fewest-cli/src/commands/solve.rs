@@ -2,7 +2,8 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use fewest::{Limit, Listing};
+use fewest::{Activity, Limit, Listing};
+use fewest_app::activity::also_hear;
 use fewest_app::picture::Subject;
 use fewest_app::request::Request;
 use fewest_app::solve::{self, Answer, Listener, Starts};
@@ -51,6 +52,8 @@ struct Standing {
     next: usize,
     /// What has been proved of that one.
     lower_bound: u64,
+    /// The states that have been seen for it.
+    visited: u64,
     status: Status,
     /// The first answer, for the picture.
     subject: Option<Subject>,
@@ -58,7 +61,7 @@ struct Standing {
 
 impl<'a> Replies<'a> {
     fn new(args: &'a SolveArgs) -> Self {
-        let standing = Standing { next: 0, lower_bound: 0, status: Status::Done, subject: None };
+        let standing = Standing { next: 0, lower_bound: 0, visited: 0, status: Status::Done, subject: None };
         Self { args, pack: None, standing: Arc::new(Mutex::new(standing)) }
     }
 
@@ -90,6 +93,7 @@ impl<'a> Replies<'a> {
         }
         standing.next = if answer.may_have_more() { index } else { index + 1 };
         standing.lower_bound = 0;
+        standing.visited = 0;
         standing.status = standing.status.max(answer.status());
         if args.picture.is_some() && standing.subject.is_none() {
             standing.subject = Some(answer.into_subject());
@@ -105,8 +109,12 @@ impl<'a> Replies<'a> {
         };
         let next = self.standing().next;
         for (index, start) in starts.enumerate().skip(next) {
-            let lower_bound = self.standing().lower_bound;
-            self.write(out, index, Answer::stopped(start, self.label(index), limit.clone(), lower_bound))?;
+            let Standing { lower_bound, visited, .. } = *self.standing();
+            self.write(
+                out,
+                index,
+                Answer::stopped(start, self.label(index), limit.clone(), lower_bound, visited),
+            )?;
         }
         Ok(self.standing().status)
     }
@@ -171,7 +179,13 @@ impl SolveCommand<'_> {
             options.time_limit =
                 options.time_limit.map(|left| solve::time_for(pack, indices.clone(), limit, left));
         }
-        let meter = replies.pack.is_none().then(|| Meter::start(&mut options, || None));
+        let meter = Meter::start(&mut options, || None);
+        let standing = Arc::clone(&replies.standing);
+        also_hear(&mut options, move |activity| {
+            if let Activity::Searching(progress) = activity {
+                standing.lock().expect("no thread panicked").visited = progress.visited;
+            }
+        });
         // A listing reports the progress of its own further searches.
         if question.listing == Listing::default() {
             let standing = Arc::clone(&replies.standing);
@@ -186,6 +200,7 @@ impl SolveCommand<'_> {
         overseen(limits, &self.out, &last_words, || {
             puzzle.solve(starts, question, &options, &mut printer);
         });
+        printer.meter.hide();
         replies.standing().next = indices.end;
         self.out.lock().flush()?;
         printer.failure.map_or(Ok(()), |error| Err(error.into()))
@@ -208,8 +223,7 @@ struct Printer<'s, 'a> {
     solver: &'s SolveCommand<'a>,
     /// The starts of the pack before those in hand.
     first: usize,
-    /// It must be gone before anything is printed.
-    meter: Option<Meter>,
+    meter: Meter,
     failure: Option<io::Error>,
 }
 
@@ -219,9 +233,13 @@ impl Listener for Printer<'_, '_> {
     }
 
     fn hear(&mut self, answer: Answer<'_>) -> ControlFlow<()> {
-        self.meter = None;
+        self.meter.hide();
+        let has_ended = !answer.may_have_more();
         let out = &mut **self.solver.out.lock();
         self.failure = self.solver.replies.write(out, self.first + answer.index(), answer).err();
+        if has_ended {
+            self.meter.show(None);
+        }
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 

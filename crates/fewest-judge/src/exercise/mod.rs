@@ -81,7 +81,7 @@ impl FileProblem {
         if question.is_start_broken {
             return Ok(ExerciseAnswer::Way(None));
         }
-        Ok(ExerciseAnswer::Way(match puzzle.search().solve(None, &options) {
+        Ok(ExerciseAnswer::Way(match puzzle.fastest().solve(None, &options) {
             Outcome::Solved(route) if question.within.is_none_or(|within| within >= 0) => {
                 let wanted = route
                     .moves
@@ -121,7 +121,7 @@ fn table(
     if question.is_start_broken {
         return Ok(ExerciseAnswer::Table { cols, distances });
     }
-    let ending = Distances::ByLayer.list(puzzle.search(), options, &mut |distance, states| {
+    let ending = Distances::ByLayer.list(puzzle.fastest(), options, &mut |distance, states| {
         for values in states.iter().map(|state| puzzle.values(state)) {
             let indices: Vec<_> =
                 question.axes.iter().map(|&(value, [least, _])| values[value] - least).collect();

@@ -62,9 +62,10 @@ impl Floor {
     pub fn as_rectangle(&self) -> Option<(Self, Vec<usize>)> {
         // The distances from the two corners of one side fix a cell's row and column.
         let is_corner = |&cell: &usize| self.neighbours[cell].count_ones() == 2;
-        let origin = (0..self.cells()).find(is_corner)?;
+        let from_blank = self.distances(self.homes[0]);
+        let origin = (0..self.cells()).filter(is_corner).min_by_key(|&cell| from_blank[cell])?;
         let from_origin = self.distances(origin);
-        (origin + 1..self.cells()).filter(is_corner).find_map(|corner| {
+        (0..self.cells()).filter(is_corner).filter(|&corner| corner != origin).find_map(|corner| {
             let width = from_origin[corner] as usize;
             let columns = width + 1;
             let number = |(&near, far): (&u8, u8)| {

@@ -126,7 +126,7 @@ fn starts_levels_and_constants_come_from_outside_too() {
 fn an_audit_names_the_moves_that_were_never_legal() {
     let puzzle = open("a.toml", rules(ROOM), &[("start", "@.#E")]);
     let findings = "Never legal: `up`, `down`, as `player` would leave its values";
-    assert_eq!(puzzle.audit(None, &Options::default()), Some((2, Some(findings.to_owned()))));
+    assert_eq!(puzzle.audit(None, None, &Options::default()), Some((2, Some(findings.to_owned()))));
 }
 
 #[test]

@@ -343,6 +343,7 @@ def _result(lines: list[dict[str, Any]], text: str, drawing: _native.Drawing) ->
             limit=last["limit"],
             lower_bound=last["lower_bound"],
             reason=last["reason"],
+            visited=last["visited"],
             solutions=solutions,
             json=last,
             _text=text,

@@ -91,6 +91,8 @@ class Stopped(_Answer):
     lower_bound: int
     """A solution, if there is one, has at least this many moves."""
     reason: str
+    visited: int = field(default=0, repr=False, compare=False)
+    """How many states the search saw; 0 on a grid, whose engine does not count them."""
     solutions: list[list[str]] = field(repr=False)
     """With `all`, those that were listed before."""
 

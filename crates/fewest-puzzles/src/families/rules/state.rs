@@ -10,6 +10,9 @@ use crate::row::Row;
 
 /// As a slice, it is the words that the rules read.
 pub(super) trait State: Clone + Ord + Hash + Send + Sync + AsRef<[u64]> + 'static {
+    /// Interchangeable things are never pieces, so the code for those need not be compiled.
+    const MAY_HAVE_PIECES: bool = true;
+
     fn new(words: &[u64], rules: &Rules) -> Self;
 
     /// The words of one state for all that are equal.
@@ -36,6 +39,8 @@ pub(super) struct Arrangement<R> {
 }
 
 impl<R: Row<Item = u64>> State for Arrangement<R> {
+    const MAY_HAVE_PIECES: bool = false;
+
     #[inline]
     fn new(words: &[u64], rules: &Rules) -> Self {
         let real = R::padded(words);

@@ -1,0 +1,89 @@
+//! What has been proved of some rules, in the terms that a search asks for.
+
+use fewest::Group;
+use fewest_rules::{Facts, Rules};
+
+use super::board::Sliding;
+use crate::Count;
+
+/// The sweep gains nothing on the orders of fewer pieces than this.
+const FEWEST_PASSENGERS: usize = 3;
+
+/// The default is nothing.
+#[derive(Default)]
+pub(super) struct Proved {
+    pub facts: Facts,
+    /// If every move is one permutation of the cells.
+    pub generators: Option<Vec<Vec<u16>>>,
+    /// Empty unless the sweep suits them.
+    pub passengers: Vec<Vec<u8>>,
+    pub sliding: Option<Sliding>,
+    pub size: Option<f64>,
+}
+
+impl Proved {
+    pub fn of(rules: &Rules) -> Self {
+        let facts = rules.analyse();
+        let Some(pieces) = &facts.pieces else {
+            return Self { facts, size: Some(rules.size()), ..Self::default() };
+        };
+        let generators = pieces.generators(rules.move_count() as usize).filter(|_| rules.only_copies());
+        let group = generators.clone().and_then(|generators| Group::generate(pieces.slots(), generators));
+        let order = group
+            .map_or(f64::INFINITY, |group| Count { states: group.order(), is_exact: true }.approximate());
+        let mut passengers = pieces.passengers();
+        if passengers.iter().all(|set| set.len() < FEWEST_PASSENGERS) {
+            passengers.clear();
+        }
+        let only_goal = facts.goals.as_deref().filter(|goals| goals.len() == rules.words());
+        let sliding = only_goal.and_then(|goal| Sliding::new(pieces.board()?, goal));
+        // Each start may have states of its own.
+        let size = pieces.size().min(order * rules.starts().count() as f64);
+        Self { generators, passengers, sliding, size: Some(size), facts }
+    }
+
+    /// For `show`: a heading, and what was found under it.
+    pub fn findings(&self, rules: &Rules) -> Vec<(&'static str, String)> {
+        let facts = &self.facts;
+        if let Some(walk) = &facts.walk {
+            let (grid, cells) = (&walk.grid, &walk.grid.open);
+            return vec![(
+                "grid",
+                format!("{} × {}, with {} steps", cells.rows(), cells.cols(), grid.steps().len()),
+            )];
+        }
+        let mut findings = Vec::new();
+        findings.extend(facts.pieces.as_ref().map(|pieces| {
+            let count = pieces.count();
+            (
+                "moves",
+                match (&self.sliding, pieces.patterns()) {
+                    (Some(sliding), _) => {
+                        format!("slide {count} pieces into a blank, on a board of {}", sliding.shape())
+                    }
+                    (None, 1) => format!("permute {count} pieces"),
+                    (None, patterns) => {
+                        format!("carry {count} pieces among {patterns} patterns of the other values")
+                    }
+                },
+            )
+        }));
+        if facts.is_undone_by_moves() {
+            findings.push(("backward", "each move is undone by one".to_owned()));
+        } else if facts.has_predecessors() {
+            findings.push(("backward", "each move can be followed back".to_owned()));
+        }
+        findings.extend(
+            facts.goals.as_ref().map(|goals| ("goals", format!("{} listed", goals.len() / rules.words()))),
+        );
+        if self.sliding.is_some() {
+            findings.push(("bound", "the pieces' distances from home, and additive tables".to_owned()));
+        } else if let Some(gap) = &facts.gap {
+            findings.push((
+                "bound",
+                format!("a sum that the goal fixes, which a move brings at most {} nearer", gap.stride),
+            ));
+        }
+        findings
+    }
+}
