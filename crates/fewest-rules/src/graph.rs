@@ -34,7 +34,7 @@ pub(crate) enum GraphNode {
     Carried(usize),
     /// One of the graph's loops. It has no value of its own.
     Loop(usize),
-    /// What this loop leaves, of the things that it carries.
+    /// What this loop leaves of the thing with this index that it carries; or past those, whether it is still moving.
     Last(Id, usize),
 }
 
@@ -46,10 +46,9 @@ pub(crate) struct Carried {
     pub next: Id,
 }
 
-/// The last thing that a loop carries is whether it is still moving. It ends once that is false in all states.
+/// It ends once a round changes nothing in any state that needs it.
 #[derive(Clone)]
 pub(crate) struct Loop {
-    /// The first value of that.
     pub is_needed: Id,
     /// All else that it reads.
     pub inputs: Vec<Id>,

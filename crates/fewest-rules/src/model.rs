@@ -6,7 +6,7 @@
 use foldhash::HashSet;
 use indexmap::IndexMap;
 
-use crate::graph::{Carried, FALSE, Graph, GraphNode, Id, Loop, TRUE};
+use crate::graph::{Carried, FALSE, Graph, GraphNode, Id, Loop};
 use crate::operator::Operator;
 use crate::simplify::Rewriter;
 
@@ -191,46 +191,38 @@ impl<'a> Composer<'a> {
         }
         self.clamp_all(&mut inside);
 
-        // 2. Two more values go round: the first fault, and whether the last round changed anything.
+        // 2. The first fault goes round too. From then on the cells stay as they are, so the loop comes to rest.
+        let mut fault = None;
+        if round_fault != FALSE {
+            let highest = if self.forgets_codes { 1 } else { i32::MAX.into() };
+            let key = self.cells.nodes.len() + usize::from(self.forgets_codes);
+            let placeholder = self.graph.intern(GraphNode::Carried(key), [0, highest]);
+            fault =
+                Some(Carried { placeholder, first: FALSE, next: self.first_fault(placeholder, round_fault) });
+        }
         let mut carried = Vec::new();
-        let mut is_same = TRUE;
         for (&cell, &placeholder) in &placeholders {
             let first = state.get(&cell).copied().unwrap_or(self.cells.nodes[cell]);
-            carried.push(Carried { placeholder, first, next: inside[&cell] });
-            let is_cell_same = self.graph.fold(Operator::Equal, placeholder, inside[&cell]);
-            is_same = self.graph.both(is_same, is_cell_same);
+            let next = self.graph.choice(fault.map_or(FALSE, |fault| fault.next), placeholder, inside[&cell]);
+            carried.push(Carried { placeholder, first, next });
         }
-        let count = self.cells.nodes.len();
-        let highest_fault = if self.forgets_codes { 1 } else { i32::MAX.into() };
-        let earlier_fault = self
-            .graph
-            .intern(GraphNode::Carried(count + usize::from(self.forgets_codes)), [0, highest_fault]);
-        let fault = self.first_fault(earlier_fault, round_fault);
-        carried.push(Carried { placeholder: earlier_fault, first: FALSE, next: fault });
-        let was_moving = self.graph.intern(GraphNode::Carried(count + 2), [0, 1]);
-        let is_sound = self.graph.negation(fault);
-        let has_changed = self.graph.negation(is_same);
-        let goes_on = self.graph.both(is_sound, has_changed);
-        carried.push(Carried {
-            placeholder: was_moving,
-            first: FALSE,
-            next: self.graph.both(was_moving, goes_on),
-        });
+        carried.extend(fault);
 
         // 3. One round more than the bound shows that nothing changes.
         let mut results = self.graph.add_loop(carried, bound + 1, is_needed);
-        let is_moving = results.pop().expect("it is carried");
-        let fault = results.pop().expect("it is carried");
+        let is_moving = results.pop().expect("a loop says that last");
+        let fault = fault.and_then(|_| results.pop()).unwrap_or(FALSE);
         state.extend(placeholders.into_keys().zip(results));
         let unsettled = self.graph.choice(is_moving, unsettled, FALSE);
-        if round_fault == FALSE { unsettled } else { self.first_fault(fault, unsettled) }
+        self.first_fault(fault, unsettled)
     }
 }
 
 impl Graph {
-    /// Gives the last value of each thing that is carried. An equal loop is used again.
+    /// Gives the last value of each thing that is carried, and then whether the last round changed any. An equal loop is used again.
     fn add_loop(&mut self, carried: Vec<Carried>, rounds: usize, is_needed: Id) -> Vec<Id> {
-        let bounds: Vec<_> = carried.iter().map(|each| self.bounds(each.placeholder)).collect();
+        let bounds: Vec<_> =
+            carried.iter().map(|each| self.bounds(each.placeholder)).chain([[0, 1]]).collect();
         let key = (carried, rounds);
         let index = self.loops.get_index_of(&key).unwrap_or_else(|| {
             let outline = self.outline(&key.0);

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::{BitField, Code, Instruction, Operation, Output, Register, Width};
-use crate::graph::{Graph, GraphNode, Id, TRUE};
+use super::{Code, Instruction, Operation, Output, Register, Width};
+use crate::graph::{Carried, FALSE, Graph, GraphNode, Id, TRUE};
 use crate::operator::Operator;
 
 /// Which outputs need a node. Only what one needs alone may be skipped with it.
@@ -16,7 +16,6 @@ enum Users {
 
 struct Assembler<'a> {
     graph: &'a Graph,
-    fields: &'a [BitField],
     code: Code,
     register_count: u32,
     /// By node, once it is computed.
@@ -29,11 +28,10 @@ struct Assembler<'a> {
 }
 
 /// The code, and how many registers it has.
-pub(super) fn assemble(graph: &Graph, fields: &[BitField], outputs: &[Output]) -> (Code, usize) {
+pub(super) fn assemble(graph: &Graph, outputs: &[Output]) -> (Code, usize) {
     let users = users(graph, outputs);
     let mut assembler = Assembler {
         graph,
-        fields,
         code: Code::default(),
         register_count: 0,
         registers: vec![None; graph.nodes.len()],
@@ -86,7 +84,7 @@ impl Assembler<'_> {
         }
         let values = output.values.iter().map(|&id| self.operand(id, Width::Full)).collect();
         self.code.values.push(values);
-        self.control(Operation::Emit(index), condition);
+        self.control(Operation::Emit(index as u32), condition);
         for skip in skips {
             self.land(skip);
         }
@@ -100,7 +98,7 @@ impl Assembler<'_> {
 
     /// Lets the skip with this index end here.
     fn land(&mut self, skip: usize) {
-        self.code.instructions[skip].operation = Operation::SkipUnless(self.code.instructions.len());
+        self.code.instructions[skip].operation = Operation::SkipUnless(self.code.instructions.len() as u32);
         self.copies = HashMap::default();
     }
 
@@ -156,12 +154,12 @@ impl Assembler<'_> {
             GraphNode::Binary(Operator::Remainder, a, b) if self.wraps_once(a, b) => {
                 (Operation::Wrap, widest)
             }
-            GraphNode::Binary(operator, ..) if super::batch::has_narrow_lanes(operator) => {
+            GraphNode::Binary(operator, ..) if super::lanes::has_narrow_lanes(operator) => {
                 (Operation::Binary(operator), widest)
             }
             GraphNode::Binary(operator, ..) => (Operation::Binary(operator), Width::Full),
             GraphNode::Select(..) => (Operation::Select, widest),
-            GraphNode::Lookup(table, index) => (Operation::Lookup(table), self.width(index)),
+            GraphNode::Lookup(table, index) => (Operation::Lookup(table as u32), self.width(index)),
             _ => return None,
         })
     }
@@ -183,9 +181,7 @@ impl Assembler<'_> {
                 let is_lookup = matches!(operation, Operation::Lookup(_));
                 self.push_new(operation, &operands, if is_lookup { self.width(id) } else { width })
             }
-            (GraphNode::Cell(cell), _) => {
-                self.push_new(Operation::Load(self.fields[cell]), &[], self.width(id))
-            }
+            (GraphNode::Cell(cell), _) => self.push_new(Operation::Load(cell as u32), &[], self.width(id)),
             (GraphNode::Last(of_loop, index), _) => self.carried[&of_loop][index],
             (GraphNode::Loop(index), _) => return self.repeat(id, index),
             _ => return,
@@ -196,9 +192,9 @@ impl Assembler<'_> {
         let graph = self.graph;
         let ((carried, rounds), outline) = graph.loops.get_index(index).expect("a node names its loop");
 
-        // 1. What does not change is converted once. The last thing that is carried says which lanes are moving.
-        for &placeholder in carried.iter().map(|each| &each.placeholder).chain(&outline.body) {
-            self.registers[placeholder] = None;
+        // 1. What does not change is converted once.
+        for &inner in carried.iter().map(|each| &each.placeholder).chain(&outline.body) {
+            self.registers[inner] = None;
         }
         for &inner in &outline.body {
             let (_, width) = self.method(inner).expect("it depends on what is carried");
@@ -209,36 +205,39 @@ impl Assembler<'_> {
             }
         }
         let mut registers = Vec::new();
-        for (at, each) in carried.iter().enumerate() {
-            let width = self.width(each.placeholder);
-            let first =
-                self.operand(if at + 1 == carried.len() { outline.is_needed } else { each.first }, width);
-            registers.push(self.push_new(Operation::Copy, &[first], width));
-            self.registers[each.placeholder] = registers.last().copied();
+        for each in carried {
+            let register = self.own_copy(each.first, self.width(each.placeholder));
+            self.registers[each.placeholder] = Some(register);
+            registers.push(register);
         }
-        let is_moving = registers[carried.len() - 1];
+        let is_moving = self.own_copy(outline.is_needed, Width::Byte);
 
-        // 2. A round.
+        // 2. A round. In an exchange, a value would be overwritten before it is read.
         let skip = self.control(Operation::SkipUnless(0), is_moving);
         for &inner in &outline.body {
             self.compute(inner);
         }
-        let mut copies = Vec::new();
-        for (each, &register) in
-            carried.iter().zip(&registers).filter(|(each, _)| each.next != each.placeholder)
-        {
-            let mut next = self.operand(each.next, register.width);
-            // In an exchange, it would be overwritten before it is read.
-            if matches!(graph.nodes[each.next], GraphNode::Carried(_)) {
-                next = self.push_new(Operation::Copy, &[next], register.width);
+        let next = |(each, register): (&Carried, &Register)| match graph.nodes[each.next] {
+            GraphNode::Carried(_) if each.next != each.placeholder => {
+                self.own_copy(each.next, register.width)
             }
-            copies.push((next, register));
+            _ => self.operand(each.next, register.width),
+        };
+        let nexts: Vec<_> = carried.iter().zip(&registers).map(next).collect();
+        let has_changed = self.own_copy(FALSE, Width::Byte);
+        for (&next, &register) in nexts.iter().zip(&registers).filter(|(next, register)| next != register) {
+            self.push(Operation::Carry, &[next, has_changed], register);
         }
-        for (next, register) in copies {
-            self.push(Operation::Copy, &[next], register);
-        }
-        self.control(Operation::RepeatWhile { first: skip + 1, rounds: *rounds }, is_moving);
+        self.push(Operation::Binary(Operator::Min), &[is_moving, has_changed], is_moving);
+        self.control(Operation::RepeatWhile { first: skip as u32 + 1, rounds: *rounds as u32 }, is_moving);
         self.land(skip);
+        registers.push(is_moving);
         self.carried.insert(id, registers);
+    }
+
+    /// A register that may be written, with the value of a node.
+    fn own_copy(&mut self, id: Id, width: Width) -> Register {
+        let source = self.operand(id, width);
+        self.push_new(Operation::Copy, &[source], width)
     }
 }

@@ -1,190 +1,56 @@
-//! Runs a program on a batch of states. Each instruction is a loop over blocks of lanes, which become vectors.
+//! Runs a program on a batch of states.
 #![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
+
+use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
+use super::lanes::{self, Lane, Row};
 use super::machine::{Memory, Results};
-use super::{BLOCK, BitField, Instruction, Operation, Program, Register, Width};
-use crate::operator::Operator;
+use super::{BLOCK, Instruction, Operation, Program, Register, Width};
 
-/// A byte for each of a block of lanes.
+/// A byte for each of a block of lanes, aligned as a vector is.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub(super) struct Block([u8; BLOCK]);
 
-/// The integers of one [`Width`].
-trait Lane: Pod + Into<i32> {
-    fn narrowed(value: i32) -> Self;
-}
-
-macro_rules! lanes {
-    ($($lane:ty),*) => {$(
-        impl Lane for $lane {
-            #[inline(always)]
-            fn narrowed(value: i32) -> Self {
-                value as Self
-            }
-        }
-    )*};
-}
-lanes!(i8, i16, i32);
-
-/// Runs `$work` with `$lane` as the type of a width.
-macro_rules! with_lane {
-    ($width:expr, $lane:ident => $work:expr) => {
-        match $width {
-            Width::Byte => {
-                type $lane = i8;
-                $work
-            }
-            Width::Short => {
-                type $lane = i16;
-                $work
-            }
-            Width::Full => {
-                type $lane = i32;
-                $work
-            }
-        }
-    };
-}
-
-/// Vectors have no quick way to do the others on bytes.
-pub(super) fn has_narrow_lanes(operator: Operator) -> bool {
-    use Operator::{Divide, Power, Remainder, ShiftLeft, ShiftRight};
-    !matches!(operator, Divide | Remainder | Power | ShiftLeft | ShiftRight)
-}
-
-/// See [`Operation::Wrap`].
-#[inline(always)]
-pub(super) fn wrap(dividend: i32, divisor: i32) -> i32 {
-    let correction = if dividend < 0 { divisor } else { 0 } - if dividend < divisor { 0 } else { divisor };
-    dividend + correction
-}
-
-/// All registers but one, which is being written.
-struct Operands<'a> {
-    below: &'a [Block],
-    above: &'a [Block],
-    /// The first block of `above`, among all.
-    split: usize,
-    /// The blocks of lanes in the batch.
+/// The registers of one width.
+#[derive(Clone, Copy)]
+struct Rows<'a, T> {
+    all: Row<'a, T>,
+    /// In each.
     blocks: usize,
 }
 
-impl<'a> Operands<'a> {
+impl<'a, T: Lane> Rows<'a, T> {
     #[inline(always)]
-    fn around(all: &'a mut [Block], result: Register, blocks: usize) -> (&'a mut [Block], Self) {
-        let (below, rest) = all.split_at_mut(result.place as usize * blocks);
-        let (result, above) = rest.split_at_mut(result.width as usize * blocks);
-        let split = below.len() + result.len();
-        (result, Self { below, above, split, blocks })
+    fn new(memory: &'a mut [Block], blocks: usize) -> Self {
+        Self { all: Cell::from_mut(cast_slice_mut(memory)).as_slice_of_cells(), blocks }
     }
 
     #[inline(always)]
-    fn row<T: Lane>(&self, register: Register) -> &'a [[T; BLOCK]] {
+    fn row(self, register: Register) -> Row<'a, T> {
         let first = register.place as usize * self.blocks;
-        let (side, first) =
-            if first < self.split { (self.below, first) } else { (self.above, first - self.split) };
-        cast_slice(&side[first..first + size_of::<T>() * self.blocks])
+        &self.all[first..first + self.blocks]
     }
 }
 
-/// Gives each lane of `result` a function of that lane in two rows.
-#[inline(always)]
-fn combine<T: Lane>(
-    result: &mut [[T; BLOCK]],
-    a: &[[T; BLOCK]],
-    b: &[[T; BLOCK]],
-    apply: impl Fn(i32, i32) -> i32,
-) {
-    for ((result, &a), &b) in result.iter_mut().zip(a).zip(b) {
-        for lane in 0..BLOCK {
-            result[lane] = T::narrowed(apply(a[lane].into(), b[lane].into()));
+#[derive(Clone, Copy)]
+struct Registers<'a> {
+    bytes: Rows<'a, i8>,
+    shorts: Rows<'a, i16>,
+    full: Rows<'a, i32>,
+}
+
+/// Runs `$work` with `$rows` as the registers of a width.
+macro_rules! with_rows {
+    ($registers:expr, $width:expr, $rows:ident => $work:expr) => {
+        match ($width, $registers) {
+            (Width::Byte, Registers { bytes: $rows, .. }) => $work,
+            (Width::Short, Registers { shorts: $rows, .. }) => $work,
+            (Width::Full, Registers { full: $rows, .. }) => $work,
         }
-    }
-}
-
-#[inline(always)]
-fn binary<T: Lane>(operator: Operator, result: &mut [[T; BLOCK]], a: &[[T; BLOCK]], b: &[[T; BLOCK]]) {
-    /// A loop for each operator, so that none of them branches.
-    macro_rules! each_operator {
-        ($($narrow:ident)*; $($full:ident)*) => {
-            match operator {
-                $(Operator::$narrow => combine(result, a, b, |a, b| Operator::$narrow.apply(a, b)),)*
-                _ if size_of::<T>() < size_of::<i32>() => unreachable!("it has full lanes"),
-                $(Operator::$full => {
-                    let operands = a.as_flattened().iter().zip(b.as_flattened());
-                    for (result, (&a, &b)) in result.as_flattened_mut().iter_mut().zip(operands) {
-                        *result = T::narrowed(Operator::$full.apply(a.into(), b.into()));
-                    }
-                })*
-            }
-        };
-    }
-    each_operator!(Add Subtract Multiply Min Max Equal Less BitAnd BitOr BitXor; Divide Remainder Power ShiftLeft ShiftRight);
-}
-
-#[inline(always)]
-fn select<T: Lane>(result: &mut [[T; BLOCK]], condition: &[[T; BLOCK]], a: &[[T; BLOCK]], b: &[[T; BLOCK]]) {
-    for (((result, &condition), &a), &b) in result.iter_mut().zip(condition).zip(a).zip(b) {
-        for lane in 0..BLOCK {
-            result[lane] = std::hint::select_unpredictable(condition[lane].into() == 0, b[lane], a[lane]);
-        }
-    }
-}
-
-#[inline(always)]
-fn load<T: Lane>(result: &mut [[T; BLOCK]], field: BitField, words: &[u64]) {
-    for (result, &word) in result.as_flattened_mut().iter_mut().zip(words) {
-        *result = T::narrowed(field.get(word));
-    }
-}
-
-#[inline(always)]
-fn copy<T: Lane, U: Lane>(result: &mut [[T; BLOCK]], source: &[[U; BLOCK]]) {
-    for (result, &source) in result.iter_mut().zip(source) {
-        for lane in 0..BLOCK {
-            result[lane] = T::narrowed(source[lane].into());
-        }
-    }
-}
-
-#[inline(always)]
-fn look_up<T: Lane, U: Lane>(result: &mut [[T; BLOCK]], table: &[i32], indices: &[[U; BLOCK]]) {
-    for (result, &index) in result.as_flattened_mut().iter_mut().zip(indices.as_flattened()) {
-        let index: i32 = index.into();
-        let entry = table.get(index as usize).copied().unwrap_or_else(|| {
-            std::hint::cold_path();
-            crate::graph::look_up(table, index)
-        });
-        *result = T::narrowed(entry);
-    }
-}
-
-#[inline(always)]
-fn is_any(truths: &[Block]) -> bool {
-    cast_slice::<_, u64>(truths).iter().fold(0, |all, word| all | word) != 0
-}
-
-/// Lists the first `count` lanes in which a truth holds.
-#[inline(always)]
-fn pick<'a>(truths: &[Block], count: usize, picked: &'a mut [u8]) -> &'a [u8] {
-    /// Multiplying by it gathers the lowest bit of each byte in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut length = 0;
-    for (index, words) in cast_slice::<_, [u8; 8]>(truths).chunks(size_of::<u64>()).enumerate() {
-        let bits = |&word| u64::from_le_bytes(word).wrapping_mul(GATHER) >> (u64::BITS - u8::BITS);
-        let first = index * u64::BITS as usize;
-        let mut mask = words.iter().rev().fold(0, |mask, word| mask << u8::BITS | bits(word));
-        mask &= !u64::MAX.unbounded_shl((count - first) as u32);
-        for lane in &mut picked[length..][..mask.count_ones() as usize] {
-            *lane = first as u8 + mask.trailing_zeros() as u8;
-            mask &= mask - 1;
-            length += 1;
-        }
-    }
-    &picked[..length]
+    };
 }
 
 impl Program {
@@ -195,78 +61,104 @@ impl Program {
         count: usize,
         read: &mut dyn FnMut(usize, &Results<'_>),
     ) {
+        let Memory { words, blocks: all, picked, .. } = memory;
         let blocks = count.div_ceil(BLOCK);
-        memory.blocks.resize(memory.blocks.len().max(self.lane_bytes * blocks), Block::zeroed());
-        memory.picked.resize(self.lanes, 0);
-        self.simd.vectorised(
-            #[inline(always)]
-            || self.execute(memory, first, count, read),
-        );
+        let [byte_blocks, short_blocks, full_blocks] = self.lane_bytes.map(|bytes| bytes * blocks);
+        all.resize(all.len().max(byte_blocks + short_blocks + full_blocks), Block::zeroed());
+        picked.resize(self.lanes, 0);
+        let (bytes, rest) = all.split_at_mut(byte_blocks);
+        let (shorts, rest) = rest.split_at_mut(short_blocks);
+        let full = &mut rest[..full_blocks];
+        let mut next = 0;
+        loop {
+            let registers = Registers {
+                bytes: Rows::new(bytes, blocks),
+                shorts: Rows::new(shorts, blocks),
+                full: Rows::new(full, blocks),
+            };
+            let emitted = self.simd.vectorised(
+                #[inline(always)]
+                || {
+                    let (output, truths) = self.run_to_output(&mut next, registers, words)?;
+                    Some((output, lanes::pick(truths, count, picked).len()))
+                },
+            );
+            let Some((output, length)) = emitted else { return };
+            if length > 0 {
+                let (lanes, registers) = (&picked[..length], &self.code.values[output]);
+                let stride = blocks * BLOCK;
+                read(output, &Results { first, lanes, registers, numbers: cast_slice(full), words, stride });
+            }
+        }
     }
 
+    /// Goes on from the instruction with this index. Gives the next output with its condition, if there is one.
     #[inline(always)]
-    fn execute(
+    fn run_to_output<'a>(
         &self,
-        memory: &mut Memory,
-        first: usize,
-        count: usize,
-        read: &mut dyn FnMut(usize, &Results<'_>),
-    ) {
-        let Memory { words, blocks: all, picked, .. } = memory;
-        let all = &mut all[..];
-        let blocks = count.div_ceil(BLOCK);
-        let stride = blocks * BLOCK;
-        for &(register, value) in &self.code.constants {
-            let (result, _) = Operands::around(all, register, blocks);
-            with_lane!(register.width, T => cast_slice_mut(result).fill([T::narrowed(value); BLOCK]));
+        index: &mut usize,
+        registers: Registers<'a>,
+        words: &[u64],
+    ) -> Option<(usize, Row<'a, i8>)> {
+        if *index == 0 {
+            for &(register, value) in &self.code.constants {
+                with_rows!(registers, register.width, rows => lanes::fill(rows.row(register), value));
+            }
         }
-        let mut next = 0;
+        let instructions = &self.code.instructions[..];
+        let mut next = *index;
         let mut round = 0;
-        while let Some(instruction) = self.code.instructions.get(next) {
+        loop {
+            let instruction = instructions.get(next)?;
             next += 1;
-            let truths = || &all[instruction.operands[0].place as usize * blocks..][..blocks];
+            let truths = || registers.bytes.row(instruction.operands[0]);
             match instruction.operation {
                 Operation::SkipUnless(target) => {
-                    if !is_any(truths()) {
-                        next = target;
+                    if !lanes::is_any(truths()) {
+                        next = target as usize;
                     }
                 }
                 Operation::RepeatWhile { first, rounds } => {
-                    round = if round + 1 < rounds && is_any(truths()) { round + 1 } else { 0 };
+                    round = if round + 1 < rounds && lanes::is_any(truths()) { round + 1 } else { 0 };
                     if round > 0 {
-                        next = first;
+                        next = first as usize;
                     }
                 }
                 Operation::Emit(output) => {
-                    let lanes = pick(truths(), count, picked);
-                    if !lanes.is_empty() {
-                        let registers = &self.code.values[output];
-                        read(
-                            output,
-                            &Results { first, lanes, registers, numbers: cast_slice(all), words, stride },
-                        );
-                    }
+                    *index = next;
+                    return Some((output as usize, truths()));
                 }
                 _ => {
-                    with_lane!(instruction.result.width, T => self.compute::<T>(instruction, all, blocks, words))
+                    with_rows!(registers, instruction.result.width, rows => self.compute(instruction, rows, registers, words))
                 }
             }
         }
     }
 
+    /// `rows` are as wide as the result.
     #[inline(always)]
-    fn compute<T: Lane>(&self, instruction: &Instruction, all: &mut [Block], blocks: usize, words: &[u64]) {
-        let (result, operands) = Operands::around(all, instruction.result, blocks);
-        let result: &mut [[T; BLOCK]] = cast_slice_mut(result);
+    fn compute<T: Lane>(
+        &self,
+        instruction: &Instruction,
+        rows: Rows<'_, T>,
+        registers: Registers<'_>,
+        words: &[u64],
+    ) {
+        let result = rows.row(instruction.result);
         let [a, b, c] = instruction.operands;
         match instruction.operation {
-            Operation::Binary(operator) => binary(operator, result, operands.row(a), operands.row(b)),
-            Operation::Wrap => combine(result, operands.row(a), operands.row(b), wrap),
-            Operation::Select => select(result, operands.row(a), operands.row(b), operands.row(c)),
-            Operation::Load(field) => load(result, field, &words[field.word * blocks * BLOCK..]),
-            Operation::Copy => with_lane!(a.width, U => copy(result, operands.row::<U>(a))),
+            Operation::Binary(operator) => lanes::binary(operator, result, rows.row(a), rows.row(b)),
+            Operation::Wrap => lanes::combine(result, rows.row(a), rows.row(b), lanes::wrap),
+            Operation::Select => lanes::select(result, rows.row(a), rows.row(b), rows.row(c)),
+            Operation::Carry => lanes::carry(result, rows.row(a), registers.bytes.row(b)),
+            Operation::Load(cell) => {
+                let field = self.fields[cell as usize];
+                lanes::load(result, field, &words[field.word * rows.blocks * BLOCK..]);
+            }
+            Operation::Copy => with_rows!(registers, a.width, sources => lanes::copy(result, sources.row(a))),
             Operation::Lookup(table) => {
-                with_lane!(a.width, U => look_up(result, &self.tables[table], operands.row::<U>(a)));
+                let table = &self.tables[table as usize];
+                with_rows!(registers, a.width, indices => lanes::look_up(result, table, indices.row(a)));
             }
             _ => unreachable!("it has a result"),
         }

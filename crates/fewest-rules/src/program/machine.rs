@@ -54,8 +54,8 @@ impl Results<'_> {
     /// One of the output's values, by lane.
     #[inline]
     pub fn values(&self, index: usize) -> &[i32] {
-        let place = self.registers[index].place as usize;
-        let first = if self.stride == 1 { place } else { place * self.stride / size_of::<i32>() };
+        let register = self.registers[index];
+        let first = if self.stride == 1 { register.single() } else { register.place as usize * self.stride };
         &self.numbers[first..][..self.stride]
     }
 

@@ -5,6 +5,7 @@
 
 mod assembler;
 mod batch;
+mod lanes;
 mod machine;
 mod registers;
 mod single;
@@ -20,9 +21,6 @@ use crate::operator::{Bounds, Operator};
 
 /// A batch is whole blocks of this many lanes.
 const BLOCK: usize = 32;
-/// Its registers should stay in the first cache, as long as that leaves it enough lanes to share the interpreting.
-const REGISTER_BYTES: usize = 24 << 10;
-const FEWEST_LANES: usize = 128;
 /// A lane's number is a byte.
 const MOST_LANES: usize = 256;
 /// A program with very many registers gets fewer lanes.
@@ -71,16 +69,22 @@ pub(crate) struct Output {
     pub values: Vec<Id>,
 }
 
-/// The bytes of a lane.
+/// Of a lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Width {
     #[default]
-    Byte = 1,
-    Short = 2,
-    Full = 4,
+    Byte,
+    Short,
+    Full,
 }
 
 impl Width {
+    const ALL: [Self; 3] = [Self::Byte, Self::Short, Self::Full];
+
+    fn bytes(self) -> usize {
+        1 << self as u8
+    }
+
     fn holding([low, high]: Bounds) -> Self {
         if i8::try_from(low).and(i8::try_from(high)).is_ok() {
             Self::Byte
@@ -95,37 +99,40 @@ impl Width {
 /// A value for each state of a batch.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Register {
-    /// The bytes of a lane in all the registers before it. While a program is assembled, just a number.
+    /// Among those of its width; or while a program is assembled, among all.
     place: u32,
     width: Width,
 }
 
 #[derive(Clone, Copy)]
 enum Operation {
-    Load(BitField),
+    /// The cell with this number.
+    Load(u32),
     /// It may change the width. All else but a look-up has operands as wide as its result.
     Copy,
     Binary(Operator),
     /// The remainder of a number that is at most one divisor below 0 or past the divisor.
     Wrap,
     Select,
-    Lookup(usize),
+    Lookup(u32),
+    /// A copy for the next round of a loop. Its second operand becomes true where that changes the result.
+    Carry,
     /// Goes on at this instruction if its operand is false in every lane.
-    SkipUnless(usize),
+    SkipUnless(u32),
     /// Goes back to the instruction `first` if its operand is true in some lane, for so many rounds in all.
     RepeatWhile {
-        first: usize,
-        rounds: usize,
+        first: u32,
+        rounds: u32,
     },
     /// Hands on the values of this output, for the lanes in which its operand is true.
-    Emit(usize),
+    Emit(u32),
 }
 
 impl Operation {
     fn operands(self) -> usize {
         match self {
             Self::Load(_) => 0,
-            Self::Binary(_) | Self::Wrap => 2,
+            Self::Binary(_) | Self::Wrap | Self::Carry => 2,
             Self::Select => 3,
             _ => 1,
         }
@@ -136,7 +143,6 @@ impl Operation {
     }
 }
 
-/// Its result never lies in the register of an operand.
 #[derive(Clone, Copy)]
 struct Instruction {
     operation: Operation,
@@ -156,8 +162,9 @@ struct Code {
 pub(crate) struct Program {
     code: Code,
     tables: Vec<Arc<[i32]>>,
-    /// The bytes of a lane in all registers.
-    lane_bytes: usize,
+    fields: Vec<BitField>,
+    /// By width, the bytes of a lane in all registers.
+    lane_bytes: [usize; 3],
     /// Of a state.
     words: usize,
     /// The most states in a batch.
@@ -168,18 +175,17 @@ pub(crate) struct Program {
 impl Program {
     /// `fields` tells where each cell lies.
     pub fn new(graph: &Graph, fields: &[BitField], outputs: &[Output]) -> Self {
-        let (mut code, count) = assembler::assemble(graph, fields, outputs);
-        let lane_bytes = registers::assign(&mut code, count);
-        let fitting = |bytes: usize| bytes / lane_bytes.max(1) / BLOCK * BLOCK;
+        let (mut code, count) = assembler::assemble(graph, outputs);
+        let counts = registers::assign(&mut code, count);
+        let lane_bytes = Width::ALL.map(|width| counts[width as usize] as usize * width.bytes());
+        let fitting = MOST_REGISTER_BYTES / lane_bytes.iter().sum::<usize>().max(1) / BLOCK * BLOCK;
         Self {
             code,
             tables: graph.tables.clone(),
+            fields: fields.to_vec(),
             lane_bytes,
             words: fields.last().map_or(1, |field| field.word + 1),
-            lanes: fitting(REGISTER_BYTES)
-                .clamp(FEWEST_LANES, MOST_LANES)
-                .min(fitting(MOST_REGISTER_BYTES))
-                .max(1),
+            lanes: fitting.clamp(1, MOST_LANES),
             simd: Simd::best(),
         }
     }

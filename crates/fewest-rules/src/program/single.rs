@@ -1,8 +1,16 @@
 //! Runs a program on one state. Every register is then a whole number, whatever its width.
 
 use super::machine::{Memory, Results};
-use super::{Instruction, Operation, Program};
+use super::{Instruction, Operation, Program, Register, Width, lanes};
 use crate::graph::look_up;
+
+impl Register {
+    /// Its place among those of all widths.
+    #[inline]
+    pub(super) fn single(self) -> usize {
+        self.place as usize * Width::ALL.len() + self.width as usize
+    }
+}
 
 impl Program {
     pub(super) fn run_single(
@@ -12,41 +20,53 @@ impl Program {
         read: &mut dyn FnMut(usize, &Results<'_>),
     ) {
         let Memory { words, numbers, .. } = memory;
-        numbers.resize(numbers.len().max(self.lane_bytes + 1), 0);
+        let most = self.lane_bytes.into_iter().fold(1, usize::max);
+        numbers.resize(numbers.len().max(most * Width::ALL.len()), 0);
         let numbers = &mut numbers[..];
         for &(register, value) in &self.code.constants {
-            numbers[register.place as usize] = value;
+            numbers[register.single()] = value;
         }
+        let instructions = &self.code.instructions[..];
         let mut next = 0;
         let mut round = 0;
-        while let Some(Instruction { operation, operands, result }) = self.code.instructions.get(next) {
+        while let Some(Instruction { operation, operands, result }) = instructions.get(next) {
             next += 1;
-            let operand = |index: usize| numbers[operands[index].place as usize];
+            let operand = |index: usize| numbers[operands[index].single()];
             let a = operand(0);
-            numbers[result.place as usize] = match *operation {
-                Operation::Load(field) => field.get(words[field.word]),
+            numbers[result.single()] = match *operation {
+                Operation::Load(cell) => {
+                    let field = self.fields[cell as usize];
+                    field.get(words[field.word])
+                }
                 Operation::Copy => a,
                 Operation::Binary(operator) => operator.apply(a, operand(1)),
-                Operation::Wrap => super::batch::wrap(a, operand(1)),
-                Operation::Select => operand(if a == 0 { 2 } else { 1 }),
-                Operation::Lookup(table) => look_up(&self.tables[table], a),
+                Operation::Wrap => lanes::wrap(a, operand(1)),
+                Operation::Select => std::hint::select_unpredictable(a == 0, operand(2), operand(1)),
+                Operation::Lookup(table) => look_up(&self.tables[table as usize], a),
+                Operation::Carry => {
+                    numbers[operands[1].single()] |= i32::from(a != numbers[result.single()]);
+                    a
+                }
                 Operation::SkipUnless(target) => {
                     if a == 0 {
-                        next = target;
+                        next = target as usize;
                     }
                     continue;
                 }
                 Operation::RepeatWhile { first, rounds } => {
                     round = if a != 0 && round + 1 < rounds { round + 1 } else { 0 };
                     if round > 0 {
-                        next = first;
+                        next = first as usize;
                     }
                     continue;
                 }
                 Operation::Emit(output) => {
                     if a != 0 {
-                        let registers = &self.code.values[output];
-                        read(output, &Results { first, lanes: &[0], registers, numbers, words, stride: 1 });
+                        let registers = &self.code.values[output as usize];
+                        read(
+                            output as usize,
+                            &Results { first, lanes: &[0], registers, numbers, words, stride: 1 },
+                        );
                     }
                     continue;
                 }
