@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::compile::{Compiler, Mode};
 use crate::graph::FALSE;
 use crate::names::Meaning;
-use crate::syntax::{Expression, Loop};
+use crate::syntax::{Expression, ExpressionKind, Loop};
 use crate::term::{Term, Value};
 use fewest_text::{Error, Result, Span, message, quoted};
 
@@ -71,9 +71,18 @@ impl Compiler<'_> {
         }
         let mut values = Vec::new();
         let mode = Mode { is_aggregated: true, ..self.mode };
+        let mut is_first_round = true;
         self.repeat(loops, &mut |compiler| {
             for argument in arguments {
-                let term = compiler.in_mode(mode, |compiler| compiler.items(argument))?;
+                // The first round is compiled whole, so that no mistake goes unseen.
+                let term = compiler.in_mode(mode, |compiler| {
+                    if is_first_round {
+                        compiler.items(argument).map(Some)
+                    } else {
+                        compiler.unless_neutral(argument, &function)
+                    }
+                })?;
+                let Some(term) = term else { continue };
                 // A function of one value does nothing, so its author took that value for an array.
                 let is_alone = loops.is_empty() && arguments.len() == 1;
                 if let Some(whole) =
@@ -84,6 +93,7 @@ impl Compiler<'_> {
                 compiler.graph.charge(term.items.len())?;
                 values.extend(term.items);
             }
+            is_first_round = false;
             Ok(())
         })?;
         if matches!(function.as_str(), "count" | "all" | "any") {
@@ -101,6 +111,22 @@ impl Compiler<'_> {
                 self.fold(first, operator, rest)
             }
         }
+    }
+
+    /// `None` if its first part already shows that an item adds nothing to a `function`. That is so for most places in
+    /// `all(not plate[p] or has_crate(p) for p in map)`.
+    fn unless_neutral(&mut self, item: &Expression<'_>, function: &str) -> Result<Option<Term>> {
+        let ExpressionKind::Chain(first, rest) = &item.form else { return self.items(item).map(Some) };
+        let neutral = match (function, rest[0].0.as_str()) {
+            ("all", "or" | "||") => Value::ONE,
+            ("any" | "count" | "sum", "and" | "&&") => Value::ZERO,
+            _ => return self.items(item).map(Some),
+        };
+        let first = self.items(first)?;
+        if first.single() == Some(neutral) {
+            return Ok(None);
+        }
+        self.chain(first, rest).map(Some).map_err(|error| error.or_at(item.text))
     }
 
     fn fold(&mut self, first: Value, operator: &str, rest: &[Value]) -> Result<Value> {

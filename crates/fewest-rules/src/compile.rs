@@ -275,7 +275,7 @@ impl Compiler<'_> {
             ExpressionKind::Chain(first, rest) if COMPARISONS.contains(&rest[0].0.as_str()) => {
                 self.comparison(first, rest)
             }
-            ExpressionKind::Chain(first, rest) => self.chain(first, rest),
+            ExpressionKind::Chain(first, rest) => self.items(first).and_then(|first| self.chain(first, rest)),
             ExpressionKind::If(parts) => self.branch(parts),
             ExpressionKind::Call(function, arguments, loops) => self.call(*function, arguments, loops),
         }
@@ -297,8 +297,8 @@ impl Compiler<'_> {
         Ok(Term::new(list.size, list.items))
     }
 
-    fn chain(&mut self, first: &Expression<'_>, rest: &[(Span<'_>, Expression<'_>)]) -> Result<Term> {
-        let mut total = self.items(first)?;
+    pub fn chain(&mut self, first: Term, rest: &[(Span<'_>, Expression<'_>)]) -> Result<Term> {
+        let mut total = first;
         for (operator, operand) in rest {
             // The function that a logical operator is the short form of.
             let function = match operator.as_str() {
