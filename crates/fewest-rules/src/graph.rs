@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use indexmap::IndexMap;
 
 use crate::operator::{Bounds, Operator};
@@ -13,6 +13,9 @@ use fewest_text::{Error, Result, message};
 
 const MAX_NODES: usize = 1_000_000;
 const MAX_REQUESTS: usize = 20_000_000;
+/// Tables begin with room for so many nodes, since growing them would be much of a small file's time.
+const USUAL_GRAPH: usize = 3000;
+pub(crate) const USUAL_EXPRESSION: usize = 200;
 /// Each is its own id. Most nodes that are asked for are among them, since loops are unrolled.
 const SMALL_CONSTANTS: std::ops::Range<i32> = 0..256;
 
@@ -102,7 +105,7 @@ impl Graph {
             loops: IndexMap::new(),
             may_overflow: false,
             bounds,
-            ids: HashMap::default(),
+            ids: HashMap::with_capacity(USUAL_GRAPH),
             requests: 0,
         }
     }
@@ -125,11 +128,13 @@ impl Graph {
         Ok(())
     }
 
-    /// The nodes that `root` needs, each after its operands. It asks whether it `enters` each one that it meets.
-    pub fn walk(&self, root: Id, mut enters: impl FnMut(Id) -> bool) -> Vec<Id> {
+    /// The nodes that some `roots` need, each after its operands. It asks whether it `enters` each one that it meets.
+    pub fn walk(&self, roots: impl IntoIterator<Item = Id>, mut enters: impl FnMut(Id) -> bool) -> Vec<Id> {
         let mut order = Vec::new();
         // A node, and whether its operands have been seen to.
-        let mut pending = vec![(root, false)];
+        let mut pending = Vec::with_capacity(USUAL_EXPRESSION);
+        pending.extend(roots.into_iter().map(|root| (root, false)));
+        pending.reverse();
         while let Some((id, is_ready)) = pending.pop() {
             if is_ready {
                 order.push(id);
@@ -147,10 +152,10 @@ impl Graph {
         order
     }
 
-    /// The nodes that some `roots` need, each after its operands.
+    /// The same, where it enters each one once.
     pub fn schedule(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
-        let mut listed = HashSet::default();
-        roots.into_iter().flat_map(|root| self.walk(root, |id| listed.insert(id))).collect()
+        let mut listed = HashSet::with_capacity(USUAL_EXPRESSION);
+        self.walk(roots, |id| listed.insert(id))
     }
 
     /// The bounds of a node if its operands keep within `known`, which is indexed as the nodes are.

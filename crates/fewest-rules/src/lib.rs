@@ -27,6 +27,7 @@ mod operator;
 mod output;
 mod play;
 mod program;
+mod programs;
 mod simplify;
 mod starts;
 mod syntax;
@@ -38,8 +39,6 @@ mod variables;
 pub use analysis::{Board, Facts, GapBound, Pieces, Walk};
 pub use audit::MoveAudit;
 pub use choices::Choices;
-use std::sync::OnceLock;
-
 use compile::Compiler;
 use conditions::Conditions;
 use draw::Draw;
@@ -47,12 +46,12 @@ use faults::Faults;
 use form::InputForm;
 use graph::FALSE;
 pub use level::levels;
-use model::{Cells, Model};
-use mover::Mover;
+use model::Cells;
 use moves::{Impossible, Moves};
 use output::Question;
-use program::Program;
 pub use program::{BitField, States};
+use program::{Output, Program};
+use programs::{LazyPrograms, Programs, Written};
 use things::Things;
 use variables::Variables;
 
@@ -94,13 +93,10 @@ pub struct Rules {
     move_names: Vec<String>,
     directions: Vec<String>,
     impossible: Vec<Impossible>,
-    model: Model,
-    mover: Mover,
+    programs: LazyPrograms,
+    only_copies: bool,
     faults: Faults,
-    /// It finds the fault of each move. Only explanations need that.
-    fault_finder: OnceLock<Program>,
     invariant: Program,
-    goal: Program,
     goal_text: Option<String>,
     draw: Draw,
     /// The words of each in turn.
@@ -192,9 +188,12 @@ fn compile(top: Item<'_>, title: String, choices: &Choices<'_>) -> Result<Rules>
     // 4. The programs.
     let Compiler { graph, faults, state, .. } = compiler;
     let cells = Cells { nodes: state, ranges: variables.ranges().collect() };
+    let fields = variables.fields.clone();
+    let keeps_invariant =
+        Program::new(&graph, &fields, &[Output { conditions: vec![holds], values: Vec::new() }]);
+    let only_copies = moves.written.iter().all(|each| each.only_copies(&graph));
     let is_goal = goal.as_ref().map_or(FALSE, |goal| goal.holds);
-    let mut model = Model::new(graph, cells, moves.written, is_goal, holds);
-    let fields = &variables.fields;
+    let written = Written { graph, cells, fields, moves: moves.written, goal: is_goal, invariant: holds };
     let mut rules = Rules {
         title,
         has_map,
@@ -204,12 +203,10 @@ fn compile(top: Item<'_>, title: String, choices: &Choices<'_>) -> Result<Rules>
         move_names: moves.names,
         directions: moves.directions,
         impossible: moves.impossible,
-        mover: Mover::new(&mut model.graph, fields, &model.moves),
+        programs: Programs::lazily(written),
+        only_copies,
         faults,
-        fault_finder: OnceLock::new(),
-        invariant: Program::of_condition(&mut model.graph, fields, model.invariant),
-        goal: Program::of_condition(&mut model.graph, fields, model.goal),
-        model,
+        invariant: keeps_invariant,
         goal_text: goal.map(|goal| goal.text),
         draw,
         starts: variables.pack(&variables.start),

@@ -36,6 +36,16 @@ pub(crate) struct WrittenMove {
     pub steps: Vec<Step>,
 }
 
+impl WrittenMove {
+    /// Whether it is always legal, and writes nothing but the values of cells.
+    pub fn only_copies(&self, graph: &Graph) -> bool {
+        let is_copy = |&(_, id): &(usize, Id)| matches!(graph.nodes[id], GraphNode::Cell(_));
+        let copies = |change: &Change| change.fault == FALSE && change.writes.iter().all(is_copy);
+        let steps_copy = self.steps.iter().all(|step| matches!(step, Step::Once(change) if copies(change)));
+        self.guard == FALSE && copies(&self.first) && steps_copy
+    }
+}
+
 /// A move in one piece.
 #[derive(Clone)]
 pub(crate) struct Move {
@@ -245,7 +255,7 @@ impl Graph {
         let mut listed = varying.clone();
         for each in carried {
             let enters = |id: Id| !matches!(self.nodes[id], GraphNode::Loop(_)) && listed.insert(id);
-            for id in self.walk(each.next, enters) {
+            for id in self.walk([each.next], enters) {
                 if self.nodes[id].operands().any(|operand| varying.contains(&operand)) {
                     outline
                         .inputs

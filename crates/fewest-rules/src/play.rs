@@ -8,7 +8,7 @@ use fewest_text::{Error, Result, Span, Vocabulary, joined, message, notation, wo
 use crate::Rules;
 use crate::audit::MoveAudit;
 use crate::constants::direction_label;
-use crate::program::{Program, States};
+use crate::program::States;
 
 impl Rules {
     /// How many words a state has.
@@ -41,17 +41,17 @@ impl Rules {
     /// Visits each legal move, by state and then in move order: the index of the state, the move and its result.
     #[inline]
     pub fn expand(&self, states: States<'_, '_>, visit: impl FnMut(usize, u32, &[u64])) {
-        self.mover.expand(states, visit);
+        self.programs.mover.expand(states, visit);
     }
 
     /// The index of the first of some states that ends a solution.
     pub fn first_goal(&self, states: States<'_, '_>) -> Option<usize> {
-        self.goal.first_meeting(states)
+        self.programs.goal.first_meeting(states)
     }
 
     /// Whether a state ends a solution.
     pub fn is_goal(&self, state: &[u64]) -> bool {
-        self.goal.holds(state)
+        self.programs.goal.holds(state)
     }
 
     /// Whether states that differ only in the order of some things count as one.
@@ -116,17 +116,9 @@ impl Rules {
     pub fn why_illegal(&self, state: &[u64], id: u32) -> Option<String> {
         let fault = match (id as usize).checked_sub(self.move_names.len()) {
             Some(index) => self.impossible[index].fault,
-            None => self.fault_finder().values(state)[id as usize],
+            None => self.programs.fault_finder(&self.variables.fields).values(state)[id as usize],
         };
         (fault != 0).then(|| self.faults.reason(fault).to_owned())
-    }
-
-    /// Its one output has the fault of each move.
-    pub(crate) fn fault_finder(&self) -> &Program {
-        self.fault_finder.get_or_init(|| {
-            let (graph, faults) = self.model.fault_codes();
-            Program::of_values(&graph, &self.variables.fields, faults)
-        })
     }
 
     /// Finds the moves that are never legal in the states that it is shown.

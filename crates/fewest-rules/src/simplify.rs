@@ -2,9 +2,9 @@
 //!
 //! A negation is kept outermost, where the next operation absorbs it; and a constant is kept on the right.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
-use crate::graph::{FALSE, Graph, GraphNode, Id, TRUE};
+use crate::graph::{FALSE, Graph, GraphNode, Id, TRUE, USUAL_EXPRESSION};
 use crate::operator::Operator;
 
 impl Graph {
@@ -174,7 +174,9 @@ pub(crate) struct Rewriter {
 
 impl Rewriter {
     pub fn new(forgets_codes: bool, replaced: impl IntoIterator<Item = (Id, Id)>) -> Self {
-        Self { rewritten: replaced.into_iter().collect(), forgets_codes }
+        let mut rewritten = HashMap::with_capacity(USUAL_EXPRESSION);
+        rewritten.extend(replaced);
+        Self { rewritten, forgets_codes }
     }
 
     pub fn replacing(replaced: impl IntoIterator<Item = (Id, Id)>) -> Self {

@@ -44,7 +44,7 @@ struct Solver<'a> {
 }
 
 pub(super) fn derive(rules: &Rules, steps: &mut Steps) -> Option<Mover> {
-    let model = &rules.model;
+    let model = rules.model();
     if !model.graph.loops.is_empty() {
         return None;
     }

@@ -33,7 +33,7 @@ struct Target {
 
 impl GapBound {
     pub(super) fn find(rules: &Rules, steps: &mut Steps) -> Option<Self> {
-        let model = &rules.model;
+        let model = rules.model();
         if !model.graph.loops.is_empty() || model.moves.is_empty() {
             return None;
         }
@@ -74,11 +74,11 @@ impl GapBound {
 
 /// The sum of each array whose every cell the goal fixes, and each thing that it compares with a constant.
 fn targets(graph: &mut Graph, rules: &Rules) -> Vec<Target> {
-    let conjuncts = graph.conjuncts(rules.model.goal);
+    let conjuncts = graph.conjuncts(rules.model().goal);
     let fixed: HashMap<_, _> = conjuncts.iter().filter_map(|&conjunct| graph.fixed_cell(conjunct)).collect();
     let mut targets = Vec::new();
     for variable in rules.variables.all.iter().filter(|variable| variable.cells.len() > 1) {
-        let cells = &rules.model.cells.nodes[variable.cells.clone()];
+        let cells = &rules.model().cells.nodes[variable.cells.clone()];
         if let Some(total) = cells.iter().map(|cell| fixed.get(cell).map(|&value| i64::from(value))).sum() {
             let sum = cells.iter().fold(FALSE, |sum, &cell| graph.fold(Operator::Add, sum, cell));
             targets.push(Target { sum, wanted: [total; 2] });

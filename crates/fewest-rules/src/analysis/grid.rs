@@ -23,9 +23,10 @@ impl Walk {
         if rules.size() > MOST_CELLS || rules.has_interchangeable_things() {
             return None;
         }
-        let steps = rules.model.moves.iter().map(|each| step_of(each, rules)).collect::<Option<Vec<_>>>()?;
+        let steps =
+            rules.model().moves.iter().map(|each| step_of(each, rules)).collect::<Option<Vec<_>>>()?;
         let [rows, cols] = [0, 1].map(|cell| {
-            let [least, greatest] = rules.model.cells.ranges[cell];
+            let [least, greatest] = rules.model().cells.ranges[cell];
             greatest.abs_diff(least) + 1
         });
         let mut walk = Self { grid: Grid::new(rows, cols), row, col };
@@ -49,7 +50,7 @@ impl Walk {
 
     /// Marks the goals, and as open each cell that a move leads to. Gives the set of the steps from each cell.
     fn try_every_cell(&mut self, rules: &Rules, steps: &[Step]) -> Vec<u8> {
-        let model = &rules.model;
+        let model = rules.model();
         let mut graph = model.graph.clone();
         let mut conditions: Vec<_> =
             model.moves.iter().map(|each| graph.negation(each.change.fault)).collect();
@@ -109,7 +110,7 @@ impl Walk {
 
 /// The step that a move is wherever it is legal, if it is one.
 fn step_of(each: &Move, rules: &Rules) -> Option<Step> {
-    let model = &rules.model;
+    let model = rules.model();
     let middle = Cell { row: 1, col: 1 };
     let mut place = [middle.row, middle.col];
     for &(cell, id) in &each.change.writes {

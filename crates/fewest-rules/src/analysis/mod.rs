@@ -12,6 +12,7 @@ pub use pieces::{Board, Pieces};
 
 use crate::graph::{FALSE, GraphNode};
 use crate::listing::Listing;
+use crate::model::Model;
 use crate::mover::Mover;
 use crate::{Rules, States};
 
@@ -55,7 +56,7 @@ impl Rules {
         }
         let steps = || Steps(self.size().clamp(FEWEST_STEPS, MOST_STEPS) as usize);
         let mut facts = Facts { pieces: Pieces::find(self, &mut steps()), ..Facts::default() };
-        if self.model.goal == FALSE {
+        if self.model().goal == FALSE {
             return facts;
         }
         if !facts.is_undone_by_moves() {
@@ -70,17 +71,17 @@ impl Rules {
 
     /// Whether every move is always legal, and does nothing but copy. That takes no time to see.
     pub fn only_copies(&self) -> bool {
-        let is_copy = |&(_, id): &(usize, usize)| matches!(self.model.graph.nodes[id], GraphNode::Cell(_));
-        self.model
-            .moves
-            .iter()
-            .all(|each| each.change.fault == FALSE && each.change.writes.iter().all(is_copy))
+        self.only_copies
+    }
+
+    fn model(&self) -> &Model {
+        &self.programs.model
     }
 
     fn list_goals(&self, facts: &Facts, steps: &Steps) -> Option<Vec<u64>> {
-        let mut graph = self.model.graph.clone();
-        let condition = graph.both(self.model.goal, self.model.invariant);
-        let mut ranges = self.model.cells.ranges.clone();
+        let mut graph = self.model().graph.clone();
+        let condition = graph.both(self.model().goal, self.model().invariant);
+        let mut ranges = self.model().cells.ranges.clone();
         for (id, value) in graph.conjuncts(condition).into_iter().filter_map(|part| graph.fixed_cell(part)) {
             if let GraphNode::Cell(cell) = graph.nodes[id] {
                 ranges[cell] = [value; 2];

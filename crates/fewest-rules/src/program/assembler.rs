@@ -41,7 +41,7 @@ pub(super) fn assemble(graph: &Graph, outputs: &[Output]) -> (Code, usize) {
     };
     let mut is_listed = vec![false; graph.nodes.len()];
     for (index, output) in outputs.iter().enumerate() {
-        let needs = |&root: &Id| graph.walk(root, |id| !std::mem::replace(&mut is_listed[id], true));
+        let needs = |&root: &Id| graph.walk([root], |id| !std::mem::replace(&mut is_listed[id], true));
         let needed: Vec<_> = output.conditions.iter().chain(&output.values).map(needs).collect();
         assembler.output(index, output, &needed, &users);
     }
@@ -51,14 +51,12 @@ pub(super) fn assemble(graph: &Graph, outputs: &[Output]) -> (Code, usize) {
 fn users(graph: &Graph, outputs: &[Output]) -> Vec<Users> {
     let mut users = vec![Users::None; graph.nodes.len()];
     for (index, output) in outputs.iter().enumerate() {
-        for &root in output.conditions.iter().chain(&output.values) {
-            graph.walk(root, |id| {
-                let before = users[id];
-                let is_own = before == Users::None || before == Users::Only(index);
-                users[id] = if is_own { Users::Only(index) } else { Users::Several };
-                users[id] != before
-            });
-        }
+        graph.walk(output.conditions.iter().chain(&output.values).copied(), |id| {
+            let before = users[id];
+            let is_own = before == Users::None || before == Users::Only(index);
+            users[id] = if is_own { Users::Only(index) } else { Users::Several };
+            users[id] != before
+        });
     }
     users
 }

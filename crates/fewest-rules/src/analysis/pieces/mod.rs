@@ -93,7 +93,7 @@ impl Exploration {
         tokens.sort_unstable();
         tokens.dedup();
         let mut split = Split { may_hold_token, tokens };
-        let mut evaluator = Evaluator::new(&rules.model);
+        let mut evaluator = Evaluator::new(rules.model());
         let explored = loop {
             let mut held =
                 (0..start.len()).filter(|&cell| split.is_token(cell, start[cell])).map(|cell| start[cell]);
@@ -160,7 +160,7 @@ impl Exploration {
 
 impl Pieces {
     pub(super) fn find(rules: &Rules, steps: &mut Steps) -> Option<Self> {
-        let is_simple = rules.model.graph.loops.is_empty() && !rules.has_interchangeable_things();
+        let is_simple = rules.model().graph.loops.is_empty() && !rules.has_interchangeable_things();
         if !is_simple || rules.starts().nth(MOST_STARTS).is_some() {
             return None;
         }
