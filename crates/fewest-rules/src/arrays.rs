@@ -1,12 +1,14 @@
 //! Compiles the reading of a name, and of the elements that indices pick.
 
+use smallvec::SmallVec;
+
 use crate::compile::Compiler;
 use crate::faults::Fault;
 use crate::graph::{FALSE, GraphNode, Id};
 use crate::names::Meaning;
 use crate::operator::Operator;
 use crate::syntax::Expression;
-use crate::term::{OfThings, Term, Value};
+use crate::term::{Items, OfThings, Size, Term, Value};
 use fewest_text::{Error, Result, Span, message, quoted};
 
 /// An array and its indices, as they were written.
@@ -22,7 +24,7 @@ pub(crate) struct ArrayPart {
     /// Among the `count` parts of its size.
     pub number: Value,
     count: usize,
-    pub size: Vec<usize>,
+    pub size: Size,
 }
 
 impl ArrayPart {
@@ -48,7 +50,7 @@ impl Compiler<'_> {
         size: &[usize],
         set: Option<usize>,
     ) -> Result<ArrayPart> {
-        let mut values = Vec::new();
+        let mut values = SmallVec::<[_; 2]>::new();
         if let Some(set) = set.filter(|_| !self.mode.sees_things) {
             let thing = indices.first().and_then(|first| self.names.thing(first));
             let Some((_, index)) = thing.filter(|&(own, _)| own == set) else {
@@ -77,11 +79,11 @@ impl Compiler<'_> {
             let scaled = self.operate(number, "*", length)?;
             number = self.operate(scaled, "+", index)?;
         }
-        Ok(ArrayPart { number, count: picked.iter().product(), size: left.to_vec() })
+        Ok(ArrayPart { number, count: picked.iter().product(), size: Size::from_slice(left) })
     }
 
     /// Where in its array a part may begin, and the condition on which it does.
-    pub fn candidates(&mut self, part: &ArrayPart) -> Result<Vec<(usize, Id)>> {
+    pub fn candidates(&mut self, part: &ArrayPart) -> Result<SmallVec<[(usize, Id); 1]>> {
         let [low, high] = self.graph.bounds(part.number.id);
         let candidate = |at: i64| {
             let number = self.graph.constant(at as i32)?;
@@ -133,7 +135,7 @@ impl Compiler<'_> {
 
     fn pick(&mut self, part: ArrayPart, element: impl Fn(&Self, usize) -> Value) -> Result<Term> {
         let candidates = self.candidates(&part)?;
-        let mut items = Vec::new();
+        let mut items = Items::new();
         for offset in 0..part.len() {
             let mut picked =
                 candidates.first().map_or(Value::ZERO, |&(first, _)| element(self, first + offset));
@@ -150,7 +152,7 @@ impl Compiler<'_> {
     fn look_up(&mut self, table: usize, part: ArrayPart) -> Result<Term> {
         let length = self.number(part.len() as i32)?;
         let first = self.operate(part.number, "*", length)?;
-        let mut items = Vec::new();
+        let mut items = Items::new();
         for offset in 0..part.len() {
             let offset = self.number(offset as i32)?;
             let index = self.operate(first, "+", offset)?;

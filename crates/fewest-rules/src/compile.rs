@@ -158,7 +158,7 @@ impl Compiler<'_> {
 
     pub fn place(&mut self, indices: &[i32]) -> Result<Meaning> {
         let items = indices.iter().map(|&index| self.number(index)).collect::<Result<_>>()?;
-        Ok(Meaning::Term(Rc::new(Term::new(vec![indices.len()], items))))
+        Ok(Meaning::Term(Rc::new(Term::new(smallvec::smallvec![indices.len()], items))))
     }
 
     fn places(&mut self) -> Result<Rc<[Named]>> {

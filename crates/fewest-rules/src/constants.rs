@@ -28,13 +28,13 @@ impl Array {
             return Meaning::Number(self.numbers[0]);
         }
         compiler.graph.tables.push(self.numbers.into());
-        Meaning::Table { table: compiler.graph.tables.len() - 1, size: self.size }
+        Meaning::Table { table: compiler.graph.tables.len() - 1, size: self.size.into() }
     }
 
     fn of(text: Span<'_>, compiler: &mut Compiler<'_>) -> Result<Self> {
         let term = compiler.term(&syntax::expression(text)?)?;
         let numbers = term.items.iter().map(|&value| compiler.fixed(value, text.trim()));
-        Ok(Self { numbers: numbers.collect::<Result<_>>()?, size: term.size })
+        Ok(Self { numbers: numbers.collect::<Result<_>>()?, size: term.size.into_vec() })
     }
 }
 

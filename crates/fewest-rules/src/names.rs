@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use crate::syntax::{self, Expression};
-use crate::term::Term;
+use crate::term::{Size, Term};
 use fewest_text::{Error, Result, Span, message, quoted};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -14,12 +14,12 @@ pub(crate) enum Meaning {
     Term(Rc<Term>),
     Table {
         table: usize,
-        size: Vec<usize>,
+        size: Size,
     },
     /// If its first index picks one of some interchangeable things, `set` is the number of those.
     Variable {
         first_cell: usize,
-        size: Vec<usize>,
+        size: Size,
         set: Option<usize>,
     },
     /// One of them.

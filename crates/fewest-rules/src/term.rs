@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::graph::{FALSE, Id, TRUE};
 use fewest_text::{Error, Message, Result, joined, message, quoted};
 
@@ -21,11 +23,15 @@ impl Value {
     }
 }
 
+/// Most terms are a number or a place, which so need no allocation.
+pub(crate) type Size = SmallVec<[usize; 2]>;
+pub(crate) type Items = SmallVec<[Value; 2]>;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Term {
     /// The length along each index. One value has none.
-    pub size: Vec<usize>,
-    pub items: Vec<Value>,
+    pub size: Size,
+    pub items: Items,
     /// The interchangeable things that its first index runs through, if it does.
     pub things: Option<OfThings>,
     /// For one value, the comparison of whole arrays that it comes from, if it does.
@@ -42,7 +48,7 @@ pub(crate) struct OfThings {
 /// A comparison of two arrays as wholes, which its author may have meant item by item.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Whole {
-    pub size: Vec<usize>,
+    pub size: Size,
     pub sides: [String; 2],
     pub is_equality: bool,
     /// `all` or `any`, if that function of the value gives the same under both readings.
@@ -76,7 +82,7 @@ impl Whole {
 
 impl From<Value> for Term {
     fn from(value: Value) -> Self {
-        Self::new(Vec::new(), vec![value])
+        Self::new(Size::new(), smallvec![value])
     }
 }
 
@@ -90,7 +96,7 @@ pub(crate) fn describe(size: &[usize]) -> Message {
 }
 
 impl Term {
-    pub fn new(size: Vec<usize>, items: Vec<Value>) -> Self {
+    pub fn new(size: Size, items: Items) -> Self {
         Self { size, items, things: None, whole: None }
     }
 
@@ -121,11 +127,14 @@ impl Term {
         {
             return Err(things.told_apart());
         }
-        let items = (0..model.items.len()).map(|at| combine(terms.map(|term| term.item(at))));
+        let mut items = Items::with_capacity(model.items.len());
+        for at in 0..model.items.len() {
+            items.push(combine(terms.map(|term| term.item(at)))?);
+        }
         let whole = terms.iter().find_map(|term| term.whole.as_deref()).filter(|_| model.size.is_empty());
         Ok(Self {
             size: model.size.clone(),
-            items: items.collect::<Result<_>>()?,
+            items,
             things: model.things.clone(),
             whole: whole.map(|whole| Rc::new(Whole { same_under: None, ..whole.clone() })),
         })

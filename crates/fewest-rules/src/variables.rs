@@ -224,7 +224,9 @@ impl Variables {
             compiler.state.push(compiler.graph.add(GraphNode::Cell(cell), range.map(i64::from))?);
             compiler.cells.push(Cell { range, variable: shared_name.clone() });
         }
-        compiler.names.define(name, Meaning::Variable { first_cell: cells.start, size, set: None })?;
+        compiler
+            .names
+            .define(name, Meaning::Variable { first_cell: cells.start, size: size.into(), set: None })?;
         self.start.extend(numbers);
         self.all.push(variable);
         Ok(())
