@@ -69,6 +69,9 @@ pub trait Family: Send + Sync {
         None
     }
 
+    /// Does the work that loading has put off, so that its memory is not taken from a search.
+    fn prepare(&self) {}
+
     /// Proves what it can of its graph, which may take some milliseconds. `allowed` says of each move whether it may
     /// be made.
     fn analyse(&self, _allowed: Option<Vec<bool>>) -> Option<Analysed> {

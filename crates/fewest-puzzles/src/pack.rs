@@ -6,7 +6,7 @@ use fewest_packed::AnyState;
 
 use crate::any::AnyPuzzle;
 use crate::formats::ksolve::split_scrambles;
-use crate::registry::{levels, load};
+use crate::registry::{levels, load_unprepared};
 use crate::setup::Setup;
 use crate::text::{Collection, Error, Line, Remarks, Result, Source, Span, Vocabulary, joined, message};
 
@@ -166,7 +166,7 @@ impl<'a> Pack<'a> {
 }
 
 fn load_from(start: Span<'_>, spec: &str, setup: Setup<'_>) -> Result<AnyPuzzle> {
-    load(spec, &Setup { start: Some(&start.to_source()), ..setup })
+    load_unprepared(spec, &Setup { start: Some(&start.to_source()), ..setup })
 }
 
 fn skip_title<'a>(text: Span<'a>, spec: &str, setup: Setup<'_>) -> Span<'a> {
@@ -174,7 +174,7 @@ fn skip_title<'a>(text: Span<'a>, spec: &str, setup: Setup<'_>) -> Span<'a> {
     // Some puzzles cannot be loaded without a start, and the last line is no title.
     let last = text.lines().filter(|&line| !is_comment(line)).last();
     let sample = last.and_then(|last| load_from(*start_lines(last).levels.first()?, spec, setup).ok());
-    let sample = sample.or_else(|| load(spec, &setup).ok());
+    let sample = sample.or_else(|| load_unprepared(spec, &setup).ok());
     if text.lines().next().is_some_and(is_comment) {
         return text;
     }

@@ -93,6 +93,11 @@ pub const FORMATS: &[Format] = &[
 
 /// The puzzle that `spec` names: a built-in one such as `tiles:3x3`, or a file.
 pub fn load(spec: &str, setup: &Setup<'_>) -> Result<AnyPuzzle> {
+    load_unprepared(spec, setup).inspect(|puzzle| puzzle.prepare())
+}
+
+/// The same for a puzzle that may never be searched.
+pub(crate) fn load_unprepared(spec: &str, setup: &Setup<'_>) -> Result<AnyPuzzle> {
     let spec = Source::new("PUZZLE", spec);
     let puzzle = find(spec.span().trim(), setup)?;
     if setup.metric.is_some() && puzzle.metric().is_none() {

@@ -8,7 +8,7 @@ use crate::operator::Operator;
 use crate::program::{BitField, Output, Program, Results, States};
 
 /// The successors of a batch should fit in these bytes.
-const SUCCESSOR_BYTES: usize = 4 << 20;
+const SUCCESSOR_BYTES: usize = 2 << 20;
 /// Neighbouring fields are joined in the program, where that takes a vector operation: first as many as fit the
 /// positive numbers of a byte, and then those for each wider lane.
 const JOINED_BITS: [u32; 3] = [7, 15, 31];

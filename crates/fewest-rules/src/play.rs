@@ -11,6 +11,11 @@ use crate::constants::direction_label;
 use crate::program::States;
 
 impl Rules {
+    /// Makes its programs now, and not when they are first needed.
+    pub fn prepare(&self) {
+        std::sync::LazyLock::force(&self.programs);
+    }
+
     /// How many words a state has.
     #[inline]
     pub fn words(&self) -> usize {

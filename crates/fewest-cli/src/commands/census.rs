@@ -46,6 +46,8 @@ fn load<'a>(args: &CensusArgs, limits: &Limits, is_shared: bool) -> Result<Prepa
     let picture = PictureFile::new(args.picture.as_deref(), &args.puzzle.puzzle)?;
     let request = Files { memory: limits.most_resident() }.request(&args.puzzle, false)?;
     let puzzle = if args.to_goal { request.load_with_goal()? } else { request.load()? };
+    // The proofs take memory, which the search is then not given.
+    puzzle.fastest();
     if let Some(picture) = &picture {
         picture.form.check_census(&puzzle, &limits.remaining())?;
     }

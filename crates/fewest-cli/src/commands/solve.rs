@@ -168,6 +168,8 @@ impl SolveCommand<'_> {
     }
 
     fn solve(&mut self, puzzle: &Loaded, starts: Starts<'_>) -> Result<(), Failure> {
+        // The proofs take memory, which the search is then not given.
+        self.load(|| Ok(puzzle.fastest()))?;
         self.limits.heed_interrupts();
         let Self { replies, limits, .. } = &*self;
         let question = replies.args.question();

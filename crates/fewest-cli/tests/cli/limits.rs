@@ -72,7 +72,7 @@ variables = { turns = { values = "0 to 3" }, x = { values = "0 to 99999" }, y = 
 [[moves]]
 name = "wind"
 for = { k = "0 to 9999" }
-do = ["turns += 1", "x = 0", "y = k"]
+do = ["turns += 1", "x = k", "y = k"]
 steps = { repeat = "if x < 99999 then x += 1", bound = 100000 }
 "#;
 

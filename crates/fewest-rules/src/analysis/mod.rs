@@ -20,6 +20,8 @@ use crate::{Rules, States};
 /// that is looked at, and takes some nanoseconds.
 const FEWEST_STEPS: f64 = 1e5;
 const MOST_STEPS: f64 = 2e6;
+/// A proof works on a copy of the graph, and with a larger one would soon be out of steps.
+const MOST_NODES: usize = 200_000;
 /// More goals than this make a poor end to search from.
 const MOST_GOALS: usize = 1 << 14;
 
@@ -50,6 +52,9 @@ impl Steps {
 impl Rules {
     /// Proves what it can.
     pub fn analyse(&self) -> Facts {
+        if self.model().graph.nodes.len() > MOST_NODES {
+            return Facts::default();
+        }
         let walk = Walk::find(self);
         if walk.is_some() {
             return Facts { walk, ..Facts::default() };

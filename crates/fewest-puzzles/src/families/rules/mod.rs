@@ -85,6 +85,10 @@ impl<S: State + IntoWords> Family for Packed<S> {
         self.rules.why_illegal(state.as_ref(), id)
     }
 
+    fn prepare(&self) {
+        self.rules.prepare();
+    }
+
     fn analyse(&self, allowed: Option<Vec<bool>>) -> Option<Analysed> {
         let proved = Arc::new(Proved::of(&self.rules));
         let puzzle = Arc::new(Self::new(Arc::clone(&self.rules), Arc::clone(&proved)));
