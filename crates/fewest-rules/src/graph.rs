@@ -192,7 +192,7 @@ impl Graph {
     pub fn add(&mut self, node: GraphNode, bounds @ [low, high]: Bounds) -> Result<Id> {
         self.charge(1)?;
         if low < -(i32::MAX as i64) || high > i32::MAX as i64 {
-            return Err(overflow(if high > -low { high } else { low }));
+            return Err(overflow(if high > low.saturating_neg() { high } else { low }));
         }
         Ok(self.intern(node, bounds))
     }

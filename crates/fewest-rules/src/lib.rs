@@ -177,13 +177,7 @@ fn compile(top: Item<'_>, title: String, choices: &Choices<'_>) -> Result<Rules>
     };
 
     // 3. The starts. A condition for them is the last of the user's text to be compiled.
-    let listed = match (start, starts.item) {
-        (Some(text), _) if text.trim().starts_with("any ") && variables.read(text).is_err() => {
-            Some(starts::list(text, holds, &variables, &mut compiler)?)
-        }
-        (None, Some(item)) => Some(item.parse(|text| starts::list(text, holds, &variables, &mut compiler))?),
-        _ => None,
-    };
+    let listed = starts::read(start, starts.item, holds, &variables, &mut compiler)?;
 
     // 4. The programs.
     let Compiler { graph, faults, state, .. } = compiler;

@@ -5,15 +5,35 @@ use crate::graph::{Id, TRUE};
 use crate::listing::Listing;
 use crate::syntax;
 use crate::variables::Variables;
+use fewest_text::toml::Item;
 use fewest_text::{Error, Result, Span, message};
 
 const MOST_STARTS: usize = 10_000_000;
 const MOST_WORDS: usize = 1 << 27;
 const MOST_WORK: usize = 1_000_000_000;
 
+/// Those of START if it is `given`, or else the file's `own`; `None` unless that is a condition.
+pub(crate) fn read<'a>(
+    given: Option<Span<'a>>,
+    own: Option<Item<'a>>,
+    invariant: Id,
+    variables: &Variables,
+    compiler: &mut Compiler<'_>,
+) -> Result<Option<Vec<u64>>> {
+    let mut list = |text| list(text, invariant, variables, compiler);
+    match given {
+        // A variable may be called `any`.
+        Some(text) if text.trim().starts_with("any ") && variables.read(text).is_err() => {
+            list(text).map(Some)
+        }
+        Some(_) => Ok(None),
+        None => own.map(|item| item.parse(list)).transpose(),
+    }
+}
+
 /// The words of each state that `any NAMES where CONDITION` gives, and that keeps the `invariant`. Other
 /// variables keep their start.
-pub(crate) fn list(
+fn list(
     text: Span<'_>,
     invariant: Id,
     variables: &Variables,

@@ -129,7 +129,8 @@ impl Program {
                     return Some((output as usize, truths()));
                 }
                 _ => {
-                    with_rows!(registers, instruction.result.width, rows => self.compute(instruction, rows, registers, words))
+                    let width = instruction.result.width;
+                    with_rows!(registers, width, rows => self.compute(instruction, rows, registers, words));
                 }
             }
         }
