@@ -227,3 +227,12 @@ fn a_limit_draws_what_was_proved() {
     let refused = desk.run("census pancake:14 --picture b.dot");
     assert!(refused.status == 2 && refused.out.is_empty());
 }
+
+#[test]
+fn a_stopped_solve_says_how_many_states_it_saw() {
+    let doubling = "version = 1\nkind = 'rules'\ngoal = 'n % 9999 == 0'\nvariables.n = { values = '1 to 1000000000' }\n\
+        [[moves]]\nname = 'append'\nfor = { bit = [0, 1] }\ndo = 'n = n << 1 | bit'";
+    let desk = Desk::new().with("a.toml", doubling);
+    assert_eq!(desk.json("solve a.toml --max-depth 9").1["visited"], 1023);
+    assert!(desk.run("solve a.toml --max-depth 9").out.contains("It saw 1,023 states."));
+}

@@ -3,6 +3,8 @@
 use std::collections::{HashSet, VecDeque};
 use std::hash::Hash;
 
+use fewest::{Engine, Options};
+use fewest_puzzles::{AnyPuzzle, AnySearch};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
@@ -27,6 +29,35 @@ pub fn search<S: Clone + Eq + Hash>(
         queue.extend(new.map(|next| (next, depth + 1)));
     }
     (layers, nearest)
+}
+
+/// Compares the searches with what is proved, and those without, with each other and with [`search`]. Returns the
+/// engines of the former: that of a solution if there is one, and that of the census.
+#[track_caller]
+pub fn assert_analysis_changes_nothing(puzzle: &AnyPuzzle, file: &str) -> (Option<Engine>, Engine) {
+    let options = Options::default();
+    let answers = |search: &dyn AnySearch| {
+        let census = search.census(2, &options);
+        let deepest: Vec<_> = census.deepest.iter().map(|state| puzzle.write_state(state)).collect();
+        let route = search.solve(None, &options).into_result().unwrap();
+        let solutions = search.solver(1, false, &options).solve_all(None).solved();
+        let to_goal = search.census_to_goal(0, &options);
+        let engines = (route.as_ref().map(|route| route.engine), census.engine);
+        let first = route.map(|route| (puzzle.write_state(&route.start), route.moves));
+        let count = solutions.map(|solutions| solutions.count().unwrap());
+        (engines, (census.layers, first, deepest, count, to_goal.census.layers, to_goal.dead_ends))
+    };
+    let written = puzzle.search();
+    let (engines, found) = answers(puzzle.fastest());
+    assert_eq!(found, answers(written).1, "{file}");
+    if let [start] = &written.first_starts(2)[..] {
+        let next = |key: &Vec<u8>| {
+            written.moves(&written.with_key(key)).iter().map(|(_, next)| written.key(next)).collect()
+        };
+        let expected = search(written.key(start), next, |key| written.is_goal(&written.with_key(key)));
+        assert_eq!((found.0, found.1.map(|(_, moves)| moves.len())), expected, "{file}");
+    }
+    engines
 }
 
 pub fn plus(place: Place, step: Place) -> Place {

@@ -20,11 +20,17 @@ fn apply(operator: &str, a: Option<i64>, b: Option<i64>) -> Option<i64> {
     Some(match operator {
         "and" => i64::from(a != 0 && b? != 0),
         "or" => i64::from(a != 0 || b? != 0),
-        "+" => a + b?,
-        "-" => a - b?,
-        "*" => a * b?,
+        "+" => a.saturating_add(b?),
+        "-" => a.saturating_sub(b?),
+        "*" => a.saturating_mul(b?),
         "/" => floor(b?)?,
-        "%" => a - floor(b?)? * b?,
+        "%" => a.wrapping_sub(floor(b?)?.wrapping_mul(b?)),
+        "&" => a & b?,
+        "|" => a | b?,
+        "^" => a ^ b?,
+        "<<" => a.saturating_mul(2_i64.saturating_pow(b?.try_into().ok()?)),
+        ">>" => a >> u32::try_from(b?).ok()?.min(63),
+        "**" => a.saturating_pow(b?.try_into().ok()?),
         "<" => i64::from(a < b?),
         ">=" => i64::from(a >= b?),
         "==" => i64::from(a == b?),
@@ -34,12 +40,14 @@ fn apply(operator: &str, a: Option<i64>, b: Option<i64>) -> Option<i64> {
 
 fn samples() -> impl Strategy<Value = Sample> {
     let leaf = prop_oneof![
-        (0..4_i64).prop_map(|number| (number.to_string(), points().map(|_| Some(number)).collect())),
+        // Products of the large ones lie at the edges of each width of lane.
+        prop::sample::select(&[0, 1, 2, 3, 0, 1, 2, 3, 43, 64, 127, 10_923, 16_384])
+            .prop_map(|number| (number.to_string(), points().map(|_| Some(number)).collect())),
         Just(("x".to_owned(), points().map(|(x, _)| Some(x)).collect())),
         Just(("y".to_owned(), points().map(|(_, y)| Some(y)).collect())),
     ];
     leaf.prop_recursive(3, 16, 3, |inner: BoxedStrategy<Sample>| {
-        let operators = prop::sample::select(&["and", "or", "+", "-", "*", "/", "%", "<", ">=", "==", "!="]);
+        let operators = prop::sample::select(&["and", "or", "+", "-", "*", "/", "%", "<", ">=", "==", "!=", "&", "|", "^", "<<", ">>", "**"]);
         let unary = |form: &'static str, apply: fn(i64) -> Option<i64>| {
             inner.clone().prop_map(move |(text, values)| (form.replace('_', &text), values.into_iter().map(|value| apply(value?)).collect()))
         };
@@ -51,9 +59,10 @@ fn samples() -> impl Strategy<Value = Sample> {
                 let values = (0..test.1.len()).map(|at| if test.1[at]? == 0 { b.1[at] } else { a.1[at] });
                 (format!("(if {} then {} else {})", test.0, a.0, b.0), values.collect())
             }),
-            1 => unary("-_", |a| Some(-a)),
+            1 => unary("(-_)", |a| Some(a.saturating_neg())),
+            1 => unary("(~_)", |a| Some(!a)),
             1 => unary("(not _)", |a| Some(i64::from(a == 0))),
-            1 => unary("abs(_)", |a| Some(a.abs())),
+            1 => unary("abs(_)", |a| Some(a.saturating_abs())),
             1 => unary("min(1, _)", |a| Some(a.min(1))),
             1 => unary("table[_]", |a| TABLE.get(a as usize).copied()),
             1 => unary("array[_]", |a| TABLE.get(a as usize).copied()),
@@ -66,23 +75,36 @@ fn rules(body: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn a_move_is_legal_if_its_value_is_defined_and_in_range((text, values) in samples()) {
         let file = rules(&format!(
             "[constants]\ntable = {TABLE:?}\n[variables]\nx = {{ values = '-3 to 3' }}\ny = {{ values = '0 to 2' }}\n\
-             array = {{ values = '-2 to 5', start = {TABLE:?} }}\nout = {{ values = '-6 to 9' }}\n[[moves]]\nname = 'go'\ndo = 'out = {text}'"
+             array = {{ values = '-2 to 5', start = {TABLE:?} }}\nout = {{ values = '-6 to 99999' }}\n[[moves]]\nname = 'go'\ndo = 'out = {text}'"
         ));
-        let Ok(puzzle) = try_open("a.toml", file, &[]) else {
-            prop_assert!(values.iter().all(Option::is_none), "{} was refused", text);
-            return Ok(());
+        let puzzle = match try_open("a.toml", file, &[("start", "any x, y")]) {
+            Ok(puzzle) => puzzle,
+            Err(error) => {
+                let may_overflow = error.cause().to_string().contains("past the limit");
+                prop_assert!(may_overflow || values.iter().all(Option::is_none), "{} was refused", text);
+                return Ok(());
+            }
         };
+        let mut new = Vec::new();
         for ((x, y), value) in points().zip(values) {
             let moves = puzzle.search().moves(&crate::read_state(&puzzle, &format!("x={x} y={y}")).unwrap());
-            let expected = value.filter(|value| (-6..=9).contains(value)).map(|value| format!("x={x} y={y} array=5,-2,0 out={value}"));
-            prop_assert_eq!(moves.first().map(|(_, next)| puzzle.write_state(next)), expected, "{}", text);
+            let expected = value.filter(|value| (-6..=99_999).contains(value)).map(|value| format!("x={x} y={y} array=5,-2,0 out={value}"));
+            prop_assert_eq!(&moves.first().map(|(_, next)| puzzle.write_state(next)), &expected, "{}", text);
+            new.extend(expected.filter(|_| value != Some(-6)));
         }
+        // The same as one batch.
+        let mut layers = Vec::new();
+        let listed = puzzle.search().layers_in_order(&Options::default(), &mut |layer| {
+            layers.push(layer.map(|words| puzzle.write_state(&words.into())).collect::<Vec<_>>());
+            std::ops::ControlFlow::Continue(())
+        });
+        prop_assert_eq!((listed, layers[1..].concat()), (Ok(()), new), "{}", text);
     }
 }
 

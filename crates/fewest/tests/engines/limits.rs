@@ -1,7 +1,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use fewest::{Cancel, Limit, Outcome, Puzzle, Search};
+use fewest::{Activity, Cancel, Limit, Outcome, Puzzle, Search};
 
 /// An endless binary tree with no goal.
 fn tree() -> impl Puzzle<State = u64, Move = ()> {
@@ -109,4 +109,20 @@ fn answers_and_searches_can_be_sent_to_another_thread() {
     assert_eq!(sent(search.map()).unwrap().states().len(), 6);
     assert_eq!(sent(search.solve_all()).solved().unwrap().count(), Ok(2_u8.into()));
     assert_eq!(sent(search.solve_each(vec![1, 2])).count(), 2);
+}
+
+#[test]
+fn a_wide_layer_tells_of_its_activity_before_it_is_finished() {
+    let tree = fewest::puzzle(|| [1_u32], |&n| [((), 2 * n), ((), 2 * n + 1)], |_| false);
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&seen);
+    let search = Search::new(&tree).max_depth(23).activity(move |activity| {
+        if let Activity::Searching(progress) = activity {
+            log.lock().unwrap().push(progress.visited);
+        }
+    });
+    assert!(matches!(search.solve(), Outcome::Limit { limit: Limit::Depth, .. }));
+    let seen = seen.lock().unwrap();
+    assert_eq!(seen.last(), Some(&((1 << 24) - 1)));
+    assert!(seen.iter().any(|visited| !(visited + 1).is_power_of_two()), "{seen:?}");
 }
