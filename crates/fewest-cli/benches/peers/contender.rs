@@ -12,6 +12,7 @@ use wait4::Wait4;
 /// Each side runs up to this often, and again only while it has used less than this many seconds.
 const RUNS: usize = 7;
 const PATIENCE: f64 = 10.0;
+const UNSOLVABLE: i32 = 1;
 const STOPPED: i32 = 3;
 
 #[derive(Clone)]
@@ -154,8 +155,8 @@ pub fn stopwatch(command: &[String], last_line: Option<&str>) -> io::Result<Exit
     }
     let ended = child.wait4()?;
     eprintln!("\n{} {}", began.elapsed().as_secs_f64(), ended.rusage.maxrss);
-    // fewest ends with this status at a limit of depth, and the answers show whether it got that far.
-    let is_done = is_stopped || ended.status.success() || ended.status.code() == Some(STOPPED);
+    // fewest ends so at a limit of depth, or if a level has no solution. The answers show whether that is right.
+    let is_done = is_stopped || matches!(ended.status.code(), Some(0 | UNSOLVABLE | STOPPED));
     Ok(if is_done { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

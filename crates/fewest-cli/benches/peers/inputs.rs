@@ -130,15 +130,21 @@ pub fn loopover_boards() -> Vec<String> {
     (0..5).map(|_| shuffled()).collect()
 }
 
+fn korf_boards() -> impl Iterator<Item = Vec<usize>> {
+    let lines = include_str!("korf.txt").lines().filter(|line| !line.starts_with('#'));
+    let tiles = |board: &str| board.chars().filter_map(|digit| Some(digit.to_digit(16)? as usize)).collect();
+    lines.flat_map(str::split_whitespace).map(tiles)
+}
+
 pub fn korf() -> String {
-    let boards = include_str!("korf.txt")
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .flat_map(str::split_whitespace);
-    let row = |digits: &[u8]| {
-        spaced(digits.iter().filter_map(|&digit| Some(char::from(digit).to_digit(16)? as usize)))
-    };
-    boards.map(|board| board.as_bytes().chunks(4).map(row).collect::<Vec<_>>().join("/") + "\n").collect()
+    let row = |tiles: &[usize]| spaced(tiles.iter().copied());
+    korf_boards().map(|board| board.chunks(4).map(row).collect::<Vec<_>>().join("/") + "\n").collect()
+}
+
+/// The first few, turned back so that the goal is 0 1 … 15.
+pub fn korf_as_published(count: usize) -> Vec<Vec<usize>> {
+    let turned = |board: Vec<usize>| board.into_iter().rev().map(|tile| (16 - tile) % 16).collect();
+    korf_boards().take(count).map(turned).collect()
 }
 
 /// A square maze from the top left to the far corner: one winding corridor, or 25% walls.
@@ -199,4 +205,42 @@ pub fn tubes() -> String {
 pub fn edges(nodes: usize, edges: usize) -> String {
     let mut rng = rng();
     (0..edges).map(|_| spaced([(); 2].map(|()| rng.random_range(0..nodes))) + "\n").collect()
+}
+
+/// A room in a ring of walls, with the `marks` strewn over it.
+fn room(rows: usize, cols: usize, marks: &str, rng: &mut ChaCha8Rng) -> String {
+    let mut cells: Vec<_> = format!("{marks:.<0$}", rows * cols).chars().collect();
+    cells.shuffle(rng);
+    let wall = format!("{}\n", "#".repeat(cols + 2));
+    let inside: Vec<_> = cells.chunks(cols).map(|row| format!("#{}#\n", String::from_iter(row))).collect();
+    [wall.clone(), inside.concat(), wall].concat()
+}
+
+pub fn robots() -> String {
+    room(14, 14, &format!("@oooE{}", "#".repeat(16)), &mut rng())
+}
+
+pub fn atoms() -> String {
+    room(6, 9, &format!("abcde{}", "#".repeat(12)), &mut rng())
+}
+
+/// Levels with so many crates, and an exit behind a door.
+pub fn crates(levels: usize, crates: usize) -> String {
+    let side = crates + 4;
+    let marks = format!("@{}", ["$_", "#~~"].map(|marks| marks.repeat(crates)).concat());
+    let rng = &mut rng();
+    let wall = "#".repeat(side);
+    let level = |_| {
+        let room = room(side - 1, side, &marks, rng);
+        format!("{}#D{wall}\n#E{wall}\n##{wall}\n", &room[..room.len() - wall.len() - "##\n".len()])
+    };
+    (0..levels).map(level).collect::<Vec<_>>().join("\n")
+}
+
+pub fn flood() -> String {
+    const COLOURS: &[u8] = b"RGBYPO";
+    let mut rng = rng();
+    let mut row =
+        |_| (0..8).map(|_| char::from(COLOURS[rng.random_range(0..COLOURS.len())])).collect::<String>();
+    (0..8).map(&mut row).collect::<Vec<_>>().join("\n")
 }

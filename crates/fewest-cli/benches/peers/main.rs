@@ -3,6 +3,7 @@
 //! Every contender is a process of its own, so that its peak memory is its own too.
 
 mod contender;
+mod games;
 mod inputs;
 mod outputs;
 mod solids;
@@ -33,7 +34,7 @@ struct Args {
     /// vcube's vc-optimal binary
     #[arg(long)]
     vcube: Option<PathBuf>,
-    /// A folder of starts, one a line, in place of the seeded ones that have the same file names
+    /// A folder of starts, levels and rules, in place of the seeded ones that have the same file names
     #[arg(long)]
     starts: Option<PathBuf>,
     /// The sokoban-solver binary
@@ -48,6 +49,9 @@ struct Args {
     /// A folder of contest programs, each named after its problem
     #[arg(long)]
     programs: Option<PathBuf>,
+    /// A program that takes `robots`, `atoms` or `crates` and a level, and prints the fewest moves or -1
+    #[arg(long)]
+    games: Option<PathBuf>,
     /// mpirun; the fewest binary must then have the mpi feature
     #[arg(long)]
     mpirun: Option<PathBuf>,

@@ -29,6 +29,16 @@ pub fn lengths(output: &str) -> String {
     numbers(objects(output).filter_map(|solution| solution["length"].as_u64()))
 }
 
+/// -1 for a start that has no solution.
+pub fn lengths_or_none(output: &str) -> String {
+    let length = |answer: Value| answer["length"].as_i64().unwrap_or(-1).to_string();
+    objects(output).map(length).collect::<Vec<_>>().join(" ")
+}
+
+pub fn words(output: &str) -> String {
+    output.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 pub fn first_line(output: &str) -> String {
     output.lines().next().unwrap_or_default().to_owned()
 }

@@ -1,6 +1,8 @@
 //! The contenders that are libraries. Each prints its answer, and the seconds that count.
 
 use std::hint::black_box;
+use std::io::Write;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use fewest::grid::{Cell, Grid};
@@ -241,6 +243,16 @@ fn maze(contender: &str, path: &str) {
     }
 }
 
+/// Runs a program that takes one level on each of a pack's.
+fn each_level(program: &str, game: &str, pack: &str) -> std::io::Result<()> {
+    for level in std::fs::read_to_string(pack)?.trim().split("\n\n") {
+        let mut child = Command::new(program).arg(game).stdin(Stdio::piped()).spawn()?;
+        child.stdin.take().expect("it is piped").write_all(level.as_bytes())?;
+        child.wait()?;
+    }
+    Ok(())
+}
+
 pub fn run(args: &[String]) {
     let is_goal = |state: &(u32, u32)| *state == (0, 6);
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -269,6 +281,7 @@ pub fn run(args: &[String]) {
             }));
             println!("{{\"layers\": {:?}}}", Search::new(&lights).census().layers);
         }
+        ["each-level", program, game, pack] => each_level(program, game, pack).expect("the peer runs"),
         ["traffic", contender] => traffic(contender),
         ["maze", contender, path] => maze(contender, path),
         _ => unreachable!("the workloads name only these workers"),

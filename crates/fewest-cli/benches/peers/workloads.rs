@@ -18,8 +18,8 @@ pub struct Workload {
     pub peer: Option<Contender>,
 }
 
-struct Bench<'a> {
-    args: &'a Args,
+pub struct Bench<'a> {
+    pub args: &'a Args,
     own: PathBuf,
     cores: usize,
     scratch: &'a Path,
@@ -36,6 +36,7 @@ pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
     bench.solves()?;
     bench.deep_solves()?;
     bench.levels()?;
+    bench.rules_files()?;
     bench.graphs()?;
     bench.python_module();
     bench.contests()?;
@@ -45,7 +46,7 @@ pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
 }
 
 impl Bench<'_> {
-    fn add(
+    pub fn add(
         &mut self,
         name: &str,
         ours: Contender,
@@ -55,17 +56,17 @@ impl Bench<'_> {
         self.workloads.push(Workload { name: name.to_owned(), ours, peer_name, peer: peer.into() });
     }
 
-    fn file(&self, name: &str, text: &str) -> io::Result<String> {
+    pub fn file(&self, name: &str, text: &str) -> io::Result<String> {
         let path = self.scratch.join(name);
         std::fs::write(&path, text).map(|()| path.display().to_string())
     }
 
-    fn census(&self, args: &[&str]) -> Contender {
+    pub fn census(&self, args: &[&str]) -> Contender {
         Contender::new(&self.args.fewest, &[&["census", "--json"], args].concat(), layers)
             .on_threads(self.cores)
     }
 
-    fn worker(&self, args: &[&str]) -> Contender {
+    pub fn worker(&self, args: &[&str]) -> Contender {
         Contender::new(&self.own, &[&["--worker"], args].concat(), first_line)
     }
 
@@ -242,14 +243,14 @@ impl Bench<'_> {
     }
 
     /// The user's file of this name, or else the seeded one.
-    fn starts(&self, name: &str, seeded: &str) -> io::Result<String> {
+    pub fn starts(&self, name: &str, seeded: &str) -> io::Result<String> {
         match self.args.starts.as_ref().map(|folder| folder.join(name)).filter(|path| path.is_file()) {
             Some(path) => Ok(path.display().to_string()),
             None => self.file(name, seeded),
         }
     }
 
-    fn solve(&self, args: &[&str]) -> Contender {
+    pub fn solve(&self, args: &[&str]) -> Contender {
         Contender::new(&self.args.fewest, &[&["solve", "--json"], args].concat(), lengths)
             .on_threads(self.cores)
     }
@@ -328,7 +329,7 @@ impl Bench<'_> {
         Ok(())
     }
 
-    fn python(&self, script: &str, args: &[&str]) -> Option<Contender> {
+    pub fn python(&self, script: &str, args: &[&str]) -> Option<Contender> {
         let script = format!("{}/benches/peers/python/{script}", env!("CARGO_MANIFEST_DIR"));
         self.args
             .python
