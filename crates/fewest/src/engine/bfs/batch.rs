@@ -4,6 +4,8 @@
 //! 2. The rest claim places in the table under provisional indices, in queue order; of equal
 //!    states the earliest wins.
 //! 3. The winners are appended.
+//!
+//! One thread meets the successors in queue order anyway, and so appends each at once.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -84,6 +86,41 @@ impl<S> Pending<S> {
             self.candidates.push(state, Note { hash: 0, parent: parent as u32, suspect: NONE });
         } else {
             self.dropped += 1;
+        }
+    }
+}
+
+impl<S: Hash> Pending<S> {
+    /// Takes the successors of some `parents`. If there is no `room` for them, it gives how many each has.
+    fn fill(
+        &mut self,
+        parents: Range<usize>,
+        room: usize,
+        known: &Reached<S>,
+        expand: Expand<'_, S>,
+    ) -> Result<(), usize> {
+        self.room = room;
+        expand(parents.clone(), known, self);
+        if self.dropped == 0 {
+            return Ok(());
+        }
+        let successors = self.candidates.len() + std::mem::take(&mut self.dropped);
+        self.candidates = Candidates::new();
+        Err(successors.div_ceil(parents.len()))
+    }
+
+    /// Fills in their notes, and starts loading each state that one may be equal to.
+    #[inline(never)]
+    fn find_suspects(&mut self, Reached { states, table, .. }: &Reached<S>) {
+        let pending = &mut self.candidates;
+        for (state, note) in pending.states.iter().zip(&mut pending.notes) {
+            note.hash = hash_of(state);
+            table.prefetch(note.hash);
+        }
+        for note in &mut pending.notes {
+            note.suspect = table.suspect(note.hash);
+            let index = std::hint::select_unpredictable(note.suspect == NONE, 0, note.suspect);
+            machine::prefetch(states.as_ptr().wrapping_add(index as usize));
         }
     }
 }
@@ -180,6 +217,9 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
     ) -> Result<Expanded, Limit> {
         let per_task = cut.parents_per_task;
         let taken = parents.start..parents.end.min(parents.start + per_task * cut.tasks);
+        if cut.threads == 1 {
+            return self.advance_alone(reached, taken, cut, expand, target);
+        }
         self.tasks.resize_with(taken.len().div_ceil(per_task), BatchTask::new);
 
         let known = &*reached;
@@ -206,6 +246,41 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         }
         let first_target = self.admit(reached, cut.threads)?;
         Ok(Expanded { end, successors, first_target })
+    }
+
+    fn advance_alone(
+        &mut self,
+        reached: &mut Reached<S>,
+        parents: Range<usize>,
+        cut: BatchCut,
+        expand: Expand<'_, S>,
+        target: BatchTarget<'_, S>,
+    ) -> Result<Expanded, Limit> {
+        self.tasks.resize_with(1, BatchTask::new);
+        let pending = &mut self.tasks[0].pending;
+        let known = reached.states.len();
+        let mut expanded = Expanded { end: parents.start, successors: 0, first_target: None };
+        while expanded.end < parents.end {
+            reached.lease.budget.check()?;
+            let group = expanded.end..parents.end.min(expanded.end + cut.parents_at_once);
+            if let Err(branching) = pending.fill(group.clone(), cut.room, reached, expand) {
+                self.branching = branching.max(2 * self.branching);
+                break;
+            }
+            expanded.end = group.end;
+            expanded.successors += pending.candidates.len();
+            pending.find_suspects(reached);
+            for (state, note) in pending.candidates.drain() {
+                if note.suspect == NONE || reached.states[note.suspect as usize] != state {
+                    reached.insert_hashed(state, note.hash, note.parent)?;
+                }
+            }
+        }
+        if expanded.end == parents.end {
+            self.branching = expanded.successors.div_ceil(parents.len()).max(1);
+        }
+        let first_target = target.and_then(|first_target| first_target(&reached.states[known..]));
+        Ok(Expanded { first_target: first_target.map(|offset| known + offset), ..expanded })
     }
 
     fn admit(&mut self, reached: &mut Reached<S>, threads: usize) -> Result<Option<usize>, Limit> {
@@ -294,12 +369,8 @@ impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
         self.overflow = None;
         for first in parents.clone().step_by(at_once) {
             let group = first..parents.end.min(first + at_once);
-            self.pending.room = room - self.fresh.len();
-            expand(group.clone(), known, &mut self.pending);
-            if self.pending.dropped > 0 {
-                let successors = self.pending.candidates.len() + std::mem::take(&mut self.pending.dropped);
-                self.pending.candidates = Candidates::new();
-                self.overflow = Some((first, successors.div_ceil(group.len())));
+            if let Err(branching) = self.pending.fill(group, room - self.fresh.len(), known, expand) {
+                self.overflow = Some((first, branching));
                 return;
             }
             self.keep_unknown(known);
@@ -308,18 +379,9 @@ impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
 
     fn keep_unknown(&mut self, reached: &Reached<S>) {
         let Reached { states, table, .. } = reached;
-        let pending = &mut self.pending.candidates;
-        self.generated += pending.len();
-        for (state, note) in pending.states.iter().zip(&mut pending.notes) {
-            note.hash = hash_of(state);
-            table.prefetch(note.hash);
-        }
-        for note in &mut pending.notes {
-            note.suspect = table.suspect(note.hash);
-            let index = std::hint::select_unpredictable(note.suspect == NONE, 0, note.suspect);
-            machine::prefetch(states.as_ptr().wrapping_add(index as usize));
-        }
-        for (state, note) in pending.drain() {
+        self.generated += self.pending.candidates.len();
+        self.pending.find_suspects(reached);
+        for (state, note) in self.pending.candidates.drain() {
             let is_it = |index: usize| states[index] == state;
             let is_known = note.suspect != NONE
                 && (is_it(note.suspect as usize) || table.find(note.hash, is_it).is_ok());

@@ -47,10 +47,11 @@ impl HashIndex {
         4 * Self::entries_for(capacity) as u64
     }
 
-    /// Small tables are sparse for speed; large ones are dense for memory.
+    /// Small tables are sparse for speed; large ones are up to two thirds full, past which a miss
+    /// takes many probes.
     fn entries_for(capacity: usize) -> usize {
         const FITS_IN_CACHE: usize = 1 << 18;
-        capacity + (capacity / 8).max(capacity.min(FITS_IN_CACHE) * 2) + 1
+        capacity + (capacity / 2).max(capacity.min(FITS_IN_CACHE) * 2) + 1
     }
 
     pub fn new(capacity: usize) -> Option<Self> {

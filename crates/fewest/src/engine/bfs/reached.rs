@@ -55,8 +55,14 @@ impl<S: Eq + Hash + Send + Sync> Reached<S> {
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "it is the inner loop of a small search")]
     pub fn insert(&mut self, state: S, note: u32) -> Result<Option<usize>, Limit> {
-        self.reserve(1, &state)?;
         let hash = hash_of(&state);
+        self.insert_hashed(state, hash, note)
+    }
+
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "as above")]
+    pub(super) fn insert_hashed(&mut self, state: S, hash: u64, note: u32) -> Result<Option<usize>, Limit> {
+        self.reserve(1, &state)?;
         match self.table.find(hash, |index| self.states[index] == state) {
             Ok(index) => Ok(Some(index)),
             Err(place) => {
@@ -126,10 +132,15 @@ impl<S: Eq + Hash + Send + Sync> Reached<S> {
         let table = HashIndex::new(capacity).ok_or_else(|| budget.out_of_memory(0))?;
         if self.states.len() > STATES_PER_TASK {
             let tasks = self.states.chunks(STATES_PER_TASK).enumerate();
-            threads::for_each(budget.threads(), tasks, |(task, states)| {
+            let threads = budget.threads();
+            threads::for_each(threads, tasks, |(task, states)| {
                 if budget.check().is_ok() {
                     table.enter_all(states, task * STATES_PER_TASK, |table, hash, index| {
-                        table.claim(hash, index, |_| false);
+                        if threads == 1 {
+                            table.enter_alone(hash, index);
+                        } else {
+                            table.claim(hash, index, |_| false);
+                        }
                     });
                 }
             });
