@@ -5,9 +5,6 @@ use std::cell::RefCell;
 use super::batch::Block;
 use super::{BLOCK, Program, Register};
 
-/// Fewer states than this are quicker one at a time.
-const SMALLEST_BATCH: usize = 4;
-
 /// The words of each of some states.
 pub type States<'i, 's> = &'i mut dyn ExactSizeIterator<Item = &'s [u64]>;
 
@@ -80,9 +77,8 @@ impl Program {
 impl Machine<'_> {
     /// Takes up to `most` of the states that are left. Returns whether there were any.
     pub fn load(&mut self, states: States<'_, '_>, most: usize) -> bool {
-        let count = states.len().min(most).min(self.program.lanes);
         self.first += self.count;
-        self.count = if count < SMALLEST_BATCH { count.min(1) } else { count };
+        self.count = states.len().min(most).min(self.program.lanes);
         let stride = self.stride();
         let words = &mut self.memory.words;
         words.resize(self.program.words * stride, 0);

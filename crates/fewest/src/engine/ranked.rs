@@ -24,7 +24,9 @@ const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 /// A task has at least this many blocks, and more if that leaves each thread enough tasks.
 const BLOCKS_PER_TASK: usize = 64;
 const TASKS_PER_THREAD: usize = 16;
-const PARENTS_AT_ONCE: usize = 256;
+const PARENTS_AT_ONCE: usize = 1024;
+/// How many blocks ahead the words are prefetched. In a sparse frontier, each is a cache miss.
+const LOOKAHEAD: usize = 8;
 /// The most successors that wait for their words together.
 const IN_FLIGHT: usize = 8192;
 /// Retiring a block is far less work than expanding it.
@@ -120,6 +122,7 @@ impl<'a> Ranked<'a> {
         let mut ranks = Vec::new();
         let mut found = Discovered::default();
         for (at, &block) in blocks.iter().enumerate() {
+            marks.prefetch(blocks.get(at + LOOKAHEAD));
             marks.frontier_in(block, &mut parents);
             if parents.len() < PARENTS_AT_ONCE && at + 1 < blocks.len() {
                 continue;
@@ -151,6 +154,15 @@ fn place_of(rank: u64) -> (usize, u32) {
 }
 
 impl Marks {
+    #[inline]
+    fn prefetch(&self, block: Option<&usize>) {
+        if let Some(block) = block {
+            for word in [0, BLOCK / 2, BLOCK - 1] {
+                machine::prefetch(self.words.as_ptr().wrapping_add(block * BLOCK + word));
+            }
+        }
+    }
+
     /// The low bit of each pair in `word` that marks the frontier.
     fn frontier_of(&self, word: u64) -> u64 {
         (word >> self.frontier_bit) & !(word >> (self.frontier_bit ^ 1)) & LOW_BITS
@@ -235,7 +247,8 @@ impl Layered<u64> for Ranked<'_> {
         let next = threads::into_inner(next);
         if next.states > 0 {
             threads::for_each(threads, self.frontier_blocks.chunks(RETIRED_PER_TASK), |blocks| {
-                for &block in blocks {
+                for (at, &block) in blocks.iter().enumerate() {
+                    self.marks.prefetch(blocks.get(at + LOOKAHEAD));
                     self.marks.retire(block);
                 }
             });
