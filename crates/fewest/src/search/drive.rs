@@ -6,8 +6,8 @@ use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::{Activity, Progress};
 
-/// A step toward a goal does no more work than this, which takes about a tenth of a second.
-pub(super) const LONGEST_STEP: u64 = 1 << 23;
+/// A step toward a goal does no more work than this, which takes some milliseconds, or more if moves are slow.
+pub(super) const LONGEST_STEP: u64 = 1 << 20;
 
 /// A search that takes steps.
 pub(super) trait Task {
@@ -34,11 +34,12 @@ pub(super) fn next_layer<T: Task>(task: &mut T, budget: &Budget) -> Result<Optio
     loop {
         budget.allow_depth(task.next_depth())?;
         budget.check()?;
-        let advance = task.step()?;
-        task.checkpoint()?;
-        if !matches!(advance, Advance::Done(_)) {
+        let advance = task.step();
+        if !matches!(advance, Ok(Advance::Done(_))) {
             budget.tell(|| Activity::Searching(task.progress()));
         }
+        let advance = advance?;
+        task.checkpoint()?;
         match advance {
             Advance::Partway => {}
             Advance::Layer => {

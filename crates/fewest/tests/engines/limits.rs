@@ -116,13 +116,13 @@ fn a_wide_layer_tells_of_its_activity_before_it_is_finished() {
     let tree = fewest::puzzle(|| [1_u32], |&n| [((), 2 * n), ((), 2 * n + 1)], |_| false);
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&seen);
-    let search = Search::new(&tree).max_depth(23).activity(move |activity| {
+    let search = Search::new(&tree).max_depth(21).activity(move |activity| {
         if let Activity::Searching(progress) = activity {
             log.lock().unwrap().push(progress.visited);
         }
     });
     assert!(matches!(search.solve(), Outcome::Limit { limit: Limit::Depth, .. }));
     let seen = seen.lock().unwrap();
-    assert_eq!(seen.last(), Some(&((1 << 24) - 1)));
+    assert_eq!(seen.last(), Some(&((1 << 22) - 1)));
     assert!(seen.iter().any(|visited| !(visited + 1).is_power_of_two()), "{seen:?}");
 }
