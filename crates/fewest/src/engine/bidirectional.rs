@@ -15,6 +15,9 @@ const WORK_ALONE: u64 = 6;
 /// From this width, the start's end is likely to touch the goal's early in a layer.
 const WIDE: usize = 4096;
 
+/// So many states of the last layer are asked at once whether they arrive.
+const TESTED_TOGETHER: usize = 64;
+
 /// The goal's end of the search. It outlives one start, so that many starts share it.
 pub(crate) struct GoalEnd<'a, P: Puzzle> {
     /// `None` if the search runs only from the start.
@@ -190,8 +193,14 @@ impl<'m, 'a, P: Puzzle> Bidirectional<'m, 'a, P> {
             Want::First => Way::Begun { trail: start_end.trail(index), leads_on: Box::new(is_near) },
             Want::Every => {
                 let mut lease = Lease::new(self.budget);
-                let useful =
-                    useful_states(puzzle, &start_end, |state| is_near(state, from_start), &mut lease)?;
+                let is_one_ended = self.goal_end.layers.is_none();
+                let first_arrival = |states: &[P::State]| {
+                    if is_one_ended && puzzle.prefers_batches() {
+                        return puzzle.first_goal(states);
+                    }
+                    states.iter().position(|state| is_near(state, from_start))
+                };
+                let useful = useful_states(&start_end, first_arrival, &mut lease)?;
                 let starts = start_end.layer(0).filter(|&index| useful[index]);
                 let starts = starts.map(|index| start_end.states()[index].clone()).collect();
                 let leads_on = move |state: &P::State, steps: usize| {
@@ -282,31 +291,29 @@ fn distance<P: Puzzle>(puzzle: &P, goal_end: Option<&Hashed<'_, P>>, state: &P::
     }
 }
 
-/// Which states lie on a shortest way to a frontier state that `arrives`.
+/// Which states lie on a shortest way to a frontier state that arrives.
 fn useful_states<P: Puzzle>(
-    puzzle: &P,
     layers: &Hashed<'_, P>,
-    arrives: impl Fn(&P::State) -> bool,
+    first_arrival: impl Fn(&[P::State]) -> Option<usize>,
     lease: &mut Lease,
 ) -> Result<Vec<bool>, Limit> {
     let states = layers.states();
     let mut useful = lease.zeroed(states.len())?;
+    let mut unseen = layers.frontier();
     let mut pacer = Pacer::default();
-    for index in layers.frontier() {
-        pacer.count(1, &lease.budget)?;
-        useful[index] = arrives(&states[index]);
+    while !unseen.is_empty() {
+        let batch = &states[unseen.start..unseen.end.min(unseen.start + TESTED_TOGETHER)];
+        let first = first_arrival(batch);
+        let seen = first.map_or(batch.len(), |first| first + 1);
+        useful[unseen.start + seen - 1] = first.is_some();
+        unseen.start += seen;
+        pacer.count(batch.len(), &lease.budget)?;
     }
     for depth in (0..layers.depth()).rev() {
         let next_layer = layers.layer(depth + 1);
-        for index in layers.layer(depth) {
-            let mut successors = 0;
-            puzzle.moves(&states[index], |_, next| {
-                successors += 1;
-                useful[index] |=
-                    layers.index_of(&next).is_some_and(|at| next_layer.contains(&at) && useful[at]);
-            });
-            pacer.count(successors + 1, &lease.budget)?;
-        }
+        layers.each_move(layers.layer(depth), &mut |source, result| {
+            useful[source] |= result.is_some_and(|at| next_layer.contains(&at) && useful[at]);
+        })?;
     }
     Ok(useful)
 }

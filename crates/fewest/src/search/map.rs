@@ -10,7 +10,7 @@ use super::queue::Queue;
 use super::solutions::play;
 use crate::engine::bfs::layers::{Hashed, Purpose};
 use crate::puzzle::definition::Puzzle;
-use crate::runtime::budget::{Budget, Lease, Pacer};
+use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
 use crate::runtime::progress::Engine;
 
@@ -118,18 +118,10 @@ impl<'a, P: Puzzle> Map<'a, P> {
     /// Visits the two ends of every move on the map, and returns whether any other leaves it.
     fn each_move(&self, visit: &mut dyn FnMut(usize, usize)) -> Result<bool, Limit> {
         let mut leads_beyond = false;
-        let mut pacer = Pacer::default();
-        for (from, state) in self.states().iter().enumerate() {
-            let mut successors = 0;
-            self.puzzle.moves(state, |_, next| {
-                successors += 1;
-                match self.index_of(&next) {
-                    Some(to) => visit(from, to),
-                    None => leads_beyond = true,
-                }
-            });
-            pacer.count(successors + 1, &self.budget)?;
-        }
+        self.hashed.each_move(0..self.states().len(), &mut |from, result| match result {
+            Some(to) => visit(from, to),
+            None => leads_beyond = true,
+        })?;
         Ok(leads_beyond)
     }
 }

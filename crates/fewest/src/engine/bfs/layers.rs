@@ -142,6 +142,43 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         })
     }
 
+    /// Visits each move from the states with some indices: its source, and its result if that lies in a finished layer.
+    pub fn each_move(
+        &self,
+        sources: Range<usize>,
+        visit: &mut dyn FnMut(usize, Option<usize>),
+    ) -> Result<(), Limit> {
+        /// So many look-ups wait for memory together.
+        const IN_FLIGHT: usize = 256;
+        /// The sources between two looks at the clock.
+        const SOURCES: usize = 16;
+        const PREFERRED_SOURCES: usize = 256;
+        let mut waiting = Vec::new();
+        let mut look_up = |waiting: &mut Vec<(usize, P::State)>| {
+            for (source, next) in waiting.drain(..) {
+                visit(source, self.index_of(&next));
+            }
+        };
+        let look_up: &mut dyn FnMut(&mut _) = &mut look_up;
+        let together = if self.puzzle.prefers_batches() { PREFERRED_SOURCES } else { SOURCES };
+        let mut pacer = Pacer::default();
+        for first in sources.clone().step_by(together) {
+            let states = &self.states()[first..sources.end.min(first + together)];
+            let mut work = states.len();
+            self.puzzle.successors(states, |at, next| {
+                work += 1;
+                self.reached.prefetch(&next);
+                waiting.push((first + at, next));
+                if waiting.len() == IN_FLIGHT {
+                    look_up(&mut waiting);
+                }
+            });
+            pacer.count(work, &self.lease.budget)?;
+        }
+        look_up(&mut waiting);
+        Ok(())
+    }
+
     pub fn depth_at(&self, index: usize) -> usize {
         self.layer_ends.partition_point(|&end| end as usize <= index)
     }
