@@ -9,7 +9,7 @@ use crate::syntax::{Expression, ExpressionKind, Loop};
 use crate::term::{Term, Value};
 use fewest_text::{Error, Result, Span, message, quoted};
 
-const FUNCTIONS: [&str; 8] = ["abs", "min", "max", "sum", "count", "all", "any", "inside"];
+const FUNCTIONS: [&str; 9] = ["abs", "len", "min", "max", "sum", "count", "all", "any", "inside"];
 const AGGREGATES: [&str; 6] = ["min", "max", "sum", "count", "all", "any"];
 /// What a helper comes to is kept for its next call only if it has no more items than this.
 const MOST_KEPT_ITEMS: usize = 10_000;
@@ -25,7 +25,7 @@ impl Compiler<'_> {
             Some(&Meaning::Helper(number)) => Some(number),
             _ => None,
         };
-        if !loops.is_empty() && (helper.is_some() || matches!(function.as_str(), "abs" | "inside")) {
+        if !loops.is_empty() && (helper.is_some() || matches!(function.as_str(), "abs" | "len" | "inside")) {
             return Err(Error::at(function, message!("rules-takes-no-loop", name = quoted(function))));
         }
         if let Some(number) = helper {
@@ -41,9 +41,15 @@ impl Compiler<'_> {
                 })
             }
             ("abs", _) => Err(Error::at(function, message!("rules-abs-arguments"))),
+            ("len", _) => self.length(function, arguments).map(Term::from),
             ("inside", _) => self.is_inside(arguments).map(Term::from),
             _ => self.aggregate(function, arguments, loops).map(Term::from),
         }
+    }
+
+    fn length(&mut self, function: Span<'_>, arguments: &[Expression<'_>]) -> Result<Value> {
+        let size = if let [array] = arguments { self.items(array)?.size.first().copied() } else { None };
+        self.number(size.ok_or_else(|| Error::at(function, message!("rules-len-arguments")))? as i32)
     }
 
     fn is_inside(&mut self, arguments: &[Expression<'_>]) -> Result<Value> {

@@ -226,6 +226,7 @@ impl<'a> Parser<'a> {
             "==" => error.help(message!("rules-assign-with-equals")),
             ".." => error.help(message!("rules-write-range-without-dots")),
             "'" | "\"" => error.help(message!("rules-name-without-quotes")),
+            "in" | "not" => error.help(message!("rules-no-in-operator")),
             ";" => error.help(message!("rules-list-assignments")),
             _ => help.into_iter().fold(error, Error::help),
         }

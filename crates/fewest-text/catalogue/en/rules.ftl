@@ -22,6 +22,7 @@ rules-write-range = write a range as `0 to 3`; it includes both ends
 rules-write-range-without-dots = write a range as `1 to 5`; it includes both ends
 rules-name-without-quotes = write a name without quotes
 rules-list-assignments = put each assignment in quotes of its own, in a list
+rules-no-in-operator = to ask whether an array has a value, write `any(list[i] == value for i in list)`
 rules-write-any = write `any player where not wall[player]`
 rules-expression-too-deep = the expression is nested past the limit of { $most } levels
 rules-loops-too-deep = loops are nested past the limit of 8
@@ -40,6 +41,7 @@ rules-remove-one = remove one
 rules-parameter-twice = two parameters are called { $name }
 rules-takes-no-loop = { $name } takes no loop
 rules-abs-arguments = `abs` takes one number
+rules-len-arguments = `len` takes one array
 rules-inside-needs-map = `inside` needs a map
 rules-add-legend = add a `legend`
 rules-inside-arguments = `inside` takes a place, or a row and a column

@@ -22,6 +22,7 @@ rules-write-range = 请把范围写成 `0 to 3` 的形式，两端都包含在�
 rules-write-range-without-dots = 请把范围写成 `1 to 5` 的形式，两端都包含在内
 rules-name-without-quotes = 请去掉名称两边的引号
 rules-list-assignments = 请给每条赋值语句单独加上引号，再把它们写成列表
+rules-no-in-operator = 要判断数组中是否有某个值，请写 `any(list[i] == value for i in list)`
 rules-write-any = 请仿照 `any player where not wall[player]` 来写
 rules-expression-too-deep = 表达式嵌套太深，最多 { $most } 层
 rules-loops-too-deep = 循环嵌套太深，最多 8 层
@@ -40,6 +41,7 @@ rules-remove-one = 请删去其中一个
 rules-parameter-twice = 有两个参数都叫 { $name }
 rules-takes-no-loop = { $name } 的参数里不能写循环
 rules-abs-arguments = `abs` 只接受一个数
+rules-len-arguments = `len` 的参数应是一个数组
 rules-inside-needs-map = 有地图才能使用 `inside`
 rules-add-legend = 请加上 `legend`
 rules-inside-arguments = `inside` 的参数应是一个位置，或者行号和列号
