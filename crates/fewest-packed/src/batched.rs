@@ -3,12 +3,11 @@
 use std::ops::Deref;
 
 use fewest::grid::{Cell, Grid, OnGrid};
-use fewest::{Bound, BoundTables, Limit, Options, Packing, Pieces, Puzzle, Rank, Slot, Stickers, Tier, Undo};
+use fewest::{
+    Bound, BoundTables, Limit, Options, Packing, Pieces, Puzzle, Rank, Slot, Stickers, Tier, Undo, WhenFull,
+};
 
 use crate::state::IntoWords;
-
-/// Successors are handed over this many at a time, so that a virtual call costs nothing beside them.
-pub(crate) const BATCH: usize = 256;
 
 /// A puzzle that can be [erased](crate::erase). Moves are numbered from 0.
 ///
@@ -16,6 +15,9 @@ pub(crate) const BATCH: usize = 256;
 pub trait Packable: Puzzle<Move: Into<u32>, State: IntoWords> + Send + Sized + 'static {
     /// Whether [`Puzzle::is_dead_end`] is worth a call for each state.
     const HAS_DEAD_ENDS: bool = false;
+
+    /// Whether [`Puzzle::prefers_batches`] can be true, so that the code for that is worth compiling.
+    const MAY_PREFER_BATCHES: bool = false;
 
     /// A quicker way to one move's result than going through all [`Puzzle::moves`].
     const AFTER: Option<After<Self>> = None;
@@ -31,12 +33,12 @@ pub type SuccessorBatch<W> = Vec<(usize, W)>;
 pub trait BatchedPuzzle<W>: Send + Sync {
     fn starts(&self) -> Vec<W>;
     fn moves(&self, state: &W, visit: &mut dyn FnMut(u32, W));
-    /// Appends them to `batch`, and shows `take` that whenever it is full, so that it may be emptied.
-    fn successors(
+    fn list_successors(
         &self,
         states: &[W],
-        batch: &mut SuccessorBatch<W>,
-        take: &mut dyn FnMut(&mut SuccessorBatch<W>),
+        list: &mut SuccessorBatch<W>,
+        most: usize,
+        when_full: WhenFull<'_, W>,
     );
     fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64]));
     fn after(&self, state: &W, wanted: u32) -> Option<W>;
@@ -94,27 +96,32 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> 
         self.0.moves(&unpacked(state), |id, next| visit(id.into(), next.to_words()));
     }
 
-    fn successors(
+    fn list_successors(
         &self,
         states: &[WordsOf<P>],
-        batch: &mut SuccessorBatch<WordsOf<P>>,
-        take: &mut dyn FnMut(&mut SuccessorBatch<WordsOf<P>>),
+        list: &mut SuccessorBatch<WordsOf<P>>,
+        most: usize,
+        when_full: WhenFull<'_, WordsOf<P>>,
     ) {
-        // One closure for both ways, so that the puzzle's moves are compiled into it once.
-        let mut expand = |first: usize, states: &[P::State]| {
-            self.0.successors(states, |index, next| {
-                batch.push((first + index, next.to_words()));
-                if batch.len() == BATCH {
-                    take(batch);
+        if P::MAY_PREFER_BATCHES && self.0.prefers_batches() {
+            let mut pack = |own: &mut SuccessorBatch<P::State>| {
+                list.extend(own.iter().map(|(index, next)| (*index, next.to_words())));
+                own.clear();
+                if list.len() >= most {
+                    when_full(list);
+                }
+            };
+            let mut own = Vec::new();
+            self.0.list_successors(&unpack_all(states), &mut own, 1, &mut pack);
+            return pack(&mut own);
+        }
+        for (parent, state) in states.iter().enumerate() {
+            self.0.successors(&[unpacked(state)], |_, next| {
+                list.push((parent, next.to_words()));
+                if list.len() >= most {
+                    when_full(list);
                 }
             });
-        };
-        if self.0.prefers_batches() {
-            expand(0, &unpack_all(states));
-        } else {
-            for (parent, state) in states.iter().enumerate() {
-                expand(parent, &[unpacked(state)]);
-            }
         }
     }
 

@@ -47,6 +47,7 @@ use form::InputForm;
 use graph::FALSE;
 pub use level::levels;
 use model::Cells;
+pub use mover::Successors;
 use moves::{Impossible, Moves};
 use output::Question;
 pub use program::{BitField, States};

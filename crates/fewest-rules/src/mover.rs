@@ -9,6 +9,8 @@ use crate::program::{BitField, Output, Program, Results, States};
 
 /// The successors of a batch should fit in these bytes.
 const SUCCESSOR_BYTES: usize = 2 << 20;
+/// So that the caller can stop in time.
+const HANDED_TOGETHER: usize = 512;
 /// Neighbouring fields are joined in the program, where that takes a vector operation: first as many as fit the
 /// positive numbers of a byte, and then those for each wider lane.
 const JOINED_BITS: [u32; 3] = [7, 15, 31];
@@ -22,11 +24,17 @@ struct Chunk {
     value: Id,
 }
 
+/// A word that a move writes: the bits that it keeps, and those that it always sets.
+struct WrittenWord {
+    index: usize,
+    kept: u64,
+    set: u64,
+}
+
 /// How a move's result is put together.
 #[derive(Default)]
 struct Packing {
-    /// For each word that it writes: the index, the bits that it keeps, and those that it always sets.
-    words: Vec<(usize, u64, u64)>,
+    words: Vec<WrittenWord>,
     /// One for each value of its output.
     chunks: Vec<Chunk>,
 }
@@ -40,7 +48,7 @@ pub(crate) struct Mover {
 
 /// The legal moves of a batch of states, by move and then by state.
 #[derive(Default)]
-struct Successors {
+struct Found {
     lanes: Vec<u8>,
     moves: Vec<u32>,
     /// The words of each in turn.
@@ -49,8 +57,19 @@ struct Successors {
     order: Vec<u32>,
 }
 
+/// Some legal moves, by state and then in move order.
+#[derive(Clone, Copy)]
+pub struct Successors<'a> {
+    /// The index of the state in lane 0.
+    first: usize,
+    order: &'a [u32],
+    found: &'a Found,
+    /// Of a state.
+    words: usize,
+}
+
 thread_local! {
-    static SPARE: RefCell<Vec<Successors>> = RefCell::default();
+    static SPARE: RefCell<Vec<Found>> = RefCell::default();
 }
 
 impl Mover {
@@ -75,17 +94,15 @@ impl Mover {
     /// Visits each legal move by state and then in move order: the index of the state, the move, and its result.
     #[inline]
     pub fn expand(&self, states: States<'_, '_>, mut visit: impl FnMut(usize, u32, &[u64])) {
-        let count = self.words;
-        self.expand_batches(states, &mut |first, Successors { lanes, moves, words, order }| {
-            for &index in order {
-                let index = index as usize;
-                visit(first + lanes[index] as usize, moves[index], &words[index * count..][..count]);
+        self.expand_in_bulk(states, &mut |successors| {
+            for (index, id, next) in successors.iter() {
+                visit(index, id, next);
             }
         });
     }
 
-    /// Shows `take` the successors of each batch, after the index of its first state.
-    fn expand_batches(&self, states: States<'_, '_>, take: &mut dyn FnMut(usize, &Successors)) {
+    /// The same, some hundreds at a time.
+    pub fn expand_in_bulk(&self, states: States<'_, '_>, take: &mut dyn FnMut(Successors<'_>)) {
         let most_successors = SUCCESSOR_BYTES / ((self.words + 1) * size_of::<u64>());
         let most_states = (most_successors / self.packings.len().max(1)).max(1);
         let mut successors = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
@@ -96,10 +113,10 @@ impl Mover {
                 successors.add(id as u32, &self.packings[id], self.words, results);
                 // Only a lone state can have so many, so the order holds.
                 if successors.lanes.len() > most_successors {
-                    successors.hand_over(first, count, take);
+                    successors.hand_over(first, count, self.words, take);
                 }
             });
-            successors.hand_over(first, count, take);
+            successors.hand_over(first, count, self.words, take);
         }
         SPARE.with_borrow_mut(|spare| spare.push(successors));
     }
@@ -112,14 +129,18 @@ impl Packing {
         writes.sort_unstable();
         for (cell, id) in writes {
             let field @ BitField { word, shift, mask, least } = fields[cell];
-            if packing.words.last().is_none_or(|&(last, ..)| last != word) {
-                packing.words.push((word, u64::MAX, 0));
+            if packing.words.last().is_none_or(|last| last.index != word) {
+                packing.words.push(WrittenWord { index: word, kept: u64::MAX, set: 0 });
             }
-            let (_, kept, set) = packing.words.last_mut().expect("it has just been added");
+            let WrittenWord { kept, set, .. } = packing.words.last_mut().expect("it has just been added");
             *kept &= !(mask << shift);
             match graph.value(id) {
                 Some(value) => *set = field.set(*set, value),
-                None => packing.chunks.push(Chunk::new(graph, id, least, word, shift, mask)),
+                None => {
+                    // A field of 32 bits wraps, and so fills an `i32`.
+                    let value = graph.fold_with(Operator::Subtract, id, least);
+                    packing.chunks.push(Chunk { word, shift, bits: mask.count_ones(), value });
+                }
             }
         }
         for most_bits in JOINED_BITS {
@@ -130,12 +151,6 @@ impl Packing {
 }
 
 impl Chunk {
-    fn new(graph: &mut Graph, id: Id, least: i32, word: usize, shift: u32, mask: u64) -> Self {
-        // A field of 32 bits wraps, and so fills an `i32`.
-        let value = graph.fold_with(Operator::Subtract, id, least);
-        Self { word, shift, bits: mask.count_ones(), value }
-    }
-
     /// Takes in a later chunk, if the two then span at most so many bits. Returns whether it did.
     ///
     /// A value out of range spills into its neighbour, but only where the move is illegal.
@@ -151,7 +166,7 @@ impl Chunk {
     }
 }
 
-impl Successors {
+impl Found {
     /// Those of one move.
     fn add(&mut self, id: u32, packing: &Packing, count: usize, results: &Results<'_>) {
         let lanes = results.lanes;
@@ -162,29 +177,31 @@ impl Successors {
         let added = &mut self.words[before..];
         let mut written = packing.words.iter().peekable();
         for word in 0..count {
-            let (kept, set) =
-                written.next_if(|each| each.0 == word).map_or((u64::MAX, 0), |each| (each.1, each.2));
+            let own = written.next_if(|written| written.index == word);
+            let (kept, set) = own.map_or((u64::MAX, 0), |own| (own.kept, own.set));
             let old = results.words(word);
-            for (index, &lane) in lanes.iter().enumerate() {
-                added[index * count + word] = old[lane as usize] & kept | set;
+            for (state, &lane) in added.chunks_exact_mut(count).zip(lanes) {
+                state[word] = old[lane as usize] & kept | set;
             }
         }
-        for (at, chunk) in packing.chunks.iter().enumerate() {
-            let values = results.values(at);
-            for (index, &lane) in lanes.iter().enumerate() {
-                added[index * count + chunk.word] |= u64::from(values[lane as usize] as u32) << chunk.shift;
+        for (index, &Chunk { word, shift, .. }) in packing.chunks.iter().enumerate() {
+            let values = results.values(index);
+            for (state, &lane) in added.chunks_exact_mut(count).zip(lanes) {
+                state[word] |= u64::from(values[lane as usize] as u32) << shift;
             }
         }
     }
 
     /// Shows `take` those of `count` states, and forgets them.
-    fn hand_over(&mut self, first: usize, count: usize, take: &mut dyn FnMut(usize, &Self)) {
+    fn hand_over(&mut self, first: usize, count: usize, words: usize, take: &mut dyn FnMut(Successors<'_>)) {
         self.order.clear();
         self.order.extend(0..self.lanes.len() as u32);
         if count > 1 {
             self.sort_by_lane();
         }
-        take(first, self);
+        for order in self.order.chunks(HANDED_TOGETHER) {
+            take(Successors { first, order, found: self, words });
+        }
         self.lanes.clear();
         self.moves.clear();
         self.words.clear();
@@ -192,7 +209,7 @@ impl Successors {
 
     /// A counting sort.
     fn sort_by_lane(&mut self) {
-        let mut places = [0; 1 << u8::BITS];
+        let mut places = [0_u32; 1 << u8::BITS];
         for &lane in &self.lanes {
             places[lane as usize] += 1;
         }
@@ -200,9 +217,23 @@ impl Successors {
         for place in &mut places {
             total += std::mem::replace(place, total);
         }
-        for (index, &lane) in self.lanes.iter().enumerate() {
-            self.order[places[lane as usize]] = index as u32;
+        let order = &mut self.order[..];
+        for (index, &lane) in (0..).zip(&self.lanes) {
+            order[places[lane as usize] as usize] = index;
             places[lane as usize] += 1;
         }
+    }
+}
+
+impl<'a> Successors<'a> {
+    /// The index of each one's state, its move, and its result.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = (usize, u32, &'a [u64])> {
+        let Self { first, order, found, words: count } = self;
+        let (lanes, moves, words) = (&found.lanes[..], &found.moves[..], &found.words[..]);
+        order.iter().map(move |&index| {
+            let index = index as usize;
+            (first + lanes[index] as usize, moves[index], &words[index * count..][..count])
+        })
     }
 }

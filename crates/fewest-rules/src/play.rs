@@ -8,6 +8,7 @@ use fewest_text::{Error, Result, Span, Vocabulary, joined, message, notation, wo
 use crate::Rules;
 use crate::audit::MoveAudit;
 use crate::constants::direction_label;
+use crate::mover::Successors;
 use crate::program::States;
 
 impl Rules {
@@ -47,6 +48,11 @@ impl Rules {
     #[inline]
     pub fn expand(&self, states: States<'_, '_>, visit: impl FnMut(usize, u32, &[u64])) {
         self.programs.mover.expand(states, visit);
+    }
+
+    /// The same, some hundreds at a time.
+    pub fn expand_in_bulk(&self, states: States<'_, '_>, take: &mut dyn FnMut(Successors<'_>)) {
+        self.programs.mover.expand_in_bulk(states, take);
     }
 
     /// The index of the first of some states that ends a solution.

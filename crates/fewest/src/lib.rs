@@ -73,7 +73,7 @@ pub use heuristic::maximum::Tables;
 pub use num_bigint::BigUint;
 pub use puzzle::bound::{Bound, BoundTables, Tier};
 pub use puzzle::closures::{Closures, puzzle};
-pub use puzzle::definition::{Puzzle, Undo};
+pub use puzzle::definition::{Puzzle, Undo, WhenFull};
 #[doc(hidden)]
 pub use puzzle::narrowed::Narrowed;
 pub use puzzle::permutations::{NotAPermutation, Permutations};

@@ -1,10 +1,13 @@
 //! The one puzzle of each width that the engines are compiled for.
 
 use fewest::grid::OnGrid;
-use fewest::{BoundTables, Packing, Pieces, Puzzle, Rank, Stickers, Undo};
+use fewest::{BoundTables, Packing, Pieces, Puzzle, Rank, Stickers, Undo, WhenFull};
 
-use crate::batched::{BATCH, BatchedPuzzle, QuickFacts};
+use crate::batched::{BatchedPuzzle, QuickFacts};
 use crate::words::Width;
+
+/// Successors are handed over this many at a time, so that a virtual call costs nothing beside them.
+const BATCH: usize = 256;
 
 pub(super) struct ErasedPuzzle<'a, W> {
     pub batched: Box<dyn BatchedPuzzle<W> + 'a>,
@@ -44,13 +47,19 @@ impl<W: Width> Puzzle for ErasedPuzzle<'_, W> {
         };
         let take: &mut dyn FnMut(&mut _) = &mut take;
         let mut batch = Vec::with_capacity(BATCH);
-        self.batched.successors(states, &mut batch, take);
+        self.batched.list_successors(states, &mut batch, BATCH, take);
         take(&mut batch);
     }
 
     #[inline]
-    fn list_successors(&self, state: &W, list: &mut Vec<(usize, W)>) {
-        self.batched.successors(std::slice::from_ref(state), list, &mut |_| {});
+    fn list_successors(
+        &self,
+        states: &[W],
+        list: &mut Vec<(usize, W)>,
+        most: usize,
+        when_full: WhenFull<'_, W>,
+    ) {
+        self.batched.list_successors(states, list, most, when_full);
     }
 
     fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {

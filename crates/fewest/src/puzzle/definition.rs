@@ -160,11 +160,18 @@ pub trait Puzzle: Sync {
         states.iter().position(|state| self.is_goal(state))
     }
 
-    /// Appends one state's successors, each after a 0. A puzzle whose type is hidden does that in one call.
+    /// Appends the [`successors`](Self::successors) to a list, and shows `when_full` that whenever it has `most` or
+    /// more. A puzzle whose type is hidden does that in one call, and one that works in batches does it in bulk.
     #[doc(hidden)]
     #[inline]
-    fn list_successors(&self, state: &Self::State, list: &mut Vec<(usize, Self::State)>) {
-        self.moves(state, |_, next| list.push((0, next)));
+    fn list_successors(
+        &self,
+        states: &[Self::State],
+        list: &mut Vec<(usize, Self::State)>,
+        most: usize,
+        when_full: WhenFull<'_, Self::State>,
+    ) {
+        self.successors(states, |index, next| push_successor(list, (index, next), most, when_full));
     }
 
     /// False promises that [`on_grid`](Self::on_grid) gives nothing, so that no engine for that is compiled.
@@ -191,6 +198,23 @@ pub trait Puzzle: Sync {
     /// Whether [`successors`](Self::successors) is so much faster that even a narrow layer should be a batch.
     fn prefers_batches(&self) -> bool {
         false
+    }
+}
+
+/// See [`Puzzle::list_successors`]. It may empty the list.
+#[doc(hidden)]
+pub type WhenFull<'a, S> = &'a mut dyn FnMut(&mut Vec<(usize, S)>);
+
+#[inline]
+pub(crate) fn push_successor<S>(
+    list: &mut Vec<(usize, S)>,
+    successor: (usize, S),
+    most: usize,
+    when_full: WhenFull<'_, S>,
+) {
+    list.push(successor);
+    if list.len() >= most {
+        when_full(list);
     }
 }
 

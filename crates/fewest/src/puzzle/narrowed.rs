@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::bound::BoundTables;
-use super::definition::{Puzzle, Undo, rank_successors};
+use super::definition::{Puzzle, Undo, WhenFull, push_successor, rank_successors};
 use super::grid::OnGrid;
 use super::views::{Packing, Pieces, Rank, Stickers};
 
@@ -96,11 +96,17 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
     }
 
     #[inline]
-    fn list_successors(&self, state: &P::State, list: &mut Vec<(usize, P::State)>) {
+    fn list_successors(
+        &self,
+        states: &[P::State],
+        list: &mut Vec<(usize, P::State)>,
+        most: usize,
+        when_full: WhenFull<'_, P::State>,
+    ) {
         if self.is_whole() {
-            self.puzzle.list_successors(state, list);
+            self.puzzle.list_successors(states, list, most, when_full);
         } else {
-            self.moves(state, |_, next| list.push((0, next)));
+            self.successors(states, |index, next| push_successor(list, (index, next), most, when_full));
         }
     }
 

@@ -4,7 +4,9 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use fewest::grid::{Cell, Grid, OnGrid};
-use fewest::{Bound, BoundTables, Limit, Options, Packing, Pieces, Puzzle, Rank, Slot, Stickers, Tier, Undo};
+use fewest::{
+    Bound, BoundTables, Limit, Options, Packing, Pieces, Puzzle, Rank, Slot, Stickers, Tier, Undo, WhenFull,
+};
 use fewest_packed::{IntoWords, Packable};
 use fewest_rules::{Rules, Walk};
 
@@ -77,6 +79,21 @@ impl<S: State> Puzzle for Packed<S> {
     #[inline]
     fn successors(&self, states: &[S], mut visit: impl FnMut(usize, S)) {
         self.expand(states, |index, _, next| visit(index, next));
+    }
+
+    fn list_successors(
+        &self,
+        states: &[S],
+        list: &mut Vec<(usize, S)>,
+        most: usize,
+        when_full: WhenFull<'_, S>,
+    ) {
+        self.rules.expand_in_bulk(&mut states.iter().map(AsRef::as_ref), &mut |successors| {
+            list.extend(successors.iter().map(|(index, _, next)| (index, self.of_words(next))));
+            if list.len() >= most {
+                when_full(list);
+            }
+        });
     }
 
     fn prefers_batches(&self) -> bool {
@@ -161,7 +178,9 @@ impl<S: State> Puzzle for Packed<S> {
     }
 }
 
-impl<S: State + IntoWords> Packable for Packed<S> {}
+impl<S: State + IntoWords> Packable for Packed<S> {
+    const MAY_PREFER_BATCHES: bool = true;
+}
 
 impl<S: State> Rank<S> for Packed<S> {
     fn ranks(&self) -> u64 {

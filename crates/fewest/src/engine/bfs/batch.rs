@@ -10,12 +10,12 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::index::{NONE, hash_of};
+use super::pending::{Expand, Pending, Probed};
 use super::reached::Reached;
 use crate::runtime::budget::Lease;
 use crate::runtime::limit::Limit;
+use crate::runtime::threads;
 use crate::runtime::weight::heap_bytes;
-use crate::runtime::{machine, threads};
 
 /// Successors for one task: enough to outweigh handing it out, few enough to stay in cache.
 const TASK_BYTES: usize = 96 << 10;
@@ -40,8 +40,6 @@ pub(crate) type BatchTarget<'a, S> = Option<&'a (dyn Fn(&[S]) -> Option<usize> +
 struct Note {
     hash: u64,
     parent: u32,
-    /// The likely index of an equal known state, or `NONE`.
-    suspect: u32,
 }
 
 /// The states lie together, so that they can be tested as a batch.
@@ -72,59 +70,6 @@ impl<S> Candidates<S> {
     }
 }
 
-/// Takes the successors of some parents, as far as there is room.
-pub(super) struct Pending<S> {
-    candidates: Candidates<S>,
-    room: usize,
-    dropped: usize,
-}
-
-impl<S> Pending<S> {
-    #[inline]
-    pub fn push(&mut self, state: S, parent: usize) {
-        if self.candidates.len() < self.room {
-            self.candidates.push(state, Note { hash: 0, parent: parent as u32, suspect: NONE });
-        } else {
-            self.dropped += 1;
-        }
-    }
-}
-
-impl<S: Hash> Pending<S> {
-    /// Takes the successors of some `parents`. If there is no `room` for them, it gives how many each has.
-    fn fill(
-        &mut self,
-        parents: Range<usize>,
-        room: usize,
-        known: &Reached<S>,
-        expand: Expand<'_, S>,
-    ) -> Result<(), usize> {
-        self.room = room;
-        expand(parents.clone(), known, self);
-        if self.dropped == 0 {
-            return Ok(());
-        }
-        let successors = self.candidates.len() + std::mem::take(&mut self.dropped);
-        self.candidates = Candidates::new();
-        Err(successors.div_ceil(parents.len()))
-    }
-
-    /// Fills in their notes, and starts loading each state that one may be equal to.
-    #[inline(never)]
-    fn find_suspects(&mut self, Reached { states, table, .. }: &Reached<S>) {
-        let pending = &mut self.candidates;
-        for (state, note) in pending.states.iter().zip(&mut pending.notes) {
-            note.hash = hash_of(state);
-            table.prefetch(note.hash);
-        }
-        for note in &mut pending.notes {
-            note.suspect = table.suspect(note.hash);
-            let index = std::hint::select_unpredictable(note.suspect == NONE, 0, note.suspect);
-            machine::prefetch(states.as_ptr().wrapping_add(index as usize));
-        }
-    }
-}
-
 /// Aligned so that two threads never write to one cache line.
 #[repr(align(128))]
 struct BatchTask<S> {
@@ -136,8 +81,13 @@ struct BatchTask<S> {
     overflow: Option<(usize, usize)>,
 }
 
-/// Pushes the successors of a range of reached states.
-pub(super) type Expand<'a, S> = &'a (dyn Fn(Range<usize>, &Reached<S>, &mut Pending<S>) + Sync);
+/// What a search makes of its states.
+pub(super) struct Expander<'a, S> {
+    pub successors: Expand<'a, S>,
+    /// Says which new states are not worth keeping.
+    pub is_dead_end: Option<&'a (dyn Fn(&S) -> bool + Sync)>,
+    pub target: BatchTarget<'a, S>,
+}
 
 /// How a batch is cut up.
 #[derive(Clone, Copy)]
@@ -182,7 +132,7 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         prefers_batches: bool,
     ) -> Option<BatchCut> {
         let budget = &reached.lease.budget;
-        let candidate_bytes = size_of::<S>() + size_of::<Note>() + heap_bytes(&reached.states[parents.start]);
+        let candidate_bytes = Pending::<S>::BYTES_EACH + heap_bytes(&reached.states[parents.start]);
         let step = if prefers_batches { PREFERRED_AT_ONCE } else { 1 };
         let mut fitting = (TASK_BYTES / (candidate_bytes * self.branching)).max(1);
         if fitting * SLACK >= step {
@@ -212,13 +162,12 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         reached: &mut Reached<S>,
         parents: Range<usize>,
         cut: BatchCut,
-        expand: Expand<'_, S>,
-        target: BatchTarget<'_, S>,
+        expander: &Expander<'_, S>,
     ) -> Result<Expanded, Limit> {
         let per_task = cut.parents_per_task;
         let taken = parents.start..parents.end.min(parents.start + per_task * cut.tasks);
         if cut.threads == 1 {
-            return self.advance_alone(reached, taken, cut, expand, target);
+            return self.advance_alone(reached, taken, cut, expander);
         }
         self.tasks.resize_with(taken.len().div_ceil(per_task), BatchTask::new);
 
@@ -228,8 +177,14 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
             if known.lease.budget.check().is_err() {
                 return;
             }
-            task.expand(first..taken.end.min(first + per_task), cut.parents_at_once, cut.room, known, expand);
-            task.first_target = target.and_then(|first_target| first_target(&task.fresh.states));
+            task.expand(
+                first..taken.end.min(first + per_task),
+                cut.parents_at_once,
+                cut.room,
+                known,
+                expander,
+            );
+            task.first_target = expander.target.and_then(|first_target| first_target(&task.fresh.states));
         });
         known.lease.budget.check()?;
 
@@ -253,8 +208,7 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         reached: &mut Reached<S>,
         parents: Range<usize>,
         cut: BatchCut,
-        expand: Expand<'_, S>,
-        target: BatchTarget<'_, S>,
+        expander: &Expander<'_, S>,
     ) -> Result<Expanded, Limit> {
         self.tasks.resize_with(1, BatchTask::new);
         let pending = &mut self.tasks[0].pending;
@@ -263,23 +217,28 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         while expanded.end < parents.end {
             reached.lease.budget.check()?;
             let group = expanded.end..parents.end.min(expanded.end + cut.parents_at_once);
-            if let Err(branching) = pending.fill(group.clone(), cut.room, reached, expand) {
+            if let Err(branching) =
+                pending.fill(group.clone(), cut.room, &reached.states, expander.successors)
+            {
                 self.branching = branching.max(2 * self.branching);
                 break;
             }
             expanded.end = group.end;
-            expanded.successors += pending.candidates.len();
-            pending.find_suspects(reached);
-            for (state, note) in pending.candidates.drain() {
-                if note.suspect == NONE || reached.states[note.suspect as usize] != state {
-                    reached.insert_hashed(state, note.hash, note.parent)?;
+            expanded.successors += pending.states().len();
+            let Some(sample) = pending.states().next() else { continue };
+            reached.reserve(pending.states().len(), sample)?;
+            pending.drain(reached, |reached, Probed { parent, state, hash, place }| {
+                if let Some(place) = reached.place_if_new(&state, hash, place)
+                    && expander.keeps(&state)
+                {
+                    reached.settle(place, hash, state, (group.start + parent) as u32);
                 }
-            }
+            });
         }
         if expanded.end == parents.end {
             self.branching = expanded.successors.div_ceil(parents.len()).max(1);
         }
-        let first_target = target.and_then(|first_target| first_target(&reached.states[known..]));
+        let first_target = expander.target.and_then(|first_target| first_target(&reached.states[known..]));
         Ok(Expanded { first_target: first_target.map(|offset| known + offset), ..expanded })
     }
 
@@ -352,8 +311,13 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
 
 impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
     fn new() -> Self {
-        let pending = Pending { candidates: Candidates::new(), room: 0, dropped: 0 };
-        Self { pending, fresh: Candidates::new(), generated: 0, first_target: None, overflow: None }
+        Self {
+            pending: Pending::new(),
+            fresh: Candidates::new(),
+            generated: 0,
+            first_target: None,
+            overflow: None,
+        }
     }
 
     fn expand(
@@ -361,33 +325,32 @@ impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
         parents: Range<usize>,
         at_once: usize,
         room: usize,
-        known: &Reached<S>,
-        expand: Expand<'_, S>,
+        mut known: &Reached<S>,
+        expander: &Expander<'_, S>,
     ) {
         self.generated = 0;
         self.first_target = None;
         self.overflow = None;
         for first in parents.clone().step_by(at_once) {
             let group = first..parents.end.min(first + at_once);
-            if let Err(branching) = self.pending.fill(group, room - self.fresh.len(), known, expand) {
+            let room = room - self.fresh.len();
+            if let Err(branching) = self.pending.fill(group, room, &known.states, expander.successors) {
                 self.overflow = Some((first, branching));
                 return;
             }
-            self.keep_unknown(known);
+            self.generated += self.pending.states().len();
+            self.pending.drain(&mut known, |known, Probed { parent, state, hash, place }| {
+                if known.place_if_new(&state, hash, place).is_some() && expander.keeps(&state) {
+                    self.fresh.push(state, Note { hash, parent: (first + parent) as u32 });
+                }
+            });
         }
     }
+}
 
-    fn keep_unknown(&mut self, reached: &Reached<S>) {
-        let Reached { states, table, .. } = reached;
-        self.generated += self.pending.candidates.len();
-        self.pending.find_suspects(reached);
-        for (state, note) in self.pending.candidates.drain() {
-            let is_it = |index: usize| states[index] == state;
-            let is_known = note.suspect != NONE
-                && (is_it(note.suspect as usize) || table.find(note.hash, is_it).is_ok());
-            if !is_known {
-                self.fresh.push(state, note);
-            }
-        }
+impl<S> Expander<'_, S> {
+    #[inline]
+    fn keeps(&self, state: &S) -> bool {
+        self.is_dead_end.is_none_or(|is_dead_end| !is_dead_end(state))
     }
 }

@@ -8,10 +8,13 @@ use wide::{CmpEq, i32x8};
 
 use crate::runtime::machine;
 
+#[cfg(feature = "vectors")]
 const WINDOW: usize = 8;
+#[cfg(feature = "vectors")]
+const LINE_BYTES: usize = 64;
+/// How far past its home a probe is likely to go.
+const USUAL_PROBE: usize = 2;
 const ENTRIES_PER_PAGE: usize = 1024;
-/// No state has this index.
-pub(super) const NONE: u32 = u32::MAX;
 
 #[inline]
 pub(crate) fn hash_of<S: Hash>(state: &S) -> u64 {
@@ -85,10 +88,11 @@ impl HashIndex {
         ((entry ^ hash as u32) <= self.index_mask).then(|| (entry & self.index_mask) as usize - 1)
     }
 
+    /// Most probes end within a few entries, and so in the cache line that they begin in.
     #[inline]
     pub fn prefetch(&self, hash: u64) {
         self.prefetch_place(self.home(hash));
-        self.prefetch_place(self.home(hash) + WINDOW - 1);
+        self.prefetch_place(self.home(hash) + USUAL_PROBE);
     }
 
     #[inline]
@@ -96,22 +100,42 @@ impl HashIndex {
         machine::prefetch(self.entries.as_ptr().wrapping_add(place));
     }
 
-    /// The first index that may belong to `hash`, or else [`NONE`]. Where a probe ends is
-    /// unpredictable, so this looks at a whole window without branching.
+    /// The place of the first entry that is free or may belong to `hash`. Where a probe ends is unpredictable, so
+    /// this looks at a whole window without branching.
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "its constants then stay in registers")]
-    pub fn suspect(&self, hash: u64) -> u32 {
+    pub fn probe(&self, hash: u64) -> usize {
+        let home = self.home(hash);
         #[cfg(feature = "vectors")]
-        let (tag, tag_mask) = (i32x8::splat(hash as i32), i32x8::splat(!self.index_mask as i32));
-        #[cfg(feature = "vectors")]
-        for window in self.entries[self.home(hash)..].as_chunks::<WINDOW>().0 {
-            let entries = i32x8::new(std::array::from_fn(|at| window[at].load(Relaxed) as i32));
-            let ends = entries.cmp_eq(i32x8::ZERO) | ((entries ^ tag) & tag_mask).cmp_eq(i32x8::ZERO);
-            if let Some(entry) = window.get(ends.move_mask().trailing_zeros() as usize) {
-                return (entry.load(Relaxed) & self.index_mask).wrapping_sub(1);
+        {
+            // The window moves back so as not to reach into a line that has not been prefetched.
+            let last_wanted = self.entries.as_ptr().wrapping_add(home + USUAL_PROBE) as usize;
+            let after_it = (!last_wanted % LINE_BYTES) / size_of::<u32>();
+            let back = (WINDOW - 1 - USUAL_PROBE).saturating_sub(after_it);
+            let first = home.wrapping_sub(back);
+            if let Some(window) = self.entries.get(first..).and_then(<[_]>::first_chunk::<WINDOW>) {
+                let (tag, tag_mask) = (i32x8::splat(hash as i32), i32x8::splat(!self.index_mask as i32));
+                let entries = i32x8::new(std::array::from_fn(|at| window[at].load(Relaxed) as i32));
+                let ends = entries.cmp_eq(i32x8::ZERO) | ((entries ^ tag) & tag_mask).cmp_eq(i32x8::ZERO);
+                let ends = ends.move_mask() >> back;
+                if ends != 0 {
+                    return home + ends.trailing_zeros() as usize;
+                }
             }
         }
-        self.find(hash, |_| true).map_or(NONE, |index| index as u32)
+        let mut place = home;
+        while self.index_at(place).is_some()
+            && self.index_in(self.entries[place].load(Relaxed), hash).is_none()
+        {
+            place = self.after(place);
+        }
+        place
+    }
+
+    /// The index that a place holds, unless it is free.
+    #[inline]
+    pub fn index_at(&self, place: usize) -> Option<usize> {
+        ((self.entries[place].load(Relaxed) & self.index_mask) as usize).checked_sub(1)
     }
 
     /// The first index for which `is_it` holds, or else the free place where it would go.
@@ -142,15 +166,17 @@ impl HashIndex {
 
     /// Enters distinct `states`, numbered from `first`.
     pub fn enter_all<S: Hash>(&self, states: &[S], first: usize, enter: impl Fn(&Self, u64, usize)) {
-        const IN_FLIGHT: usize = 64;
-        let mut hashes = [0; IN_FLIGHT];
-        for (states, first) in states.chunks(IN_FLIGHT).zip((first..).step_by(IN_FLIGHT)) {
-            for (hash, state) in hashes.iter_mut().zip(states) {
+        /// How many states ahead a place is prefetched.
+        const LOOKAHEAD: usize = 16;
+        let mut hashes = [0; LOOKAHEAD];
+        for step in 0..states.len() + LOOKAHEAD {
+            let hash = &mut hashes[step % LOOKAHEAD];
+            if let Some(index) = step.checked_sub(LOOKAHEAD) {
+                enter(self, *hash, first + index);
+            }
+            if let Some(state) = states.get(step) {
                 *hash = hash_of(state);
                 self.prefetch(*hash);
-            }
-            for (&hash, index) in hashes[..states.len()].iter().zip(first..) {
-                enter(self, hash, index);
             }
         }
     }
@@ -158,7 +184,10 @@ impl HashIndex {
     /// Enters a state that is new, while no other thread is at work.
     #[inline]
     pub fn enter_alone(&self, hash: u64, index: usize) {
-        let (Ok(place) | Err(place)) = self.find(hash, |_| false);
+        let mut place = self.probe(hash);
+        while self.index_at(place).is_some() {
+            place = self.after(place);
+        }
         self.set(place, hash, index);
     }
 

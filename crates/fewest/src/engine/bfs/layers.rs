@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::batch::{BatchCut, BatchTarget, ExpandedBatch, Pending};
+use super::batch::{BatchCut, BatchTarget, ExpandedBatch, Expander};
 use super::reached::Reached;
 use crate::engine::layered::{Age, Layered, Seeds, TryVisit};
-use crate::puzzle::definition::{Puzzle, Undo};
+use crate::puzzle::definition::{Puzzle, Undo, WhenFull, push_successor};
 use crate::runtime::budget::{Budget, Lease, Pacer};
 use crate::runtime::cluster::Team;
 use crate::runtime::limit::Limit;
@@ -292,19 +292,22 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let puzzle = self.puzzle;
         let is_backward = self.uses_predecessors();
         let skips_dead_ends = self.purpose == Purpose::Solving;
-        let expand = |parents: Range<usize>, reached: &Reached<P::State>, pending: &mut Pending<P::State>| {
-            let states = &reached.states[parents.clone()];
+        let successors = |states: &[P::State], list: &mut _, most, when_full: WhenFull<'_, P::State>| {
             if is_backward {
-                return puzzle
-                    .predecessors_of_each(states, |at, before| pending.push(before, parents.start + at));
+                puzzle.predecessors_of_each(states, |at, before| {
+                    push_successor(list, (at, before), most, when_full)
+                });
+            } else {
+                puzzle.list_successors(states, list, most, when_full);
             }
-            puzzle.successors(states, |at, next| {
-                if !(skips_dead_ends && puzzle.is_dead_end(&next)) {
-                    pending.push(next, parents.start + at);
-                }
-            });
         };
-        let expanded = self.batch.advance(&mut self.reached, parents, cut, &expand, target)?;
+        let is_dead_end = |state: &P::State| puzzle.is_dead_end(state);
+        let expander = Expander {
+            successors: &successors,
+            is_dead_end: skips_dead_ends.then_some(&is_dead_end),
+            target,
+        };
+        let expanded = self.batch.advance(&mut self.reached, parents, cut, &expander)?;
         self.unexpanded.start = expanded.end;
         self.successors += expanded.successors as u64;
         Ok(expanded.first_target)

@@ -3,4 +3,5 @@
 mod batch;
 pub mod index;
 pub mod layers;
+mod pending;
 pub mod reached;

@@ -55,14 +55,8 @@ impl<S: Eq + Hash + Send + Sync> Reached<S> {
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "it is the inner loop of a small search")]
     pub fn insert(&mut self, state: S, note: u32) -> Result<Option<usize>, Limit> {
-        let hash = hash_of(&state);
-        self.insert_hashed(state, hash, note)
-    }
-
-    #[inline(always)]
-    #[allow(clippy::inline_always, reason = "as above")]
-    pub(super) fn insert_hashed(&mut self, state: S, hash: u64, note: u32) -> Result<Option<usize>, Limit> {
         self.reserve(1, &state)?;
+        let hash = hash_of(&state);
         match self.table.find(hash, |index| self.states[index] == state) {
             Ok(index) => Ok(Some(index)),
             Err(place) => {
@@ -70,6 +64,16 @@ impl<S: Eq + Hash + Send + Sync> Reached<S> {
                 Ok(None)
             }
         }
+    }
+
+    /// Where a state would go, unless it is known. `place` is what a [probe](HashIndex::probe) has given for it.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "it is the inner loop of a large search")]
+    pub(super) fn place_if_new(&self, state: &S, hash: u64, place: usize) -> Option<usize> {
+        // An equal state that has come since the probe would have taken that place, were it free.
+        let Some(suspect) = self.table.index_at(place) else { return Some(place) };
+        let is_it = |index: usize| self.states[index] == *state;
+        if is_it(suspect) { None } else { self.table.find(hash, is_it).err() }
     }
 
     #[inline]

@@ -196,7 +196,7 @@ impl<S: Clone + Eq + Hash> Dive<S> {
         let parent = self.frames.last().map(|frame| &frame.state).or(above_tip).unwrap_or(&state);
         let first_waiting = self.waiting.len();
         // Bounding all the successors before testing any lets their table look-ups overlap.
-        puzzle.list_successors(&state, &mut self.successors);
+        puzzle.list_successors(std::slice::from_ref(&state), &mut self.successors, usize::MAX, &mut |_| {});
         let mut made = 1;
         for (needed, next) in &mut self.successors {
             if next == parent || puzzle.is_dead_end(next) {
