@@ -27,6 +27,9 @@ const A_STAR_HANDICAP: f64 = 4.0;
 const IDA_STAR_HANDICAP: f64 = 16.0;
 /// Even the worst member gets this share of the best one's time, since it may yet overtake.
 const LEAST_SHARE: f64 = 1.0 / 32.0;
+/// Where a puzzle prefers batches, the plain search does this many times the work of the others in a fraction of their
+/// time, since they go state by state.
+const LEAST_BATCHED_SHARE: f64 = 2.0;
 /// Past this much work that share falls, so that a loser does not fill the memory in vain. It does
 /// not if the whole puzzle fits.
 const LOSERS_WORK: f64 = 8e6;
@@ -242,8 +245,10 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
         let least_slowness = self.running().map(|(_, member)| self.slowness(member)).fold(f64::MAX, f64::min);
         let used = |member: &Member<'m, 'a, P>| {
             let work = member.search.work() as f64;
-            let least_share =
-                if self.is_small { LEAST_SHARE } else { LEAST_SHARE * (LOSERS_WORK / work).min(1.0) };
+            let is_batched = self.heuristics.puzzle.prefers_batches()
+                && matches!(member.search.engine(), Engine::Hashed | Engine::BothEnds);
+            let share = if is_batched { LEAST_BATCHED_SHARE } else { LEAST_SHARE };
+            let least_share = if self.is_small { share } else { share * (LOSERS_WORK / work).min(1.0) };
             // The cube makes a clear loser cheap, and a close contest still fair.
             work / (least_slowness / self.slowness(member)).powi(3).max(least_share)
         };
