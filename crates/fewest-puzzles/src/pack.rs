@@ -141,19 +141,35 @@ impl<'a> Pack<'a> {
         let start = |index: usize| (self.starts[index], self.metrics.get(index).copied().flatten());
         let mut unread = self.chosen.clone().skip(first).map(start).peekable();
         std::iter::from_fn(move || {
+            let level = self.chosen.end - unread.len() + 1;
             let (first, metric) = unread.next()?;
-            Some(self.load(first, metric).map(|puzzle| {
-                let mut starts = puzzle.search().first_starts(1);
-                while let Some(&(text, _)) =
-                    unread.peek().filter(|&&(_, stated)| stated == metric && !self.is_drawn)
-                {
-                    let Some(start) = puzzle.read_further_start(text) else { break };
-                    starts.push(start);
-                    unread.next();
-                }
-                Batch { puzzle, starts }
-            }))
+            Some(self.load(first, metric).map_err(|error| self.naming_level(error, level, first)).map(
+                |puzzle| {
+                    let mut starts = puzzle.search().first_starts(1);
+                    while let Some(&(text, _)) =
+                        unread.peek().filter(|&&(_, stated)| stated == metric && !self.is_drawn)
+                    {
+                        let Some(start) = puzzle.read_further_start(text) else { break };
+                        starts.push(start);
+                        unread.next();
+                    }
+                    Batch { puzzle, starts }
+                },
+            ))
         })
+    }
+
+    /// A level may show a fault that lies in the puzzle's own file.
+    fn naming_level(&self, error: Error, level: usize, text: Span<'_>) -> Error {
+        let file = |error: &Error| error.place().map(|place| place.source);
+        let in_level = Error::at(text, error.cause().clone());
+        if self.is_drawn
+            && self.starts.len() > 1
+            && file(&error).is_some_and(|own| Some(own) != file(&in_level))
+        {
+            return error.reworded(|cause| message!("pack-with-level", level, cause));
+        }
+        error
     }
 
     fn load(&self, start: Span<'_>, metric: Option<&'static str>) -> Result<AnyPuzzle> {

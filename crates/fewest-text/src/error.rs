@@ -95,6 +95,13 @@ impl Error {
         self
     }
 
+    /// Says more of its cause.
+    #[must_use]
+    pub fn reworded(mut self, reword: impl FnOnce(&Message) -> Message) -> Self {
+        self.0.cause = reword(&self.0.cause);
+        self
+    }
+
     /// What is wrong.
     pub fn cause(&self) -> &Message {
         &self.0.cause

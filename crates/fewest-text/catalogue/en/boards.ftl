@@ -190,6 +190,7 @@ pack-several-starts = this line holds several starts
 pack-one-a-line = write one on each line
 pack-two-pars = level { $level } has two pars
 pack-place-pars = write all pars before their levels, or all after them
+pack-with-level = with level { $level }, { $cause }
 pack-no-par = level { $level } has no par
 pack-write-par = write `; par 12` above a drawing, or after a start on its line
 

@@ -186,6 +186,7 @@ pack-several-starts = 这一行写了多个起点
 pack-one-a-line = 请每行只写一个
 pack-two-pars = 第 { $level } 关有两个标准步数
 pack-place-pars = 请把标准步数统一写在各关之前，或统一写在各关之后
+pack-with-level = 用于第 { $level } 关时，{ $cause }
 pack-no-par = 第 { $level } 关缺少标准步数
 pack-write-par = 请在关卡图的上方，或起点所在行的末尾，写上 `; par 12`
 
