@@ -91,6 +91,10 @@ impl Mover {
         Self { program: Program::new(graph, fields, &outputs), packings, words }
     }
 
+    pub fn instructions(&self) -> usize {
+        self.program.instructions()
+    }
+
     /// Visits each legal move by state and then in move order: the index of the state, the move, and its result.
     #[inline]
     pub fn expand(&self, states: States<'_, '_>, mut visit: impl FnMut(usize, u32, &[u64])) {

@@ -54,12 +54,16 @@ impl Graph {
     }
 
     fn fold_arithmetic(&mut self, operator: Operator, a: Id, b: Id) -> Option<Id> {
-        use Operator::{Add, Equal, Less, Subtract};
+        use Operator::{Add, Equal, Less, Multiply, ShiftLeft, Subtract};
         let (left, left_offset) = self.offset(a);
         let (right, right_offset) = self.offset(b);
         Some(match (operator, self.value(a), self.value(b)) {
             (Subtract | Equal | Less, ..) if left == right => {
                 self.literal(operator.apply(left_offset, right_offset))
+            }
+            (Add, ..) if a == b => self.fold_with(Multiply, a, 2),
+            (ShiftLeft, _, Some(count)) => {
+                self.fold_with(Multiply, a, 2_i32.checked_pow(count.try_into().ok()?)?)
             }
             (Subtract, _, Some(value)) => self.fold_with(Add, a, value.checked_neg()?),
             (Add, _, Some(value)) if left != a => self.fold_with(Add, left, value.checked_add(left_offset)?),

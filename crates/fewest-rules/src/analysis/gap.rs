@@ -147,6 +147,6 @@ fn change_of(
             most += graph.bounds(difference)[1];
         }
     }
-    steps.spend(before.steps() + after.steps())?;
+    steps.spend_on_nodes(before.steps() + after.steps())?;
     (!graph.may_overflow).then_some([least, most])
 }

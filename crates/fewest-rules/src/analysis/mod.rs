@@ -18,7 +18,7 @@ use crate::{Rules, States};
 
 /// A proof may take a step for each state that the variables can hold, within these limits. A step is one operation
 /// that is looked at, and takes some nanoseconds.
-const FEWEST_STEPS: f64 = 1e5;
+const FEWEST_STEPS: f64 = 3e5;
 const MOST_STEPS: f64 = 2e6;
 /// A proof works on a copy of the graph, and with a larger one would soon be out of steps.
 const MOST_NODES: usize = 200_000;
@@ -36,6 +36,8 @@ pub struct Facts {
     pub goals: Option<Vec<u64>>,
     /// A lower bound.
     pub gap: Option<GapBound>,
+    /// A move that could not be followed back.
+    pub not_followed_back: Option<u32>,
     backward: Option<Mover>,
 }
 
@@ -46,6 +48,12 @@ impl Steps {
     fn spend(&mut self, steps: usize) -> Option<()> {
         self.0 = self.0.checked_sub(steps)?;
         Some(())
+    }
+
+    /// For nodes that are looked up in hash tables, as those of a rewriting are.
+    fn spend_on_nodes(&mut self, nodes: usize) -> Option<()> {
+        const STEPS_EACH: usize = 4;
+        self.spend(nodes * STEPS_EACH)
     }
 }
 
@@ -65,7 +73,10 @@ impl Rules {
             return facts;
         }
         if !facts.is_undone_by_moves() {
-            facts.backward = backward::derive(self, &mut steps());
+            match backward::derive(self, facts.pieces.as_ref(), &mut steps()) {
+                Ok(backward) => facts.backward = Some(backward),
+                Err(blamed) => facts.not_followed_back = blamed,
+            }
             facts.gap = GapBound::find(self, &mut steps());
         }
         if facts.is_undone_by_moves() || facts.backward.is_some() {
@@ -123,7 +134,7 @@ impl Facts {
         self.walk.is_some() || self.pieces.as_ref().is_some_and(Pieces::is_reversible)
     }
 
-    /// Whether [`predecessors`](Self::predecessors) gives them all.
+    /// Whether [`predecessors`](Self::predecessors) gives them all, as far as they are covered.
     pub fn has_predecessors(&self) -> bool {
         self.backward.is_some()
     }

@@ -207,6 +207,10 @@ impl Program {
         Self::new(graph, fields, &[Output { conditions, values: Vec::new() }])
     }
 
+    pub fn instructions(&self) -> usize {
+        self.code.instructions.len()
+    }
+
     /// Shows `read` the values of each output for one state, if that meets its condition.
     pub fn run_one(&self, state: &[u64], read: &mut dyn FnMut(usize, &Results<'_>)) {
         let mut machine = self.machine();

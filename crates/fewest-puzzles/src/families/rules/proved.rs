@@ -5,9 +5,13 @@ use fewest_rules::{Facts, Rules};
 
 use super::board::Sliding;
 use crate::Count;
+use crate::text::{Message, message, quoted};
 
 /// The sweep gains nothing on the orders of fewer pieces than this.
 const FEWEST_PASSENGERS: usize = 3;
+
+/// A start is tested against at most this many goals.
+const MOST_TESTED_GOALS: usize = 64;
 
 /// The default is nothing.
 #[derive(Default)]
@@ -15,6 +19,8 @@ pub(super) struct Proved {
     pub facts: Facts,
     /// If every move is one permutation of the cells.
     pub generators: Option<Vec<Vec<u16>>>,
+    /// That of those generators, if it is small enough to work out.
+    group: Option<Group>,
     /// Empty unless the sweep suits them.
     pub passengers: Vec<Vec<u8>>,
     pub sliding: Option<Sliding>,
@@ -30,6 +36,7 @@ impl Proved {
         let generators = pieces.generators(rules.move_count() as usize).filter(|_| rules.only_copies());
         let group = generators.clone().and_then(|generators| Group::generate(pieces.slots(), generators));
         let order = group
+            .as_ref()
             .map_or(f64::INFINITY, |group| Count { states: group.order(), is_exact: true }.approximate());
         let mut passengers = pieces.passengers();
         if passengers.iter().all(|set| set.len() < FEWEST_PASSENGERS) {
@@ -39,7 +46,25 @@ impl Proved {
         let sliding = only_goal.and_then(|goal| Sliding::new(pieces.board()?, goal));
         // Each start may have states of its own.
         let size = pieces.size().min(order * rules.starts().count() as f64);
-        Self { generators, passengers, sliding, size: Some(size), facts }
+        Self { generators, group, passengers, sliding, size: Some(size), facts }
+    }
+
+    /// Why a start that the facts cover can reach no goal, if a law shows that.
+    pub fn obstacle(&self, start: &[u64], rules: &Rules) -> Option<Message> {
+        if let Some(sliding) = &self.sliding {
+            return sliding.obstacle(start);
+        }
+        let (group, pieces) = (self.group.as_ref()?, self.facts.pieces.as_ref()?);
+        let goals = self.facts.goals.as_ref()?.chunks(rules.words());
+        // Where all pieces differ, only one permutation leads to a goal.
+        if !pieces.are_distinct() || !(1..=MOST_TESTED_GOALS).contains(&goals.len()) {
+            return None;
+        }
+        let mut places = vec![0; pieces.count() + 1];
+        (0..).zip(pieces.colours(start)).for_each(|(cell, colour)| places[colour as usize] = cell);
+        let source = |(cell, colour): (u16, u16)| if colour == 0 { cell } else { places[colour as usize] };
+        let mut needed = goals.map(|goal| (0..).zip(pieces.colours(goal)).map(source).collect::<Vec<_>>());
+        needed.all(|needed| !group.contains(&needed)).then(|| message!("unsolvable-outside-group"))
     }
 
     /// For `show`: a heading, and what was found under it.
@@ -72,6 +97,8 @@ impl Proved {
             findings.push(("backward", "each move is undone by one".to_owned()));
         } else if facts.has_predecessors() {
             findings.push(("backward", "each move can be followed back".to_owned()));
+        } else if let Some(id) = facts.not_followed_back {
+            findings.push(("backward", format!("not found for the move {}", quoted(rules.move_name(id)))));
         }
         findings.extend(
             facts.goals.as_ref().map(|goals| ("goals", format!("{} listed", goals.len() / rules.words()))),

@@ -138,7 +138,7 @@ impl<S: State> Puzzle for Packed<S> {
     }
 
     fn obstacle(&self, start: &S) -> Option<String> {
-        Some(self.proved.sliding.as_ref()?.obstacle(start.as_ref())?.to_string())
+        Some(self.proved.obstacle(start.as_ref(), &self.rules)?.to_string())
     }
 
     fn size(&self) -> Option<f64> {

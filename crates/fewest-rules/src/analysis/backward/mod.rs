@@ -4,9 +4,12 @@
 //! old values by algebra, or by trying each value of a small cell. That gives candidates which include every true
 //! predecessor. A backward move is one candidate, on condition that the forward move is legal there and does lead here.
 
-use foldhash::HashSet;
+mod inverter;
 
-use super::Steps;
+use foldhash::HashSet;
+use inverter::{Inverter, MOST_CANDIDATES};
+
+use super::{Pieces, Steps};
 use crate::Rules;
 use crate::graph::{FALSE, Graph, GraphNode, Id};
 use crate::model::{Cells, Change, Move};
@@ -14,12 +17,12 @@ use crate::mover::Mover;
 use crate::operator::Operator;
 use crate::simplify::Rewriter;
 
-/// With more backward moves than this, a step back would cost far more than one forward.
-const MOST_FOR_EACH_MOVE: usize = 8;
-const MOST_BESIDES: usize = 64;
-/// The most values that are tried for one old value.
-const MOST_CANDIDATES: usize = 64;
-const MOST_NESTED: usize = 32;
+/// A step back may cost this many times one forward, and so many instructions besides: about as long as some of its
+/// look-ups in the hash table take.
+const MOST_COST: usize = 4;
+const MOST_INSTRUCTIONS_BESIDES: usize = 12_000;
+/// A move of which there are more ways back is given up before its cost is known.
+const MOST_WAYS_BACK: usize = 256;
 
 /// A move, some of whose old values are known by now. The others are the cells of the [earlier](Cells::earlier) state.
 #[derive(Clone)]
@@ -43,36 +46,59 @@ struct Solver<'a> {
     steps: &'a mut Steps,
 }
 
-pub(super) fn derive(rules: &Rules, steps: &mut Steps) -> Option<Mover> {
+/// It fails with the number of a move that it cannot follow back, if one is to blame.
+pub(super) fn derive(
+    rules: &Rules,
+    pieces: Option<&Pieces>,
+    steps: &mut Steps,
+) -> Result<Mover, Option<u32>> {
     let model = rules.model();
-    if !model.graph.loops.is_empty() {
-        return None;
+    if let Some(id) = model.moves.iter().position(|each| has_loop(&each.change, &model.graph)) {
+        return Err(Some(id as u32));
     }
     let mut solver = Solver { graph: model.graph.clone(), cells: &model.cells, steps };
     solver.graph.may_overflow = false;
-    let most = MOST_FOR_EACH_MOVE * model.moves.len() + MOST_BESIDES;
     let mut moves = Vec::new();
-    for forward in &model.moves {
-        let mut pending = vec![solver.equations(&forward.change, model.invariant)?];
+    match pieces.and_then(|pieces| pieces.backward_moves(&mut solver.graph, &model.cells)) {
+        Some(of_pieces) => moves = of_pieces,
+        None => {
+            for (id, forward) in (0..).zip(&model.moves) {
+                moves.extend(solver.ways_back(&forward.change, model.invariant).ok_or(Some(id))?);
+            }
+        }
+    }
+    let backward = Mover::new(&mut solver.graph, &rules.variables.fields, &moves);
+    let most = MOST_COST * rules.programs.mover.instructions() + MOST_INSTRUCTIONS_BESIDES;
+    if backward.instructions() <= most { Ok(backward) } else { Err(None) }
+}
+
+fn has_loop(change: &Change, graph: &Graph) -> bool {
+    let roots = change.writes.iter().map(|&(_, id)| id).chain([change.fault]);
+    !graph.loops.is_empty()
+        && graph.schedule(roots).into_iter().any(|id| matches!(graph.nodes[id], GraphNode::Loop(_)))
+}
+
+impl Solver<'_> {
+    fn ways_back(&mut self, change: &Change, invariant: Id) -> Option<Vec<Move>> {
+        let mut moves = Vec::new();
+        let mut pending = vec![self.equations(change, invariant)?];
         while let Some(equations) = pending.pop() {
             if equations.is_legal == FALSE {
                 continue;
             }
-            if equations.all.iter().any(|equation| solver.is_unknown(equation.old)) {
-                pending.extend(solver.solve_some(&equations)?);
+            if equations.all.iter().any(|equation| self.is_unknown(equation.old)) {
+                pending.extend(self.solve_some(&equations)?);
             } else {
-                moves.extend(solver.backward_move(&equations));
+                moves.extend(self.backward_move(&equations));
             }
-            if moves.len() > most {
+            if moves.len() > MOST_WAYS_BACK {
                 return None;
             }
         }
+        // The algebra is that of whole numbers.
+        (!self.graph.may_overflow).then_some(moves)
     }
-    // The algebra is that of whole numbers.
-    (!solver.graph.may_overflow).then(|| Mover::new(&mut solver.graph, &rules.variables.fields, &moves))
-}
 
-impl Solver<'_> {
     fn is_unknown(&self, id: Id) -> bool {
         matches!(self.graph.nodes[id], GraphNode::Cell(cell) if cell >= self.cells.nodes.len())
     }
@@ -80,7 +106,7 @@ impl Solver<'_> {
     /// The nodes that `root` needs and that depend on an unknown, the unknowns included.
     fn unsolved(&mut self, root: Id) -> Option<HashSet<Id>> {
         let order = self.graph.schedule([root]);
-        self.steps.spend(order.len())?;
+        self.steps.spend_on_nodes(order.len())?;
         let mut unsolved = HashSet::default();
         for id in order {
             if self.is_unknown(id)
@@ -117,7 +143,7 @@ impl Solver<'_> {
             ..*each
         });
         let all = all.collect();
-        self.steps.spend(rewriter.steps())?;
+        self.steps.spend_on_nodes(rewriter.steps())?;
         Some(Equations { is_legal, all })
     }
 
@@ -138,18 +164,56 @@ impl Solver<'_> {
         if !determined.is_empty() {
             return Some(vec![self.substituted(equations, determined)?]);
         }
+        if fewest.is_none()
+            && let Some(index) = self.computed_index(equations)
+        {
+            return self.split_by_value(equations, index);
+        }
         let (unknown, candidates) = fewest.or_else(|| self.every_value(equations))?;
         candidates.into_iter().map(|value| self.substituted(equations, vec![(unknown, value)])).collect()
+    }
+
+    /// A node that picks which of several cells is written, as `top` does in `peg[top] = 2`.
+    fn computed_index(&self, equations: &Equations) -> Option<Id> {
+        let index = |equation: &Equation| {
+            let GraphNode::Select(condition, ..) = self.graph.nodes[equation.new] else { return None };
+            let GraphNode::Binary(Operator::Equal, index, position) = self.graph.nodes[condition] else {
+                return None;
+            };
+            self.graph.value(position).and(Some(index))
+        };
+        let indices: Vec<_> = equations.all.iter().filter_map(index).collect();
+        indices.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
+    }
+
+    /// The equations for each value of a node. That it has that value becomes part of their condition.
+    fn split_by_value(&mut self, equations: &Equations, node: Id) -> Option<Vec<Equations>> {
+        let mut cases = Vec::new();
+        for value in self.values(node)? {
+            let mut case = self.substituted(equations, vec![(node, value)])?;
+            // An unknown is solved by that, and is nowhere left.
+            if !self.is_unknown(node) {
+                let has_value = self.graph.fold(Operator::Equal, node, value);
+                case.is_legal = self.graph.both(case.is_legal, has_value);
+            }
+            cases.push(case);
+        }
+        Some(cases)
+    }
+
+    /// All within its bounds, if they are few.
+    fn values(&mut self, node: Id) -> Option<Vec<Id>> {
+        let [low, high] = self.graph.bounds(node);
+        (high - low < MOST_CANDIDATES as i64)
+            .then(|| (low..=high).map(|value| self.graph.literal(value as i32)).collect())
     }
 
     /// The unknown that has the fewest values, and those.
     fn every_value(&mut self, equations: &Equations) -> Option<(Id, Vec<Id>)> {
         let count = |unknown: Id| self.graph.bounds(unknown)[1].abs_diff(self.graph.bounds(unknown)[0]) + 1;
         let unknowns = equations.all.iter().map(|equation| equation.old).filter(|&old| self.is_unknown(old));
-        let unknown =
-            unknowns.min_by_key(|&id| count(id)).filter(|&id| count(id) <= MOST_CANDIDATES as u64)?;
-        let [low, high] = self.graph.bounds(unknown);
-        Some((unknown, (low..=high).map(|value| self.graph.literal(value as i32)).collect()))
+        let unknown = unknowns.min_by_key(|&id| count(id))?;
+        Some((unknown, self.values(unknown)?))
     }
 
     /// If the equation has one unknown and can be solved for it: that, and all the values that it may have.
@@ -159,8 +223,7 @@ impl Solver<'_> {
         let unknowns: Vec<_> = unsolved.iter().copied().filter(|&id| self.is_unknown(id)).collect();
         let [unknown] = unknowns[..] else { return Some(None) };
         let range = self.graph.bounds(unknown).map(|end| end as i32);
-        let mut inverter =
-            Inverter { graph: &mut self.graph, unknown, unsolved, calls_left: MOST_CANDIDATES * MOST_NESTED };
+        let mut inverter = Inverter::new(&mut self.graph, unknown, unsolved);
         let Some(mut candidates) = inverter.invert(equation.new, self.cells.nodes[equation.cell], 0) else {
             return Some(None);
         };
@@ -186,89 +249,5 @@ impl Solver<'_> {
             guard: self.graph.negation(leads_here),
             change: Change { fault: self.graph.negation(is_legal), writes },
         })
-    }
-}
-
-/// Solves for one unknown.
-struct Inverter<'a> {
-    graph: &'a mut Graph,
-    unknown: Id,
-    /// The nodes that depend on it.
-    unsolved: HashSet<Id>,
-    calls_left: usize,
-}
-
-impl Inverter<'_> {
-    /// Values for the unknown, among which is every one at which `expression` comes to `value`.
-    fn invert(&mut self, expression: Id, value: Id, depth: usize) -> Option<Vec<Id>> {
-        self.calls_left = self.calls_left.checked_sub(1).filter(|_| depth < MOST_NESTED)?;
-        if expression == self.unknown {
-            return Some(vec![value]);
-        }
-        let candidates = match self.graph.nodes[expression] {
-            GraphNode::Select(condition, a, b) => {
-                let [if_true, if_false] =
-                    [self.invert(a, value, depth + 1)?, self.invert(b, value, depth + 1)?];
-                match (&if_true[..], &if_false[..]) {
-                    (&[a], &[b]) if !self.unsolved.contains(&condition) => {
-                        vec![self.graph.choice(condition, a, b)]
-                    }
-                    _ => [if_true, if_false].concat(),
-                }
-            }
-            GraphNode::Binary(Operator::Remainder, dividend, modulus) => {
-                vec![self.invert_remainder(dividend, modulus, value, depth)?]
-            }
-            GraphNode::Binary(operator, a, b) => {
-                let (inner, values) = self.invert_operator(operator, [a, b], value)?;
-                let each = values.into_iter().map(|value| self.invert(inner, value, depth + 1));
-                each.collect::<Option<Vec<_>>>()?.concat()
-            }
-            _ => return None,
-        };
-        (candidates.len() <= MOST_CANDIDATES).then_some(candidates)
-    }
-
-    /// The operand that has the unknown, and the values that it may have.
-    fn invert_operator(&mut self, operator: Operator, [a, b]: [Id; 2], value: Id) -> Option<(Id, Vec<Id>)> {
-        use Operator::{Add, BitXor, Divide, Equal, Multiply, Subtract};
-        let (inner, known) = match [a, b].map(|operand| self.unsolved.contains(&operand)) {
-            [true, false] => (a, b),
-            [false, true] => (b, a),
-            _ => return None,
-        };
-        let graph = &mut *self.graph;
-        let values = match (operator, graph.value(b)) {
-            (Add, _) => vec![graph.fold(Subtract, value, known)],
-            (Subtract, _) if inner == a => vec![graph.fold(Add, value, known)],
-            (Subtract, _) => vec![graph.fold(Subtract, known, value)],
-            (BitXor, _) => vec![graph.fold(BitXor, value, known)],
-            (Equal, Some(0)) if graph.is_truth(inner) => vec![graph.negation(value)],
-            (Multiply, Some(factor)) if factor != 0 => vec![graph.fold(Divide, value, known)],
-            (Divide, Some(divisor)) if (1..=MOST_CANDIDATES as i32).contains(&divisor) => {
-                let least = graph.fold(Multiply, value, known);
-                (0..divisor).map(|remainder| graph.fold_with(Add, least, remainder)).collect()
-            }
-            _ => return None,
-        };
-        Some((inner, values))
-    }
-
-    /// Where the unknown is only added or subtracted, the remainder fixes its own. That leaves one value, if it has
-    /// no more values than the modulus.
-    fn invert_remainder(&mut self, dividend: Id, modulus: Id, value: Id, depth: usize) -> Option<Id> {
-        let [low, high] = self.graph.bounds(self.unknown);
-        let is_linear = |&id: &Id| {
-            id == self.unknown
-                || matches!(self.graph.nodes[id], GraphNode::Binary(Operator::Add | Operator::Subtract, ..))
-        };
-        let mut path = self.graph.schedule([dividend]).into_iter().filter(|id| self.unsolved.contains(id));
-        if i64::from(self.graph.value(modulus)?) <= high - low || !path.all(|id| is_linear(&id)) {
-            return None;
-        }
-        let [congruent] = self.invert(dividend, value, depth + 1)?[..] else { return None };
-        let above_least = self.graph.fold_with(Operator::Subtract, congruent, low as i32);
-        let reduced = self.graph.fold(Operator::Remainder, above_least, modulus);
-        Some(self.graph.fold_with(Operator::Add, reduced, low as i32))
     }
 }

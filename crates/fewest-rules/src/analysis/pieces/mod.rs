@@ -15,12 +15,17 @@ use tokens::{Evaluator, Pattern, Split, Watched};
 
 use super::Steps;
 use crate::Rules;
+use crate::graph::{Graph, TRUE};
+use crate::model::{Cells, Change, Move};
+use crate::operator::Operator;
 use crate::program::BitField;
 
 /// A shorter array is more likely a place or a pair of counters.
 const SHORTEST_ARRAY: usize = 3;
 /// Each start must be seen to have the pieces of the first.
 const MOST_STARTS: usize = 4096;
+/// With more transitions than this, moves are better followed back by algebra.
+const MOST_FOLLOWED_BACK: usize = 512;
 /// In a slot, it says that the twist is a value of the pattern.
 const NO_PIECE: u8 = u8::MAX;
 
@@ -101,7 +106,7 @@ impl Exploration {
             held.find(|&other| other != first)?;
             match Self::attempt(&split, start, &mut evaluator, steps)? {
                 Ok(explored) => break explored,
-                Err(watched) => split.watch(watched),
+                Err(watched) => split.watch(watched, &rules.variables),
             }
         };
 
@@ -113,7 +118,7 @@ impl Exploration {
             .filter(|&cell| explored.patterns.len() > 1 && explored.patterns[0][cell].is_none());
         for cell in suspects.filter(is_always_carried).take(2) {
             let mut split = split.clone();
-            split.watch(Watched::Value(start[cell]));
+            split.watch(Watched::Value(start[cell]), &rules.variables);
             if let Some(Ok(better)) = Self::attempt(&split, start, &mut evaluator, steps)
                 && better.patterns.len() == explored.patterns.len()
             {
@@ -203,9 +208,36 @@ impl Pieces {
         self.is_reversible
     }
 
+    /// Each transition the other way, if they are few. They lead to all the predecessors that it covers.
+    pub(super) fn backward_moves(&self, graph: &mut Graph, cells: &Cells) -> Option<Vec<Move>> {
+        let patterns = &self.explored.patterns;
+        let backward = |(source, each): (usize, &Transition)| {
+            let (before, after) = (&patterns[source], &patterns[each.target]);
+            let mut has_pattern = TRUE;
+            let mut writes: Vec<_> = each.carried.iter().map(|&[from, to]| (from, cells.nodes[to])).collect();
+            for (cell, &node) in cells.nodes.iter().enumerate() {
+                if let Some(value) = after[cell] {
+                    let is_equal = graph.fold_with(Operator::Equal, node, value);
+                    has_pattern = graph.both(has_pattern, is_equal);
+                }
+                let restored = before[cell].filter(|_| before[cell] != after[cell]);
+                writes.extend(restored.map(|value| (cell, graph.literal(value))));
+            }
+            let fault = graph.negation(has_pattern);
+            Move { guard: fault, change: Change { fault, writes } }
+        };
+        (self.explored.all().count() <= MOST_FOLLOWED_BACK)
+            .then(|| self.explored.all().map(backward).collect())
+    }
+
     /// How many pieces there are.
     pub fn count(&self) -> usize {
         self.stock.len()
+    }
+
+    /// Whether no two in one orbit are alike.
+    pub fn are_distinct(&self) -> bool {
+        self.kinds.len() == self.stock.len()
     }
 
     /// How many patterns there are.

@@ -6,6 +6,10 @@
 use crate::graph::{Graph, GraphNode, Id, look_up};
 use crate::model::Model;
 use crate::operator::Operator;
+use crate::variables::Variables;
+
+/// An outcome is allocated, and looked up.
+const STEPS_FOR_OUTCOME: usize = 40;
 
 /// The value of each cell, or `None` for a token.
 pub(super) type Pattern = Vec<Option<i32>>;
@@ -52,9 +56,14 @@ impl Split {
         values.enumerate().map(|(cell, value)| Some(value).filter(|_| !self.is_token(cell, value))).collect()
     }
 
-    pub fn watch(&mut self, watched: Watched) {
+    /// What holds of one cell of an array is taken to hold of all.
+    pub fn watch(&mut self, watched: Watched, variables: &Variables) {
         match watched {
-            Watched::Cell(cell) => self.may_hold_token[cell] = false,
+            Watched::Cell(cell) => {
+                for array in variables.all.iter().filter(|array| array.cells.contains(&cell)) {
+                    self.may_hold_token[array.cells.clone()].fill(false);
+                }
+            }
             Watched::Value(value) => self.tokens.retain(|&token| token != value),
         }
     }
@@ -93,7 +102,7 @@ impl<'a> Evaluator<'a> {
                 Symbol::Unknown(watched) => return Err(watched),
             }
         }
-        self.steps += outcomes.len() * pattern.len();
+        self.steps += outcomes.len() * (pattern.len() + STEPS_FOR_OUTCOME);
         Ok(outcomes)
     }
 
