@@ -12,7 +12,7 @@ use crate::failures::under_ulimit;
 /// 2000 states with one move each, and then with 2000.
 const BURST: &str = r#"version = 1
 kind = "rules"
-goal = "step == 4"
+goal = "padding[0] == 1"
 [variables]
 step = { values = "0 to 4" }
 pair = { values = "0 to 1999", size = 2 }

@@ -77,3 +77,12 @@ fn a_hard_start_does_not_starve_the_easy_ones_after_it() {
         ["limit", "solved"]
     );
 }
+
+#[test]
+fn a_fault_in_the_rules_names_the_level_that_shows_it() {
+    let rules = "version = 1\nkind = 'rules'\ngoal = 'box[1] == box[0]'\nlegend = { '.' = '', o = 'box' }\n\
+        variables.box = 'places'\n[[moves]]\nname = 'go'\ndo = 'box[0] += right'";
+    let desk = Desk::new().with("a.toml", rules).with("pack.txt", "o.o\n\no..\n");
+    let ran = desk.run("solve a.toml --starts pack.txt");
+    assert!(ran.status == 2 && ran.err.contains("with level 2, "), "{}", ran.err);
+}

@@ -40,6 +40,7 @@ fn a_move_does_what_its_parts_say_or_names_what_stops_it() {
             "its `repeat` does not come to rest within `6` rounds",
         ),
         ("do = 'a = 1 | 6 ^ 3 & 2 << 1 + 0'", "it would break the invariant `a != 7`"),
+        ("do = 'a = len(b) + len([b, b, b])'", "a=5 b=2,3"),
         ("do = 'b = [2 ** 3 ** 0, 9 + -2 ** 2]'", "a=1 b=2,5"),
         ("do = 'b = [b[1] & 2 == 2, 1 << 2 + 1]'", "a=1 b=1,8"),
         ("steps = ['a <<= 3', 'b |= 4', 'b &= ~2', 'b[0] ^= 1', 'b[1] >>= 1']", "a=8 b=5,2"),

@@ -63,7 +63,7 @@ fn compare_all<const N: usize>(
 #[test]
 fn backward_moves_lead_to_all_predecessors_and_no_others() {
     const GUARDS: [&str; 6] = ["1", "1", "x[I] != K", "x[I] < x[J]", "x[J] == K", "x[I] + x[L] > K"];
-    const EFFECTS: [&str; 18] = [
+    const EFFECTS: [&str; 24] = [
         "do = 'x[I] += K'",
         "do = 'x[I] -= x[J]'",
         "do = 'x[I] = K - x[I]'",
@@ -81,6 +81,12 @@ fn backward_moves_lead_to_all_predecessors_and_no_others() {
         "do = 'x[I] = if x[J] > K then x[I] + 1 else x[I] - 2'",
         "do = 'x[I] = if x[I] > K then x[I] - 1 else x[I] + 2'",
         "do = 'x[x[J]] += 1'",
+        "do = 'x[(x[I] + x[J]) % 3] = K'",
+        "do = 'x[I] = x[I] + x[J] & 3'",
+        "do = 'x[I] &= ~(1 << K)'",
+        "do = 'x[I] >>= K'",
+        "do = 'x[I] = (x[I] + x[I]) % (K + 2)'",
+        "do = 'x[I] = (x[I] << 1) - K'",
         "steps = ['x[I] += 1', 'x[J] -= x[I]']",
     ];
     let file = |rng: &mut ChaCha8Rng| {

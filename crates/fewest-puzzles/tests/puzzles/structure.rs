@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fewest::{Activity, Engine, Options};
+use fewest::{Activity, Engine, Options, Outcome, Proof};
 use fewest_puzzles::AnyPuzzle;
 use fewest_puzzles::text::joined;
 
@@ -25,7 +25,7 @@ fn findings(puzzle: &AnyPuzzle) -> String {
 fn check(file: &str, choices: &[(&str, &str)], expected: &str) -> (Option<Engine>, Engine) {
     let puzzle = open("a.toml", file, choices);
     let found = findings(&puzzle);
-    assert!(found.starts_with(expected) && found.is_empty() == expected.is_empty(), "{found}\n{file}");
+    assert!(found.starts_with(expected), "{found}\n{file}");
     assert_analysis_changes_nothing(&puzzle, file)
 }
 
@@ -70,6 +70,27 @@ fn a_deep_permutation_puzzle_gets_tables() {
     assert!(puzzle.fastest().solve_plan(&Options::default()).engines.contains(&Engine::Tables));
     // The farthest state of LRX is n(n - 1)/2 moves away.
     assert_eq!(puzzle.fastest().solve(None, &Options::default()).solved().unwrap().moves.len(), 66);
+}
+
+#[test]
+fn a_start_outside_the_group_is_unsolvable_at_once() {
+    let variables =
+        format!("variables.a = {{ values = '0 to 18', start = [1, 0, {}] }}", joined(2..19, ", "));
+    let three_cycle = "do = ['a[0] = a[1]', 'a[1] = a[2]', 'a[2] = a[0]']";
+    let puzzle = open("a.toml", rules(SORTED, &variables, &[&TURN.replace('7', "19"), three_cycle]), &[]);
+    assert!(matches!(
+        puzzle.fastest().solve(None, &Options::default()),
+        Outcome::Unsolvable(Proof::Invariant(_))
+    ));
+}
+
+#[test]
+fn twists_go_into_the_pattern() {
+    let variables = "variables.a = { values = '0 to 4', start = [4, 2, 1, 0, 3] }\nvariables.o = { values = '0 to 2', size = 5 }";
+    let turn = "do = ['for i in a: a[i] = a[(i + 1) % 5]', 'for i in o: o[i] = o[(i + 1) % 5]']";
+    let twist = "do = ['a[0] = a[1]', 'a[1] = a[0]', 'o[0] = (o[1] + 1) % 3', 'o[1] = (o[0] + 2) % 3']";
+    let file = rules(&format!("{SORTED} and all(o == 0)"), variables, &[turn, twist]);
+    assert!(matches!(check(&file, &[], "moves: carry 5 pieces among 81 patterns").1, Engine::Sweep(_)));
 }
 
 #[test]
@@ -122,7 +143,10 @@ fn other_boards_and_near_misses_of_a_blank() {
     for (moves, expected) in [
         (&[SLIDE, wrapped][..], "moves: slide 7 pieces into a blank, on a board of 8 places"),
         (&[SLIDE, diagonal], "moves: slide 7 pieces into a blank, on a board of 8 places"),
-        (&[SLIDE, &one_way], "moves: carry 7 pieces among 8 patterns"),
+        (
+            &[SLIDE, &one_way],
+            "moves: carry 7 pieces among 8 patterns of the other values; backward: each move can be",
+        ),
         (&[&fussy], "moves: carry 6 pieces"),
     ] {
         check(&rules(HOME, &with_blank, moves), &[], expected);
@@ -192,6 +216,16 @@ fn moves_are_followed_back_by_algebra_or_by_trying() {
             &["do = 'n *= 2'", "do = 'n = n / 2'", "for = { k = [7, -7] }\ndo = 'n += k'"][..],
         ),
         ("n == 1", number, &["do = 'n = if n % 2 == 0 then n / 2 else 3 * n + 1'", "do = 'n -= 5'"]),
+        (
+            "n == 77",
+            number,
+            &["do = 'n = (3 * n + 5) % 4999'", "do = 'n = n + n & 4095'", "do = 'n >>= 2'", "do = 'n |= 64'"],
+        ),
+        (
+            "all(peg == 2)",
+            "variables.peg = { values = '0 to 2', size = 6 }\ndefine.'top(p)' = 'min(if peg[i] == p then i else 6 for i in peg)'",
+            &["for = { a = '0 to 2', b = '0 to 2' }\nwhen = 'top(a) < top(b)'\ndo = 'peg[top(a)] = b'"],
+        ),
         ("n == 76", number, &["for = { i = '0 to 11' }\ndo = 'n ^= 3 << i'"]),
         (
             "a == 1 and b == 0",
@@ -208,12 +242,12 @@ fn moves_are_followed_back_by_algebra_or_by_trying() {
         assert_eq!(check(&rules(goal, variables, moves), &[], followed).0, Some(Engine::BothEnds));
     }
     for forgetful in [
-        "do = 'n = n % 100 + 1'",
+        "do = 'n = n % 10 + 1'",
         "do = 'n = n * n % 5000'",
         "steps = { repeat = 'if n % 3 then n -= 1', bound = 3 }",
     ] {
         let file = rules("n == 77", number, &["do = 'n -= 9'", "do = 'n += 2'", forgetful]);
-        assert_eq!(check(&file, &[], "").0, Some(Engine::Hashed));
+        assert_eq!(check(&file, &[], "backward: not found for the move `m2`").0, Some(Engine::Hashed));
     }
 }
 

@@ -82,7 +82,7 @@ struct BatchTask<S> {
 }
 
 /// What a search makes of its states.
-pub(super) struct Expander<'a, S> {
+pub(super) struct Generator<'a, S> {
     pub successors: Expand<'a, S>,
     /// Says which new states are not worth keeping.
     pub is_dead_end: Option<&'a (dyn Fn(&S) -> bool + Sync)>,
@@ -162,12 +162,12 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         reached: &mut Reached<S>,
         parents: Range<usize>,
         cut: BatchCut,
-        expander: &Expander<'_, S>,
+        generator: &Generator<'_, S>,
     ) -> Result<Expanded, Limit> {
         let per_task = cut.parents_per_task;
         let taken = parents.start..parents.end.min(parents.start + per_task * cut.tasks);
         if cut.threads == 1 {
-            return self.advance_alone(reached, taken, cut, expander);
+            return self.advance_alone(reached, taken, cut, generator);
         }
         self.tasks.resize_with(taken.len().div_ceil(per_task), BatchTask::new);
 
@@ -182,9 +182,9 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
                 cut.parents_at_once,
                 cut.room,
                 known,
-                expander,
+                generator,
             );
-            task.first_target = expander.target.and_then(|first_target| first_target(&task.fresh.states));
+            task.first_target = generator.target.and_then(|first_target| first_target(&task.fresh.states));
         });
         known.lease.budget.check()?;
 
@@ -208,7 +208,7 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         reached: &mut Reached<S>,
         parents: Range<usize>,
         cut: BatchCut,
-        expander: &Expander<'_, S>,
+        generator: &Generator<'_, S>,
     ) -> Result<Expanded, Limit> {
         self.tasks.resize_with(1, BatchTask::new);
         let pending = &mut self.tasks[0].pending;
@@ -218,7 +218,7 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
             reached.lease.budget.check()?;
             let group = expanded.end..parents.end.min(expanded.end + cut.parents_at_once);
             if let Err(branching) =
-                pending.fill(group.clone(), cut.room, &reached.states, expander.successors)
+                pending.fill(group.clone(), cut.room, &reached.states, generator.successors)
             {
                 self.branching = branching.max(2 * self.branching);
                 break;
@@ -229,7 +229,7 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
             reached.reserve(pending.states().len(), sample)?;
             pending.drain(reached, |reached, Probed { parent, state, hash, place }| {
                 if let Some(place) = reached.place_if_new(&state, hash, place)
-                    && expander.keeps(&state)
+                    && generator.keeps(&state)
                 {
                     reached.settle(place, hash, state, (group.start + parent) as u32);
                 }
@@ -238,7 +238,7 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         if expanded.end == parents.end {
             self.branching = expanded.successors.div_ceil(parents.len()).max(1);
         }
-        let first_target = expander.target.and_then(|first_target| first_target(&reached.states[known..]));
+        let first_target = generator.target.and_then(|first_target| first_target(&reached.states[known..]));
         Ok(Expanded { first_target: first_target.map(|offset| known + offset), ..expanded })
     }
 
@@ -326,7 +326,7 @@ impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
         at_once: usize,
         room: usize,
         mut known: &Reached<S>,
-        expander: &Expander<'_, S>,
+        generator: &Generator<'_, S>,
     ) {
         self.generated = 0;
         self.first_target = None;
@@ -334,13 +334,13 @@ impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
         for first in parents.clone().step_by(at_once) {
             let group = first..parents.end.min(first + at_once);
             let room = room - self.fresh.len();
-            if let Err(branching) = self.pending.fill(group, room, &known.states, expander.successors) {
+            if let Err(branching) = self.pending.fill(group, room, &known.states, generator.successors) {
                 self.overflow = Some((first, branching));
                 return;
             }
             self.generated += self.pending.states().len();
             self.pending.drain(&mut known, |known, Probed { parent, state, hash, place }| {
-                if known.place_if_new(&state, hash, place).is_some() && expander.keeps(&state) {
+                if known.place_if_new(&state, hash, place).is_some() && generator.keeps(&state) {
                     self.fresh.push(state, Note { hash, parent: (first + parent) as u32 });
                 }
             });
@@ -348,7 +348,7 @@ impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
     }
 }
 
-impl<S> Expander<'_, S> {
+impl<S> Generator<'_, S> {
     #[inline]
     fn keeps(&self, state: &S) -> bool {
         self.is_dead_end.is_none_or(|is_dead_end| !is_dead_end(state))

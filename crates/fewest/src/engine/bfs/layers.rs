@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::batch::{BatchCut, BatchTarget, ExpandedBatch, Expander};
+use super::batch::{BatchCut, BatchTarget, ExpandedBatch, Generator};
 use super::reached::Reached;
 use crate::engine::layered::{Age, Layered, Seeds, TryVisit};
 use crate::puzzle::definition::{Puzzle, Undo, WhenFull, push_successor};
@@ -295,19 +295,19 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         let successors = |states: &[P::State], list: &mut _, most, when_full: WhenFull<'_, P::State>| {
             if is_backward {
                 puzzle.predecessors_of_each(states, |at, before| {
-                    push_successor(list, (at, before), most, when_full)
+                    push_successor(list, (at, before), most, when_full);
                 });
             } else {
                 puzzle.list_successors(states, list, most, when_full);
             }
         };
         let is_dead_end = |state: &P::State| puzzle.is_dead_end(state);
-        let expander = Expander {
+        let generator = Generator {
             successors: &successors,
             is_dead_end: skips_dead_ends.then_some(&is_dead_end),
             target,
         };
-        let expanded = self.batch.advance(&mut self.reached, parents, cut, &expander)?;
+        let expanded = self.batch.advance(&mut self.reached, parents, cut, &generator)?;
         self.unexpanded.start = expanded.end;
         self.successors += expanded.successors as u64;
         Ok(expanded.first_target)
