@@ -138,14 +138,13 @@ impl Packing {
             }
             let WrittenWord { kept, set, .. } = packing.words.last_mut().expect("it has just been added");
             *kept &= !(mask << shift);
-            match graph.value(id) {
-                Some(value) => *set = field.set(*set, value),
-                None => {
-                    // A field of 32 bits wraps, and so fills an `i32`.
-                    let value = graph.fold_with(Operator::Subtract, id, least);
-                    packing.chunks.push(Chunk { word, shift, bits: mask.count_ones(), value });
-                }
+            if let Some(value) = graph.value(id) {
+                *set = field.set(*set, value);
+                continue;
             }
+            // A field of 32 bits wraps, and so fills an `i32`.
+            let value = graph.fold_with(Operator::Subtract, id, least);
+            packing.chunks.push(Chunk { word, shift, bits: mask.count_ones(), value });
         }
         for most_bits in JOINED_BITS {
             packing.chunks.dedup_by(|next, chunk| chunk.absorb(*next, most_bits, graph));

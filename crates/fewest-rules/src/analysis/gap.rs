@@ -11,18 +11,54 @@ use crate::Rules;
 use crate::graph::{FALSE, Graph, GraphNode, Id};
 use crate::model::{Cells, Change};
 use crate::operator::{Bounds, Operator};
-use crate::program::Program;
+use crate::program::{BitField, Program};
 use crate::simplify::Rewriter;
 
 /// The moves that it takes at least to bring a sum to what the goal wants.
 pub struct GapBound {
-    sum: Program,
+    sum: Sum,
     /// 1 if moves raise the sum, and -1 if they lower it.
     direction: i64,
     /// The nearest sum that a goal can have.
     wanted: i64,
     /// The most that one move changes it by.
     pub stride: i64,
+}
+
+enum Sum {
+    /// Of distinct cells that are 0 or 1: the bits of each word that count.
+    Bits(Vec<u64>),
+    Computed(Program),
+}
+
+impl Sum {
+    fn new(sum: Id, terms: &[Id], graph: &Graph, fields: &[BitField]) -> Self {
+        let mut masks = vec![0_u64; fields.last().map_or(0, |field| field.word + 1)];
+        for &term in terms.iter().filter(|&&term| graph.is_truth(term)) {
+            if let GraphNode::Cell(cell) = graph.nodes[term] {
+                masks[fields[cell].word] |= 1 << fields[cell].shift;
+            }
+        }
+        let bits: u32 = masks.iter().map(|mask| mask.count_ones()).sum();
+        if bits as usize == terms.len() {
+            Self::Bits(masks)
+        } else {
+            Self::Computed(Program::of_values(graph, fields, vec![sum]))
+        }
+    }
+
+    fn of(&self, state: &[u64]) -> i64 {
+        match self {
+            Self::Bits(masks) => {
+                masks.iter().zip(state).map(|(mask, word)| i64::from((mask & word).count_ones())).sum()
+            }
+            Self::Computed(program) => {
+                let mut sum = 0;
+                program.run_one(state, &mut |_, results| sum = results.values(0)[0]);
+                sum.into()
+            }
+        }
+    }
 }
 
 /// A node, and the bounds that it keeps within in every goal.
@@ -56,7 +92,7 @@ impl GapBound {
             let (direction, wanted, stride) =
                 if least > 0 { (1, wanted[0], most) } else { (-1, wanted[1], -least) };
             if wanted != graph.bounds(sum)[usize::from(direction < 0)] {
-                let sum = Program::of_values(&graph, &rules.variables.fields, vec![sum]);
+                let sum = Sum::new(sum, &terms, &graph, &rules.variables.fields);
                 return Some(Self { sum, direction, wanted, stride });
             }
         }
@@ -65,9 +101,7 @@ impl GapBound {
 
     /// For a state.
     pub fn moves_needed(&self, state: &[u64]) -> u32 {
-        let mut sum = 0;
-        self.sum.run_one(state, &mut |_, results| sum = results.values(0)[0]);
-        let gap = (self.wanted - i64::from(sum)) * self.direction;
+        let gap = (self.wanted - self.sum.of(state)) * self.direction;
         gap.max(0).cast_unsigned().div_ceil(self.stride.cast_unsigned()) as u32
     }
 }
