@@ -107,6 +107,18 @@ impl Mover {
 
     /// The same, some hundreds at a time.
     pub fn expand_in_bulk(&self, states: States<'_, '_>, take: &mut dyn FnMut(Successors<'_>)) {
+        self.find(states, &mut |found, first, count| found.hand_over(first, count, self.words, take));
+    }
+
+    /// Shows `take` the words of the results alone, in any order.
+    pub fn expand_unordered(&self, states: States<'_, '_>, take: &mut dyn FnMut(&mut [u64])) {
+        self.find(states, &mut |found, _, _| {
+            found.words.chunks_mut(HANDED_TOGETHER * self.words).for_each(&mut *take)
+        });
+    }
+
+    /// Shows `take` what is found for each batch, with the index of its first state and how many it has.
+    fn find(&self, states: States<'_, '_>, take: &mut dyn FnMut(&mut Found, usize, usize)) {
         let most_successors = SUCCESSOR_BYTES / ((self.words + 1) * size_of::<u64>());
         let most_states = (most_successors / self.packings.len().max(1)).max(1);
         let mut successors = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
@@ -117,10 +129,12 @@ impl Mover {
                 successors.add(id as u32, &self.packings[id], self.words, results);
                 // Only a lone state can have so many, so the order holds.
                 if successors.lanes.len() > most_successors {
-                    successors.hand_over(first, count, self.words, take);
+                    take(&mut successors, first, count);
+                    successors.clear();
                 }
             });
-            successors.hand_over(first, count, self.words, take);
+            take(&mut successors, first, count);
+            successors.clear();
         }
         SPARE.with_borrow_mut(|spare| spare.push(successors));
     }
@@ -195,7 +209,7 @@ impl Found {
         }
     }
 
-    /// Shows `take` those of `count` states, and forgets them.
+    /// Shows `take` those of `count` states in order.
     fn hand_over(&mut self, first: usize, count: usize, words: usize, take: &mut dyn FnMut(Successors<'_>)) {
         self.order.clear();
         self.order.extend(0..self.lanes.len() as u32);
@@ -205,6 +219,9 @@ impl Found {
         for order in self.order.chunks(HANDED_TOGETHER) {
             take(Successors { first, order, found: self, words });
         }
+    }
+
+    fn clear(&mut self) {
         self.lanes.clear();
         self.moves.clear();
         self.words.clear();

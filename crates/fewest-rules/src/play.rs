@@ -55,6 +55,11 @@ impl Rules {
         self.programs.mover.expand_in_bulk(states, take);
     }
 
+    /// Shows `take` the words of some hundreds of results at a time, in any order. It may change them.
+    pub fn expand_unordered(&self, states: States<'_, '_>, take: &mut dyn FnMut(&mut [u64])) {
+        self.programs.mover.expand_unordered(states, take);
+    }
+
     /// The index of the first of some states that ends a solution.
     pub fn first_goal(&self, states: States<'_, '_>) -> Option<usize> {
         self.programs.goal.first_meeting(states)

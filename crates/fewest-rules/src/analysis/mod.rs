@@ -72,15 +72,21 @@ impl Rules {
         if self.model().goal == FALSE {
             return facts;
         }
-        if !facts.is_undone_by_moves() {
+        if let Some(id) = backward::first_with_loop(self.model()) {
+            facts.not_followed_back = Some(id);
+            return facts;
+        }
+        facts.goals = self.list_goals(&facts, &steps());
+        if facts.is_undone_by_moves() {
+            return facts;
+        }
+        facts.gap = GapBound::find(self, &mut steps());
+        // Without the goals, there is no end to go back from.
+        if facts.goals.is_some() {
             match backward::derive(self, facts.pieces.as_ref(), &mut steps()) {
                 Ok(backward) => facts.backward = Some(backward),
                 Err(blamed) => facts.not_followed_back = blamed,
             }
-            facts.gap = GapBound::find(self, &mut steps());
-        }
-        if facts.is_undone_by_moves() || facts.backward.is_some() {
-            facts.goals = self.list_goals(&facts, &steps());
         }
         facts
     }

@@ -96,6 +96,16 @@ impl<S: State> Puzzle for Packed<S> {
         });
     }
 
+    /// A rank is a state's one word, with its things sorted.
+    fn successor_ranks(&self, ranks: &[u64], take: &mut dyn FnMut(&[u64])) {
+        self.rules.expand_unordered(&mut ranks.chunks(1), &mut |words| {
+            if self.rules.has_interchangeable_things() {
+                words.chunks_mut(1).for_each(|state| self.rules.sort_things(state));
+            }
+            take(words);
+        });
+    }
+
     fn prefers_batches(&self) -> bool {
         self.proved.sliding.is_none()
     }

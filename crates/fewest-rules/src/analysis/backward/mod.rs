@@ -12,7 +12,7 @@ use inverter::{Inverter, MOST_CANDIDATES};
 use super::{Pieces, Steps};
 use crate::Rules;
 use crate::graph::{FALSE, Graph, GraphNode, Id};
-use crate::model::{Cells, Change, Move};
+use crate::model::{Cells, Change, Model, Move};
 use crate::mover::Mover;
 use crate::operator::Operator;
 use crate::simplify::Rewriter;
@@ -46,16 +46,13 @@ struct Solver<'a> {
     steps: &'a mut Steps,
 }
 
-/// It fails with the number of a move that it cannot follow back, if one is to blame.
+/// For moves that have no loop. It fails with the number of a move that it cannot follow back, if one is to blame.
 pub(super) fn derive(
     rules: &Rules,
     pieces: Option<&Pieces>,
     steps: &mut Steps,
 ) -> Result<Mover, Option<u32>> {
     let model = rules.model();
-    if let Some(id) = model.moves.iter().position(|each| has_loop(&each.change, &model.graph)) {
-        return Err(Some(id as u32));
-    }
     let mut solver = Solver { graph: model.graph.clone(), cells: &model.cells, steps };
     solver.graph.may_overflow = false;
     let mut moves = Vec::new();
@@ -72,10 +69,13 @@ pub(super) fn derive(
     if backward.instructions() <= most { Ok(backward) } else { Err(None) }
 }
 
-fn has_loop(change: &Change, graph: &Graph) -> bool {
-    let roots = change.writes.iter().map(|&(_, id)| id).chain([change.fault]);
-    !graph.loops.is_empty()
-        && graph.schedule(roots).into_iter().any(|id| matches!(graph.nodes[id], GraphNode::Loop(_)))
+/// The number of the first move that has a `repeat`. Nothing follows that back.
+pub(super) fn first_with_loop(Model { graph, moves, .. }: &Model) -> Option<u32> {
+    let has_loop = |Move { change, .. }: &Move| {
+        let roots = change.writes.iter().map(|&(_, id)| id).chain([change.fault]);
+        graph.schedule(roots).into_iter().any(|id| matches!(graph.nodes[id], GraphNode::Loop(_)))
+    };
+    if graph.loops.is_empty() { None } else { moves.iter().position(has_loop).map(|id| id as u32) }
 }
 
 impl Solver<'_> {
