@@ -18,9 +18,13 @@ impl Bench<'_> {
     }
 
     /// Ours, unless `--starts` has a file of this name.
+    fn own_file(&self, name: &str) -> io::Result<String> {
+        let own = format!("{}/benches/peers/rules/{name}", env!("CARGO_MANIFEST_DIR"));
+        self.starts(name, &std::fs::read_to_string(own)?)
+    }
+
     fn rules(&self, name: &str) -> io::Result<String> {
-        let own = format!("{}/benches/peers/rules/{name}.toml", env!("CARGO_MANIFEST_DIR"));
-        self.starts(&format!("{name}.toml"), &std::fs::read_to_string(own)?)
+        self.own_file(&format!("{name}.toml"))
     }
 
     fn structures(&mut self) -> io::Result<()> {
@@ -55,16 +59,14 @@ impl Bench<'_> {
 
     fn games(&mut self) -> io::Result<()> {
         let program = self.args.games.as_deref();
-        for (name, level) in
-            [("robots", inputs::robots()), ("atoms", inputs::atoms()), ("crates", inputs::crates(1, 4))]
-        {
-            let level = self.starts(&format!("{name}.txt"), &level)?;
+        for name in ["robots", "atoms", "crates"] {
+            let level = self.own_file(&format!("{name}.txt"))?;
             let ours = self.solve(&[&self.rules(name)?, &level]).answering(lengths_or_none);
             let peer = program.map(|program| Contender::new(program, &[name], words).reading(&level));
             self.add(&format!("rules: {name}"), ours, "C++", peer);
         }
 
-        let pack = self.starts(&format!("crates-{PACK_LEVELS}.txt"), &inputs::crates(PACK_LEVELS, 2))?;
+        let pack = self.starts(&format!("crates-{PACK_LEVELS}.txt"), &inputs::crates(PACK_LEVELS))?;
         let ours = self.solve(&[&self.rules("crates")?, "--starts", &pack]).answering(lengths_or_none);
         let each = |program: &Path| self.worker(&["each-level", &program.to_string_lossy(), "crates", &pack]);
         let peer = program.map(|program| each(program).answering(words));

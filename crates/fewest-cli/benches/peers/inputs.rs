@@ -216,22 +216,14 @@ fn room(rows: usize, cols: usize, marks: &str, rng: &mut ChaCha8Rng) -> String {
     [wall.clone(), inside.concat(), wall].concat()
 }
 
-pub fn robots() -> String {
-    room(14, 14, &format!("@oooE{}", "#".repeat(16)), &mut rng())
-}
-
-pub fn atoms() -> String {
-    room(6, 9, &format!("abcde{}", "#".repeat(12)), &mut rng())
-}
-
-/// Levels with so many crates, and an exit behind a door.
-pub fn crates(levels: usize, crates: usize) -> String {
-    let side = crates + 4;
-    let marks = format!("@{}", ["$_", "#~~"].map(|marks| marks.repeat(crates)).concat());
+/// Small levels of two crates, each with an exit behind a door.
+pub fn crates(levels: usize) -> String {
+    let side = 6;
+    let marks = "@$$__##~~~~";
     let rng = &mut rng();
     let wall = "#".repeat(side);
     let level = |_| {
-        let room = room(side - 1, side, &marks, rng);
+        let room = room(side - 1, side, marks, rng);
         format!("{}#D{wall}\n#E{wall}\n##{wall}\n", &room[..room.len() - wall.len() - "##\n".len()])
     };
     (0..levels).map(level).collect::<Vec<_>>().join("\n")
