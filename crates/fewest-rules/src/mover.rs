@@ -113,7 +113,7 @@ impl Mover {
     /// Shows `take` the words of the results alone, in any order.
     pub fn expand_unordered(&self, states: States<'_, '_>, take: &mut dyn FnMut(&mut [u64])) {
         self.find(states, &mut |found, _, _| {
-            found.words.chunks_mut(HANDED_TOGETHER * self.words).for_each(&mut *take)
+            found.words.chunks_mut(HANDED_TOGETHER * self.words).for_each(&mut *take);
         });
     }
 
