@@ -147,7 +147,10 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> 
     }
 
     fn first_goal(&self, states: &[WordsOf<P>]) -> Option<usize> {
-        self.0.first_goal(&unpack_all(states))
+        /// The copies are on no lease, and one state may have thousands of wide successors.
+        const UNPACKED_TOGETHER: usize = 256;
+        let mut batches = states.chunks(UNPACKED_TOGETHER).zip((0..).step_by(UNPACKED_TOGETHER));
+        batches.find_map(|(batch, first)| Some(first + self.0.first_goal(&unpack_all(batch))?))
     }
 
     fn is_goal(&self, state: &WordsOf<P>) -> bool {
