@@ -137,7 +137,7 @@ impl<'a> Inverter<'a> {
             matches!(self.graph.nodes[id], GraphNode::Binary(Operator::Add | Operator::Subtract, ..))
         };
         let mut path = self.graph.schedule([dividend]).into_iter().filter(|id| self.unsolved.contains(id));
-        high - low < modulus.into() && path.all(|id| id == self.unknown || is_sum(id))
+        high - low < i64::from(modulus) && path.all(|id| id == self.unknown || is_sum(id))
     }
 
     /// Its one value, where it is so.
