@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::lanes::{self, Lane, Row};
 use super::machine::{Memory, Results};
+use super::rounds::Rounds;
 use super::{BLOCK, Instruction, Operation, Program, Register, Width};
 
 /// A byte for each of a block of lanes, aligned as a vector is.
@@ -51,6 +52,15 @@ macro_rules! with_rows {
             (Width::Full, Registers { full: $rows, .. }) => $work,
         }
     };
+}
+
+impl Registers<'_> {
+    /// Returns whether it changed a lane.
+    #[inline(always)]
+    fn carry(self, &Instruction { operands: [next, has_changed, _], result, .. }: &Instruction) -> bool {
+        let has_changed = self.bytes.row(has_changed);
+        with_rows!(self, result.width, rows => lanes::carry(rows.row(result), rows.row(next), has_changed))
+    }
 }
 
 impl Program {
@@ -107,7 +117,7 @@ impl Program {
         }
         let instructions = &self.code.instructions[..];
         let mut next = *index;
-        let mut round = 0;
+        let mut rounds = Rounds::FIRST;
         loop {
             let instruction = instructions.get(next)?;
             next += 1;
@@ -118,9 +128,18 @@ impl Program {
                         next = target as usize;
                     }
                 }
-                Operation::RepeatWhile { first, rounds } => {
-                    round = if round + 1 < rounds && lanes::is_any(truths()) { round + 1 } else { 0 };
-                    if round > 0 {
+                Operation::SkipUnlessChanged { inputs, target } => {
+                    if !rounds.has_changed(inputs) {
+                        next = target as usize;
+                    }
+                }
+                Operation::Carry { inputs, own } => {
+                    if rounds.has_changed(inputs) {
+                        rounds.note(own, registers.carry(instruction));
+                    }
+                }
+                Operation::RepeatWhile { first, rounds: most } => {
+                    if rounds.advance(lanes::is_any(truths()), most) {
                         next = first as usize;
                     }
                 }
@@ -151,7 +170,6 @@ impl Program {
             Operation::Binary(operator) => lanes::binary(operator, result, rows.row(a), rows.row(b)),
             Operation::Wrap => lanes::combine(result, rows.row(a), rows.row(b), lanes::wrap),
             Operation::Select => lanes::select(result, rows.row(a), rows.row(b), rows.row(c)),
-            Operation::Carry => lanes::carry(result, rows.row(a), registers.bytes.row(b)),
             Operation::Load(cell) => {
                 let field = self.fields[cell as usize];
                 lanes::load(result, field, &words[field.word * rows.blocks * BLOCK..]);

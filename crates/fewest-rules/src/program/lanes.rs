@@ -100,15 +100,19 @@ pub(super) fn select<T: Lane>(result: Row<'_, T>, condition: Row<'_, T>, a: Row<
     }
 }
 
-/// See [`Operation::Carry`](super::Operation::Carry).
+/// See [`Operation::Carry`](super::Operation::Carry). Returns whether it changed a lane.
 #[inline(always)]
-pub(super) fn carry<T: Lane>(carried: Row<'_, T>, next: Row<'_, T>, has_changed: Row<'_, i8>) {
+pub(super) fn carry<T: Lane>(carried: Row<'_, T>, next: Row<'_, T>, has_changed: Row<'_, i8>) -> bool {
+    let either = |a: [i8; BLOCK], b: [i8; BLOCK]| block(|lane| (a[lane] | b[lane]).into());
+    let mut in_any_block = [0; BLOCK];
     for ((carried, next), has_changed) in carried.iter().zip(next).zip(has_changed) {
-        let (old, new, earlier) = (carried.get(), next.get(), has_changed.get());
-        has_changed
-            .set(block(|lane| i32::from(earlier[lane]) | i32::from(old[lane].into() != new[lane].into())));
+        let (old, new) = (carried.get(), next.get());
+        let differs = block(|lane| i32::from(old[lane].into() != new[lane].into()));
+        has_changed.set(either(has_changed.get(), differs));
+        in_any_block = either(in_any_block, differs);
         carried.set(new);
     }
+    in_any_block != [0; BLOCK]
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@ mod batch;
 mod lanes;
 mod machine;
 mod registers;
+mod rounds;
 mod single;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use fewest::Simd;
 pub(crate) use machine::Results;
 pub use machine::States;
+use rounds::CarriedSet;
 
 use crate::graph::{Graph, Id};
 use crate::operator::{Bounds, Operator};
@@ -115,8 +117,17 @@ enum Operation {
     Wrap,
     Select,
     Lookup(u32),
-    /// A copy for the next round of a loop. Its second operand becomes true where that changes the result.
-    Carry,
+    /// A copy for the next round of a loop, if one of its `inputs` has changed. Its second operand becomes true where
+    /// that changes the result.
+    Carry {
+        inputs: CarriedSet,
+        own: CarriedSet,
+    },
+    /// Goes on at the instruction `target` if the last round has changed none of the `inputs`.
+    SkipUnlessChanged {
+        inputs: CarriedSet,
+        target: u32,
+    },
     /// Goes on at this instruction if its operand is false in every lane.
     SkipUnless(u32),
     /// Goes back to the instruction `first` if its operand is true in some lane, for so many rounds in all.
@@ -131,15 +142,18 @@ enum Operation {
 impl Operation {
     fn operands(self) -> usize {
         match self {
-            Self::Load(_) => 0,
-            Self::Binary(_) | Self::Wrap | Self::Carry => 2,
+            Self::Load(_) | Self::SkipUnlessChanged { .. } => 0,
+            Self::Binary(_) | Self::Wrap | Self::Carry { .. } => 2,
             Self::Select => 3,
             _ => 1,
         }
     }
 
     fn has_result(self) -> bool {
-        !matches!(self, Self::SkipUnless(_) | Self::RepeatWhile { .. } | Self::Emit(_))
+        !matches!(
+            self,
+            Self::SkipUnless(_) | Self::SkipUnlessChanged { .. } | Self::RepeatWhile { .. } | Self::Emit(_)
+        )
     }
 }
 

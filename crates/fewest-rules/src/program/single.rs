@@ -1,6 +1,7 @@
 //! Runs a program on one state. Every register is then a whole number, whatever its width.
 
 use super::machine::{Memory, Results};
+use super::rounds::Rounds;
 use super::{Instruction, Operation, Program, Register, Width, lanes};
 use crate::graph::look_up;
 
@@ -28,7 +29,7 @@ impl Program {
         }
         let instructions = &self.code.instructions[..];
         let mut next = 0;
-        let mut round = 0;
+        let mut rounds = Rounds::FIRST;
         while let Some(Instruction { operation, operands, result }) = instructions.get(next) {
             next += 1;
             let operand = |index: usize| numbers[operands[index].single()];
@@ -43,9 +44,20 @@ impl Program {
                 Operation::Wrap => lanes::wrap(a, operand(1)),
                 Operation::Select => std::hint::select_unpredictable(a == 0, operand(2), operand(1)),
                 Operation::Lookup(table) => look_up(&self.tables[table as usize], a),
-                Operation::Carry => {
-                    numbers[operands[1].single()] |= i32::from(a != numbers[result.single()]);
+                Operation::Carry { inputs, own } => {
+                    if !rounds.has_changed(inputs) {
+                        continue;
+                    }
+                    let is_changed = a != numbers[result.single()];
+                    numbers[operands[1].single()] |= i32::from(is_changed);
+                    rounds.note(own, is_changed);
                     a
+                }
+                Operation::SkipUnlessChanged { inputs, target } => {
+                    if !rounds.has_changed(inputs) {
+                        next = target as usize;
+                    }
+                    continue;
                 }
                 Operation::SkipUnless(target) => {
                     if a == 0 {
@@ -53,9 +65,8 @@ impl Program {
                     }
                     continue;
                 }
-                Operation::RepeatWhile { first, rounds } => {
-                    round = if a != 0 && round + 1 < rounds { round + 1 } else { 0 };
-                    if round > 0 {
+                Operation::RepeatWhile { first, rounds: most } => {
+                    if rounds.advance(a != 0, most) {
                         next = first as usize;
                     }
                     continue;

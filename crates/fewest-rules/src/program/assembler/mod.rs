@@ -3,6 +3,8 @@
 mod loops;
 
 use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
 
 use super::{Code, Instruction, Operation, Output, Register, Width};
 use crate::graph::{Graph, GraphNode, Id, TRUE};
@@ -24,7 +26,7 @@ struct Assembler<'a> {
     registers: Vec<Option<Register>>,
     constants: HashMap<(i32, Width), Register>,
     /// Copies at other widths, by the number of the original. They are forgotten where one may have been skipped.
-    copies: HashMap<(u32, Width), Register>,
+    copies: IndexMap<(u32, Width), Register, RandomState>,
     /// By the node of a loop, the registers of what it carries.
     carried: HashMap<Id, Vec<Register>>,
 }
@@ -38,7 +40,7 @@ pub(super) fn assemble(graph: &Graph, outputs: &[Output]) -> (Code, usize) {
         register_count: 0,
         registers: vec![None; graph.nodes.len()],
         constants: HashMap::default(),
-        copies: HashMap::default(),
+        copies: IndexMap::default(),
         carried: HashMap::default(),
     };
     let mut is_listed = vec![false; graph.nodes.len()];
@@ -99,7 +101,7 @@ impl Assembler<'_> {
     /// Lets the skip with this index end here.
     fn land(&mut self, skip: usize) {
         self.code.instructions[skip].operation = Operation::SkipUnless(self.code.instructions.len() as u32);
-        self.copies = HashMap::default();
+        self.copies = IndexMap::default();
     }
 
     fn push(&mut self, operation: Operation, given: &[Register], result: Register) {
@@ -164,6 +166,11 @@ impl Assembler<'_> {
         })
     }
 
+    /// For a node that is computed by this method.
+    fn result_width(&self, id: Id, (operation, operands): (Operation, Width)) -> Width {
+        if matches!(operation, Operation::Lookup(_)) { self.width(id) } else { operands }
+    }
+
     fn wraps_once(&self, dividend: Id, divisor: Id) -> bool {
         let [low, high] = self.graph.bounds(dividend);
         let [least, _] = self.graph.bounds(divisor);
@@ -178,8 +185,7 @@ impl Assembler<'_> {
                 for (register, operand) in operands.iter_mut().zip(node.operands()) {
                     *register = self.operand(operand, width);
                 }
-                let is_lookup = matches!(operation, Operation::Lookup(_));
-                self.push_new(operation, &operands, if is_lookup { self.width(id) } else { width })
+                self.push_new(operation, &operands, self.result_width(id, (operation, width)))
             }
             (GraphNode::Cell(cell), _) => self.push_new(Operation::Load(cell as u32), &[], self.width(id)),
             (GraphNode::Last(of_loop, index), _) => self.carried[&of_loop][index],
