@@ -9,6 +9,7 @@
 
 use std::hash::Hash;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use super::pending::{Expand, Pending, Probed};
 use super::reached::Reached;
@@ -73,7 +74,6 @@ impl<S> Candidates<S> {
 /// Aligned so that two threads never write to one cache line.
 #[repr(align(128))]
 struct BatchTask<S> {
-    pending: Pending<S>,
     fresh: Candidates<S>,
     generated: usize,
     first_target: Option<usize>,
@@ -111,6 +111,8 @@ pub(super) struct Expanded {
 
 pub(super) struct ExpandedBatch<S> {
     tasks: Vec<BatchTask<S>>,
+    /// One for each thread that has been at work, so that they stay in its cache.
+    spare_pending: Mutex<Vec<Pending<S>>>,
     places: Vec<usize>,
     /// Successors of a state, as last measured.
     pub branching: usize,
@@ -119,7 +121,13 @@ pub(super) struct ExpandedBatch<S> {
 
 impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
     pub fn new() -> Self {
-        Self { tasks: Vec::new(), places: Vec::new(), branching: 1, lease: None }
+        Self {
+            tasks: Vec::new(),
+            spare_pending: Mutex::default(),
+            places: Vec::new(),
+            branching: 1,
+            lease: None,
+        }
     }
 
     /// Leases the memory for a batch of `parents`; `None` if there is too little for one. If the puzzle
@@ -146,6 +154,7 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         let lease = self.lease.get_or_insert_with(|| Lease::new(budget));
         if tasks == 0 || lease.resize((tasks * task_bytes) as u64).is_err() {
             self.tasks.clear();
+            self.spare_pending = Mutex::default();
             self.lease = None;
             return None;
         }
@@ -177,13 +186,9 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
             if known.lease.budget.check().is_err() {
                 return;
             }
-            task.expand(
-                first..taken.end.min(first + per_task),
-                cut.parents_at_once,
-                cut.room,
-                known,
-                generator,
-            );
+            let mut pending = threads::lock(&self.spare_pending).pop().unwrap_or_else(Pending::new);
+            task.expand(first..taken.end.min(first + per_task), &cut, &mut pending, known, generator);
+            threads::lock(&self.spare_pending).push(pending);
             task.first_target = generator.target.and_then(|first_target| first_target(&task.fresh.states));
         });
         known.lease.budget.check()?;
@@ -210,8 +215,10 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
         cut: BatchCut,
         generator: &Generator<'_, S>,
     ) -> Result<Expanded, Limit> {
-        self.tasks.resize_with(1, BatchTask::new);
-        let pending = &mut self.tasks[0].pending;
+        self.tasks.clear();
+        let mut spare = threads::lock(&self.spare_pending);
+        spare.resize_with(1, Pending::new);
+        let pending = &mut spare[0];
         let known = reached.states.len();
         let mut expanded = Expanded { end: parents.start, successors: 0, first_target: None };
         while expanded.end < parents.end {
@@ -311,35 +318,29 @@ impl<S: Eq + Hash + Send + Sync> ExpandedBatch<S> {
 
 impl<S: Eq + Hash + Send + Sync> BatchTask<S> {
     fn new() -> Self {
-        Self {
-            pending: Pending::new(),
-            fresh: Candidates::new(),
-            generated: 0,
-            first_target: None,
-            overflow: None,
-        }
+        Self { fresh: Candidates::new(), generated: 0, first_target: None, overflow: None }
     }
 
     fn expand(
         &mut self,
         parents: Range<usize>,
-        at_once: usize,
-        room: usize,
+        cut: &BatchCut,
+        pending: &mut Pending<S>,
         mut known: &Reached<S>,
         generator: &Generator<'_, S>,
     ) {
         self.generated = 0;
         self.first_target = None;
         self.overflow = None;
-        for first in parents.clone().step_by(at_once) {
-            let group = first..parents.end.min(first + at_once);
-            let room = room - self.fresh.len();
-            if let Err(branching) = self.pending.fill(group, room, &known.states, generator.successors) {
+        for first in parents.clone().step_by(cut.parents_at_once) {
+            let group = first..parents.end.min(first + cut.parents_at_once);
+            let room = cut.room - self.fresh.len();
+            if let Err(branching) = pending.fill(group, room, &known.states, generator.successors) {
                 self.overflow = Some((first, branching));
                 return;
             }
-            self.generated += self.pending.states().len();
-            self.pending.drain(&mut known, |known, Probed { parent, state, hash, place }| {
+            self.generated += pending.states().len();
+            pending.drain(&mut known, |known, Probed { parent, state, hash, place }| {
                 if known.place_if_new(&state, hash, place).is_some() && generator.keeps(&state) {
                     self.fresh.push(state, Note { hash, parent: (first + parent) as u32 });
                 }
