@@ -33,6 +33,9 @@ pub(crate) enum GraphNode {
     Select(Id, Id, Id),
     /// An entry of a constant table. An index outside it is clamped, and discarded elsewhere.
     Lookup(usize, Id),
+    /// The first, with the second so many bits above it. It packs a move's result, and has a meaning only where that
+    /// is legal.
+    Joined(Id, Id, u32),
     /// Within a loop, a value that the round before has left.
     Carried(usize),
     /// One of the graph's loops. It has no value of its own.
@@ -66,7 +69,7 @@ impl GraphNode {
             Self::Constant(_) | Self::Code(_) | Self::Cell(_) | Self::Carried(_) | Self::Loop(_) => {
                 ([0; 3], 0)
             }
-            Self::Binary(_, a, b) => ([a, b, 0], 2),
+            Self::Binary(_, a, b) | Self::Joined(a, b, _) => ([a, b, 0], 2),
             Self::Select(a, b, c) => ([a, b, c], 3),
             Self::Lookup(_, a) | Self::Last(a, _) => ([a, 0, 0], 1),
         };

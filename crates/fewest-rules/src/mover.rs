@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::graph::{Graph, Id};
+use crate::graph::{Graph, GraphNode, Id};
 use crate::model::Move;
 use crate::operator::Operator;
 use crate::program::{BitField, Output, Program, Results, States};
@@ -176,9 +176,9 @@ impl Chunk {
             return false;
         }
         let offset = next.shift - self.shift;
-        let raised = graph.fold_with(Operator::Multiply, next.value, 1 << offset);
-        self.value = graph.fold(Operator::Add, self.value, raised);
         self.bits = offset + next.bits;
+        let joined = GraphNode::Joined(self.value, next.value, offset);
+        self.value = graph.intern(joined, [0, (1 << self.bits) - 1]);
         true
     }
 }

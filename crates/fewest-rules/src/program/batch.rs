@@ -175,6 +175,9 @@ impl Program {
                 lanes::load(result, field, &words[field.word * rows.blocks * BLOCK..]);
             }
             Operation::Copy => with_rows!(registers, a.width, sources => lanes::copy(result, sources.row(a))),
+            Operation::Join(shift) => {
+                with_rows!(registers, a.width, parts => lanes::join(result, parts.row(a), parts.row(b), shift));
+            }
             Operation::Lookup(table) => {
                 let table = &self.tables[table as usize];
                 with_rows!(registers, a.width, indices => lanes::look_up(result, table, indices.row(a)));

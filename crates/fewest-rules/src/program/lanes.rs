@@ -130,6 +130,17 @@ pub(super) fn copy<T: Lane, U: Lane>(result: Row<'_, T>, source: Row<'_, U>) {
     }
 }
 
+/// See [`Operation::Join`](super::Operation::Join).
+#[inline(always)]
+pub(super) fn join<T: Lane, U: Lane>(result: Row<'_, T>, low: Row<'_, U>, high: Row<'_, U>, shift: u32) {
+    // With that bound on the shift, the compiler keeps to lanes as narrow as the result's.
+    let shift = shift % (size_of::<T>() as u32 * u8::BITS);
+    for ((result, low), high) in result.iter().zip(low).zip(high) {
+        let (low, high) = (low.get(), high.get());
+        result.set(block(|lane| low[lane].into() | high[lane].into() << shift));
+    }
+}
+
 /// Vectors are slow to gather, so it goes lane by lane.
 #[inline(always)]
 pub(super) fn look_up<T: Lane, U: Lane>(result: Row<'_, T>, table: &[i32], indices: Row<'_, U>) {

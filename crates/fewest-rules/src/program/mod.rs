@@ -110,12 +110,14 @@ struct Register {
 enum Operation {
     /// The cell with this number.
     Load(u32),
-    /// It may change the width. All else but a look-up has operands as wide as its result.
+    /// It may change the width. All else but a look-up and a join has operands as wide as its result.
     Copy,
     Binary(Operator),
     /// The remainder of a number that is at most one divisor below 0 or past the divisor.
     Wrap,
     Select,
+    /// Its first operand, with the second so many bits above it.
+    Join(u32),
     Lookup(u32),
     /// A copy for the next round of a loop, if one of its `inputs` has changed. Its second operand becomes true where
     /// that changes the result.
@@ -143,7 +145,7 @@ impl Operation {
     fn operands(self) -> usize {
         match self {
             Self::Load(_) | Self::SkipUnlessChanged { .. } => 0,
-            Self::Binary(_) | Self::Wrap | Self::Carry { .. } => 2,
+            Self::Binary(_) | Self::Wrap | Self::Join(_) | Self::Carry { .. } => 2,
             Self::Select => 3,
             _ => 1,
         }

@@ -43,6 +43,7 @@ impl Program {
                 Operation::Binary(operator) => operator.apply(a, operand(1)),
                 Operation::Wrap => lanes::wrap(a, operand(1)),
                 Operation::Select => std::hint::select_unpredictable(a == 0, operand(2), operand(1)),
+                Operation::Join(shift) => a | operand(1) << shift,
                 Operation::Lookup(table) => look_up(&self.tables[table as usize], a),
                 Operation::Carry { inputs, own } => {
                     if !rounds.has_changed(inputs) {

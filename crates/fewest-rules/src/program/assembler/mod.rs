@@ -161,6 +161,10 @@ impl Assembler<'_> {
             }
             GraphNode::Binary(operator, ..) => (Operation::Binary(operator), Width::Full),
             GraphNode::Select(..) => (Operation::Select, widest),
+            GraphNode::Joined(low, high, shift) => {
+                let operands = self.width(low).max(self.width(high));
+                (Operation::Join(shift), operands.min(self.width(id)))
+            }
             GraphNode::Lookup(table, index) => (Operation::Lookup(table as u32), self.width(index)),
             _ => return None,
         })
@@ -168,7 +172,7 @@ impl Assembler<'_> {
 
     /// For a node that is computed by this method.
     fn result_width(&self, id: Id, (operation, operands): (Operation, Width)) -> Width {
-        if matches!(operation, Operation::Lookup(_)) { self.width(id) } else { operands }
+        if matches!(operation, Operation::Lookup(_) | Operation::Join(_)) { self.width(id) } else { operands }
     }
 
     fn wraps_once(&self, dividend: Id, divisor: Id) -> bool {
