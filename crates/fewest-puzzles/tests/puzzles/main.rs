@@ -14,6 +14,7 @@ mod other_tools;
 mod plain;
 mod random_rules;
 mod random_structure;
+mod repeats;
 mod rules;
 mod rush_hour;
 mod sokoban;
