@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use fewest::{Activity, Options, Progress, TableKind};
+use fewest::{Activity, Progress, TableKind};
 
 use crate::words;
 
-/// Tells `hear` what a search is doing, beside whoever hears of it already.
-pub fn also_hear(options: &mut Options, hear: impl Fn(&Activity) + Send + Sync + 'static) {
-    let earlier = options.activity.take();
-    options.activity = Some(Arc::new(move |activity: &Activity| {
-        hear(activity);
+/// Hears of a search's progress, or of its activity.
+type Listener<T> = Option<Arc<dyn Fn(&T) + Send + Sync>>;
+
+/// Tells `hear` all that a `listener` of the [options](fewest::Options) is told.
+pub fn also_hear<T: 'static>(listener: &mut Listener<T>, hear: impl Fn(&T) + Send + Sync + 'static) {
+    let earlier = listener.take();
+    *listener = Some(Arc::new(move |news: &T| {
+        hear(news);
         if let Some(earlier) = &earlier {
-            earlier(activity);
+            earlier(news);
         }
     }));
 }

@@ -92,7 +92,7 @@ impl Loaded {
         let visited = Arc::new(AtomicU64::new(0));
         let mut heard = options.clone();
         let shared = Arc::clone(&visited);
-        also_hear(&mut heard, move |activity| {
+        also_hear(&mut heard.activity, move |activity| {
             if let Activity::Searching(progress) = activity {
                 shared.fetch_max(progress.visited, Relaxed);
             }

@@ -61,7 +61,9 @@ impl Meter {
         }
         let reading = Arc::new(Mutex::new(Reading::default()));
         let shared = Arc::clone(&reading);
-        also_hear(options, move |activity| shared.lock().expect("no thread panicked").take(activity));
+        also_hear(&mut options.activity, move |activity| {
+            shared.lock().expect("no thread panicked").take(activity)
+        });
         let mut meter = Self { reading: Some(reading), line: None };
         meter.show(expected());
         meter
@@ -112,17 +114,6 @@ impl Drop for Meter {
     fn drop(&mut self) {
         self.hide();
     }
-}
-
-/// Tells `hear` of a search's progress, beside whoever hears of it already.
-pub fn also_tell(options: &mut Options, hear: impl Fn(&Progress) + Send + Sync + 'static) {
-    let earlier = options.progress.take();
-    options.progress = Some(Arc::new(move |progress: &Progress| {
-        hear(progress);
-        if let Some(earlier) = &earlier {
-            earlier(progress);
-        }
-    }));
 }
 
 /// A bar, or a spinner if there is no total. It is hidden unless standard error is a terminal.

@@ -2,6 +2,7 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use fewest::{Cluster, Workplace};
+use fewest_app::activity::also_hear;
 use fewest_app::census::{Question, Report, Tally};
 use fewest_app::{Loaded, Status};
 use fewest_puzzles::Error;
@@ -15,7 +16,7 @@ use crate::files::Files;
 use crate::limits::Limits;
 use crate::output::{columns, json_line, styled};
 use crate::picture_file::PictureFile;
-use crate::progress::{Meter, also_tell};
+use crate::progress::Meter;
 use crate::watchdog::{SharedOut, overseen, within};
 
 struct Prepared<'a> {
@@ -107,7 +108,9 @@ fn count(
         let tally = Arc::new(Mutex::new(Tally::default()));
         if !args.to_goal {
             let tally = Arc::clone(&tally);
-            also_tell(&mut options, move |progress| tally.lock().expect("no thread panicked").add(progress));
+            also_hear(&mut options.progress, move |progress| {
+                tally.lock().expect("no thread panicked").add(progress)
+            });
         }
         let last_words = |out: &mut dyn Write, limit| {
             let tally = std::mem::take(&mut *tally.lock().expect("no thread panicked"));

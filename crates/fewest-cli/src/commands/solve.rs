@@ -17,7 +17,7 @@ use crate::files::Files;
 use crate::limits::Limits;
 use crate::output::{Stdout, columns, json_line, styled};
 use crate::picture_file::PictureFile;
-use crate::progress::{Meter, also_tell};
+use crate::progress::Meter;
 use crate::watchdog::{SharedOut, overseen, within};
 
 pub fn run(args: &SolveArgs, out: &mut (dyn Write + Send)) -> Ending {
@@ -183,7 +183,7 @@ impl SolveCommand<'_> {
         }
         let meter = Meter::start(&mut options, || None);
         let standing = Arc::clone(&replies.standing);
-        also_hear(&mut options, move |activity| {
+        also_hear(&mut options.activity, move |activity| {
             if let Activity::Searching(progress) = activity {
                 standing.lock().expect("no thread panicked").visited = progress.visited;
             }
@@ -191,7 +191,7 @@ impl SolveCommand<'_> {
         // A listing reports the progress of its own further searches.
         if question.listing == Listing::default() {
             let standing = Arc::clone(&replies.standing);
-            also_tell(&mut options, move |progress| {
+            also_hear(&mut options.progress, move |progress| {
                 standing.lock().expect("no thread panicked").lower_bound = progress.depth;
             });
         }
