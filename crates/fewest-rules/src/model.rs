@@ -229,7 +229,8 @@ impl<'a> Composer<'a> {
 }
 
 impl Graph {
-    /// Gives the last value of each thing that is carried, and then whether the last round changed any. An equal loop is used again.
+    /// Gives the last value of each thing that is carried, and then whether the last round changed any.
+    /// An equal loop is used again.
     fn add_loop(&mut self, carried: Vec<Carried>, rounds: usize, is_needed: Id) -> Vec<Id> {
         let bounds: Vec<_> =
             carried.iter().map(|each| self.bounds(each.placeholder)).chain([[0, 1]]).collect();
