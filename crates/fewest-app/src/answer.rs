@@ -39,7 +39,7 @@ pub(crate) enum Conclusion<'a> {
         place: ListPosition,
     },
     Unsolvable(String),
-    /// `visited` is 0 if the search does not count its states, or never began.
+    /// `visited` is 0 if the search never began.
     Stopped {
         limit: Limit,
         lower_bound: u64,

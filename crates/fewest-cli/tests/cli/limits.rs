@@ -235,4 +235,8 @@ fn a_stopped_solve_says_how_many_states_it_saw() {
     let desk = Desk::new().with("a.toml", doubling);
     assert_eq!(desk.json("solve a.toml --max-depth 9").1["visited"], 1023);
     assert!(desk.run("solve a.toml --max-depth 9").out.contains("It saw 1,023 states."));
+
+    let field = format!("s{0}\n{1}{0}t\n", ".".repeat(19), format!("{}\n", ".".repeat(20)).repeat(18));
+    let desk = desk.with("field.txt", field);
+    assert_eq!(desk.json("solve maze:field.txt --max-depth 9").1["visited"], (1..=10).sum::<u64>());
 }

@@ -12,7 +12,7 @@ pub struct Progress {
     pub engine: Engine,
     /// Every distance up to this one has been searched.
     pub depth: u64,
-    /// States visited so far; 0 when solving a grid, which does not count them.
+    /// States visited so far. A flood on a grid counts them only now and then, or not at all.
     pub visited: u64,
 }
 

@@ -16,6 +16,8 @@ use crate::runtime::progress::Engine;
 
 /// Layers of a flood in one step.
 pub(crate) const LEG: u64 = 1024;
+/// The reached cells are counted when a limit ends the search, and whenever the depth has grown by this factor.
+const RECOUNT_FACTOR: u64 = 4;
 
 /// The flood from the goals. It outlives one start, so that many starts share it.
 pub(crate) struct GoalDistances {
@@ -103,6 +105,9 @@ pub(crate) struct GridSearch<'m, 'a, S> {
     want: Want,
     distances: &'m mut Option<Arc<GoalDistances>>,
     proved: u64,
+    /// The cells that the flood had reached when they were last counted, and its depth then.
+    visited: u64,
+    counted_depth: u64,
     lease: Lease,
 }
 
@@ -115,7 +120,8 @@ impl<'m, 'a, S> GridSearch<'m, 'a, S> {
         budget: &Arc<Budget>,
     ) -> Self {
         let listed = starts.map(|starts| starts.iter().map(|start| view.cell(start)).collect());
-        Self { view, listed, starts: None, want, distances, proved: 0, lease: Lease::new(budget) }
+        let lease = Lease::new(budget);
+        Self { view, listed, starts: None, want, distances, proved: 0, visited: 0, counted_depth: 0, lease }
     }
 
     fn start_set(&mut self) -> Result<Cow<'a, Cells>, Limit> {
@@ -168,9 +174,8 @@ impl<'a, S, H> GoalSearch<'a, S, H> for GridSearch<'_, 'a, S> {
         self.proved
     }
 
-    /// Counting cells would slow the flood.
     fn visited(&self) -> u64 {
-        0
+        self.visited
     }
 
     fn work(&self) -> u64 {
@@ -196,6 +201,14 @@ impl<'a, S, H> GoalSearch<'a, S, H> for GridSearch<'_, 'a, S> {
             let allowed = self.lease.budget.options.max_depth.map_or(LEG, |max| max - distances.flood.depth);
             let has_more = distances.flow(LEG.min(allowed), starts);
             self.proved = distances.flood.depth + 1;
+            // Counting cells as they arrive would slow the flood by a tenth.
+            let budget = &self.lease.budget;
+            let is_stopped =
+                has_more.is_err() || budget.check().and(budget.allow_depth(self.proved)).is_err();
+            if is_stopped || distances.flood.depth >= RECOUNT_FACTOR * self.counted_depth.max(LEG) {
+                self.visited = distances.flood.reached(self.view.grid());
+                self.counted_depth = distances.flood.depth;
+            }
             if !has_more? {
                 return Ok(Advance::Done(None));
             }

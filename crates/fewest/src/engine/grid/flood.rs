@@ -67,6 +67,12 @@ impl Flood {
         self.tiles.iter().map(|tile| tile[UNREACHED])
     }
 
+    /// The cells of all layers so far. It goes through the whole grid.
+    pub fn reached(&self, grid: &Grid) -> u64 {
+        let tiles = grid.open.tiles.iter().zip(self.unreached());
+        tiles.map(|(open, unreached)| u64::from((open ^ unreached).count_ones())).sum()
+    }
+
     /// Takes cells as reached before the origins.
     pub fn leave_out(&mut self, tile: usize, bits: u64) {
         self.tiles[tile][UNREACHED] &= !bits;
