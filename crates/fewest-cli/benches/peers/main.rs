@@ -3,7 +3,6 @@
 //! Every contender is a process of its own, so that its peak memory is its own too.
 
 mod contender;
-mod games;
 mod inputs;
 mod outputs;
 mod solids;

@@ -3,10 +3,10 @@
 use std::io;
 use std::path::Path;
 
+use super::Bench;
 use crate::contender::Contender;
 use crate::inputs;
 use crate::outputs::{lengths_or_none, words};
-use crate::workloads::Bench;
 
 const PACK_LEVELS: usize = 300;
 const KORF_BOARDS: usize = 10;
