@@ -62,7 +62,7 @@ impl Meter {
         let reading = Arc::new(Mutex::new(Reading::default()));
         let shared = Arc::clone(&reading);
         also_hear(&mut options.activity, move |activity| {
-            shared.lock().expect("no thread panicked").take(activity)
+            shared.lock().expect("no thread panicked").take(activity);
         });
         let mut meter = Self { reading: Some(reading), line: None };
         meter.show(expected());

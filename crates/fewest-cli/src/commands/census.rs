@@ -109,7 +109,7 @@ fn count(
         if !args.to_goal {
             let tally = Arc::clone(&tally);
             also_hear(&mut options.progress, move |progress| {
-                tally.lock().expect("no thread panicked").add(progress)
+                tally.lock().expect("no thread panicked").add(progress);
             });
         }
         let last_words = |out: &mut dyn Write, limit| {

@@ -134,7 +134,8 @@ fn a_repeat_ends_as_a_plain_loop_does_for_one_state_and_for_many() {
                 let moves = puzzle.search().moves(&state);
                 let found: Vec<_> = moves.iter().map(|(_, next)| puzzle.write_state(next)).collect();
                 let expected = automaton.successors(cells);
-                assert_eq!(found, Vec::from_iter(expected.iter().map(|next| written(turn, next))), "{file}");
+                let texts: Vec<_> = expected.iter().map(|next| written(turn, next)).collect();
+                assert_eq!(found, texts, "{file}");
                 next_layer.extend(expected);
             }
             layer = next_layer;
