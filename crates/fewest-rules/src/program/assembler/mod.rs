@@ -2,6 +2,8 @@
 
 mod loops;
 
+use std::cell::LazyCell;
+
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
@@ -9,6 +11,12 @@ use indexmap::IndexMap;
 use super::{Code, Instruction, Operation, Output, Register, Width};
 use crate::graph::{Graph, GraphNode, Id, TRUE};
 use crate::operator::Operator;
+
+/// So many outputs in a row that have one first condition are skipped together, as the moves of a `for` often are.
+const WORTH_ONE_GUARD: usize = 4;
+
+/// The nodes that are new for each condition of an output, and then for each of its values.
+type Needed = Vec<Vec<Id>>;
 
 /// Which outputs need a node. Only what one needs alone may be skipped with it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +41,6 @@ struct Assembler<'a> {
 
 /// The code, and how many registers it has.
 pub(super) fn assemble(graph: &Graph, outputs: &[Output]) -> (Code, usize) {
-    let users = users(graph, outputs);
     let mut assembler = Assembler {
         graph,
         code: Code::default(),
@@ -43,19 +50,34 @@ pub(super) fn assemble(graph: &Graph, outputs: &[Output]) -> (Code, usize) {
         copies: IndexMap::default(),
         carried: HashMap::default(),
     };
+    let runs = || outputs.chunk_by(|a, b| a.conditions.first() == b.conditions.first());
+    let users_among_runs = LazyCell::new(|| users(graph, runs()));
+    let users = users(graph, outputs.chunks(1));
     let mut is_listed = vec![false; graph.nodes.len()];
-    for (index, output) in outputs.iter().enumerate() {
-        let needs = |&root: &Id| graph.walk([root], |id| !std::mem::replace(&mut is_listed[id], true));
-        let needed: Vec<_> = output.conditions.iter().chain(&output.values).map(needs).collect();
-        assembler.output(index, output, &needed, &users);
+    for run in runs() {
+        let mut needs = |&root: &Id| graph.walk([root], |id| !std::mem::replace(&mut is_listed[id], true));
+        let mut needed: Vec<Needed> = run
+            .iter()
+            .map(|output| output.conditions.iter().chain(&output.values).map(&mut needs).collect())
+            .collect();
+        let guard = run[0].conditions.first().filter(|&&id| id != TRUE && run.len() >= WORTH_ONE_GUARD);
+        let skip = guard.map(|&guard| assembler.common_guard(guard, &mut needed, &users_among_runs));
+        for (output, needed) in run.iter().zip(&needed) {
+            assembler.output(output, needed, &users);
+        }
+        if let Some(skip) = skip {
+            assembler.land(skip);
+        }
     }
     (assembler.code, assembler.register_count as usize)
 }
 
-fn users(graph: &Graph, outputs: &[Output]) -> Vec<Users> {
+/// By node, which of some groups of outputs need it.
+fn users<'a>(graph: &Graph, groups: impl Iterator<Item = &'a [Output]>) -> Vec<Users> {
     let mut users = vec![Users::None; graph.nodes.len()];
-    for (index, output) in outputs.iter().enumerate() {
-        graph.walk(output.conditions.iter().chain(&output.values).copied(), |id| {
+    for (index, group) in groups.enumerate() {
+        let roots = group.iter().flat_map(|output| output.conditions.iter().chain(&output.values));
+        graph.walk(roots.copied(), |id| {
             let before = users[id];
             let is_own = before == Users::None || before == Users::Only(index);
             users[id] = if is_own { Users::Only(index) } else { Users::Several };
@@ -66,8 +88,22 @@ fn users(graph: &Graph, outputs: &[Output]) -> Vec<Users> {
 }
 
 impl Assembler<'_> {
-    /// `needed` has the nodes that are new for each of its conditions, and then for each of its values.
-    fn output(&mut self, index: usize, output: &Output, needed: &[Vec<Id>], users: &[Users]) {
+    /// Begins a run of outputs with the skip over them all, and returns its index. What comes before that is taken
+    /// from what they have `needed`: the guard, and all that a later run needs too.
+    fn common_guard(&mut self, guard: Id, needed: &mut [Needed], users_among_runs: &[Users]) -> usize {
+        for id in std::mem::take(&mut needed[0][0]) {
+            self.compute(id);
+        }
+        for nodes in needed.iter_mut().flatten() {
+            for id in nodes.extract_if(.., |id| users_among_runs[*id] == Users::Several) {
+                self.compute(id);
+            }
+        }
+        let condition = self.operand(guard, Width::Byte);
+        self.control(Operation::SkipUnless(0), condition)
+    }
+
+    fn output(&mut self, output: &Output, needed: &Needed, users: &[Users]) {
         for &id in needed.iter().flatten().filter(|&&id| users[id] == Users::Several) {
             self.compute(id);
         }
@@ -85,8 +121,8 @@ impl Assembler<'_> {
             }
         }
         let values = output.values.iter().map(|&id| self.operand(id, Width::Full)).collect();
+        self.control(Operation::Emit(self.code.values.len() as u32), condition);
         self.code.values.push(values);
-        self.control(Operation::Emit(index as u32), condition);
         for skip in skips {
             self.land(skip);
         }
