@@ -35,13 +35,14 @@ pub fn cancel_on_interrupt() -> Cancel {
 }
 
 /// The limits of a whole command, which may load several puzzles and make several searches.
-#[derive(Clone)]
 pub struct Limits {
     /// As the user gave them.
     pub options: Options,
     began: Instant,
     /// The size of the process before it did anything, if memory is limited.
     bare_size: u64,
+    /// What it may take beyond that, however low the limit.
+    least_room: u64,
 }
 
 impl Limits {
@@ -62,7 +63,7 @@ impl Limits {
             let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
         }
         let bare_size = args.memory.map_or(0, |_| fewest::resident_memory());
-        Self { options, began, bare_size }
+        Self { options, began, bare_size, least_room: LEAST_FOR_LOADING }
     }
 
     /// From now on, Ctrl-C stops the search and not the process. Loading would not heed it.
@@ -82,9 +83,18 @@ impl Limits {
         options
     }
 
-    /// The size that the process may have while it loads.
+    /// For drawing what a search has found. The clock no longer runs, and the process may stay as large as the search
+    /// was allowed to make it, if only by the pages of its code.
+    pub fn after_search(&self) -> Self {
+        let mut options = self.options.clone();
+        options.time_limit = None;
+        options.cancel = None;
+        Self { options, least_room: LEAST_FOR_SEARCHING, ..*self }
+    }
+
+    /// The size that the process may have while it loads or draws.
     pub fn most_resident(&self) -> Option<u64> {
-        Some(self.options.memory?.max(self.bare_size + LEAST_FOR_LOADING))
+        Some(self.options.memory?.max(self.bare_size + self.least_room))
     }
 
     /// The limit that a search has passed by more than it may.

@@ -51,11 +51,9 @@ impl PictureFile {
         let mut options = limits.remaining();
         let grace = limits.options.time_limit.unwrap_or_default() / GRACE_SHARE;
         options.time_limit = options.time_limit.map(|left| left.max(grace));
-        let mut memory_only = limits.clone();
-        memory_only.options.time_limit = None;
-        memory_only.options.cancel = None;
-        let picture =
-            within(&memory_only, &only_an_error, || Ok(self.form.draw(subject, puzzle, &options)?))?;
+        let picture = within(&limits.after_search(), &only_an_error, || {
+            Ok(self.form.draw(subject, puzzle, &options)?)
+        })?;
         self.write(&picture.bytes)?;
         let Some(limit) = picture.cut_short else { return Ok(Status::Done) };
         note(format_args!("The colours of {} end early: {}.", self.path.display(), words::limit(&limit)));
