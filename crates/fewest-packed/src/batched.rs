@@ -66,6 +66,7 @@ pub struct QuickFacts {
     pub has_dead_ends: bool,
     pub has_plain_states: bool,
     pub prefers_batches: bool,
+    pub bound_prunes: bool,
 }
 
 /// Holds a puzzle, and packs its states.
@@ -183,6 +184,7 @@ impl<P: Packable, H: Deref<Target = P> + Send + Sync> BatchedPuzzle<WordsOf<P>> 
             has_dead_ends: P::HAS_DEAD_ENDS,
             has_plain_states: self.0.has_plain_states(),
             prefers_batches: self.0.prefers_batches(),
+            bound_prunes: self.0.bound_prunes(),
         }
     }
 

@@ -9,10 +9,10 @@ use wait4::Wait4;
 use crate::Desk;
 use crate::failures::under_ulimit;
 
-/// 2000 states with one move each, and then with 2000.
+/// 2000 states with one move each, and then with 2000. Its goal gives a bound, which rules nothing out.
 const BURST: &str = r#"version = 1
 kind = "rules"
-goal = "padding[0] == 1"
+goal = "step == 4"
 [variables]
 step = { values = "0 to 4" }
 pair = { values = "0 to 1999", size = 2 }

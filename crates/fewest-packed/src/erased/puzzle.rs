@@ -145,4 +145,8 @@ impl<W: Width> Puzzle for ErasedPuzzle<'_, W> {
     fn prefers_batches(&self) -> bool {
         self.facts.prefers_batches
     }
+
+    fn bound_prunes(&self) -> bool {
+        self.facts.bound_prunes
+    }
 }

@@ -265,7 +265,7 @@ fn a_count_that_every_move_brings_nearer_is_a_bound() {
         check(&file, &[], "backward");
     }
     let (solver, _) = check(&rules("count(p) == 1", pegs, &[jump]), &[], "backward");
-    assert!(matches!(solver, Some(Engine::AStar | Engine::IdaStar)));
+    assert_eq!(solver, Some(Engine::AStar));
 
     let double = "when = 'all(p[1])'\ndo = 'p[1] = 0'";
     assert!(has_bound(&rules("count(p) == 1", pegs, &[jump, double])));

@@ -174,6 +174,13 @@ pub trait Puzzle: Sync {
         self.successors(states, |index, next| push_successor(list, (index, next), most, when_full));
     }
 
+    /// False if the [`lower_bound`](Self::lower_bound) leads the way but hardly ever rules a state out. IDA* would
+    /// then try every way to every state, and go on for ever where the other searches have run out of memory.
+    #[doc(hidden)]
+    fn bound_prunes(&self) -> bool {
+        true
+    }
+
     /// False promises that [`on_grid`](Self::on_grid) gives nothing, so that no engine for that is compiled.
     #[doc(hidden)]
     const MAY_BE_GRID: bool = true;

@@ -118,6 +118,10 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
         }
     }
 
+    fn bound_prunes(&self) -> bool {
+        self.puzzle.bound_prunes()
+    }
+
     fn has_plain_states(&self) -> bool {
         self.puzzle.has_plain_states()
     }

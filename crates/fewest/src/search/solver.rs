@@ -149,7 +149,10 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let mut on_states = IdaStar::new(StateTree::new(puzzle, starts, want), least, budget);
         let mut searches: Vec<AnyGoalSearch<'_, 'a, P>> = Vec::new();
         if members.has_bound {
-            searches.extend::<[AnyGoalSearch<'_, 'a, P>; 2]>([&mut a_star, &mut on_states]);
+            searches.push(&mut a_star);
+        }
+        if members.has_pruning_bound {
+            searches.push(&mut on_states);
         }
         #[cfg(feature = "groups")]
         let mut on_stickers;

@@ -163,6 +163,11 @@ impl<S: State> Puzzle for Packed<S> {
         }
     }
 
+    /// Every move narrows a gap, so few lead past its bound.
+    fn bound_prunes(&self) -> bool {
+        self.proved.sliding.is_some()
+    }
+
     fn bound_tables(&self) -> Option<&dyn BoundTables<S>> {
         if S::MAY_HAVE_PIECES && self.proved.sliding.is_some() { Some(self) } else { None }
     }

@@ -11,6 +11,7 @@ pub(in crate::search) struct Facts {
     pub is_grid: bool,
     pub has_pieces: bool,
     pub has_stickers: bool,
+    pub bound_prunes: bool,
     pub ranks: Option<u64>,
     pub size: Option<f64>,
 }
@@ -23,6 +24,7 @@ impl Facts {
             is_grid,
             has_pieces: puzzle.pieces().is_some(),
             has_stickers: cfg!(feature = "groups") && puzzle.stickers().is_some(),
+            bound_prunes: puzzle.bound_prunes(),
             ranks: puzzle.ranking().map(Rank::ranks),
             // Counting a grid's cells may take longer than a search in it.
             size: if is_grid { None } else { puzzle.size() },

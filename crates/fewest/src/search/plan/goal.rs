@@ -23,8 +23,10 @@ pub(in crate::search) enum SolvePlan {
 /// The heuristics that a portfolio has engines for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::search) struct Members {
-    /// A* and IDA* under the puzzle's own bound and its tables.
+    /// A* under the puzzle's own bound and its tables.
     pub has_bound: bool,
+    /// IDA* under those too.
+    pub has_pruning_bound: bool,
     /// IDA* under projections, and that bound too.
     pub has_projections: bool,
 }
@@ -38,8 +40,10 @@ impl SolvePlan {
         }
         let is_large_for =
             |starts: usize| facts.size.is_none_or(|size| size > SMALL_FOR_EACH_START * starts as f64);
+        let has_bound = has_bound && is_large_for(searches.min(MOST_STARTS_COUNTED));
         let members = Members {
-            has_bound: has_bound && is_large_for(searches.min(MOST_STARTS_COUNTED)),
+            has_bound,
+            has_pruning_bound: has_bound && facts.bound_prunes,
             // Projections are shared by all starts too.
             has_projections: facts.has_stickers && is_large_for(1),
         };
@@ -69,12 +73,14 @@ impl SolvePlan {
             };
         };
         let has_projections = members.has_projections && lists_goals;
-        let mut engines = if members.has_bound { vec![Engine::IdaStar, Engine::AStar] } else { Vec::new() };
+        let mut engines = Vec::from_iter(members.has_pruning_bound.then_some(Engine::IdaStar));
+        engines.extend(members.has_bound.then_some(Engine::AStar));
         engines.push(plain);
         engines.extend(has_projections.then_some(Engine::Tables));
         let reason = if members.has_bound {
             let tables = if has_projections || has_bound_tables { " with tables" } else { "" };
-            format!("IDA* and A*, since there is a lower bound{tables}; by turns with {words}")
+            let searches = if members.has_pruning_bound { "IDA* and A*" } else { "A*" };
+            format!("{searches}, since there is a lower bound{tables}; by turns with {words}")
         } else if has_projections {
             format!("{words}; by turns with IDA*, under tables that grow with the search")
         } else {
