@@ -61,6 +61,7 @@ pub trait BatchedPuzzle<W>: Send + Sync {
 
 /// What inner loops ask about a puzzle, and so is asked only once.
 #[derive(Clone, Copy)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct QuickFacts {
     pub undo: Undo,
     pub has_dead_ends: bool,

@@ -7,6 +7,7 @@ use crate::puzzle::views::Rank;
 
 /// What a puzzle declares. Each fact is independent of the others.
 #[derive(Clone, Copy)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(in crate::search) struct Facts {
     pub is_grid: bool,
     pub has_pieces: bool,
