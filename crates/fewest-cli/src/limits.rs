@@ -51,6 +51,7 @@ impl Limits {
         let began = Instant::now();
         let mut options = args.options(max_depth);
         if let Some(bytes) = args.memory {
+            fewest::fit_allocator_to(bytes);
             let wanted = options
                 .threads
                 .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));

@@ -1,4 +1,4 @@
-//! What the machine has, and three hints to its memory system.
+//! What the machine has, and four hints to its memory system.
 //!
 //! The hints are `unsafe` calls that change timing and nothing else; on other platforms they are
 //! empty, which is their safe twin.
@@ -32,6 +32,25 @@ pub(crate) fn release_freed_memory() {
     unsafe {
         libc::malloc_trim(0);
     }
+}
+
+/// Keeps the allocator from holding on to much of a `budget` of bytes, for the whole process. Left alone, glibc comes to
+/// serve buffers of up to 32 MiB from its heap, where one that grows is copied and leaves a hole that stays resident.
+pub fn fit_allocator_to(budget: u64) {
+    #[cfg(all(feature = "system", target_os = "linux", target_env = "gnu"))]
+    {
+        /// A buffer of this fraction of the budget gets a mapping of its own, within glibc's range for that.
+        const MAPPED_SHARE: u64 = 128;
+        const LEAST_MAPPED: u64 = 128 << 10;
+        const MOST_UNMAPPED: u64 = 32 << 20;
+        let threshold = (budget / MAPPED_SHARE).clamp(LEAST_MAPPED, MOST_UNMAPPED) as i32;
+        // SAFETY: these set two numbers under the allocator's lock. It keeps them in this ratio itself.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, threshold);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * threshold);
+        }
+    }
+    let _ = budget;
 }
 
 /// Starts loading `item` into the cache, so that a batch of look-ups waits for memory once.
