@@ -40,9 +40,25 @@ for = { a = "0 to 309", b = "0 to 309" }
 do = ["dial[a] += 1", "dial[b] += 1"]
 "#;
 
+/// A* and the plain search grow side by side. No hand has an odd sum.
+const CARDS: &str = r#"version = 1
+kind = "rules"
+goal = "count(taken) == 12 and sum(taken[card] * 2 * card for card in taken) == 301"
+variables.taken = { values = "0 to 1", size = 24 }
+[[moves]]
+name = "take"
+for = { card = "taken" }
+when = "not taken[card] and count(taken) < 12"
+do = "taken[card] = 1"
+"#;
+
 #[test]
 fn the_whole_process_keeps_within_its_memory() {
-    let desk = Desk::new().with("burst.toml", BURST).with("heavy.toml", HEAVY).with("wide.toml", WIDE);
+    let desk = Desk::new()
+        .with("burst.toml", BURST)
+        .with("heavy.toml", HEAVY)
+        .with("wide.toml", WIDE)
+        .with("cards.toml", CARDS);
     std::fs::File::create(desk.path("huge.txt")).unwrap().set_len(1 << 30).unwrap();
     for (arguments, mebibytes) in [
         ("solve burst.toml --threads 8", 64),
@@ -51,6 +67,7 @@ fn the_whole_process_keeps_within_its_memory() {
         ("solve heavy.toml --threads 8", 160),
         ("solve maze:huge.txt", 64),
         ("solve wide.toml", 64),
+        ("solve cards.toml", 48),
         ("census lrx:100 --threads 16", 96),
         ("census pancake:11 --max-depth 8 --deepest 1000000", 40),
     ] {
@@ -226,6 +243,13 @@ fn a_limit_draws_what_was_proved() {
     assert!(desk.read("a.dot").contains("stopped: at least 401 moves"));
     let refused = desk.run("census pancake:14 --picture b.dot");
     assert!(refused.status == 2 && refused.out.is_empty());
+}
+
+#[test]
+fn a_depth_limit_past_the_longest_game_still_ends_in_unsolvable() {
+    let desk = Desk::new().with("cards.toml", CARDS.replace("size = 24", "size = 19"));
+    assert_eq!(desk.json("solve cards.toml --max-depth 99").1["status"], "unsolvable");
+    assert_eq!(desk.json("solve cards.toml --max-depth 11").1["status"], "limit");
 }
 
 #[test]

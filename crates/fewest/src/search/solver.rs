@@ -112,7 +112,10 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             {
                 let is_one_ended = self.goal_end.as_ref().is_some_and(|end| end.engine() == Engine::Hashed);
                 let was_plain = plan == SolvePlan::Plain && (is_unshared || is_one_ended);
-                let is_large = SolvePlan::new(&self.facts, has_bound, 1) != SolvePlan::Plain;
+                // A bound that does not prune saves no search, unless it rules out the starts themselves.
+                let is_past_limit = u64::from(estimate) >= self.budget.past_depth_limit();
+                let saves_search = has_bound && (self.facts.bound_prunes || is_past_limit);
+                let is_large = SolvePlan::new(&self.facts, saves_search, 1) != SolvePlan::Plain;
                 depth_limit::verdict(puzzle, &starts, is_large, was_plain.then_some(outcome), &self.budget)
             }
             outcome => outcome,
