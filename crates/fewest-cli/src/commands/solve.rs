@@ -185,7 +185,9 @@ impl SolveCommand<'_> {
         let standing = Arc::clone(&replies.standing);
         also_hear(&mut options.activity, move |activity| {
             if let Activity::Searching(progress) = activity {
-                standing.lock().expect("no thread panicked").visited = progress.visited;
+                // A search that runs out of memory forgets its states.
+                let mut standing = standing.lock().expect("no thread panicked");
+                standing.visited = standing.visited.max(progress.visited);
             }
         });
         // A listing reports the progress of its own further searches.
