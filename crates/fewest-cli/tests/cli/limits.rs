@@ -1,13 +1,13 @@
 //! `--memory` and `--time-limit` bind the whole process.
 
 use std::fmt::Write;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use wait4::Wait4;
 
-use crate::Desk;
 use crate::failures::under_ulimit;
+use crate::{Desk, Ran};
 
 /// 2000 states with one move each, and then with 2000. Its goal gives a bound, which rules nothing out.
 const BURST: &str = r#"version = 1
@@ -52,8 +52,24 @@ when = "not taken[card] and count(taken) < 12"
 do = "taken[card] = 1"
 "#;
 
+/// A child's peak memory starts at its parent's, which other tests raise. So a test that measures one runs again in a
+/// process of its own. Returns whether that has happened; in the new process it has not.
+fn has_passed_alone(test: &str) -> bool {
+    const IS_ALONE: &str = "FEWEST_TEST_IS_ALONE";
+    if std::env::var_os(IS_ALONE).is_some() {
+        return false;
+    }
+    let mut again = Command::new(std::env::current_exe().unwrap());
+    let ran = Ran::from(again.args(["--exact", test]).env(IS_ALONE, "1").output().unwrap());
+    assert!(ran.out.contains("ok. 1 passed"), "{}{}", ran.out, ran.err);
+    true
+}
+
 #[test]
 fn the_whole_process_keeps_within_its_memory() {
+    if has_passed_alone("limits::the_whole_process_keeps_within_its_memory") {
+        return;
+    }
     let desk = Desk::new()
         .with("burst.toml", BURST)
         .with("heavy.toml", HEAVY)
@@ -108,6 +124,9 @@ steps = ["lamp[k] = 1 - lamp[k]", "dial[j] += 1"]
 #[test]
 fn every_command_keeps_both_limits_on_every_family() {
     const MEBIBYTES: u64 = 64;
+    if has_passed_alone("limits::every_command_keeps_both_limits_on_every_family") {
+        return;
+    }
     let numbers =
         |count: u32| (1..=count).map(|n| (n * 7 % count + 1).to_string()).collect::<Vec<_>>().join(",");
     let wall = format!("{}\n", "#".repeat(100));
