@@ -8,15 +8,19 @@ mod wording;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use fewest::{Limit, Options, Outcome};
 use fewest_puzzles::text::{Reader, message};
-use fewest_puzzles::{AnyPuzzle, Distances, Error, Result, Source};
+use fewest_puzzles::{AnyPuzzle, Distances, Error, Result, Route, Source};
 use fewest_rules::exercise::{self, Exercise, Question, item_at};
 
 use crate::contest::{Contest, Framing, Scene, Texts};
 use crate::output::{Output, Verdict};
 use answer::ExerciseAnswer;
+
+/// About as long as the proofs of what a case's rules allow. Most cases are solved sooner without them.
+const TIME_BEFORE_PROOFS: Duration = Duration::from_millis(5);
 
 pub(crate) struct FileProblem {
     exercise: Exercise,
@@ -81,7 +85,7 @@ impl FileProblem {
         if question.is_start_broken {
             return Ok(ExerciseAnswer::Way(None));
         }
-        Ok(ExerciseAnswer::Way(match puzzle.fastest().solve(None, &options) {
+        Ok(ExerciseAnswer::Way(match solve(puzzle, &options) {
             Outcome::Solved(route) if question.within.is_none_or(|within| within >= 0) => {
                 let wanted = route
                     .moves
@@ -106,6 +110,16 @@ impl FileProblem {
                 .map(|mark| map.numbers.iter().filter(|&cell| cell == mark).count())
         });
         counts.all(|count| count == 1)
+    }
+}
+
+/// Each case has rules of its own, so they are analysed only if the plain search does not end soon.
+fn solve(puzzle: &AnyPuzzle, options: &Options) -> Outcome<Route> {
+    let mut brief = options.clone();
+    brief.time_limit = Some(TIME_BEFORE_PROOFS);
+    match puzzle.search().solve(None, &brief) {
+        Outcome::Limit { limit, .. } if limit != Limit::Depth => puzzle.fastest().solve(None, options),
+        outcome => outcome,
     }
 }
 

@@ -141,3 +141,18 @@ fn a_start_that_breaks_the_invariant_has_no_solution() {
         assert_eq!(["0", "3"].map(|hole| answer(hole).trim().to_owned()), expected);
     }
 }
+
+#[test]
+fn a_case_that_is_too_large_for_the_plain_search_gets_its_proofs() {
+    // Cycles of three give only even orders, of which there are over a billion.
+    let file = "version = 1\nkind = 'rules'\ngoal = 'all(row[k] == k for k in row)'\n\
+        input = { lines = [{ first = '0 to 1' }] }\n\
+        variables.row = { values = '0 to 12', start = ['first', '1 - first', 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] }\n\
+        [[moves]]\nname = 'cycle'\nfor = { k = '0 to 10' }\n\
+        do = ['row[k] = row[k + 1]', 'row[k + 1] = row[k + 2]', 'row[k + 2] = row[k]']";
+    let problem = Problem::from_file("a.toml", &PuzzleFile::new("a.toml", file.into())).unwrap();
+    let mut options = Options::default();
+    options.memory = Some(32 << 20);
+    let answer = |first| problem.read(first).unwrap().solve(&options).unwrap().to_text();
+    assert_eq!([answer("0"), answer("1")], ["0\n", "-1\n"]);
+}
