@@ -13,7 +13,6 @@ use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
-use crate::runtime::machine;
 use crate::runtime::weight::MAP_OVERHEAD;
 
 /// The most bytes of each thread's [`Failures`], so that they stay in its cache.
@@ -49,12 +48,6 @@ impl<S: Eq + Hash> Failures<S> {
     #[inline]
     fn place_of(&self, state: &S) -> usize {
         ((hash_of(state) as u128 * self.0.len() as u128) >> 64) as usize
-    }
-
-    /// A heuristic's tables push these out of the nearest caches.
-    #[inline]
-    fn prefetch(&self, state: &S) {
-        machine::prefetch(self.0.as_ptr().wrapping_add(self.place_of(state)));
     }
 
     #[inline]
@@ -202,7 +195,6 @@ impl<S: Clone + Eq + Hash> Dive<S> {
             if next == parent || puzzle.is_dead_end(next) {
                 *needed = SKIPPED;
             } else {
-                self.failures.prefetch(next);
                 *needed = heuristic.lower_bound(next) as usize;
                 made += 1;
             }
