@@ -20,6 +20,8 @@ const PLACINGS_PER_STATE: f64 = 3.0;
 /// A board that is one word has at most this many groups, and any other these.
 const WORD_GROUPS: usize = 3;
 const MOST_GROUPS: usize = 32;
+/// The bits of each tile's cell in a board that is one word.
+const WORD_CELL_BITS: usize = 4;
 
 /// The tiles in a group, for each tier.
 fn group_sizes(floor: &Floor) -> impl Iterator<Item = usize> {
@@ -53,6 +55,43 @@ fn mirror(floor: &Floor) -> Option<Vec<usize>> {
 pub(crate) struct Database {
     groupings: [Grouping; 2],
     group_size: usize,
+    word_entries: WordEntries,
+}
+
+/// For each byte of a board that is one word, and each of its values: its two cells, at their places in the numbers of
+/// the entries. The two groupings lie side by side, so that one load serves both.
+struct WordEntries(Box<[[[u64; 2]; 256]; 8]>);
+
+impl WordEntries {
+    /// From each grouping's order of the tiles. All are 0 for a board that is not one word.
+    fn new(orders: [&[usize]; 2], groupings: &[Grouping; 2]) -> Self {
+        let zeros = vec![[[0; 2]; 256]; 8];
+        let mut entries: Box<[_; 8]> = zeros.try_into().expect("a word has eight bytes");
+        if groupings[0].cells.len() > 1 << WORD_CELL_BITS {
+            return Self(entries);
+        }
+        for (side, grouping) in groupings.iter().enumerate() {
+            for (place, &tile) in orders[side].iter().enumerate() {
+                for (byte, both) in entries[tile / 2].iter_mut().enumerate() {
+                    let cell = (byte >> (tile % 2 * WORD_CELL_BITS)) % (1 << WORD_CELL_BITS);
+                    let digit = grouping.cells.get(cell).copied().unwrap_or(0);
+                    both[side] |= (digit as u64) << (WORD_CELL_BITS * place);
+                }
+            }
+        }
+        Self(entries)
+    }
+
+    /// For each grouping, the numbers of the board's entries, one after another.
+    #[inline]
+    fn of(&self, board: u64) -> [u64; 2] {
+        let mut entries = [0; 2];
+        for (byte, by_value) in board.to_le_bytes().into_iter().zip(self.0.iter()) {
+            let both = by_value[byte as usize];
+            entries = [entries[0] | both[0], entries[1] | both[1]];
+        }
+        entries
+    }
 }
 
 struct Grouping {
@@ -60,33 +99,16 @@ struct Grouping {
     digits: Vec<(usize, usize)>,
     /// What the tables take each cell for.
     cells: Vec<usize>,
-    /// For each byte of a board that is one word, and each of its values: its two cells, at their places
-    /// in the numbers of the entries.
-    regroup: Box<[[u64; 256]; 8]>,
     tables: Arc<[Vec<u8>]>,
 }
 
 impl Grouping {
     fn new(floor: &Floor, tiles: &[usize], size: usize, cells: Vec<usize>, tables: Arc<[Vec<u8>]>) -> Self {
         let mut digits = vec![(0, 0); floor.cells()];
-        let mut regroup = Box::new([[0; 256]; 8]);
         for (place, &tile) in tiles.iter().enumerate() {
             digits[tile] = (place / size, radix(floor).pow((place % size) as u32));
-            if floor.cells() <= 16 {
-                for (byte, bits) in regroup[tile / 2].iter_mut().enumerate() {
-                    let cell = cells.get(byte >> (tile % 2 * 4) & 15).copied().unwrap_or(0);
-                    *bits |= (cell as u64) << (4 * place);
-                }
-            }
         }
-        Self { digits, cells, regroup, tables }
-    }
-
-    /// The entries of a board that is one word, four bits for each tile.
-    #[inline]
-    fn entries_of_word(&self, board: u64) -> u64 {
-        let bytes = board.to_le_bytes().into_iter().zip(self.regroup.iter());
-        bytes.fold(0, |all, (byte, bits)| all | bits[byte as usize])
+        Self { digits, cells, tables }
     }
 
     #[inline]
@@ -119,15 +141,18 @@ impl Database {
             Some(images) => Grouping::new(floor, &by_cols, size, images, Arc::clone(&first.tables)),
             None => Grouping::new(floor, &by_cols, size, cells.collect(), tables(&by_cols)?),
         };
-        Ok(Self { groupings: [first, second], group_size: size })
+        let groupings = [first, second];
+        let word_entries = WordEntries::new([&by_rows, &by_cols], &groupings);
+        Ok(Self { groupings, group_size: size, word_entries })
     }
 
     /// For a board of up to 16 cells, with four bits for the cell of each tile.
     #[inline]
     pub fn moves_for_word(&self, word: u64) -> u32 {
         let [first, second] = &self.groupings;
-        let sum = |grouping: &Grouping| grouping.sum_at(grouping.entries_of_word(word), 4 * self.group_size);
-        sum(first).max(sum(second))
+        let entries = self.word_entries.of(word);
+        let group_bits = WORD_CELL_BITS * self.group_size;
+        first.sum_at(entries[0], group_bits).max(second.sum_at(entries[1], group_bits))
     }
 
     /// For any board. `unpack` writes the tile in each cell.
