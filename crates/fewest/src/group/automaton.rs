@@ -11,7 +11,7 @@ const MOST_POINTS: usize = 8 << 20;
 const LONGEST_WORD: usize = 16;
 
 /// A move, and the automaton's state after it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Transition {
     pub step: u16,
     pub next: u32,
@@ -69,7 +69,30 @@ impl Automaton {
             }
             words = longer;
         }
-        Self { transitions }
+        Self { transitions }.minimal()
+    }
+
+    /// Merges the states that allow the same sequences, so that the rest stay in the cache. This is Moore's method.
+    fn minimal(self) -> Self {
+        let mut classes = vec![0; self.transitions.len()];
+        let mut count = 1;
+        loop {
+            let mut numbers = HashMap::default();
+            let mut transitions = Vec::new();
+            let mut refined = Vec::new();
+            for allowed in &self.transitions {
+                let to_class = |&Transition { step, next }| Transition { step, next: classes[next as usize] };
+                let allowed: Vec<_> = allowed.iter().map(to_class).collect();
+                refined.push(*numbers.entry(allowed).or_insert_with_key(|allowed| {
+                    transitions.push(allowed.clone());
+                    transitions.len() as u32 - 1
+                }));
+            }
+            if transitions.len() == count {
+                return Self { transitions };
+            }
+            (classes, count) = (refined, transitions.len());
+        }
     }
 
     /// In move order.
