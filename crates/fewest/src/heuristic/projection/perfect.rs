@@ -5,13 +5,18 @@
 
 use std::cmp::Reverse;
 
-const KEYS_PER_BUCKET: usize = 3;
-/// One place in this many stays empty, which lets the last buckets find room soon.
+use crate::group::permutation::mix;
+
+/// Both lists are rounded up to a power of two, so that a mask finds a place in them.
+const MOST_KEYS_PER_BUCKET: usize = 4;
+/// At least one place in this many stays empty, which lets the last buckets find room soon.
 const SPARE_SHARE: usize = 8;
+/// A bucket that none of this many pilots can place has two equal hashes.
+const MOST_PILOTS: u64 = 1 << 16;
 
 pub(super) struct PerfectMap {
     /// For each bucket, what scatters its hashes to places of their own.
-    pilots: Vec<u16>,
+    pilots: Vec<u32>,
     values: Vec<u32>,
 }
 
@@ -22,41 +27,39 @@ pub(super) fn folded(first: u64, second: u64) -> u64 {
     (product >> u64::BITS) as u64 ^ product as u64
 }
 
-/// Scales a hash to below `count`.
 #[inline(always)]
-fn below(hash: u64, count: usize) -> usize {
-    ((u128::from(hash) * count as u128) >> u64::BITS) as usize
+fn bucket(hash: u64, buckets: usize) -> usize {
+    hash as usize & (buckets - 1)
 }
 
 #[inline(always)]
-fn place(hash: u64, pilot: u16, places: usize) -> usize {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    below(hash.wrapping_mul((2 * u64::from(pilot) + 1).wrapping_mul(GOLDEN_RATIO)), places)
+fn place(hash: u64, pilot: u32, places: usize) -> usize {
+    (hash.wrapping_mul(pilot.into()) >> u32::BITS) as usize & (places - 1)
 }
 
 impl PerfectMap {
     /// `None` if two hashes are equal.
     pub fn new(mut entries: Vec<(u64, u32)>) -> Option<Self> {
-        let mut pilots = vec![0; entries.len() / KEYS_PER_BUCKET + 1];
-        let mut values = vec![0; entries.len() + entries.len() / SPARE_SHARE + SPARE_SHARE];
+        let mut pilots = vec![0; entries.len().div_ceil(MOST_KEYS_PER_BUCKET).next_power_of_two()];
+        let mut values = vec![0; (entries.len() + entries.len() / SPARE_SHARE).next_power_of_two()];
         let mut is_taken = vec![false; values.len()];
-        entries.sort_unstable();
         let bucket_count = pilots.len();
+        entries.sort_unstable_by_key(|&(hash, _)| bucket(hash, bucket_count));
         let mut buckets: Vec<_> =
-            entries.chunk_by(|a, b| below(a.0, bucket_count) == below(b.0, bucket_count)).collect();
+            entries.chunk_by(|a, b| bucket(a.0, bucket_count) == bucket(b.0, bucket_count)).collect();
         buckets.sort_by_key(|bucket| Reverse(bucket.len()));
         let mut places = Vec::new();
-        for bucket in buckets {
-            let pilot = (0..=u16::MAX).find(|&pilot| {
+        for members in buckets {
+            let pilot = (0..MOST_PILOTS).map(|trial| mix(trial) as u32).find(|&pilot| {
                 places.clear();
-                bucket.iter().map(|&(hash, _)| place(hash, pilot, values.len())).all(|place| {
+                members.iter().map(|&(hash, _)| place(hash, pilot, values.len())).all(|place| {
                     let is_free = !is_taken[place] && !places.contains(&place);
                     places.push(place);
                     is_free
                 })
             })?;
-            pilots[below(bucket[0].0, bucket_count)] = pilot;
-            for (&place, &(_, value)) in places.iter().zip(bucket) {
+            pilots[bucket(members[0].0, bucket_count)] = pilot;
+            for (&place, &(_, value)) in places.iter().zip(members) {
                 is_taken[place] = true;
                 values[place] = value;
             }
@@ -68,7 +71,9 @@ impl PerfectMap {
     #[inline(always)]
     pub fn getter(&self) -> impl Fn(u64) -> u32 {
         let (pilots, values) = (&self.pilots[..], &self.values[..]);
-        move |hash| values[place(hash, pilots[below(hash, pilots.len())], values.len())]
+        // Known here, that spares the loop its bounds checks.
+        assert!(!pilots.is_empty() && !values.is_empty());
+        move |hash| values[place(hash, pilots[bucket(hash, pilots.len())], values.len())]
     }
 
     pub fn bytes(&self) -> usize {
