@@ -7,7 +7,7 @@ use super::classes::puzzle::images;
 use super::numbered::puzzle::{DenseNumbering, Numbered};
 use crate::engine::sweep::layout::ChunkLayout;
 use crate::engine::sweep::matrix::cost::Costs;
-use crate::engine::sweep::matrix::layout::MatrixLayout;
+use crate::engine::sweep::matrix::layout::{LayoutUse, MatrixLayout};
 use crate::engine::sweep::matrix::proposals::Proposal;
 use crate::engine::sweep::orders::layout::OrderLayout;
 use crate::engine::sweep::stickers::order_model;
@@ -55,7 +55,9 @@ impl Regrouping {
         let SweepAxes { matrices, most_cost, has_orders } = &self.axes;
         if !matrices.is_empty() {
             let costs = Costs::new(&self.analysis);
-            if let Some(layout) = MatrixLayout::new(&self.analysis, matrices, &costs, *most_cost, budget)? {
+            if let Some(layout) =
+                MatrixLayout::new(&self.analysis, matrices, &costs, *most_cost, LayoutUse::Census, budget)?
+            {
                 return Ok(ChunkLayout::of_matrices(layout, budget.simd()));
             }
         }

@@ -53,14 +53,15 @@ impl Projection {
     ///
     /// This is whether that holds for `projections`: whether each move leaves the goal as it is to one of them.
     pub fn miss_every_last_move(projections: &[Self], puzzle: &Regrouped) -> bool {
-        puzzle.generators.iter().all(|generator| {
-            let goal = &puzzle.start;
-            projections.iter().any(|Self(looks)| {
-                goal.iter()
-                    .zip(generator)
-                    .all(|(&colour, &source)| looks[colour as usize] == looks[goal[source as usize] as usize])
-            })
-        })
+        let is_missed =
+            |generator: &Vec<Point>| projections.iter().any(|each| each.misses(generator, puzzle));
+        puzzle.generators.iter().all(is_missed)
+    }
+
+    /// Whether a move leaves the goal as it is to this projection.
+    pub fn misses(&self, generator: &[Point], puzzle: &Regrouped) -> bool {
+        let look_at = |point: usize| self.0[puzzle.start[point] as usize];
+        generator.iter().enumerate().all(|(point, &source)| look_at(point) == look_at(source as usize))
     }
 
     /// What it sees of a state if it is shown the state's image.

@@ -15,11 +15,11 @@ use crate::group::symmetry::Symmetry;
 /// The states near the goal by which a projection is judged.
 const BALL: usize = 2000;
 /// A table is looked up through this many symmetries at most.
-pub(super) const MOST_VIEWS: usize = 4;
+pub(crate) const MOST_VIEWS: usize = 4;
 /// Tables that together see this many times as many states as one alone are as good as independent.
 const INDEPENDENT: f64 = 1e4;
-/// Rows are padded, and the sweep needs tables of its own.
-const BYTES_PER_ENTRY: f64 = 0.3;
+/// Two bits, in rows that are padded.
+const BYTES_PER_ENTRY: f64 = 0.26;
 /// By how much views that miss every last move speed a search up.
 const LAST_MOVE_GAIN: f64 = 2.5;
 const BEST_KEPT: usize = 8;

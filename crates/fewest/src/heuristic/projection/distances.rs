@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::engine::sweep::aligned::Aligned;
 use crate::engine::sweep::matrix::layout::MatrixLayout;
+use crate::group::permutation::mix;
 use crate::runtime::budget::{Budget, Lease};
 use crate::runtime::limit::Limit;
 use crate::runtime::{machine, threads};
@@ -96,6 +97,15 @@ impl DistanceCodes {
         Planes(bytemuck::cast_slice(&self.planes))
     }
 
+    /// About what share of the entries lie past the last layer. The padding of rows counts among them.
+    pub fn unreached_share(&self) -> f64 {
+        const SAMPLES: u64 = 1000;
+        let entries = self.planes.len() as u64 * u64::from(u8::BITS) / 2;
+        let is_unreached =
+            |&sample: &u64| !self.is_complete && self.planes().is_unreached(mix(sample) % entries);
+        (0..SAMPLES).filter(is_unreached).count() as f64 / SAMPLES as f64
+    }
+
     /// The code of the states at a distance.
     pub fn code_at(&self, distance: u8) -> usize {
         match self.depth.checked_sub(distance) {
@@ -113,6 +123,11 @@ impl Planes<'_> {
     #[inline(always)]
     pub fn prefetch(self, entry: u64) {
         machine::prefetch(self.0.as_ptr().wrapping_add(entry as usize / 64));
+    }
+
+    #[inline(always)]
+    pub fn is_unreached(self, entry: u64) -> bool {
+        self.code(entry) == UNREACHED
     }
 
     /// An entry's bit in the first plane, plus twice that in the second.

@@ -30,6 +30,12 @@ pub(crate) fn lines_of(bytes: impl IntoIterator<Item = u8>, lines: usize) -> Vec
     all
 }
 
+/// The lines of the state with this index.
+#[inline(always)]
+pub(crate) fn state_at(states: &[CacheLine], index: u32, lines: usize) -> &[CacheLine] {
+    &states[index as usize * lines..][..lines]
+}
+
 /// `gather(table, indices)[i] = table[indices[i]]`.
 pub(crate) trait Gather: Fn(&[CacheLine], Lanes) -> Lanes + Copy {}
 

@@ -11,6 +11,7 @@ use super::set::Projections;
 #[cfg(feature = "disk")]
 use super::stored;
 use crate::engine::sweep::matrix::cost::Costs;
+use crate::engine::sweep::matrix::layout::LayoutUse;
 use crate::group::projection::Projection;
 #[cfg(feature = "disk")]
 use crate::heuristic::cache::{Stored, TableCache};
@@ -19,7 +20,7 @@ use crate::runtime::limit::Limit;
 
 const SMALLEST_TABLE: u64 = 256 << 10;
 /// If no table of a size fits, one this many times as small is tried, down to the last resort.
-const RETREAT: u64 = 4;
+const RETREAT: u64 = 2;
 const LAST_RESORT: u64 = 1 << 10;
 /// A new table is at least this many times as large as the last, or twice if memory allows no more.
 const LEAST_GROWTH: u64 = 8;
@@ -39,6 +40,11 @@ const MOST_UNSEEN: f64 = 1000.0;
 const COMPLEMENT_SHARE: u64 = 16;
 /// Less than this share of the memory is left for the search itself.
 const SEARCH_SHARE: u64 = 32;
+/// This share is kept from the tables of a sweep, for the rest of its layout and for the index.
+const INDEX_SHARE: u64 = 100;
+/// In place of a stored table that is due, one up to this many times as large is loaded, since it soon would be.
+#[cfg(feature = "disk")]
+const LOADED_AHEAD: u64 = 4;
 #[cfg(feature = "disk")]
 const LOADING_TIME: f64 = 0.5;
 
@@ -119,10 +125,12 @@ impl Growth {
         #[cfg(feature = "disk")]
         if let Some((_, stored)) = &self.cache {
             let sizes = stored.iter().map(|stored| stored.bytes).enumerate();
-            let fitting = sizes.filter(|&(_, bytes)| {
-                (2 * held..room).contains(&bytes) && bytes as f64 * LOADING_TIME <= allowed_time
-            });
-            if let Some((index, bytes)) = fitting.max_by_key(|&(_, bytes)| bytes) {
+            let fitting = sizes.filter(|(_, bytes)| (2 * held..room).contains(bytes));
+            let largest_within = |most: u64| {
+                fitting.clone().filter(|&(_, bytes)| bytes <= most).max_by_key(|&(_, bytes)| bytes)
+            };
+            let due = largest_within((allowed_time / LOADING_TIME) as u64);
+            if let Some((index, bytes)) = due.and_then(|(_, bytes)| largest_within(LOADED_AHEAD * bytes)) {
                 return Some(DueTable::Stored(index, bytes));
             }
         }
@@ -185,9 +193,9 @@ impl Growth {
         Ok(())
     }
 
-    /// Drops the largest table, if a new one needs its memory.
+    /// Drops the largest tables, for as long as a new one needs their memory.
     fn make_room(&mut self, bytes: u64, budget: &Budget) {
-        if !budget.has_room_for(bytes) {
+        while !budget.has_room_for(bytes) && !self.projections.probes.is_empty() {
             self.projections.drop_largest();
         }
     }
@@ -205,7 +213,7 @@ impl Growth {
         budget: &Arc<Budget>,
     ) -> Result<Option<PatternDatabase>, Limit> {
         self.tried_bytes = bytes;
-        let mut bytes = bytes.min(budget.spare_memory() + self.projections.table_bytes());
+        let mut bytes = bytes.min(budget.spare_memory() + self.projections.held_bytes());
         loop {
             let designs = self.better_designs(bytes);
             if designs.is_empty() {
@@ -262,9 +270,13 @@ impl Growth {
         /// A layout may keep fewer symmetries than the projection has.
         const WORST_EXCESS: u64 = 3;
         let most = WORST_EXCESS * design.bytes;
-        let Some(draft) = Draft::new(design, &self.projections.goal.puzzle, budget)? else { return Ok(None) };
+        let room = budget.spare_memory() + self.projections.held_bytes();
+        let used = LayoutUse::Within(room - room / INDEX_SHARE);
+        let Some(draft) = Draft::new(design, &self.projections.goal.puzzle, used, budget)? else {
+            return Ok(None);
+        };
         let bytes = DistanceCodes::bytes(&draft.layout) as u64;
-        let smaller = if bytes > self.projections.table_bytes() { self.projections.table_bytes() } else { 0 };
+        let smaller = if bytes > self.projections.table_bytes() { self.projections.held_bytes() } else { 0 };
         if bytes > most || bytes > budget.spare_memory() + smaller {
             return Ok(None);
         }

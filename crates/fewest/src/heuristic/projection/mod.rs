@@ -6,6 +6,7 @@ mod distances;
 pub mod gather;
 pub mod growth;
 mod index;
+pub mod inverses;
 mod perfect;
 pub mod probe;
 pub mod schedule;

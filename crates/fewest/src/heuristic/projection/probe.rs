@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use super::distances::DistanceCodes;
-use super::gather::{CacheLine, Gather, Lanes, lines_of, portable};
+use super::gather::{CacheLine, Gather, Lanes, lines_of, portable, state_at};
 use super::index::{AXIS_LANES, Index, hash_on};
 use crate::engine::sweep::matrix::cost::Costs;
-use crate::engine::sweep::matrix::layout::MatrixLayout;
+use crate::engine::sweep::matrix::layout::{LayoutUse, MatrixLayout};
 use crate::engine::sweep::matrix::proposals::proposals;
 use crate::group::analysis::Analysis;
 use crate::group::permutation::{inverse, moved};
@@ -19,6 +19,8 @@ use crate::runtime::limit::Limit;
 
 /// A layout that would cost this many times as much as its best proposal promised is not worth it.
 const WORST_SURPRISE: f64 = 8.0;
+/// So many look-ups are made together. A core can wait for their memory while it works on the next few.
+const GROUP: usize = 8;
 
 /// All that decides what a table holds.
 #[derive(Clone)]
@@ -59,29 +61,20 @@ pub(crate) struct Probe {
     frames: Vec<CacheLine>,
 }
 
-/// The stages of some look-ups, by state. The buffers serve one batch after another.
+/// The entries of some states. The buffer serves one batch after another.
 #[derive(Default)]
 pub(crate) struct LookUps {
     pub entries: Vec<u64>,
-    patterns: Vec<(u32, u8)>,
-    lanes: Vec<Lanes>,
-}
-
-impl LookUps {
-    #[inline(always)]
-    fn room_for(&mut self, count: usize) -> (&mut [u64], &mut [(u32, u8)], &mut [Lanes]) {
-        if self.entries.len() < count {
-            self.entries.resize(count, 0);
-            self.patterns.resize(count, (0, 0));
-            self.lanes.resize(count, Lanes::default());
-        }
-        (&mut self.entries[..count], &mut self.patterns[..count], &mut self.lanes[..count])
-    }
 }
 
 impl Draft {
     /// `None` if the sweep has no good layout for it.
-    pub fn new(design: Design, puzzle: &Regrouped, budget: &Arc<Budget>) -> Result<Option<Self>, Limit> {
+    pub fn new(
+        design: Design,
+        puzzle: &Regrouped,
+        used: LayoutUse,
+        budget: &Arc<Budget>,
+    ) -> Result<Option<Self>, Limit> {
         // With every move's inverse, distances from the goal are distances to it, and neighbours differ by
         // one at most. That can only shorten them.
         let inverses = puzzle.generators.iter().map(|generator| inverse(generator));
@@ -94,7 +87,7 @@ impl Draft {
             Costs { free_bytes: design.bytes as f64, most_slots: AXIS_LANES, ..Costs::new(&projected) };
         let proposals = proposals(&projected, &costs);
         let most = proposals.first().map_or(0.0, |best| best.cost * WORST_SURPRISE);
-        let layout = MatrixLayout::new(&projected, &proposals, &costs, most, budget)?;
+        let layout = MatrixLayout::new(&projected, &proposals, &costs, most, used, budget)?;
         Ok(layout.map(|layout| Self { design, layout, projected }))
     }
 
@@ -157,54 +150,58 @@ impl Probe {
     /// Finds the entries of some states, and asks for their memory. A state that cannot reach the goal
     /// gets the entry of any other.
     ///
-    /// One look-up is a long chain of loads. Each link is made for all the states before the next, so
+    /// One look-up is a long chain of loads. Each link is made for a group of states before the next, so
     /// that the processor overlaps them.
     #[inline(always)]
-    pub fn look_up<'a>(
+    pub fn look_up(
         &self,
-        states: impl ExactSizeIterator<Item = &'a [CacheLine]> + Clone,
+        states: &[CacheLine],
+        indices: &[u32],
         look_ups: &mut LookUps,
-        gather: impl Gather,
+        (gather, lines): (impl Gather, usize),
     ) {
         let index = &self.table.index;
-        let (entries, patterns, lanes) = look_ups.room_for(states.len());
-
-        // 1. Hash the looks of the pattern's slots.
-        let looks = &self.looks[..];
-        entries.fill(0);
-        for &sources in &self.pattern_sources {
-            for (lanes, state) in lanes.iter_mut().zip(states.clone()) {
-                *lanes = gather(looks, gather(state, sources));
-            }
-            for (hash, lanes) in entries.iter_mut().zip(&*lanes) {
-                *hash = hash_on(*hash, lanes);
-            }
-        }
-
-        // 2. Find the pattern.
+        let (looks, frames, sources) = (&self.looks[..lines], &self.frames[..], &index.sources[..]);
         let pattern_of = index.pattern_finder();
-        for (pattern, &hash) in patterns.iter_mut().zip(&*entries) {
-            *pattern = pattern_of(hash);
-        }
-
-        // 3. Bring the state into the pattern's frame, and pick the colours of its row and its column.
-        let (frames, sources) = (&self.frames[..], &index.sources[..]);
-        for ((lanes, state), &(pattern, frame)) in lanes.iter_mut().zip(states).zip(&*patterns) {
-            let (points, colours) =
-                frames[2 * frame as usize * state.len()..][..2 * state.len()].split_at(state.len());
-            *lanes = gather(colours, gather(state, gather(points, sources[pattern as usize])));
-        }
-
-        // 4. Number them.
         let entry_of = index.entry_finder();
-        for ((entry, lanes), &(pattern, _)) in entries.iter_mut().zip(&*lanes).zip(&*patterns) {
-            *entry = entry_of(pattern, lanes);
-        }
-
-        // 5. Ask for them.
         let planes = self.table.distances.planes();
-        for &entry in &*entries {
-            planes.prefetch(entry);
+        look_ups.entries.resize(indices.len().next_multiple_of(GROUP).max(look_ups.entries.len()), 0);
+
+        for (indices, entries) in indices.chunks(GROUP).zip(look_ups.entries.as_chunks_mut::<GROUP>().0) {
+            let mut group = [state_at(states, indices[0], lines); GROUP];
+            for (state, &index) in group.iter_mut().zip(indices) {
+                *state = state_at(states, index, lines);
+            }
+
+            // 1. Hash the looks of the pattern's slots.
+            let mut picked = [Lanes::default(); GROUP];
+            let mut hashes = [0; GROUP];
+            for &sources in &self.pattern_sources {
+                for (picked, state) in picked.iter_mut().zip(group) {
+                    *picked = gather(looks, gather(state, sources));
+                }
+                for (hash, picked) in hashes.iter_mut().zip(&picked) {
+                    *hash = hash_on(*hash, picked);
+                }
+            }
+
+            // 2. Find the pattern.
+            let mut patterns = [(0, 0); GROUP];
+            for (pattern, hash) in patterns.iter_mut().zip(hashes) {
+                *pattern = pattern_of(hash);
+            }
+
+            // 3. Bring the state into the pattern's frame, and pick the colours of its row and its column.
+            for ((picked, state), (pattern, frame)) in picked.iter_mut().zip(group).zip(patterns) {
+                let (points, colours) = frames[2 * frame as usize * lines..][..2 * lines].split_at(lines);
+                *picked = gather(colours, gather(state, gather(points, sources[pattern as usize])));
+            }
+
+            // 4. Number them, and ask for their memory.
+            for ((entry, picked), (pattern, _)) in entries.iter_mut().zip(&picked).zip(patterns) {
+                *entry = entry_of(pattern, picked);
+                planes.prefetch(*entry);
+            }
         }
     }
 
@@ -215,10 +212,23 @@ impl Probe {
         move |entry, neighbour| onward[neighbour as usize][planes.code(entry)]
     }
 
+    /// Whether an entry lies past the last layer of the table. That needs no neighbour.
+    #[inline(always)]
+    pub fn farthest_finder(&self) -> impl Fn(u64) -> bool {
+        let planes = self.table.distances.planes();
+        move |entry| planes.is_unreached(entry)
+    }
+
+    /// The greatest distance that it can tell.
+    pub fn farthest(&self) -> usize {
+        let DistanceCodes { depth, is_complete, .. } = self.table.distances;
+        usize::from(depth) + usize::from(!is_complete)
+    }
+
     /// The distance of one state, from that of a neighbour.
     pub fn distance(&self, state: &[CacheLine], neighbour: u8) -> u8 {
         let mut look_ups = LookUps::default();
-        self.look_up(std::iter::once(state), &mut look_ups, portable);
+        self.look_up(state, &[0], &mut look_ups, (portable, state.len()));
         self.distance_finder()(look_ups.entries[0], neighbour)
     }
 

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::choice::Chooser;
+pub(crate) use super::choice::MOST_VIEWS;
 use super::distances::code_before;
 use super::gather::{self, CacheLine, Gather, GatherJob, LANES, MOST_POINTS, lines_of};
+use super::inverses::{Inverses, ProbeSet};
 use super::probe::{LookUps, PatternDatabase, Probe};
 use crate::group::analysis::Analysis;
 use crate::group::automaton::Automaton;
@@ -18,7 +20,7 @@ use crate::runtime::simd::Simd;
 
 /// A search holds the children of a few states at each depth, so more moves would take much memory.
 const MOST_MOVES: usize = 1024;
-pub(crate) const MOST_PROBES: usize = 8;
+pub(crate) const MOST_PROBES: usize = ProbeSet::BITS as usize;
 /// Past this many, a smaller table is kept only if it sees what all the others together do not.
 const ENOUGH_VIEWS: usize = 3;
 /// So many states walk down a table together, so that their look-ups overlap.
@@ -42,8 +44,12 @@ pub(crate) struct Projections {
     pub(super) chooser: Chooser,
     /// The strongest first.
     pub probes: Vec<Arc<Probe>>,
+    /// How many of them are those of the largest table.
+    pub strongest_views: usize,
     /// If the first few miss every last move, how many those are.
     pub missing_last_move: Option<usize>,
+    /// For those of the largest table.
+    pub inverses: Option<Inverses>,
     pub simd: Simd,
 }
 
@@ -102,6 +108,8 @@ impl Projections {
             lines,
             probes: Vec::new(),
             missing_last_move: None,
+            inverses: None,
+            strongest_views: 0,
             simd,
         })
     }
@@ -143,6 +151,12 @@ impl Projections {
         self.probes.first().map_or(0, |probe| probe.table.bytes())
     }
 
+    /// The memory of all its tables.
+    pub(super) fn held_bytes(&self) -> u64 {
+        let tables = self.probes.chunk_by(|a, b| Arc::ptr_eq(&a.table, &b.table));
+        tables.map(|views| views[0].table.bytes()).sum()
+    }
+
     /// What its tables see together.
     pub(super) fn seen(&self) -> Option<Projection> {
         self.probes.iter().map(|probe| probe.projection.clone()).reduce(|all, one| all.with(&one))
@@ -176,6 +190,11 @@ impl Projections {
             |&count: &usize| Projection::miss_every_last_move(&projections[..count], &self.goal.puzzle);
         // A written move that does nothing here is missed by them all.
         self.missing_last_move = (1..=projections.len()).find(do_miss);
+        let moves: Vec<_> = self.goal.puzzle.moves_of(&self.generators).collect();
+        let strongest =
+            self.probes.chunk_by(|a, b| Arc::ptr_eq(&a.table, &b.table)).next().unwrap_or_default();
+        self.strongest_views = strongest.len();
+        self.inverses = Inverses::new(&self.goal.puzzle, &moves, strongest, self.lines);
     }
 
     pub(super) fn drop_largest(&mut self) {
@@ -237,8 +256,9 @@ impl GatherJob for WalkTables<'_> {
         let mut walking = Vec::new();
         let planes = distances.planes();
         let mut look_ups = LookUps::default();
-        probe.look_up(self.states.chunks(lines), &mut look_ups, gather);
-        for (index, &entry) in look_ups.entries.iter().enumerate() {
+        let mut indices: Vec<_> = (0..found.len() as u32).collect();
+        probe.look_up(&self.states, &indices, &mut look_ups, (gather, lines));
+        for (index, &entry) in look_ups.entries[..found.len()].iter().enumerate() {
             match planes.code(entry) {
                 0 => found[index] = (!distances.is_complete).then_some(distances.depth + 1),
                 code => walking.push(Descending { index, wanted: code_before(code), walked: 0, step: 0 }),
@@ -251,8 +271,9 @@ impl GatherJob for WalkTables<'_> {
                 let step = &projections.table_steps[walker.step * lines..][..lines];
                 apply(step, &self.states[place.clone()], &mut tried[place], gather);
             }
-            let states = walking.iter().map(|walker| &tried[walker.index * lines..][..lines]);
-            probe.look_up(states, &mut look_ups, gather);
+            indices.clear();
+            indices.extend(walking.iter().map(|walker| walker.index as u32));
+            probe.look_up(&tried, &indices, &mut look_ups, (gather, lines));
             let mut codes = look_ups.entries.iter().map(|&entry| planes.code(entry));
             walking.retain_mut(|walker| {
                 let place = walker.index * lines..(walker.index + 1) * lines;

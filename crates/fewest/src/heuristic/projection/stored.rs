@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::distances::DistanceCodes;
 use super::probe::{Design, Draft, PatternDatabase};
+use crate::engine::sweep::matrix::layout::LayoutUse;
 use crate::group::projection::Projection;
 use crate::group::regrouped::Regrouped;
 use crate::heuristic::cache::{Stored, TableCache};
@@ -41,10 +42,15 @@ pub(super) fn load(
     }
     let projection = Projection(looks.iter().map(|&look| look as u16).collect());
     let design = Design { projection, states: f64::from_bits(states), bytes };
-    let Some(draft) = Draft::new(design, puzzle, budget)?.filter(|draft| draft.layout.digest() == digest)
-    else {
-        return Ok(None);
-    };
+    // A layout that is only surveyed is quicker to make, and nearly always the same.
+    let mut draft = None;
+    for used in [LayoutUse::LookUps, LayoutUse::Within(0)] {
+        if draft.is_none() {
+            draft = Draft::new(design.clone(), puzzle, used, budget)?
+                .filter(|draft| draft.layout.digest() == digest);
+        }
+    }
+    let Some(draft) = draft else { return Ok(None) };
     draft.finish(budget, |layout| {
         let bytes = DistanceCodes::bytes(&layout);
         drop(layout);

@@ -3,6 +3,8 @@
 //! Their tables hold distances modulo 3, so a state's distance follows only from its parent's. That is why they
 //! need a depth-first search of their own, on stickers as vectors. It also asks the puzzle's other heuristics.
 
+mod level;
+mod pruning;
 pub mod replay;
 #[cfg(test)]
 mod tests;

@@ -138,9 +138,9 @@ impl<'a, P: Puzzle> Tree<'a, P::State, Heuristics<'a, P>> for StickerTree<'_, 'a
         _: RoundSizes,
         budget: &Arc<Budget>,
     ) -> Result<Finder, Limit> {
-        let mut lease = Lease::new(budget);
-        lease.grow(Walker::bytes(projections(pass.heuristic), pass.threshold as usize) as u64)?;
-        Ok(Finder { walker: Walker::default(), solutions: Vec::new(), lease })
+        let Projections { generators, lines, .. } = projections(pass.heuristic);
+        let walker = Walker::new(pass.threshold as usize, generators.len(), *lines, budget)?;
+        Ok(Finder { walker, solutions: Vec::new(), lease: Lease::new(budget) })
     }
 
     fn roots(&self, threshold: u32) -> Vec<Branch> {

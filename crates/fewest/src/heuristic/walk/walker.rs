@@ -1,22 +1,27 @@
 //! One thread's depth-first search.
 //!
-//! It expands a few states at a time. All their children are looked up in one table before any is
-//! tested, so that the look-ups overlap, and only those that pass go on to the next table. States are
-//! still met in move order.
+//! It expands a few states at a time, so that the look-ups of their children overlap. States are still met in move order.
 #![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
+use super::level::{WalkLevel, WalkNode};
+use super::pruning::Pruning;
 use super::replay::{Path, PathCheck};
-use crate::group::automaton::Automaton;
-use crate::heuristic::projection::gather::{self, CacheLine, Gather, GatherJob};
+use crate::group::automaton::{Automaton, Transition};
+use crate::heuristic::projection::gather::{self, CacheLine, Gather, GatherJob, state_at};
+use crate::heuristic::projection::inverses::{ProbeSet, inverse_of};
 use crate::heuristic::projection::probe::LookUps;
 use crate::heuristic::projection::set::{MOST_PROBES, Projections, apply};
+use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::limit::Limit;
 
-/// About so many children are looked up together.
-const BATCH: usize = 128;
+/// About so many children are looked up together: as many as this share of the memory allows.
+const BATCHES: RangeInclusive<usize> = 16..=512;
+const MEMORY_SHARE: u64 = 16;
 /// Work between two reports.
 const STRIDE: u64 = 1 << 14;
 /// The work for a child in a search with guards, where any other takes 1.
@@ -67,27 +72,7 @@ pub(crate) struct Course<'a> {
     pub length: usize,
 }
 
-#[derive(Clone, Copy, Default)]
-struct WalkNode {
-    distances: [u8; MOST_PROBES],
-    step: u16,
-    /// Its index in the level above.
-    parent: u32,
-    word: u32,
-}
-
-/// The children of a few states of the level above.
-#[derive(Default)]
-struct WalkLevel {
-    states: Vec<CacheLine>,
-    nodes: Vec<WalkNode>,
-    /// The indices of those that the tables admit, and how many of them have been expanded.
-    admitted: Vec<u32>,
-    expanded: usize,
-}
-
 /// Its buffers, which serve one walk after another.
-#[derive(Default)]
 pub(crate) struct Walker {
     /// The children that it has made.
     pub visited: u64,
@@ -96,6 +81,8 @@ pub(crate) struct Walker {
     pruned: u64,
     levels: Vec<WalkLevel>,
     look_ups: LookUps,
+    batch: usize,
+    _lease: Lease,
 }
 
 struct WalkTask<'a> {
@@ -111,10 +98,24 @@ struct WalkTask<'a> {
 }
 
 impl Walker {
-    /// The memory of one walker, for solutions of this length.
-    pub fn bytes(projections: &Projections, length: usize) -> usize {
-        let each = projections.lines * size_of::<CacheLine>() + size_of::<WalkNode>() + size_of::<u32>();
-        (length + 1) * (BATCH + projections.generators.len()) * each
+    /// For solutions of up to `length` moves, out of so many `moves`, and states of so many `lines`.
+    pub fn new(length: usize, moves: usize, lines: usize, budget: &Arc<Budget>) -> Result<Self, Limit> {
+        let state_and_inverse = 2 * lines * size_of::<CacheLine>();
+        let on_every_level =
+            (length + 1) * (state_and_inverse + size_of::<WalkNode>() + 2 * size_of::<u32>());
+        let room = budget.memory() / MEMORY_SHARE / (budget.threads() * on_every_level) as u64;
+        let batch = room.clamp(*BATCHES.start() as u64, *BATCHES.end() as u64) as usize;
+        let mut lease = Lease::new(budget);
+        lease.grow(((batch + moves) * on_every_level) as u64)?;
+        Ok(Self {
+            visited: 0,
+            asked: 0,
+            pruned: 0,
+            levels: Vec::new(),
+            look_ups: LookUps::default(),
+            batch,
+            _lease: lease,
+        })
     }
 
     /// Adds the admitted children of a branch, in move order.
@@ -170,9 +171,17 @@ impl GatherJob for WalkTask<'_> {
         let last = self.depth - self.root.path.len();
         let levels = &mut self.walker.levels;
         levels.resize_with(levels.len().max(last + 1), WalkLevel::default);
-        let node = WalkNode { distances: self.root.distances, word: self.root.word, ..WalkNode::default() };
-        levels[0] =
-            WalkLevel { states: self.root.state.clone(), nodes: vec![node], admitted: vec![0], expanded: 0 };
+        let Branch { state, distances, word, .. } = self.root;
+        let node =
+            WalkNode { distances: *distances, tracked: ProbeSet::MAX, word: *word, ..WalkNode::default() };
+        let Projections { inverses, goal, .. } = self.course.projections;
+        levels[0] = WalkLevel {
+            states: state.clone(),
+            inverses: inverses.as_ref().map_or_else(Vec::new, |_| inverse_of(state, goal.puzzle.start.len())),
+            nodes: vec![node],
+            admitted: vec![0],
+            ..WalkLevel::default()
+        };
 
         let mut level = 0;
         loop {
@@ -203,9 +212,15 @@ impl WalkTask<'_> {
     fn expand(&mut self, level: usize, gather: impl Gather, lines: usize) {
         let Course { projections, automaton, check, .. } = self.course;
         let has_guards = check.has_guards();
-        let room = BATCH + projections.generators.len();
+        let batch = self.walker.batch;
+        let room = batch + projections.generators.len();
+        let missed_by = projections.inverses.as_ref().map_or(&[][..], |inverses| &inverses.missed_by);
+        // Where an inverse is as far as the moves that are left, the next move must change that.
+        let left = self.course.length - self.root.path.len() - level;
+        let is_tight = projections.probes.first().is_some_and(|probe| left <= probe.farthest());
+        let barring = if is_tight { ProbeSet::MAX } else { 0 };
         let mut count = 0;
-        while count < BATCH {
+        while count < batch {
             let above = &self.walker.levels[level];
             let Some(&parent) = above.admitted.get(above.expanded) else { break };
             if self.has_bound && self.is_pruned_by_others(level, parent as usize) {
@@ -218,22 +233,29 @@ impl WalkTask<'_> {
             };
             above.expanded += 1;
             below.nodes.resize(room, WalkNode::default());
-            below.states.resize(room * lines, CacheLine::zeroed());
-            let WalkNode { distances, word, .. } = above.nodes[parent as usize];
-            let state = &above.states[parent as usize * lines..][..lines];
-            for transition in automaton.after(word) {
-                let step = transition.step as usize;
-                if legal.as_ref().is_some_and(|legal| !legal[step]) {
+            let WalkNode { distances, far_inverse, likeliest, word, .. } = above.nodes[parent as usize];
+            let nodes = &mut below.nodes[..];
+            for &Transition { step, next } in automaton.after(word) {
+                if legal.as_ref().is_some_and(|legal| !legal[step as usize]) {
                     continue;
                 }
-                let child = &mut below.states[count * lines..][..lines];
-                apply(&projections.steps[step * lines..][..lines], state, child, gather);
-                below.nodes[count] =
-                    WalkNode { distances, step: transition.step, parent, word: transition.next };
-                count += 1;
+                let far_inverse = missed_by.get(step as usize).map_or(0, |probes| far_inverse & probes);
+                nodes[count] =
+                    WalkNode { distances, tracked: 0, far_inverse, likeliest, step, parent, word: next };
+                count += usize::from(far_inverse & barring == 0);
             }
         }
-        let below = &mut self.walker.levels[level + 1];
+        let [above, below] = &mut self.walker.levels[level..level + 2] else { unreachable!("there are two") };
+        below.states.resize(room * lines, CacheLine::zeroed());
+        let (steps, parents) = (&projections.steps[..], &above.states[..]);
+        for (node, child) in below.nodes[..count].iter().zip(below.states.chunks_exact_mut(lines)) {
+            apply(
+                state_at(steps, node.step.into(), lines),
+                state_at(parents, node.parent, lines),
+                child,
+                gather,
+            );
+        }
         below.admitted.clear();
         below.admitted.extend(0..count as u32);
         below.expanded = 0;
@@ -259,26 +281,18 @@ impl WalkTask<'_> {
     /// Keeps the states of a level that no table puts too far from the goal.
     #[inline(always)]
     fn admit(&mut self, level: usize, gather: impl Gather, lines: usize) {
-        let left = self.course.length - self.root.path.len() - level;
         let Walker { levels, look_ups, .. } = &mut *self.walker;
-        let WalkLevel { states, nodes, admitted, .. } = &mut levels[level];
-        let (states, nodes) = (&states[..], &mut nodes[..]);
-        for (number, probe) in self.course.projections.probes.iter().enumerate().take(MOST_PROBES) {
-            let chosen = admitted.iter().map(|&index| &states[index as usize * lines..][..lines]);
-            probe.look_up(chosen, look_ups, gather);
-            let distance_of = probe.distance_finder();
-            keep_where(admitted, |at, index| {
-                let distance = &mut nodes[index].distances[number];
-                *distance = distance_of(look_ups.entries[at], *distance);
-                *distance as usize <= left
-            });
-            if self.course.projections.missing_last_move == Some(number + 1) && left > 0 {
-                keep_where(admitted, |_, index| {
-                    let distances = &nodes[index].distances[..=number];
-                    (distances.iter().copied().fold(u8::MAX, u8::min) as usize) < left
-                });
-            }
+        Pruning {
+            projections: self.course.projections,
+            levels: &mut levels[..=level],
+            look_ups,
+            left: self.course.length - self.root.path.len() - level,
+            // A branch that is to be walked later needs all its distances.
+            needs_distances: self.depth < self.course.length,
+            gather,
+            lines,
         }
+        .run();
     }
 
     #[cold]
@@ -295,18 +309,4 @@ impl WalkTask<'_> {
         let lines = self.course.projections.lines;
         Branch { path, state: levels[level].states[index * lines..][..lines].to_vec(), distances, word }
     }
-}
-
-/// Keeps the indices that pass a test, which also gets their place in the list. Which do cannot be
-/// predicted, so the others are dropped without a branch.
-#[inline(always)]
-fn keep_where(indices: &mut Vec<u32>, mut passes: impl FnMut(usize, usize) -> bool) {
-    let all = &mut indices[..];
-    let mut kept = 0;
-    for at in 0..all.len() {
-        let index = all[at];
-        all[kept] = index;
-        kept += usize::from(passes(at, index as usize));
-    }
-    indices.truncate(kept);
 }

@@ -62,7 +62,12 @@ fn rounds<P: Puzzle<Move: PartialEq>>(
             if budget.check().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let mut show = |path: Path| show_if_wanted(lister, &replay, &path, visit);
-        let ending = Walker::default().solutions(course, &root, &mut show, &mut worked);
+        let ending = Walker::new(length, moves, projections.lines, budget)?.solutions(
+            course,
+            &root,
+            &mut show,
+            &mut worked,
+        );
         heuristics.tables.projections.add_work(work);
         budget.check()?;
         if ending.is_break() {

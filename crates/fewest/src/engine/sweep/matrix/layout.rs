@@ -22,6 +22,19 @@ const WORTH_TRYING: f64 = 1.3;
 /// Chunks and tables are numbered in 32 bits, and so are a chunk's states, with a bit to spare.
 const MOST_NUMBERED: usize = i32::MAX as usize;
 
+/// What a layout is for.
+#[derive(Clone, Copy)]
+pub(crate) enum LayoutUse {
+    /// Sweeps, with a table for every action.
+    Census,
+    /// A sweep of two planes, which have this many bytes together with the actions. An action that gets no table is
+    /// worked out again in each layer.
+    Within(u64),
+    /// Finding the bits of an earlier sweep. It cannot sweep, and only its digest shows that it is the same layout.
+    #[cfg(feature = "disk")]
+    LookUps,
+}
+
 /// A proposal as it turned out.
 struct Survey {
     cosets: CosetTable,
@@ -76,6 +89,11 @@ impl Survey {
     }
 }
 
+fn matrix_of(orbit: &StabiliserOrbit) -> Matrix {
+    let [rows, columns] = orbit.blocks.each_ref().map(|blocks| blocks[0].len());
+    Matrix { rows, columns }
+}
+
 impl MatrixLayout {
     /// `None` if no proposal turns out to cost less than `most`.
     pub fn new(
@@ -83,6 +101,7 @@ impl MatrixLayout {
         proposals: &[Proposal],
         model: &Costs,
         mut most: f64,
+        used: LayoutUse,
         budget: &Arc<Budget>,
     ) -> Result<Option<Self>, Limit> {
         let mut best = None;
@@ -95,29 +114,45 @@ impl MatrixLayout {
                 best = Some(survey);
             }
         }
-        best.map_or(Ok(None), |survey| Self::of(analysis, survey, budget))
+        best.map_or(Ok(None), |survey| Self::of(analysis, survey, used, budget))
     }
 
-    fn of(analysis: &Arc<Analysis>, survey: Survey, budget: &Arc<Budget>) -> Result<Option<Self>, Limit> {
+    fn of(
+        analysis: &Arc<Analysis>,
+        survey: Survey,
+        used: LayoutUse,
+        budget: &Arc<Budget>,
+    ) -> Result<Option<Self>, Limit> {
         let Survey { cosets, mut orbit, .. } = survey;
         let mut lease = Lease::new(budget);
-        let Some(tables) = orbit.tabulate(&cosets, &analysis.puzzle, &mut lease)? else { return Ok(None) };
-        let [rows, columns] = orbit.blocks.each_ref().map(|blocks| blocks[0].len());
+        let plane_bytes = (cosets.len() * orbit.blocks[ROWS].len()) as u64 * matrix_of(&orbit).bytes() as u64;
+        let mut tabulate = |most_bytes| orbit.tabulate(most_bytes, &cosets, &analysis.puzzle, &mut lease);
+        let tables = match used {
+            LayoutUse::Census => tabulate(u64::MAX)?,
+            LayoutUse::Within(bytes) => {
+                tabulate(bytes.saturating_sub(2 * plane_bytes).min(budget.spare_memory() / 2))?
+            }
+            #[cfg(feature = "disk")]
+            LayoutUse::LookUps => Some(Default::default()),
+        };
+        let Some(tables) = tables else { return Ok(None) };
+        let matrix = matrix_of(&orbit);
         let blocks = orbit.blocks[ROWS].len();
-        if (rows * columns).max(cosets.len() * blocks) > MOST_NUMBERED {
+        if (matrix.rows * matrix.columns).max(cosets.len() * blocks) > MOST_NUMBERED {
             return Ok(None);
         }
         let moves = analysis.puzzle.generators.len();
         let mut sources = Vec::new();
-        lease.reserve(&mut sources, cosets.arrows.len() * blocks)?;
-        for chunk in 0..cosets.len() * blocks {
-            for arrow in chunk / blocks * moves..(chunk / blocks + 1) * moves {
-                let table = orbit.axes[ROWS].action_of[arrow] as usize * blocks + chunk % blocks;
-                let first = cosets.arrows[arrow].source * blocks as u32;
-                sources.push(first + u32::from(tables[ROWS].source_blocks[table]));
+        if !tables[ROWS].source_blocks.is_empty() {
+            lease.reserve(&mut sources, cosets.arrows.len() * blocks)?;
+            for chunk in 0..cosets.len() * blocks {
+                for arrow in chunk / blocks * moves..(chunk / blocks + 1) * moves {
+                    let table = orbit.axes[ROWS].action_of[arrow] as usize * blocks + chunk % blocks;
+                    let first = cosets.arrows[arrow].source * blocks as u32;
+                    sources.push(first + u32::from(tables[ROWS].source_blocks[table]));
+                }
             }
         }
-        let matrix = Matrix { rows, columns };
         // Each thread works on a copy of a chunk, and gathers another in whole bands.
         let gathered = matrix.bands() * TILE * matrix.words() * size_of::<u64>();
         lease.grow((budget.threads() * (matrix.bytes() + gathered)) as u64)?;
@@ -173,13 +208,15 @@ impl MatrixLayout {
     }
 
     #[inline]
-    fn carry(&self, chunk: usize, step: usize) -> Carry<'_> {
+    fn targets<'a>(&'a self, axis: usize, chunk: usize, step: usize, unkept: &'a mut Vec<u16>) -> &'a [u16] {
         let arrow = chunk / self.blocks * self.moves + step;
-        let targets = |axis: usize, size: usize| {
-            let table = self.orbit.axes[axis].action_of[arrow] as usize * self.blocks + chunk % self.blocks;
-            &self.tables[axis].targets[table * size..][..size]
-        };
-        Carry { rows: targets(ROWS, self.matrix.rows), columns: targets(COLUMNS, self.matrix.columns) }
+        let table = self.orbit.axes[axis].action_of[arrow] as usize * self.blocks + chunk % self.blocks;
+        let size = if axis == ROWS { self.matrix.rows } else { self.matrix.columns };
+        self.tables[axis].targets.get(table * size..(table + 1) * size).unwrap_or_else(|| {
+            unkept.resize(size, 0);
+            self.orbit.fill_targets(axis, table, unkept, &self.cosets);
+            unkept
+        })
     }
 
     /// Adds to `bits` every state of `chunk` that is one move from a state that `source` supplies.
@@ -197,8 +234,12 @@ impl MatrixLayout {
             machine::prefetch(from.as_ptr());
         }
         let mut transposer = None;
+        let (mut unkept_rows, mut unkept_columns) = (Vec::new(), Vec::new());
         for (at, &(step, from)) in sources.iter().enumerate() {
-            let carry = self.carry(chunk, step);
+            let carry = Carry {
+                rows: self.targets(ROWS, chunk, step, &mut unkept_rows),
+                columns: self.targets(COLUMNS, chunk, step, &mut unkept_columns),
+            };
             if !simd.vectorised(
                 #[inline(always)]
                 || self.matrix.carry_sparse(bits, from, &carry),

@@ -36,10 +36,12 @@ struct GeneratingArrow {
 }
 
 /// What each of an axis's actions does.
+#[derive(Default)]
 pub(super) struct ActionTables {
     /// For each action and block, the block that it comes from.
     pub source_blocks: Vec<u16>,
-    /// For each action, block, and index in the source block: the index that it goes to.
+    /// For each action, block, and index in the source block: the index that it goes to. The last actions are
+    /// missing if there was no room for them.
     pub targets: Vec<u16>,
 }
 
@@ -141,19 +143,25 @@ impl StabiliserOrbit {
     }
 
     /// The tables for both axes, which prove that the sample missed nothing, or else mend that.
-    /// `None` if an axis would then be too long.
+    /// `None` if an axis would then be too long. Their targets take `most_bytes` at most.
     pub fn tabulate(
         &mut self,
+        most_bytes: u64,
         cosets: &CosetTable,
         puzzle: &Regrouped,
         lease: &mut Lease,
     ) -> Result<Option<[ActionTables; 2]>, Limit> {
         loop {
+            let all_targets: usize = self.axes.iter().map(|axis| axis.actions() * axis.len()).sum();
+            let share = (most_bytes as f64 / (all_targets * size_of::<u16>()) as f64).min(1.0);
+            let kept = self.axes.each_ref().map(|axis| (axis.actions() as f64 * share) as usize);
             let entries = [ROWS, COLUMNS].map(|number| {
-                self.axes[number].actions() * (self.axes[number].len() + self.blocks[number].len())
+                let axis = &self.axes[number];
+                kept[number] * axis.len() + axis.actions() * self.blocks[number].len()
             });
             lease.resize((entries.iter().sum::<usize>() * size_of::<u16>()) as u64)?;
-            let tables = [ROWS, COLUMNS].map(|number| self.tables(number, cosets, &lease.budget));
+            let tables =
+                [ROWS, COLUMNS].map(|number| self.tables(number, kept[number], cosets, &lease.budget));
             lease.budget.check()?;
             match (0..cosets.arrows.len()).find(|&arrow| !self.keeps_blocks(arrow, &tables)) {
                 None => return Ok(Some(tables)),
@@ -171,32 +179,42 @@ impl StabiliserOrbit {
         rows == columns && !rows.contains(&NO_BLOCK)
     }
 
-    fn tables(&self, number: usize, cosets: &CosetTable, budget: &Budget) -> ActionTables {
+    /// With the targets of the first `kept` actions.
+    fn tables(&self, number: usize, kept: usize, cosets: &CosetTable, budget: &Budget) -> ActionTables {
         let (axis, blocks) = (&self.axes[number], &self.blocks[number]);
         let mut source_blocks = vec![NO_BLOCK; axis.actions() * blocks.len()];
-        let mut targets = vec![0; axis.actions() * axis.len()];
+        let mut targets = vec![0; kept * axis.len()];
         let size = blocks[0].len();
         let per_task = ENTRIES_PER_TASK.div_ceil(size);
-        let tasks = source_blocks.chunks_mut(per_task).zip(targets.chunks_mut(per_task * size));
-        threads::for_each(
-            budget.threads(),
-            tasks.zip((0..).step_by(per_task)),
-            |((sources, targets), first)| {
-                if budget.check().is_err() {
-                    return;
-                }
-                for (table, (source, targets)) in
-                    (first..).zip(sources.iter_mut().zip(targets.chunks_mut(size)))
-                {
-                    let (action, block) = ((table / blocks.len()) as u32, table % blocks.len());
-                    let before = |&value: &u16| {
-                        Some(self.places[number][axis.before(value as usize, action, cosets)?])
-                    };
-                    *source = fill(targets, blocks[block].iter().map(before)).unwrap_or(NO_BLOCK);
-                }
-            },
-        );
+        let rooms = targets.chunks_mut(per_task * size).chain(std::iter::repeat_with(Default::default));
+        let tasks: Vec<_> =
+            source_blocks.chunks_mut(per_task).zip(rooms).zip((0..).step_by(per_task)).collect();
+        threads::for_each(budget.threads(), tasks.into_iter(), |((sources, targets), first)| {
+            if budget.check().is_err() {
+                return;
+            }
+            let mut rooms = targets.chunks_mut(size);
+            let mut unkept = vec![0; size];
+            for (table, source) in (first..).zip(sources) {
+                let targets = rooms.next().unwrap_or(&mut unkept);
+                *source = self.fill_targets(number, table, targets, cosets).unwrap_or(NO_BLOCK);
+            }
+        });
         ActionTables { source_blocks, targets }
+    }
+
+    /// Works out the `table` of one action and block of an axis. Returns the block that it comes from, if there is just one.
+    pub fn fill_targets(
+        &self,
+        number: usize,
+        table: usize,
+        targets: &mut [u16],
+        cosets: &CosetTable,
+    ) -> Option<u16> {
+        let (axis, blocks) = (&self.axes[number], &self.blocks[number]);
+        let (action, block) = ((table / blocks.len()) as u32, table % blocks.len());
+        let before = |&value: &u16| Some(self.places[number][axis.before(value as usize, action, cosets)?]);
+        fill(targets, blocks[block].iter().map(before))
     }
 }
 
