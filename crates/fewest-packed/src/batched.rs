@@ -271,6 +271,14 @@ impl<P: Packable, H: Deref<Target = P> + Sync> Stickers<WordsOf<P>> for Packer<H
     fn state_of(&self, colours: &[u16]) -> WordsOf<P> {
         offered(self.0.stickers()).state_of(colours).to_words()
     }
+
+    fn goal_patterns(&self) -> Option<Vec<Vec<Vec<u16>>>> {
+        offered(self.0.stickers()).goal_patterns()
+    }
+
+    fn colours_to_goal(&self, state: &WordsOf<P>, pattern: usize) -> Vec<u16> {
+        offered(self.0.stickers()).colours_to_goal(&unpacked(state), pattern)
+    }
 }
 
 impl<P: Packable, H: Deref<Target = P> + Sync> OnGrid<WordsOf<P>> for Packer<H> {

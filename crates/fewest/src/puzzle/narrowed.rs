@@ -249,4 +249,12 @@ impl<P: Puzzle> Stickers<P::State> for Narrowed<P> {
     fn state_of(&self, colours: &[u16]) -> P::State {
         self.all_stickers().state_of(colours)
     }
+
+    fn goal_patterns(&self) -> Option<Vec<Vec<Vec<u16>>>> {
+        self.all_stickers().goal_patterns()
+    }
+
+    fn colours_to_goal(&self, state: &P::State, pattern: usize) -> Vec<u16> {
+        self.all_stickers().colours_to_goal(state, pattern)
+    }
 }

@@ -66,6 +66,19 @@ pub trait Stickers<S>: Sync {
 
     /// The inverse of [`colours_of`](Self::colours_of).
     fn state_of(&self, colours: &[u16]) -> S;
+
+    /// For goals that each tell only some pieces apart: the colourings that meet each, as that goal sees them.
+    /// Tables are then built for each, even if the goal states are too many to list.
+    #[doc(hidden)]
+    fn goal_patterns(&self) -> Option<Vec<Vec<Vec<u16>>>> {
+        None
+    }
+
+    /// The colours of a state as the goal pattern with this index sees them.
+    #[doc(hidden)]
+    fn colours_to_goal(&self, state: &S, _pattern: usize) -> Vec<u16> {
+        self.colours_of(state)
+    }
 }
 
 /// States as bytes, for the disk and for other processes.

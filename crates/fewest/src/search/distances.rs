@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::map::Map;
 use crate::engine::bfs::layers::{Hashed, Purpose};
 #[cfg(feature = "groups")]
-use crate::heuristic::projection::{growth::Growth, set::Projections};
+use crate::heuristic::projection::goals::GoalTables;
 use crate::puzzle::definition::{Puzzle, Undo};
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
@@ -35,7 +35,7 @@ pub struct DistanceTable<'a, P: Puzzle> {
 
 enum DistanceStore<'a, P: Puzzle> {
     #[cfg(feature = "groups")]
-    Swept(Box<Projections>),
+    Swept(Box<GoalTables>),
     FromGoals(Hashed<'a, P>),
     FromStarts(Map<'a, P>, Vec<Option<u32>>),
 }
@@ -58,11 +58,11 @@ impl<'a, P: Puzzle> DistanceTable<'a, P> {
         let each = states.iter().zip(distances);
         match &self.store {
             #[cfg(feature = "groups")]
-            DistanceStore::Swept(projections) => {
+            DistanceStore::Swept(tables) => {
+                let projections = tables.projections(0);
                 let view = self.puzzle.stickers().expect("only stickers are swept");
-                let known = each.filter_map(|(state, distance)| {
-                    Some((projections.state_of(&view.colours_of(state))?, distance))
-                });
+                let known =
+                    each.filter_map(|(state, distance)| Some((tables.state_for(0, view, state)?, distance)));
                 let (states, distances): (Vec<_>, Vec<_>) = known.unzip();
                 for (distance, found) in
                     distances.into_iter().zip(projections.distances(&projections.probes[0], &states.concat()))
@@ -87,10 +87,10 @@ impl<'a, P: Puzzle> DistanceTable<'a, P> {
 impl<'a, P: Puzzle> DistanceStore<'a, P> {
     fn new(puzzle: &'a P, starts: &[P::State], budget: &Arc<Budget>) -> Result<Self, Limit> {
         #[cfg(feature = "groups")]
-        if let Some(projections) = Projections::of(puzzle, budget.simd())
-            && let Some(projections) = Growth::new(projections, budget).into_exact(budget)?
+        if let Some(tables) = GoalTables::of(puzzle, budget)
+            && let Some(tables) = tables.into_exact(budget)?
         {
-            return Ok(Self::Swept(Box::new(projections)));
+            return Ok(Self::Swept(Box::new(tables)));
         }
         let Some(goals) = puzzle.goals().filter(|_| puzzle.undo() != Undo::Unknown) else {
             let map = Map::explore(puzzle, starts, usize::MAX, budget)?;

@@ -7,7 +7,7 @@ use super::depth_limit;
 use super::drive::{LONGEST_STEP, Task, drive};
 use super::outcome::{Outcome, Proof};
 use super::plan::facts::{Facts, has_bound};
-use super::plan::goal::{Members, SolvePlan};
+use super::plan::goal::{MOST_STARTS, Members, SolvePlan};
 use super::portfolio::{AnyGoalSearch, Portfolio};
 use crate::engine::astar::fringe::AStar;
 use crate::engine::bidirectional::{Bidirectional, GoalEnd};
@@ -96,7 +96,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let estimate = starts.iter().filter_map(|start| puzzle.lower_bound(start)).min().unwrap_or(0);
         let is_unshared = sharers == 1 && self.goal_end.is_none();
         let outcome = match plan {
-            SolvePlan::Portfolio(members) if members.has_bound || starts.len() == 1 => {
+            SolvePlan::Portfolio(members) if members.has_bound || starts.len() <= MOST_STARTS => {
                 self.run_portfolio(&starts, members, sharers)
             }
             _ => {
@@ -160,11 +160,8 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         #[cfg(feature = "groups")]
         let mut on_stickers;
         #[cfg(feature = "groups")]
-        if P::MAY_HAVE_STICKERS
-            && members.has_projections
-            && let [start] = starts
-        {
-            on_stickers = IdaStar::new(StickerTree::new(puzzle, start, want), 0, budget);
+        if P::MAY_HAVE_STICKERS && members.has_projections && starts.len() <= MOST_STARTS {
+            on_stickers = IdaStar::new(StickerTree::new(puzzle, starts, want), 0, budget);
             searches.push(&mut on_stickers);
         }
         searches.push(&mut bidirectional);

@@ -51,6 +51,12 @@ impl<'a, P: Puzzle> Solving<'a, P> {
         std::mem::take(&mut self.solver.heuristics.tables)
     }
 
+    /// Makes these the starts of each later question that gives none.
+    #[doc(hidden)]
+    pub fn start_at(&mut self, starts: Option<Vec<P::State>>) {
+        self.starts = starts;
+    }
+
     fn starts_for(&self, start: Option<P::State>) -> Option<Vec<P::State>> {
         start.map(|start| vec![start]).or_else(|| self.starts.clone())
     }

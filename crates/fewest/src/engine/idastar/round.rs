@@ -89,6 +89,7 @@ impl<B: Send + Sync, W: Send> Round<B, W> {
                 // The list may have room for twice as many.
                 lease.resize((2 * branches.len() * tree.branch_bytes(depth)) as u64)?;
             }
+            tree.drop_needless(pass, &mut branches, &cut);
         }
         let schedule = Schedule { next_branch: 0.into(), end: branches.len().into(), work: 0.into() };
         Ok(Self { branches, threads, schedule, lease })

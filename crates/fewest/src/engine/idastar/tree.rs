@@ -55,6 +55,9 @@ pub(crate) trait Tree<'a, S, H>: Sync {
         children: &mut Vec<Self::Branch>,
     );
 
+    /// Drops some of the branches of one depth, if no solution that is wanted can lie below them.
+    fn drop_needless(&self, _pass: Iteration<'_, H>, _branches: &mut Vec<Self::Branch>, _cut: &Cut) {}
+
     /// Searches a branch, or goes on with it for a while. Returns whether it is finished.
     fn search(
         &self,

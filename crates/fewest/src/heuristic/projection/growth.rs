@@ -77,6 +77,8 @@ impl DueTable {
 pub(crate) struct Growth {
     pub projections: Projections,
     costs: Costs,
+    /// The goals whose tables share the memory, this one included.
+    sharers: u64,
     /// The size of the whole puzzle's table, until that has been tried.
     whole_bytes: Option<f64>,
     /// The largest size that was tried, whatever came of it.
@@ -89,11 +91,13 @@ pub(crate) struct Growth {
 impl Growth {
     pub fn new(
         projections: Projections,
+        sharers: usize,
         #[allow(unused_variables, reason = "it has the folder")] budget: &Budget,
     ) -> Self {
         let goal = &projections.goal;
         Self {
             costs: Costs::new(goal),
+            sharers: sharers as u64,
             whole_bytes: Some(projections.chooser.bytes(&Projection::whole(&goal.puzzle), goal)),
             tried_bytes: 0,
             #[cfg(feature = "disk")]
@@ -118,7 +122,7 @@ impl Growth {
             return None;
         }
         let held = self.projections.table_bytes();
-        let room = budget.memory() - budget.memory() / SEARCH_SHARE;
+        let room = (budget.memory() - budget.memory() / SEARCH_SHARE) / self.sharers;
         // Building takes time in proportion to the size, and what lies ahead the inverse. Their sum is
         // least where they are equal.
         let allowed_time = time.spent + (time.ahead * self.build_time(held as f64)).sqrt();
@@ -150,10 +154,10 @@ impl Growth {
         (bytes >= LEAST_GROWTH * last).then_some(DueTable::Projection(bytes))
     }
 
-    /// With the whole puzzle's true distances, if it can have them.
-    pub fn into_exact(mut self, budget: &Arc<Budget>) -> Result<Option<Projections>, Limit> {
-        if !self.projections.can_be_exact {
-            return Ok(None);
+    /// Builds the whole puzzle's table, if that would have the true distances.
+    pub fn build_exact(&mut self, budget: &Arc<Budget>) -> Result<(), Limit> {
+        if !self.projections.goal.is_reversible {
+            return Ok(());
         }
         // No other way to hold all the states takes less.
         let whole = self.whole_bytes.unwrap_or(0.0);
@@ -162,7 +166,7 @@ impl Growth {
         while let Some(due) = self.due(time, budget).filter(|due| !matches!(due, DueTable::Projection(_))) {
             self.build_due(&due, budget)?;
         }
-        Ok(self.projections.exact().is_some().then_some(self.projections))
+        Ok(())
     }
 
     /// Less memory costs time and not the answer, so a table with no room is left out.

@@ -4,6 +4,7 @@
 mod choice;
 mod distances;
 pub mod gather;
+pub mod goals;
 pub mod growth;
 mod index;
 pub mod inverses;
@@ -13,3 +14,4 @@ pub mod schedule;
 pub mod set;
 #[cfg(feature = "disk")]
 mod stored;
+pub mod targets;

@@ -1,11 +1,9 @@
 //! When a search gets its first projections, and better ones.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::growth::{DueTable, Growth, SearchTime};
-use super::set::Projections;
-use crate::engine::goal_search::Want;
-use crate::group::automaton::Automaton;
+use super::goals::{DueTables, GoalTables};
+use super::growth::SearchTime;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::Budget;
 use crate::runtime::limit::Limit;
@@ -32,37 +30,21 @@ pub(crate) struct ProjectionTables {
     /// For earlier starts.
     earlier_work: u64,
     is_analysed: bool,
-    growth: Option<Box<Growth>>,
-    /// For the first solution, and for every one.
-    automata: [OnceLock<Automaton>; 2],
+    tables: Option<Box<GoalTables>>,
 }
 
 impl ProjectionTables {
     /// `None` before the puzzle is analysed, and if it can have none.
-    pub fn in_hand(&self) -> Option<&Projections> {
-        self.growth.as_ref().map(|growth| &growth.projections)
+    pub fn in_hand(&self) -> Option<&GoalTables> {
+        self.tables.as_deref()
     }
 
     /// Finds the puzzle's structure, if that has not been tried.
-    pub fn analyse<P: Puzzle>(&mut self, puzzle: &P, budget: &Budget) -> Option<&mut Growth> {
+    pub fn analyse<P: Puzzle>(&mut self, puzzle: &P, budget: &Budget) -> Option<&mut GoalTables> {
         if !std::mem::replace(&mut self.is_analysed, true) {
-            let projections = Projections::of(puzzle, budget.simd());
-            self.growth = projections.map(|projections| Box::new(Growth::new(projections, budget)));
+            self.tables = GoalTables::of(puzzle, budget).map(Box::new);
         }
-        self.growth.as_deref_mut()
-    }
-
-    /// It skips the sequences of moves that no wanted solution has.
-    pub fn automaton(&self, want: Want, has_guards: bool) -> &Automaton {
-        let projections = self.in_hand().expect("the puzzle has been analysed");
-        let wants_every = want == Want::Every;
-        self.automata[usize::from(wants_every)].get_or_init(|| {
-            if has_guards {
-                projections.never_back()
-            } else {
-                Automaton::of_shortest(&projections.generators, !wants_every)
-            }
-        })
+        self.tables.as_deref_mut()
     }
 
     pub fn add_work(&mut self, work: u64) {
@@ -73,8 +55,8 @@ impl ProjectionTables {
         self.earlier_work = 0;
     }
 
-    /// The table that is worth its time by now, if any is.
-    pub fn due<P: Puzzle>(&mut self, puzzle: &P, workload: Workload, budget: &Budget) -> Option<DueTable> {
+    /// The tables that are worth their time by now, if any are.
+    pub fn due<P: Puzzle>(&mut self, puzzle: &P, workload: Workload, budget: &Budget) -> Option<DueTables> {
         let work = self.earlier_work + workload.done;
         if work < FIRST_WORK && !workload.is_urgent {
             return None;
@@ -83,11 +65,8 @@ impl ProjectionTables {
         self.analyse(puzzle, budget)?.due(SearchTime { spent, ahead: workload.ahead * WORK_TIME }, budget)
     }
 
-    /// Builds what fits of it, and returns how many times as large the largest table has become.
-    pub fn build(&mut self, due: &DueTable, budget: &Arc<Budget>) -> Result<f64, Limit> {
-        let growth = self.growth.as_mut().expect("a table is due");
-        let before = growth.projections.table_bytes().max(1) as f64;
-        growth.build_due(due, budget)?;
-        Ok((growth.projections.table_bytes() as f64 / before).max(1.0))
+    /// See [`GoalTables::build`].
+    pub fn build(&mut self, due: &DueTables, budget: &Arc<Budget>) -> Result<f64, Limit> {
+        self.tables.as_mut().expect("a table is due").build(due, budget)
     }
 }

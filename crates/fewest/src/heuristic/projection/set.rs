@@ -3,8 +3,6 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use super::choice::Chooser;
 pub(crate) use super::choice::MOST_VIEWS;
 use super::distances::code_before;
@@ -12,14 +10,10 @@ use super::gather::{self, CacheLine, Gather, GatherJob, LANES, MOST_POINTS, line
 use super::inverses::{Inverses, ProbeSet};
 use super::probe::{LookUps, PatternDatabase, Probe};
 use crate::group::analysis::Analysis;
-use crate::group::automaton::Automaton;
-use crate::group::permutation::{Colour, Permutation, identity, inverse, moved};
+use crate::group::permutation::{Colour, Permutation, inverse};
 use crate::group::projection::Projection;
-use crate::puzzle::definition::Puzzle;
 use crate::runtime::simd::Simd;
 
-/// A search holds the children of a few states at each depth, so more moves would take much memory.
-const MOST_MOVES: usize = 1024;
 pub(crate) const MOST_PROBES: usize = ProbeSet::BITS as usize;
 /// Past this many, a smaller table is kept only if it sees what all the others together do not.
 const ENOUGH_VIEWS: usize = 3;
@@ -27,20 +21,16 @@ const ENOUGH_VIEWS: usize = 3;
 const WALKERS: usize = 64;
 
 pub(crate) struct Projections {
-    /// Its start is the goal. Of several goals, colours that differ between them are made alike.
+    /// Its start is the goal.
     pub goal: Arc<Analysis>,
-    /// The colours that were.
-    merged: HashMap<Colour, Colour>,
-    /// As they are written, in move order.
-    pub generators: Vec<Permutation>,
+    /// What each written move does there, in move order.
+    moves: Vec<Permutation>,
     /// The lines of one state.
     pub lines: usize,
     /// Each move, in move order.
     pub steps: Vec<CacheLine>,
     /// The moves that tables are built with: each move's inverse too.
     table_steps: Vec<CacheLine>,
-    /// Whether the whole puzzle's table has the true distances, and not only bounds.
-    pub(super) can_be_exact: bool,
     pub(super) chooser: Chooser,
     /// The strongest first.
     pub probes: Vec<Arc<Probe>>,
@@ -62,30 +52,15 @@ pub(crate) fn apply(step: &[CacheLine], state: &[CacheLine], next: &mut [CacheLi
 }
 
 impl Projections {
-    /// `None` unless the puzzle has stickers, not too many, and goals that can be listed.
-    pub fn of<P: Puzzle>(puzzle: &P, simd: Simd) -> Option<Self> {
-        let view = puzzle.stickers()?;
-        let goals: Vec<_> = puzzle.goals()?.iter().map(|goal| view.colours_of(goal)).collect();
-        // The puzzle's size is that from its start, which may not be the goal's.
-        let size = puzzle.size().filter(|_| !view.has_guards() && goals.len() == 1);
-        Self::new(view.generators(), &goals, size, view.has_guards(), simd)
-    }
-
-    fn new(
-        generators: Vec<Permutation>,
-        goals: &[Vec<Colour>],
+    /// `None` if the puzzle has too many stickers. `size` is its own bound on its states, if it has one.
+    pub(super) fn new(
+        generators: &[Permutation],
+        goal: &[Colour],
         size: Option<f64>,
-        has_guards: bool,
         simd: Simd,
     ) -> Option<Self> {
-        if generators.len() > MOST_MOVES {
-            return None;
-        }
-        let merged = merged_colours(goals);
-        let relaxed: Vec<_> =
-            goals.first()?.iter().map(|colour| *merged.get(colour).unwrap_or(colour)).collect();
-        let goal = Analysis::new(&generators, &relaxed, size)
-            .filter(|goal| goal.puzzle.start.len() <= MOST_POINTS)?;
+        let goal =
+            Analysis::new(generators, goal, size).filter(|goal| goal.puzzle.start.len() <= MOST_POINTS)?;
         let puzzle = &goal.puzzle;
         let lines = puzzle.start.len().div_ceil(2 * LANES);
         // Spare points stay where they are.
@@ -97,14 +72,14 @@ impl Projections {
         };
         let inverses =
             puzzle.generators.iter().filter(|_| !goal.is_reversible).map(|generator| inverse(generator));
+        let moves: Vec<_> = puzzle.moves_of(generators).collect();
         Some(Self {
-            steps: puzzle.moves_of(&generators).flat_map(in_lines).collect(),
+            steps: moves.iter().cloned().flat_map(in_lines).collect(),
             table_steps: puzzle.generators.iter().cloned().chain(inverses).flat_map(in_lines).collect(),
-            can_be_exact: goal.is_reversible && !has_guards && goals.len() == 1,
+
             chooser: Chooser::new(&goal),
             goal: Arc::new(goal),
-            merged,
-            generators,
+            moves,
             lines,
             probes: Vec::new(),
             missing_last_move: None,
@@ -116,21 +91,11 @@ impl Projections {
 
     /// The state that has these colours as written. `None` shows that it can reach no goal.
     pub fn state_of(&self, colours: &[Colour]) -> Option<Vec<CacheLine>> {
-        let relaxed: Vec<_> =
-            colours.iter().map(|colour| *self.merged.get(colour).unwrap_or(colour)).collect();
-        Some(self.in_lines(&self.goal.puzzle.state_of(&relaxed)?))
+        Some(self.in_lines(&self.goal.puzzle.state_of(colours)?))
     }
 
     pub fn in_lines(&self, state: &[Colour]) -> Vec<CacheLine> {
         lines_of(state.iter().map(|&colour| colour as u8), self.lines)
-    }
-
-    /// It refuses only a move that undoes the last, since guards may forbid any other way to a state.
-    pub fn never_back(&self) -> Automaton {
-        let generators = &self.generators;
-        let unmoved = identity(generators[0].len());
-        let goes_on = |last: usize, step: usize| moved(&generators[last], &generators[step]) != unmoved;
-        Automaton::of_pairs(generators.len(), goes_on)
     }
 
     /// Whether no table could tell more.
@@ -138,10 +103,10 @@ impl Projections {
         self.probes.first().is_some_and(|probe| probe.projection == Projection::whole(&self.goal.puzzle))
     }
 
-    /// The table of every state's true distance, if it has that.
+    /// The table of every state's distance to this goal, where all moves are legal, if it has that.
     pub fn exact(&self) -> Option<&Arc<Probe>> {
         let is_exact = |probe: &&Arc<Probe>| {
-            self.can_be_exact && self.has_whole_table() && probe.table.distances.is_complete
+            self.goal.is_reversible && self.has_whole_table() && probe.table.distances.is_complete
         };
         self.probes.first().filter(is_exact)
     }
@@ -190,11 +155,10 @@ impl Projections {
             |&count: &usize| Projection::miss_every_last_move(&projections[..count], &self.goal.puzzle);
         // A written move that does nothing here is missed by them all.
         self.missing_last_move = (1..=projections.len()).find(do_miss);
-        let moves: Vec<_> = self.goal.puzzle.moves_of(&self.generators).collect();
         let strongest =
             self.probes.chunk_by(|a, b| Arc::ptr_eq(&a.table, &b.table)).next().unwrap_or_default();
         self.strongest_views = strongest.len();
-        self.inverses = Inverses::new(&self.goal.puzzle, &moves, strongest, self.lines);
+        self.inverses = Inverses::new(&self.goal.puzzle, &self.moves, strongest, self.lines);
     }
 
     pub(super) fn drop_largest(&mut self) {
@@ -211,22 +175,6 @@ impl Projections {
         let walks = batches.map(|states| WalkTables { projections: self, probe, states: states.to_vec() });
         walks.flat_map(|walk| gather::run(self.simd, self.lines, walk)).collect()
     }
-}
-
-/// For each colour that some goal has where another has an earlier one, the earliest such.
-fn merged_colours(goals: &[Vec<Colour>]) -> HashMap<Colour, Colour> {
-    let mut merged = HashMap::default();
-    for goal in goals.iter().skip(1) {
-        for pair in goal.iter().zip(&goals[0]).filter(|(colour, other)| colour != other) {
-            let [first, second] = [pair.0, pair.1].map(|&colour| *merged.entry(colour).or_insert(colour));
-            if first != second {
-                for look in merged.values_mut().filter(|look| **look == first.max(second)) {
-                    *look = first.min(second);
-                }
-            }
-        }
-    }
-    merged
 }
 
 struct WalkTables<'a> {

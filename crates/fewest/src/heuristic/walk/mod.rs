@@ -3,6 +3,7 @@
 //! Their tables hold distances modulo 3, so a state's distance follows only from its parent's. That is why they
 //! need a depth-first search of their own, on stickers as vectors. It also asks the puzzle's other heuristics.
 
+pub mod bundle;
 mod level;
 mod pruning;
 pub mod replay;

@@ -12,8 +12,6 @@ pub(crate) type Path = Vec<u16>;
 
 /// For paths from one start.
 pub(crate) trait PathCheck: Sync {
-    fn has_guards(&self) -> bool;
-
     /// Whether each move is legal at the end of `path`.
     fn legal_after(&self, path: &[u16]) -> Vec<bool>;
 
@@ -57,10 +55,6 @@ impl<'r, 'a, P: Puzzle> Replay<'r, 'a, P> {
 }
 
 impl<P: Puzzle> PathCheck for Replay<'_, '_, P> {
-    fn has_guards(&self) -> bool {
-        self.view.has_guards()
-    }
-
     fn legal_after(&self, path: &[u16]) -> Vec<bool> {
         let state = self.end_of(path);
         (0..self.generators.len()).map(|generator| self.view.allows(&state, generator)).collect()

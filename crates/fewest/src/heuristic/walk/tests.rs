@@ -7,12 +7,13 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::bundle::Bundle;
 use super::tree::StickerTree;
-use super::walker::Branch;
 use crate::engine::goal_search::{Advance, Found, GoalSearch, Want, Way};
 use crate::engine::idastar::search::IdaStar;
 use crate::group::permutation::{Permutation, inverse, moved};
 use crate::heuristic::maximum::{Heuristics, Tables};
+use crate::heuristic::projection::goals::DueTables;
 use crate::heuristic::projection::growth::DueTable;
 use crate::runtime::budget::Budget;
 use crate::{Options, Puzzle, Simd, Stickers, Undo};
@@ -140,7 +141,8 @@ fn run<'a>(
     heuristics: &Heuristics<'a, Coins>,
     budget: &Arc<Budget>,
 ) -> Option<Found<'a, State>> {
-    let mut search = IdaStar::new(StickerTree::new(heuristics.puzzle, start, want), 0, budget);
+    let mut search =
+        IdaStar::new(StickerTree::new(heuristics.puzzle, std::slice::from_ref(start), want), 0, budget);
     loop {
         if let Advance::Done(found) = search.step(heuristics, 1000).unwrap() {
             return found;
@@ -201,16 +203,16 @@ fn no_table_overestimates_and_the_first_solution_is_found() {
             DueTable::Whole(0),
         ] {
             let tables = heuristics.tables.projections.analyse(&puzzle, &budget).unwrap();
-            tables.build_due(&due, &budget).unwrap();
-            let projections = &tables.projections;
+            tables.build(&DueTables(vec![(0, due)]), &budget).unwrap();
+            let projections = tables.projections(0);
             for state in states.choose_multiple(&mut rng, 500) {
-                let bound = Branch::root(state, projections).unwrap().bound();
+                let bound = Bundle::root(0, state, &puzzle, tables).bound().unwrap();
                 assert!(bound <= distances[state], "seed {seed}");
-                assert!(bound == distances[state] || projections.exact().is_none(), "seed {seed}");
+                assert!(bound == distances[state] || !tables.is_exact(), "seed {seed}");
             }
             projected += usize::from(!projections.probes.is_empty() && !projections.has_whole_table());
             symmetric += usize::from(projections.probes.len() > 2);
-            exact += usize::from(projections.exact().is_some());
+            exact += usize::from(tables.is_exact());
             let near: Vec<_> = states.iter().filter(|&state| distances[state] <= FARTHEST_START).collect();
             for start in near.choose_multiple(&mut rng, 3) {
                 assert_solves(&puzzle, start, &distances, &heuristics, &budget);
@@ -233,7 +235,7 @@ fn a_table_proves_that_a_start_outside_it_is_unsolvable() {
             .projections
             .analyse(&puzzle, &budget)
             .unwrap()
-            .build_due(&DueTable::Whole(0), &budget)
+            .build(&DueTables(vec![(0, DueTable::Whole(0))]), &budget)
             .unwrap();
         for (first, second) in [(0, 1), (0, 2), (3, 11)] {
             let mut start = puzzle.goals[0].clone();

@@ -13,6 +13,7 @@ use super::pruning::Pruning;
 use super::replay::{Path, PathCheck};
 use crate::group::automaton::{Automaton, Transition};
 use crate::heuristic::projection::gather::{self, CacheLine, Gather, GatherJob, state_at};
+use crate::heuristic::projection::goals::GoalTables;
 use crate::heuristic::projection::inverses::{ProbeSet, inverse_of};
 use crate::heuristic::projection::probe::LookUps;
 use crate::heuristic::projection::set::{MOST_PROBES, Projections, apply};
@@ -37,6 +38,8 @@ const ASKED_AT_FIRST: u64 = 16;
 /// A state that the tables admit, and the way to it.
 #[derive(Clone)]
 pub(crate) struct Branch {
+    /// The index of the target that it is headed for.
+    pub target: usize,
     pub path: Path,
     pub state: Vec<CacheLine>,
     /// By probe.
@@ -46,14 +49,13 @@ pub(crate) struct Branch {
 }
 
 impl Branch {
-    /// The start that has these colours. `None` shows that it can reach no goal.
-    pub fn root(colours: &[u16], projections: &Projections) -> Option<Self> {
-        let state = projections.state_of(colours)?;
+    /// A start, as the tables of a target see it. `None` shows that it cannot reach that.
+    pub fn root(target: usize, state: Vec<CacheLine>, projections: &Projections) -> Option<Self> {
         let mut distances = [0; MOST_PROBES];
         for (distance, probe) in distances.iter_mut().zip(&projections.probes) {
             *distance = projections.distances(probe, &state)[0]?;
         }
-        Some(Self { path: Vec::new(), state, distances, word: 0 })
+        Some(Self { target, path: Vec::new(), state, distances, word: 0 })
     }
 
     /// The maximum of the projections.
@@ -62,10 +64,10 @@ impl Branch {
     }
 }
 
-/// What stays the same throughout a round.
+/// What stays the same throughout a round, for one start.
 #[derive(Clone, Copy)]
 pub(crate) struct Course<'a> {
-    pub projections: &'a Projections,
+    pub tables: &'a GoalTables,
     pub automaton: &'a Automaton,
     pub check: &'a dyn PathCheck,
     /// Of the solutions that it looks for.
@@ -88,6 +90,7 @@ pub(crate) struct Walker {
 struct WalkTask<'a> {
     walker: &'a mut Walker,
     course: Course<'a>,
+    projections: &'a Projections,
     root: &'a Branch,
     depth: usize,
     has_bound: bool,
@@ -98,15 +101,15 @@ struct WalkTask<'a> {
 }
 
 impl Walker {
-    /// For solutions of up to `length` moves, out of so many `moves`, and states of so many `lines`.
-    pub fn new(length: usize, moves: usize, lines: usize, budget: &Arc<Budget>) -> Result<Self, Limit> {
-        let state_and_inverse = 2 * lines * size_of::<CacheLine>();
+    /// For solutions of up to `length` moves.
+    pub fn new(length: usize, tables: &GoalTables, budget: &Arc<Budget>) -> Result<Self, Limit> {
+        let state_and_inverse = 2 * tables.lines() * size_of::<CacheLine>();
         let on_every_level =
             (length + 1) * (state_and_inverse + size_of::<WalkNode>() + 2 * size_of::<u32>());
         let room = budget.memory() / MEMORY_SHARE / (budget.threads() * on_every_level) as u64;
         let batch = room.clamp(*BATCHES.start() as u64, *BATCHES.end() as u64) as usize;
         let mut lease = Lease::new(budget);
-        lease.grow(((batch + moves) * on_every_level) as u64)?;
+        lease.grow(((batch + tables.generators.len()) * on_every_level) as u64)?;
         Ok(Self {
             visited: 0,
             asked: 0,
@@ -136,7 +139,8 @@ impl Walker {
         visit: &mut dyn FnMut(Path) -> ControlFlow<()>,
         worked: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let goal = course.projections.in_lines(&course.projections.goal.puzzle.start);
+        let projections = course.tables.projections(root.target);
+        let goal = projections.in_lines(&projections.goal.puzzle.start);
         let mut found = |leaf: Branch| {
             let is_solution = leaf.state == goal && course.check.is_goal_after(&leaf.path);
             if is_solution { visit(leaf.path) } else { ControlFlow::Continue(()) }
@@ -153,12 +157,22 @@ impl Walker {
         found: &mut dyn FnMut(Branch) -> ControlFlow<()>,
         worked: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Projections { simd, lines, .. } = *course.projections;
+        let projections = course.tables.projections(root.target);
         let has_bound = course.check.has_bound();
         gather::run(
-            simd,
-            lines,
-            WalkTask { walker: self, course, root, depth, has_bound, found, worked, unreported_work: 0 },
+            projections.simd,
+            projections.lines,
+            WalkTask {
+                walker: self,
+                course,
+                projections,
+                root,
+                depth,
+                has_bound,
+                found,
+                worked,
+                unreported_work: 0,
+            },
         )
     }
 }
@@ -174,7 +188,7 @@ impl GatherJob for WalkTask<'_> {
         let Branch { state, distances, word, .. } = self.root;
         let node =
             WalkNode { distances: *distances, tracked: ProbeSet::MAX, word: *word, ..WalkNode::default() };
-        let Projections { inverses, goal, .. } = self.course.projections;
+        let Projections { inverses, goal, .. } = self.projections;
         levels[0] = WalkLevel {
             states: state.clone(),
             inverses: inverses.as_ref().map_or_else(Vec::new, |_| inverse_of(state, goal.puzzle.start.len())),
@@ -210,10 +224,10 @@ impl WalkTask<'_> {
     /// Fills the next level with the children of some states.
     #[inline(always)]
     fn expand(&mut self, level: usize, gather: impl Gather, lines: usize) {
-        let Course { projections, automaton, check, .. } = self.course;
-        let has_guards = check.has_guards();
+        let (projections, Course { tables, automaton, check, .. }) = (self.projections, self.course);
+        let has_guards = tables.has_guards;
         let batch = self.walker.batch;
-        let room = batch + projections.generators.len();
+        let room = batch + tables.generators.len();
         let missed_by = projections.inverses.as_ref().map_or(&[][..], |inverses| &inverses.missed_by);
         // Where an inverse is as far as the moves that are left, the next move must change that.
         let left = self.course.length - self.root.path.len() - level;
@@ -283,7 +297,7 @@ impl WalkTask<'_> {
     fn admit(&mut self, level: usize, gather: impl Gather, lines: usize) {
         let Walker { levels, look_ups, .. } = &mut *self.walker;
         Pruning {
-            projections: self.course.projections,
+            projections: self.projections,
             levels: &mut levels[..=level],
             look_ups,
             left: self.course.length - self.root.path.len() - level,
@@ -306,7 +320,13 @@ impl WalkTask<'_> {
         }
         path[self.root.path.len()..].reverse();
         let WalkNode { distances, word, .. } = levels[level].nodes[index];
-        let lines = self.course.projections.lines;
-        Branch { path, state: levels[level].states[index * lines..][..lines].to_vec(), distances, word }
+        let lines = self.projections.lines;
+        Branch {
+            target: self.root.target,
+            path,
+            state: levels[level].states[index * lines..][..lines].to_vec(),
+            distances,
+            word,
+        }
     }
 }

@@ -1,15 +1,18 @@
 //! Lists the solutions of a large puzzle of stickers by IDA*, under tables that go on growing.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::distinct::moves_from;
 use super::question::{Lister, SolutionVisitor, Stop};
 use crate::group::automaton::Automaton;
 use crate::heuristic::projection::schedule::Workload;
+use crate::heuristic::walk::bundle::Bundle;
 use crate::heuristic::walk::replay::{Path, Replay};
-use crate::heuristic::walk::walker::{Branch, Course, Walker};
+use crate::heuristic::walk::walker::{Course, Walker};
 use crate::puzzle::definition::Puzzle;
-use crate::search::plan::goal::SolvePlan;
+use crate::runtime::budget::{Budget, Lease};
+use crate::search::plan::goal::{MOST_STARTS, SolvePlan};
 use crate::search::solver::Solver;
 
 /// `None` unless the puzzle is one for tables.
@@ -19,62 +22,95 @@ pub(super) fn list<P: Puzzle<Move: PartialEq>>(
     starts: &[P::State],
     visit: SolutionVisitor<'_, P>,
 ) -> Option<Result<(), Stop>> {
-    if !P::MAY_HAVE_STICKERS {
+    if !P::MAY_HAVE_STICKERS || starts.len() > MOST_STARTS {
         return None;
     }
-    let [start] = starts else { return None };
     let SolvePlan::Portfolio(_) = SolvePlan::new(&solver.facts, false, 1) else { return None };
     solver.heuristics.tables.projections.analyse(lister.puzzle, &solver.budget)?;
-    Some(rounds(lister, solver, start, visit))
+    Some(rounds(lister, solver, starts, visit))
 }
 
 fn rounds<P: Puzzle<Move: PartialEq>>(
     lister: &Lister<'_, P>,
     solver: &mut Solver<'_, P>,
-    start: &P::State,
+    starts: &[P::State],
     visit: SolutionVisitor<'_, P>,
 ) -> Result<(), Stop> {
     let Solver { puzzle, budget, heuristics, .. } = solver;
-    let colours = puzzle.stickers().expect("the plan follows the puzzle").colours_of(start);
-    let projections = heuristics.tables.projections.in_hand().expect("the puzzle has been analysed");
-    let moves = projections.generators.len();
+    let view = puzzle.stickers().expect("the plan follows the puzzle");
+    let tables = heuristics.tables.projections.in_hand().expect("the puzzle has been analysed");
+    let moves = tables.generators.len();
     let automaton = match &lister.relations {
         Some(relations) => Automaton::of_pairs(moves, |last, step| relations.allow(&[last], step)),
-        None => projections.never_back(),
+        None => tables.never_back(),
     };
-    let longest = if puzzle.is_goal(start) { 0 } else { *lister.lengths.end() };
+    let mut useful = Vec::new();
+    for start in starts {
+        if !useful.contains(&start) && puzzle.obstacle(start).is_none() {
+            useful.push(start);
+        }
+    }
 
     // The rounds that are too short to find anything tell what the next will cost.
     let mut work = 0;
-    for length in 0..=longest as usize {
+    for length in 0..=*lister.lengths.end() as usize {
         let workload = Workload { done: 0, threads: 1, ahead: (work * moves as u64) as f64, is_urgent: true };
         if let Some(due) = heuristics.tables.projections.due(*puzzle, workload, budget) {
             heuristics.tables.projections.build(&due, budget)?;
         }
-        let projections = heuristics.tables.projections.in_hand().expect("the puzzle has been analysed");
-        let replay = Replay::new(heuristics, &projections.generators, &colours);
-        let root =
-            Branch::root(&colours, projections).expect("a start that has been solved is in the tables");
-        let course = Course { projections, automaton: &automaton, check: &replay, length };
+        let tables = heuristics.tables.projections.in_hand().expect("the puzzle has been analysed");
         work = 0;
-        let mut worked = |more| {
-            work += more;
-            if budget.check().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        let mut show = |path: Path| show_if_wanted(lister, &replay, &path, visit);
-        let ending = Walker::new(length, moves, projections.lines, budget)?.solutions(
-            course,
-            &root,
-            &mut show,
-            &mut worked,
-        );
+        for &start in &useful {
+            let colours = view.colours_of(start);
+            let replay = Replay::new(heuristics, &tables.generators, &colours);
+            let course = Course { tables, automaton: &automaton, check: &replay, length };
+            let root = Bundle::root(0, start, view, tables).within(length);
+            work += walk(course, &root, budget, &mut |path| show_if_wanted(lister, &replay, &path, visit))?;
+        }
         heuristics.tables.projections.add_work(work);
-        budget.check()?;
-        if ending.is_break() {
-            return Err(Stop::Visitor);
+        // No solution goes on from a goal.
+        useful.retain(|start| !puzzle.is_goal(start));
+        if useful.is_empty() {
+            break;
         }
     }
     Ok(())
+}
+
+/// Shows each solution in move order, and returns the work that this took.
+fn walk(
+    course: Course<'_>,
+    root: &Bundle,
+    budget: &Arc<Budget>,
+    show: &mut dyn FnMut(Path) -> ControlFlow<()>,
+) -> Result<u64, Stop> {
+    let mut walker = Walker::new(course.length, course.tables, budget)?;
+    let mut work = 0;
+    let mut worked = |more| {
+        work += more;
+        if budget.check().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let ending = if let [branch] = &root.branches[..] {
+        walker.solutions(course, branch, show, &mut worked)
+    } else {
+        // Those for several targets are found out of order, and one may reach two.
+        let mut lease = Lease::new(budget);
+        let mut paths = Vec::new();
+        for branch in &root.branches {
+            let mut kept = Ok(());
+            let mut keep = |path: Path| {
+                kept = lease.grow(size_of_val(&path[..]) as u64).and_then(|()| lease.push(&mut paths, path));
+                if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            let _ = walker.solutions(course, branch, &mut keep, &mut worked);
+            kept.and_then(|()| budget.check())?;
+        }
+        paths.sort_unstable();
+        paths.dedup();
+        paths.into_iter().try_for_each(show)
+    };
+    budget.check()?;
+    if ending.is_break() { Err(Stop::Visitor) } else { Ok(work) }
 }
 
 fn show_if_wanted<P: Puzzle<Move: PartialEq>>(

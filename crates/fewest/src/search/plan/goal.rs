@@ -9,6 +9,8 @@ use crate::runtime::progress::Engine;
 /// takes a few milliseconds, and the starts share the goal's end.
 const SMALL_FOR_EACH_START: f64 = 200_000.0;
 const MOST_STARTS_COUNTED: usize = 20;
+/// Under projections, each start of one question is searched by itself. More than this get the plain search alone.
+pub(in crate::search) const MOST_STARTS: usize = 256;
 
 /// How a goal is looked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
