@@ -1,12 +1,16 @@
 //! A puzzle that is nothing but its generators.
 
 use std::fmt;
+#[cfg(feature = "groups")]
+use std::sync::OnceLock;
 
 use foldhash::HashSet;
 
 use super::definition::{Puzzle, Undo};
 use super::views::{Packing, Stickers};
 use crate::group::permutation::{Permutation, Point, inverse, is_permutation, moved};
+#[cfg(feature = "groups")]
+use crate::group::{gaps::Gaps, regrouped::Regrouped};
 
 /// The graph of some permutations: a Cayley graph, or a Schreier graph if colours repeat.
 ///
@@ -32,6 +36,8 @@ pub struct Permutations {
     inverses: Vec<Permutation>,
     is_reversible: bool,
     start: Vec<u16>,
+    #[cfg(feature = "groups")]
+    gaps: OnceLock<Option<Gaps>>,
 }
 
 /// A generator does not name each point of the start once.
@@ -69,7 +75,14 @@ impl Permutations {
         let inverses: Vec<_> = generators.iter().map(|generator| inverse(generator)).collect();
         let all: HashSet<_> = generators.iter().collect();
         let is_reversible = inverses.iter().all(|inverse| all.contains(inverse));
-        Ok(Self { generators, inverses, is_reversible, start })
+        Ok(Self {
+            generators,
+            inverses,
+            is_reversible,
+            start,
+            #[cfg(feature = "groups")]
+            gaps: OnceLock::new(),
+        })
     }
 }
 
@@ -108,6 +121,15 @@ impl Puzzle for Permutations {
 
     fn stickers(&self) -> Option<&dyn Stickers<Vec<u16>>> {
         Some(self)
+    }
+
+    #[cfg(feature = "groups")]
+    fn lower_bound(&self, state: &Vec<u16>) -> Option<u32> {
+        let gaps = self.gaps.get_or_init(|| {
+            let size = Regrouped::new(&self.generators, &self.start)?.arrangements();
+            Gaps::new(&self.generators, &self.starts(), size)
+        });
+        Some(gaps.as_ref()?.moves_needed(|point| state[point]))
     }
 
     fn packing(&self) -> Option<&dyn Packing<Vec<u16>>> {

@@ -28,7 +28,7 @@ pub(crate) use derived::Derived;
 use ends::Ends;
 use fewest::{Packing, Pieces, Puzzle, Slot, Stickers, Undo};
 use fewest_packed::{AnyState, IntoWords, Packable};
-use gaps::Gaps;
+use gaps::CodedGaps;
 use guards::Guards;
 use model::Model;
 use numbers::Numbers;
@@ -57,7 +57,7 @@ pub struct Permutation<R> {
     guards: Option<Guards>,
     start: R,
     only_goal: Option<R>,
-    gaps: Option<Gaps>,
+    gaps: OnceLock<Option<CodedGaps>>,
     spread: Option<Spread>,
     numbers: Numbers,
     suits_sweep: OnceLock<bool>,
@@ -95,7 +95,7 @@ impl<R: Row<Item: Value>> Permutation<R> {
                 .as_ref()
                 .filter(|goals| goals.len() == 1)
                 .and_then(|goals| coding.encode(&goals[0])),
-            gaps: Gaps::new(&model, &coding),
+            gaps: OnceLock::new(),
             spread: Spread::new(&model, &model.ends.start),
             suits_sweep: OnceLock::new(),
             obstacles: OnceLock::new(),
@@ -186,7 +186,8 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
 
     #[inline]
     fn lower_bound(&self, state: &R) -> Option<u32> {
-        Some(self.gaps.as_ref()?.count(state.as_ref()))
+        let gaps = self.gaps.get_or_init(|| CodedGaps::new(&self.model, &self.coding, self.spread.as_ref()?));
+        Some(gaps.as_ref()?.moves_needed(state.as_ref()))
     }
 
     fn packing(&self) -> Option<&dyn Packing<R>> {

@@ -32,6 +32,15 @@ impl Spread {
         if !is_small {
             return None;
         }
+        Some(Self::with_sides(sides, start))
+    }
+
+    /// The same stickers, for positions with other pieces.
+    pub fn with_pieces(&self, start: &Position) -> Self {
+        Self::with_sides(self.sides.clone(), start)
+    }
+
+    fn with_sides(sides: Vec<u8>, start: &Position) -> Self {
         let mut spots = Vec::new();
         let mut first_colours = HashMap::default();
         for &Spot { kind, .. } in start {
@@ -41,7 +50,7 @@ impl Spread {
                 first
             });
         }
-        Some(Self { sides, spots, first_colours })
+        Self { sides, spots, first_colours }
     }
 
     pub fn generators(&self, model: &Model) -> Vec<Vec<u16>> {
@@ -55,12 +64,15 @@ impl Spread {
 
     pub fn colours(&self, position: &Position) -> Vec<u16> {
         let mut colours = Vec::new();
-        for (spot, &sides) in position.iter().zip(&self.sides) {
-            let first = self.first_colours[&spot.kind];
-            let colour = |side| first + (u16::from(spot.twist) + side) % u16::from(spot.kind.modulus);
-            colours.extend((0..u16::from(sides)).map(colour));
+        for (&spot, &sides) in position.iter().zip(&self.sides) {
+            colours.extend((0..u16::from(sides)).map(|side| self.colour(spot, side)));
         }
         colours
+    }
+
+    /// That of one side of a slot.
+    pub fn colour(&self, spot: Spot, side: u16) -> u16 {
+        self.first_colours[&spot.kind] + (u16::from(spot.twist) + side) % u16::from(spot.kind.modulus)
     }
 
     pub fn position(&self, colours: &[u16]) -> Position {

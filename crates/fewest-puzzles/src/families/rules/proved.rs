@@ -1,6 +1,6 @@
 //! What has been proved of some rules, in the terms that a search asks for.
 
-use fewest::Group;
+use fewest::{Gaps, Group};
 use fewest_rules::{Facts, Rules};
 
 use super::board::Sliding;
@@ -24,6 +24,8 @@ pub(super) struct Proved {
     /// Empty unless the sweep suits them.
     pub passengers: Vec<Vec<u8>>,
     pub sliding: Option<Sliding>,
+    /// For those generators.
+    pub gaps: Option<Gaps>,
     pub size: Option<f64>,
 }
 
@@ -46,7 +48,11 @@ impl Proved {
         let sliding = only_goal.and_then(|goal| Sliding::new(pieces.board()?, goal));
         // Each start may have states of its own.
         let size = pieces.size().min(order * rules.starts().count() as f64);
-        Self { generators, group, passengers, sliding, size: Some(size), facts }
+        let gaps = generators.as_ref().zip(facts.goals.as_ref()).and_then(|(generators, goals)| {
+            let goals: Vec<_> = goals.chunks(rules.words()).map(|goal| pieces.colours(goal)).collect();
+            Gaps::new(generators, &goals, size)
+        });
+        Self { generators, group, passengers, sliding, gaps, size: Some(size), facts }
     }
 
     /// Why a start that the facts cover can reach no goal, if a law shows that.
@@ -108,6 +114,11 @@ impl Proved {
         );
         if self.sliding.is_some() {
             findings.push(("bound", "the pieces' distances from home, and additive tables".to_owned()));
+        } else if self.gaps.is_some() {
+            findings.push((
+                "bound",
+                "the neighbours that the goal does not have, of which a move parts few".to_owned(),
+            ));
         } else if let Some(gap) = &facts.gap {
             findings.push((
                 "bound",

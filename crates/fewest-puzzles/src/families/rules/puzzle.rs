@@ -168,15 +168,19 @@ impl<S: State> Puzzle for Packed<S> {
 
     #[inline]
     fn lower_bound(&self, state: &S) -> Option<u32> {
+        if let Some(gaps) = &self.proved.gaps {
+            let colours = self.proved_pieces().colours(state.as_ref());
+            return Some(gaps.moves_needed(|point| colours[point]));
+        }
         match &self.proved.sliding {
             Some(sliding) => Some(sliding.lower_bound(state.as_ref())),
             None => Some(self.proved.facts.gap.as_ref()?.moves_needed(state.as_ref())),
         }
     }
 
-    /// Every move narrows a gap, so few lead past its bound.
+    /// Every move narrows the gap of a sum, so few lead past that bound.
     fn bound_prunes(&self) -> bool {
-        self.proved.sliding.is_some()
+        self.proved.sliding.is_some() || self.proved.gaps.is_some()
     }
 
     fn bound_tables(&self) -> Option<&dyn BoundTables<S>> {
