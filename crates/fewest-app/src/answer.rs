@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use crate::ending::Status;
 use crate::picture::Subject;
-use crate::route::MoveNames;
+use crate::route::{Adjusted, MoveNames, Solution};
 use crate::style::{BAD, BOLD, GOOD};
 use crate::{terminal, words};
 use fewest_puzzles::text::Translator;
@@ -35,6 +35,7 @@ pub(crate) enum Conclusion<'a> {
     Solved {
         puzzle: &'a AnyPuzzle,
         route: Route,
+        adjusted: Option<Adjusted>,
         count: Option<&'a BigUint>,
         place: ListPosition,
     },
@@ -124,7 +125,7 @@ impl Answer<'_> {
         match &self.label {
             Label { level: Some(level), title: Some(title), .. } => Some(format!("Level {level} ({title})")),
             Label { level: Some(level), .. } => Some(format!("Level {level}")),
-            _ => self.start.clone(),
+            Label { title, .. } => title.clone().or_else(|| self.start.clone()),
         }
     }
 
@@ -137,8 +138,10 @@ impl Answer<'_> {
         if !self.faults.is_empty() {
             write!(out, "{BAD}Failed{BAD:#}: {}. ", self.faults.join(", and "))?;
         }
-        let (puzzle, route, count, place) = match &self.ending {
-            Conclusion::Solved { puzzle, route, count, place } => (*puzzle, route, count, *place),
+        let (puzzle, route, adjusted, count, place) = match &self.ending {
+            Conclusion::Solved { puzzle, route, adjusted, count, place } => {
+                (*puzzle, route, adjusted.as_ref(), count, *place)
+            }
             Conclusion::Unsolvable(reason) => {
                 return writeln!(out, "{BAD}Unsolvable{BAD:#}: {}.", printable(reason));
             }
@@ -156,7 +159,7 @@ impl Answer<'_> {
                 );
             }
         };
-        let moves = MoveNames { puzzle, route };
+        let moves = Solution { moves: MoveNames { puzzle, route }, adjusted };
         if place == ListPosition::Later {
             return writeln!(out, "{moves}");
         }
@@ -168,7 +171,7 @@ impl Answer<'_> {
                 write!(out, " of up to {}", (route.moves.len() as u64).saturating_add(self.slack))?;
             }
         }
-        if !route.moves.is_empty() {
+        if !moves.is_empty() {
             write!(out, ":{}{moves}", if place == ListPosition::Only { " " } else { "\n" })?;
         }
         writeln!(out)?;
@@ -189,6 +192,10 @@ struct AnswerJson<'a> {
     length: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<MoveNames<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -227,12 +234,14 @@ impl Serialize for Answer<'_> {
             ..AnswerJson::default()
         };
         let fields = match &self.ending {
-            Conclusion::Solved { puzzle, route, count, .. } => AnswerJson {
+            Conclusion::Solved { puzzle, route, adjusted, count, .. } => AnswerJson {
+                before: adjusted.as_ref().map(|free| &free.before[..]),
+                after: adjusted.as_ref().map(|free| &free.after[..]),
                 status: "solved",
                 length: Some(route.moves.len()),
                 moves: Some(MoveNames { puzzle, route }),
                 count: count.and_then(|count| RawValue::from_string(count.to_string()).ok()),
-                start: Some(puzzle.write_state(&route.start)),
+                start: Some(puzzle.write_state(adjusted.as_ref().map_or(&route.start, |free| &free.origin))),
                 engine: Some(route.engine.to_string()),
                 ..common
             },

@@ -37,7 +37,26 @@ impl Deref for Loaded {
 impl Loaded {
     /// The first shortest solution, from `start` or else from the puzzle's own starts.
     pub fn shortest(&self, start: Option<&AnyState>, options: &Options) -> Outcome<Route> {
-        self.with_solver(self.for_shortest(start), 1, options, |solver| solver.solve(start))
+        self.with_solver(self.for_shortest(start), 1, options, |solver| {
+            let start = self.begin_at(start, solver);
+            solver.solve(start)
+        })
+    }
+
+    /// `start`, or else the first of the puzzle's own.
+    pub(crate) fn origin(&self, start: Option<&AnyState>) -> AnyState {
+        start.cloned().unwrap_or_else(|| self.search().start())
+    }
+
+    /// What to ask `solver` for `start`. If the puzzle has adjustments, the solver is given the starts that they make.
+    pub(crate) fn begin_at<'s>(
+        &self,
+        start: Option<&'s AnyState>,
+        solver: &mut dyn AnySolver<'_>,
+    ) -> Option<&'s AnyState> {
+        let Some(adjustments) = self.adjustments() else { return start };
+        solver.start_at(&adjustments.starts(&self.origin(start)));
+        None
     }
 
     /// Frees the tables of earlier solutions.

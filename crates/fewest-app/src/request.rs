@@ -36,6 +36,8 @@ pub struct Request {
     pub more_goals: Vec<Source>,
     /// The only moves to use.
     pub moves: Option<Source>,
+    /// Moves that cost nothing before and after a solution.
+    pub adjust: Option<Source>,
     /// What counts as one move.
     pub metric: Option<String>,
     /// Whether a maze has eight steps.
@@ -153,6 +155,7 @@ impl Request {
             goal: self.goal.as_ref(),
             more_goals: &self.more_goals,
             moves: self.moves.as_ref(),
+            adjust: self.adjust.as_ref(),
             metric: self.metric.as_deref(),
             diagonal: self.diagonal,
             walls: self.walls.as_deref(),

@@ -3,9 +3,11 @@
 use std::fmt;
 
 use fewest::grid::{Cell, Step};
-use fewest_puzzles::text::{Message, message, printable};
-use fewest_puzzles::{AnyPuzzle, Route};
+use fewest_puzzles::text::{Message, joined, message, printable};
+use fewest_puzzles::{AnyPuzzle, AnyState, Route};
 use serde::{Serialize, Serializer};
+
+use crate::Loaded;
 
 /// The names of a route's moves, made one at a time, since there may be many millions. They
 /// display as `verify --solution` takes them.
@@ -38,6 +40,47 @@ impl fmt::Display for MoveNames<'_> {
 impl Serialize for MoveNames<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.each())
+    }
+}
+
+/// The free moves around a route, and the start that the first of them are made from.
+pub(crate) struct Adjusted {
+    pub origin: AnyState,
+    pub before: Vec<String>,
+    pub after: Vec<String>,
+}
+
+impl Loaded {
+    /// For a route from `start`, or else from the puzzle's own, if the puzzle has adjustments.
+    pub(crate) fn adjusted(&self, start: Option<&AnyState>, route: &Route) -> Option<Adjusted> {
+        let adjustments = self.adjustments()?;
+        let origin = self.origin(start);
+        let [before, after] = adjustments.around(&origin, route);
+        Some(Adjusted { origin, before, after })
+    }
+}
+
+/// A route's moves, between any free ones in brackets.
+pub(crate) struct Solution<'a> {
+    pub moves: MoveNames<'a>,
+    pub adjusted: Option<&'a Adjusted>,
+}
+
+impl Solution<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.moves.route.moves.is_empty()
+            && self.adjusted.is_none_or(|free| free.before.is_empty() && free.after.is_empty())
+    }
+}
+
+impl fmt::Display for Solution<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(Adjusted { before, after, .. }) = self.adjusted else { return self.moves.fmt(f) };
+        let bracketed = |names: &[String]| {
+            if names.is_empty() { String::new() } else { format!("({})", printable(&names.join(" "))) }
+        };
+        let parts = [bracketed(before), self.moves.to_string(), bracketed(after)];
+        f.write_str(&joined(parts.iter().filter(|part| !part.is_empty()), " "))
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use fewest::{Activity, BigUint, Engine, Limit, Listing, Options, Outcome, Proof, TimeShares};
 use fewest_packed::{AnySearch, AnySolutions, AnySolver};
-use fewest_puzzles::{AnyPuzzle, AnyState, Label, Pack, Route};
+use fewest_puzzles::{AnyState, Label, Pack, Route};
 use web_time::Instant;
 
 use crate::Loaded;
@@ -120,8 +120,9 @@ impl Loaded {
                     options,
                     began,
                 };
+                let start = self.begin_at(start, solver);
                 if question.listing != Listing::default() {
-                    reply.listed(solver, listener)
+                    reply.listed(solver, start, listener)
                 } else if question.count || question.all {
                     reply.every(solver.solve_all(start), listener)
                 } else {
@@ -134,7 +135,7 @@ impl Loaded {
 
 /// Makes the answers for one start.
 struct Reply<'a> {
-    puzzle: &'a AnyPuzzle,
+    puzzle: &'a Loaded,
     search: &'a dyn AnySearch,
     /// The states that it has looked at for this start.
     visited: &'a AtomicU64,
@@ -162,7 +163,8 @@ impl Reply<'_> {
                 if place != ListPosition::Later {
                     faults = self.faults(&route, count, &label);
                 }
-                Conclusion::Solved { puzzle, route, count, place }
+                let adjusted = puzzle.adjusted(self.start, &route);
+                Conclusion::Solved { puzzle, route, adjusted, count, place }
             }
             Outcome::Unsolvable(proof) => Conclusion::Unsolvable(self.explain(&proof)),
             Outcome::Limit { limit, lower_bound } => {
@@ -217,15 +219,39 @@ impl Reply<'_> {
         self.tell(outcome, None, ListPosition::Only, listener)
     }
 
+    fn is_padding(&self, route: &dyn Fn() -> Route) -> bool {
+        self.puzzle
+            .adjustments()
+            .is_some_and(|free| free.is_padding(&self.puzzle.origin(self.start), &route()))
+    }
+
+    /// Only a look at each solution tells padding.
+    fn count(&self, routes: &dyn AnySolutions, listener: &dyn Listener) -> Result<BigUint, Limit> {
+        if self.puzzle.adjustments().is_none() {
+            return routes.count();
+        }
+        let mut ways = 0_u64;
+        for route in routes.each() {
+            listener.wants_another()?;
+            ways += u64::from(!self.is_padding(&|| route.clone()));
+        }
+        Ok(ways.into())
+    }
+
     /// Solutions are printed as they are found, so a count takes a pass of its own before them.
-    fn listed(&self, solver: &mut dyn AnySolver<'_>, listener: &mut dyn Listener) -> ControlFlow<()> {
+    fn listed(
+        &self,
+        solver: &mut dyn AnySolver<'_>,
+        start: Option<&AnyState>,
+        listener: &mut dyn Listener,
+    ) -> ControlFlow<()> {
         let question = self.question;
         let mut count = None;
         if question.count {
             let (mut first, mut ways) = (None, 0_u64);
-            let outcome = solver.list(self.start, question.listing, &mut |route| {
+            let outcome = solver.list(start, question.listing, &mut |route| {
                 first.get_or_insert_with(route);
-                ways += 1;
+                ways += u64::from(!self.is_padding(route));
                 ControlFlow::Continue(())
             });
             count = Some(BigUint::from(ways));
@@ -237,7 +263,10 @@ impl Reply<'_> {
         let mut place = ListPosition::FirstOfAll;
         let mut heard = ControlFlow::Continue(());
         let mut stop = None;
-        let outcome = solver.list(self.start, question.listing, &mut |route| {
+        let outcome = solver.list(start, question.listing, &mut |route| {
+            if self.is_padding(route) {
+                return ControlFlow::Continue(());
+            }
             heard = self.tell(Outcome::Solved(route()), count.as_ref(), place, listener);
             place = ListPosition::Later;
             let wants_another = listener.wants_another().unwrap_or_else(|limit| {
@@ -274,7 +303,7 @@ impl Reply<'_> {
         let lower_bound = first.moves.len() as u64;
         let mut count = None;
         if question.count {
-            match routes.count() {
+            match self.count(&*routes, listener) {
                 Ok(ways) => count = Some(ways),
                 Err(limit) => return self.first(Outcome::Limit { limit, lower_bound }, listener),
             }
@@ -286,6 +315,7 @@ impl Reply<'_> {
         }
         for route in each {
             match listener.wants_another() {
+                Ok(true) if self.is_padding(&|| route.clone()) => {}
                 Ok(true) => {
                     self.tell(Outcome::Solved(route), count.as_ref(), ListPosition::Later, listener)?;
                 }

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use fewest::{Limit, Options, Outcome};
-use fewest_puzzles::AnyState;
 use fewest_puzzles::text::printable;
+use fewest_puzzles::{AnyState, Played, Span};
 use serde::Serialize;
 
 use crate::Loaded;
 use crate::ending::Status;
-use crate::route::MoveNames;
+use crate::route::{MoveNames, Solution};
 use crate::words::{self, amount};
 
 /// The reply, as docs/puzzles.md describes it.
@@ -46,10 +46,43 @@ impl Verdict {
     }
 }
 
+/// A solution that has been read, and played from its start.
+pub struct Attempt {
+    length: usize,
+    fault: Option<Fault>,
+}
+
+enum Fault {
+    /// The move with this index cannot be made from the state.
+    Illegal(usize, u32, AnyState),
+    EndsAt(AnyState),
+}
+
 impl Loaded {
-    /// Plays `moves` from `start`, or else from the puzzle's own starts, and looks for fewer.
-    pub fn verify(&self, start: Option<&AnyState>, moves: &[u32], mut options: Options) -> Verdict {
-        let length = moves.len();
+    /// Plays the moves of `text` from `start`, or else from the puzzle's own starts.
+    pub fn attempt(&self, start: Option<&AnyState>, text: Span<'_>) -> fewest_puzzles::Result<Attempt> {
+        if let Some(adjustments) = self.adjustments() {
+            let Played { length, missed_at } = adjustments.play(&self.origin(start), text)?;
+            return Ok(Attempt { length, fault: missed_at.map(Fault::EndsAt) });
+        }
+        let moves = self.read_moves(text)?;
+        // Of several starts, the one from which the moves do best.
+        let starts =
+            start.map_or_else(|| self.search().first_starts(usize::MAX), |start| vec![start.clone()]);
+        let attempts = starts.into_iter().rev().map(|start| self.search().play(&start, &moves));
+        let (end, played) = attempts
+            .max_by_key(|(end, played)| (*played, self.search().is_goal(end)))
+            .expect("a puzzle has a start");
+        let fault = match moves.get(played) {
+            Some(&illegal) => Some(Fault::Illegal(played, illegal, end)),
+            None => (!self.search().is_goal(&end)).then_some(Fault::EndsAt(end)),
+        };
+        Ok(Attempt { length: moves.len(), fault })
+    }
+
+    /// Judges an `attempt` from the same `start`, and looks for fewer moves.
+    pub fn verify(&self, start: Option<&AnyState>, attempt: &Attempt, mut options: Options) -> Verdict {
+        let length = attempt.length;
         let metric = self.metric();
         let counted = amount(length, "move") + &words::in_metric(metric);
         let base = |status, message| Verdict {
@@ -63,26 +96,22 @@ impl Loaded {
             metric,
             message,
         };
-        // Of several starts, the one from which the moves do best.
-        let starts =
-            start.map_or_else(|| self.search().first_starts(usize::MAX), |start| vec![start.clone()]);
-        let attempts = starts.into_iter().rev().map(|start| self.search().play(&start, moves));
-        let (end, played) = attempts
-            .max_by_key(|(end, played)| (*played, self.search().is_goal(end)))
-            .expect("a puzzle has a start");
-        if let Some(&illegal) = moves.get(played) {
-            let message = format!(
-                "Illegal: move {}, `{}`, cannot be made from {}{}.",
-                played + 1,
-                self.move_name(illegal),
-                self.write_state(&end),
-                self.why_illegal(&end, illegal).map(|reason| format!(": {reason}")).unwrap_or_default()
-            );
-            return Verdict { legal: false, arrives: false, ..base("illegal", message) };
-        }
-        if !self.search().is_goal(&end) {
-            let message = format!("Legal, but not a solution: it ends at {}.", self.write_state(&end));
-            return Verdict { arrives: false, ..base("incomplete", message) };
+        match &attempt.fault {
+            Some(Fault::Illegal(played, illegal, state)) => {
+                let message = format!(
+                    "Illegal: move {}, `{}`, cannot be made from {}{}.",
+                    played + 1,
+                    self.move_name(*illegal),
+                    self.write_state(state),
+                    self.why_illegal(state, *illegal).map(|reason| format!(": {reason}")).unwrap_or_default()
+                );
+                return Verdict { legal: false, arrives: false, ..base("illegal", message) };
+            }
+            Some(Fault::EndsAt(end)) => {
+                let message = format!("Legal, but not a solution: it ends at {}.", self.write_state(end));
+                return Verdict { arrives: false, ..base("incomplete", message) };
+            }
+            None => {}
         }
         options.max_depth = Some((length as u64).saturating_sub(1));
         match self.shortest(start, &options) {
@@ -90,7 +119,10 @@ impl Loaded {
                 let message = format!(
                     "A solution in {counted}, but not a shortest: {} will do: {}",
                     route.moves.len(),
-                    MoveNames { puzzle: self, route: &route }
+                    Solution {
+                        moves: MoveNames { puzzle: self, route: &route },
+                        adjusted: self.adjusted(start, &route).as_ref()
+                    }
                 );
                 Verdict { shortest: Some(false), fewest: Some(route.moves.len()), ..base("longer", message) }
             }

@@ -8,8 +8,10 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
 use fewest::{Listing, Options, Simd};
+use fewest_app::request::Request;
 use fewest_app::scramble;
 use fewest_app::solve::{Checks, Question};
+use fewest_puzzles::Source;
 
 pub const MOST_THREADS: u16 = 1024;
 pub const MOST_DEEPEST: u32 = 1_000_000;
@@ -143,6 +145,19 @@ pub struct PuzzleArgs {
 }
 
 #[derive(Args)]
+pub struct AdjustArgs {
+    /// These moves cost nothing before and after a solution, as in U or x,y
+    #[arg(long, value_name = "MOVES")]
+    pub adjust: Option<String>,
+}
+
+impl AdjustArgs {
+    pub fn add_to(&self, request: Request) -> Request {
+        Request { adjust: self.adjust.as_deref().map(|moves| Source::new("--adjust", moves)), ..request }
+    }
+}
+
+#[derive(Args)]
 pub struct LimitArgs {
     /// Use at most this much memory, as in 512M or 8G [default: what is free]
     #[arg(long, value_name = "SIZE", value_parser = size)]
@@ -198,6 +213,8 @@ impl SearchArgs {
 pub struct SolveArgs {
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
+    #[command(flatten)]
+    pub adjust: AdjustArgs,
     /// Solve many starts, one a line, or many drawn levels; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "picture"])]
     pub starts: Option<PathBuf>,
@@ -298,6 +315,8 @@ impl ScrambleArgs {
 pub struct VerifyArgs {
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
+    #[command(flatten)]
+    pub adjust: AdjustArgs,
     /// The moves, or a file that holds them
     #[arg(long, value_name = "MOVES")]
     pub solution: String,

@@ -46,6 +46,7 @@ impl Files {
             goal: goals.next().transpose()?,
             more_goals: goals.collect::<Result<_, _>>()?,
             moves: args.moves.as_deref().map(|moves| Source::new("--moves", moves)),
+            adjust: None,
             metric: args.metric.clone(),
             diagonal: args.diagonal,
             walls: args.walls.clone(),

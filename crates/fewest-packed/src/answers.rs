@@ -20,6 +20,9 @@ pub struct Route {
 
 /// [`fewest::Solving`]: one start after another, with shared tables. `None` stands for the puzzle's own starts.
 pub trait AnySolver<'a> {
+    /// Makes `None` stand for these starts from now on.
+    fn start_at(&mut self, starts: &[AnyState]);
+
     /// The first shortest solution.
     fn solve(&mut self, start: Option<&AnyState>) -> Outcome<Route>;
 

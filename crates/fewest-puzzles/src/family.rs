@@ -1,5 +1,5 @@
 use fewest::BigUint;
-use fewest_packed::{AnySearch, AnyState};
+use fewest_packed::{AnySearch, AnyState, Route};
 
 use crate::look::Look;
 use crate::text::{Message, Span, Vocabulary};
@@ -31,6 +31,11 @@ pub trait Family: Send + Sync {
     /// The rotations that its file defines, and that are not among its moves.
     fn left_out(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The moves that cost nothing before and after a solution, if the user has named any.
+    fn adjustments(&self) -> Option<&dyn Adjusting> {
+        None
     }
 
     /// One more than the largest move number.
@@ -123,6 +128,30 @@ pub trait Family: Send + Sync {
     fn count_with_all_moves(&self) -> Option<Count> {
         None
     }
+}
+
+/// Moves that cost nothing before and after a solution. The puzzle's goals include those that such moves finish, and an
+/// `origin` is a start as the user gave it.
+pub trait Adjusting {
+    /// Where a search begins.
+    fn starts(&self, origin: &AnyState) -> Vec<AnyState>;
+
+    /// The names of the free moves before a route from one of those starts, and after it.
+    fn around(&self, origin: &AnyState, route: &Route) -> [Vec<String>; 2];
+
+    /// Whether a route is only another one, with other free moves or with some of them counted.
+    fn is_padding(&self, origin: &AnyState, route: &Route) -> bool;
+
+    /// Plays a solution. At an end where it has no free moves, any will do.
+    fn play(&self, origin: &AnyState, text: Span<'_>) -> Result<Played>;
+}
+
+/// What came of a solution with free moves.
+pub struct Played {
+    /// Without those.
+    pub length: usize,
+    /// Where it ends, unless that is a goal.
+    pub missed_at: Option<AnyState>,
 }
 
 /// The choices of a [`Setup`](crate::Setup) that only some puzzles have.

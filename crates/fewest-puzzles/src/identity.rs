@@ -25,6 +25,7 @@ pub fn identity(spec: &str, setup: &Setup<'_>) -> Vec<u8> {
     digests.push(setup.file.map_or_else(|| xxh3_128(parameters.as_bytes()), |file| file.digest));
     digests.extend(setup.walls.map(|walls| xxh3_128(walls.as_bytes())));
     digests.extend(setup.more_goals.iter().map(|goal| xxh3_128(text_of(Some(goal)).as_bytes())));
+    digests.extend(setup.adjust.map(|moves| xxh3_128(format!("adjust {}", moves.span()).as_bytes())));
     digests.extend(setup.level.map(|level| xxh3_128(format!("level {level}").as_bytes())));
     digests.extend(setup.constants.iter().map(|set| xxh3_128(format!("set {}", set.span()).as_bytes())));
     let GraphChoices { is_directed, first_line, columns } = setup.graph;

@@ -103,6 +103,9 @@ pub(crate) fn load_unprepared(spec: &str, setup: &Setup<'_>) -> Result<AnyPuzzle
     if setup.metric.is_some() && puzzle.metric().is_none() {
         return Err(Error::new(message!("setup-one-metric")).help(message!("setup-omit-metric")));
     }
+    if setup.adjust.is_some() && puzzle.adjustments().is_none() {
+        return Err(Error::new(message!("setup-for-permutations")));
+    }
     if !setup.constants.is_empty() && !puzzle.takes().constants {
         return Err(Error::new(message!("setup-set-for-rules")));
     }

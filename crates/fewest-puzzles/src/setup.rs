@@ -14,6 +14,8 @@ pub struct Setup<'a> {
     pub more_goals: &'a [Source],
     /// The only moves to use.
     pub moves: Option<&'a Source>,
+    /// Moves that cost nothing before and after a solution.
+    pub adjust: Option<&'a Source>,
     /// What counts as one move.
     pub metric: Option<&'a str>,
     /// Whether a maze has eight steps.

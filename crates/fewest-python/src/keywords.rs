@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use fewest::Options;
-use fewest_cli::args::{self, MOST_THREADS, PuzzleArgs, SearchArgs};
+use fewest_cli::args::{self, AdjustArgs, MOST_THREADS, PuzzleArgs, SearchArgs};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict};
 
@@ -101,6 +101,10 @@ impl<'py> Keywords<'py> {
             first_line: self.choice("first_line", ["header", "data"])?,
             columns: self.choice("columns", ["ignored", "neighbours"])?,
         })
+    }
+
+    pub fn adjust(&self) -> PyResult<AdjustArgs> {
+        Ok(AdjustArgs { adjust: self.text("adjust")? })
     }
 
     /// Those that limit every search.

@@ -45,11 +45,14 @@ pub fn count(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>) -> PyRes
 
 #[pyfunction]
 pub fn verify(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>, solution: &str) -> PyResult<String> {
-    let call = Call::new(spec, Keywords::new(keywords)?)?;
+    let keywords = Keywords::new(keywords)?;
+    let adjust = keywords.adjust()?;
+    let call = Call::new(spec, keywords)?;
     call.run(py, |options| {
-        let (puzzle, start) = call.load_for_solving(&call.request(true)?)?;
-        let moves = puzzle.read_moves(Files::default().text_or_file("--solution", solution)?.span())?;
-        Ok(json(&puzzle.verify(start.as_ref(), &moves, options.clone())))
+        let (puzzle, start) = call.load_for_solving(&adjust.add_to(call.request(true)?))?;
+        let attempt =
+            puzzle.attempt(start.as_ref(), Files::default().text_or_file("--solution", solution)?.span())?;
+        Ok(json(&puzzle.verify(start.as_ref(), &attempt, options.clone())))
     })
 }
 

@@ -35,11 +35,12 @@ pub fn solve(
     let picture = keywords.path("picture")?;
     let is_quiet = keywords.flag("quiet")?;
     let max_depth = keywords.any_number("max_depth")?;
+    let adjust = keywords.adjust()?;
     let mut call = Call::new(spec, keywords)?;
     call.options.max_depth = max_depth;
     call.run(py, |options| {
         let picture = PictureFile::new(picture.as_deref(), &spec.name)?;
-        let request = call.request(true)?;
+        let request = adjust.add_to(call.request(true)?);
         let starts = match listed {
             Some(text) => Some(Source::new("starts", text)),
             None => starts_file.map(|path| Files::default().input(&path)).transpose()?,

@@ -27,7 +27,7 @@ pub fn run(args: &SolveArgs, out: &mut (dyn Write + Send)) -> Ending {
     let mut replies = Replies::new(args);
     let unread = |out: &mut dyn Write, limit| replies.stop(out, &limit);
     let (request, starts) = within(&limits, &unread, || {
-        let request = files.request(&args.puzzle, true)?;
+        let request = args.adjust.add_to(files.request(&args.puzzle, true)?);
         Ok((request, args.starts.as_deref().map(|path| files.input(path)).transpose()?))
     })?;
     let pack =

@@ -15,6 +15,10 @@ pub(super) struct ErasedSolver<'s, 'a, W: Width> {
 }
 
 impl<'s, W: Width> AnySolver<'s> for ErasedSolver<'s, '_, W> {
+    fn start_at(&mut self, starts: &[AnyState]) {
+        self.solving.start_at(super::typed_all(starts));
+    }
+
     fn solve(&mut self, start: Option<&AnyState>) -> Outcome<Route> {
         let outcome = self.solving.solve(start.map(AnyState::width));
         outcome.map(|solution| self.searches.checked(solution))

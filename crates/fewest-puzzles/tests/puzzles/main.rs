@@ -40,6 +40,7 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
         ["start", "goal", "moves"].map(|key| chosen(key).map(|text| Source::new(key, text)));
     let file = needed_file(spec).map(|needed| PuzzleFile::new(needed.path, file.as_ref().to_vec()));
     let constants = Vec::from_iter(chosen("set").map(|text| Source::new("set", text)));
+    let adjust = chosen("adjust").map(Source::from);
     let setup = Setup {
         start: start.as_ref(),
         goal: goal.as_ref(),
@@ -57,6 +58,7 @@ fn try_open(spec: &str, file: impl AsRef<[u8]>, choices: &[(&str, &str)]) -> Res
             columns: chosen("columns")
                 .map(|rest| if rest == "ignored" { Columns::Ignored } else { Columns::Neighbours }),
         },
+        adjust: adjust.as_ref(),
         only_solving: chosen("only solving").is_some(),
         file: file.as_ref(),
     };

@@ -36,7 +36,11 @@ class Options(TypedDict, total=False):
     progress: bool | Callable[[int, int], object]
 
 
-class SolveOptions(Options, total=False):
+class VerifyOptions(Options, total=False):
+    adjust: str | Sequence[str]
+
+
+class SolveOptions(VerifyOptions, total=False):
     count: bool
     all: bool
     slack: int

@@ -18,7 +18,7 @@ from fewest._options import (
     Options,
     Path,
     ScrambleOptions,
-    SolveOptions,
+    SolveOptions, VerifyOptions,
 )
 from fewest._results import Census, Solved, State, Stopped, Unsolvable, Verdict
 
@@ -192,7 +192,7 @@ class Puzzle:
         *,
         solution: Path | Iterable[str],
         json: Literal[False] = False,
-        **options: Unpack[Options],
+        **options: Unpack[VerifyOptions],
     ) -> Verdict: ...
     @overload
     def verify(
@@ -201,7 +201,7 @@ class Puzzle:
         *,
         solution: Path | Iterable[str],
         json: Literal[True],
-        **options: Unpack[Options],
+        **options: Unpack[VerifyOptions],
     ) -> dict[str, Any]: ...
     def verify(
         self,
@@ -209,7 +209,7 @@ class Puzzle:
         *,
         solution: Path | Iterable[str],
         json: bool = False,
-        **options: Unpack[Options],
+        **options: Unpack[VerifyOptions],
     ) -> Verdict | dict[str, Any]:
         """Whether a solution is legal, arrives, and is shortest."""
         fields = self._parse(
@@ -291,8 +291,8 @@ class Puzzle:
             keywords["set"] = [f"{constant}={_plain(value)}" for constant, value in constants.items()]
         else:
             keywords.pop("set", None)
-        if "moves" in keywords:
-            keywords["moves"] = self._moves(keywords["moves"])
+        for name in keywords.keys() & {"moves", "adjust"}:
+            keywords[name] = self._moves(keywords[name])
         if keywords.get("progress") is True:
             keywords["progress"] = _print_progress
         if not callable(keywords.get("progress", _print_progress)):
@@ -301,8 +301,8 @@ class Puzzle:
 
     def _parse(self, line: str) -> dict[str, Any]:
         fields: dict[str, Any] = loads(line, parse_int=_long_number)
-        if self._names and "moves" in fields:
-            fields["moves"] = [self._names.get(move, move) for move in fields["moves"]]
+        for name in fields.keys() & {"moves", "before", "after"} if self._names else ():
+            fields[name] = [self._names.get(move, move) for move in fields[name]]
         return fields
 
 
@@ -353,6 +353,8 @@ def _result(lines: list[dict[str, Any]], text: str, drawing: _native.Drawing) ->
         return Unsolvable(reason=last["reason"], json=last, _text=text, _drawing=drawing)
     return Solved(
         moves=first["moves"],
+        before=first.get("before", []),
+        after=first.get("after", []),
         count=first.get("count"),
         solutions=solutions,
         faults=first.get("faults", []),

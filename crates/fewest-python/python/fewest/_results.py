@@ -55,6 +55,10 @@ class Solved(_Answer):
     """The first shortest solution in move order. It is true."""
 
     moves: list[str]
+    before: list[str] = field(default_factory=list, repr=False)
+    """With `adjust`, the free moves that come first."""
+    after: list[str] = field(default_factory=list, repr=False)
+    """With `adjust`, those that come last."""
     count: int | None = None
     """With `count` or `unique`, how many solutions there are."""
     solutions: list[list[str]] = field(repr=False)

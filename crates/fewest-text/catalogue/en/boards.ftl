@@ -205,6 +205,7 @@ setup-one-metric = this puzzle has only one way to count moves
 setup-omit-metric = leave out --metric
 setup-set-for-rules = --set is for the constants of a rules file
 setup-for-graphs = --directed, --first-line and --columns are for graphs only
+setup-for-permutations = --adjust is for puzzles whose moves are written as permutations
 setup-for-mazes = { $option } is for mazes only
 setup-no-levels = this puzzle has no levels
 setup-omit-level = leave out --level, or add --starts

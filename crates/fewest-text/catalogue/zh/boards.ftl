@@ -201,6 +201,7 @@ setup-one-metric = 这个谜题只有一种计步方式
 setup-omit-metric = 请去掉 --metric
 setup-set-for-rules = --set 只能用来设置规则文件中的常量
 setup-for-graphs = --directed、--first-line 和 --columns 只适用于图
+setup-for-permutations = --adjust 只适用于以置换形式给出操作的谜题
 setup-for-mazes = { $option } 只适用于迷宫
 setup-no-levels = 这个谜题不分关卡
 setup-omit-level = 请去掉 --level，或加上 --starts

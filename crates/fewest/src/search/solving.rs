@@ -53,8 +53,8 @@ impl<'a, P: Puzzle> Solving<'a, P> {
 
     /// Makes these the starts of each later question that gives none.
     #[doc(hidden)]
-    pub fn start_at(&mut self, starts: Option<Vec<P::State>>) {
-        self.starts = starts;
+    pub fn start_at(&mut self, starts: Vec<P::State>) {
+        self.starts = Some(starts);
     }
 
     fn starts_for(&self, start: Option<P::State>) -> Option<Vec<P::State>> {

@@ -99,7 +99,12 @@ pub(crate) struct Spot {
     pub is_label_open: bool,
     /// Whether a goal takes any twist here.
     pub is_twist_open: bool,
+    /// As a goal is written: the slots of one orbit and team take their pieces in any order.
+    pub team: Option<Team>,
 }
+
+/// The letter after a `~`, or a `~` that has none.
+pub(crate) type Team = std::num::NonZeroU8;
 
 /// Pieces of one kind in one orbit are identical.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -117,6 +122,7 @@ impl Spot {
             twist: 0,
             is_label_open: false,
             is_twist_open: false,
+            team: None,
         }
     }
 

@@ -1,29 +1,42 @@
 //! Settles where a permutation puzzle starts and where it must end.
 
-use super::definition::{Definition, Position};
+use std::sync::Arc;
+
+use super::adjustments::Adjustments;
+use super::definition::{Definition, Position, Spot};
+use super::goal::{Goal, merge_open_pieces};
 use super::goal_states::list_goal_states;
 use super::mask::Mask;
 use super::positions::{self, Numbering};
 use crate::setup::Setup;
-use crate::text::{Error, Result, Source, Span, message};
+use crate::text::{Error, Result, Source, Span, joined, message};
 
 pub(super) struct Ends {
     pub start: Position,
-    pub goals: Vec<Position>,
+    /// Those that were asked for, and then those that an adjustment takes to them.
+    pub goals: Vec<Goal>,
+    pub asked_goals: usize,
+    /// Those that were asked for, in words.
+    pub description: String,
     /// Every position that meets a goal, if they are few.
     pub goal_states: Option<Vec<Position>>,
     /// Where a move sequence that describes a position is played from.
     base: Position,
-    mask: Option<Mask>,
+    /// That of every goal, if the puzzle itself is taken to have only the pieces that they tell apart.
+    mask: Option<Arc<Mask>>,
     numbering: Numbering,
     /// Whether the goal is a list that shows no numbering of its own, and so took the start's.
     goal_follows_start: bool,
-    /// Whether the pieces that no goal tells apart have been made alike.
-    is_merged: bool,
+    /// The goals as they were, if the pieces that none of them tells apart have been made alike.
+    merged_for: Option<Vec<Goal>>,
 }
 
 impl Ends {
-    pub fn settle(definition: &Definition, setup: &Setup<'_>) -> Result<Self> {
+    pub fn settle(
+        definition: &Definition,
+        setup: &Setup<'_>,
+        adjustments: Option<&Adjustments>,
+    ) -> Result<Self> {
         let numbering_of = |text: Option<&Source>| positions::numbering(definition, text?.span());
         let numbering = numbering_of(setup.start).or(numbering_of(setup.goal)).unwrap_or(Numbering::FromOne);
         let given_goals =
@@ -32,59 +45,102 @@ impl Ends {
         let mut ends = Self {
             start: Vec::new(),
             goals: Vec::new(),
+            asked_goals: 0,
+            description: String::new(),
             goal_states: None,
             base: definition.solved.clone(),
             mask: None,
             numbering,
             goal_follows_start: has_open_goal && numbering_of(setup.goal).is_none(),
-            is_merged: false,
+            merged_for: None,
         };
+
+        // 1. The pieces, and the start.
+        let mut masks = Vec::new();
         if let Some(goals) = &given_goals {
-            ends.see_through(definition, goals, setup)?;
+            masks = ends.see_through(definition, goals, setup)?;
         }
         ends.start = match setup.start {
             Some(text) => ends.read_unmerged(definition, text.span())?,
             None => positions::legal(definition, ends.base.clone())?,
         };
-        ends.goals = open_goals(definition, &ends.start, given_goals);
+
+        // 2. The goals.
+        let written = open_goals(definition, &ends.start, given_goals);
+        ends.description = joined(written.iter().map(|goal| positions::write(definition, goal)), ", or ");
+        masks.resize(written.len(), None);
+        for (mut spots, mask) in written.into_iter().zip(masks) {
+            let teams = Mask::of_teams(definition, &mut spots)?.map(Arc::new);
+            ends.goals.push(Goal { spots, mask: teams.or(mask) });
+        }
+        ends.asked_goals = ends.goals.len();
+        if let Some(adjustments) = adjustments {
+            adjustments.add_goals(&mut ends.goals);
+        }
+
+        // 3. The positions that meet them.
         ends.goal_states = list_goal_states(definition, &ends.start, &ends.goals);
-        if ends.goal_states.is_none() && setup.only_solving && !definition.has_guards() {
-            merge_open_pieces(definition, &mut ends.start, &ends.goals);
+        let first_mask = &ends.goals[0].mask;
+        let is_worth_merging = ends.goal_states.is_none() || first_mask.is_some();
+        let can_merge = ends.goals.iter().all(|goal| goal.mask == *first_mask) && !definition.has_guards();
+        if setup.only_solving && is_worth_merging && can_merge {
+            let unmasked = ends.goals.iter().map(Goal::unmasked).collect();
+            ends.merged_for = Some(std::mem::replace(&mut ends.goals, unmasked));
+            ends.start = ends.merged(definition, ends.start.clone());
             ends.goal_states = list_goal_states(definition, &ends.start, &ends.goals);
-            ends.is_merged = true;
         }
         Ok(ends)
     }
 
-    /// If the goals tell fewer pieces apart than the puzzle does, so must the start.
-    fn see_through(&mut self, definition: &Definition, goals: &[Position], setup: &Setup<'_>) -> Result<()> {
+    /// If all goals tell the same few pieces apart, so must the start. Otherwise, returns the mask that each keeps for itself.
+    fn see_through(
+        &mut self,
+        definition: &Definition,
+        goals: &[Position],
+        setup: &Setup<'_>,
+    ) -> Result<Vec<Option<Arc<Mask>>>> {
         let is_pattern = |start: &Source| (definition.read_native)(definition, start.span()).is_some();
-        let mask_of = |goal| match Mask::of(definition, goal) {
-            Err(_) if setup.start.is_some_and(is_pattern) => Ok(None),
-            mask => mask,
-        };
-        self.mask = mask_of(&goals[0])?;
-        for (goal, text) in goals.iter().zip(setup.goals()) {
-            if mask_of(goal)? != self.mask {
-                let error = Error::at(text.span(), message!("permutation-goals-differ"));
-                return Err(error.help(message!("permutation-open-slots-or-each-goal")));
-            }
+        let mut masks = Vec::new();
+        for goal in goals {
+            masks.push(match Mask::of(definition, goal) {
+                Err(_) if setup.start.is_some_and(is_pattern) => None,
+                mask => mask?.map(Arc::new),
+            });
         }
-        let Some(mask) = &self.mask else { return Ok(()) };
-        if mask.assumes_goal_is_solved && setup.start.is_none() && setup.only_solving {
+        let assumes_solved = masks.iter().flatten().any(|mask| mask.assumes_goal_is_solved);
+        if assumes_solved && setup.start.is_none() && setup.only_solving {
             let error = Error::new(message!("permutation-goal-is-solved"));
             return Err(error.help(message!("permutation-give-start")));
         }
-        self.base = mask.apply(definition, definition.solved.clone());
-        Ok(())
+        if masks.iter().any(|mask| *mask != masks[0]) {
+            return Ok(masks);
+        }
+        self.mask = masks.swap_remove(0);
+        if let Some(mask) = &self.mask {
+            self.base = mask.apply(definition, definition.solved.clone());
+        }
+        Ok(Vec::new())
     }
 
     fn read_unmerged(&self, definition: &Definition, text: Span<'_>) -> Result<Position> {
         let mut position = positions::read(definition, text, &self.base, self.numbering)?;
+        let is_for_goal = |spot: &Spot| spot.team.is_some() || (spot.is_twist_open && !spot.is_label_open);
+        // A scramble block may leave a twist open.
+        if position.iter().any(is_for_goal) && (definition.read_native)(definition, text).is_none() {
+            return Err(Error::at(text, message!("permutation-only-in-goal"))
+                .help(message!("permutation-write-as-it-is")));
+        }
         if let Some(mask) = &self.mask {
             position = mask.apply(definition, position);
         }
         positions::legal(definition, position).map_err(|error| error.or_at(text))
+    }
+
+    fn merged(&self, definition: &Definition, position: Position) -> Position {
+        let Some(goals) = &self.merged_for else { return position };
+        let mut position = goals[0].through_mask(definition, &position);
+        merge_open_pieces(definition, &mut position, goals);
+        position
     }
 
     /// Another position, seen as the start is.
@@ -94,11 +150,7 @@ impl Ends {
         if self.goal_follows_start && is_numbered_otherwise {
             return Err(Error::at(text, message!("permutation-other-numbering")));
         }
-        let mut position = self.read_unmerged(definition, text)?;
-        if self.is_merged {
-            merge_open_pieces(definition, &mut position, &self.goals);
-        }
-        Ok(position)
+        Ok(self.merged(definition, self.read_unmerged(definition, text)?))
     }
 }
 
@@ -123,22 +175,4 @@ fn open_goals(definition: &Definition, start: &Position, given: Option<Vec<Posit
         }
     }
     goals
-}
-
-/// Makes alike whatever no goal tells apart.
-pub(super) fn merge_open_pieces(definition: &Definition, start: &mut Position, goals: &[Position]) {
-    for orbit in &definition.orbits {
-        let wanted = || goals.iter().flat_map(|goal| &goal[orbit.slots.clone()]);
-        for spot in &mut start[orbit.slots.clone()] {
-            let label = spot.kind.label;
-            if !wanted().any(|wanted| !wanted.is_label_open && wanted.kind.label == label) {
-                spot.kind.label = 0;
-            }
-            if wanted()
-                .all(|wanted| wanted.is_twist_open || !(wanted.is_label_open || wanted.kind.label == label))
-            {
-                (spot.kind.modulus, spot.twist) = (1, 0);
-            }
-        }
-    }
 }

@@ -45,12 +45,16 @@ impl MoveSet {
 
     /// A turn that is not one move here is read as several, so that `R2` is two quarter turns.
     pub fn read(&self, definition: &Definition, text: Span<'_>) -> Result<Vec<u32>> {
+        self.read_terms(definition, &algorithm::parse(text, definition, 0)?)
+    }
+
+    pub fn read_terms(&self, definition: &Definition, terms: &[Term<'_>]) -> Result<Vec<u32>> {
         let mut ids = Vec::new();
-        for term in algorithm::parse(text, definition, 0)? {
+        for term in terms {
             if matches!(&term.base, Base::Group(terms) if terms.is_empty()) {
                 continue;
             }
-            let (id, times) = self.find(definition, &term)?;
+            let (id, times) = self.find(definition, term)?;
             if ids.len() + times > LONGEST_SOLUTION {
                 let cause = message!("permutation-sequence-too-long", most = LONGEST_SOLUTION);
                 return Err(Error::at(term.text, cause));
@@ -87,6 +91,11 @@ impl MoveSet {
         let error = Error::at(term.text, message!("permutation-move-not-in-use", name = quoted(term.text)));
         Err(error.suggesting("", self.moves.iter().map(|(name, _)| name)))
     }
+}
+
+/// The moves that `text` lists, with all their powers.
+pub(super) fn named_powers(definition: &Definition, text: Span<'_>) -> Result<Vec<(String, Transform)>> {
+    with_powers(definition, &chosen_seeds(definition, text)?, Metric::Half)
 }
 
 fn own_seeds(definition: &Definition) -> Vec<Seed> {

@@ -1,6 +1,7 @@
 //! Lists the positions that meet a goal with open slots.
 
 use super::definition::{Definition, PieceKind, Position, Spot, sorted_kinds};
+use super::goal::Goal;
 
 /// Goals with open slots are listed, for a search from both ends, if there are at most this many,
 /// with at most this many slots in all.
@@ -11,7 +12,7 @@ const MAX_GOAL_SLOTS: usize = 1_000_000;
 pub(super) fn list_goal_states(
     definition: &Definition,
     start: &Position,
-    goals: &[Position],
+    goals: &[Goal],
 ) -> Option<Vec<Position>> {
     list_at_most(MAX_GOAL_STATES.min(MAX_GOAL_SLOTS / start.len().max(1)), definition, start, goals)
 }
@@ -21,7 +22,7 @@ pub(super) fn list_at_most(
     most: usize,
     definition: &Definition,
     start: &Position,
-    goals: &[Position],
+    goals: &[Goal],
 ) -> Option<Vec<Position>> {
     let mut all = Vec::new();
     for goal in goals {
@@ -39,10 +40,10 @@ pub(super) fn list_at_most(
 
 /// Goes through the positions that meet one goal, by backtracking.
 struct Placings<'a> {
-    goal: &'a Position,
-    /// Each slot, with the part of `stock` that it chooses from. Slots that want one piece come
+    goal: &'a Goal,
+    /// Each slot, with its orbit and the part of `stock` that it chooses from. Slots that want one piece come
     /// first, so that open slots share out only what is left.
-    slots: Vec<(usize, std::ops::Range<usize>)>,
+    slots: Vec<(usize, usize, std::ops::Range<usize>)>,
     /// The pieces of each orbit in turn, each with how many are not placed.
     stock: Vec<(PieceKind, usize)>,
     /// For each slot that is filled, its index into `stock` and its twist.
@@ -56,24 +57,26 @@ struct Placings<'a> {
 impl<'a> Placings<'a> {
     const STEPS: usize = 20 * MAX_GOAL_SLOTS;
 
-    fn new(definition: &Definition, start: &Position, goal: &'a Position) -> Self {
+    fn new(definition: &Definition, start: &Position, goal: &'a Goal) -> Self {
         let mut stock = Vec::new();
         let mut slots = Vec::new();
-        for orbit in &definition.orbits {
+        for (index, orbit) in definition.orbits.iter().enumerate() {
             let kinds = sorted_kinds(&start[orbit.slots.clone()]);
             let first = stock.len();
             stock.extend(kinds.chunk_by(PieceKind::eq).map(|alike| (alike[0], alike.len())));
             let after = |label: u16| first + stock[first..].partition_point(|(kind, _)| kind.label < label);
             for slot in orbit.slots.clone() {
-                let Spot { kind, is_label_open, .. } = goal[slot];
+                let Spot { kind, is_label_open, .. } = goal.spots[slot];
+                let has_choice = is_label_open || goal.mask.is_some();
                 slots.push((
                     slot,
-                    if is_label_open { first..stock.len() } else { after(kind.label)..after(kind.label + 1) },
+                    index,
+                    if has_choice { first..stock.len() } else { after(kind.label)..after(kind.label + 1) },
                 ));
             }
         }
-        slots.sort_by_key(|&(slot, _)| goal[slot].is_label_open);
-        let position = goal.clone();
+        slots.sort_by_key(|&(slot, ..)| goal.spots[slot].is_label_open);
+        let position = goal.spots.clone();
         Self { goal, slots, stock, chosen: Vec::new(), position, has_begun: false, steps_left: Self::STEPS }
     }
 
@@ -87,13 +90,15 @@ impl<'a> Placings<'a> {
                 self.stock[piece].1 += 1;
                 tried = Some((piece, twist));
             }
-            let Some((slot, pieces)) = self.slots.get(self.chosen.len()).cloned() else { return Some(true) };
+            let Some((slot, orbit, pieces)) = self.slots.get(self.chosen.len()).cloned() else {
+                return Some(true);
+            };
             self.steps_left = self.steps_left.checked_sub(pieces.len())?;
             let available = pieces.filter(|&piece| self.stock[piece].1 > 0);
             let mut choices =
                 available.flat_map(|piece| (0..self.stock[piece].0.modulus).map(move |twist| (piece, twist)));
             let choice = choices.find(|&(piece, twist)| {
-                Some((piece, twist)) > tried && self.goal[slot].accepts(self.stock[piece].0, twist)
+                Some((piece, twist)) > tried && self.goal.accepts(orbit, slot, self.stock[piece].0, twist)
             });
             must_go_back = choice.is_none();
             if let Some((piece, twist)) = choice {

@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::definition::{Definition, Orbit, PieceKind, Position, Spot, sorted_kinds};
-use crate::text::{Error, Result, message};
+use super::positions::label_name;
+use crate::text::{Error, Result, message, quoted};
 
 /// What each of the puzzle's own pieces is to such a goal.
 #[derive(PartialEq, Eq)]
@@ -48,6 +49,29 @@ impl Mask {
         Ok(Some(mask))
     }
 
+    /// Makes the pieces of each of a goal's teams alike, there too. `None` if it has no team.
+    pub fn of_teams(definition: &Definition, goal: &mut Position) -> Result<Option<Self>> {
+        let mut seen_as = HashMap::default();
+        for (index, orbit) in definition.orbits.iter().enumerate() {
+            let (solved, written) =
+                (&definition.solved[orbit.slots.clone()], goal[orbit.slots.clone()].to_vec());
+            for spot in goal[orbit.slots.clone()].iter_mut().filter(|spot| spot.team.is_some()) {
+                let team = || written.iter().filter(|other| other.team == spot.team);
+                let is_alike = |other: &&Spot| other.kind.label == spot.kind.label;
+                if team().filter(is_alike).count() < solved.iter().filter(is_alike).count() {
+                    let piece = quoted(label_name(definition, spot.kind.label));
+                    let error = Error::new(message!("permutation-team-splits-alike", piece));
+                    return Err(error.help(message!("permutation-mark-all-alike")));
+                }
+                let label = team().map(|member| member.kind.label).min().expect("it is in its own team");
+                let kind = PieceKind { label, ..spot.kind };
+                seen_as.insert((index, spot.kind), Spot { kind, ..Spot::new(0, 1) });
+                *spot = Spot { kind, team: None, ..*spot };
+            }
+        }
+        Ok((!seen_as.is_empty()).then_some(Self { seen_as, assumes_goal_is_solved: false }))
+    }
+
     /// What the piece in each slot of `solved` is to `goal`.
     fn images(&mut self, solved: &[Spot], goal: &[Spot]) -> Option<Vec<Spot>> {
         let labels =
@@ -76,11 +100,15 @@ impl Mask {
         if !has_own_pieces(definition, &position) {
             return position;
         }
-        let see = |(slot, spot): (usize, &Spot)| {
-            let Spot { kind, twist: zero, .. } = self.seen_as[&(definition.orbit_of(slot), spot.kind)];
-            Spot { kind, twist: ((spot.twist as u16 + zero as u16) % kind.modulus as u16) as u8, ..*spot }
+        position.iter().enumerate().map(|(slot, &spot)| self.see(definition.orbit_of(slot), spot)).collect()
+    }
+
+    /// A piece of this orbit as the goal sees it.
+    pub fn see(&self, orbit: usize, spot: Spot) -> Spot {
+        let Some(&Spot { kind, twist: zero, .. }) = self.seen_as.get(&(orbit, spot.kind)) else {
+            return spot;
         };
-        position.iter().enumerate().map(see).collect()
+        Spot { kind, twist: ((spot.twist as u16 + zero as u16) % kind.modulus as u16) as u8, ..spot }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The one model of puzzles whose moves permute and twist pieces, built in or from a file.
 
+mod adjusting;
+mod adjustments;
 pub(crate) mod algorithm;
 pub mod builtin;
 mod coding;
@@ -8,12 +10,14 @@ mod derived;
 mod ends;
 mod gaps;
 mod generators;
+mod goal;
 mod goal_states;
 mod guards;
 mod mask;
 mod model;
 mod numbers;
 mod obstacles;
+mod patterns;
 mod positions;
 mod random;
 mod stickers;
@@ -21,6 +25,7 @@ mod transform;
 
 use std::sync::OnceLock;
 
+use adjusting::Rotations;
 use coding::{CodedMove, Coding, Value};
 pub(crate) use definition::Definition;
 use definition::{Role, Shape};
@@ -33,6 +38,7 @@ use guards::Guards;
 use model::Model;
 use numbers::Numbers;
 use obstacles::Obstacles;
+use patterns::GoalPatterns;
 pub(crate) use positions::{Numbering, play, read_list};
 use random::Sampler;
 use stickers::Spread;
@@ -41,7 +47,7 @@ pub(crate) use transform::Transform;
 use crate::look::{Disc, Face, Look, Paint};
 use crate::row::{HAS_ALL_SIZES, Row, pack_numbers, unpack_number};
 use crate::text::{Message, Span, Vocabulary, joined, message};
-use crate::{About, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
+use crate::{About, Adjusting, AnyPuzzle, Count, Error, Family, Result, Setup, erase};
 
 /// The sweep numbers pieces in a byte, and gains nothing on the orders of fewer than three.
 const MOST_KINDS: usize = 256;
@@ -62,6 +68,10 @@ pub struct Permutation<R> {
     numbers: Numbers,
     suits_sweep: OnceLock<bool>,
     obstacles: OnceLock<Obstacles>,
+    patterns: OnceLock<Option<GoalPatterns>>,
+    /// The numbers of the adjustments that a solution may begin with.
+    beginnings: OnceLock<Vec<usize>>,
+    rotations: OnceLock<Option<Rotations>>,
     sampler: OnceLock<Option<Sampler>>,
 }
 
@@ -99,6 +109,9 @@ impl<R: Row<Item: Value>> Permutation<R> {
             spread: Spread::new(&model, &model.ends.start),
             suits_sweep: OnceLock::new(),
             obstacles: OnceLock::new(),
+            patterns: OnceLock::new(),
+            beginnings: OnceLock::new(),
+            rotations: OnceLock::new(),
             sampler: OnceLock::new(),
             numbers: Numbers::new(&model, &coding),
             start,
@@ -109,6 +122,10 @@ impl<R: Row<Item: Value>> Permutation<R> {
 
     fn spread(&self) -> &Spread {
         self.spread.as_ref().expect("only a puzzle that can be spread is seen as stickers")
+    }
+
+    fn patterns(&self) -> Option<&GoalPatterns> {
+        self.patterns.get_or_init(|| GoalPatterns::new(&self.model, self.spread())).as_ref()
     }
 
     #[inline]
@@ -122,7 +139,9 @@ impl<R: Row<Item: Value>> Permutation<R> {
     }
 
     fn obstacle_to_every_goal(&self, start: &R) -> Option<Message> {
-        let obstacles = self.obstacles.get_or_init(|| Obstacles::new(&self.model));
+        let Ends { goals, goal_states, .. } = &self.model.ends;
+        let obstacles =
+            self.obstacles.get_or_init(|| Obstacles::new(&self.model, goals, goal_states.as_deref()));
         obstacles.before_every_goal(&self.model, &self.coding.decode(start))
     }
 }
@@ -145,9 +164,9 @@ impl<R: Row<Item: Value>> Puzzle for Permutation<R> {
             return goal == state;
         }
         self.model.ends.goals.iter().any(|goal| {
-            goal.iter().zip(state.as_ref()).enumerate().all(|(slot, (wanted, &value))| {
+            self.coding.orbit_of.iter().zip(state.as_ref()).enumerate().all(|(slot, (&orbit, &value))| {
                 let (kind, twist) = self.coding.piece(slot, value.into());
-                wanted.accepts(kind, twist)
+                goal.accepts(orbit, slot, kind, twist)
             })
         })
     }
@@ -273,6 +292,15 @@ impl<R: Row<Item: Value>> Stickers<R> for Permutation<R> {
     fn state_of(&self, colours: &[u16]) -> R {
         self.coding.encode(&self.spread().position(colours)).expect("moves keep the pieces")
     }
+
+    fn goal_patterns(&self) -> Option<Vec<Vec<Vec<u16>>>> {
+        Some(self.patterns()?.colourings.clone())
+    }
+
+    fn colours_to_goal(&self, state: &R, pattern: usize) -> Vec<u16> {
+        let patterns = self.patterns().expect("only a puzzle that has patterns is asked");
+        patterns.colours(&self.model, pattern, &self.coding.decode(state))
+    }
 }
 
 impl<R: Row<Item: Value>> Packing<R> for Permutation<R> {
@@ -306,7 +334,11 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
     fn left_out(&self) -> Vec<String> {
         let Model { definition, generators, .. } = &self.model;
         let rotations = definition.named.iter().filter(|(_, named)| named.role == Role::Rotation);
-        if generators.is_whole { rotations.map(|(name, _)| name.clone()).collect() } else { Vec::new() }
+        if generators.is_whole && self.model.adjustments.is_none() {
+            rotations.map(|(name, _)| name.clone()).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     fn move_count(&self) -> u32 {
@@ -326,7 +358,18 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
     }
 
     fn why_unsolvable(&self, start: &AnyState) -> Option<Message> {
-        self.obstacle_to_every_goal(&start.get())
+        let reason = self.obstacle_to_every_goal(&start.get())?;
+        let rotations = self.rotations.get_or_init(|| Rotations::new(&self.model)).as_ref();
+        let mending =
+            rotations.filter(|all| all.would_mend(&self.model, &self.coding.decode(&start.get::<R>())));
+        Some(match mending {
+            Some(rotations) => message!("permutation-rotation-mends", reason, moves = rotations.names),
+            None => reason,
+        })
+    }
+
+    fn adjustments(&self) -> Option<&dyn Adjusting> {
+        if self.model.adjustments.is_some() { Some(self) } else { None }
     }
 
     fn explain_all_moves(&self) -> Vec<(String, String)> {

@@ -5,18 +5,20 @@ use std::sync::OnceLock;
 use fewest::{BigUint, Group};
 use foldhash::HashMap;
 
+use super::adjustments::Adjustments;
 use super::definition::{PieceKind, Position};
 use super::ends::Ends;
 use super::generators::MoveSet;
 use super::{Definition, positions};
 use crate::arithmetic::factorial;
-use crate::text::{joined, message, quoted};
+use crate::text::{message, quoted};
 use crate::{Count, Error, Result, Setup};
 
 pub(super) struct Model {
     pub definition: Definition,
     pub generators: MoveSet,
     pub ends: Ends,
+    pub adjustments: Option<Adjustments>,
     /// The sets of slots that pieces can travel among.
     pub tracks: Vec<Vec<usize>>,
     group: OnceLock<Option<Group>>,
@@ -25,26 +27,32 @@ pub(super) struct Model {
 impl Model {
     pub fn new(definition: Definition, setup: &Setup<'_>) -> Result<Self> {
         let generators = MoveSet::choose(&definition, setup)?;
-        let ends = Ends::settle(&definition, setup)?;
+        let adjustments = setup
+            .adjust
+            .map(|moves| Adjustments::read(&definition, &generators, moves.span()))
+            .transpose()?;
+        let ends = Ends::settle(&definition, setup, adjustments.as_ref())?;
         let tracks = tracks(definition.slots(), &generators);
-        Ok(Self { definition, generators, ends, tracks, group: OnceLock::new() })
+        Ok(Self { definition, generators, ends, adjustments, tracks, group: OnceLock::new() })
     }
 
     pub fn describe_goal(&self) -> Result<String> {
-        let held = positions::stock(&self.definition, &self.ends.start, |_| false);
-        let wanted = positions::stock(&self.definition, &self.ends.goals[0], |spot| spot.is_label_open);
+        let first = &self.ends.goals[0];
+        let held = positions::stock(
+            &self.definition,
+            &first.through_mask(&self.definition, &self.ends.start),
+            |_| false,
+        );
+        let wanted = positions::stock(&self.definition, &first.spots, |spot| spot.is_label_open);
         let lacking = wanted.iter().filter(|&(piece, count)| held.get(piece).is_none_or(|held| held < count));
         match lacking.map(|(&piece, _)| piece).min() {
-            Some((orbit, label)) if self.ends.goals.len() == 1 => {
+            Some((orbit, label)) if self.ends.asked_goals == 1 => {
                 let piece = quoted(positions::label_name(&self.definition, label));
                 let set = &self.definition.orbits[orbit].name;
                 let cause = message!("permutation-start-lacks-piece", piece, set);
                 Err(Error::new(cause).help(message!("permutation-give-matching-goal")))
             }
-            _ => Ok(joined(
-                self.ends.goals.iter().map(|goal| positions::write(&self.definition, goal)),
-                ", or ",
-            )),
+            _ => Ok(self.ends.description.clone()),
         }
     }
 

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::Transform;
 use super::definition::{Position, Spot};
-use super::ends::merge_open_pieces;
+use super::goal::Goal;
 use super::goal_states::list_at_most;
 use super::model::Model;
 use super::stickers::Spread;
@@ -17,6 +17,7 @@ use crate::text::{Message, message};
 const MOST_TESTED: usize = 256;
 
 pub(super) struct Obstacles {
+    goals: Vec<Goal>,
     /// Empty if the goals are too many to test.
     targets: Vec<TestedGoal>,
 }
@@ -39,59 +40,69 @@ enum View {
 }
 
 impl Obstacles {
-    pub fn new(model: &Model) -> Self {
-        let mut targets = Vec::new();
-        let target = |position, view| TestedGoal { position, view, orbit: OnceLock::new() };
-        if let Some(listed) = model.ends.goal_states.as_ref().filter(|listed| listed.len() <= MOST_TESTED) {
-            targets.extend(listed.iter().map(|position| target(position.clone(), View::Whole)));
-            return Self { targets };
-        }
-        for (index, goal) in model.ends.goals.iter().enumerate() {
-            let room = MOST_TESTED.saturating_sub(targets.len()).max(1);
-            let list = |view: View, goal: Position| {
-                let start = view.of(model, &model.ends.start);
-                Some((view, list_at_most(room, &model.definition, &start, &[goal])?))
-            };
-            let closed = View::ClosedTracks(index);
-            let found =
-                list(View::Merged(index), goal.clone()).or_else(|| list(closed, closed.of(model, goal)));
-            let Some((view, listed)) = found else { return Self { targets: Vec::new() } };
-            targets.extend(listed.into_iter().map(|position| target(position, view)));
-        }
-        Self { targets }
+    /// For some `goals`, and the positions that meet them if those are `listed`.
+    pub fn new(model: &Model, goals: &[Goal], listed: Option<&[Position]>) -> Self {
+        Self { goals: goals.to_vec(), targets: targets(model, goals, listed).unwrap_or_default() }
+    }
+
+    /// Whether it tests anything.
+    pub fn is_able(&self) -> bool {
+        !self.targets.is_empty()
     }
 
     /// The reason for the first goal, if each has one.
     pub fn before_every_goal(&self, model: &Model, start: &Position) -> Option<Message> {
-        let reasons: Option<Vec<_>> =
-            self.targets.iter().map(|target| target.obstacle(model, start)).collect();
+        let obstacle =
+            |target: &TestedGoal| target.obstacle(model, &target.view.of(model, &self.goals, start));
+        let reasons: Option<Vec<_>> = self.targets.iter().map(obstacle).collect();
         reasons?.into_iter().next()
     }
 }
 
+fn targets(model: &Model, goals: &[Goal], listed: Option<&[Position]>) -> Option<Vec<TestedGoal>> {
+    let target = |position, view| TestedGoal { position, view, orbit: OnceLock::new() };
+    if let Some(listed) = listed.filter(|listed| listed.len() <= MOST_TESTED) {
+        return Some(listed.iter().map(|position| target(position.clone(), View::Whole)).collect());
+    }
+    let mut targets = Vec::new();
+    for (index, goal) in goals.iter().enumerate() {
+        let room = MOST_TESTED.saturating_sub(targets.len()).max(1);
+        let list = |view: View, spots: Position| {
+            let start = view.of(model, goals, &model.ends.start);
+            Some((view, list_at_most(room, &model.definition, &start, &[Goal::plain(spots)])?))
+        };
+        let closed = || list(View::ClosedTracks(index), without_open_tracks(model, goal, goal.spots.clone()));
+        let (view, listed) = list(View::Merged(index), goal.spots.clone()).or_else(closed)?;
+        targets.extend(listed.into_iter().map(|position| target(position, view)));
+    }
+    Some(targets)
+}
+
 impl View {
-    fn of(self, model: &Model, position: &Position) -> Position {
-        let mut seen = position.clone();
+    fn of(self, model: &Model, goals: &[Goal], position: &Position) -> Position {
         match self {
-            Self::Whole => {}
-            Self::Merged(goal) => {
-                merge_open_pieces(&model.definition, &mut seen, &model.ends.goals[goal..=goal]);
-            }
-            Self::ClosedTracks(goal) => {
-                let goal = &model.ends.goals[goal];
-                let is_open = |&slot: &usize| goal[slot].is_label_open || goal[slot].is_twist_open;
-                for &slot in model.tracks.iter().filter(|track| track.iter().any(is_open)).flatten() {
-                    seen[slot] = Spot::new(0, 1);
-                }
-            }
+            Self::Whole => position.clone(),
+            Self::Merged(goal) => goals[goal].view(&model.definition, position),
+            Self::ClosedTracks(goal) => without_open_tracks(
+                model,
+                &goals[goal],
+                goals[goal].through_mask(&model.definition, position),
+            ),
         }
-        seen
     }
 }
 
+fn without_open_tracks(model: &Model, goal: &Goal, mut position: Position) -> Position {
+    let is_open = |&slot: &usize| goal.spots[slot].is_label_open || goal.spots[slot].is_twist_open;
+    for &slot in model.tracks.iter().filter(|track| track.iter().any(is_open)).flatten() {
+        position[slot] = Spot::new(0, 1);
+    }
+    position
+}
+
 impl TestedGoal {
+    /// `start` is as its view sees it.
     fn obstacle(&self, model: &Model, start: &Position) -> Option<Message> {
-        let start = &self.view.of(model, start);
         let goal = &self.position;
 
         // 1. The laws that have names. On a track of distinct pieces, only one change leads to the goal.

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::algorithm::{self, Base, MoveNames};
-use super::definition::{Definition, PieceKind, Position, Shape, Spot, apply};
+use super::definition::{Definition, PieceKind, Position, Shape, Spot, Team, apply};
 use crate::text::{Error, Result, Span, folded, integer, items, joined, message, quoted};
 
 /// The number of the first piece in a list.
@@ -20,7 +20,9 @@ pub(super) fn numbering(definition: &Definition, text: Span<'_>) -> Option<Numbe
     let words = list_words(definition, text).ok().filter(|_| definition.label_names.is_empty())?;
     let has = |label: u16| {
         let label = label.to_string();
-        words.iter().any(|word| folded(word).trim_start_matches(['-', '+']).split('+').next() == Some(&label))
+        words
+            .iter()
+            .any(|word| folded(word).trim_start_matches(['-', '+']).split(['+', '~']).next() == Some(&label))
     };
     let largest = definition.solved.iter().map(|spot| spot.kind.label).max()?;
     if has(largest) { Some(Numbering::FromOne) } else { has(0).then_some(Numbering::FromZero) }
@@ -39,9 +41,9 @@ pub(super) fn read(
     let numbering = numbering(definition, text).unwrap_or(usual);
     let text = definition.vocabulary().skip_title(text);
     let is_piece = |word: Span<'_>| {
-        let name = folded(word.until("+").as_str());
+        let name = folded(word.until("+").until("~").as_str());
         definition.label_names.iter().any(|known| folded(known) == name)
-            || folded(&word).chars().all(|c| c.is_ascii_digit() || "_?+-".contains(c))
+            || folded(&word.until("~")).chars().all(|c| c.is_ascii_digit() || "_?+-".contains(c))
     };
     if !text.words().next().is_some_and(is_piece) {
         return play(definition, text, base);
@@ -84,7 +86,8 @@ fn list_words<'a>(definition: &Definition, text: Span<'a>) -> Result<Vec<Span<'a
     }
 }
 
-/// `3+1` is piece 3 with twist 1; `-3` is the same for a burnt pancake; `_` is any piece.
+/// `3+1` is piece 3 with twist 1; `-3` is the same for a burnt pancake. `_` is any piece, or after `+` any twist.
+/// Pieces that end in `~`, or in `~` and the same letter, may be in any order.
 pub(crate) fn read_list(
     definition: &Definition,
     text: Span<'_>,
@@ -105,33 +108,76 @@ pub(crate) fn read_list(
             unplaced.entry(name).or_default().push(spot.kind);
         }
         for &word in words {
-            if matches!(&*folded(&word), "_" | "?") {
-                position.push(Spot::open());
+            let Written { name, twist, team } = Written::split(word, orbit.orientations, &unplaced)?;
+            if is_open(name) {
+                if team.is_some() {
+                    return Err(Error::at(word, message!("permutation-team-of-any"))
+                        .help(message!("permutation-name-team")));
+                }
+                let twist = twist.filter(|_| name.len() < word.len() && orbit.orientations > 1);
+                let turned = |twist| Spot { twist, is_label_open: true, ..Spot::new(0, orbit.orientations) };
+                position.push(twist.map_or_else(Spot::open, turned));
                 continue;
             }
-            let (name, twist) = split_twist(word, orbit.orientations)?;
             let known =
                 if unplaced.contains_key(name.as_str()) { name.as_str().into() } else { folded(&name) };
             let kind = unplaced.get_mut(&*known).and_then(Vec::pop);
             let kind = kind.ok_or_else(|| misplaced(word, &known, &names, words))?;
-            position.push(Spot { kind, twist: twist % kind.modulus, ..Spot::new(0, 1) });
+            let (is_twist_open, twist) = (twist.is_none(), twist.unwrap_or(0) % kind.modulus);
+            position.push(Spot { kind, twist, is_twist_open, team, ..Spot::new(0, 1) });
         }
     }
     Ok(position)
 }
 
-fn split_twist(word: Span<'_>, orientations: u8) -> Result<(Span<'_>, u8)> {
+fn is_open(word: Span<'_>) -> bool {
+    matches!(&*folded(&word), "_" | "?")
+}
+
+/// The parts of one word of a list.
+struct Written<'a> {
+    name: Span<'a>,
+    /// `None` for any.
+    twist: Option<u8>,
+    team: Option<Team>,
+}
+
+impl<'a> Written<'a> {
+    /// One of the `known` names may have a `~` of its own.
+    fn split<T>(word: Span<'a>, orientations: u8, known: &HashMap<&str, T>) -> Result<Self> {
+        let (name, twist) = split_twist(word, orientations)?;
+        let parts = name.split_once("~").or_else(|| name.split_once("～"));
+        let Some((name, letter)) = parts.filter(|_| !known.contains_key(name.as_str())) else {
+            return Ok(Self { name, twist, team: None });
+        };
+        let team = match folded(&letter).as_bytes() {
+            [] => b'~',
+            [letter] if letter.is_ascii_alphabetic() => letter.to_ascii_lowercase(),
+            _ => {
+                return Err(Error::at(word, message!("permutation-bad-team"))
+                    .help(message!("permutation-write-team")));
+            }
+        };
+        Ok(Self { name, twist, team: Team::new(team) })
+    }
+}
+
+fn split_twist(word: Span<'_>, orientations: u8) -> Result<(Span<'_>, Option<u8>)> {
     if let Some(name) =
         word.strip_prefix("-").or_else(|| word.strip_prefix("－")).filter(|_| orientations == 2)
     {
-        return Ok((name, 1));
+        return Ok((name, Some(1)));
     }
     let word = word.trim_start_matches(|c| c == '+');
     match word.split_once("+") {
-        Some((name, twist)) => {
-            Ok((name, integer(twist, &message!("permutation-a-twist"), 0..=orientations - 1)?))
+        Some((name, twist)) if is_open(twist) => Ok((name, None)),
+        Some((_, twist)) if twist.contains('~') => {
+            Err(Error::at(word, message!("permutation-bad-team")).help(message!("permutation-write-team")))
         }
-        None => Ok((word, 0)),
+        Some((name, twist)) => {
+            Ok((name, Some(integer(twist, &message!("permutation-a-twist"), 0..=orientations - 1)?)))
+        }
+        None => Ok((word, Some(0))),
     }
 }
 
@@ -143,7 +189,7 @@ fn misplaced(word: Span<'_>, name: &str, names: &[String], given: &[Span<'_>]) -
         copies => message!("permutation-piece-too-often", piece = quoted(word), copies),
     };
     let given: HashSet<_> = given.iter().map(|word| folded(word.as_str().trim_start_matches('-'))).collect();
-    let given: HashSet<_> = given.iter().filter_map(|word| word.split('+').next()).collect();
+    let given: HashSet<_> = given.iter().filter_map(|word| word.split(['+', '~']).next()).collect();
     let help = match names.iter().find(|name| !given.contains(&*folded(name))) {
         Some(absent) => message!("permutation-piece-missing", piece = quoted(absent)),
         None => message!("permutation-use-pieces", pieces = joined(names.iter().take(40), " ")),
@@ -161,10 +207,17 @@ pub(super) fn label_name(definition: &Definition, label: u16) -> String {
 }
 
 pub(super) fn spot_name(definition: &Definition, spot: Spot) -> String {
-    let name = label_name(definition, if spot.is_label_open { 0 } else { spot.kind.label });
+    let mut name = label_name(definition, if spot.is_label_open { 0 } else { spot.kind.label });
+    let is_any = name == "_";
+    if let Some(team) = spot.team {
+        name.push('~');
+        name.extend(Some(char::from(team.get())).filter(|&letter| letter != '~'));
+    }
     match (&definition.shape, spot.twist) {
-        _ if spot.twist == 0 || spot.is_twist_open || name == "_" => name,
-        (Shape::Pancakes, _) => format!("-{name}"),
+        _ if spot.kind.modulus == 1 || (is_any && spot.is_twist_open) => name,
+        _ if spot.is_twist_open => format!("{name}+_"),
+        (_, 0) if !is_any => name,
+        (Shape::Pancakes, 1) => format!("-{name}"),
         (_, twist) => format!("{name}+{twist}"),
     }
 }

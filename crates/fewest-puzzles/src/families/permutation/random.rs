@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Transform;
 use super::definition::{Position, Spot, apply};
+use super::goal::Goal;
 use super::model::Model;
 use super::stickers::Spread;
 use crate::arithmetic::factorial;
@@ -135,7 +136,9 @@ fn has_all_even_orders(model: &Model, track: &[usize]) -> bool {
 impl Goals {
     /// If there is one goal, and every piece and every turn that shows at all can be told apart.
     fn open(model: &Model) -> Option<Self> {
-        let ([goal], start) = (&model.ends.goals[..], &model.ends.start) else { return None };
+        let ([Goal { spots: goal, mask: None }], start) = (&model.ends.goals[..], &model.ends.start) else {
+            return None;
+        };
         let mut position = start.clone();
         let mut open_slots = Vec::new();
         for track in &model.tracks {
@@ -196,7 +199,8 @@ impl Goals {
                 for slots in open_slots {
                     shuffle(&mut position, slots, below);
                 }
-                for (Spot { kind, twist, .. }, wanted) in position.iter_mut().zip(&model.ends.goals[0]) {
+                for (Spot { kind, twist, .. }, wanted) in position.iter_mut().zip(&model.ends.goals[0].spots)
+                {
                     let accepted = (0..kind.modulus).filter(|&twist| wanted.accepts(*kind, twist));
                     let accepted: Vec<_> = accepted.collect();
                     *twist = accepted[below(accepted.len())];
