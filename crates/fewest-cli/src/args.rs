@@ -118,7 +118,7 @@ pub struct PuzzleArgs {
     /// What counts as one move: htm, qtm or listed; for blocks, piece, slide or step; for Sokoban, push or step
     #[arg(long, value_name = "NAME")]
     pub metric: Option<String>,
-    /// Use only these moves, as in U,R,F
+    /// Use only these moves, as in U,R,F or "<R,U>"
     #[arg(long)]
     pub moves: Option<String>,
     /// Of a collection of levels or starts, take only this one, counting from 1

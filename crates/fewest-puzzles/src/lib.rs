@@ -25,6 +25,7 @@ mod row;
 pub mod scramble;
 mod setup;
 mod sliding;
+mod start_lines;
 mod state_graph;
 
 pub use any::{AnyPuzzle, erase};

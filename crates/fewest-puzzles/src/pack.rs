@@ -6,9 +6,10 @@ use fewest_packed::AnyState;
 
 use crate::any::AnyPuzzle;
 use crate::formats::ksolve::split_scrambles;
-use crate::registry::{levels, load_unprepared};
+use crate::registry::levels;
 use crate::setup::Setup;
-use crate::text::{Collection, Error, Line, Remarks, Result, Source, Span, Vocabulary, joined, message};
+use crate::start_lines::{LineReader, load_from, start_lines};
+use crate::text::{Collection, Error, Remarks, Result, Source, Span, joined, message};
 
 /// A file of starts for one kind of puzzle: drawn levels; or one start a line, where `#` and a space or
 /// `//` begin a comment; or the blocks of a twsearch or ksolve scramble file.
@@ -38,7 +39,7 @@ pub struct Batch {
 pub struct Label {
     /// If it is a drawn level, its number from 1.
     pub level: Option<usize>,
-    /// The title of a drawn level, unless that is only its number.
+    /// Its name, or the title of a drawn level unless that is only its number.
     pub title: Option<String>,
     /// How many moves it should take.
     pub par: Option<u64>,
@@ -51,17 +52,20 @@ impl<'a> Pack<'a> {
         if let Some(levels) = levels(spec, Some(text), &setup)? {
             return Self::of(levels, true, spec, setup, text);
         }
-        let mut metrics = Vec::new();
-        let starts = if let Some(scrambles) = split_scrambles(text) {
+        if let Some(scrambles) = split_scrambles(text) {
             let scrambles = scrambles?;
-            metrics.extend(scrambles.iter().map(|scramble| scramble.metric));
-            Collection::of(scrambles.iter().map(|scramble| scramble.text).collect())
-        } else if is_one_pattern(text) {
-            Collection::of(vec![text])
-        } else {
-            start_lines(skip_title(text, spec, setup))
-        };
-        Ok(Self { metrics, ..Self::of(starts, false, spec, setup, text)? })
+            let names = scrambles.iter().map(|scramble| Some(scramble.name?.as_str().into())).collect();
+            let starts = Collection::titled(scrambles.iter().map(|scramble| scramble.text).collect(), names);
+            let metrics = scrambles.iter().map(|scramble| scramble.metric).collect();
+            return Ok(Self { metrics, ..Self::of(starts, false, spec, setup, text)? });
+        }
+        if is_one_pattern(text) {
+            return Self::of(Collection::of(vec![text]), false, spec, setup, text);
+        }
+        let reader = LineReader::new(text, spec, setup);
+        let mut pack = Self::of(start_lines(reader.skip_title(text)), false, spec, setup, text)?;
+        reader.take_names(&mut pack.starts, &mut pack.remarks);
+        Ok(pack)
     }
 
     /// The drawn levels of START, or else of the puzzle's own file, if there are any.
@@ -111,7 +115,7 @@ impl<'a> Pack<'a> {
     pub fn label(&self, index: usize) -> Label {
         let index = self.chosen.start + index;
         let Remarks { title, par, .. } = self.remarks.get(index).cloned().unwrap_or_default();
-        let title = title.filter(|title| self.is_drawn && title.parse() != Ok(index + 1));
+        let title = title.filter(|title| !self.is_drawn || title.parse() != Ok(index + 1));
         Label { level: self.is_drawn.then_some(index + 1), title: title.map(String::from), par }
     }
 
@@ -181,31 +185,7 @@ impl<'a> Pack<'a> {
     }
 }
 
-fn load_from(start: Span<'_>, spec: &str, setup: Setup<'_>) -> Result<AnyPuzzle> {
-    load_unprepared(spec, &Setup { start: Some(&start.to_source()), ..setup })
-}
-
-fn skip_title<'a>(text: Span<'a>, spec: &str, setup: Setup<'_>) -> Span<'a> {
-    let setup = Setup { level: None, ..setup };
-    // Some puzzles cannot be loaded without a start, and the last line is no title.
-    let last = text.lines().filter(|&line| !is_comment(line)).last();
-    let sample = last.and_then(|last| load_from(*start_lines(last).levels.first()?, spec, setup).ok());
-    let sample = sample.or_else(|| load_unprepared(spec, &setup).ok());
-    if text.lines().next().is_some_and(is_comment) {
-        return text;
-    }
-    sample.map_or_else(Vocabulary::numbers, |puzzle| puzzle.vocabulary()).skip_title(text)
-}
-
 /// Whether `text` is one JSON object over several lines.
 fn is_one_pattern(text: Span<'_>) -> bool {
     text.lines().next().is_some_and(|line| line.starts_with('{') && !line.ends_with('}'))
-}
-
-fn is_comment(line: Span<'_>) -> bool {
-    line == "#" || line.starts_with("# ") || line.starts_with("//") || line.words().next().is_none()
-}
-
-fn start_lines(text: Span<'_>) -> Collection<'_> {
-    Collection::split(text, |line, _| if is_comment(line.trim()) { Line::Note } else { Line::Whole })
 }

@@ -84,9 +84,18 @@ pub fn read_moves(text: Span<'_>, names: &[String]) -> Result<Vec<u32>> {
     Index::new(names).read(text)
 }
 
+/// A list of moves without the brackets of `<R,U>`, as those who write groups put them.
+pub fn without_angle_brackets(text: Span<'_>) -> Span<'_> {
+    const BRACKETS: [(&str, &str); 3] = [("<", ">"), ("⟨", "⟩"), ("〈", "〉")];
+    let inside = |(opening, closing)| text.trim().strip_prefix(opening)?.strip_suffix(closing);
+    BRACKETS.into_iter().find_map(inside).unwrap_or(text)
+}
+
 /// Which of the moves with these `names` are chosen by `--moves`.
 pub fn read_choice(text: Span<'_>, names: &[String]) -> Result<Vec<bool>> {
     let index = Index::new(names);
+    // A move may itself be called `<` or `>`.
+    let text = if index.read(text).is_ok() { text } else { without_angle_brackets(text) };
     let chosen = index.read(text)?;
     if chosen.is_empty() {
         return Err(Error::new(message!("no-move-named")).help(message!("list-moves-with-commas")));

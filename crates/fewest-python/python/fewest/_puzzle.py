@@ -18,7 +18,8 @@ from fewest._options import (
     Options,
     Path,
     ScrambleOptions,
-    SolveOptions, VerifyOptions,
+    SolveOptions,
+    VerifyOptions,
 )
 from fewest._results import Census, Solved, State, Stopped, Unsolvable, Verdict
 

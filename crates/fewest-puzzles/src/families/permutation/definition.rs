@@ -58,6 +58,8 @@ pub(crate) struct Orbit {
 pub(crate) struct Named {
     pub transform: Transform,
     pub role: Role,
+    /// Whether it is defined as a sequence of other moves.
+    pub is_derived: bool,
 }
 
 /// Whatever has a name can be written, but only a move is used unless `--moves` says otherwise.
@@ -189,7 +191,7 @@ impl Definition {
             let error = Error::new(message!("permutation-bad-move-name", name = quoted(name)));
             return Err(error.help(message!("permutation-move-name-rule")));
         }
-        match self.named.insert(name.to_owned(), Named { transform, role }) {
+        match self.named.insert(name.to_owned(), Named { transform, role, is_derived: false }) {
             Some(_) => Err(Error::new(message!("permutation-move-defined-twice", name = quoted(name)))
                 .help(message!("permutation-rename-one"))),
             None => Ok(()),

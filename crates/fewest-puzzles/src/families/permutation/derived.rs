@@ -72,6 +72,7 @@ impl Definition {
         let transforms = allowed.map(|one| resolver.transform(one.name, 0));
         for (one, transform) in derived.iter().zip(transforms.collect::<Result<Vec<_>>>()?) {
             self.add_named(one.name, transform, one.role).map_err(|error| error.or_at(one.sequence))?;
+            self.named[one.name].is_derived = true;
         }
         Ok(())
     }

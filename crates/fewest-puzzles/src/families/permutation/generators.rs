@@ -4,7 +4,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::algorithm::{self, Base, Term};
 use super::definition::{Definition, Metric, Role, most_moves, past_most_moves};
+use super::naming::{Layers, names_in, rename};
 use super::transform::Transform;
+use crate::notation::without_angle_brackets;
 use crate::setup::Setup;
 use crate::text::{Error, Result, Source, Span, joined, message, quoted};
 
@@ -18,6 +20,7 @@ pub(super) struct MoveSet {
 }
 
 /// A move before the metric adds its powers. It is written `text`, and is `stem` to the `exponent`.
+#[derive(Clone)]
 struct Seed {
     text: String,
     stem: String,
@@ -29,13 +32,23 @@ impl MoveSet {
     pub fn choose(definition: &Definition, setup: &Setup<'_>) -> Result<Self> {
         let mut choices = [("htm", Metric::Half), ("qtm", Metric::Quarter), ("listed", Metric::Listed)];
         choices.sort_by_key(|&(_, metric)| metric != definition.metric);
-        let (metric_name, metric) = setup.metric(&choices)?;
         let seeds = match setup.moves {
             Some(chosen) => chosen_seeds(definition, chosen.span())?,
             None => own_seeds(definition),
         };
-        let moves = with_powers(definition, &seeds, metric)?;
-        Ok(Self { metric: metric_name, moves, is_whole: setup.moves.is_none() })
+        let layers =
+            seeds.iter().map(|seed| Layers::of(definition, &seed.stem)).max().unwrap_or(Layers::Face);
+        // A result's name for its metric can be given back.
+        let by_layers = choices.map(|(_, metric)| (layers.metric_name(metric), metric));
+        let others = by_layers.into_iter().filter(|choice| !choices.contains(choice));
+        let (_, metric) = setup.metric(&choices.into_iter().chain(others).collect::<Vec<_>>())?;
+        let mut moves = with_powers(definition, &seeds, metric)?;
+        if let Some(start) = setup.start.filter(|_| setup.moves.is_none() && metric != Metric::Listed) {
+            let seed = |name: &String| seeds.iter().find(|seed| seed.text == *name).cloned();
+            let written: Vec<_> = names_in(definition, start.span()).iter().filter_map(seed).collect();
+            rename(&mut moves, &with_powers(definition, &written, metric)?);
+        }
+        Ok(Self { metric: layers.metric_name(metric), moves, is_whole: setup.moves.is_none() })
     }
 
     pub fn is_reversible(&self, moduli: &[u8]) -> bool {
@@ -111,7 +124,9 @@ fn own_seeds(definition: &Definition) -> Vec<Seed> {
 
 /// Between commas, a sequence is one move. With no comma at all, spaces part the moves.
 fn chosen_seeds(definition: &Definition, text: Span<'_>) -> Result<Vec<Seed>> {
-    let mut parts = algorithm::parse_list(text, definition, 0)?;
+    // A move may itself be called `<` or `>`.
+    let parse = |text| algorithm::parse_list(text, definition, 0);
+    let mut parts = parse(text).or_else(|_| parse(without_angle_brackets(text)))?;
     if parts.len() == 1 {
         parts = parts.into_iter().flatten().map(|term| vec![term]).collect();
     }
@@ -138,8 +153,10 @@ fn seed_of(definition: &Definition, terms: &[Term<'_>]) -> Result<Seed> {
 }
 
 fn with_powers(definition: &Definition, seeds: &[Seed], metric: Metric) -> Result<Vec<(String, Transform)>> {
-    // A power that has a name of its own goes by that name.
-    let own_names: HashMap<_, _> = seeds.iter().rev().map(|seed| (&seed.transform, &seed.text)).collect();
+    // A power that has a name of its own goes by that name, unless the file derives that one from other moves.
+    let is_given = |seed: &&Seed| definition.named.get(&seed.text).is_none_or(|named| !named.is_derived);
+    let own_names: HashMap<_, _> =
+        seeds.iter().rev().filter(is_given).map(|seed| (&seed.transform, &seed.text)).collect();
     let mut moves = Vec::new();
     let mut seen_transforms = HashSet::default();
     let mut seen_names = HashSet::default();

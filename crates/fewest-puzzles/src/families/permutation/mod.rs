@@ -15,6 +15,7 @@ mod goal_states;
 mod guards;
 mod mask;
 mod model;
+mod naming;
 mod numbers;
 mod obstacles;
 mod patterns;

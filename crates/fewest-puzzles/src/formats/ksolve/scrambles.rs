@@ -19,6 +19,8 @@ const RANDOM_MOVES: u64 = 10_000;
 /// One block of a scramble file.
 pub(crate) struct Scramble<'a> {
     pub text: Span<'a>,
+    /// What follows its keyword, if anything.
+    pub name: Option<Span<'a>>,
     /// What the last `QTM` or `HTM` before it says.
     pub metric: Option<&'static str>,
 }
@@ -45,7 +47,11 @@ fn read_blocks(text: Span<'_>) -> Result<Vec<Scramble<'_>>> {
                 let [moves] = line.arguments(message!("ksolve-write-depth", keyword))?;
                 integer(moves, &message!("ksolve-a-number-of-moves"), 0..=u32::MAX)?;
             }
-            _ => scrambles.push(Scramble { text: line.body(line.words.len(), &mut lines)?.whole, metric }),
+            _ => scrambles.push(Scramble {
+                name: Some(line.after(1).trim()).filter(|name| !name.is_empty()),
+                text: line.body(line.words.len(), &mut lines)?.whole,
+                metric,
+            }),
         }
     }
     if scrambles.is_empty() {
