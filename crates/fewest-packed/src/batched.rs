@@ -327,6 +327,10 @@ impl<S: IntoWords> Bound<S::Words> for Packer<Box<dyn Bound<S>>> {
     fn lower_bound(&self, state: &S::Words) -> u32 {
         self.0.lower_bound(&unpacked(state))
     }
+
+    fn lower_bounds(&self, states: &[S::Words], bounds: &mut Vec<u32>) {
+        self.0.lower_bounds(&unpack_all(states), bounds);
+    }
 }
 
 impl Packable for Grid {}

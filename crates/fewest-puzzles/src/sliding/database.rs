@@ -6,17 +6,18 @@
 
 use std::sync::Arc;
 
-use fewest::{Limit, Options, Puzzle, Tier};
+use fewest::{Limit, Options, Tier};
 
 use super::floor::{Floor, MOST_CELLS};
 use super::group::{Group, radix};
+use super::orders::MOST_TILES;
+use super::partitions::neighbourly_order;
 
 /// A smaller table is not worth building, and a larger one would take minutes.
 const FEWEST_ENTRIES: usize = 1 << 17;
 const MOST_ENTRIES: usize = 1 << 28;
-const LARGEST_GROUP: usize = 6;
 /// Tables are built once the search has looked at one state for this many of their placings.
-const PLACINGS_PER_STATE: f64 = 3.0;
+const PLACINGS_PER_STATE: f64 = 8.0;
 /// A board that is one word has at most this many groups, and any other these.
 const WORD_GROUPS: usize = 3;
 const MOST_GROUPS: usize = 32;
@@ -28,7 +29,7 @@ fn group_sizes(floor: &Floor) -> impl Iterator<Item = usize> {
     let is_in_range = move |&size: &usize| {
         (FEWEST_ENTRIES..=MOST_ENTRIES).contains(&radix(floor).saturating_pow(size as u32))
     };
-    (1..=LARGEST_GROUP).filter(is_in_range)
+    (1..=MOST_TILES).filter(is_in_range)
 }
 
 pub(crate) fn tiers(floor: &Floor) -> Vec<Tier> {
@@ -36,7 +37,7 @@ pub(crate) fn tiers(floor: &Floor) -> Vec<Tier> {
     let groupings = if mirror(floor).is_some() { 1 } else { 2 };
     let tier = |size: usize| {
         let groups = || tiles.chunks(size).map(|tiles| Group::new(floor, tiles));
-        let placings: f64 = groups().filter_map(|group| group.size()).sum();
+        let placings: f64 = groups().map(|group| group.placings()).sum();
         let entries: usize = groups().map(|group| group.entries()).sum();
         Tier { effort: (placings / PLACINGS_PER_STATE) as u64, bytes: groupings * entries as u64 }
     };
@@ -111,13 +112,18 @@ impl Grouping {
         Self { digits, cells, tables }
     }
 
+    /// Of a board that is one word, from the numbers of its entries.
     #[inline]
-    fn sum_at(&self, entries: u64, group_bits: usize) -> u32 {
-        let mut sum = 0;
-        for (group, table) in self.tables.iter().enumerate().take(WORD_GROUPS) {
-            sum += u32::from(table[(entries >> (group * group_bits)) as usize & ((1 << group_bits) - 1)]);
+    fn sum_finder(&self, group_bits: usize) -> impl Fn(u64) -> u32 {
+        // A group that the board does not have adds its only entry, which is 0.
+        let tables: [&[u8]; WORD_GROUPS] =
+            std::array::from_fn(|group| self.tables.get(group).map_or(&[0][..], Vec::as_slice));
+        let mask = (1 << group_bits) - 1;
+        move |entries| {
+            let distance =
+                |group: usize| u32::from(tables[group][(entries >> (group * group_bits)) as usize & mask]);
+            (0..WORD_GROUPS).map(distance).sum()
         }
-        sum
     }
 
     fn sum_of(&self, tiles: &[u8]) -> u32 {
@@ -149,10 +155,19 @@ impl Database {
     /// For a board of up to 16 cells, with four bits for the cell of each tile.
     #[inline]
     pub fn moves_for_word(&self, word: u64) -> u32 {
-        let [first, second] = &self.groupings;
         let entries = self.word_entries.of(word);
-        let group_bits = WORD_CELL_BITS * self.group_size;
-        first.sum_at(entries[0], group_bits).max(second.sum_at(entries[1], group_bits))
+        let sum =
+            |side: usize| self.groupings[side].sum_finder(WORD_CELL_BITS * self.group_size)(entries[side]);
+        sum(0).max(sum(1))
+    }
+
+    /// Appends the same for many. Their entries are numbered first, so that the loop which waits for them is short.
+    #[inline]
+    pub fn moves_for_words(&self, words: impl Iterator<Item = u64>, moves: &mut Vec<u32>) {
+        let entries: Vec<_> = words.map(|word| self.word_entries.of(word)).collect();
+        let [first, second] =
+            self.groupings.each_ref().map(|grouping| grouping.sum_finder(WORD_CELL_BITS * self.group_size));
+        moves.extend(entries.into_iter().map(|entries| first(entries[0]).max(second(entries[1]))));
     }
 
     /// For any board. `unpack` writes the tile in each cell.
@@ -170,42 +185,4 @@ fn build_tables(floor: &Floor, groups: &[&[usize]], options: &Options) -> Result
     let tables: Vec<_> =
         groups.iter().map(|group| (group.identity().into_bytes(), group.entries())).collect();
     Ok(options.build_tables(&tables, &|index, table, options| groups[index].fill(table, options))?.into())
-}
-
-/// The tiles in an order whose runs are compact, because tiles that are near hinder each other most:
-/// along two-row bands and back, or for sixes along three-row bands. The blank's row comes last.
-fn neighbourly_order(floor: &Floor, group: usize, is_turned: bool) -> Vec<usize> {
-    let Some(cols) = floor.columns else { return clustered_order(floor, group, is_turned) };
-    let rows = floor.cells() / cols;
-    let blank = (floor.homes[0] / cols, floor.homes[0] % cols);
-    let from_far_side =
-        |at: usize, blank: usize, len: usize| if 2 * blank >= len { at } else { len - 1 - at };
-    let mut tiles: Vec<_> = (1..floor.cells()).collect();
-    tiles.sort_by_key(|&tile| {
-        let row = from_far_side(floor.homes[tile] / cols, blank.0, rows);
-        let col = from_far_side(floor.homes[tile] % cols, blank.1, cols);
-        let (across, along) = if is_turned { (col, row) } else { (row, col) };
-        let band = across / if group == LARGEST_GROUP { 3 } else { 2 };
-        (band, if band % 2 == 0 { along } else { MOST_CELLS - along }, across)
-    });
-    tiles
-}
-
-/// The same on any other board. Each run begins far from the blank, and grows by the tile that is nearest to it all.
-/// Two orders differ in which of equals they take.
-fn clustered_order(floor: &Floor, group: usize, is_turned: bool) -> Vec<usize> {
-    let distances: Vec<_> = floor.homes.iter().map(|&home| floor.distances(home)).collect();
-    let apart = |a: usize, b: usize| i32::from(distances[a][floor.homes[b]]);
-    let mut left: Vec<_> = (1..floor.cells()).collect();
-    if is_turned {
-        left.reverse();
-    }
-    let mut order = Vec::new();
-    while !left.is_empty() {
-        let run = &order[order.len() / group * group..];
-        let rank = |tile: usize| (run.iter().map(|&other| apart(other, tile)).sum::<i32>(), -apart(0, tile));
-        let best = (0..left.len()).min_by_key(|&index| rank(left[index])).expect("some are left");
-        order.push(left.remove(best));
-    }
-    order
 }

@@ -1,27 +1,55 @@
 //! A projection of a sliding puzzle: one group of its tiles, among which the others move for nothing.
+//!
+//! Its search goes by *patterns*: the cells that the tiles take, and the region that the blank is in. A pattern has a bit for
+//! each order of the tiles on those cells, and the same moves in all of them.
 
-use fewest::{Limit, Options, Pieces, Puzzle, Slot};
-use fewest_packed::{Packable, erase};
+use fewest::{Limit, Options};
+use foldhash::HashMap;
 
-use super::floor::{Floor, MOST_CELLS, members};
+use super::floor::{Floor, members};
+use super::orders::Orders;
 
-const CELL_BITS: usize = MOST_CELLS.ilog2() as usize;
-/// Entries are written this many at a time, so that their cache misses overlap.
-const BATCH: usize = 1024;
+/// While they are listed, each pattern takes about this much in a hash table.
+const LISTED_BYTES: usize = 64;
+/// Patterns between two looks at the clock.
+const STRIDE: usize = 1024;
 
-/// A state is the cell of each tile, and above those the first cell that the blank can get to.
 pub(super) struct Group {
     floor: Floor,
     tiles: Vec<usize>,
 }
 
+/// Sets of cells.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pattern {
+    occupied: u64,
+    region: u64,
+}
+
+/// The move of one tile.
+#[derive(Clone, Copy)]
+struct Slide {
+    /// The number of the pattern that it leads to.
+    target: u32,
+    /// The tile's place among the occupied cells, before and after.
+    from: u8,
+    to: u8,
+}
+
+/// All that can be reached from the goal's, which is the first.
+struct Patterns {
+    all: Vec<Pattern>,
+    slides: Vec<Slide>,
+    /// Where those of each pattern begin, and where the last end.
+    first_slides: Vec<u32>,
+}
+
+/// Fails once time is up, or if so many bytes do not fit.
+type Check<'a> = &'a dyn Fn(u64) -> Result<(), Limit>;
+
 /// An entry's number has a digit of this base for each tile's cell. Up to 16 cells, that is four bits.
 pub(super) fn radix(floor: &Floor) -> usize {
     floor.cells().max(16)
-}
-
-fn cell_of(state: u64, piece: usize) -> usize {
-    (state >> (CELL_BITS * piece)) as usize % MOST_CELLS
 }
 
 impl Group {
@@ -31,6 +59,11 @@ impl Group {
 
     pub fn entries(&self) -> usize {
         radix(&self.floor).pow(self.tiles.len() as u32)
+    }
+
+    /// The ways to place its tiles.
+    pub fn placings(&self) -> f64 {
+        (0..self.tiles.len()).map(|placed| (self.floor.cells() - placed) as f64).product()
     }
 
     /// All that its table depends on.
@@ -44,39 +77,90 @@ impl Group {
 
     /// For each placing of its tiles, the fewest moves of those that bring them home.
     pub fn fill(&self, table: &mut [u8], options: &Options) -> Result<(), Limit> {
+        let check = options.start_checking();
+        let orders = Orders::new(self.tiles.len(), radix(&self.floor));
+        let words = orders.count().div_ceil(u64::BITS as usize);
+        let patterns = self.patterns(3 * words * size_of::<u64>(), &check)?;
+        let [mut reached, mut layer, mut next] = [(); 3].map(|()| vec![0_u64; patterns.all.len() * words]);
+        let homes: Vec<_> = self.tiles.iter().map(|&tile| self.floor.homes[tile]).collect();
+        set_bit(&mut layer, orders.number_of(&homes));
         table.fill(u8::MAX);
-        let radix = radix(&self.floor);
-        let search = erase(self, None);
-        let mut layers = search.layers(None, options);
-        let mut batch = Vec::with_capacity(BATCH);
-        while layers.advance()?.is_some() {
-            let depth = layers.depth().min(u8::MAX.into()) as u8;
-            let mut enter = |batch: &mut Vec<usize>| {
-                for entry in batch.drain(..) {
-                    table[entry] = depth.min(table[entry]);
+
+        let mut fresh = Vec::new();
+        for depth in 0_usize.. {
+            let mut has_grown = false;
+            for (number, (bits, reached)) in
+                layer.chunks_mut(words).zip(reached.chunks_mut(words)).enumerate()
+            {
+                if number % STRIDE == 0 {
+                    check(0)?;
                 }
-            };
-            layers.visit(&mut |words| {
-                let state = words[0];
-                batch.push(
-                    (0..self.tiles.len()).rev().fold(0, |entry, tile| entry * radix + cell_of(state, tile)),
-                );
-                if batch.len() == BATCH {
-                    enter(&mut batch);
+
+                // 1. List the orders that are new in this pattern.
+                fresh.clear();
+                for (word, (bits, reached)) in bits.iter_mut().zip(reached).enumerate() {
+                    *bits &= !*reached;
+                    *reached |= *bits;
+                    fresh.extend(members(*bits).map(|bit| (word * u64::BITS as usize + bit) as u16));
                 }
-                Ok(())
-            })?;
-            enter(&mut batch);
+                if fresh.is_empty() {
+                    continue;
+                }
+                has_grown = true;
+
+                // 2. Enter them. Another region of the blank may have got there first.
+                let entry_of = orders.entry_finder(patterns.all[number].occupied);
+                for &order in &fresh {
+                    let entry = &mut table[entry_of(order)];
+                    *entry = depth.min(usize::from(*entry)) as u8;
+                }
+
+                // 3. Make their moves. A tile that passes no other's cell keeps every order.
+                for &Slide { target, from, to } in patterns.slides_of(number) {
+                    let onward = &mut next[target as usize * words..][..words];
+                    if from == to {
+                        onward.iter_mut().zip(&*bits).for_each(|(onward, bits)| *onward |= bits);
+                    } else {
+                        let moved = orders.after_move(from.into(), to.into());
+                        fresh.iter().for_each(|&order| set_bit(onward, moved[usize::from(order)]));
+                    }
+                }
+                bits.fill(0);
+            }
+            if !has_grown {
+                break;
+            }
+            std::mem::swap(&mut layer, &mut next);
         }
         Ok(())
     }
 
-    fn occupied(&self, state: u64) -> u64 {
-        (0..self.tiles.len()).fold(0, |set, tile| set | 1 << cell_of(state, tile))
+    /// Each is going to need `bytes_each` more.
+    fn patterns(&self, bytes_each: usize, check: Check<'_>) -> Result<Patterns, Limit> {
+        let homes = &self.floor.homes;
+        let goal = self.pattern(self.tiles.iter().fold(0, |set, &tile| set | 1 << homes[tile]), homes[0]);
+        let mut numbers = HashMap::from_iter([(goal, 0)]);
+        let mut patterns = Patterns { all: vec![goal], slides: Vec::new(), first_slides: vec![0] };
+        while let Some(&Pattern { occupied, region }) = patterns.all.get(patterns.first_slides.len() - 1) {
+            for (place, from) in members(occupied).enumerate() {
+                for to in members(self.floor.neighbours[from] & region) {
+                    let after = self.pattern(occupied ^ (1 << from) ^ (1 << to), from);
+                    let target = *numbers.entry(after).or_insert_with(|| {
+                        patterns.all.push(after);
+                        patterns.all.len() as u32 - 1
+                    });
+                    let new_place = (after.occupied & ((1 << to) - 1)).count_ones();
+                    patterns.slides.push(Slide { target, from: place as u8, to: new_place as u8 });
+                }
+            }
+            patterns.first_slides.push(patterns.slides.len() as u32);
+            let slide_bytes = patterns.slides.capacity() * size_of::<Slide>();
+            check((patterns.all.len() * (bytes_each + LISTED_BYTES) + slide_bytes) as u64)?;
+        }
+        Ok(patterns)
     }
 
-    /// The cells that the blank can get to.
-    fn region(&self, blank: usize, occupied: u64) -> u64 {
+    fn pattern(&self, occupied: u64, blank: usize) -> Pattern {
         let mut region = 1 << blank;
         let mut unexpanded: u64 = region;
         while unexpanded != 0 {
@@ -84,73 +168,17 @@ impl Group {
             unexpanded = (unexpanded & (unexpanded - 1)) | new;
             region |= new;
         }
-        region
-    }
-
-    fn with_blank(&self, cells: u64, blank: usize) -> u64 {
-        let first = self.region(blank, self.occupied(cells)).trailing_zeros();
-        cells | u64::from(first) << (CELL_BITS * self.tiles.len())
+        Pattern { occupied, region }
     }
 }
 
-impl Puzzle for Group {
-    type State = u64;
-    type Move = u32;
-
-    fn starts(&self) -> Vec<u64> {
-        let homes = &self.floor.homes;
-        let cells = self.tiles.iter().rev().fold(0, |cells, &tile| cells << CELL_BITS | homes[tile] as u64);
-        vec![self.with_blank(cells, homes[0])]
-    }
-
-    #[inline]
-    fn moves(&self, &state: &u64, mut visit: impl FnMut(u32, u64)) {
-        let cells = state & ((1 << (CELL_BITS * self.tiles.len())) - 1);
-        let region = self.region(cell_of(state, self.tiles.len()), self.occupied(state));
-        for tile in 0..self.tiles.len() {
-            let from = cell_of(state, tile);
-            for to in members(self.floor.neighbours[from] & region) {
-                visit(tile as u32, self.with_blank(cells ^ ((from ^ to) as u64) << (CELL_BITS * tile), from));
-            }
-        }
-    }
-
-    fn is_goal(&self, _: &u64) -> bool {
-        false
-    }
-
-    fn size(&self) -> Option<f64> {
-        Some((0..self.tiles.len()).map(|placed| (self.floor.cells() - placed) as f64).product())
-    }
-
-    fn pieces(&self) -> Option<&dyn Pieces<u64>> {
-        Some(self)
+impl Patterns {
+    fn slides_of(&self, number: usize) -> &[Slide] {
+        &self.slides[self.first_slides[number] as usize..self.first_slides[number + 1] as usize]
     }
 }
 
-impl Packable for Group {}
-
-/// Pieces 0, 1, … are the group's tiles. One more marks the blank's region, and another the rest.
-impl Pieces<u64> for Group {
-    fn slots(&self) -> usize {
-        self.floor.cells()
-    }
-
-    fn passengers(&self) -> Vec<Vec<u8>> {
-        vec![(0..self.tiles.len() as u8).collect()]
-    }
-
-    fn read(&self, &state: &u64, slots: &mut [Slot]) {
-        slots.fill(Slot { piece: self.tiles.len() as u8 + 1, twist: 0 });
-        for piece in 0..=self.tiles.len() {
-            slots[cell_of(state, piece)].piece = piece as u8;
-        }
-    }
-
-    fn write(&self, slots: &[Slot]) -> u64 {
-        let all = (0..)
-            .zip(slots)
-            .fold(0, |all: u64, (cell, slot)| all | cell << (CELL_BITS * slot.piece as usize));
-        all & ((1 << (CELL_BITS * (self.tiles.len() + 1))) - 1)
-    }
+#[inline]
+fn set_bit(words: &mut [u64], bit: u16) {
+    words[usize::from(bit) / u64::BITS as usize] |= 1 << (u32::from(bit) % u64::BITS);
 }

@@ -3,6 +3,8 @@
 mod database;
 mod floor;
 mod group;
+mod orders;
+mod partitions;
 
 pub(crate) use database::{Database, tiers};
 pub(crate) use floor::{Floor, MOST_CELLS};

@@ -22,6 +22,13 @@ impl Options {
             built => built,
         }
     }
+
+    /// For one who fills a table without a search. The function fails once time is up, or if the bytes that it is given do not fit.
+    #[doc(hidden)]
+    pub fn start_checking(&self) -> impl Fn(u64) -> Result<(), Limit> + use<> {
+        let budget = Budget::start(self);
+        move |bytes| budget.check().and_then(|()| budget.require(bytes))
+    }
 }
 
 fn build_all(

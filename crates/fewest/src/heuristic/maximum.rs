@@ -78,4 +78,11 @@ impl<P: Puzzle> Bound<P::State> for Heuristics<'_, P> {
             Some(tier) => tier.bound.lower_bound(state).max(own()),
         }
     }
+
+    fn lower_bounds(&self, states: &[P::State], bounds: &mut Vec<u32>) {
+        match self.tables.tiers.built() {
+            Some(tier) if tier.dominates => tier.bound.lower_bounds(states, bounds),
+            _ => bounds.extend(states.iter().map(|state| self.lower_bound(state))),
+        }
+    }
 }

@@ -33,4 +33,10 @@ pub struct Tier {
 pub trait Bound<S>: Send + Sync {
     /// A number of moves that a solution from `state` needs at least.
     fn lower_bound(&self, state: &S) -> u32;
+
+    /// Appends that of each of some states. In a loop of their own, their table look-ups overlap.
+    #[doc(hidden)]
+    fn lower_bounds(&self, states: &[S], bounds: &mut Vec<u32>) {
+        bounds.extend(states.iter().map(|state| self.lower_bound(state)));
+    }
 }

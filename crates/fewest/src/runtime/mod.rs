@@ -6,6 +6,7 @@ pub mod cluster;
 pub mod disk;
 #[cfg(feature = "disk")]
 pub mod folder;
+pub mod indices;
 pub mod limit;
 pub mod machine;
 #[cfg(feature = "disk")]

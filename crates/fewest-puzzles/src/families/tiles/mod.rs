@@ -148,10 +148,19 @@ impl<B: Board> BoundTables<B> for Tiles<B> {
 }
 
 impl<B: Board> Bound<B> for Database {
+    #[inline]
     fn lower_bound(&self, board: &B) -> u32 {
         match board.word() {
             Some(word) => self.moves_for_word(word),
             None => self.moves_for_tiles(|tiles| board.unpack(tiles)),
+        }
+    }
+
+    fn lower_bounds(&self, boards: &[B], bounds: &mut Vec<u32>) {
+        if boards.first().and_then(B::word).is_some() {
+            self.moves_for_words(boards.iter().map(|board| board.word().unwrap_or_default()), bounds);
+        } else {
+            bounds.extend(boards.iter().map(|board| self.lower_bound(board)));
         }
     }
 }

@@ -1,4 +1,8 @@
 //! One thread's depth-first search, through one branch of a round after another.
+//!
+//! It takes many states off its stack at once, and puts all their children in their place. Their table look-ups then
+//! overlap, and no branch depends on one. The stack stays in move order with the deepest states on top, so the states of each
+//! depth are still met in move order.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -6,23 +10,27 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::round::Subtree;
+use super::trail::{Link, Trail};
 use super::tree::Iteration;
 use crate::engine::bfs::index::hash_of;
 use crate::engine::goal_search::Want;
 use crate::puzzle::bound::Bound;
 use crate::puzzle::definition::Puzzle;
 use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::indices::keep_where;
 use crate::runtime::limit::Limit;
 use crate::runtime::weight::MAP_OVERHEAD;
 
-/// The most bytes of each thread's [`Failures`], so that they stay in its cache.
-pub(super) const FAILURE_BYTES: usize = 256 << 10;
-/// A search of no more states than this is as quick to repeat as to look up.
-const NOT_WORTH_NOTING: u64 = 2;
+/// The most bytes of each thread's [`Covered`] states, so that they stay in its cache.
+pub(super) const COVERED_BYTES: usize = 256 << 10;
+/// The successors of one batch take about this many bytes at most.
+const BATCH_BYTES: usize = 4 << 10;
+/// Batches on every level may reach past the first solution, by one over this of the states so far.
+const OVERSHOOT_SHARE: u64 = 2;
+/// The trail is cleared of finished states once it has doubled, and has grown by this many bytes.
+const LEAST_COLLECTED_BYTES: usize = 16 << 10;
 /// Successors between two looks at the clock and at the other threads.
 const STRIDE: u64 = 2048;
-/// In place of the bound of a successor that is not worth entering at any depth.
-const SKIPPED: usize = usize::MAX;
 
 /// The least amount by which a pruned state exceeded the moves that were left; `u32::MAX` if none was.
 #[derive(Clone, Copy)]
@@ -40,44 +48,38 @@ impl Excess {
     }
 }
 
-/// Some states from which this round found no goal, each with the moves that were left. A second way
-/// to one of them, if it is no shorter, need not be followed.
-struct Failures<S>(Vec<Option<(S, u32)>>);
+/// Some states that need not be entered again unless more moves are left, each with the moves that were. If only the first
+/// solution is wanted, that is any that was entered; otherwise, any from which no goal was found.
+struct Covered<S>(Vec<Option<(S, u32)>>);
 
-impl<S: Eq + Hash> Failures<S> {
+impl<S: Eq + Hash> Covered<S> {
     #[inline]
-    fn place_of(&self, state: &S) -> usize {
-        ((hash_of(state) as u128 * self.0.len() as u128) >> 64) as usize
+    fn place_of(&mut self, state: &S) -> &mut Option<(S, u32)> {
+        let place = (hash_of(state) as u128 * self.0.len() as u128) >> u64::BITS;
+        &mut self.0[place as usize]
     }
-
-    #[inline]
-    fn has(&self, place: usize, state: &S, left: u32) -> bool {
-        self.0[place].as_ref().is_some_and(|(other, had)| other == state && *had >= left)
-    }
-}
-
-/// A state on the way down.
-struct DiveFrame<S> {
-    state: S,
-    /// Where its successors begin among those that wait.
-    first_waiting: usize,
-    /// Its place among the failures.
-    place: usize,
-    visited_before: u64,
-    is_on_solution: bool,
 }
 
 pub(crate) struct Dive<S> {
     want: Want,
     /// The memory that one state takes.
     weight: usize,
-    /// From the branch's tip down.
-    frames: Vec<DiveFrame<S>>,
-    /// The successors still to enter, the next one last.
-    waiting: Vec<S>,
-    /// Those of one state, each after its bound.
+    /// The states that the last round visited.
+    expected: u64,
+    trail: Trail<S>,
+    /// The length of the trail at which it is cleared of finished states.
+    collect_at: usize,
+    /// The states still to enter, the next one last.
+    waiting: Vec<(S, Link)>,
+    /// Those of one batch, each after its parent's place there.
     successors: Vec<(usize, S)>,
-    failures: Failures<S>,
+    /// The places of those that are still of use, and copies of them to be bounded.
+    useful: Vec<u32>,
+    bounded: Vec<S>,
+    bounds: Vec<u32>,
+    /// For each state of the last batch.
+    successors_each: usize,
+    covered: Covered<S>,
     pub visited: u64,
     pub(super) excess: Excess,
     /// The first solution in a branch, after the number of that.
@@ -90,14 +92,20 @@ pub(crate) struct Dive<S> {
 impl<S: Clone + Eq + Hash> Dive<S> {
     /// `expected` is about how many states it will visit.
     pub(super) fn new(want: Want, expected: u64, weight: usize, budget: &Arc<Budget>) -> Self {
-        let most_failures = FAILURE_BYTES / (weight - size_of::<S>() + size_of::<Option<(S, u32)>>());
+        let most_covered = COVERED_BYTES / (weight - size_of::<S>() + size_of::<Option<(S, u32)>>());
         Self {
             want,
-            weight,
-            frames: Vec::new(),
+            weight: weight.max(1),
+            expected,
+            trail: Trail::new(),
+            collect_at: 0,
             waiting: Vec::new(),
             successors: Vec::new(),
-            failures: Failures(vec![None; expected.min(most_failures as u64).max(1) as usize]),
+            useful: Vec::new(),
+            bounded: Vec::new(),
+            bounds: Vec::new(),
+            successors_each: usize::MAX,
+            covered: Covered(vec![None; expected.min(most_covered as u64).max(1) as usize]),
             visited: 0,
             excess: Excess::NONE,
             solution: None,
@@ -114,121 +122,120 @@ impl<S: Clone + Eq + Hash> Dive<S> {
         task: &Subtree<'_, Vec<S>>,
     ) -> Result<bool, Limit> {
         if task.is_new {
-            self.frames.clear();
+            let (tip, above_tip) = task.branch.split_last().expect("a branch has its start");
             self.waiting.clear();
-            self.waiting.extend(task.branch.last().cloned());
+            self.waiting.push((tip.clone(), self.trail.restart(above_tip, pass.threshold)));
         }
-        task.add_work(self.descend(puzzle, pass, task));
-        let kept = self.failures.0.len()
-            + self.frames.capacity()
+        let mut made = 0;
+        while made < STRIDE && !self.waiting.is_empty() {
+            let first = self.trail.states.len();
+            self.enter_batch(puzzle, pass.threshold, task);
+            made += self.expand(puzzle, pass.heuristic, first);
+            if self.trail.states.len() >= self.collect_at {
+                self.collect();
+            }
+        }
+        task.add_work(made);
+        let kept = self.covered.0.len()
+            + self.trail.states.capacity()
             + self.waiting.capacity()
-            + self.successors.capacity();
+            + 2 * self.successors.capacity();
         let states = kept + MAP_OVERHEAD * self.on_solutions.len();
-        self.lease.resize((states * (self.weight + size_of::<u64>())) as u64)?;
-        Ok(self.frames.is_empty() && self.waiting.is_empty())
+        self.lease.resize((states * (self.weight + size_of::<Link>())) as u64)?;
+        Ok(self.waiting.is_empty())
     }
 
-    /// Returns how many successors it made.
-    fn descend<P: Puzzle<State = S>>(
-        &mut self,
-        puzzle: &P,
-        pass: Iteration<'_, impl Bound<S>>,
-        task: &Subtree<'_, Vec<S>>,
-    ) -> u64 {
-        let above_tip = &task.branch[..task.branch.len() - 1];
-        let left_at_tip = pass.threshold - above_tip.len() as u32;
-        let mut made = 0;
-        while made < STRIDE {
-            // 1. Leave a state whose successors have all been tried.
-            if let Some(frame) = self.frames.pop_if(|frame| frame.first_waiting == self.waiting.len()) {
-                let left = left_at_tip - self.frames.len() as u32;
-                if frame.is_on_solution {
-                    self.note_solution(frame.state, left, above_tip);
-                } else if self.visited > frame.visited_before + NOT_WORTH_NOTING {
-                    self.failures.0[frame.place] = Some((frame.state, left));
-                }
-                continue;
-            }
-            // 2. Take the next state.
-            let Some(state) = self.waiting.pop() else { break };
-            let left = left_at_tip - self.frames.len() as u32;
+    fn batch_size(&self, threshold: u32) -> usize {
+        let by_memory = BATCH_BYTES / self.weight / self.successors_each;
+        let by_overshoot = (self.visited + self.expected) / OVERSHOOT_SHARE / (u64::from(threshold) + 1);
+        (by_overshoot.min(by_memory as u64) as usize).clamp(1, self.waiting.len())
+    }
+
+    /// Moves the next few states to the trail, unless it is known whether a goal lies exactly as many moves on as are left.
+    /// Earlier rounds ruled out fewer.
+    fn enter_batch<P: Puzzle<State = S>>(&mut self, puzzle: &P, threshold: u32, task: &Subtree<'_, Vec<S>>) {
+        let wants_every = self.want == Want::Every;
+        for _ in 0..self.batch_size(threshold) {
+            let Some((state, link)) = self.waiting.pop() else { break };
             self.visited += 1;
-            // 3. See whether a goal lies exactly `left` moves on. Earlier rounds ruled out fewer.
-            let is_known = self.want == Want::Every && self.on_solutions.get(&state) == Some(&left);
-            if is_known || (left == 0 && puzzle.is_goal(&state)) {
-                if self.want != Want::Every {
-                    self.keep_first(state, above_tip, task.number);
-                    task.stop_later_branches();
-                    break;
-                }
-                self.note_solution(state, left, above_tip);
-            } else if left == 0 {
+            let is_known = wants_every && self.on_solutions.get(&state) == Some(&link.left);
+            if is_known || (link.left == 0 && puzzle.is_goal(&state)) {
+                self.note_solution(state, link, task);
+            } else if link.left == 0 {
                 self.excess = Excess(1);
             } else {
-                made += self.enter(puzzle, pass.heuristic, state, left, above_tip.last());
+                let place = self.covered.place_of(&state);
+                if place.as_ref().is_some_and(|(other, left)| *other == state && *left >= link.left) {
+                    continue;
+                }
+                if !wants_every {
+                    *place = Some((state.clone(), link.left));
+                }
+                self.trail.push(state, link);
             }
         }
+    }
+
+    /// Stacks the successors that the bound admits, of the trail's states from the `first` on. Returns how many it made.
+    fn expand<P: Puzzle<State = S>>(&mut self, puzzle: &P, heuristic: &impl Bound<S>, first: usize) -> u64 {
+        let Self { trail: Trail { states, links, .. }, successors, useful, bounded, bounds, waiting, .. } =
+            self;
+        let (batch, links) = (&states[first..], &links[first..]);
+        puzzle.list_successors(batch, successors, usize::MAX, &mut |_| {});
+        self.successors_each = successors.len() / batch.len().max(1) + 1;
+
+        let listed = &successors[..];
+        useful.clear();
+        useful.extend(0..listed.len() as u32);
+        keep_where(useful, |_, place| {
+            let (parent, next) = &listed[place];
+            next != states.get(links[*parent].parent as usize).unwrap_or(&batch[*parent])
+        });
+        useful.retain(|&place| !puzzle.is_dead_end(&listed[place as usize].1));
+        let made = (batch.len() + useful.len()) as u64;
+
+        bounded.clear();
+        bounded.extend(useful.iter().map(|&place| listed[place as usize].1.clone()));
+        bounds.clear();
+        heuristic.lower_bounds(bounded, bounds);
+        let (bounds, mut excess) = (&bounds[..], self.excess);
+        keep_where(useful, |at, place| excess.admits(bounds[at], links[listed[place].0].left - 1));
+        self.excess = excess;
+
+        waiting.extend(useful.iter().rev().map(|&place| {
+            let (parent, next) = &listed[place as usize];
+            (next.clone(), Link { parent: (first + parent) as u32, left: links[*parent].left - 1 })
+        }));
+        successors.clear();
         made
     }
 
-    /// Puts `state` on the way down, with the successors that the bound admits. Returns how many
-    /// successors it made.
-    #[inline]
-    fn enter<P: Puzzle<State = S>>(
-        &mut self,
-        puzzle: &P,
-        heuristic: &impl Bound<S>,
-        state: S,
-        left: u32,
-        above_tip: Option<&S>,
-    ) -> u64 {
-        let place = self.failures.place_of(&state);
-        if self.failures.has(place, &state, left) {
-            return 0;
-        }
-        let parent = self.frames.last().map(|frame| &frame.state).or(above_tip).unwrap_or(&state);
-        let first_waiting = self.waiting.len();
-        // Bounding all the successors before testing any lets their table look-ups overlap.
-        puzzle.list_successors(std::slice::from_ref(&state), &mut self.successors, usize::MAX, &mut |_| {});
-        let mut made = 1;
-        for (needed, next) in &mut self.successors {
-            if next == parent || puzzle.is_dead_end(next) {
-                *needed = SKIPPED;
-            } else {
-                *needed = heuristic.lower_bound(next) as usize;
-                made += 1;
+    fn collect(&mut self) {
+        let Self { want, trail, waiting, covered, on_solutions, .. } = self;
+        trail.collect(waiting, |state, left| {
+            if *want == Want::Every && on_solutions.get(&state) != Some(&left) {
+                let place = covered.place_of(&state);
+                *place = Some((state, left));
             }
-        }
-        while let Some((needed, next)) = self.successors.pop() {
-            if needed != SKIPPED && self.excess.admits(needed as u32, left - 1) {
-                self.waiting.push(next);
-            }
-        }
-        if self.waiting.len() > first_waiting {
-            self.frames.push(DiveFrame {
-                state,
-                first_waiting,
-                place,
-                visited_before: self.visited,
-                is_on_solution: false,
-            });
-        }
-        made
+        });
+        let kept = self.trail.states.len();
+        self.collect_at = kept + (kept + self.waiting.len()).max(LEAST_COLLECTED_BYTES / self.weight);
     }
 
     #[cold]
-    fn keep_first(&mut self, goal: S, above_tip: &[S], branch: usize) {
-        let below_tip = self.frames.drain(..).map(|frame| frame.state);
-        self.solution = Some((branch, above_tip.iter().cloned().chain(below_tip).chain([goal]).collect()));
+    fn note_solution(&mut self, state: S, link: Link, task: &Subtree<'_, Vec<S>>) {
+        let ancestors = self.trail.ancestors(link.parent);
+        if self.want == Want::Every {
+            self.on_solutions.insert(state, link.left);
+            for (state, left) in ancestors {
+                self.on_solutions.insert(state.clone(), left);
+            }
+            return;
+        }
+        let mut path: Vec<_> = [state].into_iter().chain(ancestors.map(|(state, _)| state.clone())).collect();
+        path.reverse();
+        self.solution = Some((task.number, path));
         self.waiting.clear();
-    }
-
-    #[cold]
-    fn note_solution(&mut self, state: S, left: u32, above_tip: &[S]) {
-        self.on_solutions.insert(state, left);
-        match self.frames.last_mut() {
-            Some(parent) => parent.is_on_solution = true,
-            None => self.on_solutions.extend(above_tip.iter().rev().cloned().zip(left + 1..)),
-        }
+        task.stop_later_branches();
     }
 }

@@ -8,4 +8,5 @@ mod dive;
 pub mod round;
 pub mod search;
 pub mod states;
+mod trail;
 pub mod tree;

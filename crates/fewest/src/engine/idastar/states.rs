@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::dive::{Dive, Excess, FAILURE_BYTES};
+use super::dive::{COVERED_BYTES, Dive, Excess};
 use super::round::Subtree;
 use super::tree::{Cut, Iteration, RoundEnd, RoundSizes, Tree};
 use crate::engine::goal_search::{Want, Way};
@@ -19,8 +19,8 @@ use crate::runtime::weight::weight;
 const WORTH_SHARING: f64 = 4000.0;
 /// Branches differ much in size, so each thread needs many.
 const BRANCHES_PER_THREAD: usize = 128;
-/// Even the first round has room for this many failures, since it may be the long one.
-const FEWEST_FAILURES: u64 = 256;
+/// Even the first round has room for this many covered states, since it may be the long one.
+const FEWEST_COVERED: u64 = 256;
 
 pub(crate) struct StateTree<'m, 'a, P: Puzzle> {
     puzzle: &'a P,
@@ -60,7 +60,7 @@ impl<'a, P: Puzzle, H: Bound<P::State>> Tree<'a, P::State, H> for StateTree<'_, 
     fn cut(&self, sizes: RoundSizes, budget: &Budget) -> Cut {
         let mut threads = 1;
         if sizes.last > WORTH_SHARING {
-            threads = budget.scratch_buffers(budget.threads(), FAILURE_BYTES).max(1);
+            threads = budget.scratch_buffers(budget.threads(), COVERED_BYTES).max(1);
         }
         Cut { threads, branches: if threads == 1 { 0 } else { BRANCHES_PER_THREAD * threads } }
     }
@@ -71,7 +71,7 @@ impl<'a, P: Puzzle, H: Bound<P::State>> Tree<'a, P::State, H> for StateTree<'_, 
         sizes: RoundSizes,
         budget: &Arc<Budget>,
     ) -> Result<Self::Worker, Limit> {
-        Ok(Dive::new(self.want, FEWEST_FAILURES.max(sizes.last as u64), self.weight, budget))
+        Ok(Dive::new(self.want, FEWEST_COVERED.max(sizes.last as u64), self.weight, budget))
     }
 
     fn roots(&self, _threshold: u32) -> Vec<Self::Branch> {

@@ -5,11 +5,12 @@
 //! few ancestors whose descendants come to need it.
 #![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
 
-use super::level::{Likeliest, WalkLevel, WalkNode, keep_where};
+use super::level::{Likeliest, WalkLevel, WalkNode};
 use crate::heuristic::projection::gather::{Gather, state_at};
 use crate::heuristic::projection::inverses::Inverses;
 use crate::heuristic::projection::probe::{LookUps, Probe};
 use crate::heuristic::projection::set::{MOST_PROBES, MOST_VIEWS, Projections, apply};
+use crate::runtime::indices::keep_where;
 
 pub(super) struct Pruning<'a, G> {
     pub projections: &'a Projections,
