@@ -4,14 +4,12 @@
 //! fewest moves *of that group's tiles* that bring it home. Every move belongs to one group, so the
 //! sum over the groups is a lower bound.
 
-use std::sync::Arc;
-
 use fewest::{Limit, Options, Tier};
 
 use super::floor::{Floor, MOST_CELLS};
 use super::group::{Group, radix};
 use super::orders::MOST_TILES;
-use super::partitions::neighbourly_order;
+use super::partitions::{Part, Partitions};
 
 /// A smaller table is not worth building, and a larger one would take minutes.
 const FEWEST_ENTRIES: usize = 1 << 17;
@@ -33,57 +31,68 @@ fn group_sizes(floor: &Floor) -> impl Iterator<Item = usize> {
 }
 
 pub(crate) fn tiers(floor: &Floor) -> Vec<Tier> {
-    let tiles: Vec<_> = (1..floor.cells()).collect();
-    let groupings = if mirror(floor).is_some() { 1 } else { 2 };
     let tier = |size: usize| {
-        let groups = || tiles.chunks(size).map(|tiles| Group::new(floor, tiles));
-        let placings: f64 = groups().map(|group| group.placings()).sum();
-        let entries: usize = groups().map(|group| group.entries()).sum();
-        Tier { effort: (placings / PLACINGS_PER_STATE) as u64, bytes: groupings * entries as u64 }
+        let partitions = Partitions::new(floor, size);
+        let placings: f64 = partitions.groups.iter().map(Group::placings).sum();
+        Tier { effort: (placings / PLACINGS_PER_STATE) as u64, bytes: partitions.entries() as u64 }
     };
     group_sizes(floor).map(tier).collect()
 }
 
-/// The image of each cell in a diagonal of a square, if that goes through the blank's home. Mirrored so, a board is
-/// as hard, and the same tables serve.
-fn mirror(floor: &Floor) -> Option<Vec<usize>> {
-    let side = floor.columns.filter(|&side| side * side == floor.cells())?;
-    let images: Vec<_> = (0..floor.cells()).map(|cell| cell % side * side + cell / side).collect();
-    (images[floor.homes[0]] == floor.homes[0]).then_some(images)
+/// Tables for a few partitions of the tiles; the largest sum counts.
+pub(crate) struct Database {
+    tables: Vec<Vec<u8>>,
+    sums: Vec<Sum>,
+    /// For each pair of those, if the board is one word.
+    word_entries: Vec<WordEntries>,
+    group_size: usize,
+    cells: usize,
 }
 
-/// Tables for two ways to group the tiles; the larger sum counts.
-pub(crate) struct Database {
-    groupings: [Grouping; 2],
-    group_size: usize,
-    word_entries: WordEntries,
+/// The look-ups of one partition.
+struct Sum {
+    /// For each group, the index of its table.
+    tables: Vec<usize>,
+    /// By tile and then cell: its group, and what it adds to the number of that one's entry. The blank adds nothing.
+    terms: Vec<(u32, u32)>,
+}
+
+impl Sum {
+    fn new(floor: &Floor, parts: &[Part]) -> Self {
+        let cells = floor.cells();
+        let mut terms = vec![(0, 0); cells * cells];
+        for (group, part) in (0..).zip(parts) {
+            for (digit, &tile) in (0..).zip(&part.tiles) {
+                for (term, &cell) in terms[tile * cells..].iter_mut().zip(&part.cells) {
+                    *term = (group, (cell * radix(floor).pow(digit)) as u32);
+                }
+            }
+        }
+        Self { tables: parts.iter().map(|part| part.table).collect(), terms }
+    }
 }
 
 /// For each byte of a board that is one word, and each of its values: its two cells, at their places in the numbers of
-/// the entries. The two groupings lie side by side, so that one load serves both.
+/// the entries. Two partitions lie side by side, so that one load serves both.
 struct WordEntries(Box<[[[u64; 2]; 256]; 8]>);
 
 impl WordEntries {
-    /// From each grouping's order of the tiles. All are 0 for a board that is not one word.
-    fn new(orders: [&[usize]; 2], groupings: &[Grouping; 2]) -> Self {
+    fn new(sums: &[Sum], cells: usize, group_bits: usize) -> Self {
         let zeros = vec![[[0; 2]; 256]; 8];
         let mut entries: Box<[_; 8]> = zeros.try_into().expect("a word has eight bytes");
-        if groupings[0].cells.len() > 1 << WORD_CELL_BITS {
-            return Self(entries);
-        }
-        for (side, grouping) in groupings.iter().enumerate() {
-            for (place, &tile) in orders[side].iter().enumerate() {
+        for (side, sum) in sums.iter().enumerate() {
+            for (tile, terms) in sum.terms.chunks(cells).enumerate() {
                 for (byte, both) in entries[tile / 2].iter_mut().enumerate() {
                     let cell = (byte >> (tile % 2 * WORD_CELL_BITS)) % (1 << WORD_CELL_BITS);
-                    let digit = grouping.cells.get(cell).copied().unwrap_or(0);
-                    both[side] |= (digit as u64) << (WORD_CELL_BITS * place);
+                    let (group, term) = terms.get(cell).copied().unwrap_or_default();
+                    both[side] |= u64::from(term) << (group as usize * group_bits);
                 }
             }
         }
         Self(entries)
     }
 
-    /// For each grouping, the numbers of the board's entries, one after another.
+    /// For each partition, the numbers of the board's entries, one after another.
     #[inline]
     fn of(&self, board: u64) -> [u64; 2] {
         let mut entries = [0; 2];
@@ -95,94 +104,83 @@ impl WordEntries {
     }
 }
 
-struct Grouping {
-    /// For each tile, its group and what its cell is worth there. The blank's is worth nothing.
-    digits: Vec<(usize, usize)>,
-    /// What the tables take each cell for.
-    cells: Vec<usize>,
-    tables: Arc<[Vec<u8>]>,
-}
-
-impl Grouping {
-    fn new(floor: &Floor, tiles: &[usize], size: usize, cells: Vec<usize>, tables: Arc<[Vec<u8>]>) -> Self {
-        let mut digits = vec![(0, 0); floor.cells()];
-        for (place, &tile) in tiles.iter().enumerate() {
-            digits[tile] = (place / size, radix(floor).pow((place % size) as u32));
-        }
-        Self { digits, cells, tables }
-    }
-
-    /// Of a board that is one word, from the numbers of its entries.
-    #[inline]
-    fn sum_finder(&self, group_bits: usize) -> impl Fn(u64) -> u32 {
-        // A group that the board does not have adds its only entry, which is 0.
-        let tables: [&[u8]; WORD_GROUPS] =
-            std::array::from_fn(|group| self.tables.get(group).map_or(&[0][..], Vec::as_slice));
-        let mask = (1 << group_bits) - 1;
-        move |entries| {
-            let distance =
-                |group: usize| u32::from(tables[group][(entries >> (group * group_bits)) as usize & mask]);
-            (0..WORD_GROUPS).map(distance).sum()
-        }
-    }
-
-    fn sum_of(&self, tiles: &[u8]) -> u32 {
-        let mut entries = [0; MOST_GROUPS];
-        for (&tile, &cell) in tiles.iter().zip(&self.cells) {
-            let (group, worth) = self.digits[tile as usize];
-            entries[group] += cell * worth;
-        }
-        self.tables.iter().zip(entries).map(|(table, entry)| u32::from(table[entry])).sum()
-    }
-}
-
 impl Database {
     pub fn build(floor: &Floor, tier: usize, options: &Options) -> Result<Self, Limit> {
-        let size = group_sizes(floor).nth(tier).expect("the tier was offered");
-        let tables = |tiles: &[usize]| build_tables(floor, &tiles.chunks(size).collect::<Vec<_>>(), options);
-        let [by_rows, by_cols] = [false, true].map(|is_turned| neighbourly_order(floor, size, is_turned));
-        let cells = 0..floor.cells();
-        let first = Grouping::new(floor, &by_rows, size, cells.clone().collect(), tables(&by_rows)?);
-        let second = match mirror(floor) {
-            Some(images) => Grouping::new(floor, &by_cols, size, images, Arc::clone(&first.tables)),
-            None => Grouping::new(floor, &by_cols, size, cells.collect(), tables(&by_cols)?),
-        };
-        let groupings = [first, second];
-        let word_entries = WordEntries::new([&by_rows, &by_cols], &groupings);
-        Ok(Self { groupings, group_size: size, word_entries })
+        let group_size = group_sizes(floor).nth(tier).expect("the tier was offered");
+        let Partitions { groups, all } = Partitions::new(floor, group_size);
+        let wanted: Vec<_> =
+            groups.iter().map(|group| (group.identity().into_bytes(), group.entries())).collect();
+        let tables =
+            options.build_tables(&wanted, &|index, table, options| groups[index].fill(table, options))?;
+        let sums: Vec<_> = all.iter().map(|parts| Sum::new(floor, parts)).collect();
+        let cells = floor.cells();
+        let pairs = sums.chunks(2).filter(|_| cells <= 1 << WORD_CELL_BITS);
+        let word_entries =
+            pairs.map(|pair| WordEntries::new(pair, cells, WORD_CELL_BITS * group_size)).collect();
+        Ok(Self { tables, sums, word_entries, group_size, cells })
+    }
+
+    /// For the pair of partitions with this index: from the numbers of a word's entries to the larger sum.
+    #[inline]
+    fn moves_finder(&self, pair: usize) -> impl Fn([u64; 2]) -> u32 {
+        let tables = [2 * pair, 2 * pair + 1].map(|sum| -> [&[u8]; WORD_GROUPS] {
+            // A group that the board does not have adds its only entry, which is 0.
+            std::array::from_fn(|group| {
+                self.sums[sum].tables.get(group).map_or(&[0][..], |&table| &self.tables[table])
+            })
+        });
+        let group_bits = WORD_CELL_BITS * self.group_size;
+        let mask = (1 << group_bits) - 1;
+        move |entries| {
+            let distance = |side: usize, group: usize| {
+                tables[side][group][(entries[side] >> (group * group_bits)) as usize & mask]
+            };
+            let sum =
+                |side: usize| (0..WORD_GROUPS).map(|group| u32::from(distance(side, group))).sum::<u32>();
+            sum(0).max(sum(1))
+        }
     }
 
     /// For a board of up to 16 cells, with four bits for the cell of each tile.
     #[inline]
     pub fn moves_for_word(&self, word: u64) -> u32 {
-        let entries = self.word_entries.of(word);
-        let sum =
-            |side: usize| self.groupings[side].sum_finder(WORD_CELL_BITS * self.group_size)(entries[side]);
-        sum(0).max(sum(1))
+        let pairs = self.word_entries.iter().enumerate();
+        pairs.map(|(pair, entries)| self.moves_finder(pair)(entries.of(word))).fold(0, u32::max)
     }
 
     /// Appends the same for many. Their entries are numbered first, so that the loop which waits for them is short.
     #[inline]
-    pub fn moves_for_words(&self, words: impl Iterator<Item = u64>, moves: &mut Vec<u32>) {
-        let entries: Vec<_> = words.map(|word| self.word_entries.of(word)).collect();
-        let [first, second] =
-            self.groupings.each_ref().map(|grouping| grouping.sum_finder(WORD_CELL_BITS * self.group_size));
-        moves.extend(entries.into_iter().map(|entries| first(entries[0]).max(second(entries[1]))));
+    pub fn moves_for_words(&self, words: &[u64], moves: &mut Vec<u32>) {
+        let first = moves.len();
+        moves.resize(first + words.len(), 0);
+        let mut entries = Vec::with_capacity(words.len());
+        for (pair, word_entries) in self.word_entries.iter().enumerate() {
+            entries.clear();
+            entries.extend(words.iter().map(|&word| word_entries.of(word)));
+            let moves_for = self.moves_finder(pair);
+            for (moves, &entries) in moves[first..].iter_mut().zip(&entries) {
+                *moves = moves_for(entries).max(*moves);
+            }
+        }
     }
 
     /// For any board. `unpack` writes the tile in each cell.
     #[inline]
     pub fn moves_for_tiles(&self, unpack: impl FnOnce(&mut [u8])) -> u32 {
-        let [first, second] = &self.groupings;
         let mut tiles = [0; MOST_CELLS];
-        unpack(&mut tiles[..first.cells.len()]);
-        first.sum_of(&tiles).max(second.sum_of(&tiles))
+        unpack(&mut tiles[..self.cells]);
+        let moves = |sum: &Sum| {
+            let mut entries = [0; MOST_GROUPS];
+            for (cell, &tile) in tiles[..self.cells].iter().enumerate() {
+                let (group, term) = sum.terms[usize::from(tile) * self.cells + cell];
+                entries[group as usize] += term;
+            }
+            sum.tables
+                .iter()
+                .zip(entries)
+                .map(|(&table, entry)| u32::from(self.tables[table][entry as usize]))
+                .sum()
+        };
+        self.sums.iter().map(moves).fold(0, u32::max)
     }
-}
-
-fn build_tables(floor: &Floor, groups: &[&[usize]], options: &Options) -> Result<Arc<[Vec<u8>]>, Limit> {
-    let groups: Vec<_> = groups.iter().map(|tiles| Group::new(floor, tiles)).collect();
-    let tables: Vec<_> =
-        groups.iter().map(|group| (group.identity().into_bytes(), group.entries())).collect();
-    Ok(options.build_tables(&tables, &|index, table, options| groups[index].fill(table, options))?.into())
 }

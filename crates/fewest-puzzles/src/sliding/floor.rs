@@ -51,6 +51,25 @@ impl Floor {
         distances
     }
 
+    /// The image of each cell, for each way to mirror or turn a rectangle onto itself. The first changes nothing.
+    pub fn symmetries(&self) -> Vec<Vec<usize>> {
+        let mut all = vec![(0..self.cells()).collect::<Vec<_>>()];
+        let Some(cols) = self.columns else { return all };
+        let rows = self.cells() / cols;
+        let mut add_images = |mirror: &dyn Fn(usize, usize) -> usize| {
+            let image =
+                |known: &Vec<usize>| known.iter().map(|cell| mirror(cell / cols, cell % cols)).collect();
+            let images: Vec<_> = all.iter().map(image).collect();
+            all.extend(images);
+        };
+        if rows == cols {
+            add_images(&|row, col| col * cols + row);
+        }
+        add_images(&|row, col| row * cols + cols - 1 - col);
+        add_images(&|row, col| (rows - 1 - row) * cols + col);
+        all
+    }
+
     /// Whether every way back to a cell has an even number of steps.
     pub fn is_bipartite(&self) -> bool {
         let distances = self.distances(0);

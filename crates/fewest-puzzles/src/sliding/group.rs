@@ -61,6 +61,16 @@ impl Group {
         radix(&self.floor).pow(self.tiles.len() as u32)
     }
 
+    /// If a `symmetry` of the floor takes some `tiles` and the blank to the goal of this group, its table serves them too.
+    /// This is then the one that stands for each of its own.
+    pub fn counterparts(&self, tiles: &[usize], symmetry: &[usize]) -> Option<Vec<usize>> {
+        let homes = &self.floor.homes;
+        let counterpart =
+            |&own: &usize| tiles.iter().copied().find(|&tile| symmetry[homes[tile]] == homes[own]);
+        let is_alike = tiles.len() == self.tiles.len() && self.goal().region >> symmetry[homes[0]] & 1 == 1;
+        self.tiles.iter().map(counterpart).collect::<Option<_>>().filter(|_| is_alike)
+    }
+
     /// The ways to place its tiles.
     pub fn placings(&self) -> f64 {
         (0..self.tiles.len()).map(|placed| (self.floor.cells() - placed) as f64).product()
@@ -122,7 +132,9 @@ impl Group {
                         onward.iter_mut().zip(&*bits).for_each(|(onward, bits)| *onward |= bits);
                     } else {
                         let moved = orders.after_move(from.into(), to.into());
-                        fresh.iter().for_each(|&order| set_bit(onward, moved[usize::from(order)]));
+                        for &order in &fresh {
+                            set_bit(onward, moved[usize::from(order)]);
+                        }
                     }
                 }
                 bits.fill(0);
@@ -137,8 +149,7 @@ impl Group {
 
     /// Each is going to need `bytes_each` more.
     fn patterns(&self, bytes_each: usize, check: Check<'_>) -> Result<Patterns, Limit> {
-        let homes = &self.floor.homes;
-        let goal = self.pattern(self.tiles.iter().fold(0, |set, &tile| set | 1 << homes[tile]), homes[0]);
+        let goal = self.goal();
         let mut numbers = HashMap::from_iter([(goal, 0)]);
         let mut patterns = Patterns { all: vec![goal], slides: Vec::new(), first_slides: vec![0] };
         while let Some(&Pattern { occupied, region }) = patterns.all.get(patterns.first_slides.len() - 1) {
@@ -158,6 +169,11 @@ impl Group {
             check((patterns.all.len() * (bytes_each + LISTED_BYTES) + slide_bytes) as u64)?;
         }
         Ok(patterns)
+    }
+
+    fn goal(&self) -> Pattern {
+        let homes = &self.floor.homes;
+        self.pattern(self.tiles.iter().fold(0, |set, &tile| set | 1 << homes[tile]), homes[0])
     }
 
     fn pattern(&self, occupied: u64, blank: usize) -> Pattern {

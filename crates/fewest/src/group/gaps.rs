@@ -27,9 +27,12 @@ type Pair = [Point; 2];
 /// A lower bound for a puzzle in which a move breaks few neighbourings.
 #[derive(Clone, Debug)]
 pub struct Gaps {
-    neighbours: Vec<Pair>,
-    /// The points that have a neighbour which never moves, as the last pancake has the plate.
-    ends: Vec<Point>,
+    /// The ends, and then chains of neighbours, so that most points are read once.
+    points: Vec<Point>,
+    /// How many points have a neighbour that never moves, as the last pancake has the plate.
+    ends: usize,
+    /// For each of the others, 1 if it is a neighbour of the one before, and else 0.
+    joins: Vec<u8>,
     /// By one move.
     most_parted: u32,
     colours: usize,
@@ -48,10 +51,7 @@ impl Gaps {
     /// `None` unless the bound is strong. The puzzle has about `size` states.
     pub fn new(generators: &[Permutation], goals: &[Vec<Colour>], size: f64) -> Option<Self> {
         let colours = usize::from(*goals.iter().flatten().max()?) + 1;
-        if generators.len() < 2
-            || goals.len() > MOST_GOALS
-            || goals.len() * colours * colours > MOST_COLOUR_PAIRS
-        {
+        if generators.len() < 2 || !fits(goals.len(), colours) {
             return None;
         }
         let neighbours = best_neighbours(generators)?;
@@ -59,7 +59,15 @@ impl Gaps {
         let most_parted = parted.iter().copied().max()?;
         let ends = add_ends(&mut parted, most_parted, generators);
         let goal_gaps = goals.iter().map(|goal| GoalGaps::new(goal, &neighbours, &ends, colours)).collect();
-        let gaps = Self { neighbours, ends, most_parted, colours, goals: goal_gaps };
+        let (chained, joins): (Vec<_>, _) = chains(neighbours).into_iter().unzip();
+        let gaps = Self {
+            points: [&ends[..], &chained].concat(),
+            ends: ends.len(),
+            joins,
+            most_parted,
+            colours,
+            goals: goal_gaps,
+        };
         // A size that no float holds is that of nearly all orders of the points.
         let log_size = if size.is_finite() {
             size.ln()
@@ -70,17 +78,49 @@ impl Gaps {
             .then_some(gaps)
     }
 
-    /// The moves that a state needs at least. It has `colour_at` each point.
-    #[inline]
-    pub fn moves_needed(&self, colour_at: impl Fn(usize) -> Colour) -> u32 {
-        let colour = |point: Point| usize::from(colour_at(point.into())).min(self.colours - 1);
-        let count = |goal: &GoalGaps| {
-            let between =
-                self.neighbours.iter().map(|&[a, b]| goal.between[colour(a) * self.colours + colour(b)]);
-            let at_ends = self.ends.iter().map(|&end| goal.at_end[colour(end)]);
-            between.map(u32::from).sum::<u32>() + at_ends.map(u32::from).sum::<u32>()
+    /// The same for states that show numbers of their own, which stand for these `colours`. `None` if they are too many.
+    pub fn recoded(self, colours: &[Colour]) -> Option<Self> {
+        if !fits(self.goals.len(), colours.len()) {
+            return None;
+        }
+        let known = || colours.iter().map(|&colour| usize::from(colour).min(self.colours - 1));
+        let recoded = |goal: &GoalGaps| GoalGaps {
+            between: known().flat_map(|a| known().map(move |b| goal.between[a * self.colours + b])).collect(),
+            at_end: known().map(|colour| goal.at_end[colour]).collect(),
         };
-        self.goals.iter().map(count).min().unwrap_or(0).div_ceil(self.most_parted)
+        Some(Self { goals: self.goals.iter().map(recoded).collect(), colours: colours.len(), ..self })
+    }
+
+    /// Those that [`moves_needed`](Self::moves_needed) looks at, in its order.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// The moves that a state needs at least. `colour_at` gives its colour at one of the `places`, which stand for the
+    /// [`points`](Self::points).
+    #[inline]
+    pub fn moves_needed<T>(&self, places: &[T], colour_at: impl Fn(&T) -> usize) -> u32 {
+        let (ends, chained) = places.split_at(self.ends);
+        // A state with a colour that no goal has is unsolvable, so any bound holds for it.
+        let is_gap = |gaps: &[u8], at: usize| gaps.get(at).copied().unwrap_or(1);
+        let count = |goal: &GoalGaps| {
+            let mut gaps: u32 = ends.iter().map(|end| u32::from(is_gap(&goal.at_end, colour_at(end)))).sum();
+            let mut row = 0;
+            for (place, join) in chained.iter().zip(&self.joins) {
+                let colour = colour_at(place);
+                gaps += u32::from(is_gap(&goal.between, row + colour) & join);
+                row = colour * self.colours;
+            }
+            gaps
+        };
+        let gaps = self.goals.iter().map(count).fold(u32::MAX, u32::min);
+        if self.most_parted == 1 { gaps } else { gaps.div_ceil(self.most_parted) }
+    }
+
+    /// The same for a state that is given as the colour at every point.
+    #[inline]
+    pub fn moves_for_colours(&self, colours: &[Colour]) -> u32 {
+        self.moves_needed(&self.points, |&point| colours[usize::from(point)].into())
     }
 
     /// About what it says if the colours of the first `goal` are shuffled.
@@ -94,7 +134,8 @@ impl Gaps {
         };
         let rows = self.goals[0].between.chunks(self.colours);
         let chance: f64 = rows.zip(&shares).map(|(row, share)| chance_beside(row) * share).sum();
-        chance * (self.neighbours.len() + self.ends.len()) as f64 / f64::from(self.most_parted)
+        chance * (self.joins.iter().map(|&join| f64::from(join)).sum::<f64>() + self.ends as f64)
+            / f64::from(self.most_parted)
     }
 }
 
@@ -111,6 +152,25 @@ impl GoalGaps {
         }
         gaps
     }
+}
+
+fn fits(goals: usize, colours: usize) -> bool {
+    goals <= MOST_GOALS && colours.saturating_pow(2) <= MOST_COLOUR_PAIRS / goals
+}
+
+/// All the pairs, as points of which each has a 1 if it makes a pair with the one before.
+fn chains(mut pairs: Vec<Pair>) -> Vec<(Point, u8)> {
+    let mut chained: Vec<(Point, u8)> = Vec::new();
+    while !pairs.is_empty() {
+        let last = chained.last().map(|&(point, _)| point);
+        match pairs.iter().position(|pair| last.is_some_and(|last| pair.contains(&last))) {
+            Some(onward) => chained.extend(
+                pairs.remove(onward).into_iter().filter(|&point| Some(point) != last).map(|point| (point, 1)),
+            ),
+            None => chained.push((pairs[0][0], 0)),
+        }
+    }
+    chained
 }
 
 /// The points that a move brings to a pair.

@@ -129,7 +129,7 @@ impl Puzzle for Permutations {
             let size = Regrouped::new(&self.generators, &self.start)?.arrangements();
             Gaps::new(&self.generators, &self.starts(), size)
         });
-        Some(gaps.as_ref()?.moves_needed(|point| state[point]))
+        Some(gaps.as_ref()?.moves_for_colours(state))
     }
 
     fn packing(&self) -> Option<&dyn Packing<Vec<u16>>> {

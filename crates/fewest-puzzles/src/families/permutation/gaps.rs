@@ -9,10 +9,8 @@ use super::stickers::Spread;
 
 pub(super) struct CodedGaps {
     gaps: Gaps,
-    /// For each sticker, its slot, and what is added to the value there to find its colour.
-    stickers: Vec<(u16, u32)>,
-    /// By the number of a value.
-    colours: Vec<u16>,
+    /// For each sticker that it looks at: the slot, and what is added to the value there to number what the sticker shows.
+    places: Vec<(u32, u32)>,
 }
 
 impl CodedGaps {
@@ -24,7 +22,7 @@ impl CodedGaps {
         let mut stickers = Vec::new();
         for (slot, &sides) in spread.sides.iter().enumerate() {
             stickers
-                .extend((0..sides).map(|side| (slot as u16, coding.value_number(slot, side.into()) as u32)));
+                .extend((0..sides).map(|side| (slot as u32, coding.value_number(slot, side.into()) as u32)));
         }
         let mut colours = Vec::new();
         for orbit in &coding.orbits {
@@ -35,14 +33,12 @@ impl CodedGaps {
                 );
             }
         }
-        Some(Self { gaps, stickers, colours })
+        let places = gaps.points().iter().map(|&point| stickers[usize::from(point)]).collect();
+        Some(Self { gaps: gaps.recoded(&colours)?, places })
     }
 
     #[inline]
     pub fn moves_needed(&self, state: &[impl Value]) -> u32 {
-        self.gaps.moves_needed(|sticker| {
-            let (slot, offset) = self.stickers[sticker];
-            self.colours[offset as usize + state[usize::from(slot)].into()]
-        })
+        self.gaps.moves_needed(&self.places, |&(slot, offset)| offset as usize + state[slot as usize].into())
     }
 }

@@ -36,12 +36,28 @@ impl Layout {
         self.fields.iter().map(|field| self.tiles[field.raw(state) as u8 as usize] as usize)
     }
 
+    /// Of a small board: the cell of each tile.
+    #[inline]
+    fn word(&self, state: &[u64]) -> u64 {
+        let placed =
+            |word: u64, (cell, tile): (u64, usize)| word | cell.wrapping_shl((CELL_BITS * tile) as u32);
+        (0..).zip(self.tiles(state)).fold(0, placed)
+    }
+
+    /// Appends [`moves_needed`](Self::moves_needed) for each state.
+    pub fn moves_for_each(&self, database: &Database, states: &[impl AsRef<[u64]>], moves: &mut Vec<u32>) {
+        if self.fields.len() <= CELLS_IN_WORD {
+            let words: Vec<_> = states.iter().map(|state| self.word(state.as_ref())).collect();
+            database.moves_for_words(&words, moves);
+        } else {
+            moves.extend(states.iter().map(|state| self.moves_needed(database, state.as_ref())));
+        }
+    }
+
     #[inline]
     pub fn moves_needed(&self, database: &Database, state: &[u64]) -> u32 {
         if self.fields.len() <= CELLS_IN_WORD {
-            let placed =
-                |word: u64, (cell, tile): (u64, usize)| word | cell.wrapping_shl((CELL_BITS * tile) as u32);
-            return database.moves_for_word((0..).zip(self.tiles(state)).fold(0, placed));
+            return database.moves_for_word(self.word(state));
         }
         database.moves_for_tiles(|tiles| {
             tiles.iter_mut().zip(self.tiles(state)).for_each(|(slot, tile)| *slot = tile as u8);

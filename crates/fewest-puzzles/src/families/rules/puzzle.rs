@@ -169,8 +169,7 @@ impl<S: State> Puzzle for Packed<S> {
     #[inline]
     fn lower_bound(&self, state: &S) -> Option<u32> {
         if let Some(gaps) = &self.proved.gaps {
-            let colours = self.proved_pieces().colours(state.as_ref());
-            return Some(gaps.moves_needed(|point| colours[point]));
+            return Some(gaps.moves_for_colours(&self.proved_pieces().colours(state.as_ref())));
         }
         match &self.proved.sliding {
             Some(sliding) => Some(sliding.lower_bound(state.as_ref())),
@@ -319,5 +318,9 @@ struct SlidingTables {
 impl<S: State> Bound<S> for SlidingTables {
     fn lower_bound(&self, state: &S) -> u32 {
         self.layout.moves_needed(&self.database, state.as_ref())
+    }
+
+    fn lower_bounds(&self, states: &[S], bounds: &mut Vec<u32>) {
+        self.layout.moves_for_each(&self.database, states, bounds);
     }
 }

@@ -124,7 +124,7 @@ impl<B: Board> Puzzle for Tiles<B> {
     }
 
     fn bound_tables(&self) -> Option<&dyn BoundTables<B>> {
-        if self.others.is_empty() && self.frame.cells() <= sliding::MOST_CELLS { Some(self) } else { None }
+        if self.frame.cells() <= sliding::MOST_CELLS { Some(self) } else { None }
     }
 
     fn packing(&self) -> Option<&dyn Packing<B>> {
@@ -134,11 +134,15 @@ impl<B: Board> Puzzle for Tiles<B> {
 
 impl<B: Board> BoundTables<B> for Tiles<B> {
     fn tiers(&self) -> Vec<Tier> {
-        sliding::tiers(&self.frame.floor())
+        let goals = 1 + self.others.len() as u64;
+        let for_all = |Tier { effort, bytes }| Tier { effort: effort * goals, bytes: bytes * goals };
+        sliding::tiers(&self.frame.floor()).into_iter().map(for_all).collect()
     }
 
     fn build(&self, tier: usize, options: &Options) -> std::result::Result<Box<dyn Bound<B>>, Limit> {
-        Ok(Box::new(Database::build(&self.frame.floor(), tier, options)?))
+        let frames = [&self.frame].into_iter().chain(self.others.iter().map(|(_, frame)| frame));
+        let databases = frames.map(|frame| Database::build(&frame.floor(), tier, options));
+        Ok(Box::new(ToAnyGoal(databases.collect::<std::result::Result<_, _>>()?)))
     }
 
     /// A group needs at least the steps of each of its tiles.
@@ -147,20 +151,25 @@ impl<B: Board> BoundTables<B> for Tiles<B> {
     }
 }
 
-impl<B: Board> Bound<B> for Database {
-    #[inline]
+/// The tables for each goal.
+struct ToAnyGoal(Vec<Database>);
+
+impl<B: Board> Bound<B> for ToAnyGoal {
     fn lower_bound(&self, board: &B) -> u32 {
-        match board.word() {
-            Some(word) => self.moves_for_word(word),
-            None => self.moves_for_tiles(|tiles| board.unpack(tiles)),
-        }
+        let moves = |database: &Database| match board.word() {
+            Some(word) => database.moves_for_word(word),
+            None => database.moves_for_tiles(|tiles| board.unpack(tiles)),
+        };
+        self.0.iter().map(moves).fold(u32::MAX, u32::min)
     }
 
     fn lower_bounds(&self, boards: &[B], bounds: &mut Vec<u32>) {
-        if boards.first().and_then(B::word).is_some() {
-            self.moves_for_words(boards.iter().map(|board| board.word().unwrap_or_default()), bounds);
-        } else {
-            bounds.extend(boards.iter().map(|board| self.lower_bound(board)));
+        match &self.0[..] {
+            [database] if boards.first().and_then(B::word).is_some() => {
+                let words: Vec<_> = boards.iter().map(|board| board.word().unwrap_or_default()).collect();
+                database.moves_for_words(&words, bounds);
+            }
+            _ => bounds.extend(boards.iter().map(|board| self.lower_bound(board))),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::probe::{Design, Draft, PatternDatabase};
 use super::set::Projections;
 #[cfg(feature = "disk")]
 use super::stored;
-use crate::engine::sweep::matrix::cost::Costs;
+use crate::engine::sweep::matrix::cost::{Costs, Needs};
 use crate::engine::sweep::matrix::layout::LayoutUse;
 use crate::group::projection::Projection;
 #[cfg(feature = "disk")]
@@ -83,6 +83,8 @@ pub(crate) struct Growth {
     whole_bytes: Option<f64>,
     /// The largest size that was tried, whatever came of it.
     tried_bytes: u64,
+    /// Whether a table is wanted for its own sake, however long it takes.
+    is_patient: bool,
     /// The folder, and its tables that have not been tried.
     #[cfg(feature = "disk")]
     cache: Option<(TableCache, Vec<Stored>)>,
@@ -100,6 +102,7 @@ impl Growth {
             sharers: sharers as u64,
             whole_bytes: Some(projections.chooser.bytes(&Projection::whole(&goal.puzzle), goal)),
             tried_bytes: 0,
+            is_patient: false,
             #[cfg(feature = "disk")]
             cache: budget.options.tables.as_ref().map(|folder| {
                 let cache = TableCache::new(folder, goal.digest());
@@ -162,6 +165,7 @@ impl Growth {
         // No other way to hold all the states takes less.
         let whole = self.whole_bytes.unwrap_or(0.0);
         budget.require(whole as u64)?;
+        self.is_patient = true;
         let time = SearchTime { spent: f64::MAX, ahead: 0.0 };
         while let Some(due) = self.due(time, budget).filter(|due| !matches!(due, DueTable::Projection(_))) {
             self.build_due(&due, budget)?;
@@ -273,10 +277,20 @@ impl Growth {
     ) -> Result<Option<PatternDatabase>, Limit> {
         /// A layout may keep fewer symmetries than the projection has.
         const WORST_EXCESS: u64 = 3;
+        /// A proposal may be out by this much in its memory. One that takes this many times as long as a usual table of its size
+        /// would cost far more than the search that it is due after.
+        const WORST_ERROR: f64 = 2.0;
+        const WORST_DELAY: f64 = 30.0;
         let most = WORST_EXCESS * design.bytes;
+        let longest =
+            if self.is_patient { f64::INFINITY } else { WORST_DELAY * self.build_time(design.bytes as f64) };
+        let is_too_dear = |needs: Needs| {
+            needs.plane_bytes > WORST_ERROR * most.max(SMALLEST_TABLE) as f64 || needs.time > longest
+        };
         let room = budget.spare_memory() + self.projections.held_bytes();
         let used = LayoutUse::Within(room - room / INDEX_SHARE);
-        let Some(draft) = Draft::new(design, &self.projections.goal.puzzle, used, budget)? else {
+        let Some(draft) = Draft::new(design, &self.projections.goal.puzzle, used, &is_too_dear, budget)?
+        else {
             return Ok(None);
         };
         let bytes = DistanceCodes::bytes(&draft.layout) as u64;

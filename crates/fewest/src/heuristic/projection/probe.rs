@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::distances::DistanceCodes;
 use super::gather::{CacheLine, Gather, Lanes, lines_of, portable, state_at};
 use super::index::{AXIS_LANES, Index, hash_on};
-use crate::engine::sweep::matrix::cost::Costs;
+use crate::engine::sweep::matrix::cost::{Costs, Needs};
 use crate::engine::sweep::matrix::layout::{LayoutUse, MatrixLayout};
 use crate::engine::sweep::matrix::proposals::proposals;
 use crate::group::analysis::Analysis;
@@ -68,11 +68,12 @@ pub(crate) struct LookUps {
 }
 
 impl Draft {
-    /// `None` if the sweep has no good layout for it.
+    /// `None` if the sweep has no good layout for it, or the best `is_too_dear` to be worth a closer look.
     pub fn new(
         design: Design,
         puzzle: &Regrouped,
         used: LayoutUse,
+        is_too_dear: &dyn Fn(Needs) -> bool,
         budget: &Arc<Budget>,
     ) -> Result<Option<Self>, Limit> {
         // With every move's inverse, distances from the goal are distances to it, and neighbours differ by
@@ -86,7 +87,8 @@ impl Draft {
         let costs =
             Costs { free_bytes: design.bytes as f64, most_slots: AXIS_LANES, ..Costs::new(&projected) };
         let proposals = proposals(&projected, &costs);
-        let most = proposals.first().map_or(0.0, |best| best.cost * WORST_SURPRISE);
+        let Some(best) = proposals.first().filter(|best| !is_too_dear(best.needs)) else { return Ok(None) };
+        let most = best.cost * WORST_SURPRISE;
         let layout = MatrixLayout::new(&projected, &proposals, &costs, most, used, budget)?;
         Ok(layout.map(|layout| Self { design, layout, projected }))
     }

@@ -46,7 +46,7 @@ pub(super) fn load(
     let mut draft = None;
     for used in [LayoutUse::LookUps, LayoutUse::Within(0)] {
         if draft.is_none() {
-            draft = Draft::new(design.clone(), puzzle, used, budget)?
+            draft = Draft::new(design.clone(), puzzle, used, &|_| false, budget)?
                 .filter(|draft| draft.layout.digest() == digest);
         }
     }

@@ -48,6 +48,15 @@ pub(super) struct Measures {
     pub actions: [f64; 2],
 }
 
+/// What a layout is expected to take.
+#[derive(Clone, Copy)]
+pub(crate) struct Needs {
+    pub time: f64,
+    /// At two bits for each place in its matrices.
+    pub plane_bytes: f64,
+    cost: f64,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Costs {
     pub states: f64,
@@ -91,7 +100,12 @@ impl Costs {
         self.moves * (LISTING_TIME + symmetries * self.slots * SLOT_TIME)
     }
 
+    /// The cost of a layout, which is the time with charges for its memory.
     pub(super) fn of(&self, measures: &Measures) -> f64 {
+        self.needs(measures).cost
+    }
+
+    pub(super) fn needs(&self, measures: &Measures) -> Needs {
         let Measures { patterns, symmetries, blocks, sides: [rows, columns], actions } = *measures;
         // Sizes that no layout can have must still compare, so that a search can leave them.
         let longest = MOST_VALUES as f64;
@@ -113,6 +127,7 @@ impl Costs {
         let table_bytes = 2.0 * entries + chunks * (self.moves * ARROW_BYTES + PATTERN_BYTES);
         let cost = self.with_memory(time, 2.0 * chunks * chunk_bytes + table_bytes);
         let cost = cost * (1.0 + table_bytes / (table_bytes + ROOMY_TABLE_BYTES));
-        if oversize > 1.0 { cost * oversize * oversize * longest } else { cost }
+        let cost = if oversize > 1.0 { cost * oversize * oversize * longest } else { cost };
+        Needs { time, plane_bytes: 2.0 * chunks * chunk_bytes, cost }
     }
 }

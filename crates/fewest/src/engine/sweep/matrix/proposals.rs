@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use super::cost::{Costs, Measures};
+use super::cost::{Costs, Measures, Needs};
 use super::keys::MOST_POINTS;
 use super::split::{COLUMNS, PieceRole, ROWS, TEAMS};
 use crate::group::analysis::Analysis;
@@ -26,6 +26,7 @@ const USUAL_BLOCKS: f64 = 3.0;
 pub(crate) struct Proposal {
     pub(super) roles: Vec<PieceRole>,
     pub cost: f64,
+    pub needs: Needs,
     /// How many symmetries it keeps, at least.
     pub symmetries: usize,
 }
@@ -157,10 +158,17 @@ impl<'a> Estimator<'a> {
             }
         }
         let roles = cells.cell_of.iter().map(|&cell| best.1[cell]).collect();
-        Proposal { roles, cost: best.0, symmetries: cells.symmetries }
+        let needs = self.costs.needs(&self.measure(cells, &best.1).0);
+        Proposal { roles, needs, cost: best.0, symmetries: cells.symmetries }
     }
 
     fn cost(&mut self, cells: &RoleCells, roles: &[PieceRole]) -> f64 {
+        let (measures, slots) = self.measure(cells, roles);
+        if slots > self.costs.most_slots { f64::INFINITY } else { self.costs.of(&measures) }
+    }
+
+    /// Also gives the most slots that an axis knows.
+    fn measure(&mut self, cells: &RoleCells, roles: &[PieceRole]) -> (Measures, usize) {
         let symmetries = cells.symmetries as f64;
         let mut sides = [1.0_f64; 2];
         let mut actions = [symmetries; 2];
@@ -196,7 +204,6 @@ impl<'a> Estimator<'a> {
         let classes =
             (patterns / symmetries + patterns.sqrt() * (1.0 - 1.0 / symmetries) / 2.0).min(patterns);
         let actions = actions.map(|actions| actions.min(classes * self.costs.moves));
-        let cost = self.costs.of(&Measures { patterns: classes, symmetries, blocks, sides, actions });
-        if slots[0].max(slots[1]) > self.costs.most_slots { f64::INFINITY } else { cost }
+        (Measures { patterns: classes, symmetries, blocks, sides, actions }, slots[0].max(slots[1]))
     }
 }
