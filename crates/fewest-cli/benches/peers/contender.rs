@@ -32,6 +32,8 @@ pub struct Contender {
 
 pub struct Measure {
     pub seconds: f64,
+    /// Of all its threads. It is shown only where a peer with several may leave some idle.
+    pub cpu_seconds: Option<f64>,
     pub peak_bytes: u64,
     pub answer: String,
     /// A further figure, to follow the workload's name.
@@ -98,11 +100,11 @@ impl Contender {
         let ended = command.output()?;
         let mut text = String::new();
         let report = String::from_utf8_lossy(&ended.stderr);
-        let figures =
-            report.lines().last().and_then(|line| line.split_once(' ')).filter(|_| ended.status.success());
-        let figures = figures.and_then(|(seconds, bytes)| Some((seconds.parse().ok()?, bytes.parse().ok()?)));
-        let (whole, peak_bytes) =
-            figures.ok_or_else(|| io::Error::other(format!("{command:?} failed: {report}")))?;
+        let figures = report.lines().last().filter(|_| ended.status.success()).unwrap_or_default();
+        let figures: Vec<f64> = figures.split(' ').filter_map(|figure| figure.parse().ok()).collect();
+        let [whole, cpu_seconds, peak_bytes] = figures[..] else {
+            return Err(io::Error::other(format!("{command:?} failed: {report}")));
+        };
         output.rewind()?;
         output.read_to_string(&mut text)?;
         let field = |key: &str| text.lines().find_map(|line| line.strip_prefix(key));
@@ -111,7 +113,13 @@ impl Contender {
             .or_else(|| traffic(&text))
             .map(|remark| format!(" ({remark})"));
         let seconds = field("seconds ").and_then(|seconds| seconds.parse().ok()).unwrap_or(whole);
-        Ok(Measure { seconds, peak_bytes, answer: (self.answer)(&text), remark: remark.unwrap_or_default() })
+        Ok(Measure {
+            seconds,
+            cpu_seconds: self.is_warm.then_some(cpu_seconds),
+            peak_bytes: peak_bytes as u64,
+            answer: (self.answer)(&text),
+            remark: remark.unwrap_or_default(),
+        })
     }
 
     /// Runs them in turn, and returns the median run of each.
@@ -135,7 +143,7 @@ impl Contender {
     }
 }
 
-/// Runs a command, and ends standard error with its seconds and peak bytes. A child's peak begins at
+/// Runs a command, and ends standard error with its seconds, those of CPU and its peak bytes. A child's peak begins at
 /// its parent's, so the parent must be a fresh, small process.
 pub fn stopwatch(command: &[String], last_line: Option<&str>) -> io::Result<ExitCode> {
     let began = Instant::now();
@@ -154,7 +162,8 @@ pub fn stopwatch(command: &[String], last_line: Option<&str>) -> io::Result<Exit
         }
     }
     let ended = child.wait4()?;
-    eprintln!("\n{} {}", began.elapsed().as_secs_f64(), ended.rusage.maxrss);
+    let cpu = ended.rusage.utime + ended.rusage.stime;
+    eprintln!("\n{} {} {}", began.elapsed().as_secs_f64(), cpu.as_secs_f64(), ended.rusage.maxrss);
     // fewest ends so at a limit of depth, or if a level has no solution. The answers show whether that is right.
     let is_done = is_stopped || matches!(ended.status.code(), Some(0 | UNSOLVABLE | STOPPED));
     Ok(if is_done { ExitCode::SUCCESS } else { ExitCode::FAILURE })

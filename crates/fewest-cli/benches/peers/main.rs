@@ -136,9 +136,10 @@ fn columns(contender: &Contender, measure: &Measure) -> String {
         .into_iter()
         .find(|(scale, _)| measure.seconds * scale >= 1.0)
         .unwrap_or((1e6, "µs"));
+    let cpu = measure.cpu_seconds.map(|seconds| format!(" ({seconds:.0} s of CPU)")).unwrap_or_default();
     let time = measure.seconds * scale;
     format!(
-        "{} | {time:.*} {unit} | {:.0} MiB",
+        "{} | {time:.*} {unit}{cpu} | {:.0} MiB",
         contender.threads,
         2 - (time.log10() as usize).min(2),
         measure.peak_bytes as f64 / f64::from(1 << 20)

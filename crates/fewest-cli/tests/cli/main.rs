@@ -1,6 +1,7 @@
 //! The command, as a user or a script meets it.
 
 mod contests;
+mod cubes;
 #[cfg(unix)]
 mod failures;
 #[cfg(unix)]

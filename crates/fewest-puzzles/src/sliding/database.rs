@@ -184,3 +184,46 @@ impl Database {
         self.sums.iter().map(moves).fold(0, u32::max)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sliding::floor::members;
+
+    #[test]
+    fn tables_that_serve_several_groups_never_overestimate() {
+        const CHECKED: usize = 20_000;
+        let mut shared = 0;
+        for (columns, cells, blank) in [(3, 9, 8), (3, 9, 4), (4, 12, 1), (2, 10, 0), (4, 16, 15), (4, 16, 6)]
+        {
+            let homes: Vec<_> = [blank].into_iter().chain((0..cells).filter(|&cell| cell != blank)).collect();
+            let floor = Floor::rectangle(columns, homes.clone());
+            let database = Database::build(&floor, 0, &Options::default()).unwrap();
+            shared +=
+                usize::from(database.tables.len() < database.sums.iter().map(|sum| sum.tables.len()).sum());
+            // A state is the cell of each tile.
+            let moves = |places: &Vec<usize>| {
+                let exchange = |cell| {
+                    let mut next = places.clone();
+                    next.swap(0, places.iter().position(|&place| place == cell).unwrap());
+                    next
+                };
+                members(floor.neighbours[places[0]]).map(exchange).collect::<Vec<_>>()
+            };
+            let mut exact = 0;
+            for (places, distance) in fewest::reach(homes, moves).take(CHECKED) {
+                let word = places.iter().rev().fold(0, |word, &cell| word << WORD_CELL_BITS | cell as u64);
+                let bound = database.moves_for_word(word);
+                let unpack =
+                    |tiles: &mut [u8]| (0..).zip(&places).for_each(|(tile, &cell)| tiles[cell] = tile);
+                assert!(
+                    bound as usize <= distance && bound == database.moves_for_tiles(unpack),
+                    "{places:?}"
+                );
+                exact += usize::from(bound as usize == distance);
+            }
+            assert!(exact > CHECKED / 4, "{exact} of {cells} cells");
+        }
+        assert!(shared >= 4, "{shared}");
+    }
+}

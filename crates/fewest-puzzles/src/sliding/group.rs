@@ -198,3 +198,42 @@ impl Patterns {
 fn set_bit(words: &mut [u64], bit: u16) {
     words[usize::from(bit) / u64::BITS as usize] |= 1 << (u32::from(bit) % u64::BITS);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_has_the_fewest_moves_of_its_own_tiles() {
+        for (columns, homes, tiles) in [
+            (3, vec![8, 0, 1, 2, 3, 4, 5, 6, 7], vec![2, 4, 1, 8]),
+            (4, vec![1, 0, 2, 3, 4, 5, 6, 7], vec![7, 1, 5]),
+        ] {
+            let floor = Floor::rectangle(columns, homes);
+            let group = Group::new(&floor, &tiles);
+            let mut table = vec![0; group.entries()];
+            group.fill(&mut table, &Options::default()).unwrap();
+
+            // A state is the blank's cell and those of the tiles. A move is a walk of the blank, and then a step into a tile.
+            let moves = |(blank, cells): &(usize, Vec<usize>)| {
+                let around = |&cell: &usize| members(floor.neighbours[cell]).collect::<Vec<_>>();
+                let walks = fewest::reach(*blank, |cell| {
+                    around(cell).into_iter().filter(|next| !cells.contains(next))
+                });
+                let steps =
+                    walks.flat_map(|(cell, _)| around(&cell).into_iter().map(move |next| (cell, next)));
+                let slide = |(cell, next)| {
+                    (next, cells.iter().map(|&own| if own == next { cell } else { own }).collect())
+                };
+                steps.filter(|(_, next)| cells.contains(next)).map(slide).collect::<Vec<_>>()
+            };
+            let goal = (floor.homes[0], tiles.iter().map(|&tile| floor.homes[tile]).collect());
+            let mut expected = vec![u8::MAX; group.entries()];
+            for ((_, cells), distance) in fewest::reach(goal, moves) {
+                let entry = cells.iter().rev().fold(0, |entry, cell| entry * radix(&floor) + cell);
+                expected[entry] = expected[entry].min(distance as u8);
+            }
+            assert!(table == expected, "{tiles:?}");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! Every engine against a plain breadth-first search.
 
 mod bounds;
+mod gaps;
 mod graphs;
 mod grids;
 mod limits;

@@ -87,12 +87,15 @@ impl Bench<'_> {
         self.add("deep: ten cubes of 16 moves", ours, "vcube", vcube.clone().reading(&starts));
         let tables = self.scratch.join("tables").display().to_string();
         for (name, starts) in [
-            ("ten cubes of 17 moves", self.starts("cubes-17.txt", &cubes(17, 10))?),
-            ("two random cubes", self.starts("cubes-18.txt", &cubes(MIXED, 2))?),
+            ("of 17 moves", self.starts("cubes-17.txt", &cubes(17, 10))?),
+            ("of 18 moves", self.starts("cubes-18.txt", &cubes(MIXED, 10))?),
         ] {
-            let ours = self.solve(&[&cube, "--starts", &starts, "--memory", "2560M", "--tables", &tables]);
+            let ours = self.solve(&[&cube, "--starts", &starts, "--memory", "2600M", "--tables", &tables]);
             self.add(
-                &format!("deep: {name}, with stored tables"),
+                &format!(
+                    "deep: {} cubes {name}, with stored tables",
+                    std::fs::read_to_string(&starts)?.lines().count()
+                ),
                 ours.warm(),
                 "vcube",
                 vcube.clone().reading(&starts).warm(),

@@ -73,9 +73,10 @@ pub(crate) struct Dive<S> {
     waiting: Vec<(S, Link)>,
     /// Those of one batch, each after its parent's place there.
     successors: Vec<(usize, S)>,
-    /// The places of those that are still of use, and copies of them to be bounded.
+    /// The same apart, so that the bound gets only states; and the places of those that are still of use.
+    parents: Vec<u32>,
+    children: Vec<S>,
     useful: Vec<u32>,
-    bounded: Vec<S>,
     bounds: Vec<u32>,
     /// For each state of the last batch.
     successors_each: usize,
@@ -102,7 +103,8 @@ impl<S: Clone + Eq + Hash> Dive<S> {
             waiting: Vec::new(),
             successors: Vec::new(),
             useful: Vec::new(),
-            bounded: Vec::new(),
+            parents: Vec::new(),
+            children: Vec::new(),
             bounds: Vec::new(),
             successors_each: usize::MAX,
             covered: Covered(vec![None; expected.min(most_covered as u64).max(1) as usize]),
@@ -178,36 +180,55 @@ impl<S: Clone + Eq + Hash> Dive<S> {
 
     /// Stacks the successors that the bound admits, of the trail's states from the `first` on. Returns how many it made.
     fn expand<P: Puzzle<State = S>>(&mut self, puzzle: &P, heuristic: &impl Bound<S>, first: usize) -> u64 {
-        let Self { trail: Trail { states, links, .. }, successors, useful, bounded, bounds, waiting, .. } =
-            self;
+        let Self {
+            trail: Trail { states, links, .. },
+            successors,
+            parents,
+            children,
+            useful,
+            bounds,
+            waiting,
+            ..
+        } = self;
         let (batch, links) = (&states[first..], &links[first..]);
         puzzle.list_successors(batch, successors, usize::MAX, &mut |_| {});
         self.successors_each = successors.len() / batch.len().max(1) + 1;
 
-        let listed = &successors[..];
+        // 1. Drop those that go straight back, and dead ends.
         useful.clear();
-        useful.extend(0..listed.len() as u32);
+        useful.extend(0..successors.len() as u32);
         keep_where(useful, |_, place| {
-            let (parent, next) = &listed[place];
+            let (parent, next) = &successors[place];
             next != states.get(links[*parent].parent as usize).unwrap_or(&batch[*parent])
         });
-        useful.retain(|&place| !puzzle.is_dead_end(&listed[place as usize].1));
-        let made = (batch.len() + useful.len()) as u64;
+        useful.retain(|&place| !puzzle.is_dead_end(&successors[place as usize].1));
+        parents.clear();
+        parents.extend(useful.iter().map(|&place| successors[place as usize].0 as u32));
+        children.clear();
+        children.extend(successors.drain(..).map(|(_, next)| next));
+        for (kept, &place) in useful.iter().enumerate() {
+            children.swap(kept, place as usize);
+        }
+        children.truncate(useful.len());
 
-        bounded.clear();
-        bounded.extend(useful.iter().map(|&place| listed[place as usize].1.clone()));
+        // 2. Bound the others.
         bounds.clear();
-        heuristic.lower_bounds(bounded, bounds);
+        heuristic.lower_bounds(children, bounds);
+        let link_of = |child: usize| Link {
+            parent: first as u32 + parents[child],
+            left: links[parents[child] as usize].left - 1,
+        };
         let (bounds, mut excess) = (&bounds[..], self.excess);
-        keep_where(useful, |at, place| excess.admits(bounds[at], links[listed[place].0].left - 1));
+        useful.clear();
+        useful.extend(0..children.len() as u32);
+        keep_where(useful, |_, child| excess.admits(bounds[child], link_of(child).left));
         self.excess = excess;
 
-        waiting.extend(useful.iter().rev().map(|&place| {
-            let (parent, next) = &listed[place as usize];
-            (next.clone(), Link { parent: (first + parent) as u32, left: links[*parent].left - 1 })
-        }));
-        successors.clear();
-        made
+        // 3. Stack those that pass.
+        waiting.extend(
+            useful.iter().rev().map(|&child| (children[child as usize].clone(), link_of(child as usize))),
+        );
+        (batch.len() + children.len()) as u64
     }
 
     fn collect(&mut self) {

@@ -252,3 +252,36 @@ impl Chunk<'_> {
         self.second.copy_from_slice(upper);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+    use crate::engine::sweep::matrix::cost::Costs;
+    use crate::engine::sweep::matrix::layout::LayoutUse;
+    use crate::engine::sweep::matrix::proposals::proposals;
+    use crate::group::analysis::Analysis;
+    use crate::group::permutation::identity;
+
+    #[test]
+    fn a_sweep_with_no_room_for_some_actions_finds_the_same() {
+        const PANCAKES: u16 = 9;
+        let flip = |count| (0..count).rev().chain(count..PANCAKES).collect();
+        let flips: Vec<_> = (2..=PANCAKES).map(flip).collect();
+        let analysis = Arc::new(Analysis::new(&flips, &identity(PANCAKES.into()), None).unwrap());
+        let costs = Costs::new(&analysis);
+        let sweep = |used| {
+            let budget = Budget::start(&Options { memory: Some(1 << 30), ..Options::default() });
+            let layout =
+                MatrixLayout::new(&analysis, &proposals(&analysis, &costs), &costs, f64::MAX, used, &budget);
+            let (layout, spare) = (layout.unwrap().unwrap(), budget.spare_memory());
+            (DistanceCodes::sweep(&layout, true, &budget).unwrap().planes.to_vec(), spare)
+        };
+        let (planes, least_spare) = sweep(LayoutUse::Census);
+        let (without_any, most_spare) = sweep(LayoutUse::Within(0));
+        let (with_half, spare) =
+            sweep(LayoutUse::Within(planes.len() as u64 + (most_spare - least_spare) / 2));
+        assert!(least_spare < spare && spare < most_spare);
+        assert!(planes == without_any && planes == with_half);
+    }
+}

@@ -4,6 +4,8 @@
 //! need a depth-first search of their own, on stickers as vectors. It also asks the puzzle's other heuristics.
 
 pub mod bundle;
+#[cfg(test)]
+mod cube_tests;
 mod level;
 mod pruning;
 pub mod replay;

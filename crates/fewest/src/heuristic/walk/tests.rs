@@ -33,8 +33,8 @@ struct Coins {
 impl Coins {
     /// Each of the seed's low bits turns on one difficulty.
     fn random(seed: u64) -> Self {
-        let [has_inverses, has_alike, has_open_goal, has_block] =
-            [0, 1, 2, 3].map(|bit| seed >> bit & 1 == 1);
+        let [has_inverses, has_alike, has_open_goal, has_block, has_far_goal] =
+            [0, 1, 2, 3, 4].map(|bit| seed >> bit & 1 == 1);
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut slots: Vec<_> = (0..PIECES).collect();
         slots[..PIECES - 1].shuffle(&mut rng);
@@ -58,6 +58,11 @@ impl Coins {
             goals.extend([goals[0].clone(), goals[0].clone()]);
             goals[1].swap(6, 7);
             goals[2][4..8].rotate_left(2);
+        }
+        if has_far_goal {
+            goals.push(
+                generators[..3].iter().fold(goals[0].clone(), |state, generator| moved(&state, generator)),
+            );
         }
         Self { generators, goals, has_block }
     }
@@ -135,14 +140,13 @@ impl Stickers<State> for Coins {
     }
 }
 
-fn run<'a>(
-    start: &State,
+pub(super) fn run<'a, P: Puzzle>(
+    starts: &[P::State],
     want: Want,
-    heuristics: &Heuristics<'a, Coins>,
+    heuristics: &Heuristics<'a, P>,
     budget: &Arc<Budget>,
-) -> Option<Found<'a, State>> {
-    let mut search =
-        IdaStar::new(StickerTree::new(heuristics.puzzle, std::slice::from_ref(start), want), 0, budget);
+) -> Option<Found<'a, P::State>> {
+    let mut search = IdaStar::new(StickerTree::new(heuristics.puzzle, starts, want), 0, budget);
     loop {
         if let Advance::Done(found) = search.step(heuristics, 1000).unwrap() {
             return found;
@@ -152,11 +156,12 @@ fn run<'a>(
 
 fn assert_solves(
     puzzle: &Coins,
-    start: &State,
+    starts: &[State],
     distances: &HashMap<State, usize>,
     heuristics: &Heuristics<'_, Coins>,
     budget: &Arc<Budget>,
 ) {
+    let start = starts.iter().min_by_key(|&start| distances[start]).unwrap();
     // Each state of the first solution, with all its successors.
     let mut expected = vec![(start.clone(), Vec::new())];
     while let Some((state, successors)) = expected.last_mut().filter(|(state, _)| !puzzle.is_goal(state)) {
@@ -168,11 +173,15 @@ fn assert_solves(
             .clone();
         expected.push((next, Vec::new()));
     }
-    let Way::Begun { trail, .. } = run(start, Want::First, heuristics, budget).unwrap().way else { panic!() };
-    assert!(trail.iter().eq(expected.iter().map(|(state, _)| state)));
-    let Way::Guided { leads_on, .. } = run(start, Want::Every, heuristics, budget).unwrap().way else {
+    let Way::Begun { trail, .. } = run(starts, Want::First, heuristics, budget).unwrap().way else {
         panic!()
     };
+    assert!(trail.iter().eq(expected.iter().map(|(state, _)| state)));
+    let Way::Guided { leads_on, starts: nearest } = run(starts, Want::Every, heuristics, budget).unwrap().way
+    else {
+        panic!()
+    };
+    assert!(nearest.iter().eq(starts.iter().filter(|&other| distances[other] == distances[start])));
     for (steps, (_, successors)) in (1..).zip(&expected) {
         for next in successors {
             assert_eq!(leads_on(next, steps), distances.get(next) == Some(&(distances[start] - steps)));
@@ -184,7 +193,7 @@ fn assert_solves(
 fn no_table_overestimates_and_the_first_solution_is_found() {
     /// Farther starts take long under the weakest tables.
     const FARTHEST_START: usize = 9;
-    let (mut projected, mut symmetric, mut exact) = (0, 0, 0);
+    let (mut projected, mut symmetric, mut exact, mut inverted, mut split) = (0, 0, 0, 0, 0);
     for seed in 0..32 {
         let puzzle = Coins::random(seed);
         let distances = puzzle.distances();
@@ -196,14 +205,11 @@ fn no_table_overestimates_and_the_first_solution_is_found() {
             Budget::start(&Options { simd, threads: Some(1 + seed as usize % 3), ..Options::default() });
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut heuristics = Heuristics { puzzle: &puzzle, tables: Tables::default() };
-        for due in [
-            DueTable::Projection(400),
-            DueTable::Projection(1000),
-            DueTable::Projection(2000),
-            DueTable::Whole(0),
-        ] {
+        for bytes in [Some(400), Some(1000), Some(2000), None] {
             let tables = heuristics.tables.projections.analyse(&puzzle, &budget).unwrap();
-            tables.build(&DueTables(vec![(0, due)]), &budget).unwrap();
+            let sets = tables.targets.iter().map(|&(_, set)| set + 1).max().unwrap();
+            let due = (0..sets).map(|set| (set, bytes.map_or(DueTable::Whole(0), DueTable::Projection)));
+            tables.build(&DueTables(due.collect()), &budget).unwrap();
             let projections = tables.projections(0);
             for state in states.choose_multiple(&mut rng, 500) {
                 let bound = Bundle::root(0, state, &puzzle, tables).bound().unwrap();
@@ -213,19 +219,24 @@ fn no_table_overestimates_and_the_first_solution_is_found() {
             projected += usize::from(!projections.probes.is_empty() && !projections.has_whole_table());
             symmetric += usize::from(projections.probes.len() > 2);
             exact += usize::from(tables.is_exact());
+            inverted += usize::from(projections.inverses.is_some());
+            split += usize::from(tables.targets.len() > 1);
             let near: Vec<_> = states.iter().filter(|&state| distances[state] <= FARTHEST_START).collect();
-            for start in near.choose_multiple(&mut rng, 3) {
-                assert_solves(&puzzle, start, &distances, &heuristics, &budget);
+            for count in [1, 1, 1, 4] {
+                let starts: Vec<_> =
+                    near.choose_multiple(&mut rng, count).map(|&start| start.clone()).collect();
+                assert_solves(&puzzle, &starts, &distances, &heuristics, &budget);
             }
         }
     }
     assert!(projected >= 20 && symmetric >= 5 && exact >= 4, "{projected}, {symmetric} and {exact}");
+    assert!(inverted >= 2 && split >= 20, "{inverted} and {split}");
 }
 
 #[test]
 fn a_table_proves_that_a_start_outside_it_is_unsolvable() {
     let mut proofs = 0;
-    for seed in (1..200).step_by(16) {
+    for seed in (1..400).step_by(32) {
         let puzzle = Coins::random(seed);
         let distances = puzzle.distances();
         let budget = Budget::start(&Options::default());
@@ -240,7 +251,7 @@ fn a_table_proves_that_a_start_outside_it_is_unsolvable() {
         for (first, second) in [(0, 1), (0, 2), (3, 11)] {
             let mut start = puzzle.goals[0].clone();
             start.swap(first, second);
-            let found = run(&start, Want::First, &heuristics, &budget);
+            let found = run(std::slice::from_ref(&start), Want::First, &heuristics, &budget);
             assert_eq!(
                 found.map(|found| found.length as usize),
                 distances.get(&start).copied(),
