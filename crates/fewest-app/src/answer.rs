@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use fewest::{BigUint, Limit};
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, AnyState, Label, Route};
+use fewest_puzzles::{AnyPuzzle, AnyState, FreeMoves, Label, Route};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::ending::Status;
 use crate::picture::Subject;
-use crate::route::{Adjusted, MoveNames, Solution};
+use crate::route::{MoveNames, Solution};
 use crate::style::{BAD, BOLD, GOOD};
 use crate::{terminal, words};
 use fewest_puzzles::text::Translator;
@@ -35,7 +35,7 @@ pub(crate) enum Conclusion<'a> {
     Solved {
         puzzle: &'a AnyPuzzle,
         route: Route,
-        adjusted: Option<Adjusted>,
+        free: Option<FreeMoves>,
         count: Option<&'a BigUint>,
         place: ListPosition,
     },
@@ -114,7 +114,7 @@ impl Answer<'_> {
     /// What a picture of it shows.
     pub fn into_subject(self) -> Subject {
         match self.ending {
-            Conclusion::Solved { route, .. } => Subject::Solved(route),
+            Conclusion::Solved { route, free, .. } => Subject::Solved(route, free),
             Conclusion::Unsolvable(_) => Subject::Unsolvable { start: self.origin },
             Conclusion::Stopped { lower_bound, .. } => Subject::Stopped { start: self.origin, lower_bound },
         }
@@ -138,9 +138,9 @@ impl Answer<'_> {
         if !self.faults.is_empty() {
             write!(out, "{BAD}Failed{BAD:#}: {}. ", self.faults.join(", and "))?;
         }
-        let (puzzle, route, adjusted, count, place) = match &self.ending {
-            Conclusion::Solved { puzzle, route, adjusted, count, place } => {
-                (*puzzle, route, adjusted.as_ref(), count, *place)
+        let (puzzle, route, free, count, place) = match &self.ending {
+            Conclusion::Solved { puzzle, route, free, count, place } => {
+                (*puzzle, route, free.as_ref(), count, *place)
             }
             Conclusion::Unsolvable(reason) => {
                 return writeln!(out, "{BAD}Unsolvable{BAD:#}: {}.", printable(reason));
@@ -159,7 +159,7 @@ impl Answer<'_> {
                 );
             }
         };
-        let moves = Solution { moves: MoveNames { puzzle, route }, adjusted };
+        let moves = Solution { moves: MoveNames { puzzle, route }, free };
         if place == ListPosition::Later {
             return writeln!(out, "{moves}");
         }
@@ -177,7 +177,7 @@ impl Answer<'_> {
         writeln!(out)?;
         match columns {
             Some(columns) if place == ListPosition::Only && heading.is_none() => {
-                terminal::draw_route(out, columns, puzzle, route, &Translator::default())
+                terminal::draw_route(out, columns, puzzle, (route, free), &Translator::default())
             }
             _ => Ok(()),
         }
@@ -234,14 +234,14 @@ impl Serialize for Answer<'_> {
             ..AnswerJson::default()
         };
         let fields = match &self.ending {
-            Conclusion::Solved { puzzle, route, adjusted, count, .. } => AnswerJson {
-                before: adjusted.as_ref().map(|free| &free.before[..]),
-                after: adjusted.as_ref().map(|free| &free.after[..]),
+            Conclusion::Solved { puzzle, route, free, count, .. } => AnswerJson {
+                before: free.as_ref().map(|free| &free.before[..]),
+                after: free.as_ref().map(|free| &free.after[..]),
                 status: "solved",
                 length: Some(route.moves.len()),
                 moves: Some(MoveNames { puzzle, route }),
                 count: count.and_then(|count| RawValue::from_string(count.to_string()).ok()),
-                start: Some(puzzle.write_state(adjusted.as_ref().map_or(&route.start, |free| &free.origin))),
+                start: Some(puzzle.write_state(free.as_ref().map_or(&route.start, |free| &free.origin))),
                 engine: Some(route.engine.to_string()),
                 ..common
             },

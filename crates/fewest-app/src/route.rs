@@ -4,7 +4,7 @@ use std::fmt;
 
 use fewest::grid::{Cell, Step};
 use fewest_puzzles::text::{Message, joined, message, printable};
-use fewest_puzzles::{AnyPuzzle, AnyState, Route};
+use fewest_puzzles::{AnyPuzzle, AnyState, FreeMoves, Route};
 use serde::{Serialize, Serializer};
 
 use crate::Loaded;
@@ -43,55 +43,65 @@ impl Serialize for MoveNames<'_> {
     }
 }
 
-/// The free moves around a route, and the start that the first of them are made from.
-pub(crate) struct Adjusted {
-    pub origin: AnyState,
-    pub before: Vec<String>,
-    pub after: Vec<String>,
-}
-
 impl Loaded {
     /// For a route from `start`, or else from the puzzle's own, if the puzzle has adjustments.
-    pub(crate) fn adjusted(&self, start: Option<&AnyState>, route: &Route) -> Option<Adjusted> {
-        let adjustments = self.adjustments()?;
-        let origin = self.origin(start);
-        let [before, after] = adjustments.around(&origin, route);
-        Some(Adjusted { origin, before, after })
+    pub(crate) fn free_moves(&self, start: Option<&AnyState>, route: &Route) -> Option<FreeMoves> {
+        Some(self.adjustments()?.around(&self.origin(start), route))
     }
+}
+
+/// `None` if there are no `names`.
+fn bracketed(names: &[String]) -> Option<String> {
+    (!names.is_empty()).then(|| format!("({})", printable(&names.join(" "))))
 }
 
 /// A route's moves, between any free ones in brackets.
 pub(crate) struct Solution<'a> {
     pub moves: MoveNames<'a>,
-    pub adjusted: Option<&'a Adjusted>,
+    pub free: Option<&'a FreeMoves>,
 }
 
 impl Solution<'_> {
     pub fn is_empty(&self) -> bool {
         self.moves.route.moves.is_empty()
-            && self.adjusted.is_none_or(|free| free.before.is_empty() && free.after.is_empty())
+            && self.free.is_none_or(|free| free.before.is_empty() && free.after.is_empty())
     }
 }
 
 impl fmt::Display for Solution<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Adjusted { before, after, .. }) = self.adjusted else { return self.moves.fmt(f) };
-        let bracketed = |names: &[String]| {
-            if names.is_empty() { String::new() } else { format!("({})", printable(&names.join(" "))) }
-        };
-        let parts = [bracketed(before), self.moves.to_string(), bracketed(after)];
-        f.write_str(&joined(parts.iter().filter(|part| !part.is_empty()), " "))
+        let Some(FreeMoves { before, after, .. }) = self.free else { return self.moves.fmt(f) };
+        let moves = Some(self.moves.to_string()).filter(|moves| !moves.is_empty());
+        f.write_str(&joined([bracketed(before), moves, bracketed(after)].into_iter().flatten(), " "))
     }
 }
 
-/// The caption of each state along a route.
-pub fn captions<'a>(puzzle: &'a AnyPuzzle, route: &'a Route) -> impl Iterator<Item = Message> {
+/// Each state of a solution, with its caption. The `free` moves at one end are one step.
+pub fn steps<'a>(
+    puzzle: &'a AnyPuzzle,
+    route: &'a Route,
+    free: Option<&FreeMoves>,
+) -> impl Iterator<Item = (Message, AnyState)> + use<'a> {
+    let before =
+        free.and_then(|free| Some((Message::verbatim(bracketed(&free.before)?), free.origin.clone())));
+    let after = free.and_then(|free| Some((Message::verbatim(bracketed(&free.after)?), free.end.clone())));
+    let (before, origin) = before.unzip();
+    let captions = [message!("picture-start")].into_iter().chain(before).chain(move_captions(puzzle, route));
+    captions.zip(origin.into_iter().chain(puzzle.search().states_along(route))).chain(after)
+}
+
+/// How many those are.
+pub fn step_count(route: &Route, free: Option<&FreeMoves>) -> usize {
+    let ends = free.iter().flat_map(|free| [&free.before, &free.after]);
+    1 + route.moves.len() + ends.filter(|names| !names.is_empty()).count()
+}
+
+fn move_captions<'a>(puzzle: &'a AnyPuzzle, route: &'a Route) -> impl Iterator<Item = Message> {
     let mut spelt = puzzle.spell(&route.start, &route.moves).into_iter().flatten();
-    let moves = (1_u64..).zip(&route.moves).map(move |(number, &id)| {
+    (1_u64..).zip(&route.moves).map(move |(number, &id)| {
         let name = spelt.next().map_or_else(|| puzzle.move_label(id), Message::verbatim);
         message!("picture-move", number, name)
-    });
-    std::iter::once(message!("picture-start")).chain(moves)
+    })
 }
 
 /// The cells along a route through a maze.

@@ -163,8 +163,8 @@ impl Reply<'_> {
                 if place != ListPosition::Later {
                     faults = self.faults(&route, count, &label);
                 }
-                let adjusted = puzzle.adjusted(self.start, &route);
-                Conclusion::Solved { puzzle, route, adjusted, count, place }
+                let free = puzzle.free_moves(self.start, &route);
+                Conclusion::Solved { puzzle, route, free, count, place }
             }
             Outcome::Unsolvable(proof) => Conclusion::Unsolvable(self.explain(&proof)),
             Outcome::Limit { limit, lower_bound } => {

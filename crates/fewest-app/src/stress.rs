@@ -118,7 +118,7 @@ pub fn write_finding(
             out,
             columns,
             &puzzle,
-            &route,
+            (&route, None),
             &Translator::with_captions(language, &puzzle.captions),
         )?;
     }

@@ -6,10 +6,10 @@ use anstyle::{AnsiColor, Style};
 use fewest::grid::{Cell, Grid};
 use fewest_puzzles::look::{Disc, Dot, Face, Jug, Look, Paint, Party};
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, Route};
+use fewest_puzzles::{AnyPuzzle, FreeMoves, Route};
 use unicode_width::UnicodeWidthStr;
 
-use crate::route::{captions, path};
+use crate::route::{path, steps};
 use crate::style::{BAD, BOLD, DIM, GOOD};
 use fewest_puzzles::text::Translator;
 
@@ -187,20 +187,17 @@ pub fn draw_route(
     out: &mut dyn Write,
     columns: usize,
     puzzle: &AnyPuzzle,
-    route: &Route,
+    (route, free): (&Route, Option<&FreeMoves>),
     translator: &Translator,
 ) -> io::Result<()> {
-    let captions = captions(puzzle, route).map(|caption| translator.say(&caption));
     match puzzle.search().grid() {
         Some(grid) if grid.open.rows().max(grid.open.cols()) <= LARGEST_MAZE => {
             draw_path(out, grid, &path(puzzle, route).collect::<Vec<_>>())
         }
-        None if route.moves.len() < MOST_STATES => draw(
-            out,
-            columns,
-            captions
-                .zip(puzzle.search().states_along(route).map(|state| translator.look(puzzle.look(&state)))),
-        ),
+        None if route.moves.len() < MOST_STATES => {
+            let worded = |(caption, state)| (translator.say(&caption), translator.look(puzzle.look(&state)));
+            draw(out, columns, steps(puzzle, route, free).map(worded))
+        }
         _ => Ok(()),
     }
 }

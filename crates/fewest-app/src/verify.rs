@@ -121,7 +121,7 @@ impl Loaded {
                     route.moves.len(),
                     Solution {
                         moves: MoveNames { puzzle: self, route: &route },
-                        adjusted: self.adjusted(start, &route).as_ref()
+                        free: self.free_moves(start, &route).as_ref()
                     }
                 );
                 Verdict { shortest: Some(false), fewest: Some(route.moves.len()), ..base("longer", message) }

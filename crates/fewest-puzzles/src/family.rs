@@ -136,14 +136,27 @@ pub trait Adjusting {
     /// Where a search begins.
     fn starts(&self, origin: &AnyState) -> Vec<AnyState>;
 
-    /// The names of the free moves before a route from one of those starts, and after it.
-    fn around(&self, origin: &AnyState, route: &Route) -> [Vec<String>; 2];
+    /// For a route from one of those starts.
+    fn around(&self, origin: &AnyState, route: &Route) -> FreeMoves;
 
     /// Whether a route is only another one, with other free moves or with some of them counted.
     fn is_padding(&self, origin: &AnyState, route: &Route) -> bool;
 
     /// Plays a solution. At an end where it has no free moves, any will do.
     fn play(&self, origin: &AnyState, text: Span<'_>) -> Result<Played>;
+}
+
+/// The free moves around a route.
+#[derive(Clone, Debug)]
+pub struct FreeMoves {
+    /// The start as the user gave it.
+    pub origin: AnyState,
+    /// The names of those that lead from there to the route's start.
+    pub before: Vec<String>,
+    /// Of those that lead from the route's end to a goal.
+    pub after: Vec<String>,
+    /// That goal.
+    pub end: AnyState,
 }
 
 /// What came of a solution with free moves.

@@ -9,6 +9,8 @@ use crate::text::{Collection, Line, Remarks, Result, Span, Vocabulary};
 const COMMENT_MARKS: [&str; 3] = ["//", " # ", "\t# "];
 /// What stands between a name and the start after it.
 const NAME_MARKS: [&str; 3] = ["\t", ":", "："];
+/// The same after a name that is a number, as timers list their scrambles.
+const NUMBER_MARKS: [&str; 2] = [". ", ") "];
 
 pub(crate) fn load_from(start: Span<'_>, spec: &str, setup: Setup<'_>) -> Result<AnyPuzzle> {
     load_unprepared(spec, &Setup { start: Some(&start.to_source()), ..setup })
@@ -46,7 +48,7 @@ impl<'a> LineReader<'a> {
         if first.is_some_and(|first| is_comment(first) || self.split_name(first).1.is_some()) {
             return text;
         }
-        self.sample.as_ref().map_or_else(Vocabulary::numbers, |puzzle| puzzle.vocabulary()).skip_title(text)
+        self.vocabulary().skip_title(text)
     }
 
     /// Moves the name on each line of `starts` to its `remarks`. A comment above a start is its name only if most starts have one,
@@ -67,23 +69,41 @@ impl<'a> LineReader<'a> {
         }
     }
 
-    /// A line's start, and its name. Those marks may be part of a start too, so they count only if the puzzle reads the rest.
+    /// A line's start, and its name. Those marks may be part of a start too, so what the puzzle can read decides.
     fn split_name<'t>(&self, line: Span<'t>) -> (Span<'t>, Option<Span<'t>>) {
-        let is_named = |(start, name): &(Span<'t>, Span<'t>)| {
-            !name.is_empty() && !start.is_empty() && self.is_start(*start)
+        let split = |mark: &&str| {
+            let (first, second) = line.split_once(mark)?;
+            Some((first.trim(), second.trim()))
+                .filter(|(first, second)| !first.is_empty() && !second.is_empty())
         };
-        let trimmed = |(first, second): (Span<'t>, Span<'t>)| (first.trim(), second.trim());
-        let commented =
-            COMMENT_MARKS.iter().filter_map(|mark| line.split_once(mark)).map(trimmed).find(is_named);
-        if let Some((start, name)) = commented {
+        if let Some((start, name)) =
+            COMMENT_MARKS.iter().filter_map(split).find(|&(start, _)| self.is_start(start))
+        {
             return (start, Some(name));
         }
-        let mut headed = NAME_MARKS.iter().filter_map(|mark| line.split_once(mark)).map(trimmed).peekable();
-        if headed.peek().is_none() || self.is_start(line) {
+        let is_number = |name: Span<'_>| name.chars().all(|c| c.is_ascii_digit());
+        let numbered = NUMBER_MARKS.iter().filter_map(split).filter(|&(name, _)| is_number(name));
+        let mut headed: Vec<_> = NAME_MARKS.iter().filter_map(split).chain(numbered).collect();
+        // Neither the first cell of a row of numbers nor the first half of `[F: R]` is a name.
+        headed.retain(|&(name, start)| {
+            !(is_number(name) && start.contains('\t'))
+                && name.matches('[').count() == name.matches(']').count()
+        });
+        if headed.is_empty() || self.is_start(line) {
             return (line, None);
         }
-        let named = headed.map(|(name, start)| (start, name.trim_end_matches(|c| c == ':'))).find(is_named);
-        named.map_or((line, None), |(start, name)| (start, Some(name)))
+        // A start with a slip keeps its name too, so that the error shows the slip.
+        let has_slip =
+            |start: Span<'_>| start.words().count() > 1 && !self.vocabulary().reads_as_prose(&start);
+        let named = headed
+            .iter()
+            .find(|&&(_, start)| self.is_start(start))
+            .or_else(|| headed.iter().find(|&&(_, start)| has_slip(start)));
+        named.map_or((line, None), |&(name, start)| (start, Some(name.trim_end_matches(|c| c == ':'))))
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        self.sample.as_ref().map_or_else(Vocabulary::numbers, |puzzle| puzzle.vocabulary())
     }
 
     fn is_start(&self, text: Span<'_>) -> bool {

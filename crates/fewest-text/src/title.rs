@@ -71,7 +71,8 @@ impl Vocabulary {
         }
     }
 
-    fn reads_as_prose(&self, line: &str) -> bool {
+    /// Whether a line is words for people, and could not be a slip for data.
+    pub fn reads_as_prose(&self, line: &str) -> bool {
         // No title assigns anything.
         if line.contains('=') {
             return false;

@@ -2,13 +2,13 @@
 
 use fewest::{Limit, Options};
 use fewest_puzzles::text::{Message, message};
-use fewest_puzzles::{AnyPuzzle, Route};
+use fewest_puzzles::{AnyPuzzle, FreeMoves, Route};
 
 use super::heat::Heat;
 use super::scene::{Scene, spaced};
 use super::subject::Subject;
 use super::{chart, state};
-use crate::route::{captions, path};
+use crate::route::{path, step_count, steps};
 
 /// A longer solution is shown by this many of its states, evenly spaced.
 const MOST_IN_STRIP: usize = 120;
@@ -44,19 +44,19 @@ pub fn scenes(
             let start = start.clone().unwrap_or_else(|| puzzle.search().start());
             vec![state::draw(&puzzle.look(&start))]
         }
-        (Subject::Solved(route), None) => replay(puzzle, route, is_moving),
+        (Subject::Solved(route, free), None) => replay(puzzle, route, free.as_ref(), is_moving),
     };
     let remarks = subject.remarks();
     let finish = |scene: Scene| remarks.iter().fold(scene, super::scene::Scene::captioned).framed(title);
     (Scene::evened(scenes.into_iter().map(finish).collect()), cut_short)
 }
 
-fn replay(puzzle: &AnyPuzzle, route: &Route, is_moving: bool) -> Vec<Scene> {
+fn replay(puzzle: &AnyPuzzle, route: &Route, free: Option<&FreeMoves>, is_moving: bool) -> Vec<Scene> {
     let mut shown =
-        spaced(route.moves.len() + 1, if is_moving { MOST_FRAMES } else { MOST_IN_STRIP }).peekable();
-    let steps = puzzle.search().states_along(route).zip(captions(puzzle, route)).enumerate();
+        spaced(step_count(route, free), if is_moving { MOST_FRAMES } else { MOST_IN_STRIP }).peekable();
+    let steps = steps(puzzle, route, free).enumerate();
     let steps = steps.filter(|(index, _)| shown.next_if_eq(index).is_some());
     let panels =
-        steps.map(|(_, (step, caption))| state::draw(&puzzle.look(&step)).captioned(&caption)).collect();
+        steps.map(|(_, (caption, step))| state::draw(&puzzle.look(&step)).captioned(&caption)).collect();
     if is_moving { Scene::evened(panels) } else { vec![Scene::strip(panels)] }
 }

@@ -1,12 +1,12 @@
 //! What a picture shows.
 
 use fewest_puzzles::text::{Message, message};
-use fewest_puzzles::{AnyState, Route};
+use fewest_puzzles::{AnyState, FreeMoves, Route};
 
 /// What a search has found.
 pub enum Subject {
     /// This solution.
-    Solved(Route),
+    Solved(Route, Option<FreeMoves>),
     /// That there is none.
     Unsolvable {
         /// Where from, if not from the puzzle's own starts.
@@ -32,13 +32,13 @@ pub enum Subject {
 
 impl Subject {
     pub(super) fn route(&self) -> Option<&Route> {
-        if let Self::Solved(route) = self { Some(route) } else { None }
+        if let Self::Solved(route, _) = self { Some(route) } else { None }
     }
 
     /// The last layer that the search has finished, if it did not finish them all.
     pub(super) fn last_depth(&self) -> Option<u64> {
         match self {
-            Self::Solved(route) => Some(route.moves.len() as u64),
+            Self::Solved(route, _) => Some(route.moves.len() as u64),
             Self::Unsolvable { .. } => None,
             Self::Stopped { lower_bound, .. } => Some(lower_bound.saturating_sub(1)),
             Self::Census { layers, .. } => Some(layers.len().saturating_sub(1) as u64),
@@ -48,7 +48,7 @@ impl Subject {
     /// What each of its scenes must say, so that it is not taken for another kind of result.
     pub(super) fn remarks(&self) -> Vec<Message> {
         match *self {
-            Self::Solved(_) => Vec::new(),
+            Self::Solved(..) => Vec::new(),
             Self::Unsolvable { .. } => vec![message!("picture-unsolvable")],
             Self::Stopped { lower_bound, .. } => vec![message!("picture-at-least", moves = lower_bound)],
             Self::Census { to_goal, is_stopped, .. } => {

@@ -85,6 +85,7 @@ fn adjustments_are_verified_as_they_are_written() {
         ("(U2) R U R' U R U2 R' (U')", "shortest"),
         ("U U R U R' U R U2 R' U'", "shortest"),
         ("R U R' U R U2 R'", "shortest"),
+        ("(U2) (R U R' U) (R U2 R')", "shortest"),
         ("(U2) R2 R' U R' U R U2 R'", "longer"),
         ("(U) R U R' U R U2 R'", "incomplete"),
         ("(U2) R U R' U R U2 R' (U)", "incomplete"),
@@ -100,10 +101,12 @@ fn adjustments_are_verified_as_they_are_written() {
 }
 
 #[test]
-fn adjustments_that_make_no_sense_are_refused() {
+fn slips_are_refused() {
     for (arguments, words) in [
         ("cube.tws R --adjust U,R", "more than 256 ways"),
         ("cube.tws R --adjust Q", "no move `Q`"),
+        ("cube.tws '(R U)x3' --adjust x,y", "a repeat or a move"),
+        ("cube.tws R --goal '_ _ _ _ 5 6 7 8 _ _ _ / _ _ _ _ _ _ _ _ _ / 1 2 3 4 5 6'", "11"),
         ("tiles:3x3 --adjust U", "written as permutations"),
     ] {
         let ran = desk().run(&format!("solve {arguments}"));
@@ -129,6 +132,30 @@ fn an_unsolvable_says_so_only_if_a_rotation_would_mend_it() {
             "{question}"
         );
     }
+}
+
+#[test]
+fn a_case_that_ends_in_another_orientation_is_told_how_to_turn_back() {
+    let reason = desk().json("solve cube.tws 'x R U R' --adjust U").1["reason"].clone();
+    assert!(reason.as_str().unwrap().ends_with("end the start with `x'`"), "{reason}");
+}
+
+#[test]
+fn the_states_that_are_drawn_go_from_the_start_to_the_goal() {
+    let desk = desk();
+    let drawn = desk.run("solve cube.tws 'U R U' --adjust U").out;
+    let edges = |start: &str| {
+        desk.json(&format!("solve cube.tws '{start}'")).1["start"]
+            .as_str()
+            .unwrap()
+            .split(" / ")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    let words = drawn.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains(&edges("U R U")) && words.contains(&edges("()")), "{drawn}");
+    assert_eq!(drawn.matches("(U')").count(), 4, "{drawn}");
 }
 
 #[test]
@@ -227,6 +254,18 @@ fn a_batch_keeps_the_names_of_its_cases() {
         assert_eq!(desk.run("solve cube.tws --starts cases.txt").out, text, "{cases}");
         assert_eq!(lines(&desk, "solve cube.tws --starts cases.txt")[1]["title"], "Setup", "{cases}");
     }
+    for slip in ["Fat Sune: R U Q R\nT: F R\n", "T: F R\nFat Sune: R U Q R\n", "1. R U Q R\n2. F R\n"] {
+        let ran = desk().with("cases.txt", slip).run("solve cube.tws --starts cases.txt");
+        assert!(ran.status == 2 && ran.err.contains("no move `Q`"), "{}{}", ran.out, ran.err);
+    }
+    let titled = desk().with("cases.txt", "Cases: those of last week\n1) R\n2) F\n");
+    assert_eq!(
+        lines(&titled, "solve cube.tws --starts cases.txt")
+            .iter()
+            .map(|answer| answer["title"].clone())
+            .collect::<Vec<_>>(),
+        ["1", "2"]
+    );
     let headed = desk().with("cases.txt", "# My cases\nR\n[F: R]\n");
     assert!(
         lines(&headed, "solve cube.tws --starts cases.txt").iter().all(|answer| answer["title"].is_null())

@@ -212,6 +212,10 @@ fn best_neighbours(generators: &[Permutation]) -> Option<Vec<Pair>> {
         }
         let [a, b] = seed.map(|place| points[place].1);
         let seed = [a.min(b), a.max(b)];
+        if is_never_parted(seed, generators) {
+            steps += points.len() * generators.len();
+            continue;
+        }
         let mut pairs: Vec<_> =
             generators.iter().map(|generator| sources(seed, generator)).chain([seed]).collect();
         pairs.sort_unstable();
@@ -220,7 +224,9 @@ fn best_neighbours(generators: &[Permutation]) -> Option<Vec<Pair>> {
             steps += pairs.len() * generators.len();
             let (by_move, by_pair) = count_parted(&pairs, generators);
             let Some(most_parted) = by_move.into_iter().max().filter(|&most| most > 0) else { break };
-            let merit = pairs.len() as f64 / f64::from(most_parted);
+            // The more of all pairs are neighbours, the fewer of them are gaps.
+            let share = pairs.len() as f64 / (points.len() * (points.len() - 1) / 2) as f64;
+            let merit = pairs.len() as f64 * (1.0 - share) / f64::from(most_parted);
             if best.as_ref().is_none_or(|(best, _)| merit > *best) {
                 best = Some((merit, pairs.clone()));
             }
@@ -234,6 +240,13 @@ fn best_neighbours(generators: &[Permutation]) -> Option<Vec<Pair>> {
         }
     }
     best.map(|(_, pairs)| pairs)
+}
+
+/// Whether the moves take a pair to no more pairs than there are points, as they do the two sides of one piece. Some of those
+/// would seem to be good neighbours, but never have a gap.
+fn is_never_parted(pair: Pair, generators: &[Permutation]) -> bool {
+    let images = crate::reach(pair, |&pair| generators.iter().map(move |generator| sources(pair, generator)));
+    images.take(generators[0].len() + 1).count() <= generators[0].len()
 }
 
 /// The points that can have a fixed neighbour too, without any move parting more than `most_parted`.

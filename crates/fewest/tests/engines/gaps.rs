@@ -55,7 +55,7 @@ fn it_never_overestimates_and_is_the_same_however_the_points_are_numbered() {
         (flips(4, 2), distinct(8), 4),
         (flips(8, 1), vec![0, 1, 1, 2, 3, 4, 5, 6], 8),
         (reversals(7), distinct(7), 4),
-        (transpositions(7), distinct(7), 3),
+        (transpositions(8), distinct(8), 3),
     ] {
         let puzzle = Permutations::new(generators.clone(), goal.clone()).unwrap();
         let others = [1, 2, 3].map(|seed| renumbered(&generators, &goal, seed));

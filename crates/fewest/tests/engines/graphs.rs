@@ -135,7 +135,8 @@ proptest! {
 #[test]
 fn a_bound_changes_no_answer_whichever_engine_wins() {
     let mut winners = std::collections::HashSet::new();
-    for seed in 0..36 {
+    // The hash table alone wins only with no way back, a bound of 0 and a long solution, as the last seed has.
+    for seed in (0..36).chain([156]) {
         let undo = [Undo::Unknown, Undo::ByPredecessors, Undo::ByMove][seed as usize % 3];
         let graph = Graph::random(60_000, seed, undo).with_lower_bound(seed as u32 % 4);
         plain::assert_solves(&graph, 1 + seed as usize / 3 % 3);

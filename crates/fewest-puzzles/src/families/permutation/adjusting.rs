@@ -12,9 +12,9 @@ use super::model::Model;
 use super::obstacles::Obstacles;
 use super::transform::Transform;
 use crate::Result;
-use crate::family::{Adjusting, Played};
+use crate::family::{Adjusting, FreeMoves, Played};
 use crate::row::Row;
-use crate::text::Span;
+use crate::text::{Message, Span, message};
 
 impl<R: Row<Item: Value> + IntoWords> Permutation<R> {
     fn free_moves(&self) -> &Adjustments {
@@ -54,16 +54,19 @@ impl<R: Row<Item: Value> + IntoWords> Adjusting for Permutation<R> {
         self.beginnings(origin).map(|(_, start)| self.state_at(&start)).collect()
     }
 
-    fn around(&self, origin: &AnyState, route: &Route) -> [Vec<String>; 2] {
+    fn around(&self, origin: &AnyState, route: &Route) -> FreeMoves {
         let start = self.position_of(&route.start);
         let (first, _) =
             self.beginnings(origin).find(|(_, each)| *each == start).expect("a route has one of the starts");
-        let last = self.free_moves().ending(
-            &self.model.definition,
-            &self.after(start, &route.moves),
-            self.asked_goals(),
-        );
-        [first, last.expect("a route ends at one of the goals")].map(|adjustment| adjustment.names.clone())
+        let unadjusted = self.after(start, &route.moves);
+        let last = self.free_moves().ending(&self.model.definition, &unadjusted, self.asked_goals());
+        let last = last.expect("a route ends at one of the goals");
+        FreeMoves {
+            origin: origin.clone(),
+            before: first.names.clone(),
+            after: last.names.clone(),
+            end: self.state_at(&apply(&last.transform, &unadjusted)),
+        }
     }
 
     fn is_padding(&self, origin: &AnyState, route: &Route) -> bool {
@@ -101,26 +104,42 @@ impl<R: Row<Item: Value> + IntoWords> Adjusting for Permutation<R> {
 
 /// Tells whether a start that is unsolvable would be so in any orientation.
 pub(super) struct Rotations {
-    adjustments: Adjustments,
+    all: Adjustments,
     obstacles: Obstacles,
     /// As `--adjust` takes them.
-    pub names: String,
+    names: String,
 }
 
 impl Rotations {
-    /// `None` if the puzzle has none, or the user has chosen the adjustments.
+    /// `None` if the puzzle has none.
     pub fn new(model: &Model) -> Option<Self> {
-        let Model { definition, generators, ends, adjustments: None, .. } = model else { return None };
-        let (adjustments, names) = Adjustments::of_rotations(definition, generators)?;
+        let Model { definition, generators, ends, .. } = model;
+        let (all, names) = Adjustments::of_rotations(definition, generators)?;
         let mut goals = ends.goals.clone();
-        adjustments.add_goals(&mut goals);
+        if model.adjustments.is_none() {
+            all.add_goals(&mut goals);
+        }
         let obstacles =
             Obstacles::new(model, &goals, list_goal_states(definition, &ends.start, &goals).as_deref());
-        obstacles.is_able().then_some(Self { adjustments, obstacles, names })
+        obstacles.is_able().then_some(Self { all, obstacles, names })
     }
 
-    pub fn would_mend(&self, model: &Model, start: &Position) -> bool {
-        let mut starts = self.adjustments.all.iter().map(|first| apply(&first.transform, start));
-        starts.any(|start| self.obstacles.before_every_goal(model, &start).is_none())
+    /// The `reason` why a start is unsolvable, with the mend if a rotation is one.
+    pub fn with_mend(&self, model: &Model, start: &Position, reason: Message) -> Message {
+        let is_solvable = |start: &Position| self.obstacles.before_every_goal(model, start).is_none();
+        let mends = |rotation: &&Adjustment| {
+            let turned = apply(&rotation.transform, start);
+            match &model.adjustments {
+                Some(chosen) => chosen.all.iter().any(|first| is_solvable(&apply(&first.transform, &turned))),
+                None => is_solvable(&turned),
+            }
+        };
+        match (self.all.all.iter().find(mends), &model.adjustments) {
+            (Some(_), None) => message!("permutation-rotation-mends", reason, moves = self.names),
+            (Some(rotation), Some(_)) => {
+                message!("permutation-rotation-mends-start", reason, moves = rotation.names.join(" "))
+            }
+            (None, _) => reason,
+        }
     }
 }

@@ -178,6 +178,15 @@ impl<'a, N: MoveNames> Parser<'a, '_, N> {
                 Some('[') => self.square_bracket(nesting + 1)?,
                 Some(_) => Base::Name(self.name(nesting + 1)?),
             };
+            let times = self
+                .rest
+                .strip_prefix("x")
+                .or_else(|| self.rest.strip_prefix("×"))
+                .or_else(|| self.rest.strip_prefix("*"));
+            if !matches!(base, Base::Name(_)) && times.is_some_and(|count| count.starts_with(is_digit)) {
+                return Err(Error::at(self.word(), message!("permutation-repeat-or-move"))
+                    .help(message!("permutation-write-repeat")));
+            }
             let (digits, is_inverse, rest) = split_exponent(self.rest);
             let amount = if digits.is_empty() {
                 1

@@ -64,15 +64,19 @@ impl MoveSet {
     pub fn read_terms(&self, definition: &Definition, terms: &[Term<'_>]) -> Result<Vec<u32>> {
         let mut ids = Vec::new();
         for term in terms {
-            if matches!(&term.base, Base::Group(terms) if terms.is_empty()) {
-                continue;
-            }
-            let (id, times) = self.find(definition, term)?;
-            if ids.len() + times > LONGEST_SOLUTION {
+            let (once, times) = match (self.find(definition, term), &term.base) {
+                (Ok((id, times)), _) => (vec![id], times),
+                // Cubers put brackets round the moves that they think of as one.
+                (Err(_), Base::Group(terms)) if term.exponent >= 0 => {
+                    (self.read_terms(definition, terms)?, term.exponent as usize)
+                }
+                (Err(error), _) => return Err(error),
+            };
+            if ids.len().saturating_add(once.len().saturating_mul(times)) > LONGEST_SOLUTION {
                 let cause = message!("permutation-sequence-too-long", most = LONGEST_SOLUTION);
                 return Err(Error::at(term.text, cause));
             }
-            ids.extend(std::iter::repeat_n(id, times));
+            ids.extend(once.repeat(times));
         }
         Ok(ids)
     }

@@ -360,13 +360,10 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
 
     fn why_unsolvable(&self, start: &AnyState) -> Option<Message> {
         let reason = self.obstacle_to_every_goal(&start.get())?;
-        let rotations = self.rotations.get_or_init(|| Rotations::new(&self.model)).as_ref();
-        let mending =
-            rotations.filter(|all| all.would_mend(&self.model, &self.coding.decode(&start.get::<R>())));
-        Some(match mending {
-            Some(rotations) => message!("permutation-rotation-mends", reason, moves = rotations.names),
-            None => reason,
-        })
+        let Some(rotations) = self.rotations.get_or_init(|| Rotations::new(&self.model)) else {
+            return Some(reason);
+        };
+        Some(rotations.with_mend(&self.model, &self.coding.decode(&start.get::<R>()), reason))
     }
 
     fn adjustments(&self) -> Option<&dyn Adjusting> {

@@ -94,6 +94,7 @@ pub(crate) fn read_list(
     base: &Position,
     numbering: Numbering,
 ) -> Result<Position> {
+    require_set_sizes(definition, text)?;
     let words = list_words(definition, text)?;
     let name_of = |kind: &PieceKind| match numbering {
         Numbering::FromZero => (i32::from(kind.label) - 1).to_string(),
@@ -128,6 +129,23 @@ pub(crate) fn read_list(
         }
     }
     Ok(position)
+}
+
+/// Where a list has a `/` between each two sets, a piece on the wrong side of one is a slip.
+fn require_set_sizes(definition: &Definition, text: Span<'_>) -> Result<()> {
+    let parts: Vec<_> = text.split(|c| c == '/').collect();
+    let is_by_sets = parts.len() == definition.orbits.len()
+        && parts.len() > 1
+        && matches!(definition.shape, Shape::Values);
+    for (part, orbit) in parts.iter().zip(&definition.orbits).filter(|_| is_by_sets) {
+        let (size, found) = (orbit.slots.len(), part.words().count());
+        // Single digits may run together.
+        if found != size && items(*part, size, &message!("permutation-noun-piece")).is_err() {
+            let cause = message!("kpuzzle-wrong-length", set = orbit.name, size, found);
+            return Err(Error::at(part.trim(), cause).help(message!("permutation-one-for-each-slot")));
+        }
+    }
+    Ok(())
 }
 
 fn is_open(word: Span<'_>) -> bool {
@@ -190,7 +208,7 @@ fn misplaced(word: Span<'_>, name: &str, names: &[String], given: &[Span<'_>]) -
     };
     let given: HashSet<_> = given.iter().map(|word| folded(word.as_str().trim_start_matches('-'))).collect();
     let given: HashSet<_> = given.iter().filter_map(|word| word.split(['+', '~']).next()).collect();
-    let help = match names.iter().find(|name| !given.contains(&*folded(name))) {
+    let help = match names.iter().find(|name| !given.contains(&*folded(name)) && !given.contains("_")) {
         Some(absent) => message!("permutation-piece-missing", piece = quoted(absent)),
         None => message!("permutation-use-pieces", pieces = joined(names.iter().take(40), " ")),
     };

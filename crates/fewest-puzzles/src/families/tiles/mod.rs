@@ -164,12 +164,18 @@ impl<B: Board> Bound<B> for ToAnyGoal {
     }
 
     fn lower_bounds(&self, boards: &[B], bounds: &mut Vec<u32>) {
-        match &self.0[..] {
-            [database] if boards.first().and_then(B::word).is_some() => {
-                let words: Vec<_> = boards.iter().map(|board| board.word().unwrap_or_default()).collect();
-                database.moves_for_words(&words, bounds);
+        if boards.first().and_then(B::word).is_none() {
+            return bounds.extend(boards.iter().map(|board| self.lower_bound(board)));
+        }
+        let words: Vec<_> = boards.iter().map(|board| board.word().unwrap_or_default()).collect();
+        let first = bounds.len();
+        self.0[0].moves_for_words(&words, bounds);
+        let mut to_other = Vec::new();
+        for database in &self.0[1..] {
+            database.moves_for_words(&words, &mut to_other);
+            for (bound, other) in bounds[first..].iter_mut().zip(to_other.drain(..)) {
+                *bound = other.min(*bound);
             }
-            _ => bounds.extend(boards.iter().map(|board| self.lower_bound(board))),
         }
     }
 }

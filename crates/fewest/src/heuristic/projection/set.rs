@@ -111,6 +111,11 @@ impl Projections {
         self.probes.first().filter(is_exact)
     }
 
+    /// The probes that miss every last move between them, if the largest table has them all.
+    pub fn strongest_missing_last_move(&self) -> Option<ProbeSet> {
+        Some((1 << self.missing_last_move.filter(|&count| count <= self.strongest_views)?) - 1)
+    }
+
     /// The memory of its largest table.
     pub fn table_bytes(&self) -> u64 {
         self.probes.first().map_or(0, |probe| probe.table.bytes())

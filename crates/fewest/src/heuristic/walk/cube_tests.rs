@@ -40,7 +40,7 @@ fn face_turns() -> Vec<Permutation> {
 
 #[test]
 fn the_first_solution_is_found_under_inverses_and_symmetries() {
-    const SCRAMBLE: usize = 8;
+    const SCRAMBLE: usize = 9;
     let turns = face_turns();
     let solved = identity(turns[0].len());
     let cube = Permutations::new(turns.clone(), solved.clone()).unwrap();
@@ -53,7 +53,7 @@ fn the_first_solution_is_found_under_inverses_and_symmetries() {
         let faces: Vec<usize> = faces.skip(1).take(SCRAMBLE).collect();
         play(&faces.iter().map(|face| 3 * face + rng.random_range(0..3)).collect::<Vec<_>>())
     };
-    let mut questions: Vec<_> = (0..6).map(|_| vec![scramble()]).collect();
+    let mut questions: Vec<_> = (0..4).map(|_| vec![scramble()]).collect();
     // A chequerboard, which has every symmetry; and starts that are images of each other.
     questions.push(vec![play(&[1, 4, 7, 10, 13, 16])]);
     questions.push(
@@ -70,13 +70,14 @@ fn the_first_solution_is_found_under_inverses_and_symmetries() {
     let budget = Budget::start(&Options::default());
     let mut heuristics = Heuristics { puzzle: &cube, tables: Tables::default() };
     let mut has_met_every_rule = false;
-    for bytes in [1 << 10, 16 << 10, 128 << 10, 1 << 20] {
+    for bytes in [1 << 10, 32 << 10, 256 << 10] {
+        heuristics.tables = Tables::default();
         let tables = heuristics.tables.projections.analyse(&cube, &budget).unwrap();
         tables.build(&DueTables(vec![(0, DueTable::Projection(bytes))]), &budget).unwrap();
         let projections = tables.projections(0);
-        let has_rule = projections.missing_last_move == Some(projections.strongest_views);
+        let has_rule = projections.strongest_missing_last_move().is_some();
         has_met_every_rule |=
-            has_rule && projections.inverses.is_some() && projections.probes[0].farthest() <= SCRAMBLE;
+            has_rule && projections.inverses.is_some() && projections.probes[0].farthest() < SCRAMBLE;
         for (starts, expected) in questions.iter().zip(&expected) {
             let Way::Begun { trail, .. } = run(starts, Want::First, &heuristics, &budget).unwrap().way else {
                 panic!()

@@ -58,24 +58,25 @@ impl<G: Gather> Pruning<'_, G> {
     /// Tells each state which probe is the likeliest to prune its children.
     #[inline(always)]
     fn choose_likeliest(&mut self) {
-        let Projections { strongest_views, missing_last_move, .. } = *self.projections;
+        let strongest_views = self.projections.strongest_views;
         let [.., WalkLevel { nodes, admitted, .. }] = self.levels else { return };
-        let has_rule = missing_last_move == Some(strongest_views) && self.left > 1;
+        let ruled = self.projections.strongest_missing_last_move().filter(|_| self.left > 1).unwrap_or(0);
         for &index in &*admitted {
             let node = &mut nodes[index as usize];
-            let mut ranked = [0; MOST_VIEWS];
-            for (number, rank) in ranked.iter_mut().enumerate() {
-                let distance = if number < strongest_views { node.distances[number] } else { 0 };
-                *rank = usize::from(distance) * MOST_VIEWS + MOST_VIEWS - 1 - number;
+            let distances = &node.distances[..strongest_views.min(MOST_VIEWS)];
+            let mut ranks = [0; MOST_VIEWS];
+            for (number, (rank, &distance)) in ranks.iter_mut().zip(distances).enumerate() {
+                *rank = usize::from(distance) * MOST_VIEWS + number;
             }
-            let tight = ranked.iter().filter(|&&rank| rank / MOST_VIEWS == self.left).count();
+            let farthest = ranks.into_iter().fold(0, usize::max) % MOST_VIEWS;
+
             // If all others have no move to spare, one alone is left to be a move ahead. That is the hardest to pass.
-            let is_ahead = has_rule && tight + 1 == strongest_views;
-            let candidates =
-                ranked.map(|rank| if is_ahead && rank / MOST_VIEWS == self.left { 0 } else { rank });
-            let best = candidates.into_iter().fold(0, usize::max);
-            node.likeliest =
-                Likeliest { probe: (MOST_VIEWS - 1 - best % MOST_VIEWS) as u8, ahead: is_ahead.into() };
+            let has_spare =
+                |(number, &distance): (usize, &u8)| u8::from(usize::from(distance) < self.left) << number;
+            let spare = distances.iter().enumerate().map(has_spare).fold(0, |all, one| all | one) & ruled;
+            let is_ahead = spare.is_power_of_two();
+            let probe = if is_ahead { spare.trailing_zeros() as u8 } else { farthest as u8 };
+            node.likeliest = Likeliest { probe, ahead: is_ahead.into() };
         }
     }
 
@@ -146,7 +147,7 @@ impl<G: Gather> Pruning<'_, G> {
         }
 
         // 2. Look them up, from the level before the first that this can prune. Its children inherit some answers.
-        let Projections { probes, strongest_views, missing_last_move, .. } = self.projections;
+        let Projections { probes, strongest_views, .. } = self.projections;
         let farthest = probes[0].farthest();
         if left > farthest + 1 {
             return;
@@ -167,10 +168,8 @@ impl<G: Gather> Pruning<'_, G> {
         }
 
         // 3. As for the state itself, one of the probes must be a move ahead.
-        if left == farthest && *missing_last_move == Some(*strongest_views) {
-            keep_where(&mut level.admitted, |_, index| {
-                nodes[index].far_inverse.count_ones() < *strongest_views as u32
-            });
+        if let Some(ruled) = self.projections.strongest_missing_last_move().filter(|_| left == farthest) {
+            keep_where(&mut level.admitted, |_, index| nodes[index].far_inverse & ruled != ruled);
         }
     }
 
