@@ -16,8 +16,13 @@ const SEED_POINTS: usize = 2;
 /// After the first few seeds, no more than about this many pairs are moved in all.
 const FEWEST_SEEDS: usize = 6;
 const MOST_STEPS: usize = 300_000;
-/// A bound is of use if for a random state it says this share of what counting the states shows.
+/// A bound's strength is what it says of a random state, over the distance that counting the states shows. Below this it is of no use.
 const LEAST_STRENGTH: f64 = 0.7;
+/// Up to this many states, the search from both ends and the tables beat any bound that is not sharp. In one that is, this
+/// share of a random state's neighbours are gaps; and unless a move parts but one pair, it has this strength.
+const WITHIN_REACH: f64 = 1e14;
+const SHARP_CHANCE: f64 = 2.0 / 3.0;
+const SHARP_STRENGTH: f64 = 0.97;
 /// It is worked out for each goal, so they must be few, and so must the pairs of their colours.
 const MOST_GOALS: usize = 64;
 const MOST_COLOUR_PAIRS: usize = 16 << 20;
@@ -27,12 +32,9 @@ type Pair = [Point; 2];
 /// A lower bound for a puzzle in which a move breaks few neighbourings.
 #[derive(Clone, Debug)]
 pub struct Gaps {
-    /// The ends, and then chains of neighbours, so that most points are read once.
-    points: Vec<Point>,
-    /// How many points have a neighbour that never moves, as the last pancake has the plate.
-    ends: usize,
-    /// For each of the others, 1 if it is a neighbour of the one before, and else 0.
-    joins: Vec<u8>,
+    neighbours: Vec<Pair>,
+    /// The points that have a neighbour which never moves, as the last pancake has the plate.
+    ends: Vec<Point>,
     /// By one move.
     most_parted: u32,
     colours: usize,
@@ -59,23 +61,22 @@ impl Gaps {
         let most_parted = parted.iter().copied().max()?;
         let ends = add_ends(&mut parted, most_parted, generators);
         let goal_gaps = goals.iter().map(|goal| GoalGaps::new(goal, &neighbours, &ends, colours)).collect();
-        let (chained, joins): (Vec<_>, _) = chains(neighbours).into_iter().unzip();
-        let gaps = Self {
-            points: [&ends[..], &chained].concat(),
-            ends: ends.len(),
-            joins,
-            most_parted,
-            colours,
-            goals: goal_gaps,
-        };
+        let gaps = Self { neighbours, ends, most_parted, colours, goals: goal_gaps };
+        gaps.is_of_use(&goals[0], generators.len(), size).then_some(gaps)
+    }
+
+    fn is_of_use(&self, goal: &[Colour], moves: usize, size: f64) -> bool {
         // A size that no float holds is that of nearly all orders of the points.
         let log_size = if size.is_finite() {
             size.ln()
         } else {
-            (1..=goals[0].len()).map(|factor| (factor as f64).ln()).sum()
+            (1..=goal.len()).map(|factor| (factor as f64).ln()).sum()
         };
-        (gaps.expected(&goals[0]) >= LEAST_STRENGTH * log_size / (generators.len() as f64).ln())
-            .then_some(gaps)
+        let chance = self.chance_of_gap(goal);
+        let pairs = (self.neighbours.len() + self.ends.len()) as f64;
+        let strength = chance * pairs / f64::from(self.most_parted) / (log_size / (moves as f64).ln());
+        let is_sharp = chance >= SHARP_CHANCE && (self.most_parted == 1 || strength >= SHARP_STRENGTH);
+        strength >= LEAST_STRENGTH && (is_sharp || size > WITHIN_REACH)
     }
 
     /// The same for states that show numbers of their own, which stand for these `colours`. `None` if they are too many.
@@ -91,27 +92,29 @@ impl Gaps {
         Some(Self { goals: self.goals.iter().map(recoded).collect(), colours: colours.len(), ..self })
     }
 
-    /// Those that [`moves_needed`](Self::moves_needed) looks at, in its order.
-    pub fn points(&self) -> &[Point] {
-        &self.points
+    /// The pairs of points that it looks at.
+    pub fn neighbours(&self) -> &[Pair] {
+        &self.neighbours
     }
 
-    /// The moves that a state needs at least. `colour_at` gives its colour at one of the `places`, which stand for the
-    /// [`points`](Self::points).
+    /// The single points that it looks at.
+    pub fn ends(&self) -> &[Point] {
+        &self.ends
+    }
+
+    /// The moves that a state needs at least, from what it shows at the [`ends`](Self::ends) and at the
+    /// [`neighbours`](Self::neighbours). A pair is its first colour times the number of colours, plus its second.
     #[inline]
-    pub fn moves_needed<T>(&self, places: &[T], colour_at: impl Fn(&T) -> usize) -> u32 {
-        let (ends, chained) = places.split_at(self.ends);
+    pub fn moves_needed(
+        &self,
+        pairs: impl Iterator<Item = usize> + Clone,
+        ends: impl Iterator<Item = usize> + Clone,
+    ) -> u32 {
         // A state with a colour that no goal has is unsolvable, so any bound holds for it.
-        let is_gap = |gaps: &[u8], at: usize| gaps.get(at).copied().unwrap_or(1);
-        let count = |goal: &GoalGaps| {
-            let mut gaps: u32 = ends.iter().map(|end| u32::from(is_gap(&goal.at_end, colour_at(end)))).sum();
-            let mut row = 0;
-            for (place, join) in chained.iter().zip(&self.joins) {
-                let colour = colour_at(place);
-                gaps += u32::from(is_gap(&goal.between, row + colour) & join);
-                row = colour * self.colours;
-            }
-            gaps
+        let is_gap = |gaps: &[u8], at: usize| u32::from(gaps.get(at).copied().unwrap_or(1));
+        let count = move |goal: &GoalGaps| {
+            let between: u32 = pairs.clone().map(|pair| is_gap(&goal.between, pair)).sum();
+            between + ends.clone().map(|colour| is_gap(&goal.at_end, colour)).sum::<u32>()
         };
         let gaps = self.goals.iter().map(count).fold(u32::MAX, u32::min);
         if self.most_parted == 1 { gaps } else { gaps.div_ceil(self.most_parted) }
@@ -120,11 +123,13 @@ impl Gaps {
     /// The same for a state that is given as the colour at every point.
     #[inline]
     pub fn moves_for_colours(&self, colours: &[Colour]) -> u32 {
-        self.moves_needed(&self.points, |&point| colours[usize::from(point)].into())
+        let colour = |point: Point| usize::from(colours[usize::from(point)]);
+        let pairs = self.neighbours.iter().map(|&[a, b]| colour(a) * self.colours + colour(b));
+        self.moves_needed(pairs, self.ends.iter().copied().map(colour))
     }
 
-    /// About what it says if the colours of the first `goal` are shuffled.
-    fn expected(&self, goal: &[Colour]) -> f64 {
+    /// Between two neighbours, if the colours of the first `goal` are shuffled.
+    fn chance_of_gap(&self, goal: &[Colour]) -> f64 {
         let mut shares = vec![0.0; self.colours];
         for &colour in goal {
             shares[usize::from(colour)] += 1.0 / goal.len() as f64;
@@ -133,9 +138,7 @@ impl Gaps {
             row.iter().zip(&shares).map(|(&is_gap, share)| f64::from(is_gap) * share).sum::<f64>()
         };
         let rows = self.goals[0].between.chunks(self.colours);
-        let chance: f64 = rows.zip(&shares).map(|(row, share)| chance_beside(row) * share).sum();
-        chance * (self.joins.iter().map(|&join| f64::from(join)).sum::<f64>() + self.ends as f64)
-            / f64::from(self.most_parted)
+        rows.zip(&shares).map(|(row, share)| chance_beside(row) * share).sum()
     }
 }
 
@@ -156,21 +159,6 @@ impl GoalGaps {
 
 fn fits(goals: usize, colours: usize) -> bool {
     goals <= MOST_GOALS && colours.saturating_pow(2) <= MOST_COLOUR_PAIRS / goals
-}
-
-/// All the pairs, as points of which each has a 1 if it makes a pair with the one before.
-fn chains(mut pairs: Vec<Pair>) -> Vec<(Point, u8)> {
-    let mut chained: Vec<(Point, u8)> = Vec::new();
-    while !pairs.is_empty() {
-        let last = chained.last().map(|&(point, _)| point);
-        match pairs.iter().position(|pair| last.is_some_and(|last| pair.contains(&last))) {
-            Some(onward) => chained.extend(
-                pairs.remove(onward).into_iter().filter(|&point| Some(point) != last).map(|point| (point, 1)),
-            ),
-            None => chained.push((pairs[0][0], 0)),
-        }
-    }
-    chained
 }
 
 /// The points that a move brings to a pair.

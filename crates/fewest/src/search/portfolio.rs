@@ -30,9 +30,6 @@ const LEAST_SHARE: f64 = 1.0 / 32.0;
 /// Where a puzzle prefers batches, the plain search does this many times the work of the others in a fraction of their
 /// time, since they go state by state.
 const LEAST_BATCHED_SHARE: f64 = 2.0;
-/// On a puzzle of stickers, the search from both ends proves little until it suddenly wins. So it gets this share beside a
-/// bound that is not sufficient.
-const LEAST_STICKER_SHARE: f64 = 1.0;
 /// Past this much work that share falls, so that a loser does not fill the memory in vain. It does
 /// not if the whole puzzle fits.
 const LOSERS_WORK: f64 = 8e6;
@@ -40,7 +37,8 @@ const LOSERS_WORK: f64 = 8e6;
 #[cfg(feature = "groups")]
 const TRAILING_SHARE: u64 = 8;
 /// A puzzle's own bound that says this share of the length that has been proved leaves too little for projections.
-const SUFFICIENT_BOUND: f64 = 0.85;
+#[cfg(feature = "groups")]
+const SUFFICIENT_BOUND: f64 = 0.7;
 /// A later start is expected to take this share of the time of the one in hand.
 #[cfg(feature = "groups")]
 const LATER_SHARE: f64 = 0.5;
@@ -105,6 +103,7 @@ pub(super) struct Portfolio<'m, 'a, P: Puzzle> {
     turn_ends: u64,
     proved: u64,
     /// What the heuristics in hand said of the starts, before any search.
+    #[cfg_attr(not(feature = "groups"), allow(dead_code, reason = "only projections ask"))]
     first_bound: u64,
     budget: &'m Arc<Budget>,
 }
@@ -186,19 +185,14 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
         self.running().filter(move |&(other, _)| other != index).map(|(_, rival)| rival)
     }
 
-    fn runs(&self, engine: Engine) -> bool {
-        self.running().any(|(_, member)| member.search.engine() == engine)
-    }
-
+    #[cfg(feature = "groups")]
     fn has_sufficient_bound(&self) -> bool {
-        self.runs(Engine::IdaStar) && self.first_bound as f64 >= SUFFICIENT_BOUND * self.proved as f64
-    }
-
-    fn has_weak_bound_for_stickers(&self) -> bool {
-        self.projected().is_some() && self.runs(Engine::IdaStar) && !self.has_sufficient_bound()
+        let uses_own_bound = self.running().any(|(_, member)| member.search.engine() == Engine::IdaStar);
+        uses_own_bound && self.first_bound as f64 >= SUFFICIENT_BOUND * self.proved as f64
     }
 
     /// The index of the member that uses projections.
+    #[cfg(feature = "groups")]
     fn projected(&self) -> Option<usize> {
         self.members.iter().position(|member| member.search.engine() == Engine::Tables)
     }
@@ -253,11 +247,7 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
             let work = member.search.work() as f64;
             let is_batched = self.heuristics.puzzle.prefers_batches()
                 && matches!(member.search.engine(), Engine::Hashed | Engine::BothEnds);
-            let share = match member.search.engine() {
-                _ if is_batched => LEAST_BATCHED_SHARE,
-                Engine::BothEnds if self.has_weak_bound_for_stickers() => LEAST_STICKER_SHARE,
-                _ => LEAST_SHARE,
-            };
+            let share = if is_batched { LEAST_BATCHED_SHARE } else { LEAST_SHARE };
             let least_share = if self.is_small { share } else { share * (LOSERS_WORK / work).min(1.0) };
             // The cube makes a clear loser cheap, and a close contest still fair.
             work / (least_slowness / self.slowness(member)).powi(3).max(least_share)

@@ -88,5 +88,9 @@ fn a_tall_stack_is_sorted_under_it() {
 fn a_weak_one_is_not_used() {
     let (left, right) = ((1..12).chain([0]).collect(), [11].into_iter().chain(0..11).collect());
     let ring = Permutations::new(vec![left, right, reversal(0, 2, 12)], (0..12).collect()).unwrap();
-    assert_eq!(ring.lower_bound(&ring.starts()[0]), None);
+    let twice = Permutations::new(flips(12, 1), vec![0, 1, 2, 3, 4, 5, 0, 2, 4, 1, 3, 5]).unwrap();
+    let signed =
+        reversals(22).into_iter().filter(|points| points.chunks(2).all(|sides| sides[0] / 2 == sides[1] / 2));
+    let signed = Permutations::new(signed.collect(), (0..22).collect()).unwrap();
+    assert_eq!([ring, twice, signed].map(|puzzle| puzzle.lower_bound(&puzzle.starts()[0])), [None; 3]);
 }

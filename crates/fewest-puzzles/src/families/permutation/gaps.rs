@@ -9,8 +9,12 @@ use super::stickers::Spread;
 
 pub(super) struct CodedGaps {
     gaps: Gaps,
-    /// For each sticker that it looks at: the slot, and what is added to the value there to number what the sticker shows.
-    places: Vec<(u32, u32)>,
+    /// What a sticker shows is numbered by the value in its slot, plus an offset. There are this many numbers.
+    numbers: usize,
+    /// For each pair of neighbours: their slots, and what both offsets add.
+    pairs: Vec<([u16; 2], u32)>,
+    /// For each end: its slot and its offset.
+    ends: Vec<(u16, u32)>,
 }
 
 impl CodedGaps {
@@ -22,7 +26,7 @@ impl CodedGaps {
         let mut stickers = Vec::new();
         for (slot, &sides) in spread.sides.iter().enumerate() {
             stickers
-                .extend((0..sides).map(|side| (slot as u32, coding.value_number(slot, side.into()) as u32)));
+                .extend((0..sides).map(|side| (slot as u16, coding.value_number(slot, side.into()) as u32)));
         }
         let mut colours = Vec::new();
         for orbit in &coding.orbits {
@@ -33,12 +37,26 @@ impl CodedGaps {
                 );
             }
         }
-        let places = gaps.points().iter().map(|&point| stickers[usize::from(point)]).collect();
-        Some(Self { gaps: gaps.recoded(&colours)?, places })
+        let gaps = gaps.recoded(&colours)?;
+        let sticker = |point: u16| stickers[usize::from(point)];
+        let pair = |&points: &[u16; 2]| {
+            let [(first, first_offset), (second, second_offset)] = points.map(sticker);
+            ([first, second], first_offset * colours.len() as u32 + second_offset)
+        };
+        let (pairs, ends) = (
+            gaps.neighbours().iter().map(pair).collect(),
+            gaps.ends().iter().copied().map(sticker).collect(),
+        );
+        Some(Self { gaps, numbers: colours.len(), pairs, ends })
     }
 
     #[inline]
     pub fn moves_needed(&self, state: &[impl Value]) -> u32 {
-        self.gaps.moves_needed(&self.places, |&(slot, offset)| offset as usize + state[slot as usize].into())
+        let value = |slot: u16| -> usize { state[usize::from(slot)].into() };
+        let pairs = self
+            .pairs
+            .iter()
+            .map(|&([first, second], offset)| offset as usize + value(first) * self.numbers + value(second));
+        self.gaps.moves_needed(pairs, self.ends.iter().map(|&(slot, offset)| offset as usize + value(slot)))
     }
 }
