@@ -223,7 +223,7 @@ fn moves_and_metrics_go_by_the_names_that_cubers_gave() {
     let derived = COINS.replace("}}}}", r#"}}}, "derivedMoves": {"E": "D'", "2D": "D"}}"#);
     let desk = desk().with("coins.json", derived);
     for (arguments, moves, metric) in [
-        ("coins.json '1 2 4+1 3' --metric qtm", "D", "qtm"),
+        ("coins.json '1 2 4+1 3' --metric qtm", "D'", "qtm"),
         ("coins.json D", "D'", "htm"),
         ("coins.json 2D", "2D'", "htm"),
         ("cube.tws 'R U' --moves '<R,U>'", "U' R'", "htm"),

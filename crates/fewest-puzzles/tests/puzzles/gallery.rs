@@ -85,6 +85,7 @@ fn every_shipped_file_is_the_same_as_windows_saves_it() {
             "stones.txt" => "stones:a",
             "trams.txt" => "graph:a",
             "sokoban.xsb" => "sokoban:a",
+            "cube.tws" => "a.tws",
             _ => "a.toml",
         };
         let [clean, others @ ..] = saved_forms(&std::fs::read_to_string(&path).unwrap()).map(|bytes| {
