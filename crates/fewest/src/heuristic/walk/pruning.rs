@@ -64,6 +64,7 @@ impl<G: Gather> Pruning<'_, G> {
         for &index in &*admitted {
             let node = &mut nodes[index as usize];
             let distances = &node.distances[..strongest_views.min(MOST_VIEWS)];
+            // A rank holds the probe's number below its distance, so the largest is found without a branch.
             let mut ranks = [0; MOST_VIEWS];
             for (number, (rank, &distance)) in ranks.iter_mut().zip(distances).enumerate() {
                 *rank = usize::from(distance) * MOST_VIEWS + number;
