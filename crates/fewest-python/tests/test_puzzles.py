@@ -35,7 +35,7 @@ def test_the_page_shows_what_its_examples_print():
     [
         ("solve", _options.SolveOptions),
         ("census", _options.CensusOptions),
-        ("verify", _options.Options),
+        ("verify", _options.VerifyOptions),
         ("scramble", _options.ScrambleOptions),
     ],
 )
