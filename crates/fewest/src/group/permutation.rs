@@ -33,6 +33,31 @@ pub(crate) fn inverse(permutation: &[Point]) -> Permutation {
     inverse
 }
 
+/// Each orbit's points, in the order that a queue meets them.
+#[cfg(feature = "groups")]
+pub(crate) fn orbits(generators: &[Permutation], points: usize) -> Vec<Vec<Point>> {
+    let mut orbits = Vec::new();
+    let mut is_met = vec![false; points];
+    for first in 0..points {
+        if std::mem::replace(&mut is_met[first], true) {
+            continue;
+        }
+        let mut orbit = vec![first as Point];
+        let mut next = 0;
+        while let Some(&point) = orbit.get(next) {
+            for generator in generators {
+                let source = generator[point as usize];
+                if !std::mem::replace(&mut is_met[source as usize], true) {
+                    orbit.push(source);
+                }
+            }
+            next += 1;
+        }
+        orbits.push(orbit);
+    }
+    orbits
+}
+
 /// Scrambles a number, in the same way on every machine and in every release. It is `SplitMix64`.
 #[inline]
 #[cfg(feature = "groups")]

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::effort::{Effort, Spent};
-use super::permutation::{Colour, Permutation, Point, mix};
+use super::permutation::{Colour, Permutation, Point, mix, orbits};
 
 /// A twin is kept in several tables. Charging for that bounds their memory, to some tens of MB.
 const STEPS_TO_KEEP: usize = 50;
@@ -66,30 +66,6 @@ pub(super) fn leads(
     }
     leads.sort_by_key(|lead| lead.points[0]);
     Ok(leads)
-}
-
-/// Each orbit's points, in the order that a queue meets them.
-fn orbits(generators: &[Permutation], points: usize) -> Vec<Vec<Point>> {
-    let mut orbits = Vec::new();
-    let mut is_met = vec![false; points];
-    for first in 0..points {
-        if std::mem::replace(&mut is_met[first], true) {
-            continue;
-        }
-        let mut orbit = vec![first as Point];
-        let mut next = 0;
-        while let Some(&point) = orbit.get(next) {
-            for generator in generators {
-                let source = generator[point as usize];
-                if !std::mem::replace(&mut is_met[source as usize], true) {
-                    orbit.push(source);
-                }
-            }
-            next += 1;
-        }
-        orbits.push(orbit);
-    }
-    orbits
 }
 
 /// The queue's walk over one orbit, which a twin must be able to repeat step for step.

@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 
-use crate::group::permutation::{Colour, Permutation, Point, identity};
+use crate::group::permutation::{Colour, Permutation, Point, identity, orbits};
 use crate::group::regrouped::Regrouped;
 use crate::puzzle::views::Stickers;
 
@@ -35,7 +35,7 @@ impl Target {
         generators: &[Permutation],
     ) -> Vec<Self> {
         let Some(first) = goals.first() else { return Vec::new() };
-        let orbit_of = orbits(first.len(), generators);
+        let orbit_of = first_of_each_orbit(generators, first.len());
         let merged = Self::new(pattern, goals, orbit_of.clone());
         if goals.len() == 1 || goals.len() > MOST_TARGETS {
             return vec![merged];
@@ -83,15 +83,11 @@ impl Target {
     }
 }
 
-fn orbits(points: usize, generators: &[Permutation]) -> Vec<Point> {
-    let mut orbit_of = vec![Point::MAX; points];
-    for first in 0..points {
-        let mut pending = vec![first];
-        while let Some(point) = pending.pop() {
-            if orbit_of[point] == Point::MAX {
-                orbit_of[point] = first as Point;
-                pending.extend(generators.iter().map(|generator| generator[point] as usize));
-            }
+fn first_of_each_orbit(generators: &[Permutation], points: usize) -> Vec<Point> {
+    let mut orbit_of = identity(points);
+    for orbit in orbits(generators, points) {
+        for &point in &orbit {
+            orbit_of[point as usize] = orbit[0];
         }
     }
     orbit_of
