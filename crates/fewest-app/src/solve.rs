@@ -219,10 +219,8 @@ impl Reply<'_> {
         self.tell(outcome, None, ListPosition::Only, listener)
     }
 
-    fn is_padding(&self, route: &dyn Fn() -> Route) -> bool {
-        self.puzzle
-            .adjustments()
-            .is_some_and(|free| free.is_padding(&self.puzzle.origin(self.start), &route()))
+    fn is_padding(&self, route: &Route) -> bool {
+        self.puzzle.adjustments().is_some_and(|free| free.is_padding(&self.puzzle.origin(self.start), route))
     }
 
     /// Only a look at each solution tells padding.
@@ -233,7 +231,7 @@ impl Reply<'_> {
         let mut ways = 0_u64;
         for route in routes.each() {
             listener.wants_another()?;
-            ways += u64::from(!self.is_padding(&|| route.clone()));
+            ways += u64::from(!self.is_padding(&route));
         }
         Ok(ways.into())
     }
@@ -251,7 +249,9 @@ impl Reply<'_> {
             let (mut first, mut ways) = (None, 0_u64);
             let outcome = solver.list(start, question.listing, &mut |route| {
                 first.get_or_insert_with(route);
-                ways += u64::from(!self.is_padding(route));
+                // A count alone need not make the route.
+                let is_padding = self.puzzle.adjustments().is_some() && self.is_padding(&route());
+                ways += u64::from(!is_padding);
                 ControlFlow::Continue(())
             });
             count = Some(BigUint::from(ways));
@@ -264,10 +264,11 @@ impl Reply<'_> {
         let mut heard = ControlFlow::Continue(());
         let mut stop = None;
         let outcome = solver.list(start, question.listing, &mut |route| {
-            if self.is_padding(route) {
+            let route = route();
+            if self.is_padding(&route) {
                 return ControlFlow::Continue(());
             }
-            heard = self.tell(Outcome::Solved(route()), count.as_ref(), place, listener);
+            heard = self.tell(Outcome::Solved(route), count.as_ref(), place, listener);
             place = ListPosition::Later;
             let wants_another = listener.wants_another().unwrap_or_else(|limit| {
                 stop = Some(limit);
@@ -315,7 +316,7 @@ impl Reply<'_> {
         }
         for route in each {
             match listener.wants_another() {
-                Ok(true) if self.is_padding(&|| route.clone()) => {}
+                Ok(true) if self.is_padding(&route) => {}
                 Ok(true) => {
                     self.tell(Outcome::Solved(route), count.as_ref(), ListPosition::Later, listener)?;
                 }

@@ -121,7 +121,7 @@ impl Rotations {
         }
         let obstacles =
             Obstacles::new(model, &goals, list_goal_states(definition, &ends.start, &goals).as_deref());
-        obstacles.is_able().then_some(Self { all, obstacles, names })
+        obstacles.tests_any_goal().then_some(Self { all, obstacles, names })
     }
 
     /// The `reason` why a start is unsolvable, with the mend if a rotation is one.

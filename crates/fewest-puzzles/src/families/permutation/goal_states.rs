@@ -41,9 +41,8 @@ pub(super) fn list_at_most(
 /// Goes through the positions that meet one goal, by backtracking.
 struct Placings<'a> {
     goal: &'a Goal,
-    /// Each slot, with its orbit and the part of `stock` that it chooses from. Slots that want one piece come
-    /// first, so that open slots share out only what is left.
-    slots: Vec<(usize, usize, std::ops::Range<usize>)>,
+    /// Those that want one piece come first, so that open slots share out only what is left.
+    slots: Vec<SlotChoices>,
     /// The pieces of each orbit in turn, each with how many are not placed.
     stock: Vec<(PieceKind, usize)>,
     /// For each slot that is filled, its index into `stock` and its twist.
@@ -52,6 +51,14 @@ struct Placings<'a> {
     has_begun: bool,
     /// Backtracking can fail slowly, so it has only this many more steps.
     steps_left: usize,
+}
+
+#[derive(Clone)]
+struct SlotChoices {
+    slot: usize,
+    orbit: usize,
+    /// The part of the stock that it chooses from.
+    pieces: std::ops::Range<usize>,
 }
 
 impl<'a> Placings<'a> {
@@ -68,14 +75,12 @@ impl<'a> Placings<'a> {
             for slot in orbit.slots.clone() {
                 let Spot { kind, is_label_open, .. } = goal.spots[slot];
                 let has_choice = is_label_open || goal.mask.is_some();
-                slots.push((
-                    slot,
-                    index,
-                    if has_choice { first..stock.len() } else { after(kind.label)..after(kind.label + 1) },
-                ));
+                let pieces =
+                    if has_choice { first..stock.len() } else { after(kind.label)..after(kind.label + 1) };
+                slots.push(SlotChoices { slot, orbit: index, pieces });
             }
         }
-        slots.sort_by_key(|&(slot, ..)| goal.spots[slot].is_label_open);
+        slots.sort_by_key(|choices| goal.spots[choices.slot].is_label_open);
         let position = goal.spots.clone();
         Self { goal, slots, stock, chosen: Vec::new(), position, has_begun: false, steps_left: Self::STEPS }
     }
@@ -90,7 +95,7 @@ impl<'a> Placings<'a> {
                 self.stock[piece].1 += 1;
                 tried = Some((piece, twist));
             }
-            let Some((slot, orbit, pieces)) = self.slots.get(self.chosen.len()).cloned() else {
+            let Some(SlotChoices { slot, orbit, pieces }) = self.slots.get(self.chosen.len()).cloned() else {
                 return Some(true);
             };
             self.steps_left = self.steps_left.checked_sub(pieces.len())?;

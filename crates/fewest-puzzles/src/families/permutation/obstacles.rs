@@ -45,8 +45,7 @@ impl Obstacles {
         Self { goals: goals.to_vec(), targets: targets(model, goals, listed).unwrap_or_default() }
     }
 
-    /// Whether it tests anything.
-    pub fn is_able(&self) -> bool {
+    pub fn tests_any_goal(&self) -> bool {
         !self.targets.is_empty()
     }
 
