@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use fewest::{BigUint, Limit};
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, AnyState, FreeMoves, Label, Route};
+use fewest_puzzles::{AnyPuzzle, AnyState, Label};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -34,8 +34,7 @@ pub struct Answer<'a> {
 pub(crate) enum Conclusion<'a> {
     Solved {
         puzzle: &'a AnyPuzzle,
-        route: Route,
-        free: Option<FreeMoves>,
+        solution: Solution,
         count: Option<&'a BigUint>,
         place: ListPosition,
     },
@@ -114,7 +113,7 @@ impl Answer<'_> {
     /// What a picture of it shows.
     pub fn into_subject(self) -> Subject {
         match self.ending {
-            Conclusion::Solved { route, free, .. } => Subject::Solved(route, free),
+            Conclusion::Solved { solution, .. } => Subject::Solved(solution),
             Conclusion::Unsolvable(_) => Subject::Unsolvable { start: self.origin },
             Conclusion::Stopped { lower_bound, .. } => Subject::Stopped { start: self.origin, lower_bound },
         }
@@ -138,10 +137,8 @@ impl Answer<'_> {
         if !self.faults.is_empty() {
             write!(out, "{BAD}Failed{BAD:#}: {}. ", self.faults.join(", and "))?;
         }
-        let (puzzle, route, free, count, place) = match &self.ending {
-            Conclusion::Solved { puzzle, route, free, count, place } => {
-                (*puzzle, route, free.as_ref(), count, *place)
-            }
+        let (puzzle, solution, count, place) = match &self.ending {
+            Conclusion::Solved { puzzle, solution, count, place } => (*puzzle, solution, count, *place),
             Conclusion::Unsolvable(reason) => {
                 return writeln!(out, "{BAD}Unsolvable{BAD:#}: {}.", printable(reason));
             }
@@ -159,7 +156,7 @@ impl Answer<'_> {
                 );
             }
         };
-        let moves = Solution { moves: MoveNames { puzzle, route }, free };
+        let (route, moves) = (&solution.route, solution.written(puzzle));
         if place == ListPosition::Later {
             return writeln!(out, "{moves}");
         }
@@ -171,13 +168,13 @@ impl Answer<'_> {
                 write!(out, " of up to {}", (route.moves.len() as u64).saturating_add(self.slack))?;
             }
         }
-        if !moves.is_empty() {
+        if !solution.is_empty() {
             write!(out, ":{}{moves}", if place == ListPosition::Only { " " } else { "\n" })?;
         }
         writeln!(out)?;
         match columns {
             Some(columns) if place == ListPosition::Only && heading.is_none() => {
-                terminal::draw_route(out, columns, puzzle, (route, free), &Translator::default())
+                terminal::draw_route(out, columns, puzzle, solution, &Translator::default())
             }
             _ => Ok(()),
         }
@@ -234,7 +231,7 @@ impl Serialize for Answer<'_> {
             ..AnswerJson::default()
         };
         let fields = match &self.ending {
-            Conclusion::Solved { puzzle, route, free, count, .. } => AnswerJson {
+            Conclusion::Solved { puzzle, solution: Solution { route, free }, count, .. } => AnswerJson {
                 before: free.as_ref().map(|free| &free.before[..]),
                 after: free.as_ref().map(|free| &free.after[..]),
                 status: "solved",

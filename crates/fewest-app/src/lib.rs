@@ -42,4 +42,4 @@ pub mod words;
 pub use ending::{Failure, Status};
 pub use loaded::Loaded;
 pub use recent::Recent;
-pub use route::steps;
+pub use route::Solution;

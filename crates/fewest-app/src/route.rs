@@ -43,10 +43,17 @@ impl Serialize for MoveNames<'_> {
     }
 }
 
+/// A route, and the free moves around it if its puzzle has adjustments.
+pub struct Solution {
+    pub(crate) route: Route,
+    pub(crate) free: Option<FreeMoves>,
+}
+
 impl Loaded {
-    /// For a route from `start`, or else from the puzzle's own, if the puzzle has adjustments.
-    pub(crate) fn free_moves(&self, start: Option<&AnyState>, route: &Route) -> Option<FreeMoves> {
-        Some(self.adjustments()?.around(&self.origin(start), route))
+    /// For a route from `start`, or else from the puzzle's own.
+    pub(crate) fn solution(&self, start: Option<&AnyState>, route: Route) -> Solution {
+        let free = self.adjustments().map(|adjustments| adjustments.around(&self.origin(start), &route));
+        Solution { route, free }
     }
 }
 
@@ -55,45 +62,40 @@ fn bracketed(names: &[String]) -> Option<String> {
     (!names.is_empty()).then(|| format!("({})", printable(&names.join(" "))))
 }
 
-/// A route's moves, between any free ones in brackets.
-pub(crate) struct Solution<'a> {
-    pub moves: MoveNames<'a>,
-    pub free: Option<&'a FreeMoves>,
-}
-
-impl Solution<'_> {
-    pub fn is_empty(&self) -> bool {
-        self.moves.route.moves.is_empty()
-            && self.free.is_none_or(|free| free.before.is_empty() && free.after.is_empty())
+impl Solution {
+    /// Whether it has no move, not even a free one.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.step_count() == 1
     }
-}
 
-impl fmt::Display for Solution<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(FreeMoves { before, after, .. }) = self.free else { return self.moves.fmt(f) };
-        let moves = Some(self.moves.to_string()).filter(|moves| !moves.is_empty());
-        f.write_str(&joined([bracketed(before), moves, bracketed(after)].into_iter().flatten(), " "))
+    /// Its moves, between any free ones in brackets.
+    pub(crate) fn written<'a>(&'a self, puzzle: &'a AnyPuzzle) -> impl fmt::Display {
+        let moves = MoveNames { puzzle, route: &self.route };
+        fmt::from_fn(move |f| {
+            let Some(FreeMoves { before, after, .. }) = &self.free else { return write!(f, "{moves}") };
+            let moves = Some(moves.to_string()).filter(|moves| !moves.is_empty());
+            f.write_str(&joined([bracketed(before), moves, bracketed(after)].into_iter().flatten(), " "))
+        })
     }
-}
 
-/// Each state of a solution, with its caption. The `free` moves at one end are one step.
-pub fn steps<'a>(
-    puzzle: &'a AnyPuzzle,
-    route: &'a Route,
-    free: Option<&FreeMoves>,
-) -> impl Iterator<Item = (Message, AnyState)> + use<'a> {
-    let before =
-        free.and_then(|free| Some((Message::verbatim(bracketed(&free.before)?), free.origin.clone())));
-    let after = free.and_then(|free| Some((Message::verbatim(bracketed(&free.after)?), free.end.clone())));
-    let (before, origin) = before.unzip();
-    let captions = [message!("picture-start")].into_iter().chain(before).chain(move_captions(puzzle, route));
-    captions.zip(origin.into_iter().chain(puzzle.search().states_along(route))).chain(after)
-}
+    /// Each of its states, with a caption. The free moves at one end are one step.
+    pub fn steps<'a>(&'a self, puzzle: &'a AnyPuzzle) -> impl Iterator<Item = (Message, AnyState)> {
+        let (route, free) = (&self.route, self.free.as_ref());
+        let before =
+            free.and_then(|free| Some((Message::verbatim(bracketed(&free.before)?), free.origin.clone())));
+        let after =
+            free.and_then(|free| Some((Message::verbatim(bracketed(&free.after)?), free.end.clone())));
+        let (before, origin) = before.unzip();
+        let captions =
+            [message!("picture-start")].into_iter().chain(before).chain(move_captions(puzzle, route));
+        captions.zip(origin.into_iter().chain(puzzle.search().states_along(route))).chain(after)
+    }
 
-/// How many those are.
-pub fn step_count(route: &Route, free: Option<&FreeMoves>) -> usize {
-    let ends = free.iter().flat_map(|free| [&free.before, &free.after]);
-    1 + route.moves.len() + ends.filter(|names| !names.is_empty()).count()
+    /// How many those are.
+    pub(crate) fn step_count(&self) -> usize {
+        let ends = self.free.iter().flat_map(|free| [&free.before, &free.after]);
+        1 + self.route.moves.len() + ends.filter(|names| !names.is_empty()).count()
+    }
 }
 
 fn move_captions<'a>(puzzle: &'a AnyPuzzle, route: &'a Route) -> impl Iterator<Item = Message> {

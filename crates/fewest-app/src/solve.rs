@@ -163,8 +163,7 @@ impl Reply<'_> {
                 if place != ListPosition::Later {
                     faults = self.faults(&route, count, &label);
                 }
-                let free = puzzle.free_moves(self.start, &route);
-                Conclusion::Solved { puzzle, route, free, count, place }
+                Conclusion::Solved { puzzle, solution: puzzle.solution(self.start, route), count, place }
             }
             Outcome::Unsolvable(proof) => Conclusion::Unsolvable(self.explain(&proof)),
             Outcome::Limit { limit, lower_bound } => {

@@ -118,7 +118,7 @@ pub fn write_finding(
             out,
             columns,
             &puzzle,
-            (&route, None),
+            &crate::Solution { route, free: None },
             &Translator::with_captions(language, &puzzle.captions),
         )?;
     }

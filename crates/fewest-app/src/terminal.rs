@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use fewest::grid::{Cell, Grid};
+use fewest_puzzles::AnyPuzzle;
 use fewest_puzzles::look::{Disc, Dot, Face, Jug, Look, Paint, Party};
 use fewest_puzzles::text::printable;
-use fewest_puzzles::{AnyPuzzle, FreeMoves, Route};
 use unicode_width::UnicodeWidthStr;
 
-use crate::route::{path, steps};
+use crate::route::{Solution, path};
 use crate::style::{BAD, BOLD, DIM, GOOD};
 use fewest_puzzles::text::Translator;
 
@@ -187,16 +187,17 @@ pub fn draw_route(
     out: &mut dyn Write,
     columns: usize,
     puzzle: &AnyPuzzle,
-    (route, free): (&Route, Option<&FreeMoves>),
+    solution: &Solution,
     translator: &Translator,
 ) -> io::Result<()> {
+    let route = &solution.route;
     match puzzle.search().grid() {
         Some(grid) if grid.open.rows().max(grid.open.cols()) <= LARGEST_MAZE => {
             draw_path(out, grid, &path(puzzle, route).collect::<Vec<_>>())
         }
         None if route.moves.len() < MOST_STATES => {
             let worded = |(caption, state)| (translator.say(&caption), translator.look(puzzle.look(&state)));
-            draw(out, columns, steps(puzzle, route, free).map(worded))
+            draw(out, columns, solution.steps(puzzle).map(worded))
         }
         _ => Ok(()),
     }

@@ -9,7 +9,6 @@ use serde::Serialize;
 
 use crate::Loaded;
 use crate::ending::Status;
-use crate::route::{MoveNames, Solution};
 use crate::words::{self, amount};
 
 /// The reply, as docs/puzzles.md describes it.
@@ -116,15 +115,12 @@ impl Loaded {
         options.max_depth = Some((length as u64).saturating_sub(1));
         match self.shortest(start, &options) {
             Outcome::Solved(route) if route.moves.len() < length => {
+                let fewest = route.moves.len();
                 let message = format!(
-                    "A solution in {counted}, but not a shortest: {} will do: {}",
-                    route.moves.len(),
-                    Solution {
-                        moves: MoveNames { puzzle: self, route: &route },
-                        free: self.free_moves(start, &route).as_ref()
-                    }
+                    "A solution in {counted}, but not a shortest: {fewest} will do: {}",
+                    self.solution(start, route).written(self)
                 );
-                Verdict { shortest: Some(false), fewest: Some(route.moves.len()), ..base("longer", message) }
+                Verdict { shortest: Some(false), fewest: Some(fewest), ..base("longer", message) }
             }
             Outcome::Limit { limit, lower_bound } if limit != Limit::Depth && lower_bound < length as u64 => {
                 let message = format!(

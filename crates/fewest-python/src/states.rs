@@ -2,7 +2,6 @@
 
 use fewest::Options;
 use fewest_app::picture::{Form, Subject, state_svg};
-use fewest_app::steps;
 use fewest_cli::failure::Failure;
 use fewest_cli::picture_file::PictureFile;
 use fewest_puzzles::{AnyPuzzle, AnyState};
@@ -61,8 +60,8 @@ impl Drawing {
 
     /// Those along a solution.
     fn states(&self) -> States {
-        let states = if let Subject::Solved(route, free) = &self.subject {
-            steps(&self.puzzle, route, free.as_ref()).map(|(_, state)| state).collect()
+        let states = if let Subject::Solved(solution) = &self.subject {
+            solution.steps(&self.puzzle).map(|(_, state)| state).collect()
         } else {
             Vec::new()
         };

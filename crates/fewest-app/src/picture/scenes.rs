@@ -1,14 +1,14 @@
 //! Chooses the scenes for a subject.
 
 use fewest::{Limit, Options};
+use fewest_puzzles::AnyPuzzle;
 use fewest_puzzles::text::{Message, message};
-use fewest_puzzles::{AnyPuzzle, FreeMoves, Route};
 
 use super::heat::Heat;
 use super::scene::{Scene, spaced};
 use super::subject::Subject;
 use super::{chart, state};
-use crate::route::{path, step_count, steps};
+use crate::route::{Solution, path};
 
 /// A longer solution is shown by this many of its states, evenly spaced.
 const MOST_IN_STRIP: usize = 120;
@@ -44,17 +44,17 @@ pub fn scenes(
             let start = start.clone().unwrap_or_else(|| puzzle.search().start());
             vec![state::draw(&puzzle.look(&start))]
         }
-        (Subject::Solved(route, free), None) => replay(puzzle, route, free.as_ref(), is_moving),
+        (Subject::Solved(solution), None) => replay(puzzle, solution, is_moving),
     };
     let remarks = subject.remarks();
     let finish = |scene: Scene| remarks.iter().fold(scene, super::scene::Scene::captioned).framed(title);
     (Scene::evened(scenes.into_iter().map(finish).collect()), cut_short)
 }
 
-fn replay(puzzle: &AnyPuzzle, route: &Route, free: Option<&FreeMoves>, is_moving: bool) -> Vec<Scene> {
+fn replay(puzzle: &AnyPuzzle, solution: &Solution, is_moving: bool) -> Vec<Scene> {
     let mut shown =
-        spaced(step_count(route, free), if is_moving { MOST_FRAMES } else { MOST_IN_STRIP }).peekable();
-    let steps = steps(puzzle, route, free).enumerate();
+        spaced(solution.step_count(), if is_moving { MOST_FRAMES } else { MOST_IN_STRIP }).peekable();
+    let steps = solution.steps(puzzle).enumerate();
     let steps = steps.filter(|(index, _)| shown.next_if_eq(index).is_some());
     let panels =
         steps.map(|(_, (caption, step))| state::draw(&puzzle.look(&step)).captioned(&caption)).collect();

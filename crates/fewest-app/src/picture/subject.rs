@@ -1,12 +1,14 @@
 //! What a picture shows.
 
 use fewest_puzzles::text::{Message, message};
-use fewest_puzzles::{AnyState, FreeMoves, Route};
+use fewest_puzzles::{AnyState, Route};
+
+use crate::Solution;
 
 /// What a search has found.
 pub enum Subject {
     /// This solution.
-    Solved(Route, Option<FreeMoves>),
+    Solved(Solution),
     /// That there is none.
     Unsolvable {
         /// Where from, if not from the puzzle's own starts.
@@ -32,13 +34,13 @@ pub enum Subject {
 
 impl Subject {
     pub(super) fn route(&self) -> Option<&Route> {
-        if let Self::Solved(route, _) = self { Some(route) } else { None }
+        if let Self::Solved(solution) = self { Some(&solution.route) } else { None }
     }
 
     /// The last layer that the search has finished, if it did not finish them all.
     pub(super) fn last_depth(&self) -> Option<u64> {
         match self {
-            Self::Solved(route, _) => Some(route.moves.len() as u64),
+            Self::Solved(solution) => Some(solution.route.moves.len() as u64),
             Self::Unsolvable { .. } => None,
             Self::Stopped { lower_bound, .. } => Some(lower_bound.saturating_sub(1)),
             Self::Census { layers, .. } => Some(layers.len().saturating_sub(1) as u64),
