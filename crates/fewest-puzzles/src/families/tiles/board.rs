@@ -5,6 +5,7 @@ use std::hash::Hash;
 use fewest_packed::{Boxed, IntoWords, Words, big_endian_bytes, big_endian_words};
 
 use super::frame::Frame;
+use crate::arithmetic;
 
 /// The arrangement of a sliding puzzle. Tile 0 is the blank.
 pub trait Board: Copy + Ord + Hash + Send + Sync + IntoWords {
@@ -19,6 +20,12 @@ pub trait Board: Copy + Ord + Hash + Send + Sync + IntoWords {
     fn slide(&self, cell: usize, frame: &Frame) -> Self;
     /// A lower bound on the moves to the goal.
     fn lower_bound(&self, frame: &Frame) -> u32;
+    /// Whether it takes an odd number of swaps to put its tiles in order.
+    fn is_odd(&self, frame: &Frame) -> bool {
+        let mut tiles = vec![0; frame.cells()];
+        self.unpack(&mut tiles);
+        arithmetic::is_odd(tiles.into_iter().map(usize::from).collect())
+    }
     /// Four bits for the cell of each tile, if the board is small enough for pattern databases.
     fn word(&self) -> Option<u64> {
         None
@@ -74,6 +81,18 @@ impl Board for Small {
     #[inline]
     fn lower_bound(&self, frame: &Frame) -> u32 {
         (1..frame.cells()).map(|tile| frame.away(tile, (self.0 >> (4 * tile)) as usize & 15)).sum()
+    }
+
+    /// Each pair of tiles that is out of order flips one bit.
+    #[inline]
+    fn is_odd(&self, _: &Frame) -> bool {
+        let (mut seen, mut flipped) = (0_u16, 0_u16);
+        for tile in 0..16 {
+            let cell = (self.0 >> (4 * tile)) & 15;
+            flipped ^= seen >> cell;
+            seen |= 1 << cell;
+        }
+        flipped.count_ones() % 2 == 1
     }
 
     #[inline]
