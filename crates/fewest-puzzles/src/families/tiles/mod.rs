@@ -31,6 +31,12 @@ pub fn solved(cells: usize) -> Vec<u8> {
     (1..=cells).map(|tile| (tile % cells) as u8).collect()
 }
 
+/// No move changes this, so a goal that differs in it is out of reach.
+#[inline]
+fn parity(board: &impl Board, frame: &Frame) -> bool {
+    board.is_odd(frame) != (frame.away(0, board.blank()) % 2 == 1)
+}
+
 impl<B: Board> Tiles<B> {
     /// `start` and `goal` list the tile in each cell, and must hold each of `0..rows * cols` once.
     pub fn new(rows: usize, cols: usize, start: &[u8], goal: &[u8]) -> Self {
@@ -71,6 +77,11 @@ impl<B: Board> Tiles<B> {
     fn obstacle_to_every_goal(&self, start: &B) -> Option<Message> {
         let reason = self.parity_obstacle(start, &self.frame)?;
         self.others.iter().all(|(_, frame)| self.parity_obstacle(start, frame).is_some()).then_some(reason)
+    }
+
+    /// Each goal, and the frame in which it is home.
+    fn goals_with_frames(&self) -> impl Iterator<Item = (&B, &Frame)> {
+        [(&self.goal, &self.frame)].into_iter().chain(self.others.iter().map(|(goal, frame)| (goal, frame)))
     }
 
     fn is_strip(&self) -> bool {
@@ -120,8 +131,12 @@ impl<B: Board> Puzzle for Tiles<B> {
 
     #[inline]
     fn lower_bound(&self, board: &B) -> Option<u32> {
-        let to_other = |(_, frame): &(B, Frame)| B::new(&self.tiles(board), frame).lower_bound(frame);
-        Some(self.others.iter().map(to_other).fold(board.lower_bound(&self.frame), u32::min))
+        if self.others.is_empty() {
+            return Some(board.lower_bound(&self.frame));
+        }
+        let (tiles, own) = (self.tiles(board), parity(board, &self.frame));
+        let within_reach = self.goals_with_frames().filter(|&(goal, _)| parity(goal, &self.frame) == own);
+        within_reach.map(|(_, frame)| B::new(&tiles, frame).lower_bound(frame)).min().or(Some(0))
     }
 
     fn bound_tables(&self) -> Option<&dyn BoundTables<B>> {
