@@ -1,5 +1,7 @@
 //! The user's choices for a puzzle.
 
+use serde::{Deserialize, Serialize};
+
 use crate::file::{Contents, PuzzleFile};
 use crate::text::{Error, Result, Source, Span, message, quoted};
 
@@ -46,7 +48,8 @@ pub struct GraphChoices {
 }
 
 /// What the first line of a list is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum FirstLine {
     /// Counts, headings or a title.
     Header = 1,
@@ -55,7 +58,8 @@ pub enum FirstLine {
 }
 
 /// What follows the first two names of a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Columns {
     /// Weights or labels, which are to play no part.
     Ignored = 1,
