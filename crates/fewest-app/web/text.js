@@ -15,9 +15,10 @@ export function isChinese() {
 export function say(id, variables = {}) {
   const phrases = isChinese() ? PHRASES.zh : PHRASES.en;
   if (!Object.hasOwn(phrases, id)) throw new Error(`no phrase has the id ${id}`);
-  return phrases[id].replace(/\{(\w+)\}/g, (_, name) => {
+  return phrases[id].replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, noun) => {
     const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
     if (value === undefined) throw new Error(`${id} needs the variable ${name}`);
-    return value.toLocaleString("en");
+    const words = value.toLocaleString("en");
+return noun ? `${words} ${noun}${value === 1 ? "" : "s"}` : words;
   });
 }

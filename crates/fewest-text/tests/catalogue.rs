@@ -132,3 +132,33 @@ fn only_a_files_own_translations_apply_to_its_names() {
     assert_eq!(chinese.say(&Message::name("take the goat")), "带羊过河");
     assert_eq!(chinese.say(&Message::verbatim("goat")), "goat");
 }
+
+#[test]
+fn the_page_is_never_told_of_an_option_in_place_of_its_own_field() {
+    /// The page has no such field, so it never gets these.
+    const OF_ADJUSTMENTS: [&str; 3] =
+        ["permutation-adjust-fewer", "permutation-adjust-guards", "setup-for-permutations"];
+    let option = Regex::new(r"--[a-z]|\b(START|GOAL|PUZZLE)\b").unwrap();
+    let field = Regex::new("“([A-Z][^”]*)”").unwrap();
+    let readers = ["fewest-text", "fewest-rules", "fewest-puzzles"].map(|name| {
+        let mut text = String::new();
+        read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name), "rs", &mut text);
+        text
+    });
+    let is_of_reader = |id: &str| readers.iter().any(|source| source.contains(&format!("\"{id}\"")));
+    let script = page_script();
+    let mut fields = 0;
+    for language in LANGUAGES {
+        for (id, variables) in entries(language) {
+            let message = variables.iter().fold(Message::new(id), |message, name| message.with(name, &2));
+            let words = Translator::new(language).on_page().say(&message);
+            let is_excused = OF_ADJUSTMENTS.contains(&id) || words.contains("fewest");
+            assert!(!is_of_reader(id) || is_excused || !option.is_match(&words), "{id}: {words}");
+            for (_, [name]) in field.captures_iter(&words).map(|found| found.extract()) {
+                assert!(script.contains(&format!(":\"{name}\"")), "{id} names no field: {name}");
+                fields += 1;
+            }
+        }
+    }
+    assert!(fields > 30);
+}

@@ -67,7 +67,7 @@ impl Playground {
             };
             let place = error.place();
             let (line, column) = place.as_ref().map(|place| (place.line, place.column)).unzip();
-            let message = error.worded(&Translator::new(query.language));
+            let message = error.worded(&Translator::new(query.language).on_page());
             Refusal { message, source: place.map(|place| place.source), line, column }
         })
     }

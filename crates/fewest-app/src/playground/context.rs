@@ -64,7 +64,7 @@ impl<'a> Context<'a> {
         Self {
             start: puzzle.search().start(),
             has_goal: puzzle.about().goal.is_ok(),
-            translator: Translator::with_captions(language, &puzzle.captions),
+            translator: Translator::with_captions(language, &puzzle.captions).on_page(),
             scene,
             puzzle,
             options,

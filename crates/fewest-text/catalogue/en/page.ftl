@@ -1,4 +1,4 @@
-# The page fills these in itself, so they hold only text and variables: no selectors or functions.
+# The page fills these in itself, so they hold only text, variables and AMOUNT.
 
 ## The gallery, the heading and notices
 
@@ -86,8 +86,8 @@ page-speed = Lines a second
 page-next-layer = Next layer
 page-to-end = Skip to the end
 page-progress = Step of the search
-page-one-end = From one end: { $count } states
-page-both-ends = From both ends: { $count } states
+page-one-end = From one end: { AMOUNT($count, "state") }
+page-both-ends = From both ends: { AMOUNT($count, "state") }
 page-only-one-end = This puzzle is searched from one end: its moves cannot be undone, or its goals cannot be listed.
 page-layer = Layer
 page-reached = Reached
@@ -118,10 +118,10 @@ page-explored = Every state has been reached. The last layer: { $depth }
 page-none-within = No solution lies within the depth limit of { $depth }.
 page-at-depth-limit = Stopped at the depth limit of { $depth }.
 page-stopped = Stopped: { $reason }.
-page-at-least = {" "}A solution, if there is one, has at least { $length } moves.
-page-replay-ends = The replay ends here, after { $count } states; the engine searched on without it.
-page-sum = The ends meet: { $near } from the start + 1 + { $far } from the goal = { $length } moves.
-page-first-moves = These are the first { $count } of its { $length } moves.
+page-at-least = {" "}A solution, if there is one, has at least { AMOUNT($length, "move") }.
+page-replay-ends = The replay ends here, after { AMOUNT($count, "state") }; the engine searched on without it.
+page-sum = The ends meet: { $near } from the start + 1 + { $far } from the goal = { AMOUNT($length, "move") }.
+page-first-moves = These are the first { $count } of its { AMOUNT($length, "move") }.
 
 ## Play
 
@@ -170,4 +170,4 @@ page-dead = Dead end
 page-unknown = Not known
 page-graph = Map of the states
 page-map-help = Each column is a layer. Click a state, or use the arrows, to stand on it. Drag and scroll to move about.
-page-too-many = The map shows up to { $most } states that it can find in time. Here is how many lie in each layer.
+page-too-many = The map shows up to { AMOUNT($most, "state") } that it can find in time. Here is how many lie in each layer.

@@ -10,6 +10,16 @@ separator-comma-or = , or{" "}
 
 help = help: { $help }
 place = { $source }, line { $line }, column { $column }
+    .page = { $source ->
+        [PUZZLE] the field “Puzzle”
+        [START] the field “Start”
+        [GOAL] the field “Goal”
+        [LEVEL] the field “Level”
+        [MOVES] the field “Only these moves”
+        [CONSTANTS] the field “Constants”
+        [INPUT] the field “Input”
+       *[file] { $source }
+    }, line { $line }, column { $column }
 another-encoding = this line is in another encoding; save the file as UTF-8
 not-utf-8 = this character is not UTF-8
 unknown-name = there is no { $kind } { $name }
@@ -63,6 +73,7 @@ no-level-here = there is no level here
 draw-one = draw one
 several-levels = there are { $count } levels, and this is the second
 pick-a-level = pick one with --level; an empty line or a note ends a level
+    .page = type its number under “Level”; an empty line or a note ends a level
 no-such-level = there is no level { $level }, only { COUNTED($count, "level") }
 levels-count-from-1 = levels count from 1
 no-move-named = the list names no move

@@ -7,12 +7,17 @@ maze-a-column = 列号
 maze-row-and-column = 行号和列号
 maze-cell-is-wall = 这一格是墙
 maze-cells-count-from-1 = 行号和列号都从左上角的 1 数起；哪些字符算作墙，可用 --walls 指定
+    .page = 行号和列号都从左上角的 1 数起；哪些字符算作墙，可在“墙的字符”中指定
 maze-no-goal = 迷宫没有终点
 maze-give-goal = 请用 `t` 标出终点，或加上 `--goal 行,列`
+    .page = 请用 `t` 标出终点，或在“目标”中按“行,列”填写
 maze-walls-need-text = --walls 只适用于文本格式的迷宫
+    .page = “墙的字符”只适用于文本格式的迷宫
 maze-start-mark = 起点 `{ $mark }`
 maze-mark-start = 请用 `s` 标出起点，或在命令中按“行,列”给出起点
+    .page = 请用 `s` 标出起点，或在“起点”中按“行,列”填写
 maze-cell-advice = 如果墙是用别的字符画的，请用 --walls 指定
+    .page = 如果墙是用别的字符画的，请在“墙的字符”中填写
 maze-decimal-cells = 这些格子被写成了小数
 maze-save-as-integers = 请把它们存为整数 0 和 1
 maze-side = 边长
@@ -43,6 +48,7 @@ maze-same-width-or-dots = 请让每一行宽度相同，或把空地都写成 `.
 
 maze-map-no-start = .map 文件本身不带起点
 maze-give-start = 请在命令中按“行,列”给出起点
+    .page = 请在“起点”中按“行,列”填写
 maze-map-keyword = 关键字 `map`
 maze-map-key = 关键字
 maze-height = 高度
@@ -51,6 +57,7 @@ maze-map-before-size = 还没有给出大小，就出现了 `map`
 maze-move-map-down = 请把它移到 `height` 和 `width` 之后
 maze-last-row = 所给大小的最后一行
 maze-other-walls = 可用 --walls 指定其他表示墙的字符
+    .page = 可在“墙的字符”中指定其他字符
 
 ## Mazes in pictures
 
@@ -64,6 +71,7 @@ png-too-short = { $name } 标明的大小是 { $cols } × { $rows } 像素，但
 png-rows-missing = { $name } 标明的大小是 { $cols } × { $rows } 像素，但实际的行数不够
 png-no-start = { $name } 最上面一行没有缺口，找不到起点
 png-give-start = 请把这一行的某个像素涂成浅色，或在命令中按“行,列”给出起点
+    .page = 请把这一行的某个像素涂成浅色
 png-is-not-text = { $name } 是图片，不是文本
 png-only-for-mazes = 只有 `maze:` 能读取图片
 
@@ -111,6 +119,7 @@ rush-hour-other-goals = 如需其他目标，请改用 blocks:FILE
 rush-hour-unclear-red-car = 分不清棋盘上哪一辆是红车
 rush-hour-no-red-car = 棋盘上没有红车
 rush-hour-mark-red-car = 请把要开出去的车写成 `AA` 或 `XX`，放在出口所在的行；也可以直接指定，如 `--goal R`
+    .page = 请把要开出去的车写成 `AA` 或 `XX`，放在出口所在的行；也可以在“目标”中填写它的字母
 rush-hour-one-red-car = 塞车时间只能有一辆红车
 
 ## Sokoban
@@ -174,6 +183,7 @@ jugs-an-amount = 水量
 jugs-litres-in = 杯子 { $jug } 中的水量
 jugs-no-goal = 倒水问题没有默认的目标
 jugs-give-goal = 请加上目标：`--goal 4` 表示任一杯中有 4 升，`--goal _,4` 表示第二个杯中有 4 升
+    .page = 请在“目标”中填写：`4` 表示任一杯中有 4 升，`_,4` 表示第二个杯中有 4 升
 jugs-wrong-amounts = 这里应有 1 到 { $jugs } 个水量
 jugs-give-amounts = 请只写一个水量（在哪个杯中都行），或每个杯子各写一个，不作要求的写 `_`
 
@@ -197,15 +207,22 @@ setup-written-as = 这个谜题应写成 `{ $form }`
 setup-example = 例如：fewest { $example }
 setup-unknown-file-kind = fewest 无法识别 { $file } 的文件类型
 setup-file-kinds = 谜题文件的扩展名应是 .toml、.tws、.def、.json 或 .gap；其他文件请在文件名前加上 maze:、sokoban:、stones:、blocks: 或 graph:
+    .page = 请在“谜题文件”中输入或粘贴它的内容
 setup-one-metric = 这个谜题只有一种计步方式
 setup-omit-metric = 请去掉 --metric
+    .page = 请清空“计步方式”
 setup-set-for-rules = --set 只能用来设置规则文件中的常量
+    .page = “常量”只适用于规则文件
 setup-for-graphs = --directed、--first-line 和 --columns 只适用于图
+    .page = “有向”“第一行”和“其余各列”只适用于图
 setup-for-permutations = --adjust 只适用于以置换形式给出操作的谜题
 setup-for-mazes = { $option } 只适用于迷宫
+    .page = “允许斜走”和“墙的字符”只适用于迷宫
 setup-no-levels = 这个谜题不分关卡
 setup-omit-level = 请去掉 --level，或加上 --starts
+    .page = 请清空“关卡”
 setup-metrics-clash = 打乱文件要求按 { $stated } 计步，--metric 指定的却是 { $chosen }
+    .page = 打乱文件要求按 { $stated } 计步，“计步方式”指定的却是 { $chosen }
 setup-remove-one-metric = 请去掉其中一个
 setup-unknown-metric = 这个谜题没有名为 { $name } 的计步方式
 setup-no-file = 没有提供谜题文件

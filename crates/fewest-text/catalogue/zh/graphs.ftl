@@ -6,6 +6,7 @@ graph-expected-node-name = 这里应是结点的名称
 graph-no-nodes = 图中没有结点
 graph-no-goal = 这张图还没有目标
 graph-name-goal = 请用 --goal 指定目标结点
+    .page = 请在“目标”中填写结点的名称
 graph-too-many-lone-nodes = 孤立结点太多，最多 { $most } 个
 graph-too-many-edges = 边太多，最多 { $most } 条
 graph-edge-needs-two-nodes = 一条边要有两个端点
@@ -13,8 +14,10 @@ graph-edge-on-each-line = 请每行写一条边，如 `a b`
 graph-quote-not-closed = 这个引号没有闭合
 graph-file-says-undirected = 文件中已写明这是无向图
 graph-leave-out-directed = 请去掉 --directed
+    .page = 请取消“有向”
 graph-possible-weight = 这可能是边权，但每条边都只按一步计算
 graph-ignore-weight = 如果要忽略边权来搜索，请加上 `--columns ignored`
+    .page = 如果要忽略边权来搜索，请把“其余各列”设为“忽略”
 graph-adjacency-matrix = 这看起来是邻接矩阵
 
 ## Formats that are not read
@@ -68,15 +71,19 @@ graph-json-neither-form = 这些列表既不是边，也不是结点从 0 开始
 graph-json-name-each-node = 请写出每个结点的名称，如 `{"{"}"1": [2, 3]{"}"}`
 graph-json-edges-or-neighbours = 无法确定每个列表表示的是一条边，还是某个结点的相邻结点
 graph-json-say-columns = 如果是边，请用 `--columns ignored`；如果是相邻结点，请用 `--columns neighbours`
+    .page = 如果是边，请把“其余各列”设为“忽略”；如果是相邻结点，请设为“相邻结点”
 
 ## The first lines of a list
 
 graph-heading-or-edge = 无法确定第一行是表头还是一条边
 graph-counts-or-edge = 无法确定第一行是结点数和边数，还是图本身的内容
 graph-say-first-line = 请用 `--first-line header` 或 `--first-line data` 指明
+    .page = 请把“第一行”设为“表头”或“数据”
 graph-comment-out-lines-above = 请先在它上面各行的开头加上 `# `，再用 `--first-line` 指明
+    .page = 请先在它上面各行的开头加上 `# `，再在“第一行”中指明
 graph-count-of-cases = 第一行可能是竞赛题输入中的数据组数
 graph-keep-one-case = 请删去这一行，只保留一组数据；如果它不是组数，请加上 `--first-line data`
+    .page = 请删去这一行，只保留一组数据；如果它不是组数，请把“第一行”设为“数据”
 graph-edge-above-heading = 这一行像是一条边，却写在了表头上面
 graph-move-below-heading = 请把它移到表头下面，或在行首加上 `# `
 
@@ -88,14 +95,17 @@ graph-index-or-node = 这一列可能是序号，而不是结点
 graph-head-each-column = 请给每一列都写上表头，如 `id,source,target`
 graph-weight-or-neighbour = 无法确定 { $cell } 是边权还是相邻结点
 graph-say-columns = 每条边都只按一步计算，边权请用 `--columns ignored` 忽略；如果是邻接表，请用 `--columns neighbours`；名称含有空格时，请加上双引号
+    .page = 每条边都只按一步计算，有边权时请把“其余各列”设为“忽略”；如果是邻接表，请设为“相邻结点”；名称含有空格时，请加上双引号
 graph-list-only-names = 请只列出相邻结点的名称
 graph-unknown-direction = 从这个值看不出这条边是有向的还是无向的
 graph-state-direction = 请写 `Directed` 或 `Undirected`，或用 `--columns ignored` 忽略这一列
+    .page = 请写 `Directed` 或 `Undirected`，或把“其余各列”设为“忽略”
 
 ## The names in a list
 
 graph-doubtful-colon = 无法确定这个冒号是名称的一部分，还是用来隔开结点和它的相邻结点
 graph-say-what-lines-are = 如果每行是一条边，请用 `--columns ignored`；如果是邻接表，请用 `--columns neighbours`
+    .page = 如果每行是一条边，请把“其余各列”设为“忽略”；如果是邻接表，请设为“相邻结点”
 graph-name-or-edge = 无法确定这是一个名称还是一条边
 graph-part-names-alike = 如果是边，请像其他行那样隔开两个名称；如果是一个名称，请加上双引号
 graph-names-or-edges = 无法确定每一行是一个名称还是一条边
@@ -105,6 +115,7 @@ graph-arrow-needs-names = 箭头两侧应各有一个名称
 graph-arrow-on-each-line = 请每行写一条边，如 `a -> b`
 graph-two-separators = 这一行混用了两种分隔符
 graph-quote-names-or-say-neighbours = 请给名称加上双引号；如果是邻接表，请用 `--columns neighbours`
+    .page = 请给名称加上双引号；如果是邻接表，请把“其余各列”设为“相邻结点”
 graph-name-or-comment = 无法确定这是名称还是注释的开头
 graph-quote-name-or-space-comment = 如果是名称，请加上双引号；如果是注释，请在注释符号后加一个空格
 graph-name-or-placeholder = 无法确定 { $name } 是名称，还是表示没有结点

@@ -1,4 +1,4 @@
-# The page fills these in itself, so they hold only text and variables: no selectors or functions.
+# The page fills these in itself, so they hold only text, variables and AMOUNT.
 
 ## The gallery, the heading and notices
 

@@ -19,6 +19,7 @@ permutation-adjust-too-many = 这些操作的组合超过了 { $most } 种
 permutation-adjust-fewer = 请只指定某一层的转动或整体转动，如 `--adjust U` 或 `--adjust x,y`
 permutation-adjust-guards = --adjust 不适用于带有 `Block` 或 `Illegal` 的谜题，因为这些操作可能被禁止
 permutation-rotation-mends = { $reason }。整体转动后即可求解：请加上 `--adjust { $moves }`
+    .page = { $reason }。整体转动后即可求解：fewest 命令可用 `--adjust { $moves }` 做到
 permutation-rotation-mends-start = { $reason }。整体转动后即可求解：请在起点的末尾加上 `{ $moves }`
 permutation-repeat-or-move = 紧跟在括号后面，这既可能是重复次数，也可能是一步操作
 permutation-write-repeat = 重复请写成 `(R U)3`，操作前请加空格
@@ -62,6 +63,7 @@ permutation-too-many-moves = 操作太多，最多 { $most } 种
 permutation-too-many-moves-for-slots = 操作太多，有 { $slots } 个位置的谜题最多只能有 { $most } 种操作
 permutation-with-powers = 算上 { $name } 的各次幂之后，{ $excess }
 permutation-use-fewer-moves = 请改用 `--metric qtm`，或用 --moves 只选一部分操作
+    .page = 请在“计步方式”中填写 `qtm`，或在“只用这些操作”中只选一部分
 permutation-derived-circle = 派生操作出现了循环定义：{ $name } 最终又用到了它自己
 permutation-break-circle = 请把其中一个直接写成置换
 
@@ -79,10 +81,13 @@ permutation-other-numbering = 这个局面中块的编号方式与起点不一�
 permutation-other-pieces = 这个局面所含的块与起点不一致
 permutation-start-lacks-piece = 起点缺少目标要用到的块：{ $set } 中的 { $piece }
 permutation-give-matching-goal = 请用 --goal 给出目标，所含的块要与起点相同
+    .page = 请填写“目标”，所含的块要与起点相同
 permutation-goal-is-solved = 这个目标会被理解为还原状态，只是其中有些块不作区分
 permutation-give-start = 请给出要求解的起点
+    .page = 请在“起点”中填写要求解的状态
 permutation-alike-unclear = 从目标看不出 { $set } 中哪些块算作相同
 permutation-number-alike-pieces = 每组相同的块请统一使用其中一块的编号，或按谜题文件的局面格式给出起点
+    .page = 每组相同的块请统一使用其中一块的编号，或按谜题文件的局面格式填写“起点”
 
 ## What the files share
 
@@ -169,6 +174,7 @@ ksolve-no-scramble = 没有找到打乱
 ksolve-add-scramble = 请加上一段打乱，如 `ScrambleAlg`
 ksolve-several-scrambles = 这里的打乱不止一个
 ksolve-use-starts = 要全部求解，请使用 --starts
+    .page = 请在“起点”中只保留一个
 ## Generators as arrays
 
 arrays-no-permutation = 生成元 { $name } 中，0 到 { $last } 的每个数都必须恰好出现一次

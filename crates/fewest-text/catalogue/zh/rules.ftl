@@ -140,6 +140,7 @@ rules-no-start = 没有状态能同时满足这个条件和不变式
 rules-vary-more = 请修改条件，或让更多的变量任意取值
 rules-puzzle-lacks-goal = 这个谜题没有目标
 rules-add-goal = 请在文件开头附近加上 `goal = "…"`，或使用 --goal
+    .page = 请在文件开头附近加上 `goal = "…"`，或在“目标”中填写
 
 ## Moves
 
@@ -167,6 +168,7 @@ rules-legend-has = 图例中的字符有 { $known }；注释请以 `;` 开头
 rules-commas-between-names = 请用逗号把名称隔开，如 "box, target"
 rules-no-own-map = 这份规则没有自带地图
 rules-give-map = 请用 START 给出一张地图，或用 --starts 给出多张
+    .page = 请在“起点”中给出一张地图
 rules-uneven-rows = 这一行有 { $cells } 格，另一行却有 { $width } 格
 rules-give-same-length-or-note = 请让每一行的长度都相同；注释请以 `;` 开头
 rules-legend-lacks-name = 图例中没有 { $name }
@@ -223,8 +225,10 @@ rules-must-reach-needs-spread = 有 `must_reach` 时，`solved` 里必须有 `fa
 rules-number-for = 输入项 { $name } 的值
 rules-no-sample = 这道题没有 `sample`
 rules-give-case = 请用 START 给出一组输入数据
+    .page = 请在“起点”中给出一组输入数据
 rules-the-case = 这组数据
 rules-start-is-one-case = START 只能是一组数据；完整的输入请交给 `fewest judge`
+    .page = “起点”只能是一组数据
 rules-part-size = 地图至少要有 1 格，地图和列表都不能超过 { $most } 项
 rules-correct-size = 请改正所给的大小
 rules-map-row = 地图的第 { $row } 行

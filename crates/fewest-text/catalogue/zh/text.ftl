@@ -10,6 +10,16 @@ separator-comma-or = ，或
 
 help = 提示：{ $help }
 place = { $source }，第 { $line } 行第 { $column } 列
+    .page = { $source ->
+        [PUZZLE] “谜题”一栏
+        [START] “起点”一栏
+        [GOAL] “目标”一栏
+        [LEVEL] “关卡”一栏
+        [MOVES] “只用这些操作”一栏
+        [CONSTANTS] “常量”一栏
+        [INPUT] “输入”一栏
+       *[file] { $source }
+    }，第 { $line } 行第 { $column } 列
 another-encoding = 这一行的编码不对，请把文件另存为 UTF-8
 not-utf-8 = 这个字符不是 UTF-8 编码
 unknown-name = 找不到名为 { $name } 的{ $kind }
@@ -63,6 +73,7 @@ no-level-here = 这里没有关卡
 draw-one = 请画一个
 several-levels = 共有 { $count } 个关卡，第二关从这里开始
 pick-a-level = 请用 --level 选择一关；遇到空行或注释，一关就算结束
+    .page = 请在“关卡”中填写它的编号；遇到空行或注释，一关就算结束
 no-such-level = 一共只有 { $count } 关，没有第 { $level } 关
 levels-count-from-1 = 关卡从 1 开始编号
 no-move-named = 列表中没有任何操作

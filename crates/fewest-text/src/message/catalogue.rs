@@ -42,14 +42,18 @@ impl From<String> for Language {
 
 impl Language {
     /// The words of an entry. The tests see to it that every id has one, and gets its arguments.
-    pub(super) fn format(self, id: &str, arguments: &FluentArgs<'_>) -> String {
+    /// Where it has an `attribute` of that name, that is said in their place.
+    pub(super) fn format(self, id: &str, attribute: Option<&str>, arguments: &FluentArgs<'_>) -> String {
         static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| Language::English.bundle("en"));
         static CHINESE: LazyLock<Bundle> = LazyLock::new(|| Language::Chinese.bundle("zh"));
         let bundle = match self {
             Self::English => &ENGLISH,
             Self::Chinese => &CHINESE,
         };
-        let pattern = bundle.get_message(id).and_then(|message| message.value()).expect("every id has words");
+        let message = bundle.get_message(id).expect("every id has an entry");
+        let special =
+            attribute.and_then(|name| message.get_attribute(name)).map(|attribute| attribute.value());
+        let pattern = special.or(message.value()).expect("every entry has words");
         let mut errors = Vec::new();
         let words = bundle.format_pattern(pattern, Some(arguments), &mut errors);
         assert!(errors.is_empty(), "{id}: {errors:?}");

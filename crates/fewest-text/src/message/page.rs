@@ -22,18 +22,23 @@ fn phrases(file: &str) -> BTreeMap<&str, String> {
     resource.body.into_iter().filter_map(phrase).collect()
 }
 
-/// A variable becomes `{name}`.
+/// A variable becomes `{name}`, and `AMOUNT($name, "noun")` becomes `{name:noun}`.
 fn part(element: &PatternElement<&str>) -> String {
-    match element {
-        PatternElement::TextElement { value }
-        | PatternElement::Placeable {
-            expression: Expression::Inline(InlineExpression::StringLiteral { value }),
-        } => (*value).to_owned(),
-        PatternElement::Placeable {
-            expression: Expression::Inline(InlineExpression::VariableReference { id }),
-        } => {
-            format!("{{{}}}", id.name)
+    use InlineExpression::{FunctionReference, StringLiteral, VariableReference};
+    let expression = match element {
+        PatternElement::TextElement { value } => return (*value).to_owned(),
+        PatternElement::Placeable { expression: Expression::Inline(expression) } => expression,
+        PatternElement::Placeable { .. } => panic!("the page has no selectors"),
+    };
+    match expression {
+        StringLiteral { value } => (*value).to_owned(),
+        VariableReference { id } => format!("{{{}}}", id.name),
+        FunctionReference { id: function, arguments }
+            if let ("AMOUNT", [VariableReference { id }, StringLiteral { value: noun }]) =
+                (function.name, &arguments.positional[..]) =>
+        {
+            format!("{{{}:{noun}}}", id.name)
         }
-        PatternElement::Placeable { .. } => panic!("the page fills in only variables"),
+        _ => panic!("the page fills in only variables and amounts"),
     }
 }

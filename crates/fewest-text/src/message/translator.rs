@@ -15,20 +15,28 @@ pub struct Translator {
     language: Language,
     /// Those of the puzzle's file.
     phrases: Phrases,
+    /// The attribute of an entry that is said in place of the command's words.
+    attribute: Option<&'static str>,
 }
 
 impl Translator {
     /// For messages about no one puzzle.
     pub fn new(language: Language) -> Self {
-        Self { language, phrases: Phrases::default() }
+        Self { language, ..Self::default() }
     }
 
     /// With the translations that a puzzle's file carries.
     pub fn with_captions(language: Language, captions: &Captions) -> Self {
         match language {
             Language::English => Self::default(),
-            Language::Chinese => Self { language, phrases: Phrases::new(&captions.chinese) },
+            Language::Chinese => Self { phrases: Phrases::new(&captions.chinese), ..Self::new(language) },
         }
+    }
+
+    /// One that names the playground's fields where the command would name its options.
+    #[must_use]
+    pub fn on_page(self) -> Self {
+        Self { attribute: Some("page"), ..self }
     }
 
     /// The words of a message.
@@ -39,7 +47,7 @@ impl Translator {
                 for (name, argument) in arguments {
                     values.set(*name, self.value_of(argument));
                 }
-                self.language.format(id, &values)
+                self.language.format(id, self.attribute, &values)
             }
             Content::Number(number) => number.to_string(),
             Content::Verbatim(text) => text.clone(),
