@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::context::{Context, Opened};
-use super::{contest, gallery, map, opened, play, watch};
+use super::{contest, gallery, kind, map, opened, play, watch};
 use crate::ending::Failure;
 use crate::{Recent, words};
 use fewest_puzzles::text::{Language, Translator};
@@ -45,6 +45,8 @@ pub struct Refusal {
     source: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
+    /// What the file was read as, if the question was to open it.
+    kind: Option<&'static str>,
 }
 
 /// Answers the page. It keeps the puzzle of the last question, with its tables.
@@ -68,7 +70,8 @@ impl Playground {
             let place = error.place();
             let (line, column) = place.as_ref().map(|place| (place.line, place.column)).unzip();
             let message = error.worded(&Translator::new(query.language).on_page());
-            Refusal { message, source: place.map(|place| place.source), line, column }
+            let kind = if question == "open" { kind::of(&query.scene) } else { None };
+            Refusal { message, source: place.map(|place| place.source), line, column, kind }
         })
     }
 

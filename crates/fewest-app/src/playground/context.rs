@@ -1,10 +1,11 @@
 //! A puzzle that has been opened, and what one question brings to it.
 
 use fewest::Options;
+use fewest::grid::Grid;
 use fewest_judge::Scene;
 use fewest_puzzles::look::{Face, Look, Paint};
 use fewest_puzzles::text::message;
-use fewest_puzzles::{AnyState, Error, Result, Source};
+use fewest_puzzles::{AnyPuzzle, AnyState, Error, Result, Source};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -24,11 +25,14 @@ const MOST_DRAWN: usize = 500;
 pub struct Opened {
     /// With the kind of its file in its name.
     scene: Scene,
+    /// That kind, if it has a file.
+    kind: Option<&'static str>,
     puzzle: Loaded,
 }
 
 pub struct Context<'a> {
     pub scene: &'a Scene,
+    pub kind: Option<&'static str>,
     pub puzzle: &'a Loaded,
     pub start: AnyState,
     pub has_goal: bool,
@@ -42,30 +46,35 @@ pub struct Illustration {
     parts: Vec<[f32; 4]>,
 }
 
+pub fn require_drawable(puzzle: &AnyPuzzle) -> Result<()> {
+    let is_too_large =
+        |grid: &Grid| u64::from(grid.open.rows()) * u64::from(grid.open.cols()) > Look::MAX_CELLS;
+    if puzzle.search().grid().is_some_and(is_too_large) {
+        let cause = message!("playground-grid-too-large", most = Look::MAX_CELLS);
+        return Err(Error::new(cause).help(message!("playground-use-picture")));
+    }
+    Ok(())
+}
+
 impl Opened {
     pub fn new(scene: &Scene) -> Result<Self> {
-        let scene = kind::resolved(scene);
+        let kind = kind::of(scene);
+        let scene = kind.map_or_else(|| scene.clone(), |kind| kind::named_as(kind, scene));
         let puzzle = Loaded::from(scene.load()?);
-        if puzzle
-            .search()
-            .grid()
-            .is_some_and(|grid| grid.open.rows() as u64 * grid.open.cols() as u64 > Look::MAX_CELLS)
-        {
-            let cause = message!("playground-grid-too-large", most = Look::MAX_CELLS);
-            return Err(Error::new(cause).help(message!("playground-use-picture")));
-        }
-        Ok(Self { scene, puzzle })
+        require_drawable(&puzzle)?;
+        Ok(Self { scene, kind, puzzle })
     }
 }
 
 impl<'a> Context<'a> {
-    pub fn new(Opened { scene, puzzle }: &'a Opened, language: Language, mut options: Options) -> Self {
+    pub fn new(Opened { scene, kind, puzzle }: &'a Opened, language: Language, mut options: Options) -> Self {
         options.max_depth = scene.max_depth;
         Self {
             start: puzzle.search().start(),
             has_goal: puzzle.about().goal.is_ok(),
             translator: Translator::with_captions(language, &puzzle.captions).on_page(),
             scene,
+            kind: *kind,
             puzzle,
             options,
         }

@@ -1,50 +1,50 @@
-//! Tells which puzzle a file draws, where its name does not say. That is done anew for each question, so
-//! mending a file also mends a wrong guess.
+//! Which kind of puzzle a file holds: the one that is put before its name, or else a guess. The guess is made anew
+//! whenever the file changes, so mending a file also mends a wrong guess.
 
 use fewest_judge::Scene;
+use fewest_puzzles::{FORMATS, PUZZLES};
 
-const BY_ENDING: [(&str, &str); 4] =
-    [("xsb", "sokoban"), ("sok", "sokoban"), ("dot", "graph"), ("gv", "graph")];
-/// Each kind of drawing, and its characters.
-const DRAWINGS: [(&str, &str); 4] = [
-    ("maze", ".#*█01stSTegEG"),
-    ("stones", ".SUA"),
-    ("sokoban", "#@+$*.-_"),
-    ("blocks", ".#ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
-];
-/// With a smaller share of any drawing's characters, a file is a list of edges.
-const LEAST_SHARE: f32 = 0.7;
-/// Any capital is a block, so blocks must fit this much better than a drawing with a typo.
-const MARGIN: f32 = 0.15;
+use super::guess;
 
-/// With the kind of its file before the file's name, if that needs one.
-pub fn resolved(scene: &Scene) -> Scene {
-    let name = scene.puzzle.trim();
-    let is_told = name.contains(':') || fewest_puzzles::needed_file(name).is_some();
-    let is_built_in = fewest_puzzles::PUZZLES.iter().any(|entry| entry.name().eq_ignore_ascii_case(name));
-    if is_told || is_built_in || scene.file.is_empty() {
-        return scene.clone();
-    }
-    let as_kind = |kind: &str| Scene { puzzle: format!("{kind}:{name}"), ..scene.clone() };
-    let ending = name.rsplit('.').next().unwrap_or_default();
-    let by_ending = BY_ENDING.iter().find(|(known, _)| known.eq_ignore_ascii_case(ending));
-    let loading = || DRAWINGS.iter().find(|(kind, _)| as_kind(kind).load().is_ok());
-    as_kind(by_ending.or_else(loading).map_or_else(|| nearest(&scene.file), |&(kind, _)| kind))
+/// The built-in puzzles that read a file.
+const READERS: [&str; 6] = ["maze", "stones", "blocks", "rush-hour", "sokoban", "graph"];
+
+fn file_kind(word: &str) -> Option<&'static str> {
+    let mut kinds = READERS.into_iter().chain(FORMATS.iter().map(|format| format.ending));
+    kinds.find(|kind| kind.eq_ignore_ascii_case(word.trim()))
 }
 
-/// The kind whose reader has the most to say about a file that none of them takes.
-fn nearest(file: &str) -> &'static str {
-    let is_cell = |c: &char| !c.is_whitespace() && !",;[]".contains(*c);
-    // A title or a size has none of the characters that floors and walls are drawn with.
-    let rows = file.lines().filter(|line| line.contains(['.', '#', '█', '0', '1']));
-    let cells: Vec<_> = rows.flat_map(str::chars).filter(is_cell).collect();
-    let mut best = ("graph", LEAST_SHARE);
-    for (kind, characters) in DRAWINGS {
-        let share = cells.iter().filter(|&&cell| characters.contains(cell)).count() as f32
-            / cells.len().max(1) as f32;
-        if share > best.1 + MARGIN * f32::from(kind == "blocks") {
-            best = (kind, share);
+/// The name of one of those, or the ending of a format. `None` if the puzzle has no file.
+pub fn of(scene: &Scene) -> Option<&'static str> {
+    let name = scene.puzzle.trim();
+    if let Some((chosen, _)) = name.split_once(':') {
+        // A board of Rush Hour may stand in its name.
+        let has_no_file = |kind: &&str| *kind == "rush-hour" && scene.file.is_empty();
+        return file_kind(chosen).filter(|kind| !has_no_file(kind));
+    }
+    let is_built_in = PUZZLES.iter().any(|entry| entry.name().eq_ignore_ascii_case(name));
+    if is_built_in || scene.file.is_empty() {
+        return None;
+    }
+    match guess::likely_kinds(name, &scene.file)[..] {
+        [only] => Some(only),
+        ref kinds => {
+            kinds.iter().copied().find(|kind| named_as(kind, scene).load().is_ok()).or(kinds.first().copied())
         }
     }
-    best.0
+}
+
+/// With its puzzle named as the command would need it for a file of this `kind`.
+pub fn named_as(kind: &str, scene: &Scene) -> Scene {
+    let name = scene.puzzle.split_once(':').map_or(&*scene.puzzle, |(_, name)| name).trim();
+    let ending_in = |ending: &str| match name.rsplit_once('.') {
+        Some((_, own)) if own.eq_ignore_ascii_case(ending) => name.to_owned(),
+        _ => format!("{name}.{ending}"),
+    };
+    let puzzle = match kind {
+        "rush-hour" => format!("{kind}:{}", ending_in("txt")),
+        _ if READERS.contains(&kind) => format!("{kind}:{name}"),
+        format => ending_in(format),
+    };
+    Scene { puzzle, ..scene.clone() }
 }

@@ -7,6 +7,7 @@ mod context;
 mod ending;
 mod gallery;
 mod gestures;
+mod guess;
 mod kind;
 mod map;
 mod opened;

@@ -17,12 +17,13 @@ const TIME_FOR_EXAMPLE: Duration = Duration::from_secs(2);
 
 pub fn open(context: &Context<'_>) -> Value {
     let about = context.puzzle.about();
+    let takes = context.puzzle.takes();
     let look = context.starts_look();
     let (cols, labels): (_, Vec<_>) = match &look {
         Look::Grid { cols, cells } => (*cols, cells.iter().map(|face| face.label.clone()).collect()),
         _ => (0, Vec::new()),
     };
-    let kind = context.scene.puzzle.split_once(':').map(|(kind, _)| kind.trim().to_lowercase());
+    let built_in = context.scene.puzzle.split_once(':').map(|(kind, _)| kind.trim().to_lowercase());
     json!({
         "title": context.title(),
         "goal": about.goal.ok().map(|goal| context.translator.say(&goal)),
@@ -33,8 +34,10 @@ pub fn open(context: &Context<'_>) -> Value {
         "cols": cols,
         "labels": labels,
         "drawing": context.draw(look, Purpose::Showing),
-        "sketch": kind.as_deref().and_then(|kind| sketch(context, kind)),
-        "kind": kind,
+        "sketch": context.kind.and_then(|kind| sketch(context, kind)),
+        "builtIn": built_in,
+        "kind": context.kind,
+        "takes": { "level": takes.level, "constants": takes.constants },
     })
 }
 

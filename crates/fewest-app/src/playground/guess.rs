@@ -1,0 +1,170 @@
+//! Guesses the kind of a file from its ending, its keywords, or the characters that it is drawn with. A file with a
+//! mistake in it must still get its own kind, since only that reader can say what is wrong.
+
+use foldhash::HashMap;
+
+/// Endings that only one kind has.
+const ENDINGS: [(&str, &str); 12] = [
+    ("xsb", "sokoban"),
+    ("sok", "sokoban"),
+    ("slc", "sokoban"),
+    ("dot", "graph"),
+    ("gv", "graph"),
+    ("mtx", "graph"),
+    ("gr", "graph"),
+    ("edges", "graph"),
+    ("toml", "toml"),
+    ("tws", "tws"),
+    ("def", "def"),
+    ("gap", "gap"),
+];
+/// Text that only one kind has, in lower case and without spaces.
+const KEYWORDS: [(&str, &str); 7] = [
+    ("version=1\n", "toml"),
+    ("[[moves]]", "toml"),
+    ("\"orbits\":", "json"),
+    ("<sokobanlevels", "sokoban"),
+    ("\nsolved\n", "tws"),
+    (":=(", "gap"),
+    ("typeoctile", "maze"),
+];
+/// So many of a file's first characters tell its kind.
+const TELLING: usize = 100_000;
+
+const MAZE: &str = ".#*█01stegSTEG";
+const STONES: &str = ".SUA";
+const SOKOBAN: &str = "#@+$*.-_|";
+/// Besides capitals.
+const BLOCKS: &str = ".#";
+const RUSH_HOUR: &str = ".#ox";
+/// A drawing has at least this share of its kind's characters.
+const LEAST_SHARE: f32 = 0.8;
+/// That of the usual board of Rush Hour.
+const SIDE: usize = 6;
+
+/// The likeliest first; there is at least one.
+pub fn likely_kinds(name: &str, file: &str) -> Vec<&'static str> {
+    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase();
+    let text = &file[..file.floor_char_boundary(TELLING)];
+    let squeezed = text.to_lowercase().replace([' ', '\t', '\r'], "");
+    let by_ending = ENDINGS.iter().find(|(known, _)| *known == ending);
+    if let Some(&(_, kind)) = by_ending.or_else(|| KEYWORDS.iter().find(|(word, _)| squeezed.contains(word)))
+    {
+        return vec![kind];
+    }
+    let drawing = Drawing::of(text);
+    let fits = [
+        ("sokoban", drawing.is_sokoban()),
+        ("stones", drawing.is_stones()),
+        ("rush-hour", drawing.is_rush_hour() || text.split_whitespace().any(is_whole_board)),
+        ("blocks", drawing.is_blocks()),
+        ("maze", drawing.is_maze() || ending == "map"),
+    ];
+    let kinds: Vec<_> = fits.into_iter().filter(|&(_, fits)| fits).map(|(kind, _)| kind).collect();
+    if kinds.is_empty() { vec!["graph"] } else { kinds }
+}
+
+/// Rush Hour's databases have a board on each line.
+fn is_whole_board(word: &str) -> bool {
+    word.len() == SIDE * SIDE && word.chars().all(|c| c.is_ascii_uppercase() || RUSH_HOUR.contains(c))
+}
+
+/// The lines of a file that could be rows of cells.
+struct Drawing {
+    rows: Vec<Vec<char>>,
+    /// How many cells have each character.
+    counts: HashMap<char, usize>,
+}
+
+impl Drawing {
+    fn of(text: &str) -> Self {
+        // A list in a program may be assigned to a name.
+        let lines =
+            text.split(['\n', '\r']).map(|line| line.split_once('=').map_or(line, |(_, value)| value));
+        let is_cell = |c: &char| !c.is_whitespace() && !",;[]{}\"'\u{feff}".contains(*c);
+        let rows =
+            lines.filter(|line| !is_prose(line)).map(|line| line.chars().filter(is_cell).collect::<Vec<_>>());
+        let mut rows: Vec<_> = rows.filter(|row| !row.is_empty()).collect();
+        // A first line of digits may state the size.
+        if rows.first().is_some_and(|row| row.iter().all(char::is_ascii_digit)) {
+            rows.remove(0);
+        }
+        let mut counts = HashMap::default();
+        for &cell in rows.iter().flatten() {
+            *counts.entry(cell).or_default() += 1;
+        }
+        Self { rows, counts }
+    }
+
+    fn count(&self, is_counted: impl Fn(char) -> bool) -> usize {
+        self.counts.iter().filter(|&(&cell, _)| is_counted(cell)).map(|(_, count)| count).sum()
+    }
+
+    fn has_any(&self, characters: &str) -> bool {
+        self.count(|cell| characters.contains(cell)) > 0
+    }
+
+    fn is_mostly(&self, is_own: impl Fn(char) -> bool) -> bool {
+        self.count(is_own) as f32 >= LEAST_SHARE * self.count(|_| true) as f32
+    }
+
+    /// Digits count the cells of a run.
+    fn is_sokoban(&self) -> bool {
+        let has_pieces = self.has_any("$") || (self.has_any("*") && self.has_any("@+"));
+        has_pieces
+            && self.has_any("#")
+            && self.is_mostly(|cell| SOKOBAN.contains(cell) || cell.is_ascii_digit())
+    }
+
+    /// A block would have its letter twice: at the start, and in the goal.
+    fn is_stones(&self) -> bool {
+        let has_single_ends =
+            ['U', 'A'].iter().all(|end| self.counts.get(end).is_none_or(|&count| count == 1));
+        has_single_ends
+            && self.has_any("UA")
+            && self.has_any(".")
+            && self.is_mostly(|cell| STONES.contains(cell))
+    }
+
+    fn is_rush_hour(&self) -> bool {
+        let has_red_car = |row: &Vec<char>| row.windows(2).any(|pair| pair == ['A'; 2] || pair == ['X'; 2]);
+        self.rows.len() == SIDE
+            && self.rows.iter().any(has_red_car)
+            && self.has_several_pieces()
+            && self.is_mostly(|cell| cell.is_ascii_uppercase() || RUSH_HOUR.contains(cell))
+    }
+
+    /// One letter that no maze has may be a slip, or its walls.
+    fn has_several_pieces(&self) -> bool {
+        self.counts.keys().filter(|&&cell| cell.is_ascii_uppercase() && !MAZE.contains(cell)).count() > 1
+    }
+
+    fn is_blocks(&self) -> bool {
+        let has_pieces = self.has_several_pieces() || (self.has_any("A") && !self.has_any("sS"));
+        has_pieces
+            && self.has_any(".")
+            && self.is_mostly(|cell| cell.is_ascii_uppercase() || BLOCKS.contains(cell))
+    }
+
+    /// Its walls may be any one character. Pairs of numbers are edges, even if most are 0 and 1.
+    fn is_maze(&self) -> bool {
+        let strays = self.counts.iter().filter(|&(&cell, _)| !MAZE.contains(cell));
+        let wall = strays.max_by_key(|&(&cell, &count)| (count, cell)).map(|(&cell, _)| cell);
+        let is_drawn =
+            self.has_any(".#*█") && self.is_mostly(|cell| MAZE.contains(cell) || Some(cell) == wall);
+        let is_binary = self.rows.iter().any(|row| row.len() > 2) && self.has_any("01") && wall.is_none();
+        is_drawn || is_binary
+    }
+}
+
+/// Whether a line has a word, as a title, a comment or an edge between names does.
+fn is_prose(line: &str) -> bool {
+    /// Fewer small letters in a row may be marks, as in `st`.
+    const SHORTEST_WORD: usize = 3;
+    let is_word = |run: &str| run.chars().count() >= SHORTEST_WORD && run.contains(|c| !"oxst".contains(c));
+    let has_small_word = line.split(|c: char| !c.is_alphabetic() || c.is_uppercase()).any(is_word);
+    let is_capital_word = |word: &str| word.len() > 1 && word.chars().all(|c| c.is_ascii_uppercase());
+    let has_capital_words =
+        line.split_whitespace().count() > 1 && line.split_whitespace().any(is_capital_word);
+    has_small_word || has_capital_words
+}
