@@ -12,6 +12,7 @@ mod kind;
 mod map;
 mod opened;
 mod play;
+mod sketch;
 mod textbook;
 mod watch;
 
