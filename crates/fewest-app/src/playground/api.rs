@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::context::{Context, Opened};
-use super::{contest, gallery, kind, map, opened, play, watch};
+use super::{contest, gallery, kind, map, opened, play, sketch, watch};
 use crate::ending::Failure;
 use crate::{Recent, words};
 use fewest_puzzles::text::{Language, Translator};
@@ -80,6 +80,7 @@ impl Playground {
             "gallery" => return Ok(gallery::gallery(query.language)?),
             "judge" => return contest::judge(&query.problem, &query.input, &options),
             "case" => return Ok(contest::case(&query.problem, &query.input, query.case)?),
+            "picture" => return Ok(sketch::of_picture(&query.scene.puzzle, &query.scene.file)?.into()),
             _ => {}
         }
         let opened = self.last.get_or_make(query.scene.clone(), || Opened::new(&query.scene))?;

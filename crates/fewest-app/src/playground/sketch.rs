@@ -1,11 +1,14 @@
 //! A maze or a board of stones in the characters that the editor draws with.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use fewest::grid::Cell;
 use fewest_judge::Scene;
-use fewest_puzzles::AnyPuzzle;
 use fewest_puzzles::look::{Face, Look, Paint};
+use fewest_puzzles::text::message;
+use fewest_puzzles::{AnyPuzzle, Error, PuzzleFile, Result, Setup};
 
-use super::context::Context;
+use super::context::{Context, require_drawable};
 
 /// A drawn file in the editor's characters, without the start and the goal that are typed over it.
 pub fn sketch(context: &Context<'_>, kind: &str) -> Option<Vec<String>> {
@@ -18,6 +21,17 @@ pub fn sketch(context: &Context<'_>, kind: &str) -> Option<Vec<String>> {
         Ok(bare) => rows_of(&bare),
         Err(_) => rows_of(context.puzzle),
     }
+}
+
+/// The text of a maze that is a PNG file, which comes in Base64.
+pub fn of_picture(name: &str, encoded: &str) -> Result<String> {
+    let unreadable =
+        |cause: base64::DecodeError| Error::new(message!("png-unreadable", name, cause = cause.to_string()));
+    let file = PuzzleFile::new(name, STANDARD.decode(encoded).map_err(unreadable)?);
+    let maze =
+        fewest_puzzles::load(&format!("maze:{name}"), &Setup { file: Some(&file), ..Setup::default() })?;
+    require_drawable(&maze)?;
+    Ok(maze_rows(&maze).into_iter().flatten().map(|row| row + "\n").collect())
 }
 
 fn maze_rows(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
