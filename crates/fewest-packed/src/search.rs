@@ -95,8 +95,13 @@ pub trait AnySearch: Send + Sync {
     /// Shows `visit` each layer in the order that a queue meets its states, until it breaks.
     fn layers_in_order(&self, options: &Options, visit: LayerVisitor<'_>) -> Result<(), Limit>;
 
-    /// Every state that can be reached; `None` if there are more than `most`.
-    fn map_up_to(&self, most: usize, options: &Options) -> Result<Option<Box<dyn AnyMap + '_>>, Limit>;
+    /// Every state that can be reached from `starts`, or else from the puzzle's own; `None` if there are more than `most`.
+    fn map_up_to(
+        &self,
+        starts: Option<&[AnyState]>,
+        most: usize,
+        options: &Options,
+    ) -> Result<Option<Box<dyn AnyMap + '_>>, Limit>;
 
     /// Every state's distance to a goal, for many questions.
     fn distance_table(&self, options: &Options) -> Result<Box<AnyDistances<'_>>, Limit>;
@@ -140,7 +145,7 @@ impl dyn AnySearch + '_ {
 
     /// Every state that can be reached.
     pub fn map(&self, options: &Options) -> Result<Box<dyn AnyMap + '_>, Limit> {
-        Ok(self.map_up_to(usize::MAX, options)?.expect("no memory holds more"))
+        Ok(self.map_up_to(None, usize::MAX, options)?.expect("no memory holds more"))
     }
 
     /// All the goals, if a search can go backward from them.

@@ -24,9 +24,14 @@ pub struct Node {
 }
 
 impl StateGraph {
-    /// `None` if there are more than `most` states.
-    pub fn of(search: &dyn AnySearch, most: usize, options: &Options) -> Result<Option<Self>, Limit> {
-        let Some(map) = search.map_up_to(most, options)? else { return Ok(None) };
+    /// From `starts`, or else from the puzzle's own. `None` if there are more than `most` states.
+    pub fn of(
+        search: &dyn AnySearch,
+        starts: Option<&[AnyState]>,
+        most: usize,
+        options: &Options,
+    ) -> Result<Option<Self>, Limit> {
+        let Some(map) = search.map_up_to(starts, most, options)? else { return Ok(None) };
         let distances = match map.distances_to_goal() {
             Err(Limit::Depth) => None,
             distances => Some(distances?),

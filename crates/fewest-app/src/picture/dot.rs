@@ -23,7 +23,7 @@ fn too_large() -> Failure {
 
 /// Fails if the graph within the depth limit is too large.
 pub fn check(puzzle: &AnyPuzzle, options: &Options) -> Result<(), Failure> {
-    StateGraph::of(puzzle.search(), MOST_STATES, options)?.map(drop).ok_or_else(too_large)
+    StateGraph::of(puzzle.search(), None, MOST_STATES, options)?.map(drop).ok_or_else(too_large)
 }
 
 /// The whole graph if it is small, or else its layers as far as the search went. After a limit,
@@ -34,13 +34,13 @@ fn graph_of(subject: &Subject, puzzle: &AnyPuzzle, options: &Options) -> Result<
     options.time_limit = None;
     options.cancel = None;
     let is_stopped = matches!(subject, Subject::Stopped { .. } | Subject::Census { is_stopped: true, .. });
-    if !is_stopped && let Some(graph) = StateGraph::of(puzzle.search(), MOST_STATES, &options)? {
+    if !is_stopped && let Some(graph) = StateGraph::of(puzzle.search(), None, MOST_STATES, &options)? {
         return Ok(graph);
     }
     let mut depth = subject.last_depth().ok_or_else(too_large)?;
     loop {
         options.max_depth = Some(depth);
-        match StateGraph::of(puzzle.search(), MOST_STATES, &options)? {
+        match StateGraph::of(puzzle.search(), None, MOST_STATES, &options)? {
             Some(graph) => return Ok(graph),
             None if is_stopped && depth > 0 => depth = depth.min(MOST_STATES as u64) * 3 / 4,
             None => return Err(too_large()),

@@ -91,9 +91,11 @@ impl Playground {
             "open" => Ok(opened::open(&context)),
             "goal" => Ok(opened::goal(&context)),
             "draw" => Ok(context.draw_each(&query.states)?),
-            "shuffle" => Ok(play::shuffle(&context, query.seed).into()),
+            "shuffle" => Ok(play::shuffle(&context, query.seed)?.into()),
             "position" => Ok(play::position(&context, &state)),
-            "solve" => Ok(play::solve(&context, query.state.is_some().then_some(&state))),
+            "solve" => {
+                Ok(play::solve(&context, query.state.is_some().then_some(&state).or(context.shuffled)))
+            }
             "watch" => Ok(watch::watch(&context, query.both_ends)),
             "map" => Ok(map::map(&context, &state, query.width)),
             _ => Err(Error::new(message!("playground-no-question")).into()),

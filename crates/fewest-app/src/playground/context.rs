@@ -28,12 +28,16 @@ pub struct Opened {
     /// That kind, if it has a file.
     kind: Option<&'static str>,
     puzzle: Loaded,
+    shuffled: Option<AnyState>,
 }
 
 pub struct Context<'a> {
     pub scene: &'a Scene,
     pub kind: Option<&'static str>,
     pub puzzle: &'a Loaded,
+    /// What takes the place of the puzzle's own starts.
+    pub shuffled: Option<&'a AnyState>,
+    /// That, or else the first of those.
     pub start: AnyState,
     pub has_goal: bool,
     pub translator: Translator,
@@ -62,15 +66,22 @@ impl Opened {
         let scene = kind.map_or_else(|| scene.clone(), |kind| kind::named_as(kind, scene));
         let puzzle = Loaded::from(scene.load()?);
         require_drawable(&puzzle)?;
-        Ok(Self { scene, kind, puzzle })
+        let read = |text: &String| puzzle.read_state(Source::new("SHUFFLED", text).span());
+        let shuffled = scene.shuffled.as_ref().map(read).transpose()?;
+        Ok(Self { scene, kind, puzzle, shuffled })
     }
 }
 
 impl<'a> Context<'a> {
-    pub fn new(Opened { scene, kind, puzzle }: &'a Opened, language: Language, mut options: Options) -> Self {
+    pub fn new(
+        Opened { scene, kind, puzzle, shuffled }: &'a Opened,
+        language: Language,
+        mut options: Options,
+    ) -> Self {
         options.max_depth = scene.max_depth;
         Self {
-            start: puzzle.search().start(),
+            shuffled: shuffled.as_ref(),
+            start: puzzle.origin(shuffled.as_ref()),
             has_goal: puzzle.about().goal.is_ok(),
             translator: Translator::with_captions(language, &puzzle.captions).on_page(),
             scene,
@@ -107,7 +118,9 @@ impl<'a> Context<'a> {
     /// A maze shows every start, and not just the walker.
     pub fn starts_look(&self) -> Look {
         let mut look = self.puzzle.look(&self.start);
-        if let (Look::Grid { cols, cells }, Some(grid)) = (&mut look, self.puzzle.search().grid()) {
+        if let (Look::Grid { cols, cells }, Some(grid)) = (&mut look, self.puzzle.search().grid())
+            && self.shuffled.is_none()
+        {
             for cell in grid.starts.iter() {
                 cells[cell.row as usize * *cols + cell.col as usize] = Face::plain(Paint::Walker);
             }

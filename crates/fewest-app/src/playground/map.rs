@@ -1,5 +1,6 @@
 //! All the states and the moves between them; or if they are too many, their chart.
 
+use fewest::Options;
 use fewest_puzzles::{AnyState, StateGraph};
 use serde_json::{Value, json};
 
@@ -17,14 +18,11 @@ pub fn map(context: &Context<'_>, standing: &AnyState, width: f32) -> Value {
     let mut options = context.options.clone();
     options.time_limit = options.time_limit.map(|limit| limit / 2);
 
-    let Ok(Some(StateGraph { nodes, is_whole })) = StateGraph::of(puzzle.search(), most, &options) else {
-        let census = puzzle.fastest().census(0, &options);
-        let ending = match &census.limit {
-            None => SearchEnding::Explored { depth: census.layers.len().saturating_sub(1) },
-            Some(limit) => SearchEnding::stopped(context, limit, None),
-        };
-        let chart =
-            chart::draw_within(&census.layers, census.layers.len(), width).translated(&context.translator);
+    let starts = context.shuffled.map(std::slice::from_ref);
+    let Ok(Some(StateGraph { nodes, is_whole })) = StateGraph::of(puzzle.search(), starts, most, &options)
+    else {
+        let (layers, ending) = census(context, &options);
+        let chart = chart::draw_within(&layers, layers.len(), width).translated(&context.translator);
         return json!({ "chart": svg::write(&chart), "ending": ending, "most": most });
     };
     let key = puzzle.search().key(standing);
@@ -36,4 +34,18 @@ pub fn map(context: &Context<'_>, standing: &AnyState, width: f32) -> Value {
         "isWhole": is_whole,
         "standing": nodes.iter().position(|node| puzzle.search().key(&node.state) == key).unwrap_or(0),
     })
+}
+
+fn census(context: &Context<'_>, options: &Options) -> (Vec<u64>, SearchEnding) {
+    let search = context.puzzle.fastest_from(context.shuffled);
+    let mut layers = search.layers(context.shuffled.map(std::slice::from_ref), options);
+    let mut sizes = Vec::new();
+    let ending = loop {
+        match layers.advance() {
+            Ok(Some(size)) => sizes.push(size),
+            Ok(None) => break SearchEnding::Explored { depth: sizes.len().saturating_sub(1) },
+            Err(limit) => break SearchEnding::stopped(context, &limit, None),
+        }
+    };
+    (sizes, ending)
 }

@@ -29,7 +29,7 @@ pub fn open(context: &Context<'_>) -> Value {
         "metric": about.metric,
         "states": context.puzzle.count().map(|count| context.translator.say(&words::count(&count))),
         "start": context.puzzle.write_state(&context.start),
-        "hasOneStart": context.puzzle.search().first_starts(2).len() == 1,
+        "hasOneStart": context.shuffled.is_some() || context.puzzle.search().first_starts(2).len() == 1,
         "cols": cols,
         "labels": labels,
         "drawing": context.draw(look, Purpose::Showing),

@@ -2,13 +2,13 @@
 
 use fewest_puzzles::AnyState;
 use fewest_puzzles::look::Look;
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
+use fewest_puzzles::scramble;
 use serde_json::{Value, json};
 
 use super::context::Context;
 use super::ending::SearchEnding;
 use super::gestures::{self, Gestures};
+use crate::ending::Failure;
 use crate::picture::state::Purpose;
 
 const MOST_MOVES: usize = 1000;
@@ -64,21 +64,15 @@ pub fn solve(context: &Context<'_>, state: Option<&AnyState>) -> Value {
     json!(SearchEnding::of(context, state, &context.puzzle.shortest(state, &context.options)))
 }
 
-pub fn shuffle(context: &Context<'_>, seed: u64) -> String {
-    /// One more for an odd seed, so that both parities turn up.
-    const MOVES: u64 = 60;
-    /// A puzzle with very many moves is shuffled less, in the same time.
-    const MOST_SUCCESSORS: usize = 500_000;
-    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
-    let mut state = context.start.clone();
-    let mut successors = 0;
-    for _ in 0..MOVES + seed % 2 {
-        let moves = context.puzzle.search().moves(&state);
-        successors += moves.len();
-        match moves.choose(&mut rng) {
-            Some((_, next)) if successors <= MOST_SUCCESSORS => state = next.clone(),
-            _ => break,
-        }
-    }
-    context.puzzle.write_state(&state)
+/// What `fewest scramble` gives for this `seed`.
+pub fn shuffle(context: &Context<'_>, seed: u64) -> Result<String, Failure> {
+    context.puzzle.about().goal?;
+    let mut text = String::new();
+    let question = scramble::Question { count: 1, seed, distance: None };
+    let mut take = |state| {
+        text = context.puzzle.write_state(&state);
+        false
+    };
+    scramble::draw(context.puzzle, question, &context.options, &mut take).map_err(Failure::Limit)?;
+    Ok(text)
 }

@@ -37,6 +37,7 @@ pub enum End {
 
 pub struct Textbook<'a> {
     search: &'a dyn AnySearch,
+    starts: Vec<AnyState>,
     has_goal: bool,
     most: usize,
     tries: usize,
@@ -47,10 +48,12 @@ pub struct Textbook<'a> {
 }
 
 impl<'a> Textbook<'a> {
-    /// It stops at `most` states.
-    pub fn new(puzzle: &'a AnyPuzzle, most: usize) -> Self {
+    /// From `start`, or else from the puzzle's own starts. It stops at `most` states.
+    pub fn new(puzzle: &'a AnyPuzzle, start: Option<&AnyState>, most: usize) -> Self {
+        let search = puzzle.clockless().filter(|_| start.is_none()).unwrap_or(puzzle.search());
         Self {
-            search: puzzle.clockless().unwrap_or(puzzle.search()),
+            search,
+            starts: start.map_or_else(|| search.first_starts(most + 1), |start| vec![start.clone()]),
             has_goal: puzzle.about().goal.is_ok(),
             most,
             tries: 0,
@@ -87,7 +90,7 @@ impl<'a> Textbook<'a> {
     }
 
     fn begin(&mut self, goals: Vec<AnyState>) -> Result<(), End> {
-        for start in self.search.first_starts(self.most + 1) {
+        for start in std::mem::take(&mut self.starts) {
             self.reach(start, None, 0)?;
         }
         if let Some(start) = self.visits.iter().position(|visit| self.is_goal(&visit.state)) {

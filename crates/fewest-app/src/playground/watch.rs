@@ -25,7 +25,7 @@ pub fn watch(context: &Context<'_>, both_ends: bool) -> Value {
     if both_ends && goals.is_empty() {
         return Value::Null;
     }
-    let mut search = Textbook::new(context.puzzle, most);
+    let mut search = Textbook::new(context.puzzle, context.shuffled, most);
     let end = search.run(goals, &context.options);
     let Textbook { visits, expansions, .. } = &search;
 

@@ -85,7 +85,8 @@ fn a_failing_board_is_brought_near_the_goal_even_off_its_solution() {
     };
     let (finding, _) = caught(find("aizu13b").unwrap(), program);
     let near = fewest_puzzles::load("tiles:3x3", &fewest_puzzles::Setup::default()).unwrap();
-    let graph = fewest_puzzles::StateGraph::of(near.search(), 200_000, &Options::default()).unwrap().unwrap();
+    let graph =
+        fewest_puzzles::StateGraph::of(near.search(), None, 200_000, &Options::default()).unwrap().unwrap();
     let nearest = graph.nodes.iter().find(|node| near.write_state(&node.state).starts_with('5')).unwrap();
     assert_eq!(finding.expected.trim(), nearest.depth.to_string());
 }

@@ -44,6 +44,13 @@ impl<'a, W: Width> Searches<'a, W> {
         Search::new(&self.0).options(options)
     }
 
+    fn search_from(&self, starts: Option<&[AnyState]>, options: &Options) -> Search<'_, AllowedMoves<'a, W>> {
+        match starts {
+            Some(starts) => self.search(options).starting_at(typed_all(starts)),
+            None => self.search(options),
+        }
+    }
+
     fn packing(&self) -> &dyn Packing<W> {
         self.0.packing().expect("only a puzzle with a packing is asked for keys")
     }
@@ -202,12 +209,7 @@ impl<W: Width> AnySearch for Searches<'_, W> {
     }
 
     fn layers(&self, starts: Option<&[AnyState]>, options: &Options) -> Box<dyn AnyLayers + '_> {
-        let search = self.search(options);
-        let search = match starts {
-            Some(starts) => search.starting_at(typed_all(starts)),
-            None => search,
-        };
-        Box::new(search.wave())
+        Box::new(self.search_from(starts, options).wave())
     }
 
     fn layers_in_order(&self, options: &Options, visit: LayerVisitor<'_>) -> Result<(), Limit> {
@@ -219,8 +221,13 @@ impl<W: Width> AnySearch for Searches<'_, W> {
         Ok(())
     }
 
-    fn map_up_to(&self, most: usize, options: &Options) -> Result<Option<Box<dyn AnyMap + '_>>, Limit> {
-        Ok(self.search(options).map_up_to(most)?.map(|map| Box::new(map) as _))
+    fn map_up_to(
+        &self,
+        starts: Option<&[AnyState]>,
+        most: usize,
+        options: &Options,
+    ) -> Result<Option<Box<dyn AnyMap + '_>>, Limit> {
+        Ok(self.search_from(starts, options).map_up_to(most)?.map(|map| Box::new(map) as _))
     }
 
     fn distance_table(&self, options: &Options) -> Result<Box<AnyDistances<'_>>, Limit> {

@@ -17,6 +17,7 @@ place = { $source }, line { $line }, column { $column }
         [LEVEL] the field “Level”
         [MOVES] the field “Only these moves”
         [CONSTANTS] the field “Constants”
+        [SHUFFLED] the field “Shuffled to”
         [INPUT] the field “Input”
        *[file] { $source }
     }, line { $line }, column { $column }

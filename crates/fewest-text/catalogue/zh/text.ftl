@@ -17,6 +17,7 @@ place = { $source }，第 { $line } 行第 { $column } 列
         [LEVEL] “关卡”一栏
         [MOVES] “只用这些操作”一栏
         [CONSTANTS] “常量”一栏
+        [SHUFFLED] “打乱后的状态”一栏
         [INPUT] “输入”一栏
        *[file] { $source }
     }，第 { $line } 行第 { $column } 列
