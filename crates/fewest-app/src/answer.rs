@@ -236,7 +236,7 @@ impl Serialize for Answer<'_> {
                 after: free.as_ref().map(|free| &free.after[..]),
                 status: "solved",
                 length: Some(route.moves.len()),
-                moves: Some(MoveNames { puzzle, route }),
+                moves: Some(MoveNames::of(puzzle, route)),
                 count: count.and_then(|count| RawValue::from_string(count.to_string()).ok()),
                 start: Some(puzzle.write_state(free.as_ref().map_or(&route.start, |free| &free.origin))),
                 engine: Some(route.engine.to_string()),

@@ -14,19 +14,24 @@ use crate::Loaded;
 #[derive(Clone, Copy)]
 pub struct MoveNames<'a> {
     pub puzzle: &'a AnyPuzzle,
-    pub route: &'a Route,
+    pub start: &'a AnyState,
+    pub moves: &'a [u32],
 }
 
 impl<'a> MoveNames<'a> {
+    pub fn of(puzzle: &'a AnyPuzzle, route: &'a Route) -> Self {
+        Self { puzzle, start: &route.start, moves: &route.moves }
+    }
+
     fn each(self) -> impl Iterator<Item = String> + 'a {
-        let mut spelt = self.puzzle.spell(&self.route.start, &self.route.moves).into_iter().flatten();
-        self.route.moves.iter().map(move |&id| spelt.next().unwrap_or_else(|| self.puzzle.move_name(id)))
+        let mut spelt = self.puzzle.spell(self.start, self.moves).into_iter().flatten();
+        self.moves.iter().map(move |&id| spelt.next().unwrap_or_else(|| self.puzzle.move_name(id)))
     }
 }
 
 impl fmt::Display for MoveNames<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(letters) = self.puzzle.spell(&self.route.start, &self.route.moves) {
+        if let Some(letters) = self.puzzle.spell(self.start, self.moves) {
             return f.write_str(&letters.concat());
         }
         let between = if self.each().any(|name| name.contains(' ')) { ", " } else { " " };
@@ -70,7 +75,7 @@ impl Solution {
 
     /// Its moves, between any free ones in brackets.
     pub(crate) fn written<'a>(&'a self, puzzle: &'a AnyPuzzle) -> impl fmt::Display {
-        let moves = MoveNames { puzzle, route: &self.route };
+        let moves = MoveNames::of(puzzle, &self.route);
         fmt::from_fn(move |f| {
             let Some(FreeMoves { before, after, .. }) = &self.free else { return write!(f, "{moves}") };
             let moves = Some(moves.to_string()).filter(|moves| !moves.is_empty());

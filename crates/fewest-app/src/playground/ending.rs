@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::context::Context;
+use crate::route::MoveNames;
 use crate::words;
 
 const MOST_MOVES_LISTED: usize = 20_000;
@@ -14,9 +15,11 @@ const MOST_MOVES_LISTED: usize = 20_000;
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum SearchEnding {
-    /// Of a long solution, `moves` and `states` have only the beginning.
+    /// Of a long solution, `written`, `moves` and `states` have only the beginning.
     Solved {
         length: usize,
+        /// As `fewest verify` reads it.
+        written: String,
         moves: Vec<String>,
         states: Vec<String>,
         last: String,
@@ -53,6 +56,7 @@ impl SearchEnding {
         }
         Self::Solved {
             length: moves.len(),
+            written: MoveNames { puzzle, start, moves: listed }.to_string(),
             moves: listed.iter().map(|id| labels[id].clone()).collect(),
             states,
             last: puzzle.write_state(&puzzle.search().play(&state, &moves[listed.len()..]).0),

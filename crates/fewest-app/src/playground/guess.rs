@@ -78,15 +78,17 @@ struct Drawing {
 
 impl Drawing {
     fn of(text: &str) -> Self {
-        // A list in a program may be assigned to a name.
+        // A list in a program may be assigned to a name, and have all its rows on one line.
         let lines =
-            text.split(['\n', '\r']).map(|line| line.split_once('=').map_or(line, |(_, value)| value));
+            text.split(['\n', '\r', ']']).map(|line| line.split_once('=').map_or(line, |(_, value)| value));
         let is_cell = |c: &char| !c.is_whitespace() && !",;[]{}\"'\u{feff}".contains(*c);
         let rows =
             lines.filter(|line| !is_prose(line)).map(|line| line.chars().filter(is_cell).collect::<Vec<_>>());
         let mut rows: Vec<_> = rows.filter(|row| !row.is_empty()).collect();
         // A first line of digits may state the size.
-        if rows.first().is_some_and(|row| row.iter().all(char::is_ascii_digit)) {
+        let is_size =
+            |row: &Vec<char>| row.iter().all(char::is_ascii_digit) && row.iter().any(|&digit| digit > '1');
+        if rows.first().is_some_and(is_size) {
             rows.remove(0);
         }
         let mut counts = HashMap::default();
