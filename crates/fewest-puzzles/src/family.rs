@@ -64,6 +64,11 @@ pub trait Family: Send + Sync {
         None
     }
 
+    /// If a move begins with a walk that does not count: up to `most` of the walks from a state, shortest first.
+    fn walks(&self, _state: &AnyState, _most: usize) -> Option<Vec<Walk>> {
+        None
+    }
+
     /// What forbids a move in a state, if there is more to say than that it is illegal.
     fn why_rules_forbid(&self, _state: &AnyState, _id: u32) -> Option<String> {
         None
@@ -156,6 +161,14 @@ pub struct FreeMoves {
     /// Of those that lead from the route's end to a goal.
     pub after: Vec<String>,
     /// That goal.
+    pub end: AnyState,
+}
+
+/// Steps that cost nothing. A search takes the states before and after them for the same.
+pub struct Walk {
+    /// One for each step, as they are [spelt](Family::spell).
+    pub letters: String,
+    /// The state after them.
     pub end: AnyState,
 }
 

@@ -30,7 +30,7 @@ mod state_graph;
 
 pub use any::{AnyPuzzle, erase};
 pub use distances::Distances;
-pub use family::{About, Adjusting, Aim, Analysed, Audit, Count, Family, FreeMoves, Played, Takes};
+pub use family::{About, Adjusting, Aim, Analysed, Audit, Count, Family, FreeMoves, Played, Takes, Walk};
 pub use fewest_packed::{AnySearch, AnyState, Route};
 pub use fewest_text::captions::Captions;
 use fewest_text::notation;

@@ -9,7 +9,7 @@ use fewest_puzzles::{AnyPuzzle, AnyState, Error, Result, Source};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::kind;
+use super::{gestures, kind};
 use crate::Loaded;
 use crate::picture::state::{Purpose, draw_for};
 use crate::picture::svg;
@@ -95,6 +95,11 @@ impl<'a> Context<'a> {
         self.puzzle.read_state(Source::new("state", text).span())
     }
 
+    /// Whether its moves begin with walks that do not count.
+    pub fn has_walks(&self) -> bool {
+        self.puzzle.walks(&self.start, 0).is_some()
+    }
+
     pub fn title(&self) -> String {
         self.translator.say(&self.puzzle.about().title)
     }
@@ -136,9 +141,11 @@ impl<'a> Context<'a> {
             let look = self.puzzle.look(&self.read(text)?);
             let small =
                 matches!(look, Look::Jugs { .. }).then(|| self.draw(look.clone(), Purpose::Thumbnail).svg);
-            let large = self.draw(look, Purpose::Showing).svg;
-            bytes += large.len();
-            drawings.push(json!({ "large": large, "small": small }));
+            let walker = gestures::walker(&look);
+            let large = self.draw(look, Purpose::Showing);
+            let focus = walker.map(|part| large.parts[part]);
+            bytes += large.svg.len();
+            drawings.push(json!({ "large": large.svg, "small": small, "focus": focus }));
             if bytes > ANSWER_BYTES {
                 break;
             }

@@ -7,6 +7,7 @@ use fewest_puzzles::look::Look;
 use serde_json::{Value, json};
 
 use super::context::Context;
+use super::gestures;
 use super::sketch::sketch;
 use crate::picture::state::Purpose;
 use crate::words;
@@ -30,6 +31,9 @@ pub fn open(context: &Context<'_>) -> Value {
         "states": context.puzzle.count().map(|count| context.translator.say(&words::count(&count))),
         "start": context.puzzle.write_state(&context.start),
         "hasOneStart": context.shuffled.is_some() || context.puzzle.search().first_starts(2).len() == 1,
+        "hasWalks": context.has_walks(),
+        "board": gestures::kind(&look),
+        "walker": gestures::walker(&look),
         "cols": cols,
         "labels": labels,
         "drawing": context.draw(look, Purpose::Showing),

@@ -1,8 +1,9 @@
 //! The moves from a state, and its distance.
 
-use fewest_puzzles::AnyState;
 use fewest_puzzles::look::Look;
 use fewest_puzzles::scramble;
+use fewest_puzzles::{AnyState, Walk};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::context::Context;
@@ -10,6 +11,7 @@ use super::ending::SearchEnding;
 use super::gestures::{self, Gestures};
 use crate::ending::Failure;
 use crate::picture::state::Purpose;
+use crate::route::MoveNames;
 
 const MOST_MOVES: usize = 1000;
 /// Each arrow key, and the letter and the word that name a step its way.
@@ -20,6 +22,20 @@ const ARROWS: [[&str; 3]; 4] = [
     ["ArrowRight", "R", "right"],
 ];
 
+/// A move, or a walk that does not count as one.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Choice {
+    label: String,
+    /// As `fewest verify` reads it.
+    written: String,
+    state: String,
+    key: Option<&'static str>,
+    is_free: bool,
+    #[serde(flatten)]
+    gestures: Gestures,
+}
+
 pub fn position(context: &Context<'_>, state: &AnyState) -> Value {
     let puzzle = context.puzzle;
     let text = puzzle.write_state(state);
@@ -29,30 +45,59 @@ pub fn position(context: &Context<'_>, state: &AnyState) -> Value {
     moves.truncate(MOST_MOVES);
 
     let look = puzzle.look(state);
-    let results: Vec<_> = moves.iter().map(|(_, next)| puzzle.look(next)).collect();
-    let gestures = gestures::find(&look, &results);
-    let has_taps = matches!(look, Look::Jugs { .. }) && gestures.iter().any(|own| !own.presses.is_empty());
-    let describe = |((id, next), Gestures { drags, presses }): (&(u32, AnyState), Gestures)| {
-        json!({
-            "label": context.move_label(*id),
-            "state": puzzle.write_state(next),
-            "key": arrow(context, *id),
-            "drags": drags,
-            "presses": presses,
-        })
-    };
+    let mut choices = counted_choices(context, state, &look, &moves);
+    let has_taps =
+        matches!(look, Look::Jugs { .. }) && choices.iter().any(|choice| !choice.gestures.presses.is_empty());
+    let walks = puzzle.walks(state, context.fitting(MOST_MOVES)).unwrap_or_default();
+    choices.extend(walks.into_iter().map(|walk| free_choice(context, &look, walk)));
     json!({
         "state": text,
         "isGoal": context.has_goal && puzzle.search().is_goal(state),
         "board": gestures::kind(&look),
+        "walker": gestures::walker(&look),
         "drawing": context.draw(look, if has_taps { Purpose::Filling } else { Purpose::Showing }),
-        "moves": moves.iter().zip(gestures).map(describe).collect::<Vec<_>>(),
+        "moves": choices,
         "moveCount": count,
+        "isSpelt": puzzle.spell(state, &[]).is_some(),
     })
 }
 
-fn arrow(context: &Context<'_>, id: u32) -> Option<&'static str> {
-    let name = context.puzzle.move_name(id);
+fn counted_choices(
+    context: &Context<'_>,
+    state: &AnyState,
+    look: &Look,
+    moves: &[(u32, AnyState)],
+) -> Vec<Choice> {
+    let puzzle = context.puzzle;
+    let written = |&(id, _): &(u32, AnyState)| MoveNames { puzzle, start: state, moves: &[id] }.to_string();
+    let names: Vec<_> = moves.iter().map(written).collect();
+    let has_walks = context.has_walks();
+    let begins_with_walk: Vec<_> = names.iter().map(|letters| has_walks && letters.len() > 1).collect();
+    let results: Vec<_> = moves.iter().map(|(_, next)| puzzle.look(next)).collect();
+    let gestures = gestures::find(look, &results, &begins_with_walk);
+    let choice = |(((id, next), written), gestures): ((&(u32, AnyState), String), Gestures)| Choice {
+        label: context.move_label(*id),
+        key: arrow(context, &written),
+        written,
+        state: puzzle.write_state(next),
+        is_free: false,
+        gestures,
+    };
+    moves.iter().zip(names).zip(gestures).map(choice).collect()
+}
+
+fn free_choice(context: &Context<'_>, look: &Look, Walk { letters, end }: Walk) -> Choice {
+    Choice {
+        label: letters.clone(),
+        state: context.puzzle.write_state(&end),
+        key: arrow(context, &letters),
+        is_free: true,
+        gestures: gestures::of_walk(look, &context.puzzle.look(&end), letters.len() == 1),
+        written: letters,
+    }
+}
+
+fn arrow(context: &Context<'_>, name: &str) -> Option<&'static str> {
     let is_its_way = |[_, letter, word]: &[&str; 3]| {
         name.eq_ignore_ascii_case(if context.puzzle.steps_by_letter() { letter } else { word })
     };

@@ -28,7 +28,13 @@ fn is_piece(face: &Face) -> bool {
 }
 
 /// `changes` are the cells in which each of the `results` differs.
-pub fn find(cols: usize, cells: &[Face], results: &[Look], changes: &[Vec<usize>]) -> Vec<Gestures> {
+pub fn find(
+    cols: usize,
+    cells: &[Face],
+    results: &[Look],
+    changes: &[Vec<usize>],
+    begins_with_walk: &[bool],
+) -> Vec<Gestures> {
     let mut board = Board { cols, cells, showing: HashMap::default() };
     for (cell, face) in cells.iter().enumerate() {
         board.showing.entry(face).or_default().push(cell);
@@ -41,14 +47,25 @@ pub fn find(cols: usize, cells: &[Face], results: &[Look], changes: &[Vec<usize>
 
     let afters =
         results.iter().map(|result| if let Look::Grid { cells, .. } = result { &cells[..] } else { cells });
-    let carries: Vec<_> =
+    let mut carries: Vec<_> =
         afters.clone().zip(changes).map(|(after, changes)| board.carries(after, changes)).collect();
     let lead = carries.first().and_then(|own| own.first()).map(|carry| carry.face);
     let has_traveller = results.len() > 1
         && lead.is_some_and(|face| !face.paint.is_block() && board.showing[face].len() <= LARGEST_TRAVELLER)
         && carries.iter().all(|own| own.len() == 1 && Some(own[0].face) == lead);
-    let each = afters.zip(changes).zip(&carries);
-    each.map(|((after, changes), carries)| board.gestures(after, changes, carries, has_traveller)).collect()
+    let gestures = |(number, after): (usize, &[Face])| {
+        let own = &mut carries[number];
+        if begins_with_walk[number] {
+            own.retain(|carry| carry.face.paint != Paint::Walker);
+            return Gestures { drags: drags_of(own), presses: Vec::new() };
+        }
+        board.gestures(after, &changes[number], own, has_traveller)
+    };
+    afters.enumerate().map(gestures).collect()
+}
+
+fn drags_of(carries: &[Carry<'_>]) -> Vec<[usize; 2]> {
+    carries.iter().flat_map(|carry| carry.drags.clone()).collect()
 }
 
 impl<'a> Board<'a> {
@@ -146,7 +163,7 @@ impl<'a> Board<'a> {
         carries: &[Carry<'_>],
         has_traveller: bool,
     ) -> Gestures {
-        let drags: Vec<_> = carries.iter().flat_map(|carry| carry.drags.clone()).collect();
+        let drags = drags_of(carries);
         let ends = |end: usize| drags.iter().map(|drag| drag[end]).collect::<Vec<_>>();
         let pressed = match carries {
             // The walker waits; or else a colour spreads, and is picked where the board has it.

@@ -9,11 +9,12 @@ use std::hash::Hash;
 
 use fewest_puzzles::look::{Disc, Jug, Look, Paint, Party};
 use foldhash::HashMap;
+use serde::Serialize;
 
 /// No more than this many are picked out for one crossing.
 const MOST_PASSENGERS: u32 = 6;
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct Gestures {
     /// From one part to another. Pressing the one and then the other does as well.
     pub drags: Vec<[usize; 2]>,
@@ -44,11 +45,27 @@ pub fn kind(look: &Look) -> &'static str {
     }
 }
 
-/// For each move, whose result is in `results`. No two get the same gesture.
-pub fn find(look: &Look, results: &[Look]) -> Vec<Gestures> {
+/// The cell or the node that the walker is on.
+pub fn walker(look: &Look) -> Option<usize> {
+    match look {
+        Look::Grid { cells, .. } => cells.iter().position(|face| face.paint == Paint::Walker),
+        Look::Graph { nodes } => nodes.iter().position(|node| node.face.paint == Paint::Walker),
+        _ => None,
+    }
+}
+
+/// A walk is made by pressing where it ends, and a single step by dragging too.
+pub fn of_walk(look: &Look, result: &Look, is_single_step: bool) -> Gestures {
+    let [Some(from), Some(to)] = [look, result].map(walker) else { return Gestures::default() };
+    Gestures { drags: is_single_step.then_some([from, to]).into_iter().collect(), ..Gestures::press([to]) }
+}
+
+/// For each move, whose result is in `results`. No two get the same gesture. Of a move that `begins_with_walk`, only
+/// what is pushed can be taken hold of.
+pub fn find(look: &Look, results: &[Look], begins_with_walk: &[bool]) -> Vec<Gestures> {
     let changes: Vec<_> = results.iter().map(|result| changed(look, result)).collect();
     let mut all = match look {
-        Look::Grid { cols, cells } => grid::find(*cols, cells, results, &changes),
+        Look::Grid { cols, cells } => grid::find(*cols, cells, results, &changes, begins_with_walk),
         Look::Banks { parties, .. } => {
             let is_boat =
                 |&party: &usize| parties[party].is_single && changes.iter().all(|own| own.contains(&party));

@@ -53,17 +53,24 @@ impl<R: Row<Item = u64>> Sokoban<R> {
         pushes.iter().map(spell).collect()
     }
 
+    /// Each other cell that the player can walk to, nearest first, and the letters of that walk.
+    pub fn walks_from(&self, position: &Position<R>) -> impl Iterator<Item = (usize, String)> {
+        let (player, boxes) = (usize::from(position.player), &position.boxes);
+        let open = &self.room.floor - boxes;
+        let cells = fewest::reach(player, move |&cell: &usize| self.neighbours(cell, &open));
+        cells.skip(1).map(move |(cell, _)| (cell, self.walk(player, cell, boxes)))
+    }
+
+    fn neighbours(&self, cell: usize, open: &Squares<R>) -> Vec<usize> {
+        let around = self.room.steps.map(|step| cell.wrapping_add_signed(step));
+        around.into_iter().filter(|&next| open.has(next)).collect()
+    }
+
     /// The first shortest walk between two cells.
     fn walk(&self, from: usize, to: usize, boxes: &Squares<R>) -> String {
         let open = &self.room.floor - boxes;
-        let onward = |&cell: &usize| {
-            self.room
-                .steps
-                .map(|step| cell.wrapping_add_signed(step))
-                .into_iter()
-                .filter(|&next| open.has(next))
-        };
-        let cells = fewest::bfs(from, onward, |&cell| cell == to).expect("the push is legal");
+        let onward = |&cell: &usize| self.neighbours(cell, &open);
+        let cells = fewest::bfs(from, onward, |&cell| cell == to).expect("the player can get there");
         let direction = |pair: &[usize]| {
             self.room.steps.iter().position(|&step| pair[0].wrapping_add_signed(step) == pair[1])
         };

@@ -22,7 +22,7 @@ use crate::arithmetic::factorial;
 use crate::look::{Face, Look, Paint};
 use crate::row::{HAS_ALL_SIZES, Row};
 use crate::text::{Collection, Message, Source, Span, joined, message};
-use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
+use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, Walk, erase};
 
 const METRICS: [(&str, SokobanMetric); 2] = [("push", SokobanMetric::Push), ("step", SokobanMetric::Step)];
 const WAYS: [&str; DIRECTIONS] = ["left", "up", "right", "down"];
@@ -129,6 +129,17 @@ where
         Some(match self.metric {
             SokobanMetric::Push => self.spell_pushes(start, moves),
             SokobanMetric::Step => moves.iter().map(|&id| self.move_name(id)).collect(),
+        })
+    }
+
+    fn walks(&self, state: &AnyState, most: usize) -> Option<Vec<Walk>> {
+        (self.metric == SokobanMetric::Push).then(|| {
+            let start = state.get::<Position<R>>();
+            let walk = |(cell, letters): (usize, String)| Walk {
+                letters,
+                end: AnyState::new(&Position { player: cell as u16, ..start.clone() }),
+            };
+            self.walks_from(&start).take(most).map(walk).collect()
         })
     }
 
