@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use fewest::grid::{Cell, Grid};
 use fewest_puzzles::AnyPuzzle;
-use fewest_puzzles::look::{Disc, Dot, Face, Jug, Look, Paint, Party};
+use fewest_puzzles::look::{Backdrop, Disc, Dot, Face, Jug, Look, Paint, Party};
 use fewest_puzzles::text::printable;
 use unicode_width::UnicodeWidthStr;
 
@@ -57,15 +57,21 @@ fn piece(colour: u16) -> Style {
     PIECES[colour as usize % PIECES.len()].on_default()
 }
 
-fn board(cols: usize, cells: &[Face]) -> Vec<StyledLine> {
+fn board(cols: usize, cells: &[Face], backdrop: &Backdrop) -> Vec<StyledLine> {
     let width = cells.iter().map(|face| face.label.width()).max().unwrap_or(0).max(1);
-    let row = |faces: &[Face]| {
+    let numbers = backdrop.row_numbers(cells.len() / cols);
+    let margin = numbers.iter().map(String::len).max().unwrap_or(0);
+    let row = |(row, faces): (usize, &[Face])| {
         let mut line = StyledLine::default();
+        if let Some(number) = numbers.get(row) {
+            line.push_right(DIM, &format!("{number} "), margin + 1);
+        }
         for (col, face) in faces.iter().enumerate() {
             let (style, text) = match face.paint {
                 Paint::Empty => (DIM, "."),
                 Paint::Wall => (PLAIN, "#"),
                 Paint::Goal => (GOOD, "*"),
+                Paint::Walker if backdrop.goals.contains(&(row * cols + col)) => (BAD, "+"),
                 Paint::Walker => (BAD, "@"),
                 Paint::RedCar => (piece(0), face.label.as_str()),
                 Paint::Stone => (BOLD, "o"),
@@ -75,7 +81,7 @@ fn board(cols: usize, cells: &[Face]) -> Vec<StyledLine> {
         }
         line
     };
-    cells.chunks(cols).map(row).collect()
+    cells.chunks(cols).enumerate().map(row).collect()
 }
 
 fn jugs(jugs: &[Jug]) -> Vec<StyledLine> {
@@ -160,7 +166,7 @@ pub fn draw(
             let mut heading = StyledLine::default();
             heading.push(BOLD, &caption);
             let lines = match &look {
-                Look::Grid { cols, cells } => board(*cols, cells),
+                Look::Grid { cols, cells, backdrop } => board(*cols, cells, backdrop),
                 Look::Jugs { jugs: all } => jugs(all),
                 Look::Stacks { stacks: all } => stacks(all),
                 Look::Graph { nodes } => neighbours(nodes),

@@ -110,9 +110,9 @@ impl Draw {
                 let symbol =
                     |value: i32| symbols.get(value as usize).map_or_else(|| value.to_string(), String::clone);
                 let cells = cells.values(state).into_iter().map(|value| face(symbol(value), value as u16));
-                Look::Grid { cols: *cols, cells: cells.collect() }
+                Look::grid(*cols, cells.collect())
             }
-            Self::Map(map) => Look::Grid { cols: map.columns(), cells: draw_map(map, variables, state) },
+            Self::Map(map) => Look::grid(map.columns(), draw_map(map, variables, state)),
             Self::Banks(banks) => {
                 let party = |variable: &Variable| {
                     let values: Vec<_> =

@@ -13,6 +13,8 @@ pub enum Look {
         cols: usize,
         /// Row by row.
         cells: Vec<Face>,
+        /// What else is drawn.
+        backdrop: Backdrop,
     },
     /// Vessels side by side.
     Jugs {
@@ -41,6 +43,15 @@ pub enum Look {
         /// A name and its values.
         rows: Vec<(String, Vec<String>)>,
     },
+}
+
+/// What a board shows besides the faces of its cells. No move changes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Backdrop {
+    /// The cells that are goals, and stay marked so when a piece stands on them.
+    pub goals: Vec<usize>,
+    /// If its rows are numbered, the number of the first.
+    pub first_row: Option<i32>,
 }
 
 /// One cell of a board.
@@ -127,6 +138,14 @@ impl Party {
     }
 }
 
+impl Backdrop {
+    /// What stands beside each of so many `rows`; nothing if they are not numbered.
+    pub fn row_numbers(&self, rows: usize) -> Vec<String> {
+        let numbers = self.first_row.into_iter().flat_map(|first| (i64::from(first)..).take(rows));
+        numbers.map(|number| number.to_string()).collect()
+    }
+}
+
 impl Paint {
     /// Whether it is part of a piece that may have several cells.
     pub fn is_block(self) -> bool {
@@ -145,12 +164,17 @@ impl Look {
     /// Boards with more cells than this are described by coordinates instead.
     pub const MAX_CELLS: u64 = 10_000;
 
+    /// A board with no backdrop.
+    pub fn grid(cols: usize, cells: Vec<Face>) -> Self {
+        Self::Grid { cols, cells, backdrop: Backdrop::default() }
+    }
+
     /// A board of this size, if it is small enough to draw.
     pub fn board(rows: u32, cols: u32, paint: impl Fn(Cell) -> Paint) -> Option<Self> {
         (rows as u64 * cols as u64 <= Self::MAX_CELLS).then(|| {
             let cells =
                 (0..rows * cols).map(|at| Face::plain(paint(Cell { row: at / cols, col: at % cols })));
-            Self::Grid { cols: cols as usize, cells: cells.collect() }
+            Self::grid(cols as usize, cells.collect())
         })
     }
 

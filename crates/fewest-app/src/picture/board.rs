@@ -1,10 +1,15 @@
 //! Draws a grid of cells.
 
-use fewest_puzzles::look::{Face, Paint};
+use fewest_puzzles::look::{Backdrop, Face, Paint};
 
 use super::scene::{Anchor, Font, Ink, Scene, Shape};
 
-pub fn draw(cols: usize, cells: &[Face]) -> Scene {
+/// The space on each side of a row's number.
+const BESIDE_NUMBER: f32 = 5.0;
+/// Of a cell's height: the frame around a goal that a piece stands on.
+const FRAME: f32 = 0.09;
+
+pub fn draw(cols: usize, cells: &[Face], backdrop: &Backdrop) -> Scene {
     let rows = cells.len() / cols;
     let widest = |font: Font| cells.iter().map(|face| font.width(&face.label)).fold(0.0, f32::max);
     let (font, height) = match rows.max(cols) {
@@ -15,10 +20,20 @@ pub fn draw(cols: usize, cells: &[Face]) -> Scene {
         _ => (Font::Small, 26.0),
     };
     let (width, gap) = ((widest(font) + 10.0).ceil().max(height), if height > 10.0 { 1.0 } else { 0.5 });
-    let mut scene = Scene::new(cols as f32 * width, rows as f32 * height);
+    let numbers = backdrop.row_numbers(rows);
+    let margin = numbers
+        .iter()
+        .map(|number| Font::Small.width(number) + 2.0 * BESIDE_NUMBER)
+        .fold(0.0, f32::max)
+        .ceil();
+    let mut scene = Scene::new(margin + cols as f32 * width, rows as f32 * height);
+    for (row, number) in numbers.iter().enumerate() {
+        let place = [margin - BESIDE_NUMBER, (row as f32 + 0.5) * height];
+        scene.write(place, number, Font::Small, Anchor::End, Ink::Faint);
+    }
     let area = |at: usize, inset: f32| {
         [
-            (at % cols) as f32 * width + inset,
+            margin + (at % cols) as f32 * width + inset,
             (at / cols) as f32 * height + inset,
             width - 2.0 * inset,
             height - 2.0 * inset,
@@ -57,6 +72,9 @@ pub fn draw(cols: usize, cells: &[Face]) -> Scene {
             }
         }
     }
+    for &at in backdrop.goals.iter().filter(|&&at| cells[at].paint != Paint::Goal) {
+        add_frame(&mut scene, area(at, gap), height * FRAME);
+    }
     for (at, face) in cells
         .iter()
         .enumerate()
@@ -70,6 +88,15 @@ pub fn draw(cols: usize, cells: &[Face]) -> Scene {
         add_exit(&mut scene, area(at, 0.0)[1], height);
     }
     scene
+}
+
+fn add_frame(scene: &mut Scene, [left, top, width, height]: [f32; 4], thickness: f32) {
+    for edge in [top, top + height - thickness] {
+        scene.fill([left, edge, width, thickness], 1.0, Ink::Goal);
+    }
+    for edge in [left, left + width - thickness] {
+        scene.fill([edge, top, thickness, height], 1.0, Ink::Goal);
+    }
 }
 
 /// A wall along the right edge, with an arrow through a gap of this `top` and `height`.

@@ -21,7 +21,7 @@ pub fn draw(look: &Look) -> Scene {
 /// Its parts are its cells, nodes or rows; or as the function for its kind says.
 pub fn draw_for(purpose: Purpose, look: &Look) -> Scene {
     match look {
-        Look::Grid { cols, cells } => super::board::draw(*cols, cells),
+        Look::Grid { cols, cells, backdrop } => super::board::draw(*cols, cells, backdrop),
         Look::Jugs { jugs: all } => jugs(all, purpose),
         Look::Stacks { stacks: all } => stacks(all),
         Look::Graph { nodes } => super::network::draw(nodes),

@@ -123,7 +123,7 @@ impl<'a> Context<'a> {
     /// A maze shows every start, and not just the walker.
     pub fn starts_look(&self) -> Look {
         let mut look = self.puzzle.look(&self.start);
-        if let (Look::Grid { cols, cells }, Some(grid)) = (&mut look, self.puzzle.search().grid())
+        if let (Look::Grid { cols, cells, .. }, Some(grid)) = (&mut look, self.puzzle.search().grid())
             && self.shuffled.is_none()
         {
             for cell in grid.starts.iter() {

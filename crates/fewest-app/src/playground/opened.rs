@@ -20,7 +20,7 @@ pub fn open(context: &Context<'_>) -> Value {
     let takes = context.puzzle.takes();
     let look = context.starts_look();
     let (cols, labels): (_, Vec<_>) = match &look {
-        Look::Grid { cols, cells } => (*cols, cells.iter().map(|face| face.label.clone()).collect()),
+        Look::Grid { cols, cells, .. } => (*cols, cells.iter().map(|face| face.label.clone()).collect()),
         _ => (0, Vec::new()),
     };
     let built_in = context.scene.puzzle.split_once(':').map(|(kind, _)| kind.trim().to_lowercase());

@@ -47,7 +47,9 @@ fn maze_rows(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
 }
 
 fn stones_rows(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
-    let Look::Grid { cols, cells } = puzzle.look(&puzzle.search().first_starts(1)[0]) else { return None };
+    let Look::Grid { cols, cells, .. } = puzzle.look(&puzzle.search().first_starts(1)[0]) else {
+        return None;
+    };
     let mark = |face: &Face| match face.paint {
         Paint::Stone => 'S',
         Paint::Walker => 'U',

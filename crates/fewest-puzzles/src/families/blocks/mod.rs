@@ -223,7 +223,7 @@ impl<const N: usize> Blocks<N> {
             None if self.walls[cell] => Face::plain(Paint::Wall),
             None => Face::plain(if wanted[cell].is_some() { Paint::Goal } else { Paint::Empty }),
         };
-        Look::Grid { cols: self.cols, cells: (0..self.walls.len()).map(face).collect() }
+        Look::grid(self.cols, (0..self.walls.len()).map(face).collect())
     }
 
     fn draw(&self, placed: impl Iterator<Item = (usize, u8)>) -> String {

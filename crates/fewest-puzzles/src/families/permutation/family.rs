@@ -144,7 +144,7 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
                     label: name(slot),
                     paint: Paint::Tile(colour(position[slot].kind.label)),
                 };
-                Look::Grid { cols: *cols, cells: slots.iter().map(face).collect() }
+                Look::grid(*cols, slots.iter().map(face).collect())
             }
             Shape::Values => {
                 let rows = definition

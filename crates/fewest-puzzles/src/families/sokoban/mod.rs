@@ -19,7 +19,7 @@ use room::{Room, SquareNumbering};
 use rules::{DIRECTIONS, Sokoban, SokobanMetric};
 
 use crate::arithmetic::factorial;
-use crate::look::{Face, Look, Paint};
+use crate::look::{Backdrop, Face, Look, Paint};
 use crate::row::{HAS_ALL_SIZES, Row};
 use crate::text::{Collection, Message, Source, Span, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, Walk, erase};
@@ -175,10 +175,10 @@ where
             Some('*') => Face { label: "&".to_owned(), paint: Paint::Tile(BOX_COLOURS[1]) },
             _ => Face::plain(Paint::Empty),
         };
-        Look::Grid {
-            cols,
-            cells: rows.iter().flat_map(|row| (0..cols).map(|col| face(row.get(col)))).collect(),
-        }
+        let symbols = || rows.iter().flat_map(|row| (0..cols).map(|col| row.get(col)));
+        let goals = symbols().enumerate().filter(|(_, symbol)| matches!(symbol, Some('.' | '+' | '*')));
+        let backdrop = Backdrop { goals: goals.map(|(cell, _)| cell).collect(), first_row: None };
+        Look::Grid { cols, cells: symbols().map(face).collect(), backdrop }
     }
 
     fn count_with_all_moves(&self) -> Option<Count> {

@@ -268,7 +268,7 @@ impl<B: Board> Family for Tiles<B> {
                 paint: Paint::Tile((self.frame.homes[tile as usize] / self.frame.cols) as u16),
             },
         };
-        Look::Grid { cols: self.frame.cols, cells: self.tiles(board).into_iter().map(face).collect() }
+        Look::grid(self.frame.cols, self.tiles(board).into_iter().map(face).collect())
     }
 
     fn count_with_all_moves(&self) -> Option<Count> {
