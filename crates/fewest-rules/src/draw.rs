@@ -1,15 +1,12 @@
 //! How a rules file draws a state: as its `[draw]` says, or as its map.
 
-use std::cmp::Reverse;
-
 use crate::compile::Compiler;
+use crate::draw_map::draw_map;
 use crate::graph::FALSE;
-use crate::legend::Mark;
 use crate::map::Map;
 use crate::names::Meaning;
 use crate::program::Program;
 use crate::syntax;
-use crate::term::item_at;
 use crate::variables::{Variable, Variables, constant};
 use fewest_text::look::{Face, Jug, Look, Paint, Party};
 use fewest_text::toml::Item;
@@ -158,59 +155,10 @@ fn read_banks(item: Item<'_>, variables: &Variables) -> Result<[String; 2]> {
     }
 }
 
-fn face(label: String, colour: u16) -> Face {
+pub(crate) fn face(label: String, colour: u16) -> Face {
     match label.trim() {
         "" | "." => Face::plain(Paint::Empty),
         _ if label == "#" => Face::plain(Paint::Wall),
         _ => Face { label, paint: Paint::Tile(colour) },
     }
-}
-
-/// The value that a variable has in each cell of a map; 0 where it is not.
-fn spread(variable: &Variable, map: &Map, variables: &Variables, state: &[u64]) -> Vec<i32> {
-    let values: Vec<_> = variables.values(variable, state).collect();
-    if !variable.holds_places() {
-        return values;
-    }
-    // Each of several places keeps the value that it was drawn with.
-    let mut drawn: Vec<_> = map.marks().filter_map(|mark| mark.value(&variable.name)).collect();
-    drawn.sort_unstable();
-    let mut cells = vec![0; map.cells.len()];
-    for (place, value) in values.chunks(map.size.len()).zip(drawn) {
-        cells[item_at(place, &map.size)] = value;
-    }
-    cells
-}
-
-/// Each cell gets the character that shows the most of its variables, and then is the truest.
-fn draw_map(map: &Map, variables: &Variables, state: &[u64]) -> Vec<Face> {
-    let drawn = variables.all.iter().filter(|variable| map.legend.has(&variable.name));
-    let layers: Vec<_> =
-        drawn.map(|variable| (&variable.name, spread(variable, map, variables, state))).collect();
-    let draw = |(cell, original): (usize, &Mark)| {
-        let merit = |mark: &Mark| {
-            let (mut variables_shown, mut constants_shown, mut wrong) = (0, 0, 0);
-            for (name, value) in &mark.values {
-                match layers.iter().find(|(variable, _)| *variable == name) {
-                    Some((_, layer)) if layer[cell] == *value => variables_shown += 1,
-                    None if original.value(name) == Some(*value) => constants_shown += 1,
-                    _ => wrong += 1,
-                }
-            }
-            (variables_shown, Reverse(wrong), constants_shown, mark.symbol == original.symbol)
-        };
-        let best = map.legend.marks.iter().enumerate().min_by_key(|(_, mark)| Reverse(merit(mark)));
-        match best.map(|(number, mark)| (number, mark.symbol, merit(mark))) {
-            None | Some((_, _, (0, Reverse(1..), ..))) => Face::plain(Paint::Empty),
-            Some((_, '@', _)) => Face::plain(Paint::Walker),
-            Some((number, symbol, _)) => face(symbol.into(), number as u16),
-        }
-    };
-    let mut faces: Vec<_> = map.marks().enumerate().map(draw).collect();
-    let is_undrawn = |variable: &&Variable| variable.holds_places() && !map.legend.has(&variable.name);
-    for variable in variables.all.iter().filter(is_undrawn) {
-        let place: Vec<_> = variables.values(variable, state).collect();
-        faces[item_at(&place, &map.size)] = Face::plain(Paint::Walker);
-    }
-    faces
 }

@@ -11,6 +11,7 @@ mod components;
 mod conditions;
 mod constants;
 mod draw;
+mod draw_map;
 mod effect;
 mod enumeration;
 pub mod exercise;
