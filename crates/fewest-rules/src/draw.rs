@@ -1,20 +1,24 @@
 //! How a rules file draws a state: as its `[draw]` says, or as its map.
 
 use crate::compile::Compiler;
-use crate::draw_map::draw_map;
+use crate::draw_map::{draw_map, targets};
 use crate::graph::FALSE;
 use crate::map::Map;
 use crate::names::Meaning;
 use crate::program::Program;
 use crate::syntax;
 use crate::variables::{Variable, Variables, constant};
-use fewest_text::look::{Face, Jug, Look, Paint, Party};
+use fewest_text::look::{Backdrop, Face, Jug, Look, Paint, Party};
 use fewest_text::toml::Item;
 use fewest_text::{Error, Result, Span, message, quoted};
 
 pub(crate) enum Draw {
     Values,
-    Map(Box<Map>),
+    Map {
+        map: Box<Map>,
+        /// If its rows are numbered, the number of the first.
+        first_row: Option<i32>,
+    },
     Grid {
         cols: usize,
         cells: Program,
@@ -28,14 +32,29 @@ pub(crate) enum Draw {
 
 impl Draw {
     /// Floors lie one under another.
-    pub fn of_map(map: Option<Map>) -> Self {
+    pub fn of_map(map: Option<Map>, first_row: Option<i32>) -> Self {
         map.filter(|map| map.cells.len() as u64 <= Look::MAX_CELLS)
-            .map_or(Self::Values, |map| Self::Map(map.into()))
+            .map_or(Self::Values, |map| Self::Map { map: map.into(), first_row })
     }
 
-    pub fn read(item: Item<'_>, variables: &Variables, compiler: &mut Compiler<'_>) -> Result<Self> {
-        let [jugs, banks, rows, columns, cell, symbols] =
-            item.fields(["jugs", "banks", "rows", "columns", "cell", "symbols"])?;
+    pub fn read(
+        item: Item<'_>,
+        map: Option<Map>,
+        variables: &Variables,
+        compiler: &mut Compiler<'_>,
+    ) -> Result<Self> {
+        let [jugs, banks, rows, columns, cell, symbols, first_row] =
+            item.fields(["jugs", "banks", "rows", "columns", "cell", "symbols", "first_row"])?;
+        if let Some(first_row) = first_row.item {
+            let is_alone =
+                [jugs, banks, rows, columns, cell, symbols].iter().all(|other| other.item.is_none());
+            if !is_alone || map.is_none() {
+                return Err(first_row
+                    .error(message!("rules-first-row-needs-map"))
+                    .help(message!("rules-first-row-alone")));
+            }
+            return Ok(Self::of_map(map, Some(constant(first_row, compiler)?)));
+        }
         if let Some(banks) = banks.item {
             return read_banks(banks, variables).map(Self::Banks);
         }
@@ -109,7 +128,11 @@ impl Draw {
                 let cells = cells.values(state).into_iter().map(|value| face(symbol(value), value as u16));
                 Look::grid(*cols, cells.collect())
             }
-            Self::Map(map) => Look::grid(map.columns(), draw_map(map, variables, state)),
+            Self::Map { map, first_row } => Look::Grid {
+                cols: map.columns(),
+                cells: draw_map(map, variables, state),
+                backdrop: Backdrop { goals: targets(map), first_row: *first_row },
+            },
             Self::Banks(banks) => {
                 let party = |variable: &Variable| {
                     let values: Vec<_> =

@@ -195,8 +195,8 @@ fn compile(top: Item<'_>, title: String, choices: &Choices<'_>, read_case: Optio
     let has_map = map.is_some() && input.item.is_none();
     let question = Question::read(output, holds, &variables, &mut compiler)?;
     let draw = match draw.item.filter(|_| read_case.is_none()) {
-        Some(item) => compiler.seeing_things(|compiler| Draw::read(item, &variables, compiler))?,
-        None => Draw::of_map(map),
+        Some(item) => compiler.seeing_things(|compiler| Draw::read(item, map, &variables, compiler))?,
+        None => Draw::of_map(map, None),
     };
 
     // 3. The starts. A condition for them is the last of the user's text to be compiled.

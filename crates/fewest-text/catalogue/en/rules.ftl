@@ -181,6 +181,8 @@ rules-map-size = a map must have from 1 to the limit of { $most } cells
 
 rules-empty-drawing = a drawing must have at least one cell
 rules-row-and-column-taken = in `cell`, `row` and `column` are the cell being drawn; rename yours
+rules-first-row-needs-map = `first_row` numbers the rows of a map that is drawn as it is
+rules-first-row-alone = give the file a map, and `[draw]` no other key
 rules-unfit-for-banks = { $name } cannot be drawn on two banks
 rules-bank-or-counts = each variable must be a bank, or two counts
 rules-expected-two-banks = expected the names of two banks

@@ -181,6 +181,8 @@ rules-map-size = 地图至少要有 1 格，最多 { $most } 格
 
 rules-empty-drawing = 画面至少要有一格
 rules-row-and-column-taken = 在 `cell` 里，`row` 和 `column` 表示正在画的格子，请给你定义的那个改名
+rules-first-row-needs-map = `first_row` 用来给按原样绘制的地图的各行编号
+rules-first-row-alone = 请在文件中给出地图，并且不要在 `[draw]` 中写其他键
 rules-unfit-for-banks = { $name } 无法画在两岸上
 rules-bank-or-counts = 每个变量应表示在哪一岸，或两岸各有多少
 rules-expected-two-banks = 这里应是两岸的名称
