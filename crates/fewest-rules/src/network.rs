@@ -46,8 +46,11 @@ impl Network {
         if self.count() > network::MOST_DRAWN {
             return None;
         }
-        let places =
-            self.places.get_or_init(|| network::places(&self.neighbours, &self.neighbours.reversed()));
+        let places = self.places.get_or_init(|| {
+            let widths: Vec<_> =
+                (self.nodes[0]..=self.nodes[1]).map(|node| network::node_width(&node.to_string())).collect();
+            network::places(&self.neighbours, &widths, &[])
+        });
         let dot = |(index, &place): (u32, &[u32; 2])| {
             let node = self.nodes[0].wrapping_add_unsigned(index);
             let face = Face { label: node.to_string(), paint: paint(node) };

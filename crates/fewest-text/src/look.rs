@@ -90,7 +90,7 @@ pub enum Paint {
 pub struct Dot {
     /// Its name, and what it is.
     pub face: Face,
-    /// Across and down, where an edge is about 100 long.
+    /// Its centre, in pixels across and down.
     pub place: [u32; 2],
     /// The numbers of its neighbours.
     pub leads_to: Vec<u32>,

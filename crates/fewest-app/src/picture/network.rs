@@ -1,14 +1,12 @@
 //! Draws nodes and edges.
 
 use fewest_puzzles::look::{Dot, Paint};
+use fewest_puzzles::text::network::{NODE_HEIGHT, node_width};
 
 use super::scene::{Anchor, Font, Ink, Scene, Shape};
 
-const HEIGHT: f32 = 26.0;
-const PADDING: f32 = 12.0;
-/// What an edge is longer than the widest node, and what it is in a look.
-const GAP: f32 = 26.0;
-const UNIT: f32 = 100.0;
+/// Around the nodes, for what the playground writes beside them.
+const MARGIN: f32 = 12.0;
 /// Half of a line's width, and an arrowhead's length and half of its width.
 const LINE: f32 = 0.9;
 const HEAD: [f32; 2] = [10.0, 4.5];
@@ -17,14 +15,11 @@ const GOAL_COLOUR: u16 = 3;
 const WALKER_COLOUR: u16 = 0;
 
 pub fn draw(nodes: &[Dot]) -> Scene {
-    let width = |node: &Dot| (Font::Small.width(&node.face.label) + PADDING).max(HEIGHT);
-    let widest = nodes.iter().map(width).fold(0.0, f32::max);
-    let margins = [widest + GAP, HEIGHT + GAP];
-    let centre =
-        |node: &Dot| [0, 1].map(|axis| node.place[axis] as f32 / UNIT * (widest + GAP) + margins[axis] / 2.0);
-    let extent =
-        |axis: usize| nodes.iter().map(|node| centre(node)[axis]).fold(0.0, f32::max) + margins[axis] / 2.0;
-    let mut scene = Scene::new(extent(0), extent(1));
+    let width = |node: &Dot| node_width(&node.face.label);
+    let centre = |node: &Dot| node.place.map(|along| along as f32 + MARGIN);
+    let corner = |node: &Dot, axis: usize| centre(node)[axis] + [width(node), NODE_HEIGHT][axis] / 2.0;
+    let extent = |axis: usize| nodes.iter().map(|node| corner(node, axis)).fold(0.0, f32::max) + MARGIN;
+    let mut scene = Scene::new(extent(0).ceil(), extent(1).ceil());
 
     for (number, node) in (0..).zip(nodes) {
         for &other in node.leads_to.iter().filter(|&&other| other != number) {
@@ -42,8 +37,8 @@ pub fn draw(nodes: &[Dot]) -> Scene {
             Paint::Goal => (Ink::Piece(GOAL_COLOUR), Ink::Label),
             _ => (Ink::Floor, Ink::Text),
         };
-        let area = [x - width / 2.0, y - HEIGHT / 2.0, width, HEIGHT];
-        scene.fill(area, HEIGHT, fill);
+        let area = [x - width / 2.0, y - NODE_HEIGHT / 2.0, width, NODE_HEIGHT];
+        scene.fill(area, NODE_HEIGHT, fill);
         scene.parts.push(area);
         scene.write([x, y], &node.face.label, Font::Small, Anchor::Middle, text);
     }
@@ -61,7 +56,7 @@ fn edge(scene: &mut Scene, [from, to]: [[f32; 2]; 2], pointed_at: Option<f32>) {
     };
     polygon(&[[0.0, -LINE], [length, -LINE], [length, LINE], [0.0, LINE]]);
     if let Some(width) = pointed_at {
-        let tip = length - (width / right.abs()).min(HEIGHT / down.abs()) / 2.0;
+        let tip = length - (width / right.abs()).min(NODE_HEIGHT / down.abs()) / 2.0;
         polygon(&[[tip, 0.0], [tip - HEAD[0], HEAD[1]], [tip - HEAD[0], -HEAD[1]]]);
     }
 }

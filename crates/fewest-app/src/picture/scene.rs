@@ -99,6 +99,8 @@ pub struct Scene {
     pub shapes: Vec<([f32; 2], Shape)>,
     /// In a state, the areas that can be pressed: left, top, width and height. The first to hold a point counts.
     pub parts: Vec<[f32; 4]>,
+    /// For the first parts, what a hand lifts from each, if that is less than all of it.
+    pub lifted: Vec<[f32; 4]>,
 }
 
 impl Scene {

@@ -96,10 +96,12 @@ fn stacks(stacks: &[Vec<Disc>]) -> Scene {
                 Ink::Faint,
             );
         }
+        let mut uppermost = [0.0; 4];
         for (level, disc) in stack.iter().enumerate() {
             let (width, top) =
                 (22.0 + (pitch - 30.0) * disc.size as f32 / count, floor - (level + 1) as f32 * thickness);
-            scene.fill([middle - width / 2.0, top, width, thickness - 1.0], 7.0, Ink::Piece(disc.size));
+            uppermost = [middle - width / 2.0, top, width, thickness - 1.0];
+            scene.fill(uppermost, 7.0, Ink::Piece(disc.size));
             if stacks.len() == 1 {
                 scene.parts.push([0.0, top, pitch, thickness]);
             }
@@ -115,6 +117,9 @@ fn stacks(stacks: &[Vec<Disc>]) -> Scene {
                     Ink::Label,
                 );
             }
+        }
+        if stacks.len() > 1 {
+            scene.lifted.push(uppermost);
         }
     }
     scene

@@ -48,6 +48,7 @@ pub struct Context<'a> {
 pub struct Illustration {
     pub svg: String,
     parts: Vec<[f32; 4]>,
+    lifted: Vec<[f32; 4]>,
 }
 
 pub fn require_drawable(puzzle: &AnyPuzzle) -> Result<()> {
@@ -117,7 +118,7 @@ impl<'a> Context<'a> {
 
     pub fn draw(&self, look: Look, purpose: Purpose) -> Illustration {
         let scene = draw_for(purpose, &self.translator.look(look));
-        Illustration { svg: svg::write(&scene), parts: scene.parts }
+        Illustration { svg: svg::write(&scene), parts: scene.parts, lifted: scene.lifted }
     }
 
     /// A maze shows every start, and not just the walker.

@@ -235,8 +235,11 @@ impl Contest for LevelOrder {
         let names: Vec<_> = tree.values.iter().map(name).collect();
         let mut lines: Vec<_> = names.iter().take(1).cloned().collect();
         for (name, children) in names.iter().zip(&tree.children) {
-            let children = children.iter().filter(|&&child| child != 0);
-            lines.extend(children.map(|&child| format!("{name} -> {}", names[child as usize])));
+            let children = children.iter().zip(["sw", "se"]).filter(|&(&child, _)| child != 0);
+            lines.extend(
+                children
+                    .map(|(&child, port)| format!("{name} -> {} [tailport={port}]", names[child as usize])),
+            );
         }
         let file = format!("digraph {{\n  {}\n}}\n", lines.join("\n  "));
         Scene { puzzle: "graph:tree.dot".to_owned(), file, ..Scene::default() }

@@ -1,103 +1,105 @@
-//! Places nodes in the plane, so that they lie about as far apart as they do in the graph (stress majorisation);
-//! or a tree by its levels.
+//! Places the nodes of a graph in the plane, with room for their names.
 
-use super::Neighbours;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Neighbours, levels, spacing, stress};
 
 /// A larger graph is shown by the name of one node.
 pub const MOST_DRAWN: usize = 200;
-const ROUNDS: usize = 200;
-/// The length of an edge in the result.
-const UNIT: f32 = 100.0;
+/// In pixels, as all lengths here are.
+pub const NODE_HEIGHT: f32 = 26.0;
+/// The least space between two nodes.
+pub(super) const GAP: f32 = 18.0;
+const LETTER_WIDTH: f32 = 7.5;
+const PADDING: f32 = 12.0;
+/// What a page shows without shrinking it.
+const WINDOW: [f32; 2] = [720.0, 450.0];
+/// An edge's length, beyond the height or the mean width of a node.
+const EDGE: f32 = 30.0;
+/// The cosines and sines of turns that are tried, about 30 degrees apart.
+const TURNS: [[f32; 2]; 6] =
+    [[1.0, 0.0], [0.866, 0.5], [0.5, 0.866], [0.0, 1.0], [-0.5, 0.866], [-0.866, 0.5]];
 
-/// From 0 on both axes. Only arithmetic that is the same on every machine is used.
-pub fn places(forward: &Neighbours, backward: &Neighbours) -> Vec<[u32; 2]> {
-    if let Some(places) = tree_places(forward) {
-        return places;
-    }
-    let count = forward.nodes();
-    let distances = distances(forward, backward);
-    let farthest = |from: usize| {
-        (0..count).max_by(|&a, &b| distances[from][a].total_cmp(&distances[from][b])).unwrap_or(0)
-    };
-    // The distances from two far nodes give a first draft, and a slight slope parts nodes that are alike.
-    let far = farthest(0);
-    let spread = |node: usize| distances[0][node].min(distances[far][node]);
-    let other = (0..count).max_by(|&a, &b| spread(a).total_cmp(&spread(b))).unwrap_or(0);
-    let slope = |node: usize| node as f32 / count as f32;
-    let draft = |node: usize| {
-        [
-            distances[0][node] - distances[far][node] + slope(node).powi(2),
-            distances[other][node] + slope(node),
-        ]
-    };
-    let mut places: Vec<_> = (0..count).map(draft).collect();
-
-    for node in (0..ROUNDS).flat_map(|_| 0..count).filter(|_| count > 1) {
-        let (mut pull, mut weights) = ([0.0; 2], 0.0);
-        for other in (0..count).filter(|&other| other != node) {
-            let apart = [0, 1].map(|axis| places[node][axis] - places[other][axis]);
-            let wanted = distances[node][other];
-            let stretch = wanted / (apart[0] * apart[0] + apart[1] * apart[1]).sqrt().max(f32::EPSILON);
-            let weight = 1.0 / (wanted * wanted);
-            pull = [0, 1].map(|axis| pull[axis] + weight * (places[other][axis] + stretch * apart[axis]));
-            weights += weight;
-        }
-        places[node] = pull.map(|sum| sum / weights);
-    }
-    let least = [0, 1].map(|axis| places.iter().map(|place| place[axis]).fold(f32::MAX, f32::min));
-    places.into_iter().map(|place| [0, 1].map(|axis| ((place[axis] - least[axis]) * UNIT) as u32)).collect()
+/// Of its parent, for a child in a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is named after itself")]
+pub enum Side {
+    Left = -1,
+    Right = 1,
 }
 
-/// If the graph is a tree under its first node: a row for each level, and each parent over its children.
-fn tree_places(forward: &Neighbours) -> Option<Vec<[u32; 2]>> {
-    let order: Vec<_> = fewest::reach(0, |&node: &u32| forward.of_node(node).iter().copied()).collect();
-    let is_counted = |&[from, to]: &[u32; 2]| from <= to || !forward.of_node(to).contains(&from);
-    if order.len() != forward.nodes() || forward.arcs().filter(is_counted).count() + 1 != order.len() {
-        return None;
-    }
-    let mut depths = vec![0; order.len()];
-    for &(node, depth) in &order {
-        depths[node as usize] = depth;
-    }
-    let children = |node: u32| {
-        let depths = &depths;
-        forward
-            .of_node(node)
+/// That of the node with this name.
+pub fn node_width(name: &str) -> f32 {
+    (name.width() as f32 * LETTER_WIDTH + PADDING).max(NODE_HEIGHT)
+}
+
+/// The centres of nodes that have these `widths`, all of which lie past 0 on both axes. Only arithmetic that is the
+/// same on every machine is used.
+pub fn places(forward: &Neighbours, widths: &[f32], sides: &[(u32, Side)]) -> Vec<[u32; 2]> {
+    // A tree of edges that go both ways has no root of its own, so it need not hang from one.
+    let suits =
+        |places: &Vec<_>| !sides.is_empty() || !forward.is_symmetric() || shrinkage(places, widths) <= 1.0;
+    let places =
+        levels::places(forward, widths, sides).filter(suits).unwrap_or_else(|| spread(forward, widths));
+    let [corner, _] = bounds(&places, widths);
+    places.into_iter().map(|place| [0, 1].map(|axis| (place[axis] - corner[axis]).ceil() as u32)).collect()
+}
+
+/// Turned so that it fits the window best.
+fn spread(forward: &Neighbours, widths: &[f32]) -> Vec<[f32; 2]> {
+    let draft = stress::places(forward, &forward.reversed());
+    let [across, down] =
+        [widths.iter().sum::<f32>() / widths.len() as f32, NODE_HEIGHT].map(|size| size + EDGE);
+    let turned = |[cos, sin]: [f32; 2]| -> Vec<_> {
+        draft.iter().map(|[x, y]| [(x * cos - y * sin) * across, (x * sin + y * cos) * down]).collect()
+    };
+    let best =
+        TURNS.map(turned).into_iter().min_by(|a, b| shrinkage(a, widths).total_cmp(&shrinkage(b, widths)));
+    let mut places = best.expect("there are turns");
+    spacing::space_out(&mut places, widths, forward);
+    places
+}
+
+/// The top left corner of all nodes, and the bottom right.
+fn bounds(places: &[[f32; 2]], widths: &[f32]) -> [[f32; 2]; 2] {
+    let edges = |axis: usize, sign: f32| {
+        places
             .iter()
-            .map(|&child| child as usize)
-            .filter(move |&child| depths[child] > depths[node as usize])
+            .zip(widths)
+            .map(move |(place, &width)| place[axis] + sign * [width, NODE_HEIGHT][axis] / 2.0)
     };
-    let mut leaves = vec![1; order.len()];
-    for &(node, _) in order.iter().rev() {
-        leaves[node as usize] = children(node).map(|child| leaves[child]).sum::<u32>().max(1);
-    }
-    let mut first_leaf = vec![0; order.len()];
-    for &(node, _) in &order {
-        let mut next = first_leaf[node as usize];
-        for child in children(node) {
-            first_leaf[child] = next;
-            next += leaves[child];
-        }
-    }
-    let unit = UNIT as u32;
-    let place =
-        |node: usize| [first_leaf[node] * unit + (leaves[node] - 1) * unit / 2, depths[node] as u32 * unit];
-    Some((0..order.len()).map(place).collect())
+    let least = [0, 1].map(|axis| edges(axis, -1.0).fold(f32::MAX, f32::min));
+    let greatest = [0, 1].map(|axis| edges(axis, 1.0).fold(f32::MIN, f32::max));
+    [least, greatest]
 }
 
-/// Whichever way the edges go. Parts that are not joined lie as far apart as the farthest that are.
-fn distances(forward: &Neighbours, backward: &Neighbours) -> Vec<Vec<f32>> {
-    const LEAST_GAP: usize = 2;
-    let around = |&node: &u32| forward.of_node(node).iter().chain(backward.of_node(node)).copied();
-    let reached: Vec<Vec<_>> =
-        (0..forward.nodes() as u32).map(|from| fewest::reach(from, around).collect()).collect();
-    let gap = reached.iter().flatten().map(|&(_, distance)| distance).fold(LEAST_GAP, usize::max);
-    let row = |reached: Vec<(u32, usize)>| {
-        let mut row = vec![gap as f32; forward.nodes()];
-        for (node, distance) in reached {
-            row[node as usize] = distance as f32;
+/// How many times too large it is for the window.
+fn shrinkage(places: &[[f32; 2]], widths: &[f32]) -> f32 {
+    let [least, greatest] = bounds(places, widths);
+    [0, 1].map(|axis| (greatest[axis] - least[axis]) / WINDOW[axis]).into_iter().fold(0.0, f32::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_covers_another() {
+        for (nodes, stride) in [(2, 1), (30, 1), (30, 7), (60, 0), (MOST_DRAWN as u32, 13)] {
+            // A line with a chord from every third node; all chords meet if the stride is 0.
+            let edges =
+                || (1..nodes).flat_map(|node| [[node, node - 1], [node / 3 * 3, node / 3 * stride % nodes]]);
+            let forward = Neighbours::of(nodes as usize, || edges().flat_map(|[a, b]| [[a, b], [b, a]]));
+            let widths: Vec<_> =
+                (0..nodes as usize).map(|node| node_width(&"n".repeat(node * 7 % 20))).collect();
+            let places = places(&forward, &widths, &[]);
+            for (a, b) in (0..places.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                let [across, down] = [0, 1].map(|axis| places[a][axis].abs_diff(places[b][axis]) as f32);
+                assert!(
+                    across > f32::midpoint(widths[a], widths[b]) || down > NODE_HEIGHT,
+                    "{nodes}: {a} and {b}"
+                );
+            }
         }
-        row
-    };
-    reached.into_iter().map(row).collect()
+    }
 }

@@ -1,7 +1,7 @@
 //! The edges of a graph, as they are read.
 
 use super::names::{NodeNames, as_number};
-use crate::text::network::Neighbours;
+use crate::text::network::{Neighbours, Side};
 use crate::text::{Span, message};
 use crate::{Error, Result};
 
@@ -22,11 +22,13 @@ pub(super) struct Draft {
     /// An edge that goes both ways is two.
     arcs: Vec<[u32; 2]>,
     pub is_directed: bool,
+    /// The nodes that are to be drawn to one side of their parents.
+    pub sides: Vec<(u32, Side)>,
 }
 
 impl Draft {
     pub fn new(text: Span<'_>) -> Self {
-        Self { names: NodeNames::new(text.len()), arcs: Vec::new(), is_directed: false }
+        Self { names: NodeNames::new(text.len()), arcs: Vec::new(), is_directed: false, sides: Vec::new() }
     }
 
     #[inline]

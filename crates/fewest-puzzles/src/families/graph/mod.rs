@@ -12,7 +12,7 @@ use names::NodeNames;
 
 use crate::look::{Dot, Face, Look, Paint};
 use crate::row::{pack_numbers, unpack_number};
-use crate::text::network::{self, MOST_DRAWN, Neighbours};
+use crate::text::network::{self, MOST_DRAWN, Neighbours, Side};
 use crate::text::{Message, Span, Vocabulary, counted, joined, message};
 use crate::{About, Aim, AnyPuzzle, Count, Error, Family, Result, Setup, Takes, erase};
 
@@ -30,6 +30,7 @@ struct Graph {
     starts: Vec<u32>,
     /// Sorted.
     goals: Vec<u32>,
+    sides: Vec<(u32, Side)>,
     places: OnceLock<Vec<[u32; 2]>>,
 }
 
@@ -232,7 +233,10 @@ impl Family for Graph {
         if self.names.len() > MOST_DRAWN {
             return Look::Values { rows: vec![("node".to_owned(), vec![self.move_name(at)])] };
         }
-        let places = self.places.get_or_init(|| network::places(&self.forward, self.backward()));
+        let places = self.places.get_or_init(|| {
+            let widths: Vec<_> = self.names.all().map(network::node_width).collect();
+            network::places(&self.forward, &widths, &self.sides)
+        });
         let dot = |(node, &place): (u32, &[u32; 2])| {
             let paint = match node {
                 _ if node == at => Paint::Walker,
@@ -262,6 +266,7 @@ pub(crate) fn load(path: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
         forward: draft.neighbours(),
         backward: draft.is_directed.then(OnceLock::new),
         names: draft.names,
+        sides: draft.sides,
         starts: vec![0],
         goals: Vec::new(),
         places: OnceLock::new(),

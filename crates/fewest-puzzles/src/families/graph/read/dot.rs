@@ -7,6 +7,7 @@ use super::meaning::{refuse_weight, usual_way};
 use super::tokens::Tokens;
 use crate::families::graph::edges::{Draft, Way};
 use crate::setup::GraphChoices;
+use crate::text::network::Side;
 use crate::text::{Span, message, quoted};
 use crate::{Error, Result};
 
@@ -43,6 +44,8 @@ enum End {
 struct Attributes {
     way: Option<Way>,
     key: Option<String>,
+    /// Of its tail, where it leaves.
+    side: Option<Side>,
 }
 
 struct DotReader<'a> {
@@ -185,6 +188,7 @@ impl DotReader<'_> {
 
     /// An edge that is named again takes the attributes that are stated, but not the defaults.
     fn add_edge(&mut self, tail: u32, head: u32, attributes: &Attributes) {
+        self.draft.sides.extend(attributes.side.map(|side| (head, side)));
         let mut index = self.edges.len();
         if self.is_strict || attributes.key.is_some() {
             let ends = if self.is_directed { [tail, head] } else { [tail.min(head), tail.max(head)] };
@@ -245,6 +249,8 @@ impl DotReader<'_> {
                     ("dir", "forward") => attributes.way = Some(Way::Forward),
                     ("dir", "back") => attributes.way = Some(Way::Backward),
                     ("dir", "both" | "none") => attributes.way = Some(Way::Both),
+                    ("tailport", "sw" | "w") => attributes.side = Some(Side::Left),
+                    ("tailport", "se" | "e") => attributes.side = Some(Side::Right),
                     ("key", _) => attributes.key = Some(value.into_owned()),
                     _ => {}
                 }
