@@ -17,7 +17,7 @@ const TIME_FOR_EXAMPLE: Duration = Duration::from_secs(2);
 
 pub fn open(context: &Context<'_>) -> Value {
     let about = context.puzzle.about();
-    let takes = context.puzzle.takes();
+
     let look = context.starts_look();
     let (cols, labels): (_, Vec<_>) = match &look {
         Look::Grid { cols, cells, .. } => (*cols, cells.iter().map(|face| face.label.clone()).collect()),
@@ -32,7 +32,7 @@ pub fn open(context: &Context<'_>) -> Value {
         "start": context.puzzle.write_state(&context.start),
         "hasOneStart": context.shuffled.is_some() || context.puzzle.search().first_starts(2).len() == 1,
         "hasWalks": context.has_walks(),
-        "board": gestures::kind(&look),
+        "board": gestures::kind(&look, &[]),
         "walker": gestures::walker(&look),
         "cols": cols,
         "labels": labels,
@@ -40,7 +40,6 @@ pub fn open(context: &Context<'_>) -> Value {
         "sketch": context.kind.and_then(|kind| sketch(context, kind)),
         "builtIn": built_in,
         "kind": context.kind,
-        "takes": { "level": takes.level, "constants": takes.constants },
     })
 }
 

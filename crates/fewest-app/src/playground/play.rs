@@ -45,7 +45,8 @@ pub fn position(context: &Context<'_>, state: &AnyState) -> Value {
     moves.truncate(MOST_MOVES);
 
     let look = puzzle.look(state);
-    let mut choices = counted_choices(context, state, &look, &moves);
+    let results: Vec<_> = moves.iter().map(|(_, next)| puzzle.look(next)).collect();
+    let mut choices = counted_choices(context, state, &moves, &look, &results);
     let has_taps =
         matches!(look, Look::Jugs { .. }) && choices.iter().any(|choice| !choice.gestures.presses.is_empty());
     let walks = puzzle.walks(state, context.fitting(MOST_MOVES)).unwrap_or_default();
@@ -53,7 +54,7 @@ pub fn position(context: &Context<'_>, state: &AnyState) -> Value {
     json!({
         "state": text,
         "isGoal": context.has_goal && puzzle.search().is_goal(state),
-        "board": gestures::kind(&look),
+        "board": gestures::kind(&look, &results),
         "walker": gestures::walker(&look),
         "drawing": context.draw(look, if has_taps { Purpose::Filling } else { Purpose::Showing }),
         "moves": choices,
@@ -65,16 +66,16 @@ pub fn position(context: &Context<'_>, state: &AnyState) -> Value {
 fn counted_choices(
     context: &Context<'_>,
     state: &AnyState,
-    look: &Look,
     moves: &[(u32, AnyState)],
+    look: &Look,
+    results: &[Look],
 ) -> Vec<Choice> {
     let puzzle = context.puzzle;
     let written = |&(id, _): &(u32, AnyState)| MoveNames { puzzle, start: state, moves: &[id] }.to_string();
     let names: Vec<_> = moves.iter().map(written).collect();
     let has_walks = context.has_walks();
     let begins_with_walk: Vec<_> = names.iter().map(|letters| has_walks && letters.len() > 1).collect();
-    let results: Vec<_> = moves.iter().map(|(_, next)| puzzle.look(next)).collect();
-    let gestures = gestures::find(look, &results, &begins_with_walk);
+    let gestures = gestures::find(look, results, &begins_with_walk);
     let choice = |(((id, next), written), gestures): ((&(u32, AnyState), String), Gestures)| Choice {
         label: context.move_label(*id),
         key: arrow(context, &written),

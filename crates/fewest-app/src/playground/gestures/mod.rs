@@ -3,6 +3,7 @@
 //! Gestures name the parts of a drawing, as `picture::state` numbers them.
 
 mod grid;
+mod tubes;
 
 use std::cmp::Ordering;
 use std::hash::Hash;
@@ -33,8 +34,9 @@ impl Gestures {
 }
 
 /// What the page explains the gestures by.
-pub fn kind(look: &Look) -> &'static str {
+pub fn kind(look: &Look, results: &[Look]) -> &'static str {
     match look {
+        Look::Grid { .. } if tubes::fit(look, results) => "tubes",
         Look::Grid { .. } => "grid",
         Look::Jugs { .. } => "jugs",
         Look::Stacks { stacks } if stacks.len() == 1 => "pile",
@@ -65,7 +67,8 @@ pub fn of_walk(look: &Look, result: &Look, is_single_step: bool) -> Gestures {
 pub fn find(look: &Look, results: &[Look], begins_with_walk: &[bool]) -> Vec<Gestures> {
     let changes: Vec<_> = results.iter().map(|result| changed(look, result)).collect();
     let mut all = match look {
-        Look::Grid { cols, cells, .. } => grid::find(*cols, cells, results, &changes, begins_with_walk),
+        Look::Grid { cols, cells, .. } => tubes::find(look, *cols, results)
+            .unwrap_or_else(|| grid::find(*cols, cells, results, &changes, begins_with_walk)),
         Look::Banks { parties, .. } => {
             let is_boat =
                 |&party: &usize| parties[party].is_single && changes.iter().all(|own| own.contains(&party));
