@@ -34,8 +34,9 @@ impl fmt::Display for MoveNames<'_> {
         if let Some(letters) = self.puzzle.spell(self.start, self.moves) {
             return f.write_str(&letters.concat());
         }
-        let between = if self.each().any(|name| name.contains(' ')) { ", " } else { " " };
-        for (index, name) in self.each().enumerate() {
+        let names = || self.moves.iter().map(|&id| self.puzzle.written_move(id));
+        let between = if names().any(|name| name.contains(' ')) { ", " } else { " " };
+        for (index, name) in names().enumerate() {
             write!(f, "{}{}", if index > 0 { between } else { "" }, printable(&name))?;
         }
         Ok(())

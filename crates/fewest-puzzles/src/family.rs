@@ -44,6 +44,11 @@ pub trait Family: Send + Sync {
     /// What a move is called.
     fn move_name(&self, id: u32) -> String;
 
+    /// The same as it is written in a sequence, so that [`read_moves`](Self::read_moves) finds where it ends.
+    fn written_move(&self, id: u32) -> String {
+        self.move_name(id)
+    }
+
     /// The same for people, in their language. In English it is the name.
     fn move_label(&self, id: u32) -> Message {
         Message::name(self.move_name(id))

@@ -194,6 +194,10 @@ impl Family for Graph {
         self.names.name(node).to_owned()
     }
 
+    fn written_move(&self, node: u32) -> String {
+        read::quoted_in_line(self.names.name(node))
+    }
+
     fn explain_all_moves(&self) -> Vec<(String, String)> {
         let is_counted = |&[from, to]: &[u32; 2]| self.backward.is_some() || from <= to;
         let edges = counted(self.forward.arcs().filter(is_counted).count(), "edge");

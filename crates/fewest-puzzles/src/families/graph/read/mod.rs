@@ -10,7 +10,7 @@ mod meaning;
 mod numbered;
 mod tokens;
 
-pub(super) use list::names_in;
+pub(super) use list::{names_in, quoted_in_line};
 
 use super::edges::Draft;
 use crate::Result;

@@ -24,7 +24,7 @@ pub(super) use heading::Heading;
 use opening::Opening;
 use preamble::Preamble;
 use rows::ListRows;
-pub use syntax::names_in;
+pub use syntax::{names_in, quoted_in_line};
 
 use super::meaning::usual_way;
 use crate::families::graph::edges::Draft;

@@ -163,6 +163,11 @@ pub fn names_in(line: &str) -> Vec<&str> {
     parts.into_iter().map(|name| unquoted(name).unwrap_or(name)).collect()
 }
 
+/// In quotes if [`names_in`] would part it.
+pub fn quoted_in_line(name: &str) -> String {
+    if name.contains(is_separator) { format!("\"{name}\"") } else { name.to_owned() }
+}
+
 /// Without the bullet or the number of an item in a list, as in `- a -> b` or `1. a -> b`.
 pub(super) fn without_bullet(line: &str) -> &str {
     let Some((first, rest)) = line.split_once(' ') else { return line };
