@@ -4,6 +4,8 @@ const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 const slider = /** @type {HTMLInputElement} */ (part("slider"));
 const pictures = [...document.querySelectorAll("template")];
 const last = pictures.length - 1;
+/** A picture that does not fit at this scale scrolls, so that its labels can still be read. */
+const LEAST_SCALE = 0.85;
 let timer = 0;
 let isChinese = navigator.language.startsWith("zh");
 
@@ -25,6 +27,9 @@ function translate() {
 function show(index) {
   slider.valueAsNumber = index;
   part("frame").replaceChildren(pictures[slider.valueAsNumber].content.cloneNode(true));
+  const drawn = /** @type {SVGSVGElement} */ (part("frame").firstElementChild);
+  const { width, height } = drawn.viewBox.baseVal;
+  Object.assign(drawn.style, { minWidth: `${width * LEAST_SCALE}px`, minHeight: `${height * LEAST_SCALE}px` });
   part("place").textContent = `${slider.value} / ${last}`;
   translate();
 }
@@ -53,3 +58,4 @@ part("language").onclick = () => {
   translate();
 };
 show(0);
+part("frame").scrollLeft = (part("frame").scrollWidth - part("frame").clientWidth) / 2;
