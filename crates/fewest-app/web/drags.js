@@ -1,0 +1,103 @@
+// Play's drags: a piece is carried and dropped, and a walker is led step by step.
+
+import { LEAD, cellsApart, companions, landingOf, landings, middleOfHeld, stepTowards, stepsOfWalker } from "./aim.js";
+import { Lift } from "./lift.js";
+
+/**
+ * @typedef {import("./api.js").Move} Move
+ * @typedef {import("./board.js").Point} Point
+ * @typedef {import("./pointer.js").Drag} Drag
+ *
+ * @typedef {object} Game
+ * @property {import("./board.js").Board} board
+ * @property {() => import("./api.js").Position} here
+ * @property {(action: () => Promise<unknown>) => void} act Runs it after all that the user did before.
+ * @property {(move: Move | undefined) => Promise<void>} make
+ * @property {(part: number) => Promise<void>} press
+ */
+
+/** In cells. A finger may miss a small walker by this much. */
+const REACH = 1.2;
+
+/**
+ * @param {Game} game
+ * @param {number} from
+ * @param {Point} origin
+ * @returns {Drag}
+ */
+function carry({ board, here, act, make, press }, from, origin) {
+  const carriedBy = (/** @type {import("./aim.js").Landing} */ landing) => companions(board, here(), from, landing);
+  const groups = landings(here(), from).map((landing) => carriedBy(landing).map(([held]) => held));
+  const piece = groups.reduce((common, group) => common.filter((part) => group.includes(part)), groups[0] ?? []);
+  const lift = Lift.ofParts(board, origin, piece);
+  return {
+    move(point) {
+      const landing = landingOf(board, here(), from, origin, point);
+      lift.show(point, landing && carriedBy(landing).map(([, to]) => to));
+    },
+    drop(point) {
+      const finish = () => {
+        const landing = landingOf(board, here(), from, origin, point);
+        const isOnlyShaken = !landing && board.partAt(point) === from;
+        return isOnlyShaken ? press(from) : make(landing?.move);
+      };
+      act(() => finish().finally(() => lift.remove()));
+    },
+    cancel: () => lift.remove(),
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {number} from The cell that was taken hold of, which may be beside the walker.
+ * @param {Point} origin
+ * @returns {Drag}
+ */
+function lead({ board, here, act, make, press }, from, origin) {
+  const lift = Lift.ofWalker(board, origin, from);
+  let hasWalked = false;
+  /** @type {(point: Point, least: number) => Promise<void>} */
+  const follow = async (point, least) => {
+    const middle = middleOfHeld(board, from, origin, point);
+    while (cellsApart(board, here().walker ?? from, middle) >= least) {
+      const step = stepTowards(board, here(), middle);
+      if (!step) return;
+      hasWalked = true;
+      await make(step);
+    }
+  };
+  return {
+    move(point) {
+      lift.show(point);
+      act(() => follow(point, LEAD));
+    },
+    drop(point) {
+      lift.remove();
+      act(async () => {
+        await follow(point, 0);
+        const last = board.partAt(middleOfHeld(board, from, origin, point));
+        if (!hasWalked && last === from) return press(from);
+        // A wall may have been in the way of a walk that is free.
+        await make(here().moves.find(({ isFree, presses }) => isFree && presses[0]?.[0] === last));
+      });
+    },
+    cancel: () => lift.remove(),
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {number} part
+ * @param {Point} origin
+ * @returns {Drag | undefined}
+ */
+export function grab(game, part, origin) {
+  const { board } = game;
+  const position = game.here();
+  const { walker } = position;
+  const isPiece = landings(position, part).length > 0;
+  const isAtWalker = walker !== null && (part === walker || (!isPiece && cellsApart(board, walker, origin) < REACH));
+  if (isAtWalker && stepsOfWalker(board, position).areAll) return lead(game, part, origin);
+  // A move that is still on its way may make it a piece.
+  return isPiece || !board.scrolls() ? carry(game, part, origin) : undefined;
+}
