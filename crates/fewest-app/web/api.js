@@ -10,21 +10,32 @@ import { send } from "./transport.js";
  * @property {string | null} start
  * @property {string | null} goal
  * @property {string | null} metric
- * @property {string | null} [level]
+ * @property {string | null} level
+ * @property {string | null} moves
+ * @property {string | null} constants
+ * @property {boolean} directed
+ * @property {string | null} firstLine
+ * @property {string | null} columns
+ * @property {string | null} walls
  * @property {boolean} diagonal
+ * @property {string | null} shuffled A state in place of the starts.
  * @property {number | null} maxDepth
  *
  * @typedef {[number, number, number, number]} Area Left, top, width and height.
- * @typedef {{ svg: string, parts: Area[] }} Drawing
+ * @typedef {{ svg: string, parts: Area[], lifted: Area[] }} Drawing `lifted` is what a hand takes of a part, if not all.
  *
  * @typedef {object} Opened
  * @property {string} title
- * @property {string | null} kind The name of a built-in puzzle.
+ * @property {string | null} builtIn The name of a built-in puzzle.
+ * @property {string | null} kind What its file is read as.
  * @property {string | null} goal As it is written.
  * @property {string | null} metric
  * @property {string | null} states
  * @property {string} start
  * @property {boolean} hasOneStart
+ * @property {boolean} hasWalks Whether a move begins with a walk that does not count.
+ * @property {BoardKind} board
+ * @property {number | null} walker The part that it is on.
  * @property {number} cols Zero unless it is a grid.
  * @property {string[]} labels Of a grid's cells.
  * @property {Drawing} drawing
@@ -32,14 +43,31 @@ import { send } from "./transport.js";
  *
  * @typedef {{ form: "none" | "said" | "written", words: string } | { form: "drawn" | "example", svgs: string[] }} Goal
  *
- * @typedef {{ status: "solved", length: number, moves: string[], states: string[], last: string }} Solved
+ * @typedef {{ status: "solved", length: number, written: string, moves: string[], states: string[], last: string }} Solved
  * @typedef {{ status: "unsolvable", reason: string }} Unsolvable
  * @typedef {{ status: "stopped", reason: string, atLeast: number | null }} Stopped
  * @typedef {Solved | Unsolvable | Stopped | { status: "explored", depth: number } | { status: "depth", depth: number }} Ending
  *
- * @typedef {{ label: string, state: string, key: string | null, drags: [number, number][], presses: number[][] }} Move
- * @typedef {"grid" | "jugs" | "pile" | "pegs" | "graph" | "banks" | "values"} BoardKind
- * @typedef {{ state: string, isGoal: boolean, board: BoardKind, drawing: Drawing, moves: Move[], moveCount: number }} Position
+ * @typedef {object} Move
+ * @property {string} label
+ * @property {string} written As `fewest verify` reads it.
+ * @property {string} state
+ * @property {boolean} isFree Whether it is only a walk. Those come last.
+ * @property {string | null} key
+ * @property {[number, number][]} drags
+ * @property {number[][]} presses
+ *
+ * @typedef {"grid" | "tubes" | "jugs" | "pile" | "pegs" | "graph" | "banks" | "values"} BoardKind
+ *
+ * @typedef {object} Position
+ * @property {string} state
+ * @property {boolean} isGoal
+ * @property {BoardKind} board
+ * @property {number | null} walker
+ * @property {Drawing} drawing
+ * @property {Move[]} moves
+ * @property {number} moveCount Without walks.
+ * @property {boolean} isSpelt Whether moves are written with nothing between them.
  *
  * @typedef {object} Trace A visit is the reaching of a state, and is numbered in that order.
  * @property {string[]} states
@@ -64,9 +92,10 @@ import { send } from "./transport.js";
  * @property {Gallery} gallery
  * @property {{ output: string, cases: number }} judge
  * @property {Scene} case
+ * @property {string} picture
  * @property {Opened} open
  * @property {Goal} goal
- * @property {{ large: string, small: string | null }[]} draw
+ * @property {{ large: string, small: string | null, focus: Area | null }[]} draw
  * @property {string} shuffle
  * @property {Position} position
  * @property {Ending} solve
@@ -84,7 +113,7 @@ import { send } from "./transport.js";
  * @property {string} [input]
  * @property {number} [case]
  *
- * @typedef {{ message: string, source?: string, line?: number, column?: number }} Details
+ * @typedef {{ message: string, source?: string, line?: number, column?: number, kind?: string }} Details
  * @typedef {{ Ok: unknown } | { Err: Details } | null} Reply Null if the engine could not be reached.
  */
 
@@ -97,6 +126,11 @@ export class Refusal extends Error {
     super(details.message);
     this.details = details;
   }
+}
+
+/** @param {Blob} contents Is refused if no question could hold it. */
+export function requireRoom({ size }) {
+  if (size > LONGEST_QUERY) throw new Refusal({ message: say("page-too-long", { limit: LONGEST_QUERY >> 20 }) });
 }
 
 /** @param {boolean} isLost */
@@ -116,8 +150,7 @@ export function showConnection(isLost) {
  */
 export async function ask(question, query, signal) {
   const body = JSON.stringify({ ...query, language: document.documentElement.lang });
-  if (new Blob([body]).size > LONGEST_QUERY)
-    throw new Refusal({ message: say("page-too-long", { limit: LONGEST_QUERY >> 20 }) });
+  requireRoom(new Blob([body]));
   for (;;) {
     const reply = await send(question, body, signal);
     signal.throwIfAborted();

@@ -8,6 +8,8 @@ import { say } from "./text.js";
  * @typedef {import("./api.js").Scene} Scene
  * @typedef {{ problem: string, input: string }} Contest
  *
+ * @typedef {{ written: string, isFree: boolean }} Step
+ *
  * @typedef {object} Version What an edit changes.
  * @property {Scene} scene
  * @property {string | null} card The gallery's card or the problem that it came from.
@@ -15,11 +17,19 @@ import { say } from "./text.js";
  *
  * @typedef {object} Progress What an edit ends.
  * @property {string[]} trail The states that Play has been through; none until it leaves the start.
+ * @property {Step[]} steps The moves between those.
+ * @property {{ trail: string[], steps: Step[] }[]} restarted What each Restart has put aside.
  * @property {string | null} standing The state chosen on the map.
  * @property {number} ends How many ends Watch searches from.
  * @property {number} tick Watch's place.
  *
- * @typedef {Version & Progress & { id: string, title: string, contest: Contest | null, undo: Version[], redo: Version[] }} Work
+ * @typedef {object} Origin
+ * @property {string} id
+ * @property {string} title
+ * @property {Contest | null} contest
+ * @property {Contest | null} draft What has been typed over that, and not yet opened.
+ *
+ * @typedef {Version & Progress & Origin & { undo: Version[], redo: Version[] }} Work
  */
 
 const MOST_UNDONE = 200;
@@ -37,19 +47,26 @@ export const NO_SCENE = {
   goal: null,
   metric: null,
   level: null,
+  moves: null,
+  constants: null,
+  directed: false,
+  firstLine: null,
+  columns: null,
+  walls: null,
   diagonal: false,
+  shuffled: null,
   maxDepth: null,
 };
 
 /** @returns {Progress} */
 function noProgress() {
-  return { trail: [], standing: null, ends: 1, tick: 0 };
+  return { trail: [], steps: [], restarted: [], standing: null, ends: 1, tick: 0 };
 }
 
 /** Oldest first. @type {Map<string, Work>} */
 const works = new Map();
 const stored = Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX));
-for (const key of stored.toSorted()) works.set(key, JSON.parse(sessionStorage[key]));
+for (const key of stored.toSorted()) works.set(key, { ...noProgress(), ...JSON.parse(sessionStorage[key]) });
 
 /** @type {{ timer: number, write?: () => void }} */
 const pending = { timer: 0 };
@@ -80,6 +97,7 @@ export function newWork(fields) {
     card: null,
     case: null,
     contest: null,
+    draft: null,
     undo: [],
     redo: [],
     ...noProgress(),
@@ -159,7 +177,14 @@ export function locate() {
     goal: given.get("goal"),
     metric: given.get("metric"),
     level: given.get("level"),
+    moves: given.get("moves"),
+    constants: given.get("constants"),
+    directed: given.has("directed"),
+    firstLine: ["header", "data"].find((known) => known === given.get("firstLine")) ?? null,
+    columns: ["ignored", "neighbours"].find((known) => known === given.get("columns")) ?? null,
+    walls: given.get("walls"),
     diagonal: given.has("diagonal"),
+    shuffled: given.get("shuffled"),
     maxDepth: whole("maxDepth"),
   };
   const [problem, at] = [given.get("problem"), given.get("at")];

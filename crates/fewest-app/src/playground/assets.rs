@@ -10,6 +10,8 @@ const ASSETS: &[(&str, &str)] = assets!(
     "index.html" "style.css" "icon.svg" "main.js" "api.js" "transport.js" "dom.js" "text.js" "ending.js" "work.js"
     "heading.js" "board.js" "drawings.js" "gallery.js" "contest.js" "edit.js" "tools.js" "sketch.js" "watch.js"
     "timeline.js" "code.js" "spread.js" "tree.js" "play.js" "distances.js" "hand.js" "map.js" "graph.js"
+    "aim.js" "busy.js" "drafts.js" "drags.js" "fields.js" "lift.js" "narration.js" "opening.js" "own.js" "pointer.js"
+    "route.js" "trail.js" "unserved.js"
 );
 
 /// One file.
