@@ -1,53 +1,132 @@
-// Shows a state, and turns the pointer and the keyboard into its parts.
+// Shows a state, and knows where its parts are.
 
-import { box, picture, shape } from "./dom.js";
+import { box, button, element, picture, readableScale, shape } from "./dom.js";
+import { Pointer } from "./pointer.js";
 import { say } from "./text.js";
+
+/**
+ * @typedef {import("./api.js").Area} Area
+ * @typedef {[number, number]} Point In the units of the state's drawing.
+ */
 
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** A grid of more cells can be zoomed. */
+const MOST_UNZOOMED = 400;
+const LONGEST_NAME = 100;
+const ZOOM_STEP = 1.5;
+const LARGEST_SCALE = 5;
+/** What is revealed lies at least this share of the window from its edges. */
+const REVEALED_MARGIN = 0.2;
 
 /**
- * @typedef {object} Handlers
- * @property {(part: number, isRepeat: boolean) => void} press `isRepeat` for the second click of a double one.
- * @property {(from: number, to: number) => void} [drag] Where a drag began and ended.
- * @property {(from: number, to: number, isFirst: boolean) => void} [stroke] Each stretch of a drag.
+ * @param {import("./api.js").Opened} opened
+ * @returns {Board} One that can be zoomed, if that may be needed.
  */
+export function boardFor({ board, drawing }) {
+  return new Board(board === "graph" || drawing.parts.length > MOST_UNZOOMED);
+}
 
 export class Board {
-  constructor() {
-    this.element = box("board");
-    this.element.role = "img";
+  /** @param {boolean} isZoomable It then begins large enough to be read, and scrolls. */
+  constructor(isZoomable) {
+    this.isZoomable = isZoomable;
+    this.surface = box("board");
+    this.surface.role = "img";
+    this.window = box("window", this.surface);
     /** For what a view draws over the state, in the state's own units. */
     this.marks = shape("g");
     this.cursor = shape("g");
+    /** For what a drag shows. */
+    this.carried = shape("g");
     this.overlay = shape("svg", { class: "overlay" });
-    this.overlay.append(this.marks, this.cursor);
-    /** @type {import("./api.js").Area[]} */
+    this.overlay.append(this.marks, this.cursor, this.carried);
+    /** @type {Area[]} */
     this.parts = [];
+    /** @type {Area[]} */
+    this.lifted = [];
+    /** @type {Area | undefined} */
+    this.focus = undefined;
     this.size = [1, 1];
     this.source = "";
+    this.caption = element("b", { className: "standing" });
+    this.pointer = new Pointer(this);
+    const zooms = box(
+      "row zooms",
+      button(say("page-zoom-in"), () => this.zoom(ZOOM_STEP)),
+      button(say("page-zoom-out"), () => this.zoom(1 / ZOOM_STEP)),
+      button(say("page-fit"), () => this.zoom(0)),
+    );
+    this.element = box(
+      isZoomable ? "viewer zoomable" : "viewer",
+      this.window,
+      isZoomable && box("under", this.caption, zooms),
+    );
+    // It is first shown before it has a size.
+    if (isZoomable) new ResizeObserver(() => this.reveal(this.focus)).observe(this.window);
   }
 
   /**
-   * @param {{ svg: string, parts?: import("./api.js").Area[] }} drawing
+   * @param {{ svg: string, parts?: Area[], lifted?: Area[] }} drawing
    * @param {string} description
    */
-  show({ svg, parts = [] }, description) {
-    this.element.ariaLabel = `${say("page-board")}: ${description}`;
+  show({ svg, parts = [], lifted = [] }, description) {
+    this.surface.ariaLabel = `${say("page-board")}: ${description}`;
     this.parts = parts;
+    this.lifted = lifted;
     if (svg === this.source) return;
-    this.source = svg;
     const drawn = picture(svg);
+    const { style } = this.surface;
+    if (this.isZoomable && this.source === "") style.setProperty("--scale", String(readableScale(drawn) ?? 0));
+    this.source = svg;
     this.size = ["width", "height"].map((side) => Number(drawn.getAttribute(side)));
-    this.element.style.setProperty("--ratio", String(this.size[0] / this.size[1]));
-    this.element.style.setProperty("--natural", `${this.size[0]}px`);
+    style.setProperty("--ratio", String(this.size[0] / this.size[1]));
+    style.setProperty("--natural", `${this.size[0]}px`);
     this.overlay.setAttribute("viewBox", `0 0 ${this.size.join(" ")}`);
-    this.element.replaceChildren(drawn, this.overlay);
+    this.surface.replaceChildren(drawn, this.overlay);
+  }
+
+  /** @param {string} state Is named under a board that can be zoomed, unless it is too long to be a name. */
+  name(state) {
+    this.caption.textContent = state.length <= LONGEST_NAME ? say("page-standing", { state }) : "";
+  }
+
+  /** @returns {number} Pixels for each unit of the drawing. */
+  scale() {
+    return this.surface.clientWidth / this.size[0];
+  }
+
+  /** @param {number} factor It never gets smaller than its window. */
+  zoom(factor) {
+    this.surface.style.setProperty("--scale", String(Math.min(LARGEST_SCALE, this.scale() * factor)));
+    this.reveal(this.focus);
+  }
+
+  /** @returns {boolean} Whether some of it is outside its window. */
+  scrolls() {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.window;
+    return this.isZoomable && (scrollWidth > clientWidth || scrollHeight > clientHeight);
+  }
+
+  /** @param {Area | null | undefined} area Is brought to the middle of the window, if it is near an edge or past one. */
+  reveal(area) {
+    this.focus = area ?? undefined;
+    if (!area || !this.scrolls()) return;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
+    const middle = [area[0] + area[2] / 2, area[1] + area[3] / 2].map((along) => along * this.scale());
+    const scrolled = (/** @type {number} */ wanted, /** @type {number} */ now, /** @type {number} */ span) =>
+      Math.abs(wanted - now - span / 2) < span * (0.5 - REVEALED_MARGIN) ? now : wanted - span / 2;
+    this.window.scrollTo(scrolled(middle[0], scrollLeft, clientWidth), scrolled(middle[1], scrollTop, clientHeight));
+  }
+
+  /** @param {number | null} part */
+  revealPart(part) {
+    this.reveal(part === null ? null : this.parts[part]);
   }
 
   /**
    * @param {number} part
-   * @returns {[number, number]}
+   * @returns {Point}
    */
   centre(part) {
     const [left, top, width, height] = this.parts[part];
@@ -66,58 +145,47 @@ export class Board {
 
   /**
    * @param {MouseEvent} event
-   * @returns {number} The part under the pointer, or -1.
+   * @returns {Point}
    */
-  partAt(event) {
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    const x = ((event.clientX - left) / width) * this.size[0];
-    const y = ((event.clientY - top) / height) * this.size[1];
+  pointOf({ clientX, clientY }) {
+    const { left, top, width, height } = this.surface.getBoundingClientRect();
+    return [((clientX - left) / width) * this.size[0], ((clientY - top) / height) * this.size[1]];
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {number} The part there, or -1.
+   */
+  partAt([x, y]) {
     return this.parts.findIndex(
-      (area) => x >= area[0] && x < area[0] + area[2] && y >= area[1] && y < area[1] + area[3],
+      ([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height,
     );
   }
 
-  /** @param {Handlers} handlers */
-  listen({ press, drag, stroke }) {
-    /** @type {{ from: number, last: number, hasMoved: boolean } | undefined} */
-    let held;
-    /** The part that the pointer went down and came up on, without leaving it. */
-    let clicked = -1;
-    const release = () => {
-      held = undefined;
-      this.cursor.replaceChildren();
+  /**
+   * @param {Point} point
+   * @param {number[]} parts
+   * @returns {number} The first of them that holds it, or else the nearest.
+   */
+  nearestPart([x, y], parts = [...this.parts.keys()]) {
+    const gap = (/** @type {number} */ part) => {
+      const [left, top, width, height] = this.parts[part];
+      if (width === 0) return Infinity;
+      return Math.hypot(Math.max(left - x, 0, x - left - width), Math.max(top - y, 0, y - top - height));
     };
-    this.element.role = "application";
-    this.element.onpointerdown = (event) => {
-      const from = this.partAt(event);
-      clicked = -1;
-      release();
-      if (event.button !== 0 || !event.isPrimary || from < 0) return;
-      this.element.setPointerCapture(event.pointerId);
-      held = { from, last: from, hasMoved: false };
-    };
-    this.element.onpointermove = (event) => {
-      const part = held && event.isPrimary ? this.partAt(event) : -1;
-      if (!held || part < 0 || part === held.last) return;
-      stroke?.(held.last, part, !held.hasMoved);
-      held = { from: held.from, last: part, hasMoved: true };
-      if (drag) this.cursor.replaceChildren(this.outline(held.from, "held"), this.outline(part, "held"));
-    };
-    this.element.onpointerup = () => {
-      clicked = held && !held.hasMoved ? held.from : -1;
-      if (held && held.from !== held.last) drag?.(held.from, held.last);
-      release();
-    };
-    this.element.onpointercancel = release;
-    this.element.onclick = (event) => {
-      if (clicked >= 0 && clicked === this.partAt(event)) press(clicked, event.detail > 1);
-    };
+    return parts.reduce((best, part) => (gap(part) < gap(best) ? part : best));
+  }
+
+  /** @param {import("./pointer.js").Handlers} handlers */
+  listen(handlers) {
+    this.surface.role = "application";
+    this.pointer.handlers = handlers;
   }
 
   /**
    * Lets the arrows move a cursor over a grid, and Space press its cell.
    * @param {() => number} columns
-   * @param {Handlers["press"]} press
+   * @param {import("./pointer.js").Handlers["press"]} press
    */
   listenToKeys(columns, press) {
     let at = 0;
@@ -125,9 +193,9 @@ export class Board {
       at = Math.min(at, this.parts.length - 1);
       this.cursor.replaceChildren(this.outline(at, "cursor"));
     };
-    this.element.tabIndex = 0;
-    this.element.onfocus = point;
-    this.element.onkeydown = (event) => {
+    this.surface.tabIndex = 0;
+    this.surface.onfocus = point;
+    this.surface.onkeydown = (event) => {
       if (event.key in ARROWS) {
         const [down, right] = ARROWS[event.key];
         const next = at + down * columns() + right;

@@ -3,7 +3,7 @@
 import { say } from "./text.js";
 
 /** In pixels. */
-const SMALLEST_LABEL = 10.5;
+const SMALLEST_LABEL = 11;
 const UNLABELLED_SCALE = 0.35;
 
 /** @typedef {Node | string | false | null | undefined} Child */
@@ -140,14 +140,22 @@ export function picture(source) {
 }
 
 /**
+ * @param {Element} drawn
+ * @returns {number | undefined} The least at which its labels can be read, if it has any.
+ */
+export function readableScale(drawn) {
+  const sizes = [...drawn.querySelectorAll("text")].map((label) => Number(label.getAttribute("font-size")));
+  return sizes.length > 0 ? SMALLEST_LABEL / sizes.reduce((a, b) => Math.min(a, b)) : undefined;
+}
+
+/**
  * A picture made small, but no smaller than its labels can be read at.
  * @param {string} source
  * @returns {Element}
  */
 export function miniature(source) {
   const drawn = /** @type {SVGElement} */ (picture(source));
-  const sizes = [...drawn.querySelectorAll("text")].map((label) => Number(label.getAttribute("font-size")));
-  const scale = sizes.length > 0 ? SMALLEST_LABEL / sizes.reduce((a, b) => Math.min(a, b)) : UNLABELLED_SCALE;
+  const scale = readableScale(drawn) ?? UNLABELLED_SCALE;
   drawn.classList.add("miniature");
   drawn.style.width = `${Number(drawn.getAttribute("width")) * scale}px`;
   return drawn;
@@ -171,4 +179,15 @@ export function shape(tag, attributes = {}) {
 export function complaint(error) {
   const message = error instanceof Error ? error.message : String(error);
   return element("pre", { className: "error", role: "alert" }, message);
+}
+
+/**
+ * Makes a change to the page, and scrolls so that a field that is being typed in stays where it was in the window.
+ * @param {() => void} change
+ */
+export function steadily(change) {
+  const field = document.activeElement?.closest("input, textarea");
+  const before = field?.getBoundingClientRect().top;
+  change();
+  if (field?.isConnected && before !== undefined) scrollBy(0, field.getBoundingClientRect().top - before);
 }

@@ -1,4 +1,4 @@
-// Matches presses and drags to the gestures that the engine lists for each move, and shows a move's gesture.
+// Matches presses to the gestures that the engine lists for each move, and shows a move's gesture.
 
 import { shape } from "./dom.js";
 import { say } from "./text.js";
@@ -6,7 +6,13 @@ import { say } from "./text.js";
 /** @typedef {import("./api.js").Move} Move */
 
 /** For the boards that have one kind of gesture. */
-const ONLY_HELP = { pile: "page-help-pile", pegs: "page-help-pegs", graph: "page-help-node", values: "page-help-row" };
+const ONLY_HELP = {
+  tubes: "page-help-tubes",
+  pile: "page-help-pile",
+  pegs: "page-help-pegs",
+  graph: "page-help-node",
+  values: "page-help-row",
+};
 
 /**
  * @param {Move} move
@@ -49,17 +55,6 @@ export class Hand {
   }
 
   /**
-   * @param {Move[]} moves
-   * @param {number} from
-   * @param {number} to
-   * @returns {Move | undefined}
-   */
-  drag(moves, from, to) {
-    this.pressed = [];
-    return moves.find(({ drags }) => drags.some((drag) => drag[0] === from && drag[1] === to));
-  }
-
-  /**
    * @param {import("./board.js").Board} board
    * @param {Move | undefined} hinted
    */
@@ -88,13 +83,15 @@ export class Hand {
 
 /**
  * @param {import("./api.js").Position} position
+ * @param {boolean} isWalked Whether a drag leads a walker.
  * @returns {string[]} A sentence for each kind of gesture that works there.
  */
-export function gestureHelp({ board, moves }) {
+export function gestureHelp({ board, moves }, isWalked) {
   const canDrag = moves.some(({ drags }) => drags.length > 0);
   const canPress = moves.some(({ presses }) => presses.length > 0);
   if (!canDrag && !canPress) return [];
   if (board === "jugs") return [canDrag ? say("page-help-pour") : "", canPress ? say("page-help-taps") : ""];
+  if (isWalked) return [say("page-help-walk")];
   if (board === "grid") return [canPress ? say("page-help-press") : "", canDrag ? say("page-help-drag") : ""];
   if (board === "banks")
     return [say(moves.some(({ presses }) => presses[0]?.length === 1) ? "page-help-cross" : "page-help-board")];

@@ -1,7 +1,7 @@
 // The whole state graph, to walk about on.
 
 import { ask } from "./api.js";
-import { ARROWS, Board } from "./board.js";
+import { ARROWS, boardFor } from "./board.js";
 import { box, button, element, figures, legend, picture } from "./dom.js";
 import { describeEnding } from "./ending.js";
 import { COLOURS, GraphView } from "./graph.js";
@@ -33,7 +33,7 @@ export async function map(page, opened) {
   const { states, depths, toGoal, moves, isWhole } = graph;
   // Past a depth limit there may be a way on, so nothing is known to be a dead end.
   const knowsDeadEnds = isWhole && opened.goal !== null;
-  const board = new Board();
+  const board = boardFor(opened);
   const counts = box("");
   const view = new GraphView(graph, knowsDeadEnds, choose, page.signal);
 
@@ -50,7 +50,10 @@ export async function map(page, opened) {
     );
     const draw = async () => {
       const [drawn] = await ask("draw", { scene, states: [states[state]] }, page.signal);
-      if (view.standing === state) board.show({ svg: drawn.large }, states[state]);
+      if (view.standing !== state) return;
+      board.show({ svg: drawn.large }, states[state]);
+      board.name(states[state]);
+      board.reveal(drawn.focus);
     };
     page.attempt(draw());
   }
@@ -106,16 +109,11 @@ export async function map(page, opened) {
       describeEnding({ status: "depth", depth: depths[depths.length - 1] }, false).words,
     );
   const total = figures([[say("page-states"), states.length.toLocaleString("en")]]);
+  const help = element("p", { className: "note" }, say("page-map-help"));
+  const facts = box("side", counts, button(say("page-play-here"), playHere, "primary"));
   return box(
     "view wide",
-    box(
-      "panel",
-      view.canvas,
-      key,
-      cut,
-      box("row", ...zooms),
-      element("p", { className: "note" }, say("page-map-help")),
-    ),
-    box("panel", board.element, counts, button(say("page-play-here"), playHere, "primary"), total),
+    box("panel", view.canvas, box("side legend-and-help", key, cut, box("row", ...zooms), help)),
+    box("panel", box("standing-on", board.element, facts), total),
   );
 }

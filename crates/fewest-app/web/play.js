@@ -1,12 +1,16 @@
 // Lets the user make moves. Each shows at once, and its distance to the goal follows.
 
 import { ask } from "./api.js";
-import { Board } from "./board.js";
+import { stepsOfWalker } from "./aim.js";
+import { boardFor } from "./board.js";
 import { Distances } from "./distances.js";
 import { box, button, element, enable, figures } from "./dom.js";
+import { grab } from "./drags.js";
 import { describeEnding, showStatus, statusLine } from "./ending.js";
 import { Hand, gestureHelp } from "./hand.js";
+import { routeText } from "./route.js";
 import { say } from "./text.js";
+import { Trail } from "./trail.js";
 
 /**
  * @typedef {import("./api.js").Position} Position
@@ -17,17 +21,26 @@ const NUMBERED_MOVES = 9;
 
 /**
  * @param {Position} position
- * @param {boolean} hasGoal
+ * @param {import("./api.js").Opened} opened
  * @param {import("./api.js").Ending | undefined} ending
  * @returns {import("./ending.js").Status}
  */
-function verdict(position, hasGoal, ending) {
-  if (!hasGoal) return { words: say("page-explore"), tone: "" };
+function verdict(position, { goal, hasWalks }, ending) {
+  if (goal === null) return { words: say("page-explore"), tone: "" };
   if (position.isGoal) return { words: say("page-arrived"), tone: "good" };
   if (!ending) return { words: say("page-measuring"), tone: "" };
-  if (ending.status === "solved") return { words: say("page-to-go", { distance: ending.length }), tone: "" };
+  if (ending.status === "solved")
+    return { words: say(hasWalks ? "page-pushes-to-go" : "page-to-go", { distance: ending.length }), tone: "" };
   if (ending.status === "unsolvable") return { words: say("page-dead-end", { reason: ending.reason }), tone: "bad" };
   return describeEnding(ending, true);
+}
+
+/**
+ * @param {Position} position
+ * @returns {Move[]} Without the walks.
+ */
+function counted({ moves }) {
+  return moves.filter(({ isFree }) => !isFree);
 }
 
 /**
@@ -35,16 +48,15 @@ function verdict(position, hasGoal, ending) {
  * @param {boolean} hasGoal
  * @returns {string}
  */
-function help(position, hasGoal) {
-  const count = Math.min(NUMBERED_MOVES, position.moves.length);
+function keyHelp(position, hasGoal) {
+  const count = Math.min(NUMBERED_MOVES, counted(position).length);
   const keys = [
     position.moves.some(({ key }) => key) && say("page-key-arrows"),
     count > 0 && say("page-key-numbers", { numbers: count > 1 ? `1–${count}` : "1" }),
     hasGoal && say("page-key-hint"),
     say("page-key-undo"),
   ];
-  const keyHelp = say("page-keys", { keys: keys.filter(Boolean).join(say("page-comma")) });
-  return [...gestureHelp(position), keyHelp].filter(Boolean).join(" ");
+  return say("page-keys", { keys: keys.filter(Boolean).join(say("page-comma")) });
 }
 
 /**
@@ -55,28 +67,29 @@ function help(position, hasGoal) {
 export async function play(page, opened) {
   const { work } = page;
   const hasGoal = opened.goal !== null;
-  const trail = () => (work.trail.length > 0 ? work.trail : [opened.start]);
+  const trail = new Trail(work, opened.start);
   const positionOf = (/** @type {string} */ state) => ask("position", { scene: work.scene, state }, page.signal);
-  let here = await positionOf(trail()[trail().length - 1]);
+  let here = await positionOf(trail.last());
   let isHinted = false;
   let queue = Promise.resolve();
 
-  const board = new Board();
+  const board = boardFor(opened);
   const hand = new Hand();
   const distances = new Distances(page, showAdvice);
   const status = statusLine();
   const counts = box("");
   const choices = box("row moves");
+  const route = box("side");
   const helpLine = element("p", { className: "note help" });
   const hint = button("", () => act(() => (isHinted ? make(best()) : (isHinted = best() !== undefined))), "primary");
   hint.id = "hint";
-  const undo = button(say("page-undo"), () => act(() => follow(trail().slice(0, -1))));
-  const restart = button(say("page-restart"), () => act(() => follow([opened.start])));
+  const undo = button(say("page-undo"), () => act(() => follow(trail.undone())));
+  const restart = button(say("page-restart"), () => act(() => follow(trail.restarted())));
 
   /** @returns {Move | undefined} */
   function best() {
-    const next = distances.known.get(here.state)?.next;
-    return here.moves.find(({ state }) => state === next);
+    const next = distances.known.get(trail.lastCounted())?.next;
+    return counted(here).find(({ state }) => state === next);
   }
 
   /** @param {() => Promise<unknown> | unknown} action It waits its turn, so that quick presses all count. */
@@ -86,29 +99,39 @@ export async function play(page, opened) {
     queue = done.catch(() => undefined);
   }
 
-  /** @param {string[]} states */
-  async function follow(states) {
-    if (states.length === 0) return;
-    here = await positionOf(states[states.length - 1]);
-    work.trail = states.length === 1 && states[0] === opened.start ? [] : states;
-    work.standing = null;
+  /** @param {Partial<import("./work.js").Work> | undefined} progress */
+  async function follow(progress) {
+    if (!progress) return;
+    here = await positionOf(progress.trail?.at(-1) ?? opened.start);
+    Object.assign(work, progress, { standing: null });
     page.save();
     isHinted = false;
     hand.pressed = [];
     showPosition();
+    showAdvice();
   }
 
   /** @param {Move | undefined} move */
   async function make(move) {
-    if (move) await follow([...trail(), move.state]);
+    if (move) await follow(trail.after(move));
   }
 
   function showPosition() {
     board.show(here.drawing, here.state);
-    helpLine.textContent = help(here, hasGoal);
+    board.revealPart(here.walker);
+    board.name(here.state);
+    const walking = opened.hasWalks && say("page-help-free-walks");
+    const help = [...gestureHelp(here, stepsOfWalker(board, here).areAll), walking, keyHelp(here, hasGoal)];
+    helpLine.textContent = help.filter(Boolean).join(" ");
+    const written = trail.written(here.isSpelt);
+    route.replaceChildren(written && box("", element("h3", {}, say("page-your-route")), routeText(written)));
+    showChoices();
+  }
+
+  function showChoices() {
     const focused = [...choices.children].findIndex((choice) => choice === document.activeElement);
-    const buttons = here.moves.map(({ label }, index) => {
-      const choice = button(label, () => act(() => make(here.moves.find((move) => move.label === label))));
+    const buttons = counted(here).map(({ label }, index) => {
+      const choice = button(label, () => act(() => make(counted(here).find((move) => move.label === label))));
       choice.dataset.label = label;
       if (index < NUMBERED_MOVES) choice.prepend(element("kbd", { ariaHidden: "true" }, String(index + 1)));
       return choice;
@@ -122,36 +145,39 @@ export async function play(page, opened) {
   }
 
   function showAdvice() {
-    if (hasGoal) distances.want([here.state, trail()[0]]);
-    const first = distances.known.get(trail()[0])?.ending;
+    const [beginning] = trail.states();
+    if (hasGoal) distances.want([trail.lastCounted(), beginning]);
+    const first = distances.known.get(beginning)?.ending;
     const hinted = isHinted ? best() : undefined;
-    showStatus(status, verdict(here, hasGoal, distances.known.get(here.state)?.ending));
+    showStatus(status, verdict(here, opened, distances.known.get(trail.lastCounted())?.ending));
     const fewest = first?.status === "solved" ? first.length.toLocaleString("en") : hasGoal && !first ? "…" : "–";
     counts.replaceChildren(
       figures([
-        [say("page-made"), String(trail().length - 1)],
-        [say(opened.hasOneStart && trail()[0] === opened.start ? "page-fewest" : "page-fewest-here"), fewest],
+        [say(opened.hasWalks ? "page-pushes-made" : "page-made"), String(trail.count())],
+        [say(opened.hasOneStart && beginning === opened.start ? "page-fewest" : "page-fewest-here"), fewest],
       ]),
     );
-    here.moves.forEach((move, index) => choices.children[index].classList.toggle("hinted", move === hinted));
+    counted(here).forEach((move, index) => choices.children[index].classList.toggle("hinted", move === hinted));
     hand.mark(board, hinted);
     hint.textContent = say(hinted ? "page-take-hint" : "page-hint");
     hint.hidden = !hasGoal;
     enable(hint, best() !== undefined);
-    undo.classList.toggle("idle", trail().length === 1);
+    undo.classList.toggle("idle", !trail.undone());
   }
 
+  const press = (/** @type {number} */ part, isRepeat = false) => make(hand.press(here.moves, part, isRepeat));
   board.listen({
-    press: (part, isRepeat) => act(() => make(hand.press(here.moves, part, isRepeat))),
-    drag: (from, to) => act(() => make(hand.drag(here.moves, from, to))),
+    press: (part, isRepeat) => act(() => press(part, isRepeat)),
+    grab: (part, origin) => grab({ board, here: () => here, act, make, press }, part, origin),
   });
   let hasArrows = false;
   const onKey = (/** @type {KeyboardEvent} */ event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement) return;
+    const isInField = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+    if (event.altKey || event.ctrlKey || event.metaKey || isInField) return;
     hasArrows ||= here.moves.some(({ key }) => key);
     if (event.key.toLowerCase() === "h") hint.click();
     else if (event.key.toLowerCase() === "z") undo.click();
-    else if (/^[1-9]$/.test(event.key)) act(() => make(here.moves[Number(event.key) - 1]));
+    else if (/^[1-9]$/.test(event.key)) act(() => make(counted(here)[Number(event.key) - 1]));
     else if (hasArrows && event.key.startsWith("Arrow")) {
       event.preventDefault();
       act(() => make(here.moves.find(({ key }) => key === event.key)));
@@ -164,6 +190,6 @@ export async function play(page, opened) {
   return box(
     "view play",
     box("panel", board.element, box("row", hint, undo, restart), status, helpLine),
-    box("panel", counts, box("", element("h3", {}, say("page-moves")), choices)),
+    box("panel", counts, box("", element("h3", {}, say("page-moves")), choices), route),
   );
 }
