@@ -29,7 +29,7 @@ const LISTINGS = {
       ["start", "far = {g: 0 for g in goals}"],
       ["start", "queue, other = deque(dist), deque(far)"],
       ["given", "if dist.keys() & far.keys(): return 0"],
-      ["", "while queue and other:"],
+      ["while", "while queue and other:"],
       ["loop", "  for _ in range(len(queue)):"],
       ["take", "    state = queue.popleft()"],
       ["try", "    for new in neighbours(state):"],
@@ -38,8 +38,8 @@ const LISTINGS = {
       ["test", "      if new in dist: continue"],
       ["mark", "      dist[new] = dist[state] + 1"],
       ["append", "      queue.append(new)"],
-      ["", "  queue, other = other, queue"],
-      ["", "  dist, far = far, dist"],
+      ["swap", "  queue, other = other, queue"],
+      ["swap-marks", "  dist, far = far, dist"],
       ["none", "return None"],
     ],
   },
@@ -65,7 +65,7 @@ const LISTINGS = {
       ["start", "for (State s : starts) dist[s] = 0, q.push(s);"],
       ["start", "for (State g : goals) far[g] = 0, other.push(g);"],
       ["given", "for (State s : starts) if (far.count(s)) return 0;"],
-      ["", "while (!q.empty() && !other.empty()) {"],
+      ["while", "while (!q.empty() && !other.empty()) {"],
       ["loop", "  for (int n = q.size(); n > 0; n--) {"],
       ["take", "    State state = q.front(); q.pop();"],
       ["try", "    for (State next : neighbours(state)) {"],
@@ -76,7 +76,8 @@ const LISTINGS = {
       ["append", "      q.push(next);"],
       ["", "    }"],
       ["", "  }"],
-      ["", "  swap(q, other); swap(dist, far);"],
+      ["swap", "  swap(q, other);"],
+      ["swap-marks", "  swap(dist, far);"],
       ["", "}"],
       ["none", "return -1;"],
     ],
@@ -99,6 +100,8 @@ export class Code {
     this.optional = { "given?": hasGoal, "goal?": hasGoal, "limit?": hasLimit };
     this.language = localStorage.getItem("code") === "C++" ? "C++" : "Python";
     this.lines = element("pre", { className: "code", tabIndex: 0 });
+    /** The lit line alone, for a screen with no room for the others. */
+    this.running = element("pre", { className: "running", ariaHidden: "true" });
     this.showAgain = () => {};
     const choose = (/** @type {string} */ language) => {
       localStorage.setItem("code", language);
@@ -119,11 +122,14 @@ export class Code {
    */
   show(timeline, line) {
     this.showAgain = () => this.show(timeline, line);
-    const running = line === "end" ? lastTag(timeline.trace) : line;
+    // A layer begins on the line that each of its states ends on.
+    const tag = line === "layer" ? "loop" : line;
+    const running = tag === "end" ? lastTag(timeline.trace) : tag;
     const listing = LISTINGS[this.language][timeline.hasBothEnds ? "both" : "one"];
     const shown = listing.filter(([tag]) => this.optional[tag] ?? true);
     this.lines.replaceChildren(
       ...shown.map(([tag, text]) => element(tag.replace("?", "") === running ? "mark" : "span", {}, text)),
     );
+    this.running.textContent = [...this.lines.querySelectorAll("mark")].at(-1)?.textContent?.trim() ?? "";
   }
 }

@@ -50,8 +50,11 @@ export class Spread {
     return mark;
   }
 
-  /** @param {import("./timeline.js").Moment} moment */
-  show(moment) {
+  /**
+   * @param {import("./timeline.js").Moment} moment
+   * @param {string} state The one to keep in view.
+   */
+  show(moment, state) {
     const { states, results, ending, meeting } = this.timeline.trace;
     this.marks.splice(moment.reached).forEach((mark) => mark.remove());
     while (this.marks.length < moment.reached) this.marks.push(this.visits.appendChild(this.markOf(this.marks.length)));
@@ -61,6 +64,7 @@ export class Spread {
 
     const outline = (/** @type {number} */ visit, /** @type {string} */ kind) =>
       this.board.outline(this.places[visit], kind);
+    this.board.revealPart(this.places[states.indexOf(state)] ?? null);
     this.way.replaceChildren();
     this.accents.replaceChildren();
     if (moment.line !== "end") {

@@ -1,7 +1,8 @@
 // Cuts a recorded search into ticks, each of which runs one line of the textbook loop.
 
 /**
- * @typedef {"start" | "loop" | "take" | "try" | "meet" | "test" | "mark" | "append" | "goal" | "end"} Line
+ * @typedef {"swap" | "swap-marks" | "while" | "layer"} Turn From both ends, the lines between two layers.
+ * @typedef {"start" | "loop" | "take" | "try" | "meet" | "test" | "mark" | "append" | "goal" | Turn | "end"} Line
  *
  * @typedef {object} Moment The search after a tick.
  * @property {Line} line
@@ -86,7 +87,14 @@ export class Timeline {
       if (this.testsGoals) run("goal");
     }
     const isFinished = expansion + 1 < taken.length || ending.status === "unsolvable" || ending.status === "explored";
-    if (isFinished) run("loop");
+    if (!isFinished) return moments;
+    run("loop");
+    const isLastOfLayer = sides[taken[expansion + 1]] !== sides[taken[expansion]];
+    if (!this.hasBothEnds || !isLastOfLayer) return moments;
+    run("swap");
+    run("swap-marks");
+    run("while");
+    if (expansion + 1 < taken.length) run("layer");
     return moments;
   }
 

@@ -1,101 +1,23 @@
 // Replays a search, line by line.
 
 import { ask } from "./api.js";
-import { Board } from "./board.js";
+import { boardFor } from "./board.js";
 import { Code } from "./code.js";
 import { box, button, element, figures, labelled, legend, toggles } from "./dom.js";
 import { Drawings } from "./drawings.js";
 import { describeEnding, showStatus, statusLine } from "./ending.js";
+import { commentary, queues, routeOf } from "./narration.js";
 import { Spread } from "./spread.js";
 import { say } from "./text.js";
 import { Timeline } from "./timeline.js";
 import { Tree } from "./tree.js";
 
-/**
- * @typedef {import("./timeline.js").Moment} Moment
- * @typedef {import("./api.js").Ending} Ending
- */
+/** @typedef {import("./api.js").Ending} Ending */
 
 /** Lines a second. At first it is the slowest that ends within the usual time. */
 const SPEEDS = [2, 8, 40, 200, 2000, 20_000, 200_000];
 const USUAL_SECONDS = 40;
-const SHOWN_IN_QUEUE = 6;
 const DRAWN_AHEAD = 100;
-
-/**
- * @param {Timeline} timeline
- * @param {Moment} moment Any but the end.
- * @returns {string}
- */
-function commentary({ trace }, { line, visit, tried, reached, found }) {
-  const result = trace.results[tried - 1];
-  const label = trace.labels[trace.moves[tried - 1]];
-  switch (line) {
-    case "take":
-      return say("page-did-take", { distance: trace.depths[visit] });
-    case "try":
-      return label ? say("page-did-try", { move: label }) : say("page-did-try-back");
-    case "meet":
-      return say(trace.sides[result] === trace.sides[visit] ? "page-did-not-meet" : "page-did-meet");
-    case "test":
-      return say(result < reached ? "page-was-reached" : "page-is-new");
-    case "mark":
-      return say("page-did-mark", { distance: trace.depths[result] });
-    case "append":
-      return say("page-did-append");
-    case "goal":
-      return say("page-did-test-goal");
-    case "loop":
-      return say("page-expanded", { count: found });
-    default:
-      return say("page-ready");
-  }
-}
-
-/**
- * @param {Timeline} timeline
- * @param {Moment} moment
- * @param {(visit: number) => Node | string} depict
- * @returns {HTMLElement[]}
- */
-function queues(timeline, moment, depict) {
-  const titles = timeline.hasBothEnds ? ["page-start-queue", "page-goal-queue"] : ["page-queue-front"];
-  return titles.map((title, side) => {
-    const [front, back] = timeline.queue(moment, side);
-    const visits = timeline.ends[side].slice(front, Math.min(back, front + SHOWN_IN_QUEUE));
-    const item = (/** @type {number} */ visit) =>
-      box("drawn", depict(visit), element("b", {}, String(timeline.trace.depths[visit])));
-    const hidden = back - front - visits.length;
-    const shelf = box(
-      "states",
-      ...visits.map(item),
-      hidden > 0 && element("span", {}, say("page-and-more", { count: hidden })),
-    );
-    shelf.dataset.side = String(side);
-    return box("queue", element("h3", {}, say(title, { count: back - front })), shelf);
-  });
-}
-
-/**
- * @param {import("./api.js").Trace} trace
- * @param {Ending | undefined} ending
- * @returns {HTMLElement[]} The sum at a meeting, and the moves of a solution.
- */
-function routeOf({ meeting, depths }, ending) {
-  if (ending?.status !== "solved") return [];
-  const unlisted = ending.length - ending.moves.length;
-  return [
-    meeting &&
-      element("p", {}, say("page-sum", { near: depths[meeting[0]], far: depths[meeting[1]], length: ending.length })),
-    element("p", { className: "note route", tabIndex: 0 }, ending.moves.join(" · ")),
-    unlisted > 0 &&
-      element(
-        "p",
-        { className: "note" },
-        say("page-first-moves", { count: ending.moves.length, length: ending.length }),
-      ),
-  ].filter((part) => part instanceof HTMLElement);
-}
 
 /**
  * @param {import("./main.js").Page} page
@@ -115,12 +37,13 @@ export async function watch(page, opened) {
   /** @type {Spread | undefined} */
   let spread;
 
-  const board = new Board();
+  const board = boardFor(opened);
   const drawings = new Drawings(page, render);
   const tree = new Tree(drawings);
   const code = new Code({ hasGoal, hasLimit: scene.maxDepth !== null });
   const status = statusLine();
-  const [route, details] = [box("side"), box("panel")];
+  const route = box("side");
+  const details = box("panel queues");
   const slider = element("input", {
     type: "range",
     min: "0",
@@ -143,7 +66,9 @@ export async function watch(page, opened) {
   /** @returns {{ status: import("./ending.js").Status, ending?: Ending }} */
   function conclusion() {
     const { ending } = timeline.trace;
-    if (ending.status !== "stopped" || !hasGoal) return { status: describeEnding(ending, hasGoal), ending };
+    if (ending.status !== "stopped") return { status: describeEnding(ending, hasGoal), ending };
+    const count = timeline.trace.states.length;
+    if (!hasGoal) return { status: { words: say("page-replay-ends-alone", { count }), tone: "" } };
     if (!sequel) {
       sequel = "asked";
       page.attempt(
@@ -152,7 +77,7 @@ export async function watch(page, opened) {
           .then(render),
       );
     }
-    const cut = say("page-replay-ends", { count: timeline.trace.states.length });
+    const cut = say("page-replay-ends", { count });
     if (sequel === "asked") return { status: { words: `${cut} ${say("page-working")}`, tone: "" } };
     const { words, tone } = describeEnding(sequel, true);
     return { status: { words: `${cut} ${words}`, tone }, ending: sequel };
@@ -171,9 +96,10 @@ export async function watch(page, opened) {
     route.replaceChildren(...routeOf(timeline.trace, told.ending));
     code.show(timeline, moment.line);
 
-    if (spread) spread.show(moment);
+    const shown = told.ending?.status === "solved" ? told.ending.last : states[current];
+    board.name(shown);
+    if (spread) spread.show(moment, shown);
     else {
-      const shown = told.ending?.status === "solved" ? told.ending.last : states[current];
       const svg = drawings.large(shown);
       if (svg) board.show({ svg }, shown);
       board.element.classList.toggle("stale", !svg);
@@ -237,26 +163,28 @@ export async function watch(page, opened) {
 
   /** @type {[string, number][]} */
   const choices = timelines.map(({ trace: { states, ending } }, index) => {
-    const count = states.length.toLocaleString("en") + (ending.status === "stopped" ? "+" : "");
-    return [say(index === 0 ? "page-one-end" : "page-both-ends", { count }), index + 1];
+    const more = ending.status === "stopped" ? say("page-or-more") : "";
+    return [say(index === 0 ? "page-one-end" : "page-both-ends", { count: states.length }) + more, index + 1];
   });
   const choose = (/** @type {number} */ ends) => searchFrom(ends, work.tick === timeline.lastTick ? Infinity : 0);
   const onlyOneEnd =
     hasGoal && scene.maxDepth === null && element("p", { className: "note" }, say("page-only-one-end"));
   const controls = box(
-    "row",
-    runner,
-    button(say("page-back"), () => go(timeline.previousState(work.tick))),
+    "controls",
+    button(say("page-previous-line"), () => go(work.tick - 1)),
     button(say("page-next-line"), () => go(work.tick + 1)),
-    button(say("page-step"), () => go(timeline.nextState(work.tick))),
+    button(say("page-previous-state"), () => go(timeline.previousState(work.tick))),
+    button(say("page-next-state"), () => go(timeline.nextState(work.tick))),
+    runner,
     button(say("page-next-layer"), () => go(timeline.nextLayer(work.tick))),
     button(say("page-to-end"), () => go(Infinity)),
     labelled(say("page-speed"), speed),
   );
-  const ends = choices.length > 1 ? toggles(choices, work.ends, choose) : onlyOneEnd;
+  const ends = choices.length > 1 && box("ends", toggles(choices, work.ends, choose));
+  const stage = box("side stage", ends, board.element, key, slider, controls, code.running);
   return box(
     spread ? "view watch" : "view watch branching",
-    box("side", box("panel", board.element, key, slider, controls, status, route), tree.element),
-    box("side", code.element, details, ends && box("panel", ends)),
+    box("side", box("panel replay", stage, box("side told", status, route)), tree.element),
+    box("side", code.element, details, choices.length === 1 && onlyOneEnd),
   );
 }
