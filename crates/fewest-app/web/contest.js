@@ -1,56 +1,55 @@
 // Pasted contest input: the box that takes it, and the judge's output with a choice of case.
 
 import { ask } from "./api.js";
+import { whileBusy } from "./busy.js";
 import { box, button, complaint, element, labelled, numberField } from "./dom.js";
+import { drafts } from "./drafts.js";
 import { say } from "./text.js";
 import { NO_SCENE, newWork, revise } from "./work.js";
 
 /** @typedef {import("./work.js").Contest} Contest */
 
-const DRAFT = "draft";
-
-/** What is in the box, which outlasts the box. @type {Contest | null} */
-let draft = JSON.parse(sessionStorage.getItem(DRAFT) ?? "null");
 /** @type {WeakMap<Contest, import("./api.js").Answers["judge"]>} */
 const judged = new WeakMap();
-/** What has been typed over each input that is open. @type {WeakMap<Contest, Contest>} */
-const drafts = new WeakMap();
-
-addEventListener("pagehide", () => draft && sessionStorage.setItem(DRAFT, JSON.stringify(draft)));
 
 /**
- * @param {import("./main.js").Shell} shell
+ * @param {import("./main.js").Shell | import("./main.js").Page} shell
  * @param {import("./api.js").Gallery["problems"]} problems
- * @param {Contest | null} own What the puzzle in hand came from.
  * @returns {HTMLElement}
  */
-export function contestInput(shell, problems, own = null) {
-  const first = (own && drafts.get(own)) ?? own ?? draft;
+export function contestInput(shell, problems) {
+  const page = "work" in shell ? shell : undefined;
+  const first = page?.work.draft ?? page?.work.contest ?? drafts.contest;
   const options = problems.map(({ name, title }) => element("option", { value: name }, `${name} · ${title}`));
   const problem = element("select", {}, ...options);
   problem.value = first?.problem ?? problems[0].name;
   const input = element("textarea", { rows: 6, spellcheck: false, value: first?.input ?? problems[0].sample });
   const errors = box("");
   const keep = () => {
-    draft = { problem: problem.value, input: input.value };
-    if (own) drafts.set(own, draft);
-    return draft;
+    const contest = { problem: problem.value, input: input.value };
+    drafts.contest = contest;
+    if (page?.work.contest) page.work.draft = contest;
+    page?.save();
+    return contest;
   };
   input.oninput = keep;
   problem.onchange = () => {
     if (problems.some(({ sample }) => sample === input.value)) input.value = problems[problem.selectedIndex].sample;
     keep();
   };
-  const open = async () => {
+  const open = async (/** @type {AbortSignal} */ signal) => {
     const contest = keep();
-    const answer = await ask("judge", contest, shell.signal);
+    const answer = await ask("judge", contest, signal);
     judged.set(contest, answer);
-    const scene = answer.cases > 0 ? await ask("case", contest, shell.signal) : NO_SCENE;
+    const scene = answer.cases > 0 ? await ask("case", contest, signal) : NO_SCENE;
     shell.go(newWork({ scene, contest, case: 0, card: contest.problem }), "watch");
   };
   const opener = button(
     say("page-open"),
-    () => void open().catch((error) => errors.replaceChildren(complaint(error))),
+    () =>
+      void whileBusy(say("page-opening"), shell.signal, open).catch((error) =>
+        errors.replaceChildren(complaint(error)),
+      ),
     "primary",
   );
   return element(
@@ -63,37 +62,55 @@ export function contestInput(shell, problems, own = null) {
   );
 }
 
-/**
- * @param {import("./main.js").Page} page
- * @param {Contest} contest
- * @returns {HTMLElement}
- */
-export function contestOutput(page, contest) {
-  const { work } = page;
-  const panel = box("panel contest", element("h3", {}, say("page-judge-output")));
-  const view = async (/** @type {number} */ index) => {
-    const scene = await ask("case", { ...contest, case: index }, page.signal);
-    revise(work, { scene, case: index, card: contest.problem });
-    page.refresh();
-  };
-  const fill = (/** @type {import("./api.js").Answers["judge"]} */ { output, cases }) => {
-    let wanted = /** @type {number | undefined} */ ((work.case ?? 0) + 1);
-    const { field, input } = numberField(
-      say("page-case-of", { cases }),
-      wanted ?? 1,
-      [1, cases],
-      (number) => (wanted = number),
-    );
+export class ContestOutput {
+  /**
+   * @param {import("./main.js").Page} page
+   * @param {Contest} contest
+   */
+  constructor(page, contest) {
+    this.page = page;
+    this.contest = contest;
+    this.element = box("panel contest", element("h3", {}, say("page-judge-output")));
+    const judge = async () => {
+      judged.set(contest, await ask("judge", contest, page.signal));
+      this.show();
+    };
+    if (judged.has(contest)) this.show();
+    else page.attempt(judge());
+  }
+
+  /** The answer is not that of an edited case, so it is then put away. */
+  show() {
+    const answer = judged.get(this.contest);
+    if (!answer) return;
+    const { work } = this.page;
+    const isEdited = work.case === null;
+    const wasEdited = [element("p", { className: "note" }, say("page-edited-since"))];
+    const output = [
+      element("h3", {}, say("page-judge-output")),
+      element("pre", { className: "output", tabIndex: 0 }, answer.output),
+    ];
+    this.element.replaceChildren(...(isEdited ? wasEdited : output));
+    if (answer.cases > 1 || isEdited) this.element.append(this.caseChoice(answer.cases));
+  }
+
+  /**
+   * @param {number} cases
+   * @returns {HTMLElement}
+   */
+  caseChoice(cases) {
+    const { page, contest } = this;
+    const view = async (/** @type {number} */ index) => {
+      const scene = await ask("case", { ...contest, case: index }, page.signal);
+      revise(page.work, { scene, case: index, card: contest.problem });
+      page.refresh();
+    };
+    let wanted = /** @type {number | undefined} */ ((page.work.case ?? 0) + 1);
+    const label = say("page-case-of", { cases });
+    const { field, input } = numberField(label, wanted ?? 1, [1, cases], (number) => (wanted = number));
     const show = () => wanted && page.attempt(view(wanted - 1));
     input.id = "case";
     input.onchange = show;
-    panel.append(element("pre", { className: "output", tabIndex: 0 }, output));
-    const isEdited = work.case === null;
-    if (isEdited) panel.append(element("p", { className: "note" }, say("page-edited-since")));
-    if (cases > 1 || isEdited) panel.append(box("row", field, isEdited && button(say("page-show-case"), show)));
-  };
-  const known = judged.get(contest);
-  if (known) fill(known);
-  else page.attempt(ask("judge", contest, page.signal).then((answer) => judged.set(contest, answer) && fill(answer)));
-  return panel;
+    return box("row", field, page.work.case === null && button(say("page-show-case"), show));
+  }
 }

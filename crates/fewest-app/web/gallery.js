@@ -2,36 +2,14 @@
 
 import { askGallery } from "./api.js";
 import { contestInput } from "./contest.js";
-import { box, button, element, labelled, picture } from "./dom.js";
+import { box, button, element, picture } from "./dom.js";
+import { fileChooser, pastedPuzzle } from "./own.js";
 import { say } from "./text.js";
-import { NO_SCENE, addressOf, newWork, ownWorks } from "./work.js";
+import { addressOf, ownWorks } from "./work.js";
 
 /** @typedef {import("./main.js").Shell} Shell */
 
 const SHELF_TITLES = { classics: "page-classics", more: "page-more", files: "page-files" };
-
-/**
- * @param {Shell} shell
- * @returns {HTMLElement}
- */
-export function fileChooser(shell) {
-  const chooser = element("input", {
-    type: "file",
-    accept: ".toml,.tws,.def,.json,.gap,.txt,.map,.xsb,.sok,.dot,.gv,.csv,.tsv",
-  });
-  const load = (/** @type {File} */ chosen) => {
-    // Unlike `File.text`, this heeds the mark of UTF-16.
-    const reader = new FileReader();
-    reader.onload = () => {
-      const level = /\.(xsb|sok)$/i.test(chosen.name) ? "1" : null;
-      const puzzle = chosen.name.replaceAll(":", "-");
-      shell.go(newWork({ scene: { ...NO_SCENE, puzzle, file: String(reader.result), level } }), "edit");
-    };
-    reader.readAsText(chosen);
-  };
-  chooser.onchange = () => [...(chooser.files ?? [])].forEach(load);
-  return labelled(say("page-load-file"), chooser);
-}
 
 /**
  * @param {import("./api.js").Card} card
@@ -59,9 +37,8 @@ export async function gallery(shell) {
   return [
     element("h1", {}, say("page-welcome")),
     element("p", { className: "note" }, say("page-invitation")),
+    box("panel own", fileChooser(shell), pastedPuzzle(shell), contestInput(shell, all.problems)),
     ...(resumers.length > 0 ? [element("h2", {}, say("page-resume")), box("row", ...resumers)] : []),
     ...shelves,
-    element("h2", {}, say("page-own")),
-    box("panel", fileChooser(shell), contestInput(shell, all.problems)),
   ];
 }

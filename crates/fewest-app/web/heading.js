@@ -1,7 +1,8 @@
 // A puzzle's title, its goal, every option that is on, and the tabs.
 
 import { ask, askGallery } from "./api.js";
-import { box, element, miniature } from "./dom.js";
+import { box, element, miniature, steadily } from "./dom.js";
+import { KindChoice, kindOf } from "./opening.js";
 import { say } from "./text.js";
 import { link } from "./work.js";
 
@@ -33,6 +34,9 @@ export class Heading {
     this.title = element("h1");
     this.goal = element("p", { className: "note goal" });
     this.options = box("options");
+    this.kind = new KindChoice(page);
+    // What a card is read as is no guess.
+    const offersKind = hasTabs && (view === "edit" || page.work.card === null);
     this.asking = new AbortController();
     const tab = (/** @type {(typeof VIEWS)[number]} */ name) => {
       const made = element(
@@ -50,27 +54,37 @@ export class Heading {
       return made;
     };
     const tabs = hasTabs && element("nav", { className: "tabs" }, ...VIEWS.map(tab));
-    this.element = box("heading", box("", this.title, this.goal, this.options), tabs);
+    this.element = box("heading", box("", this.title, this.goal, this.options), offersKind && this.kind.element, tabs);
   }
 
-  /** @param {import("./api.js").Opened | undefined} opened */
-  async show(opened) {
+  /** @param {import("./opening.js").Opening} opening */
+  async show(opening) {
+    const opened = opening instanceof Error ? undefined : opening;
     const { work } = this.page;
     const { scene } = work;
     const isProblem = work.card !== null && !/^(more|file)-/.test(work.card);
     const problem = isProblem ? (await askGallery()).problems.find(({ name }) => name === work.card) : undefined;
-    work.title = this.title.textContent = problem?.title ?? opened?.title ?? scene.puzzle;
+    work.title = problem?.title ?? opened?.title ?? scene.puzzle;
     document.title = `${work.title} · fewest`;
     const options = [
+      opened?.hasWalks && say("page-only-pushes"),
+      scene.moves && say("page-moves-are", { moves: scene.moves }),
+      scene.constants,
+      scene.shuffled && say("page-is-shuffled"),
       scene.diagonal && say("page-diagonal"),
       scene.maxDepth !== null && say("page-depth-is", { depth: scene.maxDepth }),
     ];
-    this.options.replaceChildren(...options.flatMap((words) => (words ? [element("span", {}, words)] : [])));
+    steadily(() => {
+      this.title.textContent = work.title;
+      this.kind.show(kindOf(opening));
+      this.options.replaceChildren(...options.flatMap((words) => (words ? [element("span", {}, words)] : [])));
+      if (!opened) this.goal.replaceChildren();
+    });
 
     this.asking.abort();
     this.asking = new AbortController();
-    if (!opened) return this.goal.replaceChildren();
+    if (!opened) return;
     const asked = ask("goal", { scene }, AbortSignal.any([this.asking.signal, this.page.signal]));
-    this.page.attempt(asked.then((goal) => this.goal.replaceChildren(...describe(goal))));
+    this.page.attempt(asked.then((goal) => steadily(() => this.goal.replaceChildren(...describe(goal)))));
   }
 }

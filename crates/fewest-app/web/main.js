@@ -1,12 +1,13 @@
 // Shows the view that the browser's history is at.
 
 import { Refusal, ask, showConnection } from "./api.js";
-import { contestOutput } from "./contest.js";
+import { ContestOutput } from "./contest.js";
 import { box, button, complaint, element } from "./dom.js";
 import { edit } from "./edit.js";
 import { gallery } from "./gallery.js";
 import { Heading, VIEWS } from "./heading.js";
 import { map } from "./map.js";
+import { open } from "./opening.js";
 import { play } from "./play.js";
 import { isChinese, say } from "./text.js";
 import { watch } from "./watch.js";
@@ -52,6 +53,7 @@ function applyPreferences() {
 function go(work, view) {
   flush();
   history.pushState({ work: work.id, view }, "", link(work, view).address);
+  scrollTo(0, 0);
   render();
 }
 
@@ -91,7 +93,7 @@ async function dropsStrangeState({ work, signal }) {
  */
 async function showWork(shell, work, wanted) {
   const focused = document.activeElement?.id;
-  const opened = await ask("open", { scene: work.scene }, shell.signal).catch((/** @type {Error} */ error) => error);
+  const opened = await open(work.scene, shell.signal);
   shell.signal.throwIfAborted();
   // A puzzle that does not open can only be mended; a contest's case still has its answer.
   const isUndrawn = opened instanceof Error && work.case !== null;
@@ -103,19 +105,24 @@ async function showWork(shell, work, wanted) {
       ? element("p", { role: "alert" }, say("page-bad-state"))
       : "";
   const heading = new Heading(page, view, !isUndrawn);
-  await heading.show(opened instanceof Error ? undefined : opened);
+  await heading.show(opened);
   shell.signal.throwIfAborted();
   page.save();
 
   const body = waiting();
-  const output = work.contest ? contestOutput(page, work.contest) : "";
-  main.replaceChildren(heading.element, errors, remark, ...(view === "play" ? [body, output] : [output, body]));
+  const output = work.contest && new ContestOutput(page, work.contest);
+  const parts = [body, output?.element ?? ""];
+  main.replaceChildren(heading.element, errors, remark, ...(view === "watch" ? parts.toReversed() : parts));
+  const showEdited = (/** @type {import("./opening.js").Opening} */ edited) => {
+    output?.show();
+    return heading.show(edited);
+  };
   const refocus = () =>
     focused && document.activeElement === document.body && document.getElementById(focused)?.focus();
   refocus();
   try {
     if (isUndrawn) body.replaceWith(box("panel", element("p", {}, say("page-undrawn")), complaint(opened)));
-    else if (view === "edit" || opened instanceof Error) body.replaceWith(await edit(page, heading));
+    else if (view === "edit" || opened instanceof Error) body.replaceWith(await edit(page, opened, showEdited));
     else body.replaceWith(await { watch, play, map }[view](page, opened));
   } finally {
     if (!shell.signal.aborted) body.remove();
@@ -134,6 +141,7 @@ function render() {
       if (signal.aborted) return;
       errors.replaceChildren(...complaints);
       if (complaints.length > 0 && !errors.isConnected) main.replaceChildren(errors);
+      if (complaints.length > 0) errors.scrollIntoView({ block: "nearest" });
     };
     const stale = errors.firstChild;
     task.then(

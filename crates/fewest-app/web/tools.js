@@ -1,7 +1,11 @@
 // The editor's tools for each kind of board.
 
+import { middleOfHeld } from "./aim.js";
 import { ask } from "./api.js";
+import { whileBusy } from "./busy.js";
 import { box, button, element, numberField, toggles } from "./dom.js";
+import { Lift } from "./lift.js";
+import { nameOf } from "./opening.js";
 import { cellsBetween, painted, resized, scattered, writeSketch } from "./sketch.js";
 import { say } from "./text.js";
 
@@ -23,6 +27,7 @@ const WALL_SHARE = 0.25;
 
 /**
  * Each number is applied to what there was before the typing began, so the digits on the way to it do no harm.
+ * Any other change ends the typing, since a finger draws without taking the focus from a field.
  * @template Before
  * @param {string} label
  * @param {number} value
@@ -32,12 +37,13 @@ const WALL_SHARE = 0.25;
  * @returns {HTMLElement}
  */
 function liveNumber(label, value, range, snapshot, apply) {
-  /** @type {{ before: Before, value: number } | undefined} */
+  /** @type {{ before: Before, after: Before, value: number } | undefined} */
   let typing;
   const { field, input } = numberField(label, value, range, (typed) => {
-    typing ??= { before: snapshot(), value };
+    if (!typing || typing.after !== snapshot()) typing = { before: snapshot(), after: snapshot(), value };
     value = typed ?? typing.value;
     apply(typing.before, value, typing);
+    typing.after = snapshot();
   });
   input.onblur = () => (typing = undefined);
   return field;
@@ -98,7 +104,11 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
   /** @type {(next: Sketch, action?: object, others?: Partial<Scene>) => void} */
   const redraw = (next, action, others) => {
     sketch = next;
-    change({ file: writeSketch(next), ...others }, action);
+    // A drawing is written in the usual characters, and must not be guessed to be of another kind.
+    change(
+      { puzzle: `${opened().kind}:${nameOf(work.scene)}`, file: writeSketch(next), walls: null, ...others },
+      action,
+    );
   };
   /** @type {(cells: number[], isFirst: boolean) => void} */
   const paint = (cells, isFirst) => {
@@ -115,7 +125,20 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
     );
   };
   const press = (/** @type {number} */ cell, /** @type {boolean} */ isRepeat) => isRepeat || paint([cell], true);
-  board.listen({ press, stroke: (from, to, isFirst) => paint(cellsBetween(from, to, opened().cols), isFirst) });
+  /** @type {import("./pointer.js").Handlers["grab"]} */
+  const grab = (first) => {
+    let last = first;
+    let hasPainted = false;
+    const move = (/** @type {import("./board.js").Point} */ point) => {
+      const cell = board.partAt(point);
+      if (cell < 0 || cell === last) return;
+      paint(cellsBetween(last, cell, opened().cols), !hasPainted);
+      last = cell;
+      hasPainted = true;
+    };
+    return { move, drop: () => hasPainted || press(first, false), cancel() {} };
+  };
+  board.listen({ press, grab });
   board.listenToKeys(() => opened().cols, press);
 
   const sizes = [
@@ -142,21 +165,10 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
         (_, maxDepth, action) => change({ maxDepth }, action),
       ),
   ];
-  const diagonal = button(say("page-diagonal"), () => {
-    change({ diagonal: !work.scene.diagonal });
-    diagonal.ariaPressed = String(work.scene.diagonal);
-  });
-  diagonal.ariaPressed = String(work.scene.diagonal);
   const refill = (/** @type {number} */ share) => () => redraw(scattered(sketch, obstacle, share));
   return [
     toggles([...marks, [say("page-erase"), "."]], tool, (mark) => (tool = mark)),
-    box(
-      "row",
-      ...sizes,
-      button(say("page-shuffle"), refill(WALL_SHARE)),
-      button(say("page-clear"), refill(0)),
-      !isStones && diagonal,
-    ),
+    box("row", ...sizes, button(say("page-scatter"), refill(WALL_SHARE)), button(say("page-clear"), refill(0))),
     element("p", { className: "note" }, say("page-draw-help")),
   ];
 }
@@ -171,7 +183,7 @@ function swapTools({ board, opened, change }) {
   const labels = () => opened().labels.map((label) => label || "0");
   if (labels().toSorted().join() !== pieces().toSorted().join()) return [];
   let held = -1;
-  const drag = (/** @type {number} */ from, /** @type {number} */ to) => {
+  const swap = (/** @type {number} */ from, /** @type {number} */ to) => {
     const [list, shown] = [pieces(), labels()];
     const [a, b] = [from, to].map((cell) => (list[cell] === shown[cell] ? cell : list.indexOf(shown[cell])));
     [list[a], list[b]] = [list[b], list[a]];
@@ -180,11 +192,26 @@ function swapTools({ board, opened, change }) {
     board.marks.replaceChildren();
   };
   const press = (/** @type {number} */ cell) => {
-    if (held >= 0) return drag(held, cell);
+    if (held >= 0) return swap(held, cell);
     held = cell;
     board.marks.replaceChildren(board.outline(cell, "held"));
   };
-  board.listen({ press, drag });
+  /** @type {import("./pointer.js").Handlers["grab"]} */
+  const grab = (from, origin) => {
+    const lift = Lift.ofParts(board, origin, [from]);
+    const landing = (/** @type {import("./board.js").Point} */ point) =>
+      board.nearestPart(middleOfHeld(board, from, origin, point));
+    return {
+      move: (point) => lift.show(point, [landing(point)]),
+      drop(point) {
+        lift.remove();
+        if (landing(point) === from) press(from);
+        else swap(from, landing(point));
+      },
+      cancel: () => lift.remove(),
+    };
+  };
+  board.listen({ press, grab });
   board.listenToKeys(() => opened().cols, press);
   return [element("p", { className: "note" }, say("page-drag-help"))];
 }
@@ -203,7 +230,7 @@ function jugTools({ page: { work }, opened, change }) {
       () => null,
       (_, typed, action) => {
         capacities[jug] = typed;
-        change({ puzzle: `${opened().kind}:${capacities.join(",")}` }, action);
+        change({ puzzle: `${opened().builtIn}:${capacities.join(",")}` }, action);
       },
     );
   return [box("row", ...capacities.map(field))];
@@ -215,16 +242,16 @@ function jugTools({ page: { work }, opened, change }) {
  */
 export function toolsFor(editor) {
   const { page, opened, change } = editor;
-  const { sketch, kind } = opened();
+  const { sketch, builtIn, goal } = opened();
   if (sketch) return drawingTools(editor, sketch);
-  const shuffle = async () =>
-    change({ start: await ask("shuffle", { scene: page.work.scene, seed: Date.now() }, page.signal) });
-  const own = kind === "jugs" || kind === "pour" ? jugTools(editor) : swapTools(editor);
-  return [
-    ...own,
-    box(
-      "row",
-      button(say("page-shuffle"), () => page.attempt(shuffle())),
-    ),
-  ];
+  const own = builtIn === "jugs" || builtIn === "pour" ? jugTools(editor) : swapTools(editor);
+  // A shuffled state is one that can reach the goal.
+  if (goal === null) return own;
+  const shuffle = async (/** @type {AbortSignal} */ signal) => {
+    const { scene } = page.work;
+    const shuffled = await ask("shuffle", { scene, seed: Date.now() }, signal);
+    if (scene === page.work.scene) change({ shuffled });
+  };
+  const onClick = () => page.attempt(whileBusy(say("page-shuffling"), page.signal, shuffle));
+  return [...own, box("row", button(say("page-shuffle"), onClick))];
 }
