@@ -4,10 +4,11 @@
 // BROWSER is `chromium` or `firefox`, and BROWSER_PATH its program if that is not on the path.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { basename, delimiter, extname, join, resolve } from "node:path";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -16,12 +17,12 @@ import { chromium, firefox } from "playwright-core";
 export const root = fileURLToPath(new URL("../../../..", import.meta.url));
 export const fewest = process.env.FEWEST ?? join(root, "target/debug/fewest");
 export const site = process.env.SITE && resolve(root, process.env.SITE);
-export const PHONE = { viewport: { width: 375, height: 667 } };
 export let address;
 
 // A plain host may not know the type of WebAssembly.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-const isFirefox = process.env.BROWSER === "firefox";
+export const isFirefox = process.env.BROWSER === "firefox";
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: !isFirefox };
 const SUB_PATH = "/some/where/";
 let browser, stopServing;
 
@@ -96,6 +97,49 @@ export const seeState = (page, state) => field(page, `Board: ${state}`).waitFor(
 export const figure = (page, name) => page.locator(".figures div", { hasText: name }).locator("dd");
 export const seeFigure = (page, name, value) => figure(page, name).getByText(String(value), { exact: true }).waitFor();
 
+export const stateOf = async (page) =>
+  (await page.locator(".board:has(svg)").getAttribute("aria-label")).slice("Board: ".length);
+export const load = (page, name, file) =>
+  field(page, "Load a puzzle file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(file) });
+
+/** Asks the engine, as the page does. */
+export const engine = (page, question, query = {}) =>
+  page.evaluate(
+    async (asked) => (await import(new URL("api.js", location.href))).ask(...asked, new AbortController().signal),
+    [question, query],
+  );
+
+export async function cards(page) {
+  const { classics, more, files } = await engine(page, "gallery");
+  return [...classics, ...more, ...files];
+}
+
+/** The address of a view of a card. */
+export function cardAt({ id, scene }, fields) {
+  const given = Object.entries({ card: id, ...scene, ...fields }).filter(([, value]) => value || value === 0);
+  return at(given);
+}
+
+export async function paste(page, problem, input) {
+  await page.getByText("Paste contest input").click();
+  await field(page, "Problem").selectOption(problem);
+  await field(page, "Input").evaluate((area, text) => {
+    area.value = text;
+    area.dispatchEvent(new Event("input"));
+  }, input);
+  await press(page, "Open");
+  return page.locator(".output").textContent();
+}
+
+/** What `fewest` prints for these arguments, in a folder that has these files. */
+export function command(words, files = {}) {
+  const cwd = mkdtempSync(join(tmpdir(), "fewest-"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+  const { stdout, stderr } = spawnSync(fewest, words, { cwd, encoding: "utf8", env: { ...process.env, LC_ALL: "C" } });
+  rmSync(cwd, { recursive: true });
+  return (stdout + stderr).trim();
+}
+
 /** Playwright's own would wait in Firefox for a page to load. */
 export const goBack = (page) => page.evaluate(() => history.back());
 
@@ -158,9 +202,10 @@ export async function drag(page, size, from, to = from, options = {}) {
 }
 
 /** Waits for `read` to give `expected`. */
-export async function eventually(read, expected) {
-  for (let tries = 0; tries < 200 && JSON.stringify(await read()) !== JSON.stringify(expected); tries++) {
-    await new Promise((resolve) => setTimeout(resolve, 50));
+export async function eventually(read, expected, message) {
+  for (let tries = 0; tries < 1000 && JSON.stringify(await read()) !== JSON.stringify(expected); tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
   }
-  assert.deepEqual(await read(), expected);
+  const last = await read();
+  assert.deepEqual(last, expected, message && `${message} gives ${last}`);
 }

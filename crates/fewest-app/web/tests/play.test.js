@@ -19,6 +19,7 @@ import {
   seeState,
   shipped,
   spot,
+  stateOf,
   usePlayground,
   visit,
 } from "./harness.js";
@@ -27,8 +28,6 @@ usePlayground();
 
 const playing = (fields) => at({ view: "play", ...fields });
 const withFile = (name) => playing({ puzzle: name, file: shipped(name) });
-const stateOf = async (page) =>
-  (await page.locator(".board:has(svg)").getAttribute("aria-label")).slice("Board: ".length);
 
 test("the 8-puzzle is played by hints, keys and clicks, with no stray moves", async (t) => {
   const page = await visit(t);
