@@ -19,6 +19,6 @@ export function say(id, variables = {}) {
     const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
     if (value === undefined) throw new Error(`${id} needs the variable ${name}`);
     const words = value.toLocaleString("en");
-return noun ? `${words} ${noun}${value === 1 ? "" : "s"}` : words;
+    return noun ? `${words} ${noun}${value === 1 ? "" : "s"}` : words;
   });
 }

@@ -3,14 +3,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  PHONE,
   at,
   cell,
+  command,
   drag,
   eventually,
   field,
   follow,
   goBack,
   goTo,
+  load,
+  paste,
   press,
   retype,
   see,
@@ -19,9 +23,11 @@ import {
   serve,
   shipped,
   site,
+  stateOf,
   usePlayground,
   visit,
 } from "./harness.js";
+import { finger } from "./hands.js";
 
 usePlayground();
 
@@ -29,8 +35,6 @@ const MAZE = "s...\n.#..\n...t\n";
 const editing = (fields = {}) => at({ puzzle: "maze:a.txt", file: MAZE, view: "edit", ...fields });
 const text = (page) => field(page, "Puzzle file");
 const seeText = (page, expected) => eventually(() => text(page).inputValue(), expected);
-const load = (page, name, file) =>
-  field(page, "Load a puzzle file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(file) });
 
 test("a maze is drawn in quick strokes that leave no holes, each undone whole", async (t) => {
   const page = await visit(t);
@@ -92,7 +96,7 @@ test("a maze file with a title and a typo gets the maze's error, and opens once 
   await load(page, "mine.txt", `My first maze\n${MAZE.replace("#", "X")}`);
   await see(page, "a cell is one of");
   await text(page).fill(`My first maze\n${MAZE}`);
-  await see(page, "Read as maze");
+  await seeState(page, "1,1");
 });
 
 test("tiles are swapped by dragging, and jugs are resized", async (t) => {
@@ -160,4 +164,89 @@ test("a server that goes is explained, and Watch goes on when it is back", { ski
   t.after((await serve(new URL(own).port))[1]);
   await seeState(page, "CCCCCCC");
   assert.ok(await page.locator("#connection").isHidden());
+});
+
+test("what a finger draws outlasts a change of size", async (t) => {
+  const page = await visit(t, editing(), PHONE);
+  await retype(page, "Rows", "4");
+  await seeText(page, `${MAZE}....\n`);
+  await eventually(() => page.locator(".board .floor").count(), 16);
+  const hand = await finger(page);
+  await hand.drag(await cell(page, [4, 4], [3, 0]), await cell(page, [4, 4], [3, 2]));
+  await seeText(page, `${MAZE}###.\n`);
+  await page.keyboard.press("ArrowUp");
+  await seeText(page, `${MAZE}###.\n....\n`);
+});
+
+/** Gives the state. */
+async function shuffle(page, seed) {
+  await page.evaluate((now) => (Date.now = () => now), seed);
+  await press(page, "Shuffle");
+  await eventually(async () => (await field(page, "Shuffled to").inputValue()) === (await stateOf(page)), true);
+  return stateOf(page);
+}
+
+test("Shuffle gives what scramble gives, and a later edit of the file still shows", async (t) => {
+  const tiles = await visit(t, at({ puzzle: "tiles:3x3", start: "2 1 3 4 5 6 7 8 0", view: "edit" }));
+  assert.equal(await shuffle(tiles, 5), command(["scramble", "tiles:3x3", "--seed", "5"]));
+  await follow(tiles, "Watch");
+  await press(tiles, /From both ends/);
+  await press(tiles, "Skip to the end");
+  await see(tiles, "Solved.");
+
+  const file = shipped("sokoban.xsb");
+  const page = await visit(t, at({ puzzle: "sokoban:a.xsb", file, view: "edit" }));
+  assert.equal(await shuffle(page, 7), command(["scramble", "sokoban:a.xsb", "--seed", "7"], { "a.xsb": file }));
+  await follow(page, "Map");
+  await seeFigure(page, "From the start", 0);
+  await eventually(async () => /^\d+$/.test(await page.locator(".figures dd").nth(1).textContent()), true);
+  await follow(page, "Edit");
+  await text(page).fill("#####\n#@$.#\n#####\n");
+  await seeState(page, "#####|#@$.#|#####");
+});
+
+const FIRE = "1\n4 5\n#####\n#J..#\n#.#..\n#F###\n";
+
+test("Shuffle keeps a problem's case, and an edited case does not stand with the judge's answer", async (t) => {
+  const page = await visit(t);
+  await paste(page, "uva11624", FIRE);
+  await follow(page, "Edit");
+  const given = await field(page, "Start").inputValue();
+  assert.match(given, /^4 5\n#####\n#J/);
+  await page.locator(".output").waitFor();
+  const state = await shuffle(page, 1);
+  assert.equal(await field(page, "Start").inputValue(), given);
+  await see(page, "is not its answer");
+  assert.equal(await page.locator(".output").count(), 0);
+  await follow(page, "Play");
+  await seeState(page, state);
+  await press(page, "Show that case");
+  await page.locator(".output").waitFor();
+});
+
+test("input that is typed over survives a reload", async (t) => {
+  const page = await visit(t);
+  await paste(page, "hdu1495", "7 4 3\n0 0 0\n");
+  await follow(page, "Edit");
+  await field(page, "Input").fill("4 1 3\n0 0 0\n");
+  await page.reload();
+  assert.equal(await field(page, "Input").inputValue(), "4 1 3\n0 0 0\n");
+});
+
+test("an error does not move the line that is being typed", async (t) => {
+  for (const options of [{}, PHONE]) {
+    const page = await visit(t, at({ puzzle: "blocks:k.txt", file: shipped("klotski.txt"), view: "edit" }), options);
+    await page.locator(".goal svg").waitFor();
+    await text(page).evaluate((area) => area.scrollIntoView({ block: "center" }));
+    await text(page).press("Control+End");
+    const { y } = await text(page).boundingBox();
+    const hasStayed = async () => Math.abs((await text(page).boundingBox()).y - y) < 60;
+    await page.keyboard.type("?");
+    await page.locator(".error").waitFor();
+    assert.ok(await hasStayed());
+    assert.ok((await page.locator(".error").boundingBox()).y < page.viewportSize().height - 40);
+    await page.keyboard.press("Backspace");
+    await page.locator(".goal svg").waitFor();
+    assert.ok(await hasStayed());
+  }
 });

@@ -116,7 +116,7 @@ test("a saved page works offline, says what was found, and follows the reader's 
 
 test("a search can be stopped, and the next one runs", async (t) => {
   const page = await visit(t, at({ puzzle: "hanoi:4,30", view: "map" }));
-  await press(page, "Stop");
+  await page.locator(".waiting button").click();
   await see(page, "You stopped the search");
   await follow(page, "Play");
   await press(page, "A-B");
@@ -130,7 +130,7 @@ test("the static site makes no request once it has loaded", { skip: !site }, asy
   page.context().on("request", (request) => request.url().startsWith("http") && requests.push(request.url()));
   await follow(page, "Sliding tiles, 4 × 4");
   await page.locator("#tab-map").click();
-  await press(page, "Stop");
+  await page.locator(".waiting button").click();
   await follow(page, "Play");
   await press(page, "中文");
   await see(page, "距目标还有");

@@ -2,7 +2,21 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { at, field, follow, goBack, press, retype, see, seeFigure, usePlayground, visit } from "./harness.js";
+import {
+  at,
+  command,
+  field,
+  follow,
+  goBack,
+  paste,
+  press,
+  retype,
+  see,
+  seeFigure,
+  shipped,
+  usePlayground,
+  visit,
+} from "./harness.js";
 
 usePlayground();
 
@@ -22,7 +36,7 @@ test("the loop runs line by line, in Python or C++", async (t) => {
   await press(page, "Next layer");
   assert.deepEqual(await page.locator(".overlay .distance").allTextContents(), ["0", "1", "1", "2", "2", "2"]);
   assert.equal(await page.locator(".overlay .expanding").count(), 1);
-  await press(page, "Back");
+  await press(page, "Previous state");
   await see(page, "New states: 2");
   await field(page, "Lines a second").selectOption("2000");
   await press(page, "Run");
@@ -32,9 +46,9 @@ test("the loop runs line by line, in Python or C++", async (t) => {
 test("off the grid a tree grows, with moves to reached states struck out", async (t) => {
   const page = await visit(t, at({ puzzle: "jugs:3,5", goal: "4" }));
   const nodes = () => page.locator(".tree .node").evaluateAll((all) => all.map((node) => node.title));
-  await press(page, "Step");
+  await press(page, "Next state");
   assert.deepEqual(await nodes(), ["0,0", "3,0", "0,5"]);
-  await press(page, "Step");
+  await press(page, "Next state");
   assert.deepEqual(await nodes(), ["0,0", "3,0", "3,5", "0,3", "0,5"]);
   assert.equal(await page.locator(".node.expanding s[title='0,0']").textContent(), "empty A");
   await page.locator(".states svg text").first().waitFor();
@@ -71,7 +85,7 @@ test("both ends have two queues, a meeting and a sum, and count no state twice",
 test("a long solution is listed whole or marked as cut, under its own last board", async (t) => {
   const hanoi = await visit(t, at({ puzzle: "hanoi:3,9" }));
   await press(hanoi, "Skip to the end");
-  assert.equal((await hanoi.locator(".route").textContent()).split(" · ").length, 511);
+  assert.equal((await hanoi.locator(".route").textContent()).split(" ").length, 511);
   const jugs = await visit(t, at({ puzzle: "jugs:30000,30001", goal: "15000" }));
   await press(jugs, "Skip to the end");
   await see(jugs, /These are the first 20,000 of its [\d,]+ moves/);
@@ -89,7 +103,7 @@ test("a replay that is cut short ends as the engine says", async (t) => {
   await see(pancakes, /The replay ends here.* Solved/);
   const aimless = await visit(t, at({ puzzle: "jugs:100000,100001" }));
   await press(aimless, "Skip to the end");
-  assert.match(await status(aimless), /^Stopped: the search can hold no more than 200,000 states\.$/);
+  assert.match(await status(aimless), /^The replay ends here, after 200,000 states, though the search would go on\./);
 });
 
 test("a depth limit is shown, is never success or a dead end, and stays with its puzzle", async (t) => {
@@ -112,17 +126,6 @@ test("a depth limit is shown, is never success or a dead end, and stays with its
     await see(page, "The fewest moves: 6");
   }
 });
-
-async function paste(page, problem, input) {
-  await page.getByText("Paste contest input").click();
-  await field(page, "Problem").selectOption(problem);
-  await field(page, "Input").evaluate((area, text) => {
-    area.value = text;
-    area.dispatchEvent(new Event("input"));
-  }, input);
-  await press(page, "Open");
-  return page.locator(".output").textContent();
-}
 
 test("pasted input shows the judge's output, and each of its cases", async (t) => {
   assert.equal(await paste(await visit(t), "eight", "4 1 3\n7 2 6\n0 5 8\n1 2 3\n4 5 6\n7 8 0\n"), "7\n");
@@ -160,5 +163,42 @@ test("a graph, a clock, a table, many starts and words can each be watched to th
     assert.equal(await paste(page, problem, input), output);
     await press(page, "Skip to the end");
     await see(page, ending);
+  }
+});
+
+test("a line can be taken back, and from both ends every line that runs is lit", async (t) => {
+  const page = await visit(t, at(OPEN_MAZE));
+  const topOf = async (locator) => (await locator.boundingBox()).y;
+  assert.ok((await topOf(page.getByText("From both ends"))) < (await topOf(page.locator(".board"))));
+  await press(page, "From both ends: 25 states");
+  await press(page, "Next layer");
+  await see(page, "Now expand a layer of the goal's end");
+  for (const line of ["while queue and other:", "dist, far = far, dist", "queue, other = other, queue"]) {
+    await press(page, "Previous line");
+    assert.equal((await lit(page)).trim(), line);
+  }
+  await press(page, "C++");
+  assert.equal((await lit(page)).trim(), "swap(q, other);");
+});
+
+test("one of anything is not a plural", async (t) => {
+  const page = await visit(t, at({ puzzle: "maze:a.txt", file: "s#t" }));
+  await press(page, "From one end: 1 state");
+});
+
+test("a route that is shown passes verify, in either language", async (t) => {
+  for (const [puzzle, file, fields, locale] of [
+    ["sokoban:a.xsb", shipped("sokoban.xsb"), {}, "en"],
+    ["a.toml", shipped("wolf-goat-cabbage.toml"), {}, "zh-CN"],
+    ["maze:a.txt", OPEN_MAZE.file, {}, "zh-CN"],
+    ["graph:a.csv", 'source,target\nOld Town,"Mill, North"\n"Mill, North",Zoo\n', { goal: "Zoo" }, "en"],
+    ["jugs:3,5", "", { goal: "4" }, "en"],
+  ]) {
+    const page = await visit(t, at({ puzzle, file, ...fields }), { locale });
+    await press(page, /Skip to the end|跳到结尾/);
+    const route = await page.locator(".route").textContent();
+    if (puzzle.startsWith("sokoban")) assert.match(route, /^[lurdLURD]+$/);
+    const words = ["verify", puzzle, "--solution", route, ...(fields.goal ? ["--goal", fields.goal] : [])];
+    assert.match(command(words, { [puzzle.split(":").at(-1)]: file }), /^A shortest solution/, route);
   }
 });
