@@ -171,14 +171,14 @@ export async function watch(page, opened) {
     hasGoal && scene.maxDepth === null && element("p", { className: "note" }, say("page-only-one-end"));
   const controls = box(
     "controls",
-    button(say("page-previous-line"), () => go(work.tick - 1)),
-    button(say("page-next-line"), () => go(work.tick + 1)),
-    button(say("page-previous-state"), () => go(timeline.previousState(work.tick))),
-    button(say("page-next-state"), () => go(timeline.nextState(work.tick))),
     runner,
     button(say("page-next-layer"), () => go(timeline.nextLayer(work.tick))),
     button(say("page-to-end"), () => go(Infinity)),
     labelled(say("page-speed"), speed),
+    button(say("page-previous-line"), () => go(work.tick - 1)),
+    button(say("page-next-line"), () => go(work.tick + 1)),
+    button(say("page-previous-state"), () => go(timeline.previousState(work.tick))),
+    button(say("page-next-state"), () => go(timeline.nextState(work.tick))),
   );
   const ends = choices.length > 1 && box("ends", toggles(choices, work.ends, choose));
   const stage = box("side stage", ends, board.element, key, slider, controls, code.running);
