@@ -29,7 +29,7 @@ fn source(ending: &str) -> String {
 /// The variables of each entry.
 fn entries(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
     let entry = Regex::new(r"(?m)^([a-z][\w-]*) =(.*(?:\n[ }].*)*)").unwrap();
-    let variable = Regex::new(r"[{(] ?\$(\w+)").unwrap();
+    let variable = Regex::new(r"[{(,] ?\$(\w+)").unwrap();
     let found = CATALOGUE.iter().flat_map(|files| entry.captures_iter(files[language as usize]));
     let variables =
         |words| variable.captures_iter(words).map(|found| found.get(1).unwrap().as_str()).collect();
