@@ -1,8 +1,10 @@
 //! The moves from a state, and its distance.
 
+use fewest::Limit;
 use fewest_puzzles::look::Look;
 use fewest_puzzles::scramble;
-use fewest_puzzles::{AnyState, Walk};
+use fewest_puzzles::text::message;
+use fewest_puzzles::{AnyState, Error, Walk};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -119,6 +121,9 @@ pub fn shuffle(context: &Context<'_>, seed: u64) -> Result<String, Failure> {
         text = context.puzzle.write_state(&state);
         false
     };
-    scramble::draw(context.puzzle, question, &context.options, &mut take).map_err(Failure::Limit)?;
+    scramble::draw(context.puzzle, question, &context.options, &mut take).map_err(|limit| match limit {
+        Limit::Refused(_) => Error::new(message!("playground-cannot-shuffle")).into(),
+        limit => Failure::Limit(limit),
+    })?;
     Ok(text)
 }

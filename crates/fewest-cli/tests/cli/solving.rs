@@ -117,6 +117,13 @@ fn scrambles_are_solvable_and_as_far_as_was_asked() {
     let too_far = desk.run("scramble pancake:6 --distance 8");
     assert!(too_far.status == 2 && too_far.err.contains("7 moves away"), "{}", too_far.err);
     assert!(desk.run("scramble hanoi:3,40").err.contains("out of reach"));
+    // Its variables could hold far more states than it reaches.
+    let desk = desk.with("sort.toml", std::fs::read(crate::root().join("puzzles/water-sort.toml")).unwrap());
+    let starts = desk.run("scramble sort.toml -n 3").out;
+    assert_eq!(starts.lines().count(), 3);
+    for start in starts.lines() {
+        assert_eq!(desk.json(&format!("solve sort.toml '{start}'")).1["status"], "solved");
+    }
 }
 
 #[test]

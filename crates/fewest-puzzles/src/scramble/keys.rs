@@ -25,6 +25,16 @@ pub(super) fn most_states(puzzle: &AnyPuzzle) -> Option<f64> {
     puzzle.search().size().or_else(|| Some(puzzle.count()?.approximate()))
 }
 
+/// The goals, if the layers around them are the solvable states.
+fn goals_to_spread_from(search: &dyn AnySearch) -> Option<Vec<AnyState>> {
+    search.goals().filter(|_| search.undo() == Undo::ByMove)
+}
+
+/// Whether [`solvable_layers`] would meet no more than `most` states.
+pub(super) fn are_at_most(most: usize, search: &dyn AnySearch, options: &Options) -> Result<bool, Limit> {
+    Ok(search.map_up_to(goals_to_spread_from(search).as_deref(), most, options)?.is_some())
+}
+
 /// Shows `picker` the solvable states by their distance from a goal, as far as `options` allow. If moves cannot
 /// be undone one for one, or the goals not listed, those are the ones that the starts reach.
 pub(super) fn solvable_layers(
@@ -33,7 +43,7 @@ pub(super) fn solvable_layers(
     picker: &mut Picker,
 ) -> Result<(), Limit> {
     let key = |words: &[u64]| search.key(&AnyState::from(words));
-    if let Some(goals) = search.goals().filter(|_| search.undo() == Undo::ByMove) {
+    if let Some(goals) = goals_to_spread_from(search) {
         let mut layers = search.layers(Some(&goals), options);
         while let Some(size) = layers.advance()? {
             if picker.wants(layers.depth(), size) {

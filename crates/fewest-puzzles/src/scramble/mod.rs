@@ -23,6 +23,9 @@ const MOST_WALKED: f64 = 1e10;
 /// and a larger layer is picked from only if nothing else will do.
 const MOST_PICKED_FROM: u64 = 20_000_000;
 
+/// Where only a far larger bound is known, a search for this many states may show that there are no more.
+const MOST_TRIED: usize = 200_000;
+
 fn out_of_reach(cause: &str) -> Limit {
     Limit::Refused(format!("uniformly random states are out of reach: {cause}"))
 }
@@ -51,7 +54,7 @@ pub fn draw(
         }
         return Ok(());
     }
-    if !is_walkable && question.distance.is_none() {
+    if !is_walkable && question.distance.is_none() && !keys::are_at_most(MOST_TRIED, search, &options)? {
         return Err(out_of_reach("this puzzle's states could only be listed, and they are too many"));
     }
     if is_walkable || !can_draw {

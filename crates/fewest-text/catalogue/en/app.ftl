@@ -41,6 +41,7 @@ playground-no-question = there is no such question
 playground-grid-too-large = the playground shows grids up to the limit of { $most } cells
 playground-use-picture = use `fewest solve --picture`
 playground-no-case = the input has no case
+playground-cannot-shuffle = this puzzle cannot be shuffled: either its start reaches no solvable state, or its states are too many to list
 playground-port-unusable = cannot serve on that port: { $cause }
 playground-any-port = try `--port 0`
 

@@ -41,6 +41,7 @@ playground-no-question = 没有这种请求
 playground-grid-too-large = 网格太大：演示页面最多显示 { $most } 格
 playground-use-picture = 请改用 `fewest solve --picture`
 playground-no-case = 输入中没有测试数据
+playground-cannot-shuffle = 此谜题无法打乱：从起点到达不了任何有解的状态，或者状态太多，无法全部列出
 playground-port-unusable = 无法使用这个端口：{ $cause }
 playground-any-port = 请试试 `--port 0`
 
