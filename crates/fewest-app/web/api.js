@@ -36,6 +36,8 @@ import { send } from "./transport.js";
  * @property {boolean} hasWalks Whether a move begins with a walk that does not count.
  * @property {BoardKind} board
  * @property {number | null} walker The part that it is on.
+ * @property {number | null} maxDepth
+ * @property {boolean} hasOwnLimit Whether that comes from its file.
  * @property {number} cols Zero unless it is a grid.
  * @property {string[]} labels Of a grid's cells.
  * @property {Drawing} drawing

@@ -117,7 +117,7 @@ export async function edit(page, first, onEdited) {
   function showControls() {
     enable(undo, work.undo.length > 0);
     enable(redo, work.redo.length > 0);
-    unlimit.hidden = work.scene.maxDepth === null;
+    unlimit.hidden = work.scene.maxDepth === null || Boolean(shown?.opened.hasOwnLimit);
     stage.inert = areToolsStale;
   }
 

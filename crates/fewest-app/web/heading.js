@@ -66,13 +66,14 @@ export class Heading {
     const problem = isProblem ? (await askGallery()).problems.find(({ name }) => name === work.card) : undefined;
     work.title = problem?.title ?? opened?.title ?? scene.puzzle;
     document.title = `${work.title} · fewest`;
+    const depth = (opened ?? scene).maxDepth;
     const options = [
       opened?.hasWalks && say("page-only-pushes"),
       scene.moves && say("page-moves-are", { moves: scene.moves }),
       scene.constants,
       scene.shuffled && say("page-is-shuffled"),
       scene.diagonal && say("page-diagonal"),
-      scene.maxDepth !== null && say("page-depth-is", { depth: scene.maxDepth }),
+      depth !== null && say("page-depth-is", { depth }),
     ];
     steadily(() => {
       this.title.textContent = work.title;

@@ -40,7 +40,7 @@ export async function watch(page, opened) {
   const board = boardFor(opened);
   const drawings = new Drawings(page, render);
   const tree = new Tree(drawings);
-  const code = new Code({ hasGoal, hasLimit: scene.maxDepth !== null });
+  const code = new Code({ hasGoal, hasLimit: opened.maxDepth !== null });
   const status = statusLine();
   const route = box("side");
   const details = box("panel queues");
@@ -168,7 +168,7 @@ export async function watch(page, opened) {
   });
   const choose = (/** @type {number} */ ends) => searchFrom(ends, work.tick === timeline.lastTick ? Infinity : 0);
   const onlyOneEnd =
-    hasGoal && scene.maxDepth === null && element("p", { className: "note" }, say("page-only-one-end"));
+    hasGoal && opened.maxDepth === null && element("p", { className: "note" }, say("page-only-one-end"));
   const controls = box(
     "controls",
     runner,

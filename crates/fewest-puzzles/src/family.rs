@@ -23,6 +23,11 @@ pub trait Family: Send + Sync {
         false
     }
 
+    /// If it is a case of a problem that counts no solution of more than so many moves.
+    fn within(&self) -> Option<u64> {
+        None
+    }
+
     /// Which of the user's rarer choices it has heeded.
     fn takes(&self) -> Takes {
         Takes::default()

@@ -79,7 +79,7 @@ impl<'a> Context<'a> {
         language: Language,
         mut options: Options,
     ) -> Self {
-        options.max_depth = scene.max_depth;
+        options.max_depth = puzzle.within().or(scene.max_depth);
         Self {
             shuffled: shuffled.as_ref(),
             start: puzzle.origin(shuffled.as_ref()),

@@ -34,6 +34,8 @@ pub fn open(context: &Context<'_>) -> Value {
         "hasWalks": context.has_walks(),
         "board": gestures::kind(&look, &[]),
         "walker": gestures::walker(&look),
+        "maxDepth": context.options.max_depth,
+        "hasOwnLimit": context.puzzle.within().is_some(),
         "cols": cols,
         "labels": labels,
         "drawing": context.draw(look, Purpose::Showing),

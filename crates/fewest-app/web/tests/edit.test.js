@@ -250,3 +250,15 @@ test("an error does not move the line that is being typed", async (t) => {
     assert.ok(await hasStayed());
   }
 });
+
+test("a problem's limit on moves follows the case that is typed", async (t) => {
+  const page = await visit(t);
+  const map = "@A.B.\na*.*.\n*..*^\nc..b*\n";
+  assert.equal(await paste(page, "hdu1429", `4 5 16\n${map}`), "-1\n");
+  await see(page, "Depth limit: 15");
+  await follow(page, "Edit");
+  await field(page, "Start").fill(`4 5 30\n${map}`);
+  await see(page, "Depth limit: 29");
+  await follow(page, "Play");
+  await see(page, "Moves to the goal: 16");
+});

@@ -65,6 +65,10 @@ impl<S: State + IntoWords> Family for Packed<S> {
         Takes { level: self.rules.has_map(), constants: true, graph: false }
     }
 
+    fn within(&self) -> Option<u64> {
+        self.rules.question().within.map(|within| within.max(0) as u64)
+    }
+
     fn move_count(&self) -> u32 {
         self.rules.move_count()
     }
