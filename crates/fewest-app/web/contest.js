@@ -105,7 +105,8 @@ export class ContestOutput {
       revise(page.work, { scene, case: index, card: contest.problem });
       page.refresh();
     };
-    let wanted = /** @type {number | undefined} */ ((page.work.case ?? 0) + 1);
+    const lastShown = [...page.work.undo, page.work].findLast((version) => version.case !== null);
+    let wanted = /** @type {number | undefined} */ ((lastShown?.case ?? 0) + 1);
     const label = say("page-case-of", { cases });
     const { field, input } = numberField(label, wanted ?? 1, [1, cases], (number) => (wanted = number));
     const show = () => wanted && page.attempt(view(wanted - 1));

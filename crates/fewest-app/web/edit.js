@@ -17,7 +17,7 @@ import { revise, travel } from "./work.js";
  */
 
 /** A change to any of these is a change to the start, which a shuffled state would hide. */
-const OF_START = ["puzzle", "file", "start", "level", "constants"];
+const OF_START = ["puzzle", "file", "start", "level", "constants", "moves"];
 
 /**
  * @param {Scene} before
@@ -101,6 +101,8 @@ export async function edit(page, first, onEdited) {
         ),
       );
     }
+    const isGuessed = details?.kind && !work.scene.puzzle.includes(":") && !work.scene.puzzle.endsWith(`.${details.kind}`);
+    if (isGuessed && blamed === fields.control("file")) errors.append(element("p", { className: "note" }, say("page-kind-guessed")));
     const typedIn = fields.rows.find((row) => row.contains(document.activeElement));
     if (typedIn) typedIn.after(errors);
     else form.prepend(errors);
@@ -108,7 +110,7 @@ export async function edit(page, first, onEdited) {
 
   /** @param {Opening} opening */
   function show(opening) {
-    fields.showFor(work.scene, kindOf(opening) ?? builtInOf(work.scene));
+    fields.showFor(work.scene, kindOf(opening));
     showError(opening instanceof Error ? opening : undefined);
     if (!(opening instanceof Error)) showBoard(opening);
     showControls();

@@ -1,6 +1,7 @@
 // The editor's fields: one for each part of a scene.
 
 import { box, element, labelled } from "./dom.js";
+import { builtInOf } from "./opening.js";
 import { say } from "./text.js";
 
 /**
@@ -110,6 +111,8 @@ export class Fields {
     const rows = ROWS.map((row) => row.map(make));
     this.all = rows.flat();
     this.rows = rows.map((row) => box("row fields", ...row.map((field) => field.labelledControl)));
+    this.unused = element("small", { className: "fault unused" });
+    this.control("file").before(this.unused);
     this.hint("constants", say("page-constants-hint"));
   }
 
@@ -149,14 +152,17 @@ export class Fields {
 
   /**
    * @param {Scene} scene
-   * @param {string | null | undefined} kind
+   * @param {string | null | undefined} kind That of its file.
    */
   showFor(scene, kind) {
     const needsFile = Boolean(kind) || /\.[a-z]+$/i.test(scene.puzzle);
     for (const { key, kinds, control, labelledControl } of this.all) {
-      const isOfUse = key === "file" ? needsFile : (kinds?.includes(kind ?? "") ?? true);
+      const isOfUse = key === "file" ? needsFile : (kinds?.includes(kind ?? builtInOf(scene) ?? "") ?? true);
       labelledControl.hidden = !(isOfUse || scene[key] || control === document.activeElement);
     }
+    const isReplaced = scene.start !== null && ["sokoban", "rush-hour"].includes(kind ?? "");
+    const remark = kind === null ? "page-file-unused" : isReplaced && "page-start-is-level";
+    this.unused.textContent = remark && scene.file ? say(remark) : "";
   }
 
   /**

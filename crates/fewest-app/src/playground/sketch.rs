@@ -35,7 +35,8 @@ pub fn of_picture(name: &str, encoded: &str) -> Result<String> {
 }
 
 fn maze_rows(puzzle: &AnyPuzzle) -> Option<Vec<String>> {
-    let grid = puzzle.search().grid()?;
+    // In these characters, a map that cuts no corners would become one that does.
+    let grid = puzzle.search().grid().filter(|grid| grid.cuts_corners)?;
     let mark = |cell| match cell {
         _ if !grid.open.contains(cell) => '#',
         _ if grid.starts.contains(cell) => 's',

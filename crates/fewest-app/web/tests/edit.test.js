@@ -262,3 +262,24 @@ test("a problem's limit on moves follows the case that is typed", async (t) => {
   await follow(page, "Play");
   await see(page, "Moves to the goal: 16");
 });
+
+test("an edited case is still the one to go back to", async (t) => {
+  const page = await visit(t);
+  await paste(page, "hdu1495", "7 4 3\n4 1 3\n0 0 0\n");
+  await retype(page, "Case, of 2", "2");
+  await page.keyboard.press("Enter");
+  await eventually(() => page.url().includes("case=1"), true);
+  await follow(page, "Edit");
+  await field(page, "Metric").fill("x");
+  await see(page, "is not its answer");
+  assert.equal(await field(page, "Case, of 2").inputValue(), "2");
+});
+
+test("text that is not used says so, and a map that cuts no corners is not redrawn as one that does", async (t) => {
+  const page = await visit(t, editing());
+  await field(page, "Puzzle").fill("tiles:3x3");
+  await see(page, "the text below is not used");
+  await goTo(page, editing({ file: "type octile\nheight 2\nwidth 2\nmap\n.@\n..\n", start: "1,1" }));
+  await seeState(page, "1,1");
+  assert.equal(await page.getByRole("button", { name: "Wall" }).count(), 0);
+});
