@@ -1,7 +1,7 @@
 //! Guesses the kind of a file from its ending, its keywords, or the characters that it is drawn with. A file with a
 //! mistake in it must still get its own kind, since only that reader can say what is wrong.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 /// Endings that only one kind has.
 const ENDINGS: [(&str, &str); 12] = [
@@ -57,11 +57,38 @@ pub fn likely_kinds(name: &str, file: &str) -> Vec<&'static str> {
         ("sokoban", drawing.is_sokoban()),
         ("stones", drawing.is_stones()),
         ("rush-hour", drawing.is_rush_hour() || text.split_whitespace().any(is_whole_board)),
-        ("blocks", drawing.is_blocks()),
+        ("blocks", drawing.is_blocks() || is_two_boards(text)),
         ("maze", drawing.is_maze() || ending == "map"),
     ];
     let kinds: Vec<_> = fits.into_iter().filter(|&(_, fits)| fits).map(|(kind, _)| kind).collect();
-    if kinds.is_empty() { vec!["graph"] } else { kinds }
+    match kinds[..] {
+        [] if is_picture(text) => vec!["maze", "graph"],
+        [] => vec!["graph"],
+        _ => kinds,
+    }
+}
+
+/// Whether it is a start and a goal, with an empty line between, whose pieces may be any characters.
+fn is_two_boards(text: &str) -> bool {
+    let lines: Vec<_> = text.trim().lines().map(str::trim).collect();
+    let is_row = |row: &&str| {
+        row.len() == lines[0].len() && row.chars().all(|c| c.is_ascii_alphanumeric() || BLOCKS.contains(c))
+    };
+    let boards: Vec<_> = lines.split(|line| line.is_empty()).filter(|board| !board.is_empty()).collect();
+    text.contains('.')
+        && matches!(boards[..], [start, goal] if start.len() == goal.len() && start.iter().chain(goal).all(is_row))
+}
+
+/// Whether it is drawn with a few characters of the user's own, under an unbroken first row.
+fn is_picture(text: &str) -> bool {
+    const MOST_CHARACTERS: usize = 6;
+    const SHORTEST_SIDE: usize = 3;
+    let rows: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let characters: HashSet<_> =
+        rows.iter().flat_map(|row| row.chars()).filter(|c| !c.is_whitespace()).collect();
+    let is_unbroken =
+        |row: &str| row.chars().count() >= SHORTEST_SIDE && !row.contains([' ', '\t', ',', ';', ':', '>']);
+    rows.len() >= SHORTEST_SIDE && is_unbroken(rows[0]) && characters.len() <= MOST_CHARACTERS
 }
 
 /// Rush Hour's databases have a board on each line.

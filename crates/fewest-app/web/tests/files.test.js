@@ -66,6 +66,10 @@ const FILES = [
   ["nested.json", "[[0, 1, 0], [0, 0, 0]]", "maze", "under “Start”"],
   ["arena.map", OCTILE, "maze", "under “Start”"],
   ["arena.txt", OCTILE, "maze", "under “Start”"],
+  ["crosses.txt", "XXXXX\nXS  X\nX XEX\nXXXXX\n", "maze", "under “Walls”"],
+  ["squares.txt", "⬛⬛⬛\n⬜⬜⬜\n⬛⬛⬛\n", "maze", "under “Walls”"],
+  ["dashes.txt", "a-b\nb-c\nc-a\n", "graph"],
+  ["digits.txt", "12.\n13.\n\n..1\n..1\n", "blocks"],
   ["maze.png", PICTURE, "maze"],
   ["stones.txt", shipped("stones.txt"), "stones"],
   ["klotski.txt", shipped("klotski.txt"), "blocks"],
@@ -102,7 +106,7 @@ test("a file of every ending and kind opens, or gets the error of its own kind",
 test("the kind can be chosen, with an error or without, and the choice undone", async (t) => {
   const page = await visit(t, address, PHONE);
   await load(page, "mine.txt", "0 1 1\n1 0 1\n");
-  await see(page, "no start");
+  await see(page, "The kind of this file was guessed");
   assert.ok((await kind(page).boundingBox()).y < 200);
   await kind(page).selectOption("graph");
   await seeState(page, "0");
