@@ -101,8 +101,10 @@ export async function edit(page, first, onEdited) {
         ),
       );
     }
-    const isGuessed = details?.kind && !work.scene.puzzle.includes(":") && !work.scene.puzzle.endsWith(`.${details.kind}`);
-    if (isGuessed && blamed === fields.control("file")) errors.append(element("p", { className: "note" }, say("page-kind-guessed")));
+    const isGuessed =
+      details?.kind && !work.scene.puzzle.includes(":") && !work.scene.puzzle.endsWith(`.${details.kind}`);
+    if (isGuessed && blamed === fields.control("file"))
+      errors.append(element("p", { className: "note" }, say("page-kind-guessed")));
     const typedIn = fields.rows.find((row) => row.contains(document.activeElement));
     if (typedIn) typedIn.after(errors);
     else form.prepend(errors);

@@ -170,7 +170,8 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
     toggles([...marks, [say("page-erase"), "."]], tool, (mark) => (tool = mark)),
     box("row", ...sizes, button(say("page-scatter"), refill(WALL_SHARE)), button(say("page-clear"), refill(0))),
     element("p", { className: "note" }, say("page-draw-help")),
-    work.scene.file.trim() !== writeSketch(sketch).trim() && element("p", { className: "note" }, say("page-draw-rewrites")),
+    work.scene.file.trim() !== writeSketch(sketch).trim() &&
+      element("p", { className: "note" }, say("page-draw-rewrites")),
   ].filter((tool) => tool instanceof HTMLElement);
 }
 
