@@ -10,6 +10,8 @@
 
 /** A piece that is dragged half a cell or more, and with this cosine towards a far place, is sent there. */
 const LEAST_ALIGNMENT = 0.85;
+/** In cells. A walker that is led this far to one side of a box is going round it. */
+const BESIDE_BOX = 0.45;
 /** In cells. A walker waits until it is led this far, so that a slanting drag is not taken for two straight ones. */
 export const LEAD = 0.85;
 
@@ -61,12 +63,17 @@ function onGrid(board, position, from, middle) {
   if (cellsApart(board, from, middle) < 0.5) return undefined;
   const home = board.centre(from);
   const dragged = difference(middle, home);
-  const isMeant = (/** @type {Landing} */ { to }) => {
-    const way = difference(board.centre(to), home);
+  const isAlong = (/** @type {[number, number]} */ [held, to]) => {
+    const way = difference(board.centre(to), board.centre(held));
     const alignment = (way[0] * dragged[0] + way[1] * dragged[1]) / Math.hypot(...way) / Math.hypot(...dragged);
-    return distance(board.centre(to), middle) < distance(home, middle) || alignment > LEAST_ALIGNMENT;
+    return alignment > LEAST_ALIGNMENT;
   };
-  return nearest(board, landings(position, from).filter(isMeant), middle);
+  const isMeant = (/** @type {Landing} */ { to }) =>
+    distance(board.centre(to), middle) < distance(home, middle) || isAlong([from, to]);
+  // A piece that leaves by one edge comes back by the other, while the rest of its row goes its way.
+  const wraps = (/** @type {Landing} */ { move }) => 2 * move.drags.filter(isAlong).length > move.drags.length;
+  const choices = landings(position, from);
+  return nearest(board, choices.filter(isMeant), middle) ?? choices.find(wraps);
 }
 
 /**
@@ -144,9 +151,39 @@ export function stepsOfWalker(board, { board: kind, walker, moves }) {
  * @returns {Move | undefined} The step that brings the walker nearest to it, if any brings it nearer.
  */
 export function stepTowards(board, position, point) {
-  const best = nearest(board, stepsOfWalker(board, position).steps, point);
-  if (!best || position.walker === null) return undefined;
-  return distance(board.centre(best.to), point) < distance(board.centre(position.walker), point)
-    ? best.move
-    : undefined;
+  const { walker } = position;
+  if (walker === null) return undefined;
+  const home = board.centre(walker);
+  const isMeant = (/** @type {Landing} */ { move, to }) => {
+    const [across, down] = difference(board.centre(to), home);
+    const aside = across === 0 ? point[0] - home[0] : down === 0 ? point[1] - home[1] : 0;
+    return !pushes(position, move) || Math.abs(aside) < BESIDE_BOX * board.parts[to][2];
+  };
+  const best = nearest(board, stepsOfWalker(board, position).steps.filter(isMeant), point);
+  return best && distance(board.centre(best.to), point) < distance(home, point) ? best.move : undefined;
+}
+
+/**
+ * @param {Position} position
+ * @param {Move} move
+ * @returns {boolean} Whether the walker goes where another piece is taken from.
+ */
+export function pushes({ walker }, { drags }) {
+  return drags.some(([held, to]) => held === walker && drags.some(([other]) => other === to));
+}
+
+/**
+ * @param {Board} board
+ * @param {Position} position
+ * @param {number} cell
+ * @returns {Move | undefined} The walker's next step, if that cell is in its row or its column.
+ */
+export function stepAlongLine(board, position, cell) {
+  const { steps, areAll } = stepsOfWalker(board, position);
+  if (!areAll || position.walker === null) return undefined;
+  const home = board.centre(position.walker);
+  const wayTo = (/** @type {number} */ part) => difference(board.centre(part), home).map(Math.sign);
+  const wanted = wayTo(cell);
+  if (!wanted.includes(0)) return undefined;
+  return steps.find(({ move, to }) => wayTo(to).join() === wanted.join() && !pushes(position, move))?.move;
 }

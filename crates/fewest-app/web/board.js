@@ -17,7 +17,7 @@ const LONGEST_NAME = 100;
 const ZOOM_STEP = 1.5;
 const LARGEST_SCALE = 5;
 /** What is revealed lies at least this share of the window from its edges. */
-const REVEALED_MARGIN = 0.2;
+const REVEALED_MARGIN = 0.3;
 
 /**
  * @param {import("./api.js").Opened} opened
@@ -53,8 +53,14 @@ export class Board {
     this.pointer = new Pointer(this);
     const zooms = box(
       "row zooms",
-      button(say("page-zoom-in"), () => this.zoom(ZOOM_STEP)),
-      button(say("page-zoom-out"), () => this.zoom(1 / ZOOM_STEP)),
+      Object.assign(
+        button("+", () => this.zoom(ZOOM_STEP)),
+        { ariaLabel: say("page-zoom-in") },
+      ),
+      Object.assign(
+        button("−", () => this.zoom(1 / ZOOM_STEP)),
+        { ariaLabel: say("page-zoom-out") },
+      ),
       button(say("page-fit"), () => this.zoom(0)),
     );
     this.element = box(
@@ -108,20 +114,44 @@ export class Board {
     return this.isZoomable && (scrollWidth > clientWidth || scrollHeight > clientHeight);
   }
 
-  /** @param {Area | null | undefined} area Is brought to the middle of the window, if it is near an edge or past one. */
-  reveal(area) {
+  /**
+   * @param {Area | null | undefined} area Is scrolled into view, and kept there.
+   * @param {Area[]} others Are too, as far as there is room.
+   */
+  reveal(area, others = []) {
     this.focus = area ?? undefined;
     if (!area || !this.scrolls()) return;
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
-    const middle = [area[0] + area[2] / 2, area[1] + area[3] / 2].map((along) => along * this.scale());
-    const scrolled = (/** @type {number} */ wanted, /** @type {number} */ now, /** @type {number} */ span) =>
-      Math.abs(wanted - now - span / 2) < span * (0.5 - REVEALED_MARGIN) ? now : wanted - span / 2;
-    this.window.scrollTo(scrolled(middle[0], scrollLeft, clientWidth), scrolled(middle[1], scrollTop, clientHeight));
+    this.scrollTo(area, REVEALED_MARGIN);
+    for (const each of [...others, area]) this.scrollTo(each, 0);
   }
 
-  /** @param {number | null} part */
-  revealPart(part) {
-    this.reveal(part === null ? null : this.parts[part]);
+  /**
+   * @param {Area} area
+   * @param {number} margin The share of the window to keep between it and each edge.
+   */
+  scrollTo(area, margin) {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
+    const [left, top, width, height] = area.map((length) => length * this.scale());
+    /** @type {(now: number, span: number, first: number, size: number) => number} */
+    const scrolled = (now, span, first, size) => {
+      const room = Math.min(margin * span, (span - size) / 2);
+      return Math.min(Math.floor(first - room), Math.max(now, Math.ceil(first + size + room - span)));
+    };
+    this.window.scrollTo(
+      scrolled(scrollLeft, clientWidth, left, width),
+      scrolled(scrollTop, clientHeight, top, height),
+    );
+  }
+
+  /**
+   * @param {number | null} part
+   * @param {number[]} others
+   */
+  revealPart(part, others = []) {
+    this.reveal(
+      part === null ? null : this.parts[part],
+      others.map((other) => this.parts[other]),
+    );
   }
 
   /**

@@ -20,12 +20,30 @@ import { Lift } from "./lift.js";
 const REACH = 1.2;
 
 /**
+ * A piece that moves one cell at a time, as a box does, goes on in that direction for as far as it was dragged.
+ * @param {Game} game
+ * @param {number} from
+ * @param {number} to Where its first move has taken it.
+ * @param {Point} middle
+ */
+async function goOn({ board, here, make }, from, to, middle) {
+  if (here().board !== "grid" || Math.round(cellsApart(board, from, board.centre(to))) !== 1) return;
+  const stride = to - from;
+  for (let cell = to; ; cell += stride) {
+    const next = landings(here(), cell).find((landing) => landing.to === cell + stride);
+    if (!next || cellsApart(board, next.to, middle) >= cellsApart(board, cell, middle)) return;
+    await make(next.move);
+  }
+}
+
+/**
  * @param {Game} game
  * @param {number} from
  * @param {Point} origin
  * @returns {Drag}
  */
-function carry({ board, here, act, make, press }, from, origin) {
+function carry(game, from, origin) {
+  const { board, here, act, make, press } = game;
   const carriedBy = (/** @type {import("./aim.js").Landing} */ landing) => companions(board, here(), from, landing);
   const groups = landings(here(), from).map((landing) => carriedBy(landing).map(([held]) => held));
   const piece = groups.reduce((common, group) => common.filter((part) => group.includes(part)), groups[0] ?? []);
@@ -36,10 +54,11 @@ function carry({ board, here, act, make, press }, from, origin) {
       lift.show(point, landing && carriedBy(landing).map(([, to]) => to));
     },
     drop(point) {
-      const finish = () => {
+      const finish = async () => {
         const landing = landingOf(board, here(), from, origin, point);
-        const isOnlyShaken = !landing && board.partAt(point) === from;
-        return isOnlyShaken ? press(from) : make(landing?.move);
+        if (!landing) return board.partAt(point) === from ? press(from) : undefined;
+        await make(landing.move);
+        await goOn(game, from, landing.to, middleOfHeld(board, from, origin, point));
       };
       act(() => finish().finally(() => lift.remove()));
     },
@@ -49,8 +68,8 @@ function carry({ board, here, act, make, press }, from, origin) {
 
 /**
  * @param {Game} game
- * @param {number} from The cell that was taken hold of, which may be beside the walker.
- * @param {Point} origin
+ * @param {number} from Its cell.
+ * @param {Point} origin Where it was taken hold of, which may be beside that.
  * @returns {Drag}
  */
 function lead({ board, here, act, make, press }, from, origin) {
@@ -76,7 +95,7 @@ function lead({ board, here, act, make, press }, from, origin) {
       act(async () => {
         await follow(point, 0);
         const last = board.partAt(middleOfHeld(board, from, origin, point));
-        if (!hasWalked && last === from) return press(from);
+        if (!hasWalked && last === from) return press(board.partAt(origin));
         // A wall may have been in the way of a walk that is free.
         await make(here().moves.find(({ isFree, presses }) => isFree && presses[0]?.[0] === last));
       });
@@ -97,7 +116,7 @@ export function grab(game, part, origin) {
   const { walker } = position;
   const isPiece = landings(position, part).length > 0;
   const isAtWalker = walker !== null && (part === walker || (!isPiece && cellsApart(board, walker, origin) < REACH));
-  if (isAtWalker && stepsOfWalker(board, position).areAll) return lead(game, part, origin);
+  if (isAtWalker && stepsOfWalker(board, position).areAll) return lead(game, walker, origin);
   // A move that is still on its way may make it a piece.
   return isPiece || !board.scrolls() ? carry(game, part, origin) : undefined;
 }

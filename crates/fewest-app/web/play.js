@@ -1,7 +1,7 @@
 // Lets the user make moves. Each shows at once, and its distance to the goal follows.
 
 import { ask } from "./api.js";
-import { stepsOfWalker } from "./aim.js";
+import { stepAlongLine, stepsOfWalker } from "./aim.js";
 import { boardFor } from "./board.js";
 import { Distances } from "./distances.js";
 import { box, button, element, enable, figures } from "./dom.js";
@@ -118,11 +118,14 @@ export async function play(page, opened) {
 
   function showPosition() {
     board.show(here.drawing, here.state);
-    board.revealPart(here.walker);
+    const neighbours = here.board === "graph" ? here.moves.flatMap(({ presses }) => presses.flat()) : [];
+    board.revealPart(here.walker, neighbours);
     board.name(here.state);
-    const walking = opened.hasWalks && say("page-help-free-walks");
-    const help = [...gestureHelp(here, stepsOfWalker(board, here).areAll), walking, keyHelp(here, hasGoal)];
-    helpLine.textContent = help.filter(Boolean).join(" ");
+    const gestures = opened.hasWalks
+      ? [say("page-help-free-walks")]
+      : gestureHelp(here, stepsOfWalker(board, here).areAll);
+    const keys = element("span", { className: "keys" }, keyHelp(here, hasGoal));
+    helpLine.replaceChildren(...gestures.filter(Boolean).map((sentence) => `${sentence} `), keys);
     const written = trail.written(here.isSpelt);
     route.replaceChildren(written && box("", element("h3", {}, say("page-your-route")), routeText(written)));
     showChoices();
@@ -165,7 +168,12 @@ export async function play(page, opened) {
     undo.classList.toggle("idle", !trail.undone());
   }
 
-  const press = (/** @type {number} */ part, isRepeat = false) => make(hand.press(here.moves, part, isRepeat));
+  /** @type {(part: number, isRepeat?: boolean) => Promise<void>} */
+  const press = async (part, isRepeat = false) => {
+    const move = hand.press(here.moves, part, isRepeat);
+    if (move || isRepeat || hand.pressed.length > 0 || opened.hasWalks) return make(move);
+    for (let step; (step = stepAlongLine(board, here, part));) await make(step);
+  };
   board.listen({
     press: (part, isRepeat) => act(() => press(part, isRepeat)),
     grab: (part, origin) => grab({ board, here: () => here, act, make, press }, part, origin),

@@ -40,6 +40,8 @@ export class Pointer {
     surface.onpointermove = (event) => event.isPrimary && this.move(event);
     surface.onpointerup = (event) => event.isPrimary && this.end(event);
     surface.onpointercancel = () => this.cancel();
+    // Or else a quick drag ends in a fling, and the browser takes the next tap for stopping that.
+    surface.addEventListener("touchmove", (event) => this.handlers && event.preventDefault(), { passive: false });
     surface.onclick = (event) => this.click(event);
   }
 

@@ -37,7 +37,7 @@ export class Spread {
     mark.append(this.board.outline(part, this.isGrid ? "shade" : "ring"));
     if (this.board.parts.length > MOST_NUMBERED) return mark;
     const [left, top, width, height] = this.board.parts[part];
-    const [x, y] = this.isGrid ? this.board.centre(part) : [left + width + 2, top];
+    const [x, y] = this.isGrid ? this.board.centre(part) : [left + width + 4, top - 3];
     const digits = String(depths[visit]);
     const distance = shape("text", {
       x,

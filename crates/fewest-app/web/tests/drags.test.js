@@ -153,3 +153,27 @@ test("on a phone every quick tap counts, a drag walks a corridor, and Restart ca
   await press(page, "Undo");
   await seeFigure(page, "Moves made", 35);
 });
+
+test("a player is led round a box, a box is dragged far, a click walks a line, and a row wraps", async (t) => {
+  const file = "########\n#      #\n# $   .#\n#@     #\n########\n";
+  const page = await visit(t, at({ puzzle: "sokoban:a.xsb", file, view: "play" }));
+  const drag = async (size, ...cells) => {
+    await page.locator(".goal:not(:empty)").waitFor();
+    await mouse(page).drag(...(await Promise.all(cells.map((own) => cell(page, size, own)))));
+  };
+  const seeRoute = (expected) => eventually(() => page.locator(".route").allTextContents(), [expected]);
+  await drag([5, 8], [3, 1], [2, 1], [1.5, 1.6], [1.2, 1.9], [1, 2]);
+  await seeRoute("uur");
+  await drag([5, 8], [2, 2], [2.2, 5.3]);
+  await seeRoute("uurldRRR");
+
+  await goTo(page, at({ puzzle: "maze:a.txt", file: "s...#.\n.....t\n", view: "play" }));
+  await seeState(page, "1,1");
+  await drag([2, 6], [0, 3]);
+  await seeRoute("R R R");
+  await goTo(page, at({ puzzle: "loopover:3x3", view: "play" }));
+  await see(page, "Solved!");
+  await page.locator(".goal svg").waitFor();
+  await drag([3, 3], [1, 2], [1, 2.8]);
+  await seeRoute("2R");
+});

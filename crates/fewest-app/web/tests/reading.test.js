@@ -55,6 +55,7 @@ test("thirty stations can be read and zoomed, and the one stood on is named and 
       at({ puzzle: "graph:a.csv", file: `source,target\n${METRO}`, goal: WORDS[29] }),
       options,
     );
+    const heights = new Set();
     const seeStanding = async (name) => {
       await see(page, `At: ${name}`);
       const isInView = async () => {
@@ -69,6 +70,9 @@ test("thirty stations can be read and zoomed, and the one stood on is named and 
         );
       };
       await eventually(isInView, true, name);
+      // The buttons below do not move with the length of a name.
+      heights.add((await boxes(page, ".under"))[0].height);
+      assert.equal(heights.size, 1);
     };
     await seeStanding(WORDS[0]);
     const [small] = await labels(page);

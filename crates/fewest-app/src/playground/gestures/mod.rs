@@ -67,7 +67,7 @@ pub fn of_walk(look: &Look, result: &Look, is_single_step: bool) -> Gestures {
 pub fn find(look: &Look, results: &[Look], begins_with_walk: &[bool]) -> Vec<Gestures> {
     let changes: Vec<_> = results.iter().map(|result| changed(look, result)).collect();
     let mut all = match look {
-        Look::Grid { cols, cells, .. } => tubes::find(look, *cols, results)
+        Look::Grid { cols, cells, .. } => tubes::find(look, *cols, results, &changes)
             .unwrap_or_else(|| grid::find(*cols, cells, results, &changes, begins_with_walk)),
         Look::Banks { parties, .. } => {
             let is_boat =

@@ -27,11 +27,15 @@ pub fn fit(look: &Look, results: &[Look]) -> bool {
     pours(look, results).is_some()
 }
 
-pub fn find(look: &Look, cols: usize, results: &[Look]) -> Option<Vec<Gestures>> {
+/// `changes` are the cells in which each of the `results` differs.
+pub fn find(look: &Look, cols: usize, results: &[Look], changes: &[Vec<usize>]) -> Option<Vec<Gestures>> {
     let cells = |row: usize| row * cols..(row + 1) * cols;
-    let gestures = |[from, to]: [usize; 2]| {
-        let drags = cells(from).flat_map(|held| cells(to).map(move |landing| [held, landing]));
-        Gestures { drags: drags.collect(), presses: Vec::new() }
+    let gestures = |([from, to], changes): ([usize; 2], &Vec<usize>)| {
+        let mut drags: Vec<_> =
+            cells(from).flat_map(|held| cells(to).map(move |landing| [held, landing])).collect();
+        // A hint shows the first, so that is one of what is poured.
+        drags.sort_by_key(|ends| !ends.iter().all(|cell| changes.contains(cell)));
+        Gestures { drags, presses: Vec::new() }
     };
-    Some(pours(look, results)?.into_iter().map(gestures).collect())
+    Some(pours(look, results)?.into_iter().zip(changes).map(gestures).collect())
 }
