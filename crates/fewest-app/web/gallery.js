@@ -3,6 +3,7 @@
 import { askGallery } from "./api.js";
 import { contestInput } from "./contest.js";
 import { box, button, element, picture } from "./dom.js";
+import { nameOf } from "./opening.js";
 import { fileChooser, pastedPuzzle } from "./own.js";
 import { say } from "./text.js";
 import { addressOf, ownWorks } from "./work.js";
@@ -28,7 +29,9 @@ function cardLink({ id, title, scene, svg }) {
 export async function gallery(shell) {
   const all = await askGallery();
   const resumers = ownWorks().map((work) =>
-    button(work.title || work.scene.puzzle, () => shell.go(work, work.contest ? "watch" : "edit")),
+    button(work.card === null && work.scene.file ? nameOf(work.scene) : work.title || work.scene.puzzle, () =>
+      shell.go(work, work.contest ? "watch" : "edit"),
+    ),
   );
   const shelves = /** @type {const} */ (["classics", "more", "files"]).flatMap((shelf) => [
     element("h2", {}, say(SHELF_TITLES[shelf])),

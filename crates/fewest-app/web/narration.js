@@ -34,7 +34,9 @@ export function commentary({ trace }, { line, visit, tried, reached, found }) {
     case "append":
       return say("page-did-append");
     case "goal":
-      return say("page-did-test-goal");
+      return say(
+        trace.ending.status === "solved" && tried === trace.results.length ? "page-is-goal" : "page-is-no-goal",
+      );
     case "loop":
       return say("page-expanded", { count: found });
     case "swap":

@@ -62,6 +62,9 @@ export async function watch(page, opened) {
     ["■", "var(--queued)", say("page-queue")],
     ["□", "var(--warm)", say("page-expanding")],
   ]);
+  const goalsEnd = legend([["■", "var(--queued)", say("page-goals-end")]]);
+  goalsEnd.dataset.side = "1";
+  key.append(goalsEnd);
 
   /** @returns {{ status: import("./ending.js").Status, ending?: Ending }} */
   function conclusion() {
@@ -110,7 +113,7 @@ export async function watch(page, opened) {
       [say("page-layer"), depths[current].toLocaleString("en")],
       [say("page-reached"), moment.reached.toLocaleString("en")],
     ]);
-    details.replaceChildren(counts, ...queues(timeline, moment, depict));
+    details.replaceChildren(...queues(timeline, moment, depict), counts);
     drawings.fetchMissed(() => [current, moment.reached].flatMap((first) => states.slice(first, first + DRAWN_AHEAD)));
     Object.assign(slider, { max: timeline.lastTick, value: work.tick });
     runner.textContent = say(frame ? "page-pause" : "page-run");
@@ -156,6 +159,7 @@ export async function watch(page, opened) {
     board.marks.replaceChildren();
     spread = places ? new Spread(board, timeline, places, opened.cols > 0) : undefined;
     key.hidden = !spread;
+    goalsEnd.hidden = !timeline.hasBothEnds;
     tree.element.hidden = spread !== undefined;
     go(tick);
   }

@@ -7,6 +7,7 @@ limit-memory = out of memory: the next step needs { $needed }, and the search ma
 limit-system-memory = out of memory: the system gives no more
 limit-states = the search can hold no more than { AMOUNT($most, "state") }
 proof-exhausted = an exhaustive search found no way from the start to a goal
+    .page = an exhaustive search found no way to a goal
 proof-empty-queue = the queue ran empty
 proof-without-rotations = { $proof }. Left out: { $rotations }
 rotations-left-out = { $names }, as turns of the whole puzzle; --moves can name them
