@@ -28,10 +28,51 @@ function show(index) {
   slider.valueAsNumber = index;
   part("frame").replaceChildren(pictures[slider.valueAsNumber].content.cloneNode(true));
   const drawn = /** @type {SVGSVGElement} */ (part("frame").firstElementChild);
-  const { width, height } = drawn.viewBox.baseVal;
-  Object.assign(drawn.style, { minWidth: `${width * LEAST_SCALE}px`, minHeight: `${height * LEAST_SCALE}px` });
+  const changed = changedShapes(drawn, slider.valueAsNumber);
+  liftCaptions(drawn);
+  if (drawn.querySelector("text")) keepReadable(drawn, changed);
   part("place").textContent = `${slider.value} / ${last}`;
   translate();
+}
+
+/**
+ * @param {SVGSVGElement} drawn
+ * @param {number} index
+ * @returns {Element[]} Those that the frame before lacks; or for the first frame, the next.
+ */
+function changedShapes(drawn, index) {
+  const other = pictures[index > 0 ? index - 1 : Math.min(1, last)].content.firstElementChild;
+  const same = new Set([...(other?.children ?? [])].map((shape) => shape.outerHTML));
+  return [...drawn.children].filter((shape) => !same.has(shape.outerHTML) && !shape.matches("[data-caption]"));
+}
+
+/** @param {SVGSVGElement} drawn Its captions become text of the page, which does not shrink with it. */
+function liftCaptions(drawn) {
+  const captions = /** @type {NodeListOf<SVGElement>} */ (drawn.querySelectorAll("[data-caption]"));
+  const lines = [...captions].map((caption) => {
+    const line = Object.assign(document.createElement("span"), { textContent: caption.textContent });
+    if (caption.dataset.zh) line.dataset.zh = caption.dataset.zh;
+    caption.remove();
+    return line;
+  });
+  part("captions").replaceChildren(...lines);
+}
+
+/**
+ * @param {SVGSVGElement} drawn
+ * @param {Element[]} changed Are scrolled to.
+ */
+function keepReadable(drawn, changed) {
+  const { width, height } = drawn.viewBox.baseVal;
+  Object.assign(drawn.style, { minWidth: `${width * LEAST_SCALE}px`, minHeight: `${height * LEAST_SCALE}px` });
+  const boxes = (changed.length > 0 ? changed : [drawn]).map((shape) => shape.getBoundingClientRect());
+  const frame = part("frame").getBoundingClientRect();
+  /** @type {(first: "left" | "top", last: "right" | "bottom") => number} */
+  const offCentre = (first, last) => {
+    const ends = Math.min(...boxes.map((box) => box[first])) + Math.max(...boxes.map((box) => box[last]));
+    return (ends - frame[first] - frame[last]) / 2;
+  };
+  part("frame").scrollBy(offCentre("left", "right"), offCentre("top", "bottom"));
 }
 
 /** @param {number} index */
@@ -58,4 +99,3 @@ part("language").onclick = () => {
   translate();
 };
 show(0);
-part("frame").scrollLeft = (part("frame").scrollWidth - part("frame").clientWidth) / 2;

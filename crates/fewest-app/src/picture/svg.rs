@@ -48,9 +48,10 @@ fn element(([x, y], shape): &([f32; 2], Shape), chinese: Option<&Translator>) ->
             let translation = translation
                 .map(|translation| format!(r#" data-zh="{}""#, escaped(&translation)))
                 .unwrap_or_default();
+            let role = if chinese.is_some() && caption.is_some() { " data-caption" } else { "" };
             let text = escaped(text);
             format!(
-                r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" text-anchor="{anchor}" {}{translation}>{text}</text>"#,
+                r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" text-anchor="{anchor}" {}{translation}{role}>{text}</text>"#,
                 paint(*ink)
             )
         }
@@ -68,7 +69,7 @@ pub fn write(scene: &Scene) -> String {
     write_with_chinese(scene, None)
 }
 
-/// Each text that has a translation carries it, for a page to swap in.
+/// Each text that has a translation carries it, for a page to swap in; and each caption says that it is one.
 pub fn write_with_chinese(scene: &Scene, chinese: Option<&Translator>) -> String {
     let ([width, height], elements): (_, String) =
         (scene.size.map(round), scene.shapes.iter().map(|shape| element(shape, chinese)).collect());

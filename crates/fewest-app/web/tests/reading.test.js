@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -163,8 +163,16 @@ test("a saved page's labels can be read on a phone", async (t) => {
     const path = join(folder, `${words[1].split(":")[0]}.html`);
     execFileSync(fewest, [...words, "--picture", path], { cwd: root });
     const page = await visit(t, pathToFileURL(path).href, PHONE);
-    const heights = (await boxes(page, "main text")).map(({ height }) => height);
+    const heights = (await boxes(page, "main text, header span")).map(({ height }) => height);
     assert.ok(heights.length > 0 && Math.min(...heights) >= READABLE, `${words}: ${heights}`);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  }
+  writeFileSync(join(folder, "metro.csv"), `source,target\n${METRO}`);
+  execFileSync(fewest, ["solve", "graph:metro.csv", "--goal", WORDS[29], "--picture", "metro.html"], { cwd: folder });
+  const page = await visit(t, pathToFileURL(join(folder, "metro.html")).href, PHONE);
+  for (const station of WORDS.slice(1, 5)) {
+    await press(page, "Step");
+    const { left, right } = (await boxes(page, "main text")).find(({ text }) => text === station);
+    assert.ok(left >= 0 && right <= PHONE.viewport.width, station);
   }
 });
