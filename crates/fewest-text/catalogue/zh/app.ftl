@@ -7,7 +7,6 @@ limit-memory = 内存不足：下一步需要 { $needed }，而搜索只能使�
 limit-system-memory = 内存不足：系统无法再分配内存
 limit-states = 搜索最多只能保存 { GROUPED($most) } 个状态
 proof-exhausted = 已搜遍所有能到达的状态，没有一个是目标
-    .page = 穷举搜索没有找到通往目标的路
 proof-empty-queue = 队列已空
 proof-without-rotations = { $proof }。未计入：{ $rotations }
 rotations-left-out = 整体转动 { $names }；如需使用，请用 --moves 指定
