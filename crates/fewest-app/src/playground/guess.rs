@@ -62,7 +62,9 @@ pub fn likely_kinds(name: &str, file: &str) -> Vec<&'static str> {
     ];
     let kinds: Vec<_> = fits.into_iter().filter(|&(_, fits)| fits).map(|(kind, _)| kind).collect();
     match kinds[..] {
-        [] if is_picture(text) => vec!["maze", "graph"],
+        // A dash may be a wall, or an edge.
+        [] if is_picture(text) && text.contains('-') => vec!["maze", "graph"],
+        [] if is_picture(text) => vec!["maze"],
         [] => vec!["graph"],
         _ => kinds,
     }
