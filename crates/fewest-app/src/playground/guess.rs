@@ -62,8 +62,6 @@ pub fn likely_kinds(name: &str, file: &str) -> Vec<&'static str> {
     ];
     let kinds: Vec<_> = fits.into_iter().filter(|&(_, fits)| fits).map(|(kind, _)| kind).collect();
     match kinds[..] {
-        // A dash may be a wall, or an edge.
-        [] if is_picture(text) && text.contains('-') => vec!["maze", "graph"],
         [] if is_picture(text) => vec!["maze"],
         [] => vec!["graph"],
         _ => kinds,
@@ -90,7 +88,9 @@ fn is_picture(text: &str) -> bool {
         rows.iter().flat_map(|row| row.chars()).filter(|c| !c.is_whitespace()).collect();
     let is_unbroken =
         |row: &str| row.chars().count() >= SHORTEST_SIDE && !row.contains([' ', '\t', ',', ';', ':', '>']);
-    rows.len() >= SHORTEST_SIDE && is_unbroken(rows[0]) && characters.len() <= MOST_CHARACTERS
+    // Without walls that go down too, dashes are edges.
+    let has_edges = characters.contains(&'-') && !characters.contains(&'|');
+    !has_edges && rows.len() >= SHORTEST_SIDE && is_unbroken(rows[0]) && characters.len() <= MOST_CHARACTERS
 }
 
 /// Rush Hour's databases have a board on each line.
@@ -139,12 +139,13 @@ impl Drawing {
         self.count(is_own) as f32 >= LEAST_SHARE * self.count(|_| true) as f32
     }
 
-    /// Digits count the cells of a run.
+    /// Digits count the cells of a run. A collection may have more notes than cells, so one sure row is enough.
     fn is_sokoban(&self) -> bool {
+        let is_own = |cell: char| SOKOBAN.contains(cell) || cell.is_ascii_digit();
+        let is_sure =
+            |row: &Vec<char>| row.contains(&'#') && row.contains(&'$') && row.iter().copied().all(is_own);
         let has_pieces = self.has_any("$") || (self.has_any("*") && self.has_any("@+"));
-        has_pieces
-            && self.has_any("#")
-            && self.is_mostly(|cell| SOKOBAN.contains(cell) || cell.is_ascii_digit())
+        self.rows.iter().any(is_sure) || (has_pieces && self.has_any("#") && self.is_mostly(is_own))
     }
 
     /// A block would have its letter twice: at the start, and in the goal.
