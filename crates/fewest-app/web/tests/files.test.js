@@ -68,7 +68,7 @@ const FILES = [
   ["arena.txt", OCTILE, "maze", "under “Start”"],
   ["crosses.txt", "XXXXX\nXS  X\nX XEX\nXXXXX\n", "maze", "under “Walls”"],
   ["squares.txt", "⬛⬛⬛\n⬜⬜⬜\n⬛⬛⬛\n", "maze", "under “Walls”"],
-  ["dashes.txt", "a--b\nb--c\nc--a\n", "graph"],
+  ["dashes.txt", "a--b\nb--c\nc--a\n", "graph", "write an edge on each line"],
   ["notes.txt", `; NO. 1 BY A. B. C., 2 X 3\n;K2,J9,Z7,Q4,W8\n${LEVEL}`, "sokoban"],
   ["digits.txt", "12.\n13.\n\n..1\n..1\n", "blocks"],
   ["maze.png", PICTURE, "maze"],

@@ -120,6 +120,13 @@ fn our_own_files() {
         Some((9, 16)),
         "did you mean `step`",
     );
+    assert_refused(
+        "a.toml",
+        changed("[variables]", "draw.first_row = 1\n[variables]"),
+        &[],
+        Some((4, 18)),
+        "give the file a map",
+    );
     assert_refused("a.toml", changed("do =", "does ="), &[], Some((9, 1)), "`do`");
     assert_refused("a.toml", changed("count == 3", "count = 3"), &[], Some((3, 15)), "`==`");
     assert_refused("a.toml", changed("version = 1", "version = 2"), &[], Some((1, 11)), "newer fewest");
