@@ -67,11 +67,14 @@ fn board(cols: usize, cells: &[Face], backdrop: &Backdrop) -> Vec<StyledLine> {
             line.push_right(DIM, &format!("{number} "), margin + 1);
         }
         for (col, face) in faces.iter().enumerate() {
+            let is_on_goal = backdrop.goals.contains(&(row * cols + col));
             let (style, text) = match face.paint {
                 Paint::Empty => (DIM, "."),
                 Paint::Wall => (PLAIN, "#"),
                 Paint::Goal => (GOOD, "*"),
-                Paint::Walker if backdrop.goals.contains(&(row * cols + col)) => (BAD, "+"),
+                Paint::Walker if is_on_goal => (BAD, "+"),
+                // Its own star would pass for a bare goal.
+                Paint::Tile(colour) if is_on_goal && face.label == "*" => (piece(colour), "&"),
                 Paint::Walker => (BAD, "@"),
                 Paint::RedCar => (piece(0), face.label.as_str()),
                 Paint::Stone => (BOLD, "o"),
