@@ -109,10 +109,12 @@ test("Sokoban is walked by arrows, by drags and by taps, and only its pushes cou
     await see(page, "Only pushes count");
     await page.locator(".goal:not(:empty)").waitFor();
     const hand = means === "taps" ? await finger(page) : mouse(page);
+    const [corner, inner] = [await cell(page, LEVEL_SIZE, [0, 0]), await cell(page, LEVEL_SIZE, [1, 1])];
+    const place = ([row, col]) => [col, row].map((cells, axis) => corner[axis] + cells * (inner[axis] - corner[axis]));
     let player = [3, 1];
     for (const letter of letters.toLowerCase()) {
       const next = [player[0] + WAYS[letter][0], player[1] + WAYS[letter][1]];
-      const [from, to] = [await cell(page, LEVEL_SIZE, player), await cell(page, LEVEL_SIZE, next)];
+      const [from, to] = [player, next].map(place);
       if (means === "arrows")
         await page.keyboard.press({ l: "ArrowLeft", r: "ArrowRight", u: "ArrowUp", d: "ArrowDown" }[letter]);
       else await (means === "drags" ? hand.drag(from, to) : hand.tap(to));

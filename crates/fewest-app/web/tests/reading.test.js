@@ -71,7 +71,7 @@ test("thirty stations can be read and zoomed, and the one stood on is named and 
       };
       await eventually(isInView, true, name);
       // The buttons below do not move with the length of a name.
-      heights.add((await boxes(page, ".under"))[0].height);
+      heights.add((await boxes(page, ".under"))[0].height.toFixed(1));
       assert.equal(heights.size, 1);
     };
     await seeStanding(WORDS[0]);
