@@ -10,15 +10,11 @@
 
 /** A piece that is dragged half a cell or more, and with this cosine towards a far place, is sent there. */
 const LEAST_ALIGNMENT = 0.85;
-/** In cells. A walker that is led this far to one side of a box is going round it. */
-const BESIDE_BOX = 0.45;
-/** In cells. A walker waits until it is led this far, so that a slanting drag is not taken for two straight ones. */
-export const LEAD = 0.85;
 
 /** @type {(a: Point, b: Point) => Point} */
-const difference = (a, b) => [a[0] - b[0], a[1] - b[1]];
+export const difference = (a, b) => [a[0] - b[0], a[1] - b[1]];
 /** @type {(a: Point, b: Point) => number} */
-const distance = (a, b) => Math.hypot(...difference(a, b));
+export const distance = (a, b) => Math.hypot(...difference(a, b));
 
 /**
  * @param {Position} position
@@ -47,7 +43,7 @@ export function cellsApart(board, cell, point) {
  * @param {Point} point
  * @returns {Landing | undefined}
  */
-function nearest(board, choices, point) {
+export function nearest(board, choices, point) {
   const gap = (/** @type {Landing} */ { to }) => distance(board.centre(to), point);
   return choices.toSorted((a, b) => gap(a) - gap(b))[0];
 }
@@ -124,66 +120,4 @@ export function companions(board, position, from, { move, to }) {
   return move.drags.filter(
     ([held, place]) => place - held === to - from && (held === from || held !== position.walker),
   );
-}
-
-/**
- * @param {Board} board
- * @param {Position} position
- * @returns {{ steps: Landing[], areAll: boolean }} The moves that take the walker to a cell next to its own.
- */
-export function stepsOfWalker(board, { board: kind, walker, moves }) {
-  if (kind !== "grid" || walker === null) return { steps: [], areAll: false };
-  // The first drag of a slide is to where it ends.
-  const ends = moves.flatMap((move) =>
-    move.drags
-      .filter(([held]) => held === walker)
-      .slice(0, 1)
-      .map(([, to]) => ({ move, to })),
-  );
-  const steps = ends.filter(({ to }) => Math.round(cellsApart(board, walker, board.centre(to))) === 1);
-  return { steps, areAll: steps.length > 0 && steps.length === ends.length };
-}
-
-/**
- * @param {Board} board
- * @param {Position} position
- * @param {Point} point
- * @returns {Move | undefined} The step that brings the walker nearest to it, if any brings it nearer.
- */
-export function stepTowards(board, position, point) {
-  const { walker } = position;
-  if (walker === null) return undefined;
-  const home = board.centre(walker);
-  const isMeant = (/** @type {Landing} */ { move, to }) => {
-    const [across, down] = difference(board.centre(to), home);
-    const aside = across === 0 ? point[0] - home[0] : down === 0 ? point[1] - home[1] : 0;
-    return !pushes(position, move) || Math.abs(aside) < BESIDE_BOX * board.parts[to][2];
-  };
-  const best = nearest(board, stepsOfWalker(board, position).steps.filter(isMeant), point);
-  return best && distance(board.centre(best.to), point) < distance(home, point) ? best.move : undefined;
-}
-
-/**
- * @param {Position} position
- * @param {Move} move
- * @returns {boolean} Whether the walker goes where another piece is taken from.
- */
-export function pushes({ walker }, { drags }) {
-  return drags.some(([held, to]) => held === walker && drags.some(([other]) => other === to));
-}
-
-/**
- * @param {Board} board
- * @param {Position} position
- * @param {number} cell
- * @returns {Move | undefined} The walker's next step, if that cell is in its row or its column.
- */
-export function stepAlongLine(board, position, cell) {
-  const { steps, areAll } = stepsOfWalker(board, position);
-  if (!areAll || position.walker === null) return undefined;
-  const home = board.centre(position.walker);
-  const wayTo = (/** @type {number} */ part) => difference(board.centre(part), home).map(Math.sign);
-  const wanted = wayTo(cell);
-  if (!wanted.includes(0)) return undefined;
-  return steps.find(({ move, to }) => wayTo(to).join() === wanted.join() && !pushes(position, move))?.move;
 }

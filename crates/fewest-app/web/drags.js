@@ -1,7 +1,8 @@
 // Play's drags: a piece is carried and dropped, and a walker is led step by step.
 
-import { LEAD, cellsApart, companions, landingOf, landings, middleOfHeld, stepTowards, stepsOfWalker } from "./aim.js";
+import { cellsApart, companions, landingOf, landings, middleOfHeld } from "./aim.js";
 import { Lift } from "./lift.js";
+import { LEAD, stepTowards, stepsOfWalker } from "./walk.js";
 
 /**
  * @typedef {import("./api.js").Move} Move

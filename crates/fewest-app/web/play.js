@@ -1,7 +1,6 @@
 // Lets the user make moves. Each shows at once, and its distance to the goal follows.
 
 import { ask } from "./api.js";
-import { stepAlongLine, stepsOfWalker } from "./aim.js";
 import { boardFor } from "./board.js";
 import { Distances } from "./distances.js";
 import { box, button, element, enable, figures } from "./dom.js";
@@ -11,6 +10,7 @@ import { Hand, gestureHelp } from "./hand.js";
 import { routeText } from "./route.js";
 import { say } from "./text.js";
 import { Trail } from "./trail.js";
+import { stepAlongLine, stepsOfWalker } from "./walk.js";
 
 /**
  * @typedef {import("./api.js").Position} Position
