@@ -69,12 +69,15 @@ function carry(game, from, origin) {
 
 /**
  * @param {Game} game
- * @param {number} from Its cell.
+ * @param {number} shown Its cell on the screen.
  * @param {Point} origin Where it was taken hold of, which may be beside that.
  * @returns {Drag}
  */
-function lead({ board, here, act, make, press }, from, origin) {
-  const lift = Lift.ofWalker(board, origin, from);
+function lead({ board, here, act, make, press }, shown, origin) {
+  const lift = Lift.ofWalker(board, origin, shown);
+  // It is led from where the moves that are still on their way leave it.
+  let from = shown;
+  act(async () => (from = here().walker ?? shown));
   let hasWalked = false;
   /** @type {(point: Point, least: number) => Promise<void>} */
   const follow = async (point, least) => {
