@@ -11,7 +11,7 @@ const ASSETS: &[(&str, &str)] = assets!(
     "heading.js" "board.js" "drawings.js" "gallery.js" "contest.js" "edit.js" "tools.js" "sketch.js" "watch.js"
     "timeline.js" "code.js" "spread.js" "tree.js" "play.js" "distances.js" "hand.js" "map.js" "graph.js"
     "aim.js" "busy.js" "drafts.js" "drags.js" "fields.js" "lift.js" "narration.js" "opening.js" "own.js" "pointer.js"
-    "route.js" "trail.js" "unserved.js" "walk.js"
+    "route.js" "trail.js" "unserved.js" "walk.js" "board.css" "watch.css" "phone.css"
 );
 
 /// One file.
