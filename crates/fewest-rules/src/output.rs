@@ -85,6 +85,11 @@ impl Rules {
         &self.question
     }
 
+    /// The depth limit that its `within` makes.
+    pub fn within(&self) -> Option<u64> {
+        self.question.within.map(|within| within.max(0) as u64)
+    }
+
     /// Whether some start keeps the invariant. If not, nothing can be reached.
     pub fn has_start(&self) -> bool {
         self.broken_start.is_none()

@@ -40,7 +40,7 @@ impl ExerciseCase {
 
     /// The most moves that count.
     pub(super) fn within(&self) -> Option<u64> {
-        self.rules.question().within.map(|within| within.max(0) as u64)
+        self.rules.within()
     }
 
     /// Whether not even a start is reached.

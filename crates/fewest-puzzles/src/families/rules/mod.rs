@@ -66,7 +66,7 @@ impl<S: State + IntoWords> Family for Packed<S> {
     }
 
     fn within(&self) -> Option<u64> {
-        self.rules.question().within.map(|within| within.max(0) as u64)
+        self.rules.within()
     }
 
     fn move_count(&self) -> u32 {
