@@ -19,10 +19,11 @@ const ENDINGS: [(&str, &str); 12] = [
     ("gap", "gap"),
 ];
 /// Text that only one kind has, in lower case and without spaces.
-const KEYWORDS: [(&str, &str); 7] = [
+const KEYWORDS: [(&str, &str); 8] = [
     ("version=1\n", "toml"),
     ("[[moves]]", "toml"),
     ("\"orbits\":", "json"),
+    ("\"defaultpattern\":", "json"),
     ("<sokobanlevels", "sokoban"),
     ("\nsolved\n", "tws"),
     (":=(", "gap"),

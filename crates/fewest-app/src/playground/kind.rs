@@ -18,9 +18,10 @@ fn file_kind(word: &str) -> Option<&'static str> {
 pub fn of(scene: &Scene) -> Option<&'static str> {
     let name = scene.puzzle.trim();
     if let Some((chosen, _)) = name.split_once(':') {
-        // A board of Rush Hour may stand in its name.
-        let has_no_file = |kind: &&str| *kind == "rush-hour" && scene.file.is_empty();
-        return file_kind(chosen).filter(|kind| !has_no_file(kind));
+        // A board of Rush Hour may stand in its name, and any file is then only left over.
+        let is_board =
+            || fewest_puzzles::needed_file(name).is_none() && (scene.file.is_empty() || scene.load().is_ok());
+        return file_kind(chosen).filter(|&kind| kind != "rush-hour" || !is_board());
     }
     let is_built_in = PUZZLES.iter().any(|entry| entry.name().eq_ignore_ascii_case(name));
     if is_built_in || scene.file.is_empty() {

@@ -121,3 +121,12 @@ fn a_title_and_moves_of_the_users_own_are_not_translated() {
         ["up", "fill A"]
     );
 }
+
+#[test]
+fn a_board_in_the_name_goes_before_a_file_that_is_left_over() {
+    let [board, other] = ["AAoo", "oAAo"].map(|row| format!("oooo{row}oooooooo"));
+    let start =
+        |puzzle: &str| ask("open", json!({ "scene": { "puzzle": puzzle, "file": other } }))["start"].clone();
+    assert_eq!(start(&format!("rush-hour:{board}")), board);
+    assert_eq!(start("rush-hour:box"), other);
+}
