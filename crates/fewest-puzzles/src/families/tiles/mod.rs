@@ -24,6 +24,8 @@ pub struct Tiles<B> {
     goal: B,
     /// The goals past the first, each with its own frame.
     others: Vec<(B, Frame)>,
+    /// That of each goal, from the first.
+    parities: Vec<bool>,
 }
 
 /// `1 2 … 0`.
@@ -41,7 +43,9 @@ impl<B: Board> Tiles<B> {
     /// `start` and `goal` list the tile in each cell, and must hold each of `0..rows * cols` once.
     pub fn new(rows: usize, cols: usize, start: &[u8], goal: &[u8]) -> Self {
         let frame = Frame::new(rows, cols, goal);
-        Self { start: B::new(start, &frame), goal: B::new(goal, &frame), frame, others: Vec::new() }
+        let goal = B::new(goal, &frame);
+        let parities = vec![parity(&goal, &frame)];
+        Self { start: B::new(start, &frame), goal, frame, others: Vec::new(), parities }
     }
 
     /// The state with these tiles.
@@ -64,6 +68,7 @@ impl<B: Board> Tiles<B> {
     fn with_more_goals(mut self, goals: &[Vec<u8>]) -> Self {
         let Frame { rows, cols, .. } = self.frame;
         self.others = goals.iter().map(|goal| (self.board(goal), Frame::new(rows, cols, goal))).collect();
+        self.parities.extend(self.others.iter().map(|(goal, _)| parity(goal, &self.frame)));
         self
     }
 
@@ -79,9 +84,10 @@ impl<B: Board> Tiles<B> {
         self.others.iter().all(|(_, frame)| self.parity_obstacle(start, frame).is_some()).then_some(reason)
     }
 
-    /// Each goal, and the frame in which it is home.
-    fn goals_with_frames(&self) -> impl Iterator<Item = (&B, &Frame)> {
-        [(&self.goal, &self.frame)].into_iter().chain(self.others.iter().map(|(goal, frame)| (goal, frame)))
+    /// For each goal, the frame in which it is home, and its parity.
+    fn frames_and_parities(&self) -> impl Iterator<Item = (&Frame, bool)> {
+        let frames = [&self.frame].into_iter().chain(self.others.iter().map(|(_, frame)| frame));
+        frames.zip(self.parities.iter().copied())
     }
 
     fn is_strip(&self) -> bool {
@@ -135,8 +141,8 @@ impl<B: Board> Puzzle for Tiles<B> {
             return Some(board.lower_bound(&self.frame));
         }
         let (tiles, own) = (self.tiles(board), parity(board, &self.frame));
-        let within_reach = self.goals_with_frames().filter(|&(goal, _)| parity(goal, &self.frame) == own);
-        within_reach.map(|(_, frame)| B::new(&tiles, frame).lower_bound(frame)).min().or(Some(0))
+        let within_reach = self.frames_and_parities().filter(|&(_, parity)| parity == own);
+        within_reach.map(|(frame, _)| B::new(&tiles, frame).lower_bound(frame)).min().or(Some(0))
     }
 
     fn bound_tables(&self) -> Option<&dyn BoundTables<B>> {

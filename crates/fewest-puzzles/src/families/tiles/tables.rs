@@ -15,9 +15,9 @@ impl<B: Board> BoundTables<B> for Tiles<B> {
 
     fn build(&self, tier: usize, options: &Options) -> Result<Box<dyn Bound<B>>, Limit> {
         let mut by_parity = [ToAnyGoal::default(), ToAnyGoal::default()];
-        for (goal, frame) in self.goals_with_frames() {
+        for (frame, parity) in self.frames_and_parities() {
             let database = Database::build(&frame.floor(), tier, options)?;
-            by_parity[usize::from(parity(goal, &self.frame))].0.push(database);
+            by_parity[usize::from(parity)].0.push(database);
         }
         Ok(match by_parity {
             [only, none] | [none, only] if none.0.is_empty() => Box::new(only),
