@@ -26,7 +26,6 @@ import { send } from "./transport.js";
  *
  * @typedef {object} Opened
  * @property {string} title
- * @property {string | null} builtIn The name of a built-in puzzle.
  * @property {string | null} kind What its file is read as.
  * @property {string | null} goal As it is written.
  * @property {string | null} metric

@@ -5,7 +5,7 @@ import { ask } from "./api.js";
 import { whileBusy } from "./busy.js";
 import { box, button, element, numberField, toggles } from "./dom.js";
 import { Lift } from "./lift.js";
-import { nameOf } from "./opening.js";
+import { builtInOf, nameOf } from "./opening.js";
 import { cellsBetween, painted, resized, scattered, writeSketch } from "./sketch.js";
 import { say } from "./text.js";
 
@@ -222,7 +222,7 @@ function swapTools({ board, opened, change }) {
  * @param {Editor} editor
  * @returns {HTMLElement[]}
  */
-function jugTools({ page: { work }, opened, change }) {
+function jugTools({ page: { work }, change }) {
   const capacities = (work.scene.puzzle.split(":")[1].match(/\d+/g) ?? []).map(Number);
   const field = (/** @type {number} */ litres, /** @type {number} */ jug) =>
     liveNumber(
@@ -232,7 +232,7 @@ function jugTools({ page: { work }, opened, change }) {
       () => null,
       (_, typed, action) => {
         capacities[jug] = typed;
-        change({ puzzle: `${opened().builtIn}:${capacities.join(",")}` }, action);
+        change({ puzzle: `${builtInOf(work.scene)}:${capacities.join(",")}` }, action);
       },
     );
   return [box("row", ...capacities.map(field))];
@@ -244,8 +244,9 @@ function jugTools({ page: { work }, opened, change }) {
  */
 export function toolsFor(editor) {
   const { page, opened, change } = editor;
-  const { sketch, builtIn, goal } = opened();
+  const { sketch, goal } = opened();
   if (sketch) return drawingTools(editor, sketch);
+  const builtIn = builtInOf(page.work.scene);
   const own = builtIn === "jugs" || builtIn === "pour" ? jugTools(editor) : swapTools(editor);
   // A shuffled state is one that can reach the goal.
   if (goal === null) return own;

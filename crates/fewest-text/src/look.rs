@@ -3,6 +3,9 @@
 use fewest::grid::Cell;
 use serde::Serialize;
 
+/// In pixels, for the small text of a picture.
+pub const LETTER_WIDTH: f32 = 7.5;
+
 /// A state, ready to be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -176,6 +179,20 @@ impl Look {
                 (0..rows * cols).map(|at| Face::plain(paint(Cell { row: at / cols, col: at % cols })));
             Self::grid(cols as usize, cells.collect())
         })
+    }
+
+    /// What each of its cells or nodes is; nothing for any other look.
+    pub fn paints(&self) -> Vec<Paint> {
+        match self {
+            Self::Grid { cells, .. } => cells.iter().map(|face| face.paint).collect(),
+            Self::Graph { nodes } => nodes.iter().map(|node| node.face.paint).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The cell or the node that the walker is on.
+    pub fn walker(&self) -> Option<usize> {
+        self.paints().iter().position(|&paint| paint == Paint::Walker)
     }
 
     /// A few named numbers.

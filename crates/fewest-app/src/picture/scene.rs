@@ -1,5 +1,6 @@
 //! Shapes in a frame: what the SVG writer and the rasteriser both draw.
 
+use fewest_puzzles::look::LETTER_WIDTH;
 use fewest_puzzles::text::{Message, Translator, printable};
 use unicode_width::UnicodeWidthStr;
 
@@ -60,7 +61,7 @@ pub enum Font {
 
 impl Font {
     pub fn width(self, text: &str) -> f32 {
-        text.width() as f32 * if self == Self::Small { 7.5 } else { 11.5 }
+        text.width() as f32 * if self == Self::Small { LETTER_WIDTH } else { 11.5 }
     }
 }
 

@@ -9,7 +9,7 @@ use fewest_puzzles::{AnyPuzzle, AnyState, Error, Result, Source};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{gestures, kind};
+use super::kind;
 use crate::Loaded;
 use crate::picture::state::{Purpose, draw_for};
 use crate::picture::svg;
@@ -142,7 +142,7 @@ impl<'a> Context<'a> {
             let look = self.puzzle.look(&self.read(text)?);
             let small =
                 matches!(look, Look::Jugs { .. }).then(|| self.draw(look.clone(), Purpose::Thumbnail).svg);
-            let walker = gestures::walker(&look);
+            let walker = look.walker();
             let large = self.draw(look, Purpose::Showing);
             let focus = walker.map(|part| large.parts[part]);
             bytes += large.svg.len();

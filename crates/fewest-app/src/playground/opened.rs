@@ -23,7 +23,6 @@ pub fn open(context: &Context<'_>) -> Value {
         Look::Grid { cols, cells, .. } => (*cols, cells.iter().map(|face| face.label.clone()).collect()),
         _ => (0, Vec::new()),
     };
-    let built_in = context.scene.puzzle.split_once(':').map(|(kind, _)| kind.trim().to_lowercase());
     json!({
         "title": context.title(),
         "goal": about.goal.ok().map(|goal| context.translator.say(&goal)),
@@ -33,14 +32,13 @@ pub fn open(context: &Context<'_>) -> Value {
         "hasOneStart": context.shuffled.is_some() || context.puzzle.search().first_starts(2).len() == 1,
         "hasWalks": context.has_walks(),
         "board": gestures::kind(&look, &[]),
-        "walker": gestures::walker(&look),
+        "walker": look.walker(),
         "maxDepth": context.options.max_depth,
         "hasOwnLimit": context.puzzle.within().is_some(),
         "cols": cols,
         "labels": labels,
         "drawing": context.draw(look, Purpose::Showing),
         "sketch": context.kind.and_then(|kind| sketch(context, kind)),
-        "builtIn": built_in,
         "kind": context.kind,
     })
 }

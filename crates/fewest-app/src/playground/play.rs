@@ -57,7 +57,7 @@ pub fn position(context: &Context<'_>, state: &AnyState) -> Value {
         "state": text,
         "isGoal": context.has_goal && puzzle.search().is_goal(state),
         "board": gestures::kind(&look, &results),
-        "walker": gestures::walker(&look),
+        "walker": look.walker(),
         "drawing": context.draw(look, if has_taps { Purpose::Filling } else { Purpose::Showing }),
         "moves": choices,
         "moveCount": count,
@@ -78,15 +78,19 @@ fn counted_choices(
     let has_walks = context.has_walks();
     let begins_with_walk: Vec<_> = names.iter().map(|letters| has_walks && letters.len() > 1).collect();
     let gestures = gestures::find(look, results, &begins_with_walk);
-    let choice = |(((id, next), written), gestures): ((&(u32, AnyState), String), Gestures)| Choice {
-        label: context.move_label(*id),
-        key: arrow(context, &written),
-        written,
-        state: puzzle.write_state(next),
-        is_free: false,
-        gestures,
+    let choice = |(number, gestures): (usize, Gestures)| {
+        let (id, next) = &moves[number];
+        let written = names[number].clone();
+        Choice {
+            label: context.move_label(*id),
+            key: arrow(context, &written),
+            written,
+            state: puzzle.write_state(next),
+            is_free: false,
+            gestures,
+        }
     };
-    moves.iter().zip(names).zip(gestures).map(choice).collect()
+    gestures.into_iter().enumerate().map(choice).collect()
 }
 
 fn free_choice(context: &Context<'_>, look: &Look, Walk { letters, end }: Walk) -> Choice {

@@ -1,6 +1,6 @@
 //! A search, state by state.
 
-use fewest_puzzles::look::{Look, Paint};
+use fewest_puzzles::look::Paint;
 use fewest_puzzles::text::message;
 use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
@@ -80,20 +80,16 @@ fn places(context: &Context<'_>, visits: &[Visit]) -> Option<Vec<usize>> {
     }
     let states = context.puzzle.count()?.approximate();
     let place = |visit: &Visit| {
-        let paints: Vec<_> = match context.puzzle.look(&visit.state) {
-            Look::Grid { cells, .. } => cells.iter().map(|face| face.paint).collect(),
-            Look::Graph { nodes } => nodes.iter().map(|node| node.face.paint).collect(),
-            _ => return None,
-        };
-        place_of_piece(&paints).filter(|_| paints.len() <= MOST_PARTS && states <= paints.len() as f64)
+        let look = context.puzzle.look(&visit.state);
+        let paints = look.paints();
+        let place = look.walker().or_else(|| only_piece(&paints));
+        place.filter(|_| paints.len() <= MOST_PARTS && states <= paints.len() as f64)
     };
     let places: Vec<_> = visits.iter().map(place).collect::<Option<_>>()?;
     (places.iter().collect::<HashSet<_>>().len() == places.len()).then_some(places)
 }
 
-/// Of the walker, or else of the only piece.
-fn place_of_piece(paints: &[Paint]) -> Option<usize> {
+fn only_piece(paints: &[Paint]) -> Option<usize> {
     let mut pieces = (0..paints.len()).filter(|&part| matches!(paints[part], Paint::Tile(_)));
-    let only_piece = pieces.next().filter(|_| pieces.next().is_none());
-    paints.iter().position(|&paint| paint == Paint::Walker).or(only_piece)
+    pieces.next().filter(|_| pieces.next().is_none())
 }

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Neighbours, levels, spacing, stress};
+use crate::look::LETTER_WIDTH;
 
 /// A larger graph is shown by the name of one node.
 pub const MOST_DRAWN: usize = 200;
@@ -10,7 +11,6 @@ pub const MOST_DRAWN: usize = 200;
 pub const NODE_HEIGHT: f32 = 26.0;
 /// The least space between two nodes.
 pub(super) const GAP: f32 = 18.0;
-const LETTER_WIDTH: f32 = 7.5;
 const PADDING: f32 = 12.0;
 /// What a page shows without shrinking it.
 const WINDOW: [f32; 2] = [720.0, 450.0];

@@ -47,18 +47,9 @@ pub fn kind(look: &Look, results: &[Look]) -> &'static str {
     }
 }
 
-/// The cell or the node that the walker is on.
-pub fn walker(look: &Look) -> Option<usize> {
-    match look {
-        Look::Grid { cells, .. } => cells.iter().position(|face| face.paint == Paint::Walker),
-        Look::Graph { nodes } => nodes.iter().position(|node| node.face.paint == Paint::Walker),
-        _ => None,
-    }
-}
-
 /// A walk is made by pressing where it ends, and a single step by dragging too.
 pub fn of_walk(look: &Look, result: &Look, is_single_step: bool) -> Gestures {
-    let [Some(from), Some(to)] = [look, result].map(walker) else { return Gestures::default() };
+    let [Some(from), Some(to)] = [look, result].map(Look::walker) else { return Gestures::default() };
     Gestures { drags: is_single_step.then_some([from, to]).into_iter().collect(), ..Gestures::press([to]) }
 }
 
