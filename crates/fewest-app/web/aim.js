@@ -8,7 +8,9 @@
  * @typedef {{ move: Move, to: number }} Landing
  */
 
-/** A piece that is dragged half a cell or more, and with this cosine towards a far place, is sent there. */
+/** In cells. A piece that is dragged less far goes back. */
+const SHORTEST_DRAG = 0.5;
+/** One that is dragged with this cosine towards a far place, is sent there. */
 const LEAST_ALIGNMENT = 0.85;
 
 /** @type {(a: Point, b: Point) => Point} */
@@ -39,6 +41,16 @@ export function cellsApart(board, cell, point) {
 
 /**
  * @param {Board} board
+ * @param {number} cell
+ * @param {number} other
+ * @returns {boolean} Whether they share a side or a corner.
+ */
+export function areAdjacent(board, cell, other) {
+  return Math.round(cellsApart(board, cell, board.centre(other))) === 1;
+}
+
+/**
+ * @param {Board} board
  * @param {Landing[]} choices
  * @param {Point} point
  * @returns {Landing | undefined}
@@ -56,7 +68,7 @@ export function nearest(board, choices, point) {
  * @returns {Landing | undefined}
  */
 function onGrid(board, position, from, middle) {
-  if (cellsApart(board, from, middle) < 0.5) return undefined;
+  if (cellsApart(board, from, middle) < SHORTEST_DRAG) return undefined;
   const home = board.centre(from);
   const dragged = difference(middle, home);
   const isAlong = (/** @type {[number, number]} */ [held, to]) => {

@@ -51,18 +51,12 @@ export class Board {
     this.source = "";
     this.caption = element("b", { className: "standing" });
     this.pointer = new Pointer(this);
-    const zooms = box(
-      "row zooms",
-      Object.assign(
-        button("+", () => this.zoom(ZOOM_STEP)),
-        { ariaLabel: say("page-zoom-in") },
-      ),
-      Object.assign(
-        button("−", () => this.zoom(1 / ZOOM_STEP)),
-        { ariaLabel: say("page-zoom-out") },
-      ),
-      button(say("page-fit"), () => this.zoom(0)),
-    );
+    const zoomIn = button("+", () => this.zoom(ZOOM_STEP));
+    zoomIn.ariaLabel = say("page-zoom-in");
+    const zoomOut = button("−", () => this.zoom(1 / ZOOM_STEP));
+    zoomOut.ariaLabel = say("page-zoom-out");
+    const showAll = button(say("page-fit"), () => this.zoom(0));
+    const zooms = box("row zooms", zoomIn, zoomOut, showAll);
     this.element = box(
       isZoomable ? "viewer zoomable" : "viewer",
       this.window,

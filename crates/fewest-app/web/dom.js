@@ -89,6 +89,15 @@ export function labelled(label, control) {
 }
 
 /**
+ * @param {Record<string, string>} labels For each value, the id of its phrase.
+ * @returns {HTMLSelectElement}
+ */
+export function menu(labels) {
+  const options = Object.entries(labels).map(([value, label]) => element("option", { value }, say(label)));
+  return element("select", {}, ...options);
+}
+
+/**
  * Buttons of which one is pressed.
  * @template T
  * @param {[string, T][]} choices

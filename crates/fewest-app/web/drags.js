@@ -1,6 +1,6 @@
 // Play's drags: a piece is carried and dropped, and a walker is led step by step.
 
-import { cellsApart, companions, landingOf, landings, middleOfHeld } from "./aim.js";
+import { areAdjacent, cellsApart, companions, landingOf, landings, middleOfHeld } from "./aim.js";
 import { Lift } from "./lift.js";
 import { LEAD, stepTowards, stepsOfWalker } from "./walk.js";
 
@@ -28,7 +28,7 @@ const REACH = 1.2;
  * @param {Point} middle
  */
 async function goOn({ board, here, make }, from, to, middle) {
-  if (here().board !== "grid" || Math.round(cellsApart(board, from, board.centre(to))) !== 1) return;
+  if (here().board !== "grid" || !areAdjacent(board, from, to)) return;
   const stride = to - from;
   for (let cell = to; ; cell += stride) {
     const next = landings(here(), cell).find((landing) => landing.to === cell + stride);

@@ -1,6 +1,6 @@
 // The editor's fields: one for each part of a scene.
 
-import { box, element, labelled } from "./dom.js";
+import { box, element, labelled, menu } from "./dom.js";
 import { builtInOf } from "./opening.js";
 import { say } from "./text.js";
 
@@ -71,11 +71,7 @@ function controlOf(form) {
   if (form === "line") return element("input", { type: "text", spellcheck: false, autocapitalize: "off" });
   if (form === "lines") return element("textarea", { rows: 1, spellcheck: false, autocapitalize: "off" });
   if (form === "switch") return element("input", { type: "checkbox" });
-  return element(
-    "select",
-    {},
-    ...Object.entries(form).map(([value, label]) => element("option", { value }, say(label))),
-  );
+  return menu(form);
 }
 
 /**
@@ -99,10 +95,7 @@ export class Fields {
   constructor(onInput, onLeave) {
     const make = (/** @type {Field} */ field) => {
       const control = controlOf(field.form);
-      control.oninput = () => {
-        this.fitRows();
-        onInput({ [field.key]: valueOf(field.key, control) }, control);
-      };
+      control.oninput = () => onInput({ [field.key]: valueOf(field.key, control) }, control);
       control.onblur = onLeave;
       const labelledControl = labelled(say(field.label), control);
       labelledControl.classList.toggle("inline", field.form === "switch");

@@ -23,15 +23,22 @@ function cardLink({ id, title, scene, svg }) {
 }
 
 /**
+ * @param {import("./work.js").Work} work
+ * @returns {string} Files of one kind share a title, so they go by their names.
+ */
+function labelOf({ card, scene, title }) {
+  if (card === null && scene.file) return nameOf(scene);
+  return title || scene.puzzle;
+}
+
+/**
  * @param {Shell} shell
  * @returns {Promise<HTMLElement[]>}
  */
 export async function gallery(shell) {
   const all = await askGallery();
   const resumers = ownWorks().map((work) =>
-    button(work.card === null && work.scene.file ? nameOf(work.scene) : work.title || work.scene.puzzle, () =>
-      shell.go(work, work.contest ? "watch" : "edit"),
-    ),
+    button(labelOf(work), () => shell.go(work, work.contest ? "watch" : "edit")),
   );
   const shelves = /** @type {const} */ (["classics", "more", "files"]).flatMap((shelf) => [
     element("h2", {}, say(SHELF_TITLES[shelf])),

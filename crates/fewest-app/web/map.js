@@ -113,7 +113,7 @@ export async function map(page, opened) {
   const facts = box("side", counts, button(say("page-play-here"), playHere, "primary"));
   return box(
     "view wide",
-    box("panel", view.canvas, box("side legend-and-help", key, cut, box("row", ...zooms), help)),
+    box("panel", view.canvas, box("side", key, cut, box("row", ...zooms), help)),
     box("panel", box("standing-on", board.element, facts), total),
   );
 }

@@ -2,7 +2,7 @@
 
 import { Refusal, ask } from "./api.js";
 import { whileBusy } from "./busy.js";
-import { element, labelled } from "./dom.js";
+import { labelled, menu } from "./dom.js";
 import { say } from "./text.js";
 import { revise } from "./work.js";
 
@@ -62,8 +62,8 @@ export function nameOf({ puzzle }) {
 export class KindChoice {
   /** @param {import("./main.js").Page} page */
   constructor(page) {
-    const options = Object.entries(KINDS).map(([value, label]) => element("option", { value }, say(label)));
-    this.select = element("select", { id: "kind" }, ...options);
+    this.select = menu(KINDS);
+    this.select.id = "kind";
     this.select.onchange = () => {
       const { scene } = page.work;
       const puzzle = `${this.select.value}:${nameOf(scene)}`;

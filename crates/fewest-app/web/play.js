@@ -172,7 +172,11 @@ export async function play(page, opened) {
   const press = async (part, isRepeat = false) => {
     const move = hand.press(here.moves, part, isRepeat);
     if (move || isRepeat || hand.pressed.length > 0 || opened.hasWalks) return make(move);
-    for (let step; (step = stepAlongLine(board, here, part));) await make(step);
+    let step = stepAlongLine(board, here, part);
+    while (step) {
+      await make(step);
+      step = stepAlongLine(board, here, part);
+    }
   };
   board.listen({
     press: (part, isRepeat) => act(() => press(part, isRepeat)),

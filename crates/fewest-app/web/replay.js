@@ -28,9 +28,8 @@ function show(index) {
   slider.valueAsNumber = index;
   part("frame").replaceChildren(pictures[slider.valueAsNumber].content.cloneNode(true));
   const drawn = /** @type {SVGSVGElement} */ (part("frame").firstElementChild);
-  const changed = changedShapes(drawn, slider.valueAsNumber);
   liftCaptions(drawn);
-  if (drawn.querySelector("text")) keepReadable(drawn, changed);
+  if (drawn.querySelector("text")) keepReadable(drawn, changedShapes(drawn, slider.valueAsNumber));
   part("place").textContent = `${slider.value} / ${last}`;
   translate();
 }
@@ -43,7 +42,7 @@ function show(index) {
 function changedShapes(drawn, index) {
   const other = pictures[index > 0 ? index - 1 : Math.min(1, last)].content.firstElementChild;
   const same = new Set([...(other?.children ?? [])].map((shape) => shape.outerHTML));
-  return [...drawn.children].filter((shape) => !same.has(shape.outerHTML) && !shape.matches("[data-caption]"));
+  return [...drawn.children].filter((shape) => !same.has(shape.outerHTML));
 }
 
 /** @param {SVGSVGElement} drawn Its captions become text of the page, which does not shrink with it. */

@@ -5,6 +5,10 @@ import { shape } from "./dom.js";
 /** Cells of a board with more than this are too small for their distances. */
 const MOST_NUMBERED = 2500;
 
+/** Where a node's distance stands from its top right corner, clear of its outline. */
+const BESIDE_NODE = 4;
+const ABOVE_NODE = 3;
+
 export class Spread {
   /**
    * @param {import("./board.js").Board} board
@@ -37,7 +41,7 @@ export class Spread {
     mark.append(this.board.outline(part, this.isGrid ? "shade" : "ring"));
     if (this.board.parts.length > MOST_NUMBERED) return mark;
     const [left, top, width, height] = this.board.parts[part];
-    const [x, y] = this.isGrid ? this.board.centre(part) : [left + width + 4, top - 3];
+    const [x, y] = this.isGrid ? this.board.centre(part) : [left + width + BESIDE_NODE, top - ABOVE_NODE];
     const digits = String(depths[visit]);
     const distance = shape("text", {
       x,

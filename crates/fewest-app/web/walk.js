@@ -1,6 +1,6 @@
 // Which step a walker takes when it is led, or sent along a line.
 
-import { cellsApart, difference, distance, nearest } from "./aim.js";
+import { areAdjacent, difference, distance, landings, nearest } from "./aim.js";
 
 /**
  * @typedef {import("./aim.js").Landing} Landing
@@ -20,16 +20,12 @@ export const LEAD = 0.85;
  * @param {Position} position
  * @returns {{ steps: Landing[], areAll: boolean }} The moves that take the walker to a cell next to its own.
  */
-export function stepsOfWalker(board, { board: kind, walker, moves }) {
-  if (kind !== "grid" || walker === null) return { steps: [], areAll: false };
+export function stepsOfWalker(board, position) {
+  const { walker } = position;
+  if (position.board !== "grid" || walker === null) return { steps: [], areAll: false };
   // The first drag of a slide is to where it ends.
-  const ends = moves.flatMap((move) =>
-    move.drags
-      .filter(([held]) => held === walker)
-      .slice(0, 1)
-      .map(([, to]) => ({ move, to })),
-  );
-  const steps = ends.filter(({ to }) => Math.round(cellsApart(board, walker, board.centre(to))) === 1);
+  const ends = landings(position, walker).filter(({ move }, index, all) => move !== all[index - 1]?.move);
+  const steps = ends.filter(({ to }) => areAdjacent(board, walker, to));
   return { steps, areAll: steps.length > 0 && steps.length === ends.length };
 }
 
