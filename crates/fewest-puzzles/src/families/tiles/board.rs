@@ -18,8 +18,13 @@ pub trait Board: Copy + Ord + Hash + Send + Sync + IntoWords {
     /// The board after the tile in `cell` slides into the blank.
     #[must_use]
     fn slide(&self, cell: usize, frame: &Frame) -> Self;
-    /// A lower bound on the moves to the goal.
-    fn lower_bound(&self, frame: &Frame) -> u32;
+    /// The sum of the tiles' distances from their homes in any frame.
+    fn steps_home(&self, frame: &Frame) -> u32;
+    /// The same in the frame that it was made with.
+    #[inline]
+    fn lower_bound(&self, frame: &Frame) -> u32 {
+        self.steps_home(frame)
+    }
     /// Whether it takes an odd number of swaps to put its tiles in order.
     fn is_odd(&self, frame: &Frame) -> bool {
         let mut tiles = vec![0; frame.cells()];
@@ -79,7 +84,7 @@ impl Board for Small {
     }
 
     #[inline]
-    fn lower_bound(&self, frame: &Frame) -> u32 {
+    fn steps_home(&self, frame: &Frame) -> u32 {
         (1..frame.cells()).map(|tile| frame.away(tile, (self.0 >> (4 * tile)) as usize & 15)).sum()
     }
 
@@ -156,15 +161,10 @@ where
     Self: IntoWords,
 {
     fn new(tiles: &[u8], frame: &Frame) -> Self {
-        let placed = || tiles.iter().enumerate().map(|(cell, &tile)| (cell, tile as usize));
-        Self {
-            tiles: crate::row::Row::padded(tiles),
-            blank: placed().find(|&(_, tile)| tile == 0).map_or(0, |(cell, _)| cell as u16),
-            away: placed()
-                .filter(|&(_, tile)| tile != 0)
-                .map(|(cell, tile)| frame.away(tile, cell) as u16)
-                .sum(),
-        }
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0) as u16;
+        let mut board = Self { tiles: crate::row::Row::padded(tiles), blank, away: 0 };
+        board.away = board.steps_home(frame) as u16;
+        board
     }
 
     fn unpack(&self, tiles: &mut [u8]) {
@@ -182,6 +182,11 @@ where
         tiles.swap(cell, self.blank());
         let away = self.away + frame.away(tile, self.blank()) as u16 - frame.away(tile, cell) as u16;
         Self { tiles, blank: cell as u16, away }
+    }
+
+    fn steps_home(&self, frame: &Frame) -> u32 {
+        let placed = self.tiles[..frame.cells()].iter().enumerate().filter(|&(_, &tile)| tile != 0);
+        placed.map(|(cell, &tile)| frame.away(tile.into(), cell)).sum()
     }
 
     #[inline]

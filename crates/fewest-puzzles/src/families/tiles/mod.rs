@@ -140,9 +140,9 @@ impl<B: Board> Puzzle for Tiles<B> {
         if self.others.is_empty() {
             return Some(board.lower_bound(&self.frame));
         }
-        let (tiles, own) = (self.tiles(board), parity(board, &self.frame));
+        let own = parity(board, &self.frame);
         let within_reach = self.frames_and_parities().filter(|&(_, parity)| parity == own);
-        within_reach.map(|(frame, _)| B::new(&tiles, frame).lower_bound(frame)).min().or(Some(0))
+        within_reach.map(|(frame, _)| board.steps_home(frame)).min().or(Some(0))
     }
 
     fn bound_tables(&self) -> Option<&dyn BoundTables<B>> {
