@@ -93,7 +93,7 @@ import { send } from "./transport.js";
  * @property {Gallery} gallery
  * @property {{ output: string, cases: number }} judge
  * @property {Scene} case
- * @property {string} picture
+ * @property {Scene} own
  * @property {Opened} open
  * @property {Goal} goal
  * @property {{ large: string, small: string | null, focus: Area | null }[]} draw

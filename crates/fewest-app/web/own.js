@@ -4,12 +4,14 @@ import { ask, requireRoom } from "./api.js";
 import { whileBusy } from "./busy.js";
 import { box, button, element, enable, labelled } from "./dom.js";
 import { drafts } from "./drafts.js";
+import { nameOf } from "./opening.js";
 import { say } from "./text.js";
-import { NO_SCENE, newWork } from "./work.js";
+import { NO_SCENE, newWork, ownWorks } from "./work.js";
 
-/** @typedef {import("./main.js").Shell} Shell */
-
-const PASTED_NAME = "pasted.txt";
+/**
+ * @typedef {import("./main.js").Shell} Shell
+ * @typedef {{ puzzle: string, file: string }} Brought The name of a file, and its text. A picture is in Base64.
+ */
 
 /**
  * @param {File} file
@@ -27,21 +29,34 @@ function read(file, method) {
 
 /**
  * @param {File} chosen
- * @param {AbortSignal} signal
- * @returns {Promise<import("./api.js").Scene>}
+ * @returns {Promise<Brought>}
  */
-async function sceneOf(chosen, signal) {
+async function contentsOf(chosen) {
   requireRoom(chosen);
   const puzzle = chosen.name.replaceAll(":", "-");
-  if (/\.png$/i.test(puzzle)) {
-    const [, encoded = ""] = (await read(chosen, "readAsDataURL")).split(",");
-    const file = await ask("picture", { scene: { ...NO_SCENE, puzzle, file: encoded } }, signal);
-    return { ...NO_SCENE, puzzle: `maze:${puzzle}`, file };
+  if (!/\.png$/i.test(puzzle)) return { puzzle, file: await read(chosen, "readAsText") };
+  const [, encoded = ""] = (await read(chosen, "readAsDataURL")).split(",");
+  return { puzzle, file: encoded };
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Brought | Promise<Brought>} brought
+ */
+function begin(shell, brought) {
+  const askScene = async (/** @type {AbortSignal} */ signal) =>
+    ask("own", { scene: { ...NO_SCENE, ...(await brought) } }, signal);
+  const asking = whileBusy(say("page-opening"), shell.signal, askScene);
+  shell.attempt(asking.then((scene) => shell.go(newWork({ scene }), "edit")));
+}
+
+/** @returns {string} One that no other work has. */
+function nameForPasted() {
+  const taken = ownWorks().map(({ scene }) => nameOf(scene));
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? "pasted.txt" : `pasted-${number}.txt`;
+    if (!taken.includes(name)) return name;
   }
-  const level = /\.(xsb|sok|slc)$/i.test(puzzle) ? "1" : null;
-  const file = await read(chosen, "readAsText");
-  signal.throwIfAborted();
-  return { ...NO_SCENE, puzzle, file, level };
 }
 
 /**
@@ -50,11 +65,7 @@ async function sceneOf(chosen, signal) {
  * @returns {HTMLElement}
  */
 export function fileChooser(shell) {
-  const load = (/** @type {File | undefined} */ chosen) => {
-    if (!chosen) return;
-    const reading = whileBusy(say("page-opening"), shell.signal, (signal) => sceneOf(chosen, signal));
-    shell.attempt(reading.then((scene) => shell.go(newWork({ scene }), "edit")));
-  };
+  const load = (/** @type {File | undefined} */ chosen) => chosen && begin(shell, contentsOf(chosen));
   const chooser = element("input", { type: "file", onchange: () => load(chooser.files?.[0]) });
   const onDrag = (/** @type {DragEvent} */ event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -72,7 +83,7 @@ export function fileChooser(shell) {
  */
 export function pastedPuzzle(shell) {
   const text = element("textarea", { rows: 6, spellcheck: false, value: drafts.puzzle });
-  const open = () => shell.go(newWork({ scene: { ...NO_SCENE, puzzle: PASTED_NAME, file: text.value } }), "edit");
+  const open = () => begin(shell, { puzzle: nameForPasted(), file: text.value });
   const opener = button(say("page-open"), open, "primary");
   const keep = () => {
     drafts.puzzle = text.value;

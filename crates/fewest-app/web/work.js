@@ -76,7 +76,8 @@ const pending = { timer: 0 };
  * @returns {boolean} Whether a card of the gallery could not bring it back.
  */
 function isOwn(work) {
-  return work.undo.length > 0 || work.contest !== null || (work.card === null && work.scene.file !== "");
+  const { file, start } = work.scene;
+  return work.undo.length > 0 || work.contest !== null || (work.card === null && Boolean(file || start));
 }
 
 /**

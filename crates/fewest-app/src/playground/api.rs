@@ -7,10 +7,10 @@ use fewest_judge::Scene;
 use fewest_puzzles::Error;
 use fewest_puzzles::text::message;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::context::{Context, Opened};
-use super::{contest, gallery, kind, map, opened, play, sketch, watch};
+use super::{contest, gallery, kind, map, opened, own, play, watch};
 use crate::ending::Failure;
 use crate::{Recent, words};
 use fewest_puzzles::text::{Language, Translator};
@@ -80,7 +80,7 @@ impl Playground {
             "gallery" => return Ok(gallery::gallery(query.language)?),
             "judge" => return contest::judge(&query.problem, &query.input, &options),
             "case" => return Ok(contest::case(&query.problem, &query.input, query.case)?),
-            "picture" => return Ok(sketch::of_picture(&query.scene.puzzle, &query.scene.file)?.into()),
+            "own" => return Ok(json!(own::scene(&query.scene)?)),
             _ => {}
         }
         let opened = self.last.get_or_make(query.scene.clone(), || Opened::new(&query.scene))?;

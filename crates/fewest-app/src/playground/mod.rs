@@ -11,9 +11,11 @@ mod guess;
 mod kind;
 mod map;
 mod opened;
+mod own;
 mod play;
 mod sketch;
 mod textbook;
+mod tile_board;
 mod watch;
 
 pub use api::{MEMORY_EACH, Playground, Query, Refusal, TIME_EACH};

@@ -12,6 +12,7 @@ import {
   eventually,
   field,
   follow,
+  goBack,
   goTo,
   load,
   press,
@@ -124,7 +125,6 @@ test("an error names the page's own field, and that mends it", async (t) => {
     ["counts.txt", "3 2\n1 2\n2 3\n", "First line", "header"],
     ["weights.txt", "ann bob 5\nbob cy 7\n", "Further columns", "ignored"],
     ["crosses.txt", "s.XX\nX..t\n", "Walls", "X"],
-    ["two.txt", `${LEVEL}\n${LEVEL}`, "Level", "2"],
     ["arena.map", OCTILE, "Start", "2,1"],
   ]) {
     await load(page, name, file);
@@ -139,6 +139,45 @@ test("an error names the page's own field, and that mends it", async (t) => {
   }
   await field(page, "Goal").fill("9,9");
   await see(page, "the field “Goal”, line 1");
+});
+
+test("a collection opens at its first level, and without one the error names the field", async (t) => {
+  const page = await visit(t);
+  const jam = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM\n";
+  for (const [name, file] of [
+    ["two.txt", `${LEVEL}\n${LEVEL}`],
+    ["jams.txt", jam + jam],
+  ]) {
+    await load(page, name, file);
+    await eventually(() => field(page, "Puzzle").inputValue(), name);
+    await seeBoard(page);
+    await field(page, "Level").fill("");
+    await see(page, "“Level”");
+    assert.doesNotMatch(await page.locator(".error").textContent(), /--[a-z]|START/);
+    await field(page, "Level").fill("2");
+    await seeBoard(page);
+  }
+});
+
+test("a board of tiles opens as that puzzle, and each pasted puzzle can be found again", async (t) => {
+  const page = await visit(t);
+  await page.getByText("Paste a puzzle").click();
+  for (const [text, state] of [
+    ["1 2 3\n4 _ 6\n7 5 8", "1 2 3 / 4 0 6 / 7 5 8"],
+    ["s.t", "1,1"],
+    ["t.s", "1,3"],
+  ]) {
+    await page.locator(".own textarea").first().fill(text);
+    await press(page, "Open");
+    await seeState(page, state);
+    await goBack(page);
+  }
+  await press(page, "pasted-2.txt");
+  await seeState(page, "1,3");
+  await goBack(page);
+  await press(page, "Sliding tiles, 3 × 3");
+  await follow(page, "Play");
+  await see(page, "Moves to the goal: 2");
 });
 
 test("a graph can be made directed, and a constant set", async (t) => {
@@ -184,9 +223,10 @@ test("a slow opening shows a sign, and can be stopped and mended", async (t) => 
   await page.evaluate(() => {
     const [ownFetch, ownPost] = [fetch, Worker.prototype.postMessage];
     const hang = (signal) => new Promise((_, reject) => signal.addEventListener("abort", reject));
-    window.fetch = (url, options) => (options?.body?.includes("slow") ? hang(options.signal) : ownFetch(url, options));
+    const isSlow = (question, body) => question.endsWith("open") && body.includes("slow");
+    window.fetch = (url, options) => (isSlow(`${url}`, options?.body) ? hang(options.signal) : ownFetch(url, options));
     Worker.prototype.postMessage = function (message) {
-      if (!message.body.includes("slow")) ownPost.call(this, message);
+      if (!isSlow(message.question, message.body)) ownPost.call(this, message);
     };
   });
   await load(page, "a.txt", "slow bob\nbob cy\n");
