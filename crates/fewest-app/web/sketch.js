@@ -77,3 +77,14 @@ export function resized(sketch, rows, cols, precious) {
   );
   return made;
 }
+
+/**
+ * @param {string} typed A row and a column, from 1, or several of those.
+ * @param {number} rows
+ * @param {number} cols
+ * @returns {boolean} Whether a board of this size lacks any of them.
+ */
+export function isOutside(typed, rows, cols) {
+  const places = [...typed.matchAll(/(\d+)\D+(\d+)/g)];
+  return places.some(([, row, col]) => Number(row) > rows || Number(col) > cols);
+}

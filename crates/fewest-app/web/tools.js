@@ -6,7 +6,7 @@ import { whileBusy } from "./busy.js";
 import { box, button, element, numberField, toggles } from "./dom.js";
 import { Lift } from "./lift.js";
 import { builtInOf, nameOf } from "./opening.js";
-import { cellsBetween, painted, resized, scattered, writeSketch } from "./sketch.js";
+import { cellsBetween, isOutside, painted, resized, scattered, writeSketch } from "./sketch.js";
 import { say } from "./text.js";
 
 /**
@@ -98,6 +98,8 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
   const isGrass = !isStones && work.scene.maxDepth !== null && opened().goal === null;
   const { marks, obstacle, single, precious } = paletteOf(isStones, isGrass);
   let sketch = rows.map((row) => [...row]);
+  const snapshot = () => ({ sketch, start: work.scene.start, goal: work.scene.goal });
+  let drawn = snapshot();
   let tool = marks[0][1];
   let stroke = { mark: tool };
 
@@ -109,6 +111,16 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
       { puzzle: `${opened().kind}:${nameOf(work.scene)}`, file: writeSketch(next), walls: null, ...others },
       action,
     );
+    drawn = snapshot();
+  };
+  /** @type {(before: typeof drawn, rows: number, cols: number, action: object) => void} */
+  const resize = (before, rows, cols, action) => {
+    // A typed place that is cut off gives way to the drawing's own mark.
+    const kept = (/** @type {string | null} */ typed) => (typed && isOutside(typed, rows, cols) ? null : typed);
+    redraw(resized(before.sketch, rows, cols, precious), action, {
+      start: kept(before.start),
+      goal: kept(before.goal),
+    });
   };
   /** @type {(cells: number[], isFirst: boolean) => void} */
   const paint = (cells, isFirst) => {
@@ -119,7 +131,7 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
     const replaced = mark === precious[0] ? { start: null } : mark === precious[1] ? { goal: null } : {};
     const touched = single.includes(mark) ? cells.slice(-1) : cells;
     redraw(
-      touched.reduce((drawn, cell) => painted(drawn, cell, mark, single), sketch),
+      touched.reduce((before, cell) => painted(before, cell, mark, single), sketch),
       stroke,
       replaced,
     );
@@ -146,15 +158,15 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
       say("page-rows"),
       sketch.length,
       [1, LONGEST_SIDE],
-      () => sketch,
-      (before, count, action) => redraw(resized(before, count, before[0].length, precious), action),
+      () => drawn,
+      (before, count, action) => resize(before, count, before.sketch[0].length, action),
     ),
     liveNumber(
       say("page-columns"),
       sketch[0].length,
       [2, LONGEST_SIDE],
-      () => sketch,
-      (before, count, action) => redraw(resized(before, before.length, count, precious), action),
+      () => drawn,
+      (before, count, action) => resize(before, before.sketch.length, count, action),
     ),
     isGrass &&
       liveNumber(
@@ -244,8 +256,9 @@ function jugTools({ page: { work }, change }) {
  */
 export function toolsFor(editor) {
   const { page, opened, change } = editor;
-  const { sketch, goal } = opened();
+  const { sketch, goal, kind } = opened();
   if (sketch) return drawingTools(editor, sketch);
+  if (kind === "maze") return [element("p", { className: "note" }, say("page-map-is-text"))];
   const builtIn = builtInOf(page.work.scene);
   const own = builtIn === "jugs" || builtIn === "pour" ? jugTools(editor) : swapTools(editor);
   // A shuffled state is one that can reach the goal.

@@ -66,6 +66,21 @@ test("digits on the way to a size crop nothing, and a size out of range is refus
   await seeText(page, MAZE);
 });
 
+test("a typed goal that fewer rows cut off moves in, and digits on the way to a size keep it", async (t) => {
+  const page = await visit(t, editing({ file: "0 0 0\n0 1 0\n0 0 0\n", start: "1,2", goal: "3,1" }));
+  const seeTyped = (...expected) =>
+    eventually(() => Promise.all(["Start", "Goal"].map((label) => field(page, label).inputValue())), expected);
+  await retype(page, "Rows", "10");
+  await see(page, "10 × 3");
+  await seeTyped("1,2", "3,1");
+  await field(page, "Rows").blur();
+  await retype(page, "Rows", "2");
+  await seeText(page, ".s.\nt#.\n");
+  await seeTyped("1,2", "");
+  await follow(page, "Play");
+  await see(page, "Moves to the goal: 2");
+});
+
 test("Back keeps the drawing, and the first page offers it again", async (t) => {
   const page = await visit(t);
   await follow(page, "Maze");

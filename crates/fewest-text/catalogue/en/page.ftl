@@ -104,6 +104,7 @@ page-open = Open
 page-show-error = Go to line { $line }
 page-draw-help = Click or drag to draw. With the keyboard: arrows, then Space.
 page-draw-rewrites = Drawing writes the file anew as plain rows, without a title or your own characters. Undo brings those back.
+page-map-is-text = A Moving AI map is edited as text. As a drawing, it would let diagonal steps cut corners.
 page-file-unused = This puzzle has no file, so the text below is not used. Its state goes under “Start”.
 page-start-is-level = “Start” is a whole level, so the file below is not used while that has one.
 page-kind-guessed = The kind of this file was guessed. If that is wrong, choose it under “Read as”. For sliding tiles or another built-in puzzle, type its name under “Puzzle”, as in tiles:3x3, and the board under “Start”.

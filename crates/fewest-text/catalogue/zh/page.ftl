@@ -104,6 +104,7 @@ page-open = 打开
 page-show-error = 转到第 { $line } 行
 page-draw-help = 点击或拖动即可绘制。键盘：方向键移动，空格键绘制。
 page-draw-rewrites = 绘制会把文件改写成普通的字符行，不再保留标题和原来的字符；“撤销”可以恢复。
+page-map-is-text = Moving AI 地图只能作为文本编辑；改成图画后，斜向移动就能切过墙角了。
 page-file-unused = 此谜题不读取文件，下面的文本不起作用。它的状态请填在“起点”中。
 page-start-is-level = “起点”是完整的一关；只要它不为空，下面的文件就不起作用。
 page-kind-guessed = 文件的类型是猜出来的；如果不对，请在“读取为”中选择。数字滑块等内置谜题，请在“谜题”中填写名称（如 tiles:3x3），并在“起点”中填写局面。
