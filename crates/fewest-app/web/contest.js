@@ -89,6 +89,7 @@ export class ContestOutput {
     const output = [
       element("h3", {}, say("page-judge-output")),
       element("pre", { className: "output", tabIndex: 0 }, answer.output),
+      element("p", { className: "note" }, say("page-judge-counts")),
     ];
     this.element.replaceChildren(...(isEdited ? wasEdited : output));
     if (answer.cases > 1 || isEdited) this.element.append(this.caseChoice(answer.cases));

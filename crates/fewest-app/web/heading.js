@@ -71,6 +71,7 @@ export class Heading {
       opened?.hasWalks && say("page-only-pushes"),
       scene.moves && say("page-moves-are", { moves: scene.moves }),
       scene.constants,
+      opened?.kind === null && scene.file && say("page-has-unused-file"),
       scene.shuffled && say("page-is-shuffled"),
       scene.diagonal && say("page-diagonal"),
       depth !== null && say("page-depth-is", { depth }),

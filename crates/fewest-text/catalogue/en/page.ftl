@@ -55,9 +55,10 @@ page-too-long = This is past the limit of { $limit } MiB. The fewest command tak
 page-too-large-to-share = This is too large for the address, so it is kept in this tab only.
 page-too-large-to-keep = This is too large for the address or the tab to keep, so a reload will lose it.
 page-judge-output = The judge's output, for the whole input
+page-judge-counts = A problem may ask for something other than the number of moves, such as one more.
 page-case-of = Case, of { $cases }
 page-show-case = Show that case
-page-edited-since = The puzzle has been edited, so the judge's output for the input is not its answer.
+page-edited-since = The puzzle has been edited, so the judge's output for the input is not its answer. Showing a case puts your changes aside, and Undo in Edit brings them back.
 page-undrawn = This case cannot be drawn.
 
 ## Edit
@@ -106,6 +107,7 @@ page-draw-help = Click or drag to draw. With the keyboard: arrows, then Space.
 page-draw-rewrites = Drawing writes the file anew as plain rows, without a title or your own characters. Undo brings those back.
 page-map-is-text = A Moving AI map is edited as text. As a drawing, it would let diagonal steps cut corners.
 page-file-unused = This puzzle has no file, so the text below is not used. Its state goes under “Start”.
+page-has-unused-file = The text under “Puzzle file” is not used
 page-start-is-level = “Start” is a whole level, so the file below is not used while that has one.
 page-kind-guessed = The kind of this file was guessed. If that is wrong, choose it under “Read as”. For sliding tiles or another built-in puzzle, type its name under “Puzzle”, as in tiles:3x3, and the board under “Start”.
 page-drag-help = Drag a piece onto another to swap them. With the keyboard: arrows, and Space on each.

@@ -55,9 +55,10 @@ page-too-long = 内容超过了 { $limit } MiB 的上限。更大的文件请用
 page-too-large-to-share = 内容太大，放不进网址，只保留在此标签页中。
 page-too-large-to-keep = 内容太大，网址和标签页都无法保存，刷新后会丢失。
 page-judge-output = 评测程序对整个输入的输出
+page-judge-counts = 题目要求输出的未必是步数，例如可能要多算一步。
 page-case-of = 第几组（共 { $cases } 组）
 page-show-case = 查看该组
-page-edited-since = 谜题已经修改过，评测程序对原输入的输出不再是它的答案。
+page-edited-since = 谜题已经修改过，评测程序对原输入的输出不再是它的答案。查看某组数据会搁置你的修改；在“编辑”中点“撤销”即可恢复。
 page-undrawn = 这组数据无法画出。
 
 ## Edit
@@ -106,6 +107,7 @@ page-draw-help = 点击或拖动即可绘制。键盘：方向键移动，空格
 page-draw-rewrites = 绘制会把文件改写成普通的字符行，不再保留标题和原来的字符；“撤销”可以恢复。
 page-map-is-text = Moving AI 地图只能作为文本编辑；改成图画后，斜向移动就能切过墙角了。
 page-file-unused = 此谜题不读取文件，下面的文本不起作用。它的状态请填在“起点”中。
+page-has-unused-file = “谜题文件”中的文本未被使用
 page-start-is-level = “起点”是完整的一关；只要它不为空，下面的文件就不起作用。
 page-kind-guessed = 文件的类型是猜出来的；如果不对，请在“读取为”中选择。数字滑块等内置谜题，请在“谜题”中填写名称（如 tiles:3x3），并在“起点”中填写局面。
 page-drag-help = 把一块拖到另一块上即可交换。键盘：方向键移动，在两块上各按一次空格。
