@@ -93,7 +93,7 @@ for (const [card, size] of [
 test("a move and an undo show at once, while the distance is still sought", async (t) => {
   const start = "24 23 22 21 20 / 19 18 17 16 15 / 14 13 12 11 10 / 9 8 7 6 5 / 4 3 2 1 0";
   const page = await visit(t, playing({ puzzle: "tiles:5x5", start }));
-  await see(page, "searching…");
+  await see(page, "Moves to the goal: searching…");
   for (const key of ["ArrowUp", "ArrowLeft", "z"]) await page.keyboard.press(key);
   await seeState(page, start.replace("5 / 4 3 2 1 0", "0 / 4 3 2 1 5"));
   await seeFigure(page, "Moves made", 1);
