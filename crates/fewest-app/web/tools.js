@@ -258,9 +258,9 @@ export function toolsFor(editor) {
   const { page, opened, change } = editor;
   const { sketch, goal, kind } = opened();
   if (sketch) return drawingTools(editor, sketch);
-  if (kind === "maze") return [element("p", { className: "note" }, say("page-map-is-text"))];
   const builtIn = builtInOf(page.work.scene);
   const own = builtIn === "jugs" || builtIn === "pour" ? jugTools(editor) : swapTools(editor);
+  if (kind === "maze") own.push(element("p", { className: "note" }, say("page-map-is-text")));
   // A shuffled state is one that can reach the goal.
   if (goal === null) return own;
   const shuffle = async (/** @type {AbortSignal} */ signal) => {

@@ -81,6 +81,15 @@ test("a typed goal that fewer rows cut off moves in, and digits on the way to a 
   await see(page, "Moves to the goal: 2");
 });
 
+test("the page says why a Moving AI map cannot be drawn on, and that a file is not used", async (t) => {
+  const file = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n";
+  const page = await visit(t, editing({ file, start: "1,1", goal: "1,3" }));
+  await see(page, "A Moving AI map is edited as text");
+  assert.ok(await page.getByRole("button", { name: "Shuffle" }).isVisible());
+  await goTo(page, at({ puzzle: "tiles:3x3", file, view: "play" }));
+  await see(page, "“Puzzle file” is not used");
+});
+
 test("Back keeps the drawing, and the first page offers it again", async (t) => {
   const page = await visit(t);
   await follow(page, "Maze");
@@ -229,6 +238,7 @@ test("Shuffle keeps a problem's case, and an edited case does not stand with the
   const given = await field(page, "Start").inputValue();
   assert.match(given, /^4 5\n#####\n#J/);
   await page.locator(".output").waitFor();
+  await see(page, "other than the number of moves");
   const state = await shuffle(page, 1);
   assert.equal(await field(page, "Start").inputValue(), given);
   await see(page, "is not its answer");
