@@ -12,7 +12,7 @@ pub fn scene(text: &str) -> Option<Scene> {
     if text.len() > MOST_BYTES {
         return None;
     }
-    let line_ends = text.match_indices('\n').map(|(at, _)| at);
+    let line_ends = text.match_indices(['\n', '\r']).map(|(at, _)| at);
     let two_boards = line_ends.map(|at| (&text[..at], Some(&text[at..])));
     [(text, None)].into_iter().chain(two_boards).find_map(|(start, goal)| {
         let (rows, cols) = size(start)?;
@@ -31,7 +31,7 @@ fn size(board: &str) -> Option<(usize, usize)> {
     let is_row = |line: &&str| {
         line.contains(|c: char| c.is_ascii_digit()) && line.matches(char::is_alphabetic).count() <= 1
     };
-    let widths: Vec<_> = board.split(['\n', '/', ']']).filter(is_row).map(width).collect();
+    let widths: Vec<_> = board.split(['\n', '\r', '/', ']']).filter(is_row).map(width).collect();
     let cols = *widths.last()?;
     let rows = widths.iter().filter(|&&width| width == cols).count();
     let (rows, cols) = if rows == 1 { (cols.isqrt(), cols.isqrt()) } else { (rows, cols) };
@@ -55,6 +55,7 @@ mod tests {
     fn a_board_gets_the_size_that_it_is_written_in() {
         for (text, puzzle) in [
             ("1 2 3\r\n4 _ 6\r\n7 5 8\r\n", "tiles:3x3"),
+            ("1 2 3\r4 0 5\r", "tiles:2x3"),
             ("724506831", "tiles:3x3"),
             ("123\n4x6\n758", "tiles:3x3"),
             ("[[8, 6, 7], [2, 5, 4], [3, 0, 1]]", "tiles:3x3"),
