@@ -9,7 +9,7 @@ use crate::sliding::{self, Database};
 impl<B: Board> BoundTables<B> for Tiles<B> {
     fn tiers(&self) -> Vec<Tier> {
         let goals = 1 + self.others.len() as u64;
-        // A state is looked up once for each goal, so as few states repay all their tables as repay one's.
+        // With n goals, both the tables and each state take n times as long, so the effort stays that of one.
         let for_all = |tier: Tier| Tier { bytes: tier.bytes * goals, ..tier };
         sliding::tiers(&self.frame.floor()).into_iter().map(for_all).collect()
     }
