@@ -97,21 +97,19 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
   const isStones = opened().kind === "stones";
   const isGrass = !isStones && work.scene.maxDepth !== null && opened().goal === null;
   const { marks, obstacle, single, precious } = paletteOf(isStones, isGrass);
-  let sketch = rows.map((row) => [...row]);
-  const snapshot = () => ({ sketch, start: work.scene.start, goal: work.scene.goal });
-  let drawn = snapshot();
+  const withTypedEnds = (/** @type {Sketch} */ sketch) => ({ sketch, start: work.scene.start, goal: work.scene.goal });
+  let drawn = withTypedEnds(rows.map((row) => [...row]));
   let tool = marks[0][1];
   let stroke = { mark: tool };
 
   /** @type {(next: Sketch, action?: object, others?: Partial<Scene>) => void} */
   const redraw = (next, action, others) => {
-    sketch = next;
     // A drawing is written in the usual characters, and must not be guessed to be of another kind.
     change(
       { puzzle: `${opened().kind}:${nameOf(work.scene)}`, file: writeSketch(next), walls: null, ...others },
       action,
     );
-    drawn = snapshot();
+    drawn = withTypedEnds(next);
   };
   /** @type {(before: typeof drawn, rows: number, cols: number, action: object) => void} */
   const resize = (before, rows, cols, action) => {
@@ -125,13 +123,13 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
   /** @type {(cells: number[], isFirst: boolean) => void} */
   const paint = (cells, isFirst) => {
     // A stroke that begins on its own mark rubs it out.
-    if (isFirst) stroke = { mark: sketch.flat()[cells[0]] === tool && !single.includes(tool) ? "." : tool };
+    if (isFirst) stroke = { mark: drawn.sketch.flat()[cells[0]] === tool && !single.includes(tool) ? "." : tool };
     const { mark } = stroke;
     // Only placing a start or a goal takes the place of one that was typed.
     const replaced = mark === precious[0] ? { start: null } : mark === precious[1] ? { goal: null } : {};
     const touched = single.includes(mark) ? cells.slice(-1) : cells;
     redraw(
-      touched.reduce((before, cell) => painted(before, cell, mark, single), sketch),
+      touched.reduce((before, cell) => painted(before, cell, mark, single), drawn.sketch),
       stroke,
       replaced,
     );
@@ -156,14 +154,14 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
   const sizes = [
     liveNumber(
       say("page-rows"),
-      sketch.length,
+      drawn.sketch.length,
       [1, LONGEST_SIDE],
       () => drawn,
       (before, count, action) => resize(before, count, before.sketch[0].length, action),
     ),
     liveNumber(
       say("page-columns"),
-      sketch[0].length,
+      drawn.sketch[0].length,
       [2, LONGEST_SIDE],
       () => drawn,
       (before, count, action) => resize(before, before.sketch.length, count, action),
@@ -177,12 +175,12 @@ function drawingTools({ page: { work }, board, opened, change }, rows) {
         (_, maxDepth, action) => change({ maxDepth }, action),
       ),
   ];
-  const refill = (/** @type {number} */ share) => () => redraw(scattered(sketch, obstacle, share));
+  const refill = (/** @type {number} */ share) => () => redraw(scattered(drawn.sketch, obstacle, share));
   return [
     toggles([...marks, [say("page-erase"), "."]], tool, (mark) => (tool = mark)),
     box("row", ...sizes, button(say("page-scatter"), refill(WALL_SHARE)), button(say("page-clear"), refill(0))),
     element("p", { className: "note" }, say("page-draw-help")),
-    work.scene.file.trim() !== writeSketch(sketch).trim() &&
+    work.scene.file.trim() !== writeSketch(drawn.sketch).trim() &&
       element("p", { className: "note" }, say("page-draw-rewrites")),
   ].filter((tool) => tool instanceof HTMLElement);
 }
