@@ -81,15 +81,6 @@ test("a typed goal that fewer rows cut off moves in, and digits on the way to a 
   await see(page, "Moves to the goal: 2");
 });
 
-test("the page says why a Moving AI map cannot be drawn on, and that a file is not used", async (t) => {
-  const file = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n";
-  const page = await visit(t, editing({ file, start: "1,1", goal: "1,3" }));
-  await see(page, "A Moving AI map is edited as text");
-  assert.ok(await page.getByRole("button", { name: "Shuffle" }).isVisible());
-  await goTo(page, at({ puzzle: "tiles:3x3", file, view: "play" }));
-  await see(page, "“Puzzle file” is not used");
-});
-
 test("Back keeps the drawing, and the first page offers it again", async (t) => {
   const page = await visit(t);
   await follow(page, "Maze");
@@ -300,11 +291,20 @@ test("an edited case is still the one to go back to", async (t) => {
   assert.equal(await field(page, "Case, of 2").inputValue(), "2");
 });
 
-test("text that is not used says so, and a map that cuts no corners is not redrawn as one that does", async (t) => {
+test("text that is not used says so, in Edit and in Play", async (t) => {
   const page = await visit(t, editing());
   await field(page, "Puzzle").fill("tiles:3x3");
   await see(page, "the text below is not used");
-  await goTo(page, editing({ file: "type octile\nheight 2\nwidth 2\nmap\n.@\n..\n", start: "1,1" }));
+  await follow(page, "Play");
+  await see(page, "“Puzzle file” is not used");
+});
+
+test("a map that cuts no corners is not redrawn as one that does, and the page says why", async (t) => {
+  const file = "type octile\nheight 2\nwidth 2\nmap\n.@\n..\n";
+  const page = await visit(t, editing({ file, start: "1,1" }));
   await seeState(page, "1,1");
   assert.equal(await page.getByRole("button", { name: "Wall" }).count(), 0);
+  await see(page, "A Moving AI map is edited as text");
+  await field(page, "Goal").fill("2,2");
+  await page.getByRole("button", { name: "Shuffle" }).waitFor();
 });
