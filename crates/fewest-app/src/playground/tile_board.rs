@@ -6,14 +6,19 @@ use fewest_judge::Scene;
 const MOST_BYTES: usize = 4096;
 /// Rows of two numbers are the edges of a graph.
 const FEWEST_COLUMNS: usize = 3;
+/// Of two boards, the second is the start if its title has one of these, in lower case.
+const START_WORDS: [&str; 4] = ["start", "initial", "初始", "起点"];
 
-/// `None` unless `text` is a board, or a start and then a goal.
+/// `None` unless `text` is a board, or a start and a goal.
 pub fn scene(text: &str) -> Option<Scene> {
     if text.len() > MOST_BYTES {
         return None;
     }
     let line_ends = text.match_indices(['\n', '\r']).map(|(at, _)| at);
-    let two_boards = line_ends.map(|at| (&text[..at], Some(&text[at..])));
+    let two_boards = line_ends.map(|at| match text.split_at(at) {
+        (first, second) if is_called_start(second) => (second, Some(first)),
+        (first, second) => (first, Some(second)),
+    });
     [(text, None)].into_iter().chain(two_boards).find_map(|(start, goal)| {
         let (rows, cols) = size(start)?;
         let scene = Scene {
@@ -24,6 +29,11 @@ pub fn scene(text: &str) -> Option<Scene> {
         };
         scene.load().is_ok().then_some(scene)
     })
+}
+
+fn is_called_start(board: &str) -> bool {
+    let board = board.to_lowercase();
+    START_WORDS.iter().any(|word| board.contains(word))
 }
 
 /// The rows and columns that a board is written in. One that is all in one row is square.
@@ -78,6 +88,13 @@ mod tests {
         let scene = scene("Start:\n2 8 3\n1 6 4\n7 0 5\n\nGoal:\n1 2 3\n8 0 4\n7 6 5\n").unwrap();
         assert_eq!(scene.start.unwrap(), "Start:\n2 8 3\n1 6 4\n7 0 5");
         assert_eq!(scene.goal.unwrap(), "Goal:\n1 2 3\n8 0 4\n7 6 5");
+    }
+
+    #[test]
+    fn a_goal_that_comes_first_is_not_taken_for_the_start() {
+        let scene = scene("Goal:\n1 2 3\n4 5 0\nSTART:\n1 2 3\n0 4 5\n").unwrap();
+        assert_eq!(scene.start.unwrap(), "START:\n1 2 3\n0 4 5");
+        assert_eq!(scene.goal.unwrap(), "Goal:\n1 2 3\n4 5 0");
     }
 
     #[test]
