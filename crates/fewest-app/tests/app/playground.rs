@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use fewest::Options;
 use fewest_app::playground::Playground;
+use fewest_judge::Scene;
 use serde_json::{Value, json};
 
 static PLAYGROUND: LazyLock<Playground> = LazyLock::new(Playground::default);
@@ -129,4 +130,53 @@ fn a_board_in_the_name_goes_before_a_file_that_is_left_over() {
         |puzzle: &str| ask("open", json!({ "scene": { "puzzle": puzzle, "file": other } }))["start"].clone();
     assert_eq!(start(&format!("rush-hour:{board}")), board);
     assert_eq!(start("rush-hour:box"), other);
+}
+
+fn pasted(text: &str) -> Scene {
+    Scene { puzzle: "pasted.txt".to_owned(), file: text.to_owned(), ..Scene::default() }
+}
+
+/// What the page makes of a pasted text.
+fn brought(text: &str) -> Scene {
+    serde_json::from_value(ask("own", json!({ "scene": pasted(text) }))).unwrap()
+}
+
+#[test]
+fn a_board_of_tiles_gets_the_size_that_it_is_written_in() {
+    for (text, puzzle) in [
+        ("1 2 3\r\n4 _ 6\r\n7 5 8\r\n", "tiles:3x3"),
+        ("1 2 3\r4 0 5\r", "tiles:2x3"),
+        ("724506831", "tiles:3x3"),
+        ("123\n4x6\n758", "tiles:3x3"),
+        ("[[8, 6, 7], [2, 5, 4], [3, 0, 1]]", "tiles:3x3"),
+        ("3\n8 6 7\n2 5 4\n3 0 1", "tiles:3x3"),
+        ("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0", "tiles:4x4"),
+        ("Puzzle 1\n1\t2\t3\t4\n5\t6\t7\t8\n9\t10\t0\t11\n", "tiles:3x4"),
+        ("4 3\n1 2 3\n4 5 6\n7 8 9\n10 0 11\n", "tiles:4x3"),
+        ("1 2 3 / 4 0 5", "tiles:2x3"),
+    ] {
+        let scene = brought(text);
+        assert_eq!((&*scene.puzzle, scene.start.as_deref(), scene.goal), (puzzle, Some(text.trim()), None));
+    }
+}
+
+#[test]
+fn a_second_board_is_the_goal() {
+    let scene = brought("Start:\n2 8 3\n1 6 4\n7 0 5\n\nGoal:\n1 2 3\n8 0 4\n7 6 5\n");
+    assert_eq!(scene.start.unwrap(), "Start:\n2 8 3\n1 6 4\n7 0 5");
+    assert_eq!(scene.goal.unwrap(), "Goal:\n1 2 3\n8 0 4\n7 6 5");
+}
+
+#[test]
+fn a_goal_that_comes_first_is_not_taken_for_the_start() {
+    let scene = brought("Goal:\n1 2 3\n4 5 0\nSTART:\n1 2 3\n0 4 5\n");
+    assert_eq!(scene.start.unwrap(), "START:\n1 2 3\n0 4 5");
+    assert_eq!(scene.goal.unwrap(), "Goal:\n1 2 3\n4 5 0");
+}
+
+#[test]
+fn graphs_and_mazes_are_no_boards_of_tiles() {
+    for text in ["0 1\n2 3\n4 5\n", "1 2 5\n2 3 7\n3 1 4\n", "0 1 0\n0 0 0\n1 1 0\n", "", "ann bob\n"] {
+        assert_eq!(brought(text), pasted(text), "{text}");
+    }
 }
