@@ -189,6 +189,18 @@ pub trait Puzzle: Sync {
     #[doc(hidden)]
     const MAY_HAVE_STICKERS: bool = true;
 
+    /// Whether the moves of a state cost far more than storing it, as where they call an interpreter. The search then
+    /// expands as few states as it can: none ahead in a batch, none again as IDA* does, and few for a rival of A*.
+    #[doc(hidden)]
+    const HAS_SLOW_MOVES: bool = false;
+
+    /// Ends a search that has found one of the promises to be false, by this `symptom`.
+    #[doc(hidden)]
+    #[cold]
+    fn promise_is_false(&self, symptom: &str) -> ! {
+        panic!("{symptom}")
+    }
+
     /// [`successors`](Self::successors) from ranks to ranks, in any order. It is here so that the engine for
     /// ranks is compiled once, and this loop for each puzzle.
     #[doc(hidden)]

@@ -71,6 +71,7 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
 
     const MAY_BE_GRID: bool = P::MAY_BE_GRID;
     const MAY_HAVE_STICKERS: bool = P::MAY_HAVE_STICKERS;
+    const HAS_SLOW_MOVES: bool = P::HAS_SLOW_MOVES;
 
     fn starts(&self) -> Vec<P::State> {
         self.puzzle.starts()

@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use super::outcome::{Outcome, Proof};
+use super::solutions::FALSE_HINTS;
 use crate::engine::bidirectional::{Bidirectional, GoalEnd};
 use crate::engine::goal_search::{Advance, GoalSearch, Want};
 use crate::puzzle::definition::Puzzle;
@@ -50,7 +51,9 @@ fn run_out<P: Puzzle>(
         budget.allow_depth(bidirectional.proved())?;
         budget.check()?;
         if let Advance::Done(found) = bidirectional.step(&(), u64::MAX)? {
-            assert!(found.is_none(), "the puzzle's hints disagree with its moves");
+            if found.is_some() {
+                puzzle.promise_is_false(FALSE_HINTS);
+            }
             return Ok(());
         }
         let layer = bidirectional.visited() - visited;

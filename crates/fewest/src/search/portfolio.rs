@@ -25,6 +25,10 @@ const TURN_SHARE: u64 = 4;
 /// many, IDA* falls further behind in each round.
 const A_STAR_HANDICAP: f64 = 4.0;
 const IDA_STAR_HANDICAP: f64 = 16.0;
+/// Where moves are slow, a close contest would double their cost, so the plain search is taken to be this much slower
+/// than A*, and a turn may be this short.
+const SLOW_PLAIN_HANDICAP: f64 = 8.0;
+const SLOW_LEAST_TURN: u64 = 256;
 /// Even the worst member gets this share of the best one's time, since it may yet overtake.
 const LEAST_SHARE: f64 = 1.0 / 32.0;
 /// Where a puzzle prefers batches, the plain search does this many times the work of the others in a fraction of their
@@ -82,6 +86,10 @@ impl<P: Puzzle> Member<'_, '_, P> {
     fn work_to_prove(&self, length: u64) -> Option<u64> {
         let first = self.milestones.partition_point(|milestone| milestone.proved < length);
         self.milestones.get(first).map(|milestone| milestone.work)
+    }
+
+    fn is_plain(&self) -> bool {
+        matches!(self.search.engine(), Engine::Hashed | Engine::BothEnds)
     }
 
     fn holds_states(&self) -> bool {
@@ -153,6 +161,9 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
         };
         let proved = member.search.proved();
         let measured = against_best(proved).max(against_best(proved + 1));
+        if P::HAS_SLOW_MOVES {
+            return if member.is_plain() { measured * SLOW_PLAIN_HANDICAP } else { measured };
+        }
         let has_many_ways = self.running().find_map(|(_, rival)| rival.search.sees_many_ways());
         match (member.search.engine(), has_many_ways) {
             (Engine::IdaStar, Some(true)) => measured * IDA_STAR_HANDICAP,
@@ -245,8 +256,7 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
         let least_slowness = self.running().map(|(_, member)| self.slowness(member)).fold(f64::MAX, f64::min);
         let used = |member: &Member<'m, 'a, P>| {
             let work = member.search.work() as f64;
-            let is_batched = self.heuristics.puzzle.prefers_batches()
-                && matches!(member.search.engine(), Engine::Hashed | Engine::BothEnds);
+            let is_batched = self.heuristics.puzzle.prefers_batches() && member.is_plain();
             let share = if is_batched { LEAST_BATCHED_SHARE } else { LEAST_SHARE };
             let least_share = if self.is_small { share } else { share * (LOSERS_WORK / work).min(1.0) };
             // The cube makes a clear loser cheap, and a close contest still fair.
@@ -255,7 +265,8 @@ impl<'m, 'a, P: Puzzle> Portfolio<'m, 'a, P> {
         let by_use = self.running().map(|(index, member)| (used(member), index, member.search.work()));
         let Some((_, next, work)) = by_use.min_by(|a, b| a.0.total_cmp(&b.0)) else { return false };
         self.turn = next;
-        self.turn_ends = work + FIRST_TURN.max(work / TURN_SHARE);
+        let least_turn = if P::HAS_SLOW_MOVES { SLOW_LEAST_TURN } else { FIRST_TURN };
+        self.turn_ends = work + least_turn.max(work / TURN_SHARE);
         true
     }
 

@@ -19,6 +19,8 @@ const HELD_WHILE_LISTING: u64 = 3;
 /// The moves that lead on from a state are kept if it has this many times as many in all.
 const WORTH_KEEPING: usize = 64;
 
+pub(super) const FALSE_HINTS: &str = "the puzzle's hints disagree with its moves";
+
 /// The first solution of what was found for [`Want::First`](crate::engine::goal_search::Want::First).
 #[inline]
 pub(super) fn first<P: Puzzle>(
@@ -32,7 +34,9 @@ pub(super) fn first<P: Puzzle>(
     }
     let length = found.length as usize;
     let solution = play(puzzle, trail, length, &leads_on, found.engine);
-    assert!(puzzle.is_goal(&solution.states[length]), "the puzzle's hints disagree with its goal test");
+    if !puzzle.is_goal(&solution.states[length]) {
+        puzzle.promise_is_false("the puzzle's hints disagree with its goal test");
+    }
     Outcome::Solved(solution)
 }
 
@@ -58,7 +62,7 @@ pub(super) fn play<P: Puzzle>(
                 chosen = Some((label, next));
             }
         });
-        let (label, next) = chosen.expect("the puzzle's hints disagree with its moves");
+        let Some((label, next)) = chosen else { puzzle.promise_is_false(FALSE_HINTS) };
         moves.push(label);
         // Equal states may differ in what names their moves, so the way goes on from the one just made.
         match states.get_mut(steps) {
@@ -95,7 +99,7 @@ impl<'a, P: Puzzle> Solutions<'a, P> {
         let Found { length, engine, way: Way::Guided { starts, leads_on } } = found else {
             unreachable!("every solution was wanted")
         };
-        let start = starts.first().expect("the puzzle's hints disagree with its moves");
+        let Some(start) = starts.first() else { puzzle.promise_is_false(FALSE_HINTS) };
         let mut lease = Lease::new(budget);
         if let Err(limit) =
             lease.grow(bytes_of_solution::<P>(start, length).saturating_mul(HELD_WHILE_LISTING))

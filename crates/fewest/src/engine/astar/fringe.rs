@@ -156,7 +156,9 @@ impl<'m, 'a, P: Puzzle> AStar<'m, 'a, P> {
             let OpenState { state, parent, depth, .. } = entry;
             let Some(index) = self.admit(state, parent, depth, fringe)? else { continue };
             if self.puzzle.is_goal(&self.depths.states()[index as usize]) {
-                assert!(u64::from(depth) == fringe.level, "the puzzle's lower bound is too high");
+                if u64::from(depth) != fringe.level {
+                    self.puzzle.promise_is_false("the puzzle's lower bound is too high");
+                }
                 return Ok(Advance::Done(Some(index)));
             }
             let successors = self.expand(index, parent, fringe, heuristic)?;

@@ -315,7 +315,13 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
 
     #[inline]
     fn narrow(&self) -> usize {
-        if self.puzzle.prefers_batches() { PREFERRED_NARROW } else { NARROW }
+        if P::HAS_SLOW_MOVES {
+            usize::MAX
+        } else if self.puzzle.prefers_batches() {
+            PREFERRED_NARROW
+        } else {
+            NARROW
+        }
     }
 
     fn uses_predecessors(&self) -> bool {

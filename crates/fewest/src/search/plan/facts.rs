@@ -13,6 +13,7 @@ pub(in crate::search) struct Facts {
     pub has_pieces: bool,
     pub has_stickers: bool,
     pub bound_prunes: bool,
+    pub has_slow_moves: bool,
     pub ranks: Option<u64>,
     pub size: Option<f64>,
 }
@@ -26,6 +27,7 @@ impl Facts {
             has_pieces: puzzle.pieces().is_some(),
             has_stickers: cfg!(feature = "groups") && puzzle.stickers().is_some(),
             bound_prunes: puzzle.bound_prunes(),
+            has_slow_moves: P::HAS_SLOW_MOVES,
             ranks: puzzle.ranking().map(Rank::ranks),
             // Counting a grid's cells may take longer than a search in it.
             size: if is_grid { None } else { puzzle.size() },

@@ -45,7 +45,7 @@ impl SolvePlan {
         let has_bound = has_bound && is_large_for(searches.min(MOST_STARTS_COUNTED));
         let members = Members {
             has_bound,
-            has_pruning_bound: has_bound && facts.bound_prunes,
+            has_pruning_bound: has_bound && facts.bound_prunes && !facts.has_slow_moves,
             // Projections are shared by all starts too.
             has_projections: facts.has_stickers && is_large_for(1),
         };
