@@ -99,15 +99,21 @@ impl Loaded {
 impl Report<'_> {
     /// For a census that a limit kept from making a report of its own.
     pub fn stopped(tally: Tally, metric: Option<&'static str>, limit: Limit) -> Self {
+        let engine = tally.latest.map_or(Engine::Hashed, |latest| latest.engine);
+        Self { metric, engine, ..Self::of_layers(tally.layers, Some(limit)) }
+    }
+
+    /// For `layers` that were counted in a hash table, with no loaded puzzle.
+    pub fn of_layers(layers: Vec<u64>, limit: Option<Limit>) -> Self {
         Self {
-            layers: tally.layers,
-            limit: Some(limit),
+            layers,
+            limit,
             to_goal: false,
             dead_ends: None,
             unreached: None,
             deepest: None,
-            metric,
-            engine: tally.latest.map_or(Engine::Hashed, |latest| latest.engine),
+            metric: None,
+            engine: Engine::Hashed,
             bytes_exchanged: None,
         }
     }

@@ -6,6 +6,7 @@ pub(crate) mod chart;
 mod dot;
 mod form;
 mod heat;
+mod layers;
 mod network;
 mod page;
 mod raster;
@@ -16,6 +17,7 @@ mod subject;
 pub(crate) mod svg;
 
 pub use form::{Form, Picture};
+pub use layers::{LayerNode, chart_svg, layers_svg};
 pub use subject::Subject;
 
 /// One state as SVG.

@@ -6,7 +6,7 @@ use fewest_puzzles::text::network::{NODE_HEIGHT, node_width};
 use super::scene::{Anchor, Font, Ink, Scene, Shape};
 
 /// Around the nodes, for what the playground writes beside them.
-const MARGIN: f32 = 12.0;
+pub const MARGIN: f32 = 12.0;
 /// Half of a line's width, and an arrowhead's length and half of its width.
 const LINE: f32 = 0.9;
 const HEAD: [f32; 2] = [10.0, 4.5];
@@ -35,6 +35,7 @@ pub fn draw(nodes: &[Dot]) -> Scene {
         let (fill, text) = match node.face.paint {
             Paint::Walker => (Ink::Piece(WALKER_COLOUR), Ink::Label),
             Paint::Goal => (Ink::Piece(GOAL_COLOUR), Ink::Label),
+            Paint::Tile(colour) => (Ink::Piece(colour), Ink::Label),
             _ => (Ink::Floor, Ink::Text),
         };
         let area = [x - width / 2.0, y - NODE_HEIGHT / 2.0, width, NODE_HEIGHT];
