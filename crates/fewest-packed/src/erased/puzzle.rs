@@ -149,4 +149,8 @@ impl<W: Width> Puzzle for ErasedPuzzle<'_, W> {
     fn bound_prunes(&self) -> bool {
         self.facts.bound_prunes
     }
+
+    fn promise_is_false(&self, symptom: &str) -> ! {
+        panic!("{symptom}")
+    }
 }

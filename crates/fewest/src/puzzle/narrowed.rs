@@ -119,6 +119,10 @@ impl<P: Puzzle> Puzzle for Narrowed<P> {
         }
     }
 
+    fn promise_is_false(&self, symptom: &str) -> ! {
+        self.puzzle.promise_is_false(symptom)
+    }
+
     fn bound_prunes(&self) -> bool {
         self.puzzle.bound_prunes()
     }
