@@ -31,7 +31,7 @@ pyo3::create_exception!(
 );
 
 /// Ctrl-C and progress are attended to this often.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+pub const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 /// As much as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 

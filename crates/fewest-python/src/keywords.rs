@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use fewest::Options;
-use fewest_cli::args::{self, AdjustArgs, MOST_THREADS, PuzzleArgs, SearchArgs};
+use fewest_cli::args::{self, AdjustArgs, LimitArgs, MOST_THREADS, PuzzleArgs, SearchArgs};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict};
 
@@ -107,15 +107,19 @@ impl<'py> Keywords<'py> {
         Ok(AdjustArgs { adjust: self.text("adjust")? })
     }
 
-    /// Those that limit every search.
+    pub fn limits(&self) -> PyResult<LimitArgs> {
+        Ok(LimitArgs {
+            memory: self.parsed("memory", args::size)?,
+            time_limit: self.parsed("time_limit", args::duration)?,
+        })
+    }
+
+    /// Those that every search of a loaded puzzle takes.
     pub fn search(&self) -> PyResult<Options> {
         let search = SearchArgs {
             json: false,
             threads: self.number("threads", 1..=MOST_THREADS)?,
-            limits: args::LimitArgs {
-                memory: self.parsed("memory", args::size)?,
-                time_limit: self.parsed("time_limit", args::duration)?,
-            },
+            limits: self.limits()?,
             tables: self.path("tables")?,
             simd: self.parsed("simd", args::simd)?,
         };

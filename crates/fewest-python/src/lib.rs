@@ -2,8 +2,8 @@
 #![cfg(feature = "module")]
 #![allow(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
 
-mod bfs;
 mod call;
+mod functions;
 mod keywords;
 mod layers;
 mod questions;
@@ -25,9 +25,9 @@ fn command(py: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        bfs::bfs,
         call::{InputError, LimitError},
         command,
+        functions::{Reach, bfs, census_of_functions, draw_chart, draw_layers, solve_functions},
         layers::Layers,
         questions::{count, distances, draw, verify},
         reader::Reader,
