@@ -8,7 +8,8 @@
 from fewest._graphs import permutations
 from fewest._native import InputError, LimitError, bfs
 from fewest._puzzle import Puzzle, load
-from fewest._results import Census, Solved, State, Stopped, Unsolvable, Verdict
+from fewest._results import Census, Solved, Stopped, Unsolvable, Verdict
+from fewest._state import State
 
 __all__ = [
     "Census",

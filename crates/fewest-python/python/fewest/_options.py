@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from fewest._results import State
+    from fewest._state import State
 
 Path: TypeAlias = str | os.PathLike[str]
 AnyState: TypeAlias = "Path | State | int | Sequence[int] | NDArray[Any]"

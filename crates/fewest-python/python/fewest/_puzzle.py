@@ -21,7 +21,8 @@ from fewest._options import (
     SolveOptions,
     VerifyOptions,
 )
-from fewest._results import Census, Solved, State, Stopped, Unsolvable, Verdict
+from fewest._results import Census, Solved, Stopped, Unsolvable, Verdict
+from fewest._state import State
 
 if TYPE_CHECKING:
     import numpy as np
