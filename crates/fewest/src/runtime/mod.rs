@@ -6,6 +6,8 @@ pub mod cluster;
 pub mod disk;
 #[cfg(feature = "disk")]
 pub mod folder;
+#[cfg(feature = "groups")]
+pub mod gather;
 pub mod indices;
 pub mod limit;
 pub mod machine;

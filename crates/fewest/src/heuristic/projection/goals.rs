@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::gather::CacheLine;
 use super::growth::{DueTable, Growth, SearchTime};
 use super::set::Projections;
 use super::targets::Target;
@@ -13,6 +12,7 @@ use crate::group::permutation::{Colour, Permutation, identity, moved};
 use crate::puzzle::definition::Puzzle;
 use crate::puzzle::views::Stickers;
 use crate::runtime::budget::Budget;
+use crate::runtime::gather::CacheLine;
 use crate::runtime::limit::Limit;
 
 /// A search holds the children of a few states at each depth, so more moves would take much memory.

@@ -1,10 +1,10 @@
 //! From the colours in some slots to the number of an entry, once the layout itself is gone.
 #![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
 
-use super::gather::{LANES, Lanes};
 use super::perfect::{PerfectMap, folded};
 use crate::engine::sweep::matrix::layout::MatrixLayout;
 use crate::runtime::budget::Lease;
+use crate::runtime::gather::{LANES, Lanes};
 use crate::runtime::limit::Limit;
 
 /// The rows take half of the lanes, and the columns the other.

@@ -7,10 +7,10 @@
 
 use std::sync::Arc;
 
-use super::gather::{CacheLine, lines_of};
 use super::probe::Probe;
 use crate::group::permutation::{Permutation, inverse};
 use crate::group::regrouped::Regrouped;
+use crate::runtime::gather::{CacheLine, lines_of};
 
 /// If fewer of the entries than this are the farthest, asking for them costs more than it prunes.
 const LEAST_SHARE: f64 = 0.2;

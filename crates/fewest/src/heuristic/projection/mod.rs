@@ -3,7 +3,6 @@
 
 mod choice;
 mod distances;
-pub mod gather;
 pub mod goals;
 pub mod growth;
 mod index;

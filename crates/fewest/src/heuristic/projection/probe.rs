@@ -4,7 +4,6 @@
 use std::sync::Arc;
 
 use super::distances::DistanceCodes;
-use super::gather::{CacheLine, Gather, Lanes, lines_of, portable, state_at};
 use super::index::{AXIS_LANES, Index, hash_on};
 use crate::engine::sweep::matrix::cost::{Costs, Needs};
 use crate::engine::sweep::matrix::layout::{LayoutUse, MatrixLayout};
@@ -15,6 +14,7 @@ use crate::group::projection::Projection;
 use crate::group::regrouped::Regrouped;
 use crate::group::symmetry::Symmetry;
 use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::gather::{CacheLine, Gather, Lanes, lines_of, portable, state_at};
 use crate::runtime::limit::Limit;
 
 /// A layout that would cost this many times as much as its best proposal promised is not worth it.

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::choice::Chooser;
 pub(crate) use super::choice::MOST_VIEWS;
 use super::distances::code_before;
-use super::gather::{self, CacheLine, Gather, GatherJob, LANES, MOST_POINTS, lines_of};
 use super::inverses::{Inverses, ProbeSet};
 use super::probe::{LookUps, PatternDatabase, Probe};
 use crate::group::analysis::Analysis;
 use crate::group::permutation::{Colour, Permutation, inverse};
 use crate::group::projection::Projection;
+use crate::runtime::gather::{self, CacheLine, Gather, GatherJob, LANES, MOST_POINTS, lines_of};
 use crate::runtime::simd::Simd;
 
 pub(crate) const MOST_PROBES: usize = ProbeSet::BITS as usize;

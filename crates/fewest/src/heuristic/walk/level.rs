@@ -1,9 +1,9 @@
 //! The states that a walk holds at each depth.
 #![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
 
-use crate::heuristic::projection::gather::CacheLine;
 use crate::heuristic::projection::inverses::ProbeSet;
 use crate::heuristic::projection::set::MOST_PROBES;
+use crate::runtime::gather::CacheLine;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct WalkNode {

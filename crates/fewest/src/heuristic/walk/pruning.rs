@@ -6,10 +6,10 @@
 #![allow(clippy::inline_always, reason = "it must be compiled for its caller's instruction set")]
 
 use super::level::{Likeliest, WalkLevel, WalkNode};
-use crate::heuristic::projection::gather::{Gather, state_at};
 use crate::heuristic::projection::inverses::Inverses;
 use crate::heuristic::projection::probe::{LookUps, Probe};
 use crate::heuristic::projection::set::{MOST_PROBES, MOST_VIEWS, Projections, apply};
+use crate::runtime::gather::{Gather, state_at};
 use crate::runtime::indices::keep_where;
 
 pub(super) struct Pruning<'a, G> {

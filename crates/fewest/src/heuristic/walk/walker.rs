@@ -12,12 +12,12 @@ use super::level::{WalkLevel, WalkNode};
 use super::pruning::Pruning;
 use super::replay::{Path, PathCheck};
 use crate::group::automaton::{Automaton, Transition};
-use crate::heuristic::projection::gather::{self, CacheLine, Gather, GatherJob, state_at};
 use crate::heuristic::projection::goals::GoalTables;
 use crate::heuristic::projection::inverses::{ProbeSet, inverse_of};
 use crate::heuristic::projection::probe::LookUps;
 use crate::heuristic::projection::set::{MOST_PROBES, Projections, apply};
 use crate::runtime::budget::{Budget, Lease};
+use crate::runtime::gather::{self, CacheLine, Gather, GatherJob, state_at};
 use crate::runtime::limit::Limit;
 
 /// About so many children are looked up together: as many as this share of the memory allows.
