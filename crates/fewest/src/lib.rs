@@ -67,6 +67,9 @@ pub use group::analysis::{Anatomy, PieceSet};
 pub use group::chain::Group;
 #[cfg(feature = "groups")]
 #[doc(hidden)]
+pub use group::elements::Elements;
+#[cfg(feature = "groups")]
+#[doc(hidden)]
 pub use group::gaps::Gaps;
 #[cfg(feature = "groups")]
 #[doc(hidden)]

@@ -8,6 +8,8 @@ pub mod chain;
 #[cfg(feature = "groups")]
 mod effort;
 #[cfg(feature = "groups")]
+pub mod elements;
+#[cfg(feature = "groups")]
 pub mod gaps;
 #[cfg(feature = "groups")]
 pub mod orbit;
