@@ -36,7 +36,7 @@ pub use fewest_text::captions::Captions;
 use fewest_text::notation;
 pub use fewest_text::{self as text, look};
 pub use file::{NeededFile, PuzzleFile};
-pub use formats::arrays::Generators;
+pub use formats::arrays::{Generator, Generators};
 pub use identity::identity;
 pub use pack::{Batch, Label, Pack};
 pub use registry::{Entry, FORMATS, Format, PUZZLES, load, needed_file};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fewest::{Engine, Options};
 use fewest_app::request::Request;
 use fewest_app::{Loaded, Recent};
-use fewest_puzzles::{Generators, PuzzleFile, Route, Setup, Source, identity};
+use fewest_puzzles::{Generator, Generators, PuzzleFile, Route, Setup, Source, identity};
 
 fn solve(puzzle: &Loaded, start: &str) -> Route {
     let start = puzzle.read_state(Source::new("START", start).span()).unwrap();
@@ -52,7 +52,8 @@ fn arrays_have_the_identity_of_their_file() {
     let text = "version = 1\nkind = \"permutations\"\nstart = \"0 1 1 3 4\"\n[moves]\n\
                 \"L\" = \"(4 3 2 1 5)\"\n\"X\" = \"(4 5)(1 2)\"";
     let file = PuzzleFile::new("permutations.toml", text.into());
-    let moves = vec![("L".to_owned(), vec![1, 2, 3, 4, 0]), ("X".to_owned(), vec![1, 0, 2, 4, 3])];
+    let named = |name: &str, sources| Generator { alias: name.to_owned(), name: name.to_owned(), sources };
+    let moves = vec![named("L", vec![1, 2, 3, 4, 0]), named("X", vec![1, 0, 2, 4, 3])];
     let arrays = PuzzleFile::of_arrays("permutations", Generators::new(vec![0, 1, 1, 3, 4], moves).unwrap());
     let [old, new] = [("permutations.toml", &file), ("permutations", &arrays)].map(|(spec, file)| {
         let setup = Setup { file: Some(file), ..Setup::default() };

@@ -12,14 +12,24 @@ use crate::{AnyPuzzle, Error, Result, Setup};
 #[derive(Clone, Debug)]
 pub struct Generators {
     start: Vec<u32>,
-    moves: Vec<(String, Vec<usize>)>,
+    moves: Vec<Generator>,
+}
+
+/// One move of those.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    /// A word by which a sequence names it.
+    pub alias: String,
+    /// What it is shown as, which may be any text.
+    pub name: String,
+    /// The array `p` that makes `new[i] = old[p[i]]`.
+    pub sources: Vec<usize>,
 }
 
 impl Generators {
-    /// `start` has the piece in each slot, with equal numbers for identical pieces. Each move has a name, and an
-    /// array `p` that makes `new[i] = old[p[i]]`.
-    pub fn new(start: Vec<u32>, moves: Vec<(String, Vec<usize>)>) -> Result<Self> {
-        for (name, sources) in &moves {
+    /// `start` has the piece in each slot, with equal numbers for identical pieces.
+    pub fn new(start: Vec<u32>, moves: Vec<Generator>) -> Result<Self> {
+        for Generator { name, sources, .. } in &moves {
             let mut sorted = sources.clone();
             sorted.sort_unstable();
             if !sorted.into_iter().eq(0..start.len()) {
@@ -34,8 +44,8 @@ impl Generators {
     pub(crate) fn as_file(&self) -> String {
         let start = joined(&self.start, " ");
         let mut text = format!("version = 1\nkind = \"permutations\"\nstart = \"{start}\"\n[moves]");
-        for (name, sources) in &self.moves {
-            write!(text, "\n\"{name}\" = \"{}\"", cycles(sources)).expect("a string takes any text");
+        for Generator { alias, sources, .. } in &self.moves {
+            write!(text, "\n\"{alias}\" = \"{}\"", cycles(sources)).expect("a string takes any text");
         }
         text
     }
@@ -68,8 +78,9 @@ pub(crate) fn load(title: &str, generators: &Generators, setup: &Setup<'_>) -> R
     let names: Vec<_> = generators.start.iter().map(u32::to_string).collect();
     let pieces: Vec<_> = names.iter().map(|name| (name.as_str(), 0)).collect();
     name_pieces(&mut definition, &pieces, ORIENTATIONS);
-    for (name, sources) in &generators.moves {
-        definition.add_named(name, Transform::from_fn(slots, |slot| sources[slot]), Role::Move)?;
+    for Generator { alias, name, sources } in &generators.moves {
+        definition.add_named(alias, Transform::from_fn(slots, |slot| sources[slot]), Role::Move)?;
+        definition.shown_names.insert(alias.clone(), name.clone());
     }
     permutation::load(definition, setup)
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fewest::BigUint;
+use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::algorithm::{MoveNames, Spelling, ends_word};
@@ -32,6 +33,8 @@ pub(crate) struct Definition {
     pub solved: Position,
     pub goals: Vec<Position>,
     pub named: IndexMap<String, Named>,
+    /// What some moves are shown as, by their names in `named`. It may be text that no sequence could hold.
+    pub shown_names: HashMap<String, String>,
     pub metric: Metric,
     /// `(slot, label)` pairs that no state may have.
     pub illegal: Vec<(usize, u16)>,
@@ -150,6 +153,7 @@ impl Definition {
             solved: Vec::new(),
             goals: Vec::new(),
             named: IndexMap::new(),
+            shown_names: HashMap::default(),
             metric,
             illegal: Vec::new(),
             blocks: Vec::new(),
@@ -196,6 +200,16 @@ impl Definition {
                 .help(message!("permutation-rename-one"))),
             None => Ok(()),
         }
+    }
+
+    /// A move, a power or a sequence, with each name as it is shown.
+    pub fn shown(&self, written: &str) -> String {
+        let is_mark = |c: char| !c.is_alphanumeric();
+        let shown = |part: &str| {
+            let name = part.trim_end_matches(is_mark);
+            [self.shown_names.get(name).map_or(name, String::as_str), &part[name.len()..]].concat()
+        };
+        written.split_inclusive(is_mark).map(shown).collect()
     }
 
     pub fn orbit_named(&self, name: Span<'_>) -> Result<usize> {

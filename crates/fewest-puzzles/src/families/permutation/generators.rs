@@ -172,7 +172,7 @@ fn with_powers(definition: &Definition, seeds: &[Seed], metric: Metric) -> Resul
             }
             let own_name = if exponent == 1 { Some(&seed.text) } else { own_names.get(&transform).copied() };
             let name = own_name.cloned().unwrap_or_else(|| power_name(definition, seed, exponent));
-            moves.push((name, transform));
+            moves.push((definition.shown(&name), transform));
         }
         if moves.len() > most_moves(definition.slots()) {
             let excess = past_most_moves(definition.slots());
