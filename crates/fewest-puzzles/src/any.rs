@@ -118,6 +118,11 @@ impl AnyPuzzle {
         self.metric
     }
 
+    /// How many [`values`](Family::values) a state has; 0 if its states are only text.
+    pub fn width(&self) -> usize {
+        self.values(&self.search.start()).len()
+    }
+
     /// Its goal, for those who do not read its notation.
     pub fn aim(&self) -> Aim {
         let drawn = || {

@@ -136,6 +136,16 @@ pub trait Family: Send + Sync {
         None
     }
 
+    /// Whether a state has the start's pieces. [`with_values`](Self::with_values) takes any mix of those.
+    fn has_own_pieces(&self, _state: &AnyState) -> bool {
+        true
+    }
+
+    /// If every move is always legal, and does the same to the [`values`](Self::values) of every state.
+    fn on_rows(&self) -> Option<&dyn OnRows> {
+        None
+    }
+
     /// How a state is drawn.
     fn look(&self, state: &AnyState) -> Look;
 
@@ -143,6 +153,16 @@ pub trait Family: Send + Sync {
     fn count_with_all_moves(&self) -> Option<Count> {
         None
     }
+}
+
+/// A puzzle whose rows of [`values`](Family::values) can be made without making its states.
+pub trait OnRows {
+    /// Writes the row that a move makes of another.
+    fn write_after(&self, id: u32, before: &[i32], after: &mut [i32]);
+
+    /// Fills `rows` with what as many calls of [`Family::random_state`] would give. Returns false if it cannot, and has
+    /// then not called `below`.
+    fn write_random(&self, below: &mut dyn FnMut(usize) -> usize, rows: &mut [i32]) -> bool;
 }
 
 /// Moves that cost nothing before and after a solution. The puzzle's goals include those that such moves finish, and an

@@ -20,6 +20,7 @@ mod file;
 mod formats;
 mod identity;
 mod pack;
+mod random_rows;
 mod registry;
 mod row;
 pub mod scramble;
@@ -30,7 +31,9 @@ mod state_graph;
 
 pub use any::{AnyPuzzle, erase};
 pub use distances::Distances;
-pub use family::{About, Adjusting, Aim, Analysed, Audit, Count, Family, FreeMoves, Played, Takes, Walk};
+pub use family::{
+    About, Adjusting, Aim, Analysed, Audit, Count, Family, FreeMoves, OnRows, Played, Takes, Walk,
+};
 pub use fewest_packed::{AnySearch, AnyState, Route};
 pub use fewest_text::captions::Captions;
 use fewest_text::notation;
@@ -39,6 +42,7 @@ pub use file::{NeededFile, PuzzleFile};
 pub use formats::arrays::{Generator, Generators};
 pub use identity::identity;
 pub use pack::{Batch, Label, Pack};
+pub use random_rows::{RandomRows, RandomWalks};
 pub use registry::{Entry, FORMATS, Format, PUZZLES, load, needed_file};
 pub use row::Row;
 pub use setup::{Columns, FirstLine, GraphChoices, Setup};

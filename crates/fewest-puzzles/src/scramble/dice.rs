@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-pub(super) struct ScrambleDice(ChaCha8Rng);
+pub(crate) struct ScrambleDice(ChaCha8Rng);
 
 impl ScrambleDice {
     pub fn new(seed: u64) -> Self {
@@ -13,11 +13,13 @@ impl ScrambleDice {
     }
 
     /// The crate's own ranges may change between its versions.
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         let count = count as u64;
         loop {
             let number = self.0.next_u64();
-            if number < u64::MAX - u64::MAX % count {
+            // The first test only spares a division.
+            if number < u64::MAX - count || number < u64::MAX - u64::MAX % count {
                 return (number % count) as usize;
             }
         }

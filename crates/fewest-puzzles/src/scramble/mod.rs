@@ -9,7 +9,7 @@ mod picking;
 mod question;
 mod rejection;
 
-use dice::ScrambleDice;
+pub(crate) use dice::ScrambleDice;
 use fewest::{Limit, Options};
 pub use making::Maker;
 use picking::Picker;

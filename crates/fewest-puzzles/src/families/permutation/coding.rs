@@ -99,6 +99,16 @@ impl Coding {
         (orbit.kinds[value / orbit.stride], (value % orbit.stride) as u8)
     }
 
+    /// How many pieces of each kind a state has, orbit by orbit.
+    pub fn stock<R: Row<Item: Value>>(&self, state: &R) -> Vec<u16> {
+        let mut stock = vec![0; self.orbits.iter().map(|orbit| orbit.kinds.len()).sum()];
+        for (&orbit, &value) in self.orbit_of.iter().zip(state.as_ref()) {
+            let orbit = &self.orbits[orbit];
+            stock[orbit.first_kind + value.into() / orbit.stride] += 1;
+        }
+        stock
+    }
+
     /// Numbers the values of all orbits in a row.
     #[inline]
     pub fn value_number(&self, slot: usize, value: usize) -> usize {

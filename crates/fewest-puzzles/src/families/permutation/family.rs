@@ -13,7 +13,7 @@ use super::{Permutation, Transform, positions};
 use crate::look::{Disc, Face, Look, Paint};
 use crate::row::Row;
 use crate::text::{Message, Span, Vocabulary, joined, message};
-use crate::{About, Adjusting, Count, Error, Family, Result};
+use crate::{About, Adjusting, Count, Error, Family, OnRows, Result};
 
 impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
     fn about(&self) -> About {
@@ -114,9 +114,23 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
         self.numbers.state::<R>(values, &self.coding).as_ref().map(AnyState::new)
     }
 
+    fn has_own_pieces(&self, state: &AnyState) -> bool {
+        self.coding.stock(&state.get::<R>()) == self.own_stock
+    }
+
+    fn on_rows(&self) -> Option<&dyn OnRows> {
+        let Model { definition, ends, .. } = &self.model;
+        let shows_every_twist =
+            ends.start.iter().zip(&definition.moduli).all(|(spot, &modulus)| spot.kind.modulus == modulus);
+        if self.guards.is_none() && shows_every_twist && self.numbers.is_faithful() {
+            Some(self)
+        } else {
+            None
+        }
+    }
+
     fn random_state(&self, below: &mut dyn FnMut(usize) -> usize) -> Option<AnyState> {
-        let sampler = self.sampler.get_or_init(|| Sampler::new(&self.model, self.is_goal(&self.start)));
-        let position = sampler.as_ref()?.draw(&self.model, below);
+        let position = self.sampler()?.draw(&self.model, below);
         self.coding.encode::<R>(&position).as_ref().map(AnyState::new)
     }
 
@@ -158,5 +172,27 @@ impl<R: Row<Item: Value> + IntoWords> Family for Permutation<R> {
 
     fn count_with_all_moves(&self) -> Option<Count> {
         Some(self.model.count())
+    }
+}
+
+impl<R: Row<Item: Value>> Permutation<R> {
+    fn sampler(&self) -> Option<&Sampler> {
+        self.sampler.get_or_init(|| Sampler::new(&self.model, self.is_goal(&self.start))).as_ref()
+    }
+}
+
+impl<R: Row<Item: Value>> OnRows for Permutation<R> {
+    fn write_after(&self, id: u32, before: &[i32], after: &mut [i32]) {
+        let (_, transform) = &self.model.generators.moves[id as usize];
+        transform.move_row(&self.model.definition.moduli, before, after);
+    }
+
+    fn write_random(&self, below: &mut dyn FnMut(usize) -> usize, rows: &mut [i32]) -> bool {
+        let Some(sampler) = self.sampler() else { return false };
+        let Some(goal) = sampler.only_goal().and_then(|goal| self.coding.encode::<R>(goal)) else {
+            return false;
+        };
+        sampler.draw_rows(&self.model.definition.moduli, below, &self.numbers.of(&goal, &self.coding), rows);
+        true
     }
 }

@@ -62,6 +62,8 @@ pub struct Permutation<R> {
     inverse_steps: Vec<CodedMove>,
     guards: Option<Guards>,
     start: R,
+    /// How many of each kind of piece the start has.
+    own_stock: Vec<u16>,
     only_goal: Option<R>,
     gaps: OnceLock<Option<CodedGaps>>,
     spread: Option<Spread>,
@@ -114,6 +116,7 @@ impl<R: Row<Item: Value>> Permutation<R> {
             rotations: OnceLock::new(),
             sampler: OnceLock::new(),
             numbers: Numbers::new(&model, &coding),
+            own_stock: coding.stock(&start),
             start,
             coding,
             model,

@@ -37,7 +37,7 @@ impl Numbers {
     }
 
     /// Whether a row tells every two states apart.
-    fn is_faithful(&self) -> bool {
+    pub fn is_faithful(&self) -> bool {
         self.kinds.len() == self.by_kind.iter().map(Vec::len).sum::<usize>()
     }
 

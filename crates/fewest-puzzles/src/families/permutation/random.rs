@@ -1,6 +1,6 @@
 //! Draws a uniformly random solvable position: a random element of the group, applied to a random goal.
 
-use fewest::{BigUint, Orbit};
+use fewest::{BigUint, Group, Orbit};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -24,9 +24,37 @@ pub(super) struct Sampler {
 /// How an element of the group is drawn.
 enum Elements {
     /// By its stabiliser chain.
-    Chain,
+    Chain(Chain),
     /// Any order of the slots of one track, with any twists; or any even order.
     Shuffles { track: Vec<usize>, are_even: bool },
+}
+
+/// The group of the stickers, of which each slot has as many in a row as its modulus.
+struct Chain {
+    elements: fewest::Elements,
+    /// The slot and the side of each sticker.
+    places: Vec<(u16, u8)>,
+}
+
+impl Chain {
+    fn new(group: &Group, moduli: &[u8]) -> Self {
+        let sides = |(&sides, slot)| (0..sides).map(move |side| (slot, side));
+        let places: Vec<_> = moduli.iter().zip(0..).flat_map(sides).collect();
+        Self { elements: fewest::Elements::new(group, places.len()), places }
+    }
+
+    /// `stickers` is only room to work in.
+    fn draw(&self, below: &mut dyn FnMut(usize) -> usize, element: &mut Transform, stickers: &mut Vec<u16>) {
+        let is_untwisted = self.places.len() == element.sources.len();
+        if is_untwisted {
+            return self.elements.write(below, &mut element.sources);
+        }
+        stickers.resize(self.places.len(), 0);
+        self.elements.write(below, stickers);
+        for (&(slot, _), &source) in self.places.iter().zip(&*stickers).filter(|((_, side), _)| *side == 0) {
+            (element.sources[slot as usize], element.twists[slot as usize]) = self.places[source as usize];
+        }
+    }
 }
 
 enum Goals {
@@ -43,8 +71,10 @@ impl Sampler {
         if model.definition.has_guards() {
             return None;
         }
-        let elements =
-            if model.group().is_some() { Elements::Chain } else { Elements::of_large_group(model)? };
+        let elements = match model.group() {
+            Some(group) => Elements::Chain(Chain::new(group, &model.definition.moduli)),
+            None => Elements::of_large_group(model)?,
+        };
         let goals = match &model.ends.goal_states {
             Some(listed) if listed.len() == 1 => Some(Goals::Listed(listed.clone())),
             Some(listed) => {
@@ -62,24 +92,33 @@ impl Sampler {
 
     /// `below(n)` is a uniformly random number below `n`.
     pub fn draw(&self, model: &Model, below: &mut dyn FnMut(usize) -> usize) -> Position {
-        let moduli = &model.definition.moduli;
-        let element = match &self.elements {
-            Elements::Chain => {
-                Transform::of_stickers(&model.group().expect("it has a chain").element(&mut *below), moduli)
-            }
-            Elements::Shuffles { track, are_even } => {
-                let mut element = Transform::identity(moduli.len());
-                shuffle(&mut element.sources, track, below);
-                for &slot in track {
-                    element.twists[slot] = below(moduli[slot].into()) as u8;
-                }
-                if *are_even && element.is_odd_on(track) {
-                    element.sources.swap(track[0], track[1]);
-                }
-                element
-            }
-        };
+        let mut element = Transform::identity(model.definition.slots());
+        self.elements.draw(&model.definition.moduli, below, &mut element, &mut Vec::new());
         apply(&element, &self.goals.draw(model, below))
+    }
+
+    /// The goal that every element is applied to, if there is no choice.
+    pub fn only_goal(&self) -> Option<&Position> {
+        match &self.goals {
+            Goals::Listed(goals) if goals.len() == 1 => Some(&goals[0]),
+            _ => None,
+        }
+    }
+
+    /// Fills `rows` with what [`draw`](Self::draw) would make of the row of the only `goal`.
+    pub fn draw_rows(
+        &self,
+        moduli: &[u8],
+        below: &mut dyn FnMut(usize) -> usize,
+        goal: &[i32],
+        rows: &mut [i32],
+    ) {
+        let mut element = Transform::identity(moduli.len());
+        let mut stickers = Vec::new();
+        for row in rows.chunks_exact_mut(goal.len()) {
+            self.elements.draw(moduli, below, &mut element, &mut stickers);
+            element.move_row(moduli, goal, row);
+        }
     }
 }
 
@@ -99,6 +138,31 @@ fn shuffle<T>(items: &mut [T], slots: &[usize], below: &mut dyn FnMut(usize) -> 
 }
 
 impl Elements {
+    /// Overwrites an `element` that is the identity, or an earlier one of these.
+    fn draw(
+        &self,
+        moduli: &[u8],
+        below: &mut dyn FnMut(usize) -> usize,
+        element: &mut Transform,
+        stickers: &mut Vec<u16>,
+    ) {
+        match self {
+            Self::Chain(chain) => chain.draw(below, element, stickers),
+            Self::Shuffles { track, are_even } => {
+                for &slot in track {
+                    element.sources[slot] = slot as u16;
+                }
+                shuffle(&mut element.sources, track, below);
+                for &slot in track {
+                    element.twists[slot] = below(moduli[slot].into()) as u8;
+                }
+                if *are_even && element.is_odd_on(track) {
+                    element.sources.swap(track[0], track[1]);
+                }
+            }
+        }
+    }
+
     /// For a group that is too large for a chain.
     fn of_large_group(model: &Model) -> Option<Self> {
         let moduli = &model.definition.moduli;

@@ -86,14 +86,19 @@ impl Transform {
         sources
     }
 
-    /// The inverse of [`on_stickers`](Self::on_stickers).
-    pub fn of_stickers(sources: &[u16], moduli: &[u8]) -> Self {
-        let places =
-            moduli.iter().zip(0..).flat_map(|(&sides, slot)| (0..sides).map(move |side| (slot, side)));
-        let places: Vec<(u16, u8)> = places.collect();
-        let firsts = places.iter().zip(sources).filter(|((_, side), _)| *side == 0);
-        let (sources, twists) = firsts.map(|(_, &source)| places[source as usize]).unzip();
-        Self { sources, twists, unseen_turns: Vec::new() }
+    /// Writes the row that it makes of another, which has each slot's piece and then perhaps each slot's twist.
+    #[inline]
+    pub fn move_row(&self, moduli: &[u8], before: &[i32], after: &mut [i32]) {
+        let (pieces_before, twists_before) = before.split_at(self.sources.len());
+        let (pieces, twists) = after.split_at_mut(self.sources.len());
+        for (piece, &from) in pieces.iter_mut().zip(&self.sources) {
+            *piece = pieces_before[from as usize];
+        }
+        for (slot, twist) in twists.iter_mut().enumerate() {
+            let sum = twists_before[self.sources[slot] as usize] + i32::from(self.twists[slot]);
+            let modulus = i32::from(moduli[slot]);
+            *twist = if sum < modulus { sum } else { sum - modulus };
+        }
     }
 
     /// Whether it is an odd number of swaps among these sorted slots, which it keeps to themselves.

@@ -258,7 +258,7 @@ impl<B: Board> Family for Tiles<B> {
                 tiles.swap(last, below(last + 1));
             }
             let board = self.board(&tiles);
-            if self.obstacle(&board).is_none() {
+            if self.parities.contains(&parity(&board, &self.frame)) {
                 return Some(AnyState::new(&board));
             }
         }
