@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use fewest::{Activity, BigUint, Engine, Limit, Listing, Options, Outcome, Proof, TimeShares};
 use fewest_packed::{AnySearch, AnySolutions, AnySolver};
+use fewest_puzzles::text::Translator;
 use fewest_puzzles::{AnyState, Label, Pack, Route};
 use web_time::Instant;
 
@@ -46,6 +47,10 @@ pub trait Listener {
     fn hear(&mut self, answer: Answer<'_>) -> ControlFlow<()>;
     /// Whether another solution of the same start is still of use, or the limit that forbids it.
     fn wants_another(&self) -> Result<bool, Limit>;
+    /// For a proof, which may advise an option.
+    fn translator(&self) -> Translator {
+        Translator::default()
+    }
 }
 
 /// The time for the starts of a `pack` that have these `indices`, when this much is `left` of its `limit`.
@@ -165,7 +170,9 @@ impl Reply<'_> {
                 }
                 Conclusion::Solved { puzzle, solution: puzzle.solution(self.start, route), count, place }
             }
-            Outcome::Unsolvable(proof) => Conclusion::Unsolvable(self.explain(&proof)),
+            Outcome::Unsolvable(proof) => {
+                Conclusion::Unsolvable(self.explain(&proof, &listener.translator()))
+            }
             Outcome::Limit { limit, lower_bound } => {
                 Conclusion::Stopped { limit, lower_bound, visited: self.visited.load(Relaxed) }
             }
@@ -201,14 +208,14 @@ impl Reply<'_> {
     }
 
     /// A proof in words, with what the puzzle's audit finds in the time that is left.
-    fn explain(&self, proof: &Proof) -> String {
+    fn explain(&self, proof: &Proof, translator: &Translator) -> String {
         let mut options = self.options.clone();
         options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(self.began.elapsed()));
         options.max_depth = None;
         let audit =
             (*proof == Proof::Exhausted).then(|| self.puzzle.audit(self.start, self.counted(), &options));
         let Some((reached, findings)) = audit.flatten() else {
-            return words::proof(self.puzzle, self.start, proof).to_string();
+            return translator.say(&words::proof(self.puzzle, self.start, proof));
         };
         let findings = findings.map(|findings| format!(". {findings}")).unwrap_or_default();
         format!("only {} can be reached, and no goal{findings}", words::amount(reached, "state"))

@@ -151,7 +151,7 @@ impl AnyPuzzle {
     /// What forbids a move in a state, if there is more to say than that it is illegal.
     pub fn why_illegal(&self, state: &AnyState, id: u32) -> Option<String> {
         if !self.search.allows(id) {
-            return Some("--moves leaves it out".to_owned());
+            return Some("it is not among the moves that were chosen".to_owned());
         }
         self.family.why_rules_forbid(state, id)
     }

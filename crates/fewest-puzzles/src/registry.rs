@@ -172,7 +172,8 @@ fn find(spec: Span<'_>, setup: &Setup<'_>) -> Result<AnyPuzzle> {
         let has_parameters = !parameters.is_empty() || (entry.is_all_in_start && setup.start.is_some());
         if has_parameters != entry.form.contains(':') {
             let error = Error::at(spec, message!("setup-written-as", form = entry.form));
-            return Err(error.help(message!("setup-example", example = entry.example)));
+            let puzzle = entry.example.split(' ').nth(1).unwrap_or_default();
+            return Err(error.help(message!("setup-example", example = entry.example, puzzle)));
         }
         return (entry.load)(spec.slice(spec.len() - parameters.len()..), setup);
     }

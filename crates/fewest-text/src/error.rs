@@ -154,7 +154,7 @@ impl Place {
         let Self { source, line, column, .. } = self;
         let [before, marked, after] = [&self.before, &self.marked, &self.after].map(|part| printable(part));
         let margin = " ".repeat(line.to_string().len());
-        let place = translator.say(&message!("place", source = printable(source), line, column));
+        let place = translator.say(&message!("place", source = translator.source_name(source), line, column));
         let marks = " ".repeat(before.width()) + &"^".repeat(marked.width().max(1));
         format!("{margin}--> {place}\n{line} | {before}{marked}{after}\n{margin} | {marks}")
     }

@@ -162,3 +162,16 @@ fn the_page_is_never_told_of_an_option_in_place_of_its_own_field() {
     }
     assert!(fields > 30);
 }
+
+#[test]
+fn python_is_never_told_of_an_option_in_place_of_its_keyword() {
+    /// Of commands that Python has no method for.
+    const OF_OTHER_COMMANDS: [&str; 4] = ["build-", "playground-", "stress-", "suite-"];
+    let option = Regex::new(r"--[a-z]|\b(START|GOAL|PUZZLE)\b").unwrap();
+    for (id, variables) in entries(Language::English) {
+        let message = variables.iter().fold(Message::new(id), |message, name| message.with(name, &2));
+        let words = Translator::default().for_python().say(&message);
+        let is_excused = OF_OTHER_COMMANDS.iter().any(|prefix| id.starts_with(prefix));
+        assert!(is_excused || !option.is_match(&words), "{id}: {words}");
+    }
+}

@@ -11,6 +11,7 @@ proof-exhausted = an exhaustive search found no way from the start to a goal
 proof-empty-queue = the queue ran empty
 proof-without-rotations = { $proof }. Left out: { $rotations }
 rotations-left-out = { $names }, as turns of the whole puzzle; --moves can name them
+    .python = { $names }, as turns of the whole puzzle; `moves` can name them
 count-about = about { $digits } × 10^{ $power }
 count-at-most = at most { $count }
 
@@ -27,6 +28,7 @@ picture-stopped = stopped by a limit
 picture-states-within = { AMOUNT($states, "state") } within { AMOUNT($moves, "move") }
 picture-graph-too-large = the graph is past the limit of { $most } states for a .dot file
 picture-draw-first-layers = draw its first layers with `census --max-depth`, or use another kind of picture
+    .python = draw its first layers with `census(max_depth=…)`, or use another kind of picture
 picture-unknown-ending = the ending of { $name } names no kind of picture
 picture-endings = use .svg, .png, .gif, .html or .dot
 picture-no-folder = there is no folder { $folder }
@@ -55,7 +57,9 @@ cannot-write = cannot write { $path }: { $cause }
 cannot-write-output = cannot write the output: { $cause }
 file-too-large = { $path } is larger than the limit of { $most }
 par-needs-starts = --par needs levels or starts to read the pars from
+    .python = `par` needs levels or starts to read the pars from
 add-starts = add --starts
+    .python = add `starts`
 one-process-only = { $option } runs in one process
 run-without-mpirun = run it without mpirun
 built-without-mpi = this fewest was built without MPI, so each rank would do the whole census

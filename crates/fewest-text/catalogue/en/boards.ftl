@@ -8,16 +8,21 @@ maze-row-and-column = the row and column
 maze-cell-is-wall = this cell is a wall
 maze-cells-count-from-1 = rows and columns count from 1 at the top left; --walls names the characters that are walls
     .page = rows and columns count from 1 at the top left; “Walls” names the characters that are walls
+    .python = rows and columns count from 1 at the top left; `walls` names the characters that are walls
 maze-no-goal = the maze has no goal
 maze-give-goal = mark a cell `t`, or add `--goal ROW,COLUMN`
     .page = mark a cell `t`, or type ROW,COLUMN under “Goal”
+    .python = mark a cell `t`, or add `goal="ROW,COLUMN"`
 maze-walls-need-text = --walls is for mazes that are text
     .page = “Walls” is for mazes that are text
+    .python = `walls` is for mazes that are text
 maze-start-mark = start `{ $mark }`
 maze-mark-start = mark one cell `s`, or give START as ROW,COLUMN
     .page = mark one cell `s`, or type ROW,COLUMN under “Start”
+    .python = mark one cell `s`, or give `start="ROW,COLUMN"`
 maze-cell-advice = to name other walls, use --walls
     .page = if the walls are other characters, type those under “Walls”
+    .python = to name other walls, use `walls`
 maze-decimal-cells = these cells have a decimal point
 maze-save-as-integers = save them as whole numbers, 0 and 1
 maze-side = the side
@@ -49,6 +54,7 @@ maze-same-width-or-dots = give every row the same width, or write `.` for each o
 maze-map-no-start = a .map file has no start
 maze-give-start = give START as ROW,COLUMN
     .page = type ROW,COLUMN under “Start”
+    .python = give `start="ROW,COLUMN"`
 maze-map-keyword = `map`
 maze-map-key = key
 maze-height = the height
@@ -58,6 +64,7 @@ maze-move-map-down = move it down
 maze-last-row = the last row of the stated size
 maze-other-walls = --walls names others
     .page = “Walls” names others
+    .python = `walls` names others
 
 ## Mazes in pictures
 
@@ -72,6 +79,7 @@ png-rows-missing = { $name } claims to be { $cols } × { $rows } pixels, but has
 png-no-start = { $name } has no gap in its top row to start from
 png-give-start = make one pixel of that row light, or give START as ROW,COLUMN
     .page = make one pixel of that row light
+    .python = make one pixel of that row light, or give `start="ROW,COLUMN"`
 png-is-not-text = { $name } is a picture
 png-only-for-mazes = only `maze:` reads pictures
 
@@ -120,6 +128,7 @@ rush-hour-unclear-red-car = it is not clear which car of this board is the red o
 rush-hour-no-red-car = the board has no red car
 rush-hour-mark-red-car = write the car that must get out as `AA` or `XX`, in the row of the exit; or name it, as in `--goal R`
     .page = write the car that must get out as `AA` or `XX`, in the row of the exit; or type its letter under “Goal”
+    .python = write the car that must get out as `AA` or `XX`, in the row of the exit; or name it, as in `goal="R"`
 rush-hour-one-red-car = Rush Hour has one red car
 
 ## Sokoban
@@ -188,6 +197,7 @@ jugs-litres-in = the litres in jug { $jug }
 jugs-no-goal = jugs have no goal of their own
 jugs-give-goal = add `--goal 4` for 4 litres in any jug, or `--goal _,4` for 4 in the second
     .page = under “Goal”, type `4` for 4 litres in any jug, or `_,4` for 4 in the second
+    .python = add `goal=4` for 4 litres in any jug, or `goal="_,4"` for 4 in the second
 jugs-wrong-amounts = expected from 1 to { $jugs } amounts
 jugs-give-amounts = give one amount for any jug, or one for each with `_` for any amount
 
@@ -209,24 +219,32 @@ pack-write-par = write `; par 12` above a drawing, or after a start on its line
 setup-puzzle = puzzle
 setup-written-as = this puzzle is written `{ $form }`
 setup-example = for example: fewest { $example }
+    .python = for example: fewest.load("{ $puzzle }")
 setup-unknown-file-kind = { $file } is not a kind of file that fewest knows
 setup-file-kinds = a puzzle file ends in .toml, .tws, .def, .json or .gap; put maze:, sokoban:, stones:, blocks: or graph: before any other
     .page = type or paste its text under “Puzzle file”
 setup-one-metric = this puzzle has only one way to count moves
 setup-omit-metric = leave out --metric
     .page = leave “Metric” empty
+    .python = leave out `metric`
 setup-set-for-rules = --set is for the constants of a rules file
     .page = “Constants” is for a rules file
+    .python = `set` is for the constants of a rules file
 setup-for-graphs = --directed, --first-line and --columns are for graphs only
     .page = “Directed”, “First line” and “Further columns” are for graphs only
+    .python = `directed`, `first_line` and `columns` are for graphs only
 setup-for-permutations = --adjust is for puzzles whose moves are written as permutations
+    .python = `adjust` is for puzzles whose moves are written as permutations
 setup-for-mazes = { $option } is for mazes only
     .page = “Diagonal steps” and “Walls” are for mazes only
+    .python = `diagonal` and `walls` are for mazes only
 setup-no-levels = this puzzle has no levels
 setup-omit-level = leave out --level, or add --starts
     .page = leave “Level” empty
+    .python = leave out `level`, or add `starts`
 setup-metrics-clash = the scramble file asks for { $stated }, but --metric for { $chosen }
     .page = the scramble file asks for { $stated }, but “Metric” for { $chosen }
+    .python = the scramble file asks for { $stated }, but `metric` for { $chosen }
 setup-remove-one-metric = remove one of them
 setup-unknown-metric = this puzzle has no metric { $name }
 setup-no-file = the puzzle's file was not given

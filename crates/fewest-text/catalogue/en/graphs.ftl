@@ -7,6 +7,7 @@ graph-no-nodes = the graph has no nodes
 graph-no-goal = the graph has no goal
 graph-name-goal = name a node with --goal
     .page = type the name of a node under “Goal”
+    .python = name a node with `goal`
 graph-too-many-lone-nodes = the graph is past the limit of { $most } nodes with no edge
 graph-too-many-edges = the graph is past the limit of { $most } edges
 graph-edge-needs-two-nodes = an edge needs two nodes
@@ -15,9 +16,11 @@ graph-quote-not-closed = this quote is not closed
 graph-file-says-undirected = this file says that its graph is not directed
 graph-leave-out-directed = leave out --directed
     .page = turn “Directed” off
+    .python = leave out `directed`
 graph-possible-weight = this could be a weight, and every edge counts as one move
 graph-ignore-weight = use `--columns ignored` to search without it
     .page = set “Further columns” to “ignored” to search without it
+    .python = use `columns="ignored"` to search without it
 graph-adjacency-matrix = this looks like an adjacency matrix
 
 ## Formats that are not read
@@ -72,6 +75,7 @@ graph-json-name-each-node = name each node, as in `{"{"}"1": [2, 3]{"}"}`
 graph-json-edges-or-neighbours = each of these lists could be an edge, or a node's neighbours
 graph-json-say-columns = use `--columns ignored` for edges, or `--columns neighbours`
     .page = set “Further columns” to “ignored” for edges, or else to “neighbours”
+    .python = use `columns="ignored"` for edges, or `columns="neighbours"`
 
 ## The first lines of a list
 
@@ -79,11 +83,14 @@ graph-heading-or-edge = this first line could be a heading, or an edge
 graph-counts-or-edge = this first line could count the nodes and edges, or be part of the graph
 graph-say-first-line = say which with `--first-line header` or `--first-line data`
     .page = say which: set “First line” to “header” or “data”
+    .python = say which with `first_line="header"` or `first_line="data"`
 graph-comment-out-lines-above = put `# ` before the lines above it, and then say which with `--first-line`
     .page = put `# ` before the lines above it, and then say which under “First line”
+    .python = put `# ` before the lines above it, and then say which with `first_line`
 graph-count-of-cases = this first line could count the cases of a contest's input
 graph-keep-one-case = keep only one case, without this line; or say `--first-line data`
     .page = keep only one case, without this line; or set “First line” to “data”
+    .python = keep only one case, without this line; or say `first_line="data"`
 graph-edge-above-heading = this could be an edge, but it stands above the heading
 graph-move-below-heading = move it down, or put `# ` before it
 
@@ -96,16 +103,19 @@ graph-head-each-column = give each column a heading, as in `id,source,target`
 graph-weight-or-neighbour = { $cell } could be a weight or a neighbour
 graph-say-columns = every edge counts as one move: use `--columns ignored`; for an adjacency list, `--columns neighbours`; a name with spaces goes in double quotes
     .page = every edge counts as one move: set “Further columns” to “ignored”, or to “neighbours” for an adjacency list; a name with spaces goes in double quotes
+    .python = every edge counts as one move: use `columns="ignored"`; for an adjacency list, `columns="neighbours"`; a name with spaces goes in double quotes
 graph-list-only-names = list only the names of the neighbours
 graph-unknown-direction = this does not say whether the edge is directed
 graph-state-direction = write `Directed` or `Undirected`, or use `--columns ignored`
     .page = write `Directed` or `Undirected`, or set “Further columns” to “ignored”
+    .python = write `Directed` or `Undirected`, or use `columns="ignored"`
 
 ## The names in a list
 
 graph-doubtful-colon = this colon could be part of a name, or part a node from its neighbours
 graph-say-what-lines-are = use `--columns ignored` if each line is an edge, or `--columns neighbours`
     .page = set “Further columns” to “ignored” if each line is an edge, or else to “neighbours”
+    .python = use `columns="ignored"` if each line is an edge, or `columns="neighbours"`
 graph-name-or-edge = this could be one name or an edge
 graph-part-names-alike = part the names as the other lines do, or put a name in double quotes
 graph-names-or-edges = each of these lines could be one name or an edge
@@ -116,6 +126,7 @@ graph-arrow-on-each-line = write an edge on each line, as in `a -> b`
 graph-two-separators = this line has two kinds of separator
 graph-quote-names-or-say-neighbours = put names in double quotes; for a node and its neighbours, use `--columns neighbours`
     .page = put names in double quotes; for a node and its neighbours, set “Further columns” to “neighbours”
+    .python = put names in double quotes; for a node and its neighbours, use `columns="neighbours"`
 graph-name-or-comment = this could be a name, or begin a comment
 graph-quote-name-or-space-comment = put a name in double quotes, or a space after the mark of a comment
 graph-name-or-placeholder = { $name } could be a name, or stand for no node

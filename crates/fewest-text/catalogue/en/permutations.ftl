@@ -17,9 +17,12 @@ permutation-only-in-goal = `~` and `+_` say what a goal accepts, and this is a s
 permutation-write-as-it-is = write each piece as it lies, or give this as the goal
 permutation-adjust-too-many = these moves can be combined in more than { $most } ways
 permutation-adjust-fewer = name the turns of one layer, or the rotations, as in `--adjust U` or `--adjust x,y`
+    .python = name the turns of one layer, or the rotations, as in `adjust="U"` or `adjust="x,y"`
 permutation-adjust-guards = --adjust is not for a puzzle with `Block` or `Illegal`, where those moves may be forbidden
+    .python = `adjust` is not for a puzzle with `Block` or `Illegal`, where those moves may be forbidden
 permutation-rotation-mends = { $reason }. A rotation would mend that: add `--adjust { $moves }`
     .page = { $reason }. A rotation would mend that, and the fewest command allows one with `--adjust { $moves }`
+    .python = { $reason }. A rotation would mend that: add `adjust="{ $moves }"`
 permutation-rotation-mends-start = { $reason }. A rotation would mend that: end the start with `{ $moves }`
 permutation-repeat-or-move = right after a bracket, this could be a repeat or a move
 permutation-write-repeat = write a repeat as in `(R U)3`, or put a space before a move
@@ -64,6 +67,7 @@ permutation-too-many-moves-for-slots = the puzzle is past the limit of { $most }
 permutation-with-powers = with the powers of { $name }, { $excess }
 permutation-use-fewer-moves = use `--metric qtm`, or choose some with --moves
     .page = type `qtm` under “Metric”, or name some under “Only these moves”
+    .python = use `metric="qtm"`, or choose some with `moves`
 permutation-derived-circle = derived moves refer to each other in a circle through { $name }
 permutation-break-circle = write one of them as a permutation
 
@@ -82,12 +86,15 @@ permutation-other-pieces = this position does not have the same pieces as the st
 permutation-start-lacks-piece = the goal needs piece { $piece } of { $set }, which the start lacks
 permutation-give-matching-goal = give a --goal with the same pieces as the start
     .page = give a “Goal” with the same pieces as the start
+    .python = give a `goal` with the same pieces as the start
 permutation-goal-is-solved = the goal reads as the solved position with some pieces made alike
 permutation-give-start = give a START to solve
     .page = type a state to solve under “Start”
+    .python = give a `start` to solve
 permutation-alike-unclear = it is not clear which pieces of { $set } the goal makes alike
 permutation-number-alike-pieces = number each set of alike pieces after one of its members, or give START as a pattern
     .page = number each set of alike pieces after one of its members, or give “Start” as a pattern
+    .python = number each set of alike pieces after one of its members, or give `start` as a pattern
 
 ## What the files share
 
@@ -175,6 +182,7 @@ ksolve-add-scramble = add a block such as `ScrambleAlg`
 ksolve-several-scrambles = there is more than one scramble
 ksolve-use-starts = use --starts to solve them all
     .page = keep just one under “Start”
+    .python = use `starts` to solve them all
 ## Generators as arrays
 
 arrays-no-permutation = the generator { $name } must have each number from 0 to { $last } once

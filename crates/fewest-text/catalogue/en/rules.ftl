@@ -141,6 +141,7 @@ rules-vary-more = change it, or let more variables vary
 rules-puzzle-lacks-goal = the puzzle has no goal
 rules-add-goal = add `goal = "…"` near the top of the file, or use --goal
     .page = add `goal = "…"` near the top of the file, or type one under “Goal”
+    .python = add `goal = "…"` near the top of the file, or give the keyword `goal`
 
 ## Moves
 
@@ -169,6 +170,7 @@ rules-commas-between-names = put commas between names, as in "box, target"
 rules-no-own-map = these rules have no map of their own
 rules-give-map = give one as START, or many with --starts
     .page = type one under “Start”
+    .python = give one as `start`, or many as `starts`
 rules-uneven-rows = this row has { COUNTED($cells, "cell") }, but another has { $width }
 rules-give-same-length-or-note = give every row the same length; begin a note with `;`
 rules-legend-lacks-name = the legend has no { $name }
@@ -228,9 +230,11 @@ rules-number-for = a number for { $name }
 rules-no-sample = this problem has no `sample`
 rules-give-case = give one case of its input as START
     .page = type one case of its input under “Start”
+    .python = give one case of its input as `start`
 rules-the-case = the case
 rules-start-is-one-case = START is one case; `fewest judge` takes a whole input
     .page = “Start” is one case of the input
+    .python = `start` is one case; the command `fewest judge` takes a whole input
 rules-part-size = a map must have a cell, and it or a list may have up to the limit of { $most }
 rules-correct-size = correct its size
 rules-map-row = row { $row } of the map

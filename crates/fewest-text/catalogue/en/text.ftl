@@ -75,6 +75,7 @@ draw-one = draw one
 several-levels = there are { $count } levels, and this is the second
 pick-a-level = pick one with --level; an empty line or a note ends a level
     .page = type its number under “Level”; an empty line or a note ends a level
+    .python = pick one with `level`; an empty line or a note ends a level
 no-such-level = there is no level { $level }, only { COUNTED($count, "level") }
 levels-count-from-1 = levels count from 1
 no-move-named = the list names no move

@@ -7,7 +7,10 @@ use super::phrase::Phrases;
 use super::{Content, Message};
 use crate::captions::Captions;
 use crate::look::Look;
-use crate::phrases::joined;
+use crate::phrases::{joined, printable};
+
+/// Python speaks English, so only that language has this attribute.
+const PYTHON: &str = "python";
 
 /// Puts messages into a language. The default is English.
 #[derive(Default)]
@@ -37,6 +40,21 @@ impl Translator {
     #[must_use]
     pub fn on_page(self) -> Self {
         Self { attribute: Some("page"), ..self }
+    }
+
+    /// One that names Python's keywords there.
+    #[must_use]
+    pub fn for_python(self) -> Self {
+        Self { attribute: Some(PYTHON), ..self }
+    }
+
+    /// What a file or an argument is called, which the command calls `source`.
+    pub(crate) fn source_name(&self, source: &str) -> String {
+        let is_positional = matches!(source, "PUZZLE" | "START");
+        match source.strip_prefix("--").or(is_positional.then_some(source)) {
+            Some(argument) if self.attribute == Some(PYTHON) => format!("`{}`", argument.to_lowercase()),
+            _ => printable(source),
+        }
     }
 
     /// The words of a message.
