@@ -12,8 +12,7 @@ use crate::ending::Status;
 use crate::picture::Subject;
 use crate::route::{MoveNames, Solution};
 use crate::style::{BAD, BOLD, GOOD};
-use crate::{terminal, words};
-use fewest_puzzles::text::Translator;
+use crate::words;
 
 /// One line of the reply.
 pub struct Answer<'a> {
@@ -128,6 +127,12 @@ impl Answer<'_> {
         }
     }
 
+    /// Whether it is the only solution of the only start.
+    pub fn is_lone_solution(&self) -> bool {
+        matches!(self.ending, Conclusion::Solved { place: ListPosition::Only, .. })
+            && self.heading().is_none()
+    }
+
     /// Writes it for people. The states along a lone solution are drawn in `columns`, if that is given.
     pub fn write_text(&self, out: &mut dyn Write, columns: Option<usize>) -> io::Result<()> {
         let heading = self.heading().filter(|_| !self.is_later());
@@ -173,9 +178,7 @@ impl Answer<'_> {
         }
         writeln!(out)?;
         match columns {
-            Some(columns) if place == ListPosition::Only && heading.is_none() => {
-                terminal::draw_route(out, columns, puzzle, solution, &Translator::default())
-            }
+            Some(columns) if self.is_lone_solution() => solution.draw(out, columns, puzzle),
             _ => Ok(()),
         }
     }

@@ -127,6 +127,11 @@ impl Report<'_> {
         }
     }
 
+    /// The farthest states, as many as were asked for.
+    pub fn deepest(&self) -> &[AnyState] {
+        self.deepest.as_ref().map_or(&[], |deepest| &deepest.states)
+    }
+
     /// Why it was refused, if it was: its work folder or its cluster cannot be used.
     pub fn refusal(&self) -> Option<&Limit> {
         self.limit.as_ref().filter(|limit| matches!(limit, Limit::Refused(_)))

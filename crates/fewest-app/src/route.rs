@@ -1,13 +1,13 @@
 //! A solution, in the forms that it is shown in.
 
-use std::fmt;
+use std::{fmt, io};
 
 use fewest::grid::{Cell, Step};
-use fewest_puzzles::text::{Message, joined, message, printable};
+use fewest_puzzles::text::{Message, Translator, joined, message, printable};
 use fewest_puzzles::{AnyPuzzle, AnyState, FreeMoves, Route};
 use serde::{Serialize, Serializer};
 
-use crate::Loaded;
+use crate::{Loaded, terminal};
 
 /// The names of a route's moves, made one at a time, since there may be many millions. They
 /// display as `verify --solution` takes them.
@@ -95,6 +95,11 @@ impl Solution {
         let captions =
             [message!("picture-start")].into_iter().chain(before).chain(move_captions(puzzle, route));
         captions.zip(origin.into_iter().chain(puzzle.search().states_along(route))).chain(after)
+    }
+
+    /// Draws those for a terminal of this many `columns`.
+    pub fn draw(&self, out: &mut dyn io::Write, columns: usize, puzzle: &AnyPuzzle) -> io::Result<()> {
+        terminal::draw_route(out, columns, puzzle, self, &Translator::default())
     }
 
     /// How many those are.
