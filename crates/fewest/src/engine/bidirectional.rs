@@ -62,6 +62,8 @@ pub(crate) struct Bidirectional<'m, 'a, P: Puzzle> {
     start_end: Option<Hashed<'a, P>>,
     /// The end whose layer is partly expanded.
     unfinished: Option<Side>,
+    /// Whether the ends have touched in that layer, and the start's end has less to expand than the rest of it.
+    is_cheaper_from_start: bool,
     contact: Option<Contact>,
     work: u64,
 }
@@ -84,6 +86,7 @@ impl<'m, 'a, P: Puzzle> Bidirectional<'m, 'a, P> {
             goal_end,
             start_end: None,
             unfinished: None,
+            is_cheaper_from_start: false,
             contact: None,
             work: 0,
         }
@@ -128,9 +131,17 @@ impl<'m, 'a, P: Puzzle> Bidirectional<'m, 'a, P> {
         let before = layers.successors;
         let work_each = work_per_successor(layers);
         let successors = allowance / WORK_IN_BATCH + 1;
-        let expansion = layers.expand(None, successors)?;
+        let start_end = self.start_end.as_ref().expect("it has begun");
+        let first_touching = |states: &[P::State]| start_end.first_known(states);
+        let may_end_early = P::HAS_SLOW_MOVES && self.want != Want::Every;
+        let expansion = layers.expand(may_end_early.then_some(&first_touching), successors)?;
         self.work += (layers.successors - before) * work_each;
-        if expansion == Expansion::Paused {
+        if let Expansion::Hit(index) = expansion {
+            // The first solution leaves the start's frontier at the state that is touched, or before it.
+            let touched = start_end.index_of(&layers.states()[index]).expect("it is known");
+            self.is_cheaper_from_start = touched - start_end.frontier().start < layers.unexpanded();
+        }
+        if expansion != Expansion::Finished {
             return Ok(None);
         }
         let size = layers.close_layer()?;
@@ -262,7 +273,7 @@ impl<'a, P: Puzzle, H> GoalSearch<'a, P::State, H> for Bidirectional<'_, 'a, P> 
         };
         Ok(match size {
             None => {
-                self.unfinished = Some(growing);
+                self.unfinished = Some(if self.is_cheaper_from_start { Side::Start } else { growing });
                 Advance::Partway
             }
             Some(0) => Advance::Done(None),
@@ -275,6 +286,7 @@ impl<'a, P: Puzzle, H> GoalSearch<'a, P::State, H> for Bidirectional<'_, 'a, P> 
         self.goal_end.layers = None;
         self.start_end = None;
         self.unfinished = None;
+        self.is_cheaper_from_start = false;
         self.contact = None;
     }
 }

@@ -124,6 +124,11 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
         self.frontier.clone()
     }
 
+    /// How many states of the frontier are still to be expanded.
+    pub fn unexpanded(&self) -> usize {
+        self.unexpanded.len()
+    }
+
     /// The index of `state`, if it lies in a finished layer.
     #[inline]
     pub fn index_of(&self, state: &P::State) -> Option<usize> {
