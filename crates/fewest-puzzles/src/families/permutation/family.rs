@@ -192,7 +192,7 @@ impl<R: Row<Item: Value>> OnRows for Permutation<R> {
         let Some(goal) = sampler.only_goal().and_then(|goal| self.coding.encode::<R>(goal)) else {
             return false;
         };
-        sampler.draw_rows(&self.model.definition.moduli, below, &self.numbers.of(&goal, &self.coding), rows);
+        sampler.draw_rows(&self.model, below, &self.numbers.of(&goal, &self.coding), rows);
         true
     }
 }

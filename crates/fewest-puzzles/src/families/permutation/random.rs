@@ -31,7 +31,8 @@ enum Elements {
 
 /// The group of the stickers, of which each slot has as many in a row as its modulus.
 struct Chain {
-    elements: fewest::Elements,
+    /// `None` if there are too many stickers for vectors.
+    elements: Option<fewest::Elements>,
     /// The slot and the side of each sticker.
     places: Vec<(u16, u8)>,
 }
@@ -44,13 +45,22 @@ impl Chain {
     }
 
     /// `stickers` is only room to work in.
-    fn draw(&self, below: &mut dyn FnMut(usize) -> usize, element: &mut Transform, stickers: &mut Vec<u16>) {
+    fn draw(
+        &self,
+        model: &Model,
+        below: &mut dyn FnMut(usize) -> usize,
+        element: &mut Transform,
+        stickers: &mut Vec<u16>,
+    ) {
+        stickers.resize(self.places.len(), 0);
+        match &self.elements {
+            Some(elements) => elements.write(below, stickers),
+            None => *stickers = model.group().expect("it has a chain").element(below),
+        }
         let is_untwisted = self.places.len() == element.sources.len();
         if is_untwisted {
-            return self.elements.write(below, &mut element.sources);
+            return element.sources.copy_from_slice(stickers);
         }
-        stickers.resize(self.places.len(), 0);
-        self.elements.write(below, stickers);
         for (&(slot, _), &source) in self.places.iter().zip(&*stickers).filter(|((_, side), _)| *side == 0) {
             (element.sources[slot as usize], element.twists[slot as usize]) = self.places[source as usize];
         }
@@ -93,7 +103,7 @@ impl Sampler {
     /// `below(n)` is a uniformly random number below `n`.
     pub fn draw(&self, model: &Model, below: &mut dyn FnMut(usize) -> usize) -> Position {
         let mut element = Transform::identity(model.definition.slots());
-        self.elements.draw(&model.definition.moduli, below, &mut element, &mut Vec::new());
+        self.elements.draw(model, below, &mut element, &mut Vec::new());
         apply(&element, &self.goals.draw(model, below))
     }
 
@@ -108,15 +118,16 @@ impl Sampler {
     /// Fills `rows` with what [`draw`](Self::draw) would make of the row of the only `goal`.
     pub fn draw_rows(
         &self,
-        moduli: &[u8],
+        model: &Model,
         below: &mut dyn FnMut(usize) -> usize,
         goal: &[i32],
         rows: &mut [i32],
     ) {
+        let moduli = &model.definition.moduli;
         let mut element = Transform::identity(moduli.len());
         let mut stickers = Vec::new();
         for row in rows.chunks_exact_mut(goal.len()) {
-            self.elements.draw(moduli, below, &mut element, &mut stickers);
+            self.elements.draw(model, below, &mut element, &mut stickers);
             element.move_row(moduli, goal, row);
         }
     }
@@ -141,20 +152,20 @@ impl Elements {
     /// Overwrites an `element` that is the identity, or an earlier one of these.
     fn draw(
         &self,
-        moduli: &[u8],
+        model: &Model,
         below: &mut dyn FnMut(usize) -> usize,
         element: &mut Transform,
         stickers: &mut Vec<u16>,
     ) {
         match self {
-            Self::Chain(chain) => chain.draw(below, element, stickers),
+            Self::Chain(chain) => chain.draw(model, below, element, stickers),
             Self::Shuffles { track, are_even } => {
                 for &slot in track {
                     element.sources[slot] = slot as u16;
                 }
                 shuffle(&mut element.sources, track, below);
                 for &slot in track {
-                    element.twists[slot] = below(moduli[slot].into()) as u8;
+                    element.twists[slot] = below(model.definition.moduli[slot].into()) as u8;
                 }
                 if *are_even && element.is_odd_on(track) {
                     element.sources.swap(track[0], track[1]);
