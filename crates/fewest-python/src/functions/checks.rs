@@ -74,7 +74,7 @@ impl Explored {
             if self.definition.is_reversible { is_listed } else { direction == Direction::Forward };
         let [from, to] = if is_from_state { [state, other] } else { [other, state] };
         let is_move = self.edges(Direction::Forward).targets_of(from).contains(&to);
-        let [from, to] = [from, to].map(|state| self.states.object(py, state));
+        let [from, to] = [from, to].map(|state| self.object(py, state));
         InputError::new_err(if self.definition.is_reversible {
             format!(
                 "`undo=True` is false: a move leads from {from:?} to {to:?}, and none leads back\n\
@@ -92,8 +92,8 @@ impl Explored {
         let tested = (0..).zip(&self.goal_tests).filter(|&(_, &is_goal)| is_goal == Some(true));
         let goals: Vec<_> = tested.map(|(state, _)| state).chain(self.goal).collect();
         // One more node lies a step before every goal.
-        let root = self.states.len() as u32;
-        let backward = Neighbours::of(self.states.len() + 1, || {
+        let root = self.count() as u32;
+        let backward = Neighbours::of(self.count() + 1, || {
             let moves = self.edges(Direction::Forward).all().map(|[from, to]| [to, from]);
             moves.chain(self.edges(Direction::Backward).all()).chain(goals.iter().map(|&goal| [root, goal]))
         });
@@ -110,7 +110,7 @@ impl Explored {
 
     #[cold]
     pub fn high_bound(&self, py: Python<'_>, state: u32, bound: u32, distance: usize) -> PyErr {
-        let state = self.states.object(py, state);
+        let state = self.object(py, state);
         let bound = if bound == DEAD_END { "inf".to_owned() } else { bound.to_string() };
         let truth = match distance {
             0 => "which is a goal".to_owned(),

@@ -4,6 +4,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyMapping, PyTuple};
 
+use super::stop::OrStop;
 use crate::call::InputError;
 
 /// The bound of a state from which no goal can be reached.
@@ -23,30 +24,32 @@ pub struct Definition {
     pub bound: Option<Py<PyAny>>,
 }
 
-/// Visits the states that a function has `given`, each with its name if they are a dict's values.
+/// Visits the states that a function has `given`, each with its name if they are a dict's values. An exception stops the search.
 #[inline]
-pub fn for_each_move<'py, E: From<PyErr>>(
+pub fn for_each_move<'py>(
     given: &Bound<'py, PyAny>,
-    mut visit: impl FnMut(Option<Bound<'py, PyAny>>, Bound<'py, PyAny>) -> Result<(), E>,
-) -> Result<(), E> {
+    mut visit: impl FnMut(Option<Bound<'py, PyAny>>, Bound<'py, PyAny>),
+) {
     if let Ok(states) = given.cast_exact::<PyList>() {
-        return states.iter().try_for_each(|state| visit(None, state));
+        return states.iter().for_each(|state| visit(None, state));
     }
     if let Ok(named) = given.cast_exact::<PyDict>() {
-        return named.iter().try_for_each(|(name, state)| visit(Some(name), state));
+        return named.iter().for_each(|(name, state)| visit(Some(name), state));
     }
     // Asking for a mapping is slow, so the usual kinds are ruled out first.
     let is_usual = given.is_instance_of::<PyIterator>() || given.is_instance_of::<PyTuple>();
     if !is_usual && let Ok(named) = given.cast::<PyMapping>() {
-        return named.try_iter()?.try_for_each(|name| {
-            let name = name?;
-            let state = named.get_item(&name)?;
-            visit(Some(name), state)
-        });
+        for name in named.try_iter().or_stop() {
+            let name = name.or_stop();
+            let state = named.get_item(&name).or_stop();
+            visit(Some(name), state);
+        }
+        return;
     }
     let help = "Return a list of the next states, or a dict from each move's name to its state.";
-    let mut states = given.try_iter().map_err(|error| with_help(given.py(), error, help))?;
-    states.try_for_each(|state| visit(None, state?))
+    for state in given.try_iter().map_err(|error| with_help(given.py(), error, help)).or_stop() {
+        visit(None, state.or_stop());
+    }
 }
 
 #[inline]
@@ -55,6 +58,7 @@ pub fn hash_of(state: &Bound<'_, PyAny>) -> PyResult<isize> {
     state.hash().map_err(|error| with_help(state.py(), error, help))
 }
 
+/// Adds how to mend it, if it is a `TypeError`.
 #[cold]
 fn with_help(py: Python<'_>, error: PyErr, help: &str) -> PyErr {
     if error.is_instance_of::<PyTypeError>(py) {

@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use fewest::Limit;
 
-use super::numbering::to_number;
-
 /// Edges are numbered, and those of one state lie together.
 #[derive(Default)]
 pub struct Edges {
@@ -54,7 +52,9 @@ impl Edges {
     /// Gives `state` the edges that have been pushed, from the `first` on.
     #[inline]
     pub fn finish(&mut self, state: u32, first: usize) -> Result<(), Limit> {
-        *grown_to(&mut self.ranges, state) = Some(to_number(first)?..to_number(self.targets.len())?);
+        let end = u32::try_from(self.targets.len())
+            .map_err(|_| Limit::States { most: self.ranges.len() as u64 })?;
+        *grown_to(&mut self.ranges, state) = Some(first as u32..end);
         Ok(())
     }
 }

@@ -28,7 +28,7 @@ const PAINTS: [Paint; 4] = [Paint::Empty, Paint::Tile(BACKWARD_COLOUR), Paint::W
 impl Explored {
     /// None if there are too many. `solution` has its states, or is empty.
     pub fn nodes(&self, py: Python<'_>, solution: &[u32]) -> Vec<Node<Py<PyAny>>> {
-        let placed = if self.states.len() <= MOST_DRAWN {
+        let placed = if self.count() <= MOST_DRAWN {
             self.rows(solution.len().checked_sub(1))
         } else if solution.len() <= MOST_DRAWN {
             solution.iter().enumerate().map(|(row, &state)| (state, row, Role::OnSolution)).collect()
@@ -50,7 +50,7 @@ impl Explored {
             let successors =
                 (0..).zip(&placed).filter(|&(_, &(next, below, _))| below == row + 1 && leads(state, next));
             let successors = successors.map(|(index, _)| index).collect();
-            (self.states.object(py, state).clone().unbind(), row, role as u8, successors)
+            (self.object(py, state).clone().unbind(), row, role as u8, successors)
         };
         placed.iter().map(node).collect()
     }

@@ -5,10 +5,10 @@ use std::hash::{Hash, Hasher};
 use pyo3::prelude::*;
 
 use super::definition::{for_each_move, hash_of};
-use super::stop::{stop, stoppable};
+use super::stop::{OrStop, stoppable};
 use crate::call::raise;
 
-/// An object as a `dict` takes its keys. Comparing two may [`stop`] the search.
+/// An object as a `dict` takes its keys. Comparing two may stop the search.
 struct Key {
     object: Py<PyAny>,
     hash: isize,
@@ -21,11 +21,6 @@ impl Key {
     }
 }
 
-#[inline]
-fn with_python<T>(work: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
-    Python::attach(work).unwrap_or_else(|error| stop(error))
-}
-
 impl Clone for Key {
     fn clone(&self) -> Self {
         Self { object: Python::attach(|py| self.object.clone_ref(py)), hash: self.hash }
@@ -36,7 +31,8 @@ impl PartialEq for Key {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.hash == other.hash
-            && (self.object.is(&other.object) || with_python(|py| self.object.bind(py).eq(&other.object)))
+            && (self.object.is(&other.object)
+                || Python::attach(|py| self.object.bind(py).eq(&other.object).or_stop()))
     }
 }
 
@@ -61,13 +57,9 @@ pub fn bfs<'py>(
         successors.py().check_signals()?;
         successors.call1((&state.object,))?.try_iter()?.map(|next| Key::new(next?)).collect()
     };
-    let expand = |state: &Key| successors_of(state).unwrap_or_else(|error| stop(error));
-    let arrives = |state: &Key| {
-        is_goal
-            .call1((&state.object,))
-            .and_then(|answer| answer.is_truthy())
-            .unwrap_or_else(|error| stop(error))
-    };
+    let expand = |state: &Key| successors_of(state).or_stop();
+    let arrives =
+        |state: &Key| is_goal.call1((&state.object,)).and_then(|answer| answer.is_truthy()).or_stop();
     let start = Key::new(start)?;
     let path = stoppable(|| fewest::bfs(start, expand, arrives))?.map_err(raise)?;
     Ok(path.map(|path| path.into_iter().map(|state| state.object).collect()))
@@ -85,12 +77,12 @@ impl Reach {
     #[new]
     fn new(start: Bound<'_, PyAny>, moves: Py<PyAny>) -> PyResult<Self> {
         let expand = move |state: &Key| {
-            with_python(|py| {
-                py.check_signals()?;
+            Python::attach(|py| {
+                py.check_signals().or_stop();
                 let mut successors = Vec::new();
-                let given = moves.bind(py).call1((&state.object,))?;
-                for_each_move(&given, |_, next| Key::new(next).map(|next| successors.push(next)))?;
-                Ok(successors)
+                let given = moves.bind(py).call1((&state.object,)).or_stop();
+                for_each_move(&given, |_, next| successors.push(Key::new(next).or_stop()));
+                successors
             })
         };
         Ok(Self { states: Some(Box::new(fewest::reach(Key::new(start)?, expand))) })

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::definition::DEAD_END;
 use super::explored::{Direction, Explored, START};
-use super::stop::{Stop, stop};
+use super::stop::{OrStop, stop};
 use crate::call::InputError;
 
 /// More neighbours than this are copied to the heap.
@@ -40,19 +40,24 @@ impl Numbered {
     }
 
     #[inline]
-    fn ask<T>(&self, question: impl FnOnce(&mut Explored, Python<'_>) -> Result<T, Stop>) -> T {
-        Python::attach(|py| question(&mut self.explored(), py)).unwrap_or_else(|cause| stop(cause))
+    fn ask<T>(&self, question: impl FnOnce(&mut Explored, Python<'_>) -> T) -> T {
+        Python::attach(|py| question(&mut self.explored(), py))
     }
 
-    /// Each after the number of its edge. They are a copy, since whoever visits them asks further questions.
+    /// Visits each after the number of its edge.
     #[inline]
-    pub fn neighbours(&self, state: u32, direction: Direction) -> impl Iterator<Item = (u32, u32)> + use<> {
-        self.ask(|explored, py| {
-            explored.expand(py, state, direction)?;
+    fn neighbours(&self, state: u32, direction: Direction, mut visit: impl FnMut(u32, u32)) {
+        // A copy, since `visit` asks further questions.
+        let mut targets = SmallVec::<[u32; USUAL_MOVES]>::new();
+        let edges = self.ask(|explored, py| {
+            explored.expand(py, state, direction);
             let edges = explored.edges(direction);
-            let targets = SmallVec::<[u32; USUAL_MOVES]>::from_slice(edges.targets_of(state));
-            Ok(edges.of_state(state).expect("it has been expanded").zip(targets))
-        })
+            targets.extend_from_slice(edges.targets_of(state));
+            edges.of_state(state).expect("it has been expanded")
+        });
+        for (edge, &target) in edges.zip(&targets) {
+            visit(edge, target);
+        }
     }
 
     /// Stops if a bound that is known is too high, or that of one of some further `states`.
@@ -62,9 +67,9 @@ impl Numbered {
         }
         self.ask(|explored, py| {
             for &state in states {
-                explored.bound(py, state)?;
+                explored.bound(py, state);
             }
-            Ok(explored.check_bounds(py)?)
+            explored.check_bounds(py).or_stop();
         });
     }
 }
@@ -82,10 +87,8 @@ impl Puzzle for Numbered {
     }
 
     #[inline]
-    fn moves(&self, &state: &u32, mut visit: impl FnMut(u32, u32)) {
-        for (edge, next) in self.neighbours(state, Direction::Forward) {
-            visit(edge, next);
-        }
+    fn moves(&self, &state: &u32, visit: impl FnMut(u32, u32)) {
+        self.neighbours(state, Direction::Forward, visit);
     }
 
     #[inline]
@@ -103,8 +106,8 @@ impl Puzzle for Numbered {
     }
 
     #[inline]
-    fn predecessors(&self, &state: &u32, visit: impl FnMut(u32)) {
-        self.neighbours(state, Direction::Backward).map(|(_, before)| before).for_each(visit);
+    fn predecessors(&self, &state: &u32, mut visit: impl FnMut(u32)) {
+        self.neighbours(state, Direction::Backward, |_, before| visit(before));
     }
 
     #[inline]

@@ -14,10 +14,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use super::definition::Definition;
-use super::explored::{Direction, Explored, START};
+use super::explored::{Explored, START};
 use super::picture::Node;
 use super::puzzle::Numbered;
-use super::stop::{stop, stoppable};
+use super::stop::{OrStop, stoppable};
 use crate::call::{BETWEEN_LOOKS, raise};
 use crate::keywords::Keywords;
 use crate::reply::{COLUMNS, json, text};
@@ -46,6 +46,7 @@ pub struct Reply {
 pub struct Solutions<'py> {
     /// The moves of each that has been listed.
     listed: Bound<'py, PyList>,
+    are_named: bool,
     /// Its bytes, the least significant first.
     count: Option<Vec<u8>>,
     engine: Option<String>,
@@ -68,9 +69,8 @@ impl Question {
         let progress = keywords.take("progress")?.map(Bound::unbind);
         keywords.finish()?;
 
-        let explored =
-            stoppable(|| Explored::new(py, definition, &options).unwrap_or_else(|cause| stop(cause)))?;
-        let puzzle = Numbered::new(explored.map_err(raise)?);
+        let explored = stoppable(|| Explored::new(py, definition, &options))?.map_err(raise)?;
+        let puzzle = Numbered::new(explored);
         // The puzzle watches the time.
         options.time_limit = None;
         let proved = Arc::new(AtomicU64::new(0));
@@ -88,7 +88,7 @@ impl Question {
         Reply {
             line: None,
             text: String::new(),
-            states: states.iter().map(|&state| explored.states.object(py, state).clone().unbind()).collect(),
+            states: states.iter().map(|&state| explored.object(py, state).clone().unbind()).collect(),
             reached: explored.reached(),
             nodes: explored.nodes(py, solution),
         }
@@ -104,8 +104,8 @@ impl Question {
         let list = |solution: &Solution<u32, u32>| {
             let explored = self.puzzle.explored();
             let moves = solution.states.iter().zip(&solution.moves);
-            let names = moves.map(|(&state, &edge)| explored.name_of(listed.py(), state, edge));
-            listed.append(names.collect::<Vec<_>>()).unwrap_or_else(|error| stop(error));
+            let names = moves.map(|(&state, &edge)| explored.move_of(listed.py(), state, edge));
+            listed.append(names.collect::<Vec<_>>()).or_stop();
         };
         // This stops unless the goal's bound is 0.
         for goal in self.puzzle.goals().iter().flatten() {
@@ -119,7 +119,7 @@ impl Question {
         }
         self.search().solve_all().map(|solutions| {
             self.proved.store(solutions.length(), Relaxed);
-            let count = count.then(|| solutions.count().unwrap_or_else(|limit| stop(limit)));
+            let count = count.then(|| solutions.count().or_stop());
             let mut each = solutions.iter();
             let Some(first) = each.next() else { self.puzzle.promise_is_false("no moves lead to the goal") };
             list(&first);
@@ -132,8 +132,11 @@ impl Question {
 
     /// Expands the first `states` around the start backward too, which stops at a false `undo`.
     fn try_undo(&self, states: usize) {
-        let successors =
-            |&state: &u32| self.puzzle.neighbours(state, Direction::Forward).map(|(_, next)| next);
+        let successors = |state: &u32| {
+            let mut successors = Vec::new();
+            self.puzzle.moves(state, |_, next| successors.push(next));
+            successors
+        };
         for (state, _) in fewest::reach(START, successors).take(states) {
             self.puzzle.predecessors(&state, drop);
         }
@@ -164,8 +167,7 @@ fn listener(progress: Option<Py<PyAny>>, proved: Arc<AtomicU64>) -> impl Fn(&Pro
         let Some(progress) = &progress else { return };
         let mut last_told = last_told.lock().expect("a search that has stopped tells no more");
         if depth < LAYERS_ALWAYS_TOLD || last_told.elapsed() >= BETWEEN_LOOKS {
-            Python::attach(|py| progress.call1(py, (depth, visited)).map(drop))
-                .unwrap_or_else(|error| stop(error));
+            Python::attach(|py| progress.call1(py, (depth, visited)).or_stop());
             *last_told = Instant::now();
         }
     }
@@ -181,7 +183,7 @@ pub fn solve_functions<'py>(
     let count = keywords.flag("count")?;
     let all = keywords.flag("all")?;
     let question = Question::new(py, definition, keywords)?;
-    let mut solutions = Solutions { listed: PyList::empty(py), count: None, engine: None };
+    let mut solutions = Solutions { listed: PyList::empty(py), are_named: false, count: None, engine: None };
     let outcome = stoppable(|| question.solve(count, all, &solutions.listed))?
         .unwrap_or_else(|limit| Outcome::Limit { limit, lower_bound: question.proved.load(Relaxed) });
 
@@ -193,6 +195,8 @@ pub fn solve_functions<'py>(
             let ways = count.as_ref().map(|count| format!(", in {}", words::amount(count, "way")));
             reply.text =
                 format!("Solved in {}{}", words::amount(first.moves.len(), "move"), ways.unwrap_or_default());
+            solutions.are_named =
+                first.moves.iter().any(|&edge| question.puzzle.explored().name(edge).is_some());
             solutions.count = count.as_ref().map(BigUint::to_bytes_le);
             solutions.engine = Some(first.engine.to_string());
         }

@@ -31,6 +31,18 @@ pub fn stop(cause: impl Into<Stop>) -> ! {
     panic::resume_unwind(Box::new(cause.into()))
 }
 
+pub trait OrStop<T> {
+    /// The value, unless an error [`stop`]s the search.
+    fn or_stop(self) -> T;
+}
+
+impl<T, E: Into<Stop>> OrStop<T> for Result<T, E> {
+    #[inline]
+    fn or_stop(self) -> T {
+        self.unwrap_or_else(|cause| stop(cause))
+    }
+}
+
 /// The outer error is an exception, and the inner one a limit.
 pub fn stoppable<T>(search: impl FnOnce() -> T) -> PyResult<Result<T, Limit>> {
     let unwound = match panic::catch_unwind(AssertUnwindSafe(search)) {
