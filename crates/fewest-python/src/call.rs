@@ -11,10 +11,12 @@ use fewest_cli::args::PuzzleArgs;
 use fewest_cli::failure::Failure;
 use fewest_cli::files::Files;
 use fewest_puzzles::AnyState;
+use fewest_puzzles::text::Translator;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::keywords::Keywords;
+use crate::pool::Pool;
 use crate::spec::Spec;
 
 pyo3::create_exception!(
@@ -32,15 +34,13 @@ pyo3::create_exception!(
 
 /// Ctrl-C and progress are attended to this often.
 pub const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
-/// As much as a main thread has.
-const STACK_BYTES: usize = 8 << 20;
 
 pub fn raise(failure: impl Into<Failure>) -> PyErr {
-    match failure.into() {
-        Failure::Request(failure) if failure.status() == Status::BadInput => {
-            InputError::new_err(failure.to_string())
-        }
-        failure => LimitError::new_err(failure.to_string()),
+    let failure = failure.into();
+    let words = failure.translated(&Translator::default().for_python());
+    match failure {
+        Failure::Request(failure) if failure.status() == Status::BadInput => InputError::new_err(words),
+        _ => LimitError::new_err(words),
     }
 }
 
@@ -64,7 +64,7 @@ impl<'a> Call<'a> {
 
     /// Files are read for each question, so that a change to one is seen.
     pub fn request(&self, only_solving: bool) -> Result<Request, Failure> {
-        Files::default().request_with(&self.args, only_solving, self.spec.arrays.clone())
+        Files::default().request_with(&self.args, only_solving, self.spec.file.clone())
     }
 
     /// The puzzle with all its states.
@@ -90,10 +90,10 @@ impl<'a> Call<'a> {
         work: impl FnOnce(&Options) -> Result<T, Failure> + Send,
     ) -> PyResult<T> {
         let (watch, options) = Watch::new(py, self);
-        let pool = pool(&options)?;
+        let pool = Pool::take(py, &options)?;
         let (sender, receiver) = mpsc::channel();
         let receiver = Mutex::new(receiver);
-        let waited = pool.in_place_scope(|scope| {
+        let waited = pool.threads.in_place_scope(|scope| {
             scope.spawn(move |_| drop(sender.send(work(&options))));
             let waited = watch.wait(py, &receiver);
             if waited.is_err() {
@@ -101,15 +101,9 @@ impl<'a> Call<'a> {
             }
             waited
         });
+        pool.keep(py);
         waited?.expect("work that does not panic sends its result").map_err(raise)
     }
-}
-
-/// Threads of its own for each search, since those of a shared pool would not outlive a `fork`.
-pub fn pool(options: &Options) -> PyResult<rayon::ThreadPool> {
-    let builder =
-        rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).stack_size(STACK_BYTES);
-    builder.build().map_err(|error| LimitError::new_err(error.to_string()))
 }
 
 /// The interpreter's side of a search. Dropping it cancels that.

@@ -9,8 +9,9 @@ use fewest_puzzles::{AnyPuzzle, Distances};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::call::{Call, Watch, pool, raise};
+use crate::call::{Call, Watch, raise};
 use crate::keywords::Keywords;
+use crate::pool::Pool;
 use crate::spec::Spec;
 use crate::states::States;
 
@@ -36,7 +37,7 @@ impl Layers {
         let question = if to_goal { Distances::ToGoal } else { Distances::ByLayer };
         let (watch, options) = Watch::new(py, &call);
         let (sender, parts) = mpsc::sync_channel(0);
-        pool(&options)?.spawn(move || {
+        Pool::take(py, &options)?.threads.spawn(move || {
             let ending = question.list(puzzle.search(), &options, &mut |distance, states| {
                 let part = (distance, States { puzzle: AnyPuzzle::clone(&puzzle), states });
                 if sender.send(Ok(part)).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

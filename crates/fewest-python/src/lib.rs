@@ -2,13 +2,17 @@
 #![cfg(feature = "module")]
 #![allow(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
 
+mod arrays;
 mod call;
 mod functions;
 mod keywords;
 mod layers;
+mod pool;
 mod questions;
+mod random;
 mod reader;
 mod reply;
+mod room;
 mod solving;
 mod spec;
 mod states;
@@ -29,7 +33,8 @@ mod _native {
         command,
         functions::{Reach, bfs, census_of_functions, draw_chart, draw_layers, solve_functions},
         layers::Layers,
-        questions::{count, distances, draw, verify},
+        questions::{count, distances, verify},
+        random::{draw, random_walks, sample},
         reader::Reader,
         solving::solve,
         spec::Spec,

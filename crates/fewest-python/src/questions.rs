@@ -1,7 +1,7 @@
-//! Every question but `solve`.
+//! `census`, `verify` and `distances`.
 
-use fewest_app::{census, scramble};
-use fewest_cli::args::{MOST_DEEPEST, MOST_SCRAMBLES, new_seed};
+use fewest_app::census;
+use fewest_cli::args::MOST_DEEPEST;
 use fewest_cli::files::Files;
 use fewest_cli::picture_file::PictureFile;
 use fewest_puzzles::AnyPuzzle;
@@ -15,8 +15,9 @@ use crate::reply::{COLUMNS, Reply, json, text};
 use crate::spec::Spec;
 use crate::states::{Drawing, States};
 
+/// With the deepest states.
 #[pyfunction(name = "census")]
-pub fn count(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>) -> PyResult<Reply> {
+pub fn count(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>) -> PyResult<(Reply, States)> {
     let keywords = Keywords::new(keywords)?;
     keywords.forbid_together("to_goal", &["work_dir"])?;
     let deepest = keywords.number("deepest", 0..=MOST_DEEPEST)?.unwrap_or(0) as usize;
@@ -37,9 +38,14 @@ pub fn count(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>) -> PyRes
         }
         let lines = vec![json(&report)];
         let text = text(|out| report.write_text(out, COLUMNS));
-        let drawing = Drawing { puzzle: AnyPuzzle::clone(&puzzle), subject: report.into_subject() };
+        let deepest = States { puzzle: AnyPuzzle::clone(&puzzle), states: report.deepest().to_vec() };
+        let drawing = Drawing {
+            puzzle: AnyPuzzle::clone(&puzzle),
+            subject: report.into_subject(),
+            prints_route: false,
+        };
         drawing.save(picture.as_ref(), options)?;
-        Ok(Reply { lines, text, drawing })
+        Ok((Reply { lines, text, drawing }, deepest))
     })
 }
 
@@ -53,30 +59,6 @@ pub fn verify(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>, solutio
         let attempt =
             puzzle.attempt(start.as_ref(), Files::default().text_or_file("--solution", solution)?.span())?;
         Ok(json(&puzzle.verify(start.as_ref(), &attempt, options.clone())))
-    })
-}
-
-/// The states, and with `json` their lines.
-#[pyfunction(name = "scramble")]
-pub fn draw(py: Python<'_>, spec: &Spec, keywords: &Bound<'_, PyDict>) -> PyResult<(States, Vec<String>)> {
-    let keywords = Keywords::new(keywords)?;
-    let question = scramble::Question {
-        count: keywords.number("count", 1..=MOST_SCRAMBLES)?.unwrap_or(1) as usize,
-        seed: keywords.any_number("seed")?.unwrap_or_else(new_seed),
-        distance: keywords.any_number("distance")?,
-    };
-    let with_lines = keywords.flag("json")?;
-    let call = Call::new(spec, keywords)?;
-    call.run(py, |options| {
-        let puzzle = call.load(&call.request(false)?, true)?;
-        let mut states = Vec::new();
-        let mut lines = Vec::new();
-        puzzle.scramble(question, with_lines, options, &mut |scramble| {
-            lines.extend(with_lines.then(|| json(&scramble)));
-            states.push(scramble.state);
-            !options.cancel.as_ref().is_some_and(fewest::Cancel::is_cancelled)
-        })?;
-        Ok((States { puzzle: AnyPuzzle::clone(&puzzle), states }, lines))
     })
 }
 

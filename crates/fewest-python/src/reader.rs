@@ -34,16 +34,26 @@ impl Reader {
     }
 
     fn read_texts(&self, texts: Vec<String>) -> PyResult<States> {
-        let states = texts.into_iter().map(|text| self.0.read_state(Source::new("state", text).span()));
+        let read = |(index, text)| self.0.read_state(Source::new(format!("`states[{index}]`"), text).span());
+        let states = texts.into_iter().enumerate().map(read);
         Ok(self.states(states.collect::<Result<_, _>>().map_err(raise)?))
     }
 
     fn read_rows(&self, py: Python<'_>, rows: PyBuffer<i32>) -> PyResult<States> {
         let width = rows.shape().last().copied().unwrap_or(0).max(1);
         let numbers = rows.to_vec(py)?;
-        let read = |(index, row)| self.0.with_values(row).ok_or_else(|| self.no_state(index, row));
+        let read = |(index, row)| {
+            let state = self.0.with_values(row).filter(|state| self.0.has_own_pieces(state));
+            state.ok_or_else(|| self.no_state(&format!("row {index} of `states`"), row))
+        };
         let states = py.detach(|| numbers.chunks(width).enumerate().map(read).collect::<PyResult<_>>())?;
         Ok(self.states(states))
+    }
+
+    /// It may have other pieces than this puzzle, since it may be the start or the goal of another.
+    fn text_of_row(&self, row: Vec<i32>, argument: &str) -> PyResult<String> {
+        let state = self.0.with_values(&row).ok_or_else(|| self.no_state(argument, &row))?;
+        Ok(self.0.write_state(&state))
     }
 }
 
@@ -52,13 +62,13 @@ impl Reader {
         States { puzzle: AnyPuzzle::clone(&self.0), states }
     }
 
-    fn no_state(&self, index: usize, row: &[i32]) -> PyErr {
+    fn no_state(&self, argument: &str, row: &[i32]) -> PyErr {
         let start = self.0.values(&self.0.search().start());
         let form = if start.is_empty() {
             "its states are text".to_owned()
         } else {
             format!("its start is {start:?}")
         };
-        InputError::new_err(format!("row {index}, {row:?}, is no state of this puzzle\nhelp: {form}"))
+        InputError::new_err(format!("{argument}, {row:?}, is no state of this puzzle\nhelp: {form}"))
     }
 }

@@ -9,13 +9,15 @@ use fewest_app::Loaded;
 use fewest_app::solve::{Answer, Checks, Listener, Question, Starts, time_for};
 use fewest_cli::files::Files;
 use fewest_cli::picture_file::PictureFile;
+use fewest_puzzles::text::Translator;
 use fewest_puzzles::{AnyPuzzle, Label, Pack, Source};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::call::{Call, InputError};
 use crate::keywords::Keywords;
-use crate::reply::{COLUMNS, Reply, json, text};
+use crate::reply::{Reply, json, text};
+use crate::room::Room;
 use crate::spec::Spec;
 use crate::states::Drawing;
 
@@ -42,7 +44,7 @@ pub fn solve(
         let picture = PictureFile::new(picture.as_deref(), &spec.name)?;
         let request = adjust.add_to(call.request(true)?);
         let starts = match listed {
-            Some(text) => Some(Source::new("starts", text)),
+            Some(text) => Some(Source::new("--starts", text)),
             None => starts_file.map(|path| Files::default().input(&path)).transpose()?,
         };
         let pack = request.pack(starts.as_ref(), question.checks.par, picture.is_some())?;
@@ -85,8 +87,8 @@ struct Collector<'a> {
     solved: usize,
     replies: Vec<Reply>,
     /// Of all the JSON so far.
-    bytes: u64,
-    memory: u64,
+    bytes: usize,
+    room: Room,
 }
 
 impl<'a> Collector<'a> {
@@ -101,7 +103,7 @@ impl<'a> Collector<'a> {
             solved: 0,
             replies: Vec::new(),
             bytes: 0,
-            memory: options.memory.unwrap_or_else(fewest::free_memory),
+            room: Room::new(options),
         }
     }
 
@@ -137,7 +139,7 @@ impl Listener for Collector<'_> {
 
     fn hear(&mut self, answer: Answer<'_>) -> ControlFlow<()> {
         let line = json(&answer);
-        self.bytes += line.len() as u64;
+        self.bytes += line.len();
         let index = self.solved + answer.index();
         let mut lines = if index < self.replies.len() {
             std::mem::take(&mut self.replies[index].lines)
@@ -148,30 +150,32 @@ impl Listener for Collector<'_> {
         if answer.is_later() {
             self.replies[index].lines = lines;
         } else {
-            let text = text(|out| answer.write_text(out, (!self.is_quiet).then_some(COLUMNS)));
+            let text = text(|out| answer.write_text(out, None));
+            let prints_route = answer.is_lone_solution() && !self.is_quiet;
             let puzzle = self.puzzle.clone().expect("a puzzle is being solved");
             self.replies.truncate(index);
             self.replies.push(Reply {
                 lines,
                 text,
-                drawing: Drawing { puzzle, subject: answer.into_subject() },
+                drawing: Drawing { puzzle, subject: answer.into_subject(), prints_route },
             });
         }
         ControlFlow::Continue(())
     }
 
+    fn translator(&self) -> Translator {
+        Translator::default().for_python()
+    }
+
     fn wants_another(&self) -> Result<bool, Limit> {
         /// Python's lists of names take many times the bytes of their JSON.
-        const GROWTH: u64 = 20;
-        let needed = GROWTH * self.bytes;
+        const GROWTH: usize = 20;
         if self.options.cancel.as_ref().is_some_and(fewest::Cancel::is_cancelled) {
             Err(Limit::Cancelled)
         } else if self.options.time_limit.is_some_and(|limit| self.began.elapsed() >= limit) {
             Err(Limit::Time)
-        } else if needed > self.memory {
-            Err(Limit::Memory { needed, budget: self.memory })
         } else {
-            Ok(true)
+            self.room.require(self.bytes, GROWTH).map(|()| true)
         }
     }
 }

@@ -6,9 +6,10 @@ use fewest_cli::failure::Failure;
 use fewest_cli::picture_file::PictureFile;
 use fewest_puzzles::{AnyPuzzle, AnyState};
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
 
+use crate::arrays;
 use crate::call::raise;
+use crate::reply::{COLUMNS, text};
 
 /// Some states of one puzzle.
 #[pyclass(frozen, module = "fewest._native")]
@@ -35,11 +36,21 @@ impl States {
         self.puzzle.values(&self.states[index])
     }
 
-    /// All their rows as 32-bit numbers, and the length of one, which is 0 if they are only text.
-    fn rows<'py>(&self, py: Python<'py>) -> (Bound<'py, PyByteArray>, usize) {
-        let numbers = || self.states.iter().flat_map(|state| self.puzzle.values(state));
-        let bytes: Vec<_> = py.detach(|| numbers().flat_map(i32::to_ne_bytes).collect());
-        (PyByteArray::new(py, &bytes), self.puzzle.values(&self.puzzle.search().start()).len())
+    /// The length of a row; 0 if they are only text.
+    fn width(&self) -> usize {
+        self.puzzle.width()
+    }
+
+    /// An array, if they have rows.
+    fn rows<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let width = self.width();
+        let mut states = self.states.iter();
+        arrays::of_rows(py, [self.states.len(), width], &mut |rows| {
+            for (row, state) in rows.chunks_exact_mut(width).zip(&mut states) {
+                row.copy_from_slice(&self.puzzle.values(state));
+            }
+            Ok(())
+        })
     }
 }
 
@@ -48,6 +59,8 @@ impl States {
 pub struct Drawing {
     pub puzzle: AnyPuzzle,
     pub subject: Subject,
+    /// Whether its text goes on with the states of its solution.
+    pub prints_route: bool,
 }
 
 #[pymethods]
@@ -56,6 +69,16 @@ impl Drawing {
         let picture =
             py.detach(|| Form::Svg.draw(&self.subject, &self.puzzle, &Options::default())).map_err(raise)?;
         Ok(String::from_utf8_lossy(&picture.bytes).into_owned())
+    }
+
+    /// The lines that follow its reply's text. Making them takes longer than many a search.
+    fn text(&self) -> String {
+        match &self.subject {
+            Subject::Solved(solution) if self.prints_route => {
+                text(|out| solution.draw(out, COLUMNS, &self.puzzle))
+            }
+            _ => String::new(),
+        }
     }
 
     /// Those along a solution.
