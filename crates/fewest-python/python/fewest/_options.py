@@ -63,6 +63,31 @@ class CensusOptions(LayerOptions, total=False):
     picture: Path
 
 
-class ScrambleOptions(Options, total=False):
+class RandomOptions(Options, total=False):
     seed: int
+
+
+class ScrambleOptions(RandomOptions, total=False):
     distance: int
+
+
+class FunctionLimits(TypedDict, total=False):
+    """What every question about a puzzle of functions takes."""
+
+    max_depth: int
+    memory: int | str
+    time_limit: float | str
+    progress: bool | Callable[[int, int], object]
+
+
+class FunctionSolveOptions(FunctionLimits, total=False):
+    count: bool
+    all: bool
+
+
+class FunctionCensusOptions(FunctionLimits, total=False):
+    deepest: int
+
+
+class FunctionOptions(FunctionSolveOptions, FunctionCensusOptions, total=False):
+    pass
