@@ -50,7 +50,7 @@ impl Reader {
         Ok(self.states(states))
     }
 
-    /// It may have other pieces than this puzzle, since it may be the start or the goal of another.
+    /// Its pieces are checked when that is read, as a start or a goal.
     fn text_of_row(&self, row: Vec<i32>, argument: &str) -> PyResult<String> {
         let state = self.0.with_values(&row).ok_or_else(|| self.no_state(argument, &row))?;
         Ok(self.0.write_state(&state))

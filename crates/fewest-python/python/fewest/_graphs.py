@@ -1,17 +1,18 @@
-"""Cayley and Schreier graphs, from permutations as NumPy and CayleyPy write them."""
+"""Cayley and Schreier graphs, from permutations or matrices as NumPy and CayleyPy write them."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
-from typing import Any, Unpack
+from collections.abc import Mapping, Sized
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Unpack
 
-from fewest import _arrays
+from fewest import _aliases, _arrays, _matrix_rules
 from fewest._native import InputError
 from fewest._options import Options
 from fewest._puzzle import Puzzle
 
-_PLAIN_NAME = re.compile(r"[A-Za-z]\w*'?", re.ASCII)
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 def permutations(generators: Any, start: Any = None, **options: Unpack[Options]) -> Puzzle:
@@ -19,25 +20,83 @@ def permutations(generators: Any, start: Any = None, **options: Unpack[Options])
 
     `generators` is a list, an array, a dict by name, or a CayleyPy graph or its definition. Without names,
     the moves are `g0`, `g1` and so on. Equal numbers in `start` are identical pieces; it is `0, 1, …` if left
-    out, and is also the goal unless one is given.
+    out, and is also the goal unless one is given. A CayleyPy graph of matrices is passed on to `matrices`.
     """
     definition = getattr(generators, "definition", generators)
+    if getattr(definition, "generators_matrices", None):
+        return matrices(definition, start=start, **options)
     if hasattr(definition, "generators_permutations"):
-        if not definition.generators_permutations:
-            raise InputError("this graph's generators are matrices, and fewest takes permutations")
         names, rows = list(definition.generator_names), definition.generators_permutations
         start = definition.central_state if start is None else start
-    elif isinstance(generators, Mapping):
-        names, rows = [str(name) for name in generators], list(generators.values())
     else:
-        names, rows = [f"g{number}" for number in range(len(generators))], generators
-    moves = _arrays.whole_numbers(rows, 2, "the generators").tolist()
+        names, rows = _named(generators)
+    moves = _arrays.whole_numbers(rows, 2, "`generators`").tolist()
     slots = list(range(len(moves[0])))
-    pieces = slots if start is None else _arrays.whole_numbers(start, 1, "the start").tolist()
+    pieces = slots if start is None else _arrays.whole_numbers(start, 1, "`start`").tolist()
     if len(pieces) != len(slots) or min(pieces, default=-1) < 0:
-        raise InputError(f"the start must have {len(slots)} numbers, as a generator has, and none below 0")
+        raise InputError(f"`start` must have {len(slots)} numbers, as a generator has, and none below 0")
 
-    are_plain = len(set(names)) == len(names) and all(_PLAIN_NAME.fullmatch(name) for name in names)
-    aliases = names if are_plain else [f"g{number}" for number in range(len(names))]
-    renamed = [] if are_plain else list(zip(names, aliases, strict=True))
-    return Puzzle("permutations", options, (pieces, list(zip(aliases, moves, strict=True))), renamed)
+    aliases = _aliases.for_names(names)
+    arrays = (pieces, list(zip(aliases, names, moves, strict=True)))
+    return Puzzle(
+        "permutations", options, arrays, {} if aliases == names else dict(zip(names, aliases, strict=True))
+    )
+
+
+def matrices(
+    generators: Any, modulo: int | None = None, start: Any = None, **options: Unpack[Options]
+) -> Puzzle:
+    """The graph in which a move `g` makes `new = g @ old % modulo`.
+
+    `generators` is a list or an array of square matrices, a dict by name, or a CayleyPy graph or its
+    definition, which has its own `modulo`. `start` is a matrix with as many rows, or a vector. It is the
+    identity if left out, and is also the goal unless one is given. A state's row is its matrix, row by row.
+    """
+    definition = getattr(generators, "definition", generators)
+    if given := getattr(definition, "generators_matrices", None):
+        names, squares = list(definition.generator_names), [generator.matrix for generator in given]
+        moduli = {each for each in [modulo, *(generator.modulo for generator in given)] if each}
+        if len(moduli) > 1:
+            raise InputError(f"the generators must share one `modulo`, and not have {sorted(moduli)}")
+        modulo = next(iter(moduli), None)
+        start = definition.central_state if start is None else start
+    else:
+        names, squares = _named(generators)
+    modulus = _modulus(modulo)
+    moves = _arrays.whole_numbers(squares, 3, "`generators`") % modulus
+    _, size, columns = moves.shape
+    if size != columns:
+        raise InputError(f"`generators` must be square, and not {size}×{columns}")
+    identity = [[int(row == column) for column in range(size)] for row in range(size)]
+    first = _matrix(identity if start is None else start, size) % modulus
+    rules = _matrix_rules.text(names, moves.tolist(), modulus, first.tolist())
+    # A matrix of one row could not be told from a list of one state.
+    return Puzzle("matrices", options, rules, matrix_shape=first.shape if size > 1 else None)
+
+
+def _named(generators: Any) -> tuple[list[str], Any]:
+    if isinstance(generators, Mapping):
+        return [str(name) for name in generators], list(generators.values())
+    if not isinstance(generators, Sized):
+        raise InputError("`generators` must be a list, an array, a dict by name, or a CayleyPy graph")
+    return _aliases.numbered(len(generators)), generators
+
+
+def _modulus(modulo: object) -> int:
+    if not modulo:
+        raise InputError(
+            "these matrices have no `modulo`\nhelp: give one; or search the integers with `fewest.puzzle`"
+        )
+    if not isinstance(modulo, Integral) or not 2 <= int(modulo) <= _matrix_rules.LARGEST_MODULUS:
+        raise InputError(f"`modulo` must be a whole number from 2 to {_matrix_rules.LARGEST_MODULUS}")
+    return int(modulo)
+
+
+def _matrix(start: Any, rows: int) -> NDArray[Any]:
+    """It may be given row by row in one list."""
+    is_flat = not _arrays.has_rows(start)
+    numbers = _arrays.whole_numbers(start, 1 if is_flat else 2, "`start`")
+    fits = numbers.size % rows == 0 if is_flat else len(numbers) == rows
+    if not fits:
+        raise InputError(f"`start` must have {rows} rows, as a generator has")
+    return numbers.reshape(rows, -1)

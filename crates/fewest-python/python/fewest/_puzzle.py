@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import itertools
 import os
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Sized
-from json import loads
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
-from fewest import _arrays, _native
+from fewest import _arrays, _keywords, _native, _pickling, _replies
+from fewest._aliases import with_aliases
+from fewest._drawings import OfLoadedPuzzle
 from fewest._options import (
     AnyState,
     CensusOptions,
     LayerOptions,
     Options,
     Path,
+    RandomOptions,
     ScrambleOptions,
     SolveOptions,
     VerifyOptions,
@@ -41,12 +42,8 @@ def load(puzzle: Path, **options: Unpack[Options]) -> Puzzle:
     return Puzzle(os.fspath(puzzle), options)
 
 
-def _print_progress(depth: int, states: int) -> None:
-    print(f"depth {depth}, {states:,} states", file=sys.stderr, flush=True)
-
-
 class Puzzle:
-    """Made by `load` or `permutations`.
+    """Made by `load`, `permutations` or `matrices`.
 
     A state is text as the command takes it, a path, a `State`, or a row of numbers. The keywords are the
     command's options, with `_` for `-`. With `json=True`, an answer is what `--json` prints.
@@ -56,28 +53,42 @@ class Puzzle:
         self,
         spec: str,
         options: Mapping[str, Any],
-        arrays: tuple[list[int], list[tuple[str, list[int]]]] | None = None,
-        names: Iterable[tuple[str, str]] = (),
+        definition: _native._Arrays | str | None = None,
+        aliases: Mapping[str, str] | None = None,
+        matrix_shape: tuple[int, int] | None = None,
     ) -> None:
-        if unknown := sorted(options.keys() - _KEYWORDS):
-            raise _native.InputError(f"no question has the keyword `{unknown[0]}`")
+        """A `definition` stands for the puzzle's file: it is generators as arrays, or the text of rules."""
+        _keywords.require_known(options, _KEYWORDS)
         self._name = spec
-        self._spec = _native.Spec(spec, arrays)
         self._options = dict(options)
-        # For moves whose names the command could not read: what it calls them, and the other way.
-        self._aliases = dict(names)
-        self._names = {alias: name for name, alias in names}
+        self._definition = definition
+        self._aliases = dict(aliases or {})
+        self._matrix_shape = matrix_shape
+        self._spec = _native.Spec(spec, definition)
         self._row_reader: _native.Reader | None = None
         # Other puzzles may be whole only with a start or a level, so their faults wait for a question.
-        if arrays is not None:
+        if definition is not None:
             self.state()
 
     def __repr__(self) -> str:
         return f"<fewest.Puzzle {self._name}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        arguments = {
+            "spec": self._name,
+            "options": self._options,
+            "definition": self._definition,
+            "aliases": self._aliases,
+            "matrix_shape": self._matrix_shape,
+        }
+        return _pickling.with_version(arguments)
+
+    def __setstate__(self, pickled: dict[str, Any]) -> None:
+        Puzzle.__init__(self, **_pickling.without_version(pickled))
+
     def state(self, state: AnyState | None = None) -> State:
         """A state as an object; without one, the start."""
-        return State(_native.Reader(self._spec, self._keywords(state, {}), state is None).start(), 0)
+        return State(_native.Reader(self._spec, self._asked(state, {}), state is None).start(), 0)
 
     @overload
     def solve(
@@ -114,19 +125,19 @@ class Puzzle:
         """
         pack = None
         if starts is not None and not isinstance(starts, str | os.PathLike):
-            texts = [self._text(each) for each in starts]
+            texts = [self._text(each, f"`starts[{index}]`") for index, each in enumerate(starts)]
             if not texts:
                 return []
             # Drawn levels need an empty line between them.
             starts, pack = "-", "\n\n".join(texts)
         replies, is_pack = _native.solve(
-            self._spec, self._keywords(start, {**options, "starts": starts}, SolveOptions), pack
+            self._spec, self._asked(start, {**options, "starts": starts}, SolveOptions), pack
         )
-        answers = [[self._parse(line) for line in reply["lines"]] for reply in replies]
+        answers = [[_replies.parse(line) for line in reply["lines"]] for reply in replies]
         if json:
             return [line for lines in answers for line in lines]
         results = [
-            _result(lines, reply["text"], reply["drawing"])
+            _replies.ending(lines, reply["text"], OfLoadedPuzzle(reply["drawing"]))
             for lines, reply in zip(answers, replies, strict=True)
         ]
         return results if is_pack else results[0]
@@ -152,7 +163,7 @@ class Puzzle:
         self, start: AnyState | None = None, *, distances: bool = False, json: bool = False, **options: Any
     ) -> Census | dict[str, Any]:
         """How many states lie at each distance. With `distances`, each state's, where -1 is a dead end."""
-        keywords = self._keywords(start, options, LayerOptions if distances else CensusOptions)
+        keywords = self._asked(start, options, LayerOptions if distances else CensusOptions)
         if distances:
             found = (
                 (-1 if distance is None else distance, states.text(index))
@@ -160,27 +171,20 @@ class Puzzle:
                 for index in range(len(states))
             )
             return {state: distance for distance, state in sorted(found)}
-        reply = _native.census(self._spec, keywords)
-        fields = self._parse(reply["lines"][0])
+        reply, deepest = _native.census(self._spec, keywords)
+        fields = _replies.parse(reply["lines"][0])
         if json:
             return fields
-        return Census(
-            status=fields["status"],
-            layers=fields["layers"],
-            total=fields["total"],
-            deepest=fields.get("deepest", []),
-            dead_ends=fields.get("dead_ends"),
-            limit=fields.get("limit"),
-            json=fields,
-            _text=reply["text"],
-            _drawing=reply["drawing"],
-        )
+        width = deepest.width()
+        read = deepest.row if width else deepest.text
+        states = [read(index) for index in range(len(deepest))]
+        return _replies.census(fields, reply["text"], OfLoadedPuzzle(reply["drawing"]), states, width)
 
     def layers(
         self, start: AnyState | None = None, **options: Unpack[LayerOptions]
     ) -> Iterator[NDArray[Any]]:
         """The states at each distance in turn, as sorted arrays. The search stays one layer ahead."""
-        parts = _native.Layers(self._spec, self._keywords(start, options, LayerOptions))
+        parts = _native.Layers(self._spec, self._asked(start, options, LayerOptions))
         return (
             _arrays.in_order(states for _, states in layer)
             for distance, layer in itertools.groupby(parts, key=lambda part: part[0])
@@ -214,8 +218,8 @@ class Puzzle:
         **options: Unpack[VerifyOptions],
     ) -> Verdict | dict[str, Any]:
         """Whether a solution is legal, arrives, and is shortest."""
-        fields = self._parse(
-            _native.verify(self._spec, self._keywords(start, options), self._moves(solution))
+        fields = _replies.parse(
+            _native.verify(self._spec, self._asked(start, options), self._moves(solution, "`solution`"))
         )
         return fields if json else Verdict(status=fields["status"], message=fields["message"], json=fields)
 
@@ -231,18 +235,27 @@ class Puzzle:
         self, count: int = 1, *, json: bool = False, **options: Unpack[ScrambleOptions]
     ) -> list[State] | list[dict[str, Any]]:
         """Uniformly random solvable states. With `json`, each has a shortest sequence that makes it."""
-        keywords = self._keywords(None, {**options, "count": count, "json": json}, ScrambleOptions)
+        keywords = self._asked(None, {**options, "count": count, "json": json}, ScrambleOptions)
         states, lines = _native.scramble(self._spec, keywords)
         if json:
-            return [self._parse(line) for line in lines]
+            return [_replies.parse(line) for line in lines]
         return [State(states, index) for index in range(len(states))]
 
     def sample(self, count: int, **options: Unpack[ScrambleOptions]) -> NDArray[Any]:
         """The same states as `scramble`, as an array with a row for each."""
-        states, _ = _native.scramble(
-            self._spec, self._keywords(None, {**options, "count": count}, ScrambleOptions)
-        )
-        return _arrays.of_states(states)
+        keywords = self._asked(None, {**options, "count": count}, ScrambleOptions)
+        return _arrays.of_states(_native.sample(self._spec, keywords))
+
+    def random_walks(
+        self, count: int, length: int, start: AnyState | None = None, **options: Unpack[RandomOptions]
+    ) -> NDArray[Any]:
+        """Walks from the start, as an array of shape (count, length + 1, width).
+
+        Each step is any legal move with equal chance. A walk that has none stays where it is.
+        """
+        keywords = self._asked(start, {**options, "count": count, "length": length}, RandomOptions)
+        states = _arrays.of_states(_native.random_walks(self._spec, keywords))
+        return states.reshape(int(count), int(length) + 1, *states.shape[1:])
 
     def distances(
         self, states: Iterable[AnyState] | NDArray[Any], **options: Unpack[Options]
@@ -253,114 +266,57 @@ class Puzzle:
         """
         if isinstance(states, _TEXTS):
             raise _native.InputError("`distances` takes several states: put this one in a list")
-        keywords = self._keywords(None, options)
+        keywords = self._asked(None, options)
         reader = _native.Reader(self._spec, keywords, True)
         given: Any = states if hasattr(states, "shape") else list(states)
         if len(given) == 0 or isinstance(given[0], _TEXTS):
-            read = reader.read_texts([self._text(state) for state in given])
+            texts = [self._text(state, f"`states[{index}]`") for index, state in enumerate(given)]
+            read = reader.read_texts(texts)
         else:
-            read = reader.read_rows(_arrays.whole_numbers(given, 2, "the states"))
+            read = reader.read_rows(_arrays.whole_numbers(self._flattened(given), 2, "`states`"))
         return _arrays.of_distances(_native.distances(self._spec, keywords, reader, read))
 
-    def _text(self, state: Any) -> str:
+    def _flattened(self, states: Any) -> Any:
+        """A row in place of each matrix, if this puzzle's states are those."""
+        return states if self._matrix_shape is None else _arrays.flattened(states, self._matrix_shape)
+
+    def _text(self, state: Any, argument: str) -> str:
         if isinstance(state, _TEXTS):
             return os.fspath(state) if isinstance(state, os.PathLike) else str(state)
         if isinstance(state, Integral):
             return str(state)
-        row = _arrays.whole_numbers(state, 1, "a state")
+        row = _arrays.whole_numbers(self._flattened(state), 1, argument)
         if self._row_reader is None:
             # With no options, since those may hold rows themselves.
             self._row_reader = _native.Reader(self._spec, {}, False)
-        return self._row_reader.read_rows(row.reshape(1, -1)).text(0)
+        return self._row_reader.text_of_row(row.tolist(), argument)
 
-    def _moves(self, moves: Path | Iterable[str]) -> str:
-        if isinstance(moves, str | os.PathLike):
+    def _moves(self, moves: Path | Iterable[str], argument: str) -> str:
+        if isinstance(moves, os.PathLike):
             return os.fspath(moves)
-        return ", ".join(self._aliases.get(move, move) for move in moves)
+        names = [moves] if isinstance(moves, str) else list(moves) if isinstance(moves, Iterable) else [moves]
+        if not all(isinstance(name, str) for name in names):
+            raise _native.InputError(f"{argument} is the names of moves, as text or in a list")
+        return ", ".join(with_aliases(name, self._aliases, argument) for name in names)
 
-    def _keywords(
-        self, start: AnyState | None, own: Mapping[str, Any], takes: type = Options
-    ) -> dict[str, Any]:
+    def _asked(self, start: AnyState | None, own: Mapping[str, Any], takes: type = Options) -> dict[str, Any]:
         """A question's own options, and those of the puzzle that it `takes`. States and moves become text."""
-        held = {name: value for name, value in self._options.items() if name in takes.__annotations__}
-        given = {**held, **own, "start": start}
-        keywords = {name: value for name, value in given.items() if value is not None and value is not False}
+        keywords = _keywords.merged(self._options, takes, {**own, "start": start})
         if "start" in keywords:
-            keywords["start"] = self._text(start)
-        if (goal := keywords.get("goal")) is not None:
-            keywords["goal"] = [self._text(each) for each in (goal if _are_several(goal) else [goal])]
-        if constants := {**_constants(held.get("set")), **_constants(own.get("set"))}:
-            keywords["set"] = [f"{constant}={_plain(value)}" for constant, value in constants.items()]
-        else:
-            keywords.pop("set", None)
+            keywords["start"] = self._text(keywords["start"], "`start`")
+        if "goal" in keywords:
+            goal = self._flattened(keywords["goal"])
+            keywords["goal"] = [
+                self._text(each, "`goal`") for each in (goal if _are_several(goal) else [goal])
+            ]
+        keywords["set"] = _keywords.assignments(self._options.get("set"), own.get("set"))
         for name in keywords.keys() & {"moves", "adjust"}:
-            keywords[name] = self._moves(keywords[name])
-        if keywords.get("progress") is True:
-            keywords["progress"] = _print_progress
-        if not callable(keywords.get("progress", _print_progress)):
-            raise _native.InputError("`progress` is True, False or a function")
+            keywords[name] = self._moves(keywords[name], f"`{name}`")
         return keywords
-
-    def _parse(self, line: str) -> dict[str, Any]:
-        fields: dict[str, Any] = loads(line, parse_int=_long_number)
-        for name in fields.keys() & {"moves", "before", "after"} if self._names else ():
-            fields[name] = [self._names.get(move, move) for move in fields[name]]
-        return fields
-
-
-def _constants(given: object) -> Mapping[str, object]:
-    if not isinstance(given, Mapping | None):
-        raise _native.InputError('`set` is a dict, as in set={"size": 5}')
-    return given or {}
 
 
 def _are_several(states: Any) -> bool:
     """Whether it is a list of states, and not one state or one row."""
-    if isinstance(states, (*_TEXTS, Integral)) or len(states) == 0:
+    if isinstance(states, _TEXTS) or not isinstance(states, Collection):
         return False
-    return isinstance(states[0], _TEXTS) or (
-        isinstance(states[0], Sized) and getattr(states[0], "ndim", 1) > 0
-    )
-
-
-def _plain(value: Any) -> object:
-    """A list of Python's numbers, if it is an array."""
-    return value.tolist() if hasattr(value, "tolist") else int(value) if isinstance(value, bool) else value
-
-
-def _long_number(digits: str) -> int:
-    """`int` refuses a count of thousands of digits."""
-    part = sys.int_info.str_digits_check_threshold
-    if len(digits) <= part:
-        return int(digits)
-    low: int = 10**part
-    return _long_number(digits[:-part]) * low + int(digits[-part:])
-
-
-def _result(lines: list[dict[str, Any]], text: str, drawing: _native.Drawing) -> Result:
-    first, last = lines[0], lines[-1]
-    solutions = [line["moves"] for line in lines if line["status"] == "solved"]
-    if last["status"] == "limit":
-        return Stopped(
-            limit=last["limit"],
-            lower_bound=last["lower_bound"],
-            reason=last["reason"],
-            visited=last["visited"],
-            solutions=solutions,
-            json=last,
-            _text=text,
-            _drawing=drawing,
-        )
-    if last["status"] == "unsolvable":
-        return Unsolvable(reason=last["reason"], json=last, _text=text, _drawing=drawing)
-    return Solved(
-        moves=first["moves"],
-        before=first.get("before", []),
-        after=first.get("after", []),
-        count=first.get("count"),
-        solutions=solutions,
-        faults=first.get("faults", []),
-        json=first,
-        _text=text,
-        _drawing=drawing,
-    )
+    return _arrays.has_rows(states) or isinstance(next(iter(states), None), _TEXTS)
