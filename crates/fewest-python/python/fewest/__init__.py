@@ -5,7 +5,8 @@
 ['D', 'R']
 """
 
-from fewest._graphs import permutations
+from fewest._functions import FunctionPuzzle, puzzle, reach
+from fewest._graphs import matrices, permutations
 from fewest._native import InputError, LimitError, bfs
 from fewest._puzzle import Puzzle, load
 from fewest._results import Census, Solved, Stopped, Unsolvable, Verdict
@@ -13,6 +14,7 @@ from fewest._state import State
 
 __all__ = [
     "Census",
+    "FunctionPuzzle",
     "InputError",
     "LimitError",
     "Puzzle",
@@ -23,5 +25,8 @@ __all__ = [
     "Verdict",
     "bfs",
     "load",
+    "matrices",
     "permutations",
+    "puzzle",
+    "reach",
 ]

@@ -1,0 +1,157 @@
+"""Puzzles that are a start and some functions, over any hashable states."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeAlias, TypeVar, Unpack
+
+from fewest import _keywords, _native, _pickling, _replies
+from fewest._drawings import OfFunctions
+from fewest._native import InputError
+from fewest._options import FunctionCensusOptions, FunctionOptions, FunctionSolveOptions
+from fewest._results import Census, Solved, Stopped, Unsolvable
+
+S = TypeVar("S", bound=Hashable)
+Moves: TypeAlias = Callable[[S], Mapping[Any, S] | Iterable[S]]
+
+
+@dataclass(frozen=True)
+class _Definition:
+    """The native module reads these fields."""
+
+    start: Any
+    moves: Moves[Any]
+    goal: Any
+    is_goal: Callable[[Any], object] | None
+    is_reversible: bool
+    predecessors: Moves[Any] | None
+    bound: Callable[[Any], float] | None
+
+
+def puzzle(
+    start: S,
+    moves: Moves[S],
+    *,
+    goal: S | None = None,
+    is_goal: Callable[[S], object] | None = None,
+    undo: bool | Moves[S] | None = False,
+    bound: Callable[[S], float] | None = None,
+    **options: Unpack[FunctionOptions],
+) -> FunctionPuzzle[S]:
+    """The puzzle in which `moves(state)` gives the next states, or a dict from each move's name to its state.
+
+    The goal is the state `goal`, or any for which `is_goal` is true; a census needs none. `undo=True` says
+    that every move is undone by a move, and a function there gives a state's predecessors. `bound` gives a
+    number of moves that a state needs at least. The options hold for every question, unless it has its own.
+    """
+    _keywords.require_known(options, FunctionOptions.__annotations__)
+    claim = _keywords.plain(undo)
+    predecessors = None if isinstance(claim, bool) else claim
+    _require_function("moves", moves)
+    for name, function in [("is_goal", is_goal), ("undo", predecessors), ("bound", bound)]:
+        if function is not None:
+            _require_function(name, function)
+    if goal is not None and is_goal is not None:
+        raise InputError("`goal` cannot be used with `is_goal`")
+    # A function is hashable, so it would pass for a state that is never reached.
+    if inspect.isroutine(goal) and not inspect.isroutine(start):
+        raise InputError("`goal` is a state, and this is a function\nhelp: give it as `is_goal`")
+    return FunctionPuzzle(
+        _Definition(start, moves, goal, is_goal, claim is True, predecessors, bound), options
+    )
+
+
+def reach(start: S, moves: Moves[S]) -> Iterator[tuple[S, int]]:
+    """Each state that `start` can reach, with its distance, nearest first. It searches only when asked."""
+    _require_function("moves", moves)
+    return _native.Reach(start, moves)
+
+
+def _require_function(name: str, given: object) -> None:
+    if not callable(given):
+        kinds = "True, False or a function" if name == "undo" else "a function"
+        raise InputError(f"`{name}` must be {kinds} of a state, not {type(given).__name__}")
+
+
+class FunctionPuzzle(Generic[S]):
+    """Made by `puzzle`. Each question calls the functions anew, and each at most once for a state."""
+
+    def __init__(self, definition: _Definition, options: Mapping[str, Any]) -> None:
+        self._definition = definition
+        self._options = dict(options)
+
+    def __repr__(self) -> str:
+        return f"<fewest.FunctionPuzzle from {self._definition.start!r}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return _pickling.with_version({"definition": vars(self._definition), "options": self._options})
+
+    def __setstate__(self, pickled: dict[str, Any]) -> None:
+        fields = _pickling.without_version(pickled)
+        self._definition = _Definition(**fields["definition"])
+        self._options = fields["options"]
+
+    def solve(
+        self, start: S | None = None, **options: Unpack[FunctionSolveOptions]
+    ) -> Solved[S, Any] | Unsolvable | Stopped[Any]:
+        """The first shortest solution, a proof that there is none, or the limit that came first.
+
+        A move that has no name is its index among the next states.
+        """
+        definition = self._from(start)
+        if definition.goal is None and definition.is_goal is None:
+            raise InputError("this puzzle has no goal\nhelp: give `puzzle` a `goal` or an `is_goal`")
+        keywords = _keywords.merged(self._options, FunctionSolveOptions, options)
+        reply, solutions = _native.solve_functions(definition, keywords)
+        visited = {"visited": reply["reached"]}
+        lines = [{"status": "solved", "length": len(moves), "moves": moves} for moves in solutions["listed"]]
+        if reply["line"] is not None:
+            lines.append(_replies.parse(reply["line"]))
+            text = reply["text"]
+            title = f"Stopped: {lines[-1]['reason']}"
+        elif lines:
+            lines[0] |= {"engine": solutions["engine"], **visited}
+            if solutions["count"] is not None:
+                lines[0]["count"] = int.from_bytes(solutions["count"], "little")
+            title = reply["text"]
+            text = _with_route(
+                title, solutions["listed"][0] if solutions["are_named"] else None, reply["states"]
+            )
+        else:
+            reason = reply["text"] + _doubt_about_goal(definition)
+            lines.append({"status": "unsolvable", "reason": reason, **visited})
+            title = "Unsolvable"
+            text = f"{title}: {reason}."
+        return _replies.ending(lines, text, OfFunctions(title, reply["nodes"], reply["states"], []))
+
+    def census(self, start: S | None = None, **options: Unpack[FunctionCensusOptions]) -> Census[list[S]]:
+        """How many states lie at each distance."""
+        keywords = _keywords.merged(self._options, FunctionCensusOptions, options)
+        reply = _native.census_of_functions(self._from(start), keywords)
+        fields = _replies.parse(reply["line"] or "")
+        titles = {"complete": "Complete", "max-depth": f"Up to depth {len(fields['layers']) - 1}"}
+        title = titles.get(fields["status"]) or f"Stopped: {fields['reason']}"
+        drawing = OfFunctions(title, reply["nodes"], [], fields["layers"])
+        return _replies.census(fields, reply["text"], drawing, reply["states"], None)
+
+    def _from(self, start: S | None) -> _Definition:
+        return self._definition if start is None else replace(self._definition, start=start)
+
+
+def _with_route(title: str, names: list[Any] | None, states: list[Any]) -> str:
+    """The moves if they have `names`, and else the states."""
+    if names is None:
+        return f"{title}: {' → '.join(map(repr, states))}"
+    written = [str(name) for name in names]
+    between = ", " if any(" " in name for name in written) else " "
+    return f"{title}: {between.join(written)}"
+
+
+def _doubt_about_goal(definition: _Definition) -> str:
+    """A goal of another type than the states is the likeliest reason that none equals it."""
+    start, goal = type(definition.start), type(definition.goal)
+    if definition.goal is None or issubclass(start, goal) or issubclass(goal, start):
+        return ""
+    return f". The start is of type {start.__name__}, and the goal of type {goal.__name__}"
