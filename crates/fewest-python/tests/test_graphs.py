@@ -62,6 +62,14 @@ def test_moves_keep_any_names():
         assert sorted(moves) == sorted(names)
         assert graph.verify([0, 2, 1], solution=moves).status == "shortest"
         assert graph.census(moves=names[:1]).total == 3
+        found = graph.solve([0, 2, 1])
+        written = str(found).splitlines()[0].partition(": ")[2]
+        assert written in (" ".join(moves), ", ".join(moves))
+        assert graph.verify([0, 2, 1], solution=written).status == "shortest"
+        assert f"2. {moves[1]}" in found._repr_svg_()
+        inverse = graph.solve([1, 2, 0], metric="qtm").moves
+        assert inverse == [f"{names[0]}'"]
+        assert graph.verify([1, 2, 0], solution=inverse, metric="qtm").status == "shortest"
 
 
 def test_orientations_follow_the_pieces_in_a_row():

@@ -59,7 +59,7 @@ def test_answers_and_messages_are_those_of_the_command(tmp_path):
     with pytest.raises(fewest.InputError) as raised:
         fewest.load("tiles:2x2").solve("1 2 2 0")
     ran = command("solve", "tiles:2x2", "1 2 2 0")
-    assert (ran.returncode, ran.stderr) == (2, f"error: {raised.value}\n")
+    assert (ran.returncode, ran.stderr) == (2, f"error: {raised.value}\n".replace("`start`", "START"))
     with pytest.raises(fewest.InputError, match="write a size"):
         hanoi.solve(memory="much")
 
@@ -182,3 +182,26 @@ def test_the_keywords_of_load_hold_where_they_apply(tmp_path):
     assert [counter.solve().length, counter.solve(set={"step": 2}).length] == [6, 3]
     with pytest.raises(fewest.InputError, match="a dict"):
         counter.solve(set="step=2")
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (lambda: fewest.load("jugs:3,5").solve(), "add `goal=4`"),
+        (lambda: fewest.load("jugs:3,5").solve(goal="x"), "--> `goal`, line 1"),
+        (lambda: fewest.load("jugs").solve(), 'fewest.load\\("jugs:3,5"\\)'),
+        (lambda: fewest.load("lrx:4").solve(moves="Q"), "--> `moves`"),
+        (lambda: fewest.load("lrx:4").solve(walls="#"), "`walls` are for mazes"),
+        (lambda: fewest.load("lrx:4").verify(solution="Q"), "--> `solution`"),
+        (
+            lambda: fewest.load("lrx:4").solve(starts=[[1, 2, 3, 4], [1, 2]]),
+            r"`starts\[1\]`, \[1, 2\], is no state",
+        ),
+        (lambda: fewest.permutations([[1, 0]]).solve(goal=[0, 0]), "`goal`"),
+        (lambda: fewest.permutations({"1,0": [1, 0]}).census(moves=["0,1"]), "the choices are '1,0'"),
+    ],
+)
+def test_errors_speak_of_keywords_and_arguments(question, words):
+    with pytest.raises(fewest.InputError, match=words) as raised:
+        question()
+    assert not re.search(r"--[a-z]|START|PUZZLE|\.toml", str(raised.value))
