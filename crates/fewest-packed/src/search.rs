@@ -30,6 +30,9 @@ pub trait AnySearch: Send + Sync {
     /// The legal moves and their results.
     fn moves(&self, state: &AnyState) -> Vec<(u32, AnyState)>;
 
+    /// Visits the words of the successors of some states, each after the index of its state, in order.
+    fn successors(&self, states: &[AnyState], visit: &mut dyn FnMut(usize, &[u64]));
+
     /// The states from which a move leads to this one, unless [`undo`](Self::undo) is unknown.
     fn predecessors(&self, state: &AnyState) -> Vec<AnyState>;
 

@@ -131,6 +131,11 @@ pub trait Family: Send + Sync {
         Vec::new()
     }
 
+    /// The same into a `row` of that length.
+    fn write_values(&self, state: &AnyState, row: &mut [i32]) {
+        row.copy_from_slice(&self.values(state));
+    }
+
     /// The state that has these [`values`](Self::values), if one does.
     fn with_values(&self, _values: &[i32]) -> Option<AnyState> {
         None

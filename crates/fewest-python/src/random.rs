@@ -117,7 +117,7 @@ pub fn random_walks<'py>(py: Python<'py>, spec: &Spec, keywords: &Bound<'_, PyDi
     let seed = seed(&keywords)?;
     let call = Call::new(spec, keywords)?;
     let puzzle = call.run(py, |_| call.load(&call.request(false)?, false))?;
-    let mut walks = RandomWalks::new(&puzzle, length as usize, seed);
+    let mut walks = RandomWalks::new(&puzzle, count as usize, length as usize, seed);
     if puzzle.width() > 0 {
         return rows(py, &call, [total, puzzle.width()], |rows| walks.fill(rows));
     }
@@ -127,8 +127,8 @@ pub fn random_walks<'py>(py: Python<'py>, spec: &Spec, keywords: &Bound<'_, PyDi
     Room::new(&call.options).require(total, bytes_each).map_err(raise)?;
     let began = Instant::now();
     let states = call.run(py, |options| {
-        let steps = (0..total).take_while(|_| !is_cancelled(options));
-        let states = steps.map(|_| require_time(began, options).map(|()| walks.next_state().clone()));
+        let states = walks.take_while(|_| !is_cancelled(options));
+        let states = states.map(|state| require_time(began, options).map(|()| state));
         Ok(states.collect::<Result<_, _>>()?)
     })?;
     Ok(Drawn::States(States { puzzle: AnyPuzzle::clone(&puzzle), states }))

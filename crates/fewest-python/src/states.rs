@@ -47,7 +47,7 @@ impl States {
         let mut states = self.states.iter();
         arrays::of_rows(py, [self.states.len(), width], &mut |rows| {
             for (row, state) in rows.chunks_exact_mut(width).zip(&mut states) {
-                row.copy_from_slice(&self.puzzle.values(state));
+                self.puzzle.write_values(state, row);
             }
             Ok(())
         })

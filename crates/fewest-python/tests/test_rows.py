@@ -47,6 +47,11 @@ def test_each_step_of_a_walk_is_any_legal_move_with_equal_chance(spec, options):
     assert not steps
 
 
+def test_a_long_walk_goes_on_from_each_state():
+    counter = fewest.matrices([[[1, 1], [0, 1]]], 100_000)
+    assert (counter.random_walks(2, 70_000)[:, :, 1] == np.arange(70_001)).all()
+
+
 def test_walks_of_text_from_another_start_and_with_no_move():
     assert fewest.load("hanoi:3,2").random_walks(2, 3, "AB", seed=1)[:, 0].tolist() == ["AB", "AB"]
     assert fewest.load("tiles:1x2", moves="L").random_walks(1, 2).tolist() == [[[1, 0], [0, 1], [0, 1]]]

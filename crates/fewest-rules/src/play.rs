@@ -201,6 +201,13 @@ impl Rules {
         self.variables.fields.iter().map(|field| field.get(state[field.word])).collect()
     }
 
+    /// The same into a `row` of that length.
+    pub fn write_values(&self, state: &[u64], row: &mut [i32]) {
+        for (value, field) in row.iter_mut().zip(&self.variables.fields) {
+            *value = field.get(state[field.word]);
+        }
+    }
+
     /// The state that has these values, if one does.
     pub fn with_values(&self, values: &[i32]) -> Option<Vec<u64>> {
         let is_in_range = |([least, greatest], value): ([i32; 2], &i32)| (least..=greatest).contains(value);

@@ -111,6 +111,10 @@ impl<W: Width> AnySearch for Searches<'_, W> {
         moves
     }
 
+    fn successors(&self, states: &[AnyState], visit: &mut dyn FnMut(usize, &[u64])) {
+        self.0.successors(&typed_all(states), |index, next| visit(index, next.as_ref()));
+    }
+
     fn predecessors(&self, state: &AnyState) -> Vec<AnyState> {
         let mut states = Vec::new();
         self.0.predecessors(&state.width(), |before| states.push(AnyState::of(&before)));

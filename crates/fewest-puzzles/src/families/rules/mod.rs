@@ -135,6 +135,10 @@ impl<S: State + IntoWords> Family for Packed<S> {
         self.rules.values(state.as_ref())
     }
 
+    fn write_values(&self, state: &AnyState, row: &mut [i32]) {
+        self.rules.write_values(state.get::<S>().as_ref(), row);
+    }
+
     fn with_values(&self, values: &[i32]) -> Option<AnyState> {
         self.rules.with_values(values).map(|words| AnyState::new(&self.of_words(&words)))
     }
