@@ -1,20 +1,15 @@
-"""The contenders that are Python modules. Each prints its answer, and the seconds that count."""
+"""The contenders that are Python modules."""
 
 import sys
-import time
 from collections import deque
 from collections.abc import Callable
+
+from timing import timed
 
 import fewest
 
 PANCAKES = 11
 TARGET = 1_000_003
-
-
-def timed(work: Callable[[], object]) -> None:
-    began = time.perf_counter()
-    answer = work()
-    print(f"{answer}\nseconds {time.perf_counter() - began}")
 
 
 def spaced(numbers: list[int]) -> str:

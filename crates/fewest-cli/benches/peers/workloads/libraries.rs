@@ -51,4 +51,58 @@ impl Bench<'_> {
             }
         }
     }
+
+    /// Each side is a contender of one script.
+    fn python_pair(
+        &mut self,
+        script: &str,
+        name: &str,
+        ours: &[&str],
+        peer_name: &'static str,
+        peer: &[&str],
+    ) {
+        let [ours, peer] = [ours, peer].map(|args| Some(self.python(script, args)?.on_threads(1)));
+        if let Some(ours) = ours {
+            self.add(&format!("Python: {name}"), ours, peer_name, peer);
+        }
+    }
+
+    pub(super) fn python_functions(&mut self) {
+        for (claims, ours, peer_name, peer) in [
+            ("one end", "fewest", "a deque and a dict", "deque"),
+            ("`undo`", "undo", "plain Python, from both ends", "both-ends"),
+            ("`bound`", "bound", "A* with heapq", "heapq"),
+            ("`undo` and `bound`", "undo-and-bound", "A* with heapq", "heapq"),
+            ("`undo`, against one end", "undo", "a deque and a dict", "deque"),
+            ("`bound`, against one end", "bound", "a deque and a dict", "deque"),
+        ] {
+            self.python_pair(
+                "eight.py",
+                &format!("the hardest eight, {claims}"),
+                &[ours],
+                peer_name,
+                &[peer],
+            );
+        }
+    }
+
+    pub(super) fn python_rows(&mut self) {
+        for pieces in ["12", "50", "100"] {
+            let name = format!("a million samples of lrx:{pieces}");
+            self.python_pair("rows.py", &name, &["sample", pieces], "NumPy", &["numpy-sample", pieces]);
+        }
+        for pieces in ["12", "50"] {
+            let name = format!("a million steps of lrx:{pieces}");
+            self.python_pair("rows.py", &name, &["walks", pieces], "NumPy", &["numpy-walks", pieces]);
+        }
+        let name = "a million steps of 3×3 matrices";
+        self.python_pair("rows.py", name, &["matrix-walks", "3"], "NumPy", &["numpy-matrix-walks", "3"]);
+        self.python_pair(
+            "rows.py",
+            "2000 solves of lrx:11 in a loop",
+            &["loop", "11"],
+            "`starts=`",
+            &["starts", "11"],
+        );
+    }
 }

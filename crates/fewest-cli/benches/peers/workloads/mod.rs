@@ -42,6 +42,8 @@ pub fn all(args: &Args, scratch: &Path) -> io::Result<Vec<Workload>> {
     bench.rules_files()?;
     bench.graphs()?;
     bench.python_module();
+    bench.python_functions();
+    bench.python_rows();
     bench.contests()?;
     bench.files()?;
     bench.scaling();
