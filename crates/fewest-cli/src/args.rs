@@ -445,7 +445,8 @@ pub(crate) fn adapted(arguments: &[OsString]) -> impl Iterator<Item = OsString> 
 }
 
 pub fn new_seed() -> u64 {
-    RandomState::new().hash_one(())
+    // Processes that Python has forked share their random keys.
+    RandomState::new().hash_one(std::process::id())
 }
 
 pub fn size(text: &str) -> Result<u64, String> {

@@ -68,3 +68,19 @@ def test_a_pool_takes_a_puzzle_and_returns_its_results(method):
     states = ring.scramble(4, seed=1)
     with multiprocessing.get_context(method).Pool(2) as pool:
         assert pool.map(ring.solve, states) == [ring.solve(state) for state in states]
+
+
+def send_sample(results):
+    results.put(fewest.load("lrx:20").sample(1).tolist())
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="it needs fork")
+def test_forked_processes_draw_different_states():
+    context = multiprocessing.get_context("fork")
+    results = context.Queue()
+    send_sample(results)
+    for _ in range(2):
+        child = context.Process(target=send_sample, args=[results])
+        child.start()
+        child.join()
+    assert len({str(results.get()) for _ in range(3)}) == 3
