@@ -79,10 +79,11 @@ impl<'py> Keywords<'py> {
     /// By its text, so that a size may be `"1M"` or a number, and a number may be one of NumPy's.
     fn parsed<T>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T, String>) -> PyResult<Option<T>> {
         let Some(value) = self.take(name)? else { return Ok(None) };
+        let parsed = parse(&value.str()?.to_cow()?).map_err(|help| invalid(name, &value, &help))?;
         if value.is_instance_of::<PyBool>() {
-            return Err(invalid(name, &value, "it takes a value"));
+            return Err(invalid(name, &value, "give text"));
         }
-        parse(&value.str()?.to_cow()?).map(Some).map_err(|help| invalid(name, &value, &help))
+        Ok(Some(parsed))
     }
 
     /// Those that choose a puzzle.

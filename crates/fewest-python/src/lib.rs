@@ -37,7 +37,7 @@ mod _native {
         random::{draw, random_walks, sample},
         reader::Reader,
         solving::solve,
-        spec::Spec,
+        spec::{Spec, words_of},
         states::{Drawing, States},
     };
 }

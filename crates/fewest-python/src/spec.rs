@@ -46,3 +46,9 @@ fn generator((alias, name, sources): (String, String, Vec<i64>)) -> Generator {
     let sources = sources.into_iter().map(|slot| slot.try_into().unwrap_or(usize::MAX)).collect();
     Generator { alias, name, sources }
 }
+
+/// Those by which a sequence finds the move with this `name`.
+#[pyfunction]
+pub fn words_of(name: &str) -> Vec<&str> {
+    fewest_puzzles::text::words(name).collect()
+}

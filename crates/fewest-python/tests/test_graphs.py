@@ -72,6 +72,11 @@ def test_moves_keep_any_names():
         assert graph.verify([1, 2, 0], solution=inverse, metric="qtm").status == "shortest"
 
 
+def test_an_item_of_a_list_of_moves_is_one_move():
+    assert fewest.load("lrx:4").census(moves=["L X"]).layers == [1, 1, 1]
+    assert fewest.load("jugs:3,5").census(moves=["fill A"]).total == 2
+
+
 def test_orientations_follow_the_pieces_in_a_row():
     stack = fewest.load("burnt-pancake:3")
     assert stack.state("-2 1 3").row == [2, 1, 3, 1, 0, 0]
@@ -83,6 +88,15 @@ def test_orientations_follow_the_pieces_in_a_row():
     [
         (lambda: fewest.permutations([[0, 0, 1]]), "each number from 0 to 2 once"),
         (lambda: fewest.permutations([[0, 1], [0]]), "differ in length"),
+        (
+            lambda: fewest.permutations({"a": [1, 2, 3, 0], "a^2": [1, 0, 2, 3]}, metric="htm"),
+            "a power of another",
+        ),
+        (
+            lambda: fewest.permutations({"0": [1, 2, 0], "1": [1, 0, 2]}).verify(solution="1", moves="0"),
+            "^`1` is not",
+        ),
+        (lambda: fewest.permutations([[1, 0]]).solve(starts=[[0, 1], [1, 0], [0, 0]]), "line 3"),
         (lambda: fewest.permutations([[1, 0]], start=[0.5, 1]), "whole numbers"),
         (lambda: fewest.permutations([[1, 0]], start=[0, 1, 2]), "2 numbers"),
         (lambda: fewest.permutations([[1, 0]]).distances([[0, 1], [0, 7]]), "row 1"),

@@ -60,6 +60,13 @@ def test_a_state_is_a_row_or_a_matrix():
     assert group.distances([shear, [[1, 0], [1, 1]]]).tolist() == [2, -1]
 
 
+@pytest.mark.parametrize("name", ["E(1,2)", "a.txt", "é'"])
+def test_a_name_is_read_back(name):
+    group = fewest.matrices({name: [[1, 1], [0, 1]]}, 3)
+    assert group.solve([1, 2, 0, 1]).moves == [name]
+    assert group.verify([1, 2, 0, 1], solution=[name]).status == "shortest"
+
+
 @pytest.mark.parametrize(
     ("question", "words"),
     [
@@ -68,6 +75,10 @@ def test_a_state_is_a_row_or_a_matrix():
         (lambda: fewest.matrices([[[1]]], 2**31), "from 2 to"),
         (lambda: fewest.matrices([[[1]]], 5, [[1], [2]]), "1 rows"),
         (lambda: fewest.matrices({"{a}": [[1]]}, 5), "cannot name"),
+        (
+            lambda: fewest.matrices({"x": [[1]], "y": [[2]], "x y": [[3]]}, 5),
+            "'x y' begins with the words of 'x'",
+        ),
         (lambda: fewest.matrices([[[2]]], 5).distances([[5]]), "is no state"),
     ],
 )

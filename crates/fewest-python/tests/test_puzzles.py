@@ -158,7 +158,7 @@ def test_a_change_to_a_file_is_seen(tmp_path):
         ({"depth": 3}, "no keyword `depth`"),
         ({"slack": 1}, "need `count`"),
         ({"threads": 0}, "from 1 to 1024"),
-        ({"max_depth": True}, "takes a value"),
+        ({"max_depth": True}, "give a whole number"),
         ({"start": "AAB", "starts": ["ABB"]}, "`starts` cannot be used with `start`"),
     ],
 )

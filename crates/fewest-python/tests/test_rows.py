@@ -74,6 +74,12 @@ def test_a_row_with_other_pieces_has_no_distance():
         ring.distances([[1, 2, 0], [0, 0, 1]])
 
 
+def test_the_distances_of_walks_have_their_shape():
+    ring = fewest.load("lrx:5")
+    walks = ring.random_walks(3, 6, seed=1)
+    assert ring.distances(walks).tolist() == [ring.distances(walk).tolist() for walk in walks]
+
+
 def test_numpy_truths_and_unaligned_arrays_are_taken():
     ring = fewest.load("lrx:4")
     assert ring.solve([2, 1, 3, 4], count=np.True_, all=np.False_, progress=np.False_).count == 1

@@ -75,7 +75,7 @@ def whole_numbers(values: object, dimensions: int, what: str) -> NDArray[np.int3
     if array.size == 0:
         raise _native.InputError(f"{what} must not be empty")
     if array.ndim != dimensions:
-        raise _native.InputError(f"{what} must be {_FORMS[dimensions]}")
+        raise _native.InputError(f"{what} must be {_FORMS[dimensions]}, and not of shape {array.shape}")
     if array.dtype.kind not in "iub" or not np.array_equal(array, array.astype(np.int32)):
         raise _native.InputError(f"{what} must be whole numbers that fit in 32 bits")
     return np.require(array, np.int32, ["C_CONTIGUOUS", "ALIGNED"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -12,7 +13,9 @@ from fewest._native import InputError
 def require_known(options: Mapping[str, Any], known: Collection[str]) -> None:
     for name in options:
         if name not in known:
-            raise InputError(f"no question has the keyword `{name}`")
+            raise InputError(
+                f"there is no keyword `{name}`\nhelp: the choices are {', '.join(sorted(known))}"
+            )
 
 
 def merged(held: Mapping[str, Any], takes: type, own: Mapping[str, Any]) -> dict[str, Any]:
@@ -20,6 +23,8 @@ def merged(held: Mapping[str, Any], takes: type, own: Mapping[str, Any]) -> dict
     given = {name: value for name, value in held.items() if name in takes.__annotations__} | dict(own)
     values = {name: plain(value) for name, value in given.items()}
     keywords = {name: value for name, value in values.items() if value is not None and value is not False}
+    if keywords.get("time_limit") == math.inf:
+        del keywords["time_limit"]
     if keywords.get("progress") is True:
         keywords["progress"] = _print_progress
     if not callable(keywords.get("progress", _print_progress)):

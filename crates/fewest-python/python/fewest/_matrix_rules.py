@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-import re
+from itertools import pairwise
 
-from fewest._native import InputError
+from fewest._native import InputError, words_of
 
 Matrix = list[list[int]]
 
@@ -14,13 +14,13 @@ _LARGEST_NUMBER = 2**31 - 1
 # The sum of two residues must fit.
 LARGEST_MODULUS = 2**30
 _MOST_ENTRIES = 4096
-# Braces would be filled in, and commas and quotes part one move from the next.
-_NAME = re.compile(r'[^\s{},"]+(?: [^\s{},"]+)*')
+_LONGEST_NAME = 200
 
 
 def text(names: list[str], generators: list[Matrix], modulus: int, start: Matrix) -> str:
     if len(start) * len(start[0]) > _MOST_ENTRIES:
         raise InputError(f"a state may have at most {_MOST_ENTRIES} entries")
+    _check_names(names)
     lines = [
         "version = 1",
         'kind = "rules"',
@@ -28,14 +28,24 @@ def text(names: list[str], generators: list[Matrix], modulus: int, start: Matrix
         f'goal = "m == {start}"',
         f'variables.m = {{ values = "0 to {modulus - 1}", start = {start} }}',
     ]
-    for index, (name, generator) in enumerate(zip(names, generators, strict=True)):
-        if not _NAME.fullmatch(name) or name in names[:index]:
-            raise InputError(
-                f"{name!r} cannot name a matrix\nhelp: give each its own, with no commas or braces"
-            )
+    for name, generator in zip(names, generators, strict=True):
         rows = [f"m[{row}] = {_combination(factors, modulus)}" for row, factors in enumerate(generator)]
         lines += ["[[moves]]", f"name = {json.dumps(name, ensure_ascii=False)}", f"do = {json.dumps(rows)}"]
     return "\n".join(lines)
+
+
+def _check_names(names: list[str]) -> None:
+    """A sequence is read word by word, and the longest name that fits is taken."""
+    phrases = sorted((words_of(name), name) for name in names)
+    for words, name in phrases:
+        # Braces would be filled in.
+        if not words or not name.isprintable() or len(name.encode()) > _LONGEST_NAME or {*"{}"} & {*name}:
+            raise InputError(f"{name!r} cannot name a matrix\nhelp: use a word or a few, with no braces")
+    for (words, name), (longer, other) in pairwise(phrases):
+        if longer[: len(words)] == words:
+            raise InputError(
+                f"the name {other!r} begins with the words of {name!r}\nhelp: rename one of them"
+            )
 
 
 def _combination(factors: list[int], modulus: int) -> str:

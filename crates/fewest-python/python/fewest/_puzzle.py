@@ -125,11 +125,13 @@ class Puzzle:
         """
         pack = None
         if starts is not None and not isinstance(starts, str | os.PathLike):
-            texts = [self._text(each, f"`starts[{index}]`") for index, each in enumerate(starts)]
+            given = list(starts)
+            texts = [self._text(each, f"`starts[{index}]`") for index, each in enumerate(given)]
             if not texts:
                 return []
             # Drawn levels need an empty line between them.
-            starts, pack = "-", "\n\n".join(texts)
+            between = "\n\n" if any(isinstance(each, _TEXTS) for each in given) else "\n"
+            starts, pack = "-", between.join(texts)
         replies, is_pack = _native.solve(
             self._spec, self._asked(start, {**options, "starts": starts}, SolveOptions), pack
         )
@@ -163,6 +165,9 @@ class Puzzle:
         self, start: AnyState | None = None, *, distances: bool = False, json: bool = False, **options: Any
     ) -> Census | dict[str, Any]:
         """How many states lie at each distance. With `distances`, each state's, where -1 is a dead end."""
+        for name in options.keys() - LayerOptions.__annotations__.keys() if distances else ():
+            if name in _KEYWORDS and options[name]:
+                raise _native.InputError(f"`distances` cannot be used with `{name}`")
         keywords = self._asked(start, options, LayerOptions if distances else CensusOptions)
         if distances:
             found = (
@@ -271,10 +276,15 @@ class Puzzle:
         given: Any = states if hasattr(states, "shape") else list(states)
         if len(given) == 0 or isinstance(given[0], _TEXTS):
             texts = [self._text(state, f"`states[{index}]`") for index, state in enumerate(given)]
-            read = reader.read_texts(texts)
-        else:
-            read = reader.read_rows(_arrays.whole_numbers(self._flattened(given), 2, "`states`"))
-        return _arrays.of_distances(_native.distances(self._spec, keywords, reader, read))
+            return _arrays.of_distances(
+                _native.distances(self._spec, keywords, reader, reader.read_texts(texts))
+            )
+        rows = self._flattened(given)
+        # Random walks have an index more, and so have their distances.
+        rows = _arrays.whole_numbers(rows, max(2, getattr(rows, "ndim", 0)), "`states`")
+        read = reader.read_rows(rows.reshape(-1, rows.shape[-1]))
+        distances = _native.distances(self._spec, keywords, reader, read)
+        return _arrays.of_distances(distances).reshape(rows.shape[:-1])
 
     def _flattened(self, states: Any) -> Any:
         """A row in place of each matrix, if this puzzle's states are those."""
@@ -297,7 +307,10 @@ class Puzzle:
         names = [moves] if isinstance(moves, str) else list(moves) if isinstance(moves, Iterable) else [moves]
         if not all(isinstance(name, str) for name in names):
             raise _native.InputError(f"{argument} is the names of moves, as text or in a list")
-        return ", ".join(with_aliases(name, self._aliases, argument) for name in names)
+        text = ", ".join(with_aliases(name, self._aliases, argument) for name in names)
+        # With no comma, the only item of a list could pass for several moves, or for the name of a file.
+        is_in_doubt = len(names) == 1 and not isinstance(moves, str) and any(mark in text for mark in " ./")
+        return text + "," if is_in_doubt else text
 
     def _asked(self, start: AnyState | None, own: Mapping[str, Any], takes: type = Options) -> dict[str, Any]:
         """A question's own options, and those of the puzzle that it `takes`. States and moves become text."""

@@ -58,6 +58,7 @@ permutation-block-moves-whole = a move must carry all the pieces of a `Block` or
 permutation-defined-twice = { $name } is defined twice
 permutation-move-defined-twice = the move { $name } is defined twice
 permutation-rename-one = rename one of them
+permutation-rename-not-a-power = a power of another move has that name too: rename this one
 permutation-name-not-utf-8 = the name { $name } is not UTF-8
 permutation-bad-move-name = { $name } cannot name a move
 permutation-move-name-rule = use no spaces, commas, colons or brackets in it

@@ -55,6 +55,7 @@ permutation-block-moves-whole = 同一个 `Block` 里的块要么一起动，要
 permutation-defined-twice = { $name } 重复定义了
 permutation-move-defined-twice = 操作 { $name } 重复定义了
 permutation-rename-one = 请给其中一个换个名字
+permutation-rename-not-a-power = 另一个操作的幂也叫这个名字：请给这个操作改名
 permutation-name-not-utf-8 = 名字 { $name } 不是 UTF-8 编码
 permutation-bad-move-name = { $name } 不能用作操作的名字
 permutation-move-name-rule = 名字里请不要使用空格、逗号、冒号或括号

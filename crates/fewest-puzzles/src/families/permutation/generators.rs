@@ -105,7 +105,10 @@ impl MoveSet {
             return Err(Error::at(term.text, message!("permutation-no-brackets-here"))
                 .help(message!("permutation-write-out-moves")));
         }
-        let error = Error::at(term.text, message!("permutation-move-not-in-use", name = quoted(term.text)));
+        let shown = definition.shown(&term.text);
+        let error = Error::new(message!("permutation-move-not-in-use", name = quoted(&shown)));
+        // The text of aliases is not the user's.
+        let error = if term.text == shown.as_str() { error.or_at(term.text) } else { error };
         Err(error.suggesting("", self.moves.iter().map(|(name, _)| name)))
     }
 }
@@ -172,7 +175,12 @@ fn with_powers(definition: &Definition, seeds: &[Seed], metric: Metric) -> Resul
             }
             let own_name = if exponent == 1 { Some(&seed.text) } else { own_names.get(&transform).copied() };
             let name = own_name.cloned().unwrap_or_else(|| power_name(definition, seed, exponent));
-            moves.push((definition.shown(&name), transform));
+            let shown = definition.shown(&name);
+            if own_name.is_none() && definition.shown_names.values().any(|given| *given == shown) {
+                let cause = message!("permutation-move-defined-twice", name = quoted(&shown));
+                return Err(Error::new(cause).help(message!("permutation-rename-not-a-power")));
+            }
+            moves.push((shown, transform));
         }
         if moves.len() > most_moves(definition.slots()) {
             let excess = past_most_moves(definition.slots());
