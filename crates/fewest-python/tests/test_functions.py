@@ -166,6 +166,36 @@ def test_named_moves_are_printed_by_name_and_others_by_their_states():
     assert str(fewest.puzzle(0, line, goal=2).solve()) == "Solved in 2 moves: 0 → 1 → 2"
 
 
+def test_all_solutions_are_printed():
+    both = fewest.puzzle(1, lambda n: {"+": n + 1, "*": 2 * n}).solve(goal=4, all=True)
+    assert str(both) == "Solved in 2 moves, in 2 ways:\n+ *\n* *"
+
+
+def test_a_state_that_cannot_be_written_is_solved_all_the_same():
+    found = fewest.puzzle(1, lambda n: [n << 20_000], goal=1 << 20_000).solve(time_limit=math.inf)
+    assert str(found) == "Solved in 1 move: 1 → <int>"
+
+
+class Opaque:
+    pass
+
+
+@pytest.mark.parametrize(
+    ("start", "moves", "goal", "words"),
+    [
+        (1, lambda _: [], "1", "the goal of type str"),
+        ((0,), lambda state: [("on", (1,))], (1,), "give a dict instead"),
+        ("a", lambda state: {"b": 4}, "b", "the values of the dict that `moves` gives of type int"),
+        ("cat", lambda word: word[::-1], "tac", "put that in a list"),
+        (Opaque(), lambda _: [Opaque()], Opaque(), "has no `__eq__`"),
+    ],
+)
+def test_a_likely_slip_is_named(start, moves, goal, words):
+    result = fewest.puzzle(start, moves, goal=goal).solve(max_depth=3)
+    assert words in result.reason
+    assert words in str(result)
+
+
 def test_an_endless_space_is_stopped_and_never_unsolvable():
     endless = fewest.puzzle(0, line, is_goal=lambda _: False)
     assert endless.solve(max_depth=7).lower_bound == 8
@@ -274,6 +304,8 @@ def test_a_census_sees_every_false_undo():
     [
         (lambda: fewest.puzzle(0, line).solve(), fewest.InputError, "no goal"),
         (lambda: fewest.puzzle(0, line, goal=lambda n: n == 3), fewest.InputError, "give it as `is_goal`"),
+        (lambda: fewest.puzzle(0, line, goal=[1, 2]), fewest.InputError, "for several goals use `is_goal`"),
+        (lambda: fewest.puzzle(0, line, heuristic=abs), fewest.InputError, "the choices are all, bound"),
         (lambda: fewest.puzzle(0, line, goal=1, is_goal=bool), fewest.InputError, "cannot be used with"),
         (lambda: fewest.puzzle(0, {0: [1]}), fewest.InputError, "`moves` must be a function"),
         (lambda: fewest.puzzle(0, line, undo="yes"), fewest.InputError, "True, False or a function"),

@@ -89,7 +89,7 @@ pub use runtime::cluster::Cluster;
 pub use runtime::limit::Limit;
 pub use runtime::machine::free_memory;
 #[doc(hidden)]
-pub use runtime::machine::{fit_allocator_to, resident_memory};
+pub use runtime::machine::{fit_allocator_to, release_freed_memory, resident_memory};
 pub use runtime::options::{Cancel, Options};
 pub use runtime::progress::{Activity, Engine, Progress, TableKind};
 #[doc(hidden)]

@@ -1,8 +1,8 @@
 //! A search of states that are known only by their labels, with a row for each layer.
 
 use fewest_puzzles::look::{Dot, Face, Paint};
-use fewest_puzzles::text::Message;
 use fewest_puzzles::text::network::{NODE_HEIGHT, node_width};
+use fewest_puzzles::text::{Message, message};
 
 use super::scene::{Anchor, Font, Ink};
 use super::{chart, network, svg};
@@ -54,6 +54,9 @@ pub fn layers_svg(nodes: &[LayerNode], title: &str) -> String {
     for row in (0..rows).filter(|&row| is_from_start(row)) {
         let place = [GUTTER, middle_of(row) + network::MARGIN];
         scene.write(place, &row.to_string(), Font::Small, Anchor::End, Ink::Faint);
+    }
+    if nodes.iter().any(|node| matches!(node.face.paint, Paint::Tile(_))) {
+        scene = scene.captioned(&message!("picture-from-goal"));
     }
     svg::write(&scene.framed(&Message::verbatim(title)))
 }

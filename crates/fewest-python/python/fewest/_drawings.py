@@ -1,20 +1,24 @@
-"""What a result shows: its picture, and the states along its solution."""
+"""What a result shows, made when it is asked for: its picture, its route and the states along that."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from fewest import _native, _pickling
 from fewest._state import State, for_pickling
 
-_LONGEST_LABEL = 40
+_LONGEST_LABEL = 60
 
 
 class Drawing(Protocol):
     def svg(self) -> str | None: ...
 
     def states(self) -> list[Any]: ...
+
+    def route(self) -> str:
+        """What follows the result's own text when it is printed."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class OfLoadedPuzzle:
         states = self.native.states()
         return [State(states, index) for index in range(len(states))]
 
+    def route(self) -> str:
+        lines = self.native.text()
+        return lines and f"\n{lines}"
+
 
 @dataclass(frozen=True)
 class OfFunctions:
@@ -35,8 +43,10 @@ class OfFunctions:
 
     title: str
     nodes: list[_native._Node[Any]]
-    solution: list[Any]
-    layers: list[int]
+    layers: list[int] = field(default_factory=list)
+    solution: list[Any] = field(default_factory=list)
+    printed_moves: list[list[Any]] = field(default_factory=list)
+    """Those of each solution. Without them, the states are printed."""
 
     def svg(self) -> str | None:
         if self.nodes:
@@ -46,9 +56,28 @@ class OfFunctions:
     def states(self) -> list[Any]:
         return list(self.solution)
 
+    def route(self) -> str:
+        if not self.printed_moves:
+            return (
+                ": " + " → ".join(_written(state, repr) for state in self.solution) if self.solution else ""
+            )
+        sequences = [[_written(name, str) for name in moves] for moves in self.printed_moves]
+        between = ", " if any(" " in name for names in sequences for name in names) else " "
+        opening = ": " if len(sequences) == 1 else ":\n"
+        return opening + "\n".join(between.join(names) for names in sequences)
+
+
+def _written(value: object, write: Callable[[object], str]) -> str:
+    try:
+        return write(value)
+    except ValueError:
+        # Python refuses to write a number of thousands of digits.
+        return f"<{type(value).__name__}>"
+
 
 def _label(state: object) -> str:
-    text = " ".join(str(state).split()).encode(errors="replace").decode()
+    rows = [" ".join(row.split()) for row in _written(state, str).strip().splitlines()]
+    text = " / ".join(rows).encode(errors="replace").decode()
     return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
 
 
@@ -68,3 +97,7 @@ class Unpickled:
 
     def states(self) -> list[Any]:
         return list(self.solution)
+
+    def route(self) -> str:
+        """It is in the result's text by now."""
+        return ""

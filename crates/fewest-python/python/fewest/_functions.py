@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar, Unpack
 
-from fewest import _keywords, _native, _pickling, _replies
+from fewest import _keywords, _native, _pickling, _replies, _slips
 from fewest._drawings import OfFunctions
 from fewest._native import InputError
 from fewest._options import FunctionCensusOptions, FunctionOptions, FunctionSolveOptions
@@ -46,7 +46,7 @@ def puzzle(
     that every move is undone by a move, and a function there gives a state's predecessors. `bound` gives a
     number of moves that a state needs at least. The options hold for every question, unless it has its own.
     """
-    _keywords.require_known(options, FunctionOptions.__annotations__)
+    _keywords.require_known(options, [*FunctionOptions.__annotations__, "goal", "is_goal", "undo", "bound"])
     claim = _keywords.plain(undo)
     predecessors = None if isinstance(claim, bool) else claim
     _require_function("moves", moves)
@@ -55,9 +55,7 @@ def puzzle(
             _require_function(name, function)
     if goal is not None and is_goal is not None:
         raise InputError("`goal` cannot be used with `is_goal`")
-    # A function is hashable, so it would pass for a state that is never reached.
-    if inspect.isroutine(goal) and not inspect.isroutine(start):
-        raise InputError("`goal` is a state, and this is a function\nhelp: give it as `is_goal`")
+    _require_state(goal, start)
     return FunctionPuzzle(
         _Definition(start, moves, goal, is_goal, claim is True, predecessors, bound), options
     )
@@ -73,6 +71,17 @@ def _require_function(name: str, given: object) -> None:
     if not callable(given):
         kinds = "True, False or a function" if name == "undo" else "a function"
         raise InputError(f"`{name}` must be {kinds} of a state, not {type(given).__name__}")
+
+
+def _require_state(goal: object, start: object) -> None:
+    # A function is hashable, so it would pass for a state that is never reached.
+    if inspect.isroutine(goal) and not inspect.isroutine(start):
+        raise InputError("`goal` is a state, and this is a function\nhelp: give it as `is_goal`")
+    if isinstance(goal, list | set):
+        raise InputError(
+            f"`goal` is one hashable state, and this is a {type(goal).__name__}\n"
+            "help: for several goals use `is_goal`; for one, a tuple or a frozenset"
+        )
 
 
 class FunctionPuzzle(Generic[S]):
@@ -94,64 +103,59 @@ class FunctionPuzzle(Generic[S]):
         self._options = fields["options"]
 
     def solve(
-        self, start: S | None = None, **options: Unpack[FunctionSolveOptions]
+        self, start: S | None = None, *, goal: S | None = None, **options: Unpack[FunctionSolveOptions]
     ) -> Solved[S, Any] | Unsolvable | Stopped[Any]:
         """The first shortest solution, a proof that there is none, or the limit that came first.
 
-        A move that has no name is its index among the next states.
+        `start` and `goal` take the place of the puzzle's own. The options are `count`, `all`, `max_depth`,
+        `time_limit`, `memory` and `progress`. A move that has no name is its index among the next states.
         """
         definition = self._from(start)
+        if goal is not None:
+            _require_state(goal, definition.start)
+            definition = replace(definition, goal=goal, is_goal=None)
         if definition.goal is None and definition.is_goal is None:
             raise InputError("this puzzle has no goal\nhelp: give `puzzle` a `goal` or an `is_goal`")
         keywords = _keywords.merged(self._options, FunctionSolveOptions, options)
         reply, solutions = _native.solve_functions(definition, keywords)
-        visited = {"visited": reply["reached"]}
         lines = [{"status": "solved", "length": len(moves), "moves": moves} for moves in solutions["listed"]]
-        if reply["line"] is not None:
-            lines.append(_replies.parse(reply["line"]))
-            text = reply["text"]
-            title = f"Stopped: {lines[-1]['reason']}"
-        elif lines:
-            lines[0] |= {"engine": solutions["engine"], **visited}
+        if lines and reply["line"] is None:
+            lines[0] |= {"engine": solutions["engine"], "visited": reply["reached"]}
             if solutions["count"] is not None:
                 lines[0]["count"] = int.from_bytes(solutions["count"], "little")
-            title = reply["text"]
-            text = _with_route(
-                title, solutions["listed"][0] if solutions["are_named"] else None, reply["states"]
+            # Only the first solution has its states, so several are printed as their indices.
+            by_moves = solutions["are_named"] or len(lines) > 1
+            printed = solutions["listed"] if by_moves else []
+            drawing = OfFunctions(
+                reply["text"], reply["nodes"], solution=reply["states"], printed_moves=printed
             )
+            return _replies.ending(lines, reply["text"], drawing)
+
+        if reply["line"] is None:
+            last = {"status": "unsolvable", "reason": reply["text"], "visited": reply["reached"]}
+            title, text = "Unsolvable", f"Unsolvable: {reply['text']}."
         else:
-            reason = reply["text"] + _doubt_about_goal(definition)
-            lines.append({"status": "unsolvable", "reason": reason, **visited})
-            title = "Unsolvable"
-            text = f"{title}: {reason}."
-        return _replies.ending(lines, text, OfFunctions(title, reply["nodes"], reply["states"], []))
+            last = _replies.parse(reply["line"])
+            title, text = f"Stopped: {last['reason']}", reply["text"]
+        if not lines and (
+            slip := _slips.suspected(definition.start, definition.goal, solutions["first_move"])
+        ):
+            last["reason"] = f"{last['reason']}. {slip}"
+            text = f"{text} {slip}."
+        return _replies.ending([*lines, last], text, OfFunctions(title, reply["nodes"]))
 
     def census(self, start: S | None = None, **options: Unpack[FunctionCensusOptions]) -> Census[list[S]]:
-        """How many states lie at each distance."""
+        """How many states lie at each distance.
+
+        `deepest=N` keeps N states of the last layer. The limits and `progress` are those of `solve`.
+        """
         keywords = _keywords.merged(self._options, FunctionCensusOptions, options)
         reply = _native.census_of_functions(self._from(start), keywords)
         fields = _replies.parse(reply["line"] or "")
         titles = {"complete": "Complete", "max-depth": f"Up to depth {len(fields['layers']) - 1}"}
         title = titles.get(fields["status"]) or f"Stopped: {fields['reason']}"
-        drawing = OfFunctions(title, reply["nodes"], [], fields["layers"])
+        drawing = OfFunctions(title, reply["nodes"], layers=fields["layers"])
         return _replies.census(fields, reply["text"], drawing, reply["states"], None)
 
     def _from(self, start: S | None) -> _Definition:
         return self._definition if start is None else replace(self._definition, start=start)
-
-
-def _with_route(title: str, names: list[Any] | None, states: list[Any]) -> str:
-    """The moves if they have `names`, and else the states."""
-    if names is None:
-        return f"{title}: {' → '.join(map(repr, states))}"
-    written = [str(name) for name in names]
-    between = ", " if any(" " in name for name in written) else " "
-    return f"{title}: {between.join(written)}"
-
-
-def _doubt_about_goal(definition: _Definition) -> str:
-    """A goal of another type than the states is the likeliest reason that none equals it."""
-    start, goal = type(definition.start), type(definition.goal)
-    if definition.goal is None or issubclass(start, goal) or issubclass(goal, start):
-        return ""
-    return f". The start is of type {start.__name__}, and the goal of type {goal.__name__}"

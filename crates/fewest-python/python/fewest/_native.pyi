@@ -71,6 +71,7 @@ class _FunctionReply(TypedDict):
 class _Solutions(TypedDict):
     listed: list[list[Any]]
     are_named: bool
+    first_move: tuple[object, bool] | None
     count: bytes | None
     engine: str | None
 

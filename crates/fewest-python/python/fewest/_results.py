@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, cast
 
 from fewest import _arrays, _native, _pickling
-from fewest._drawings import Drawing, OfLoadedPuzzle, Unpickled
+from fewest._drawings import Drawing, Unpickled
 from fewest._state import State
 
 if TYPE_CHECKING:
@@ -31,8 +31,7 @@ class _Answer:
     _drawing: Drawing = field(repr=False, compare=False)
 
     def __str__(self) -> str:
-        route = self._drawing.native.text() if isinstance(self._drawing, OfLoadedPuzzle) else ""
-        return f"{self._text}\n{route}" if route else self._text
+        return self._text + self._drawing.route()
 
     def _repr_svg_(self) -> str | None:
         return self._drawing.svg()

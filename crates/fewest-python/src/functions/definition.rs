@@ -73,9 +73,6 @@ pub fn read_bound(given: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) -> PyResul
     let Some(bound) = given.extract::<f64>().ok().filter(|bound| !bound.is_nan()) else {
         return Err(InputError::new_err(format!("`bound` gave {given:?} for {state:?}, which is no number")));
     };
-    if bound == f64::INFINITY {
-        return Ok(DEAD_END);
-    }
-    // The cast makes 0 of a number below that.
-    Ok(((bound - ROUNDING_ERROR).ceil() as u32).min(DEAD_END - 1))
+    // The cast makes 0 of a number below that, and a dead end of one that no search could pass.
+    Ok((bound - ROUNDING_ERROR).ceil() as u32)
 }

@@ -143,6 +143,13 @@ impl Explored {
         PyInt::new(py, edge - edges.start).into_any()
     }
 
+    /// The start's first successor, and whether its move has a name.
+    pub fn first_move(&self, py: Python<'_>) -> Option<(Py<PyAny>, bool)> {
+        let forward = self.edges(Direction::Forward);
+        let next = *forward.targets_of(START).first()?;
+        Some((self.object(py, next).clone().unbind(), self.name(forward.of_state(START)?.start).is_some()))
+    }
+
     #[inline]
     pub fn is_goal(&mut self, py: Python<'_>, state: u32) -> bool {
         let Some(is_goal) = &self.definition.is_goal else { return self.goal == Some(state) };

@@ -39,6 +39,10 @@ impl Memory {
 
 impl Limits {
     pub fn new(options: &Options) -> Self {
+        if options.memory.is_some() {
+            // What an earlier search has freed would be used again, and count as no growth.
+            fewest::release_freed_memory();
+        }
         let now = Instant::now();
         Self {
             last_reading: now,

@@ -47,6 +47,7 @@ impl Hash for Key {
 /// A shortest path from `start` to a goal, with both ends, or None if there is none.
 ///
 /// States are any hashable objects. Of several shortest paths it gives the first, in the order of `successors`.
+/// Unlike `puzzle`, it takes the keys of a dict that `successors` gives.
 #[pyfunction]
 pub fn bfs<'py>(
     start: Bound<'py, PyAny>,

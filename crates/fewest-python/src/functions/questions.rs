@@ -47,6 +47,8 @@ pub struct Solutions<'py> {
     /// The moves of each that has been listed.
     listed: Bound<'py, PyList>,
     are_named: bool,
+    /// The start's first successor, and whether a dict gave it. It may show a slip in `moves`.
+    first_move: Option<(Py<PyAny>, bool)>,
     /// Its bytes, the least significant first.
     count: Option<Vec<u8>>,
     engine: Option<String>,
@@ -183,16 +185,24 @@ pub fn solve_functions<'py>(
     let count = keywords.flag("count")?;
     let all = keywords.flag("all")?;
     let question = Question::new(py, definition, keywords)?;
-    let mut solutions = Solutions { listed: PyList::empty(py), are_named: false, count: None, engine: None };
+    let mut solutions = Solutions {
+        listed: PyList::empty(py),
+        are_named: false,
+        first_move: None,
+        count: None,
+        engine: None,
+    };
     let outcome = stoppable(|| question.solve(count, all, &solutions.listed))?
         .unwrap_or_else(|limit| Outcome::Limit { limit, lower_bound: question.proved.load(Relaxed) });
 
     let states = if let Outcome::Solved((first, _)) = &outcome { &first.states[..] } else { &[] };
     let mut reply = question.reply(py, states, states);
     question.check_claims(&outcome, states)?;
+    solutions.first_move = question.puzzle.explored().first_move(py);
     match outcome {
         Outcome::Solved((first, count)) => {
-            let ways = count.as_ref().map(|count| format!(", in {}", words::amount(count, "way")));
+            let ways = count.clone().or_else(|| all.then(|| solutions.listed.len().into()));
+            let ways = ways.map(|ways| format!(", in {}", words::amount(ways, "way")));
             reply.text =
                 format!("Solved in {}{}", words::amount(first.moves.len(), "move"), ways.unwrap_or_default());
             solutions.are_named =

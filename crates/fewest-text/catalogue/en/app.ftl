@@ -21,6 +21,7 @@ picture-start = start
 picture-move = { $number }. { $name }
 picture-unsolvable = unsolvable
 picture-to-goal = distances to the goal
+picture-from-goal = blue: met from the goal, and placed by the distance to it
 picture-solved = solved in { AMOUNT($steps, "step") }
 picture-after = after { AMOUNT($steps, "step") }
 picture-at-least = stopped: at least { AMOUNT($moves, "move") }

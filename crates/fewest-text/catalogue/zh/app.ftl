@@ -19,6 +19,7 @@ picture-start = 起点
 picture-move = { $number }. { $name }
 picture-unsolvable = 无解
 picture-to-goal = 到目标的距离
+picture-from-goal = 蓝色：从目标一端搜到的状态，按到目标的距离排列
 picture-solved = 最少需要 { GROUPED($steps) } 步
 picture-after = { GROUPED($steps) } 步之后
 picture-at-least = 已停止：至少需要 { GROUPED($moves) } 步

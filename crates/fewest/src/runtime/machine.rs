@@ -26,7 +26,7 @@ pub fn resident_memory() -> u64 {
 
 /// Hands freed allocations back to the system. Otherwise they stay resident beside the large
 /// buffers of the next search, which cannot reuse them.
-pub(crate) fn release_freed_memory() {
+pub fn release_freed_memory() {
     #[cfg(all(feature = "system", target_os = "linux", target_env = "gnu"))]
     // SAFETY: it touches only memory that is free, and takes the allocator's locks.
     unsafe {
