@@ -72,6 +72,11 @@ def test_moves_keep_any_names():
         assert graph.verify([1, 2, 0], solution=inverse, metric="qtm").status == "shortest"
 
 
+def test_a_power_may_have_the_name_of_the_generator_that_it_is():
+    graph = fewest.permutations({"(0 1 2)": [1, 2, 0], "(0 1 2)'": [2, 0, 1]})
+    assert graph.solve([1, 2, 0], moves=["(0 1 2)"], metric="qtm").moves == ["(0 1 2)'"]
+
+
 def test_an_item_of_a_list_of_moves_is_one_move():
     assert fewest.load("lrx:4").census(moves=["L X"]).layers == [1, 1, 1]
     assert fewest.load("jugs:3,5").census(moves=["fill A"]).total == 2

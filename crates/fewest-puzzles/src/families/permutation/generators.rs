@@ -164,6 +164,11 @@ fn with_powers(definition: &Definition, seeds: &[Seed], metric: Metric) -> Resul
     let is_given = |seed: &&Seed| definition.named.get(&seed.text).is_none_or(|named| !named.is_derived);
     let own_names: HashMap<_, _> =
         seeds.iter().rev().filter(is_given).map(|seed| (&seed.transform, &seed.text)).collect();
+    let by_shown_name: HashMap<_, _> = definition
+        .shown_names
+        .iter()
+        .map(|(name, shown)| (shown, &definition.named[name].transform))
+        .collect();
     let mut moves = Vec::new();
     let mut seen_transforms = HashSet::default();
     let mut seen_names = HashSet::default();
@@ -176,7 +181,7 @@ fn with_powers(definition: &Definition, seeds: &[Seed], metric: Metric) -> Resul
             let own_name = if exponent == 1 { Some(&seed.text) } else { own_names.get(&transform).copied() };
             let name = own_name.cloned().unwrap_or_else(|| power_name(definition, seed, exponent));
             let shown = definition.shown(&name);
-            if own_name.is_none() && definition.shown_names.values().any(|given| *given == shown) {
+            if own_name.is_none() && by_shown_name.get(&shown).is_some_and(|&given| *given != transform) {
                 let cause = message!("permutation-move-defined-twice", name = quoted(&shown));
                 return Err(Error::new(cause).help(message!("permutation-rename-not-a-power")));
             }
