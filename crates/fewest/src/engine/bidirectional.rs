@@ -139,7 +139,8 @@ impl<'m, 'a, P: Puzzle> Bidirectional<'m, 'a, P> {
         if let Expansion::Hit(index) = expansion {
             // The first solution leaves the start's frontier at the state that is touched, or before it.
             let touched = start_end.index_of(&layers.states()[index]).expect("it is known");
-            self.is_cheaper_from_start = touched - start_end.frontier().start < layers.unexpanded();
+            let before_it = touched.checked_sub(start_end.frontier().start);
+            self.is_cheaper_from_start = before_it.is_some_and(|states| states < layers.unexpanded());
         }
         if expansion != Expansion::Finished {
             return Ok(None);
