@@ -118,31 +118,9 @@ class FunctionPuzzle(Generic[S]):
             raise InputError("this puzzle has no goal\nhelp: give `puzzle` a `goal` or an `is_goal`")
         keywords = _keywords.merged(self._options, FunctionSolveOptions, options)
         reply, solutions = _native.solve_functions(definition, keywords)
-        lines = [{"status": "solved", "length": len(moves), "moves": moves} for moves in solutions["listed"]]
-        if lines and reply["line"] is None:
-            lines[0] |= {"engine": solutions["engine"], "visited": reply["reached"]}
-            if solutions["count"] is not None:
-                lines[0]["count"] = int.from_bytes(solutions["count"], "little")
-            # Only the first solution has its states, so several are printed as their indices.
-            by_moves = solutions["are_named"] or len(lines) > 1
-            printed = solutions["listed"] if by_moves else []
-            drawing = OfFunctions(
-                reply["text"], reply["nodes"], solution=reply["states"], printed_moves=printed
-            )
-            return _replies.ending(lines, reply["text"], drawing)
-
-        if reply["line"] is None:
-            last = {"status": "unsolvable", "reason": reply["text"], "visited": reply["reached"]}
-            title, text = "Unsolvable", f"Unsolvable: {reply['text']}."
-        else:
-            last = _replies.parse(reply["line"])
-            title, text = f"Stopped: {last['reason']}", reply["text"]
-        if not lines and (
-            slip := _slips.suspected(definition.start, definition.goal, solutions["first_move"])
-        ):
-            last["reason"] = f"{last['reason']}. {slip}"
-            text = f"{text} {slip}."
-        return _replies.ending([*lines, last], text, OfFunctions(title, reply["nodes"]))
+        if solutions["listed"] and reply["line"] is None:
+            return _solved(reply, solutions)
+        return _unsolved(definition, reply, solutions)
 
     def census(self, start: S | None = None, **options: Unpack[FunctionCensusOptions]) -> Census[list[S]]:
         """How many states lie at each distance.
@@ -159,3 +137,36 @@ class FunctionPuzzle(Generic[S]):
 
     def _from(self, start: S | None) -> _Definition:
         return self._definition if start is None else replace(self._definition, start=start)
+
+
+def _solved(reply: _native._FunctionReply, solutions: _native._Solutions) -> _replies.Ending:
+    listed = solutions["listed"]
+    fields = {
+        "status": "solved",
+        "length": len(listed[0]),
+        "moves": listed[0],
+        "engine": solutions["engine"],
+        "visited": reply["reached"],
+    }
+    if solutions["count"] is not None:
+        fields["count"] = int.from_bytes(solutions["count"], "little")
+    # Only the first solution has its states, so several are printed by their moves.
+    printed = listed if solutions["are_named"] or len(listed) > 1 else []
+    drawing = OfFunctions(reply["text"], reply["nodes"], solution=reply["states"], printed_moves=printed)
+    return _replies.ending(fields, listed, reply["text"], drawing)
+
+
+def _unsolved(
+    definition: _Definition, reply: _native._FunctionReply, solutions: _native._Solutions
+) -> _replies.Ending:
+    if reply["line"] is None:
+        fields = {"status": "unsolvable", "reason": reply["text"], "visited": reply["reached"]}
+        title, text = "Unsolvable", f"Unsolvable: {reply['text']}."
+    else:
+        fields = _replies.parse(reply["line"])
+        title, text = f"Stopped: {fields['reason']}", reply["text"]
+    slip = _slips.suspected(definition.start, definition.goal, solutions["first_move"])
+    if slip and not solutions["listed"]:
+        fields["reason"] = f"{fields['reason']}. {slip}"
+        text = f"{text} {slip}."
+    return _replies.ending(fields, solutions["listed"], text, OfFunctions(title, reply["nodes"]))

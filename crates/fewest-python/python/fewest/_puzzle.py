@@ -139,7 +139,7 @@ class Puzzle:
         if json:
             return [line for lines in answers for line in lines]
         results = [
-            _replies.ending(lines, reply["text"], OfLoadedPuzzle(reply["drawing"]))
+            _replies.of_lines(lines, reply["text"], OfLoadedPuzzle(reply["drawing"]))
             for lines, reply in zip(answers, replies, strict=True)
         ]
         return results if is_pack else results[0]

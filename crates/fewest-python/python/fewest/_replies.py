@@ -9,6 +9,8 @@ from typing import Any
 from fewest._drawings import Drawing
 from fewest._results import Census, Solved, Stopped, Unsolvable
 
+Ending = Solved[Any, Any] | Unsolvable | Stopped[Any]
+
 
 def _long_number(digits: str) -> int:
     """`int` refuses a count of thousands of digits."""
@@ -44,33 +46,34 @@ def census(
     )
 
 
-def ending(
-    lines: list[dict[str, Any]], text: str, drawing: Drawing
-) -> Solved[Any, Any] | Unsolvable | Stopped[Any]:
-    """For the `lines` of one start."""
-    first, last = lines[0], lines[-1]
+def of_lines(lines: list[dict[str, Any]], text: str, drawing: Drawing) -> Ending:
+    """For the `lines` of one start, of which only the last can be a limit."""
     solutions = [line["moves"] for line in lines if line["status"] == "solved"]
-    if last["status"] == "limit":
+    return ending(lines[0] if lines[-1]["status"] == "solved" else lines[-1], solutions, text, drawing)
+
+
+def ending(fields: dict[str, Any], solutions: list[list[Any]], text: str, drawing: Drawing) -> Ending:
+    if fields["status"] == "limit":
         return Stopped(
-            limit=last["limit"],
-            lower_bound=last["lower_bound"],
-            reason=last["reason"],
-            visited=last["visited"],
+            limit=fields["limit"],
+            lower_bound=fields["lower_bound"],
+            reason=fields["reason"],
+            visited=fields["visited"],
             solutions=solutions,
-            json=last,
+            json=fields,
             _text=text,
             _drawing=drawing,
         )
-    if last["status"] == "unsolvable":
-        return Unsolvable(reason=last["reason"], json=last, _text=text, _drawing=drawing)
+    if fields["status"] == "unsolvable":
+        return Unsolvable(reason=fields["reason"], json=fields, _text=text, _drawing=drawing)
     return Solved(
-        moves=first["moves"],
-        before=first.get("before", []),
-        after=first.get("after", []),
-        count=first.get("count"),
+        moves=fields["moves"],
+        before=fields.get("before", []),
+        after=fields.get("after", []),
+        count=fields.get("count"),
         solutions=solutions,
-        faults=first.get("faults", []),
-        json=first,
+        faults=fields.get("faults", []),
+        json=fields,
         _text=text,
         _drawing=drawing,
     )
