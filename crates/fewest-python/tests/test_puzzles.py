@@ -190,6 +190,7 @@ def test_the_keywords_of_load_hold_where_they_apply(tmp_path):
         (lambda: fewest.load("jugs:3,5").solve(), "add `goal=4`"),
         (lambda: fewest.load("jugs:3,5").solve(goal="x"), "--> `goal`, line 1"),
         (lambda: fewest.load("jugs").solve(), 'fewest.load\\("jugs:3,5"\\)'),
+        (lambda: fewest.load("lrx:4").census(distances=True, deepest=1), "cannot be used with `deepest`"),
         (lambda: fewest.load("lrx:4").solve(moves="Q"), "--> `moves`"),
         (lambda: fewest.load("lrx:4").solve(walls="#"), "`walls` are for mazes"),
         (lambda: fewest.load("lrx:4").verify(solution="Q"), "--> `solution`"),

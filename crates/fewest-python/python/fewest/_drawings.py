@@ -57,10 +57,10 @@ class OfFunctions:
         return list(self.solution)
 
     def route(self) -> str:
+        if not self.solution:
+            return ""
         if not self.printed_moves:
-            return (
-                ": " + " → ".join(_written(state, repr) for state in self.solution) if self.solution else ""
-            )
+            return ": " + " → ".join(_written(state, repr) for state in self.solution)
         sequences = [[_written(name, str) for name in moves] for moves in self.printed_moves]
         between = ", " if any(" " in name for names in sequences for name in names) else " "
         opening = ": " if len(sequences) == 1 else ":\n"

@@ -165,8 +165,8 @@ class Puzzle:
         self, start: AnyState | None = None, *, distances: bool = False, json: bool = False, **options: Any
     ) -> Census | dict[str, Any]:
         """How many states lie at each distance. With `distances`, each state's, where -1 is a dead end."""
-        for name in options.keys() - LayerOptions.__annotations__.keys() if distances else ():
-            if name in _KEYWORDS and options[name]:
+        for name in ("deepest", "work_dir", "picture"):
+            if distances and options.get(name):
                 raise _native.InputError(f"`distances` cannot be used with `{name}`")
         keywords = self._asked(start, options, LayerOptions if distances else CensusOptions)
         if distances:
