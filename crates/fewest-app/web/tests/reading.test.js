@@ -42,10 +42,16 @@ const METRO = LINES.flatMap((line) => line.slice(1).map((station, index) => `${l
 /** Their maps are charts. */
 const VAST = /lights-out|tiles|eight|peg-solitaire|loopover|pancake/;
 
+/** They are found and measured in one call, since a drawing that arrives in between replaces some. */
 const boxes = (page, selector) =>
-  page
-    .locator(selector)
-    .evaluateAll((all) => all.map((shown) => ({ ...shown.getBoundingClientRect().toJSON(), text: shown.textContent })));
+  page.evaluate(
+    (selector) =>
+      [...document.querySelectorAll(selector)].map((shown) => ({
+        ...shown.getBoundingClientRect().toJSON(),
+        text: shown.textContent,
+      })),
+    selector,
+  );
 const labels = (page) => boxes(page, ".board > svg:first-child text");
 
 test("thirty stations can be read and zoomed, and the one stood on is named and in view", async (t) => {
