@@ -153,6 +153,17 @@ export async function goTo(page, url) {
   await page.evaluate(navigate, url);
 }
 
+/** Elements are found and measured in one call, since a drawing that arrives in between replaces some. */
+export const boxes = (page, selector) =>
+  page.evaluate(
+    (selector) =>
+      [...document.querySelectorAll(selector)].map((shown) => ({
+        ...shown.getBoundingClientRect().toJSON(),
+        text: shown.textContent,
+      })),
+    selector,
+  );
+
 /** Playwright's `fill` adds to the number that a field has in Firefox. */
 export async function retype(page, name, text) {
   await field(page, name).press("Control+a");

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import {
+  boxes,
   PHONE,
   address,
   at,
@@ -42,16 +43,6 @@ const METRO = LINES.flatMap((line) => line.slice(1).map((station, index) => `${l
 /** Their maps are charts. */
 const VAST = /lights-out|tiles|eight|peg-solitaire|loopover|pancake/;
 
-/** They are found and measured in one call, since a drawing that arrives in between replaces some. */
-const boxes = (page, selector) =>
-  page.evaluate(
-    (selector) =>
-      [...document.querySelectorAll(selector)].map((shown) => ({
-        ...shown.getBoundingClientRect().toJSON(),
-        text: shown.textContent,
-      })),
-    selector,
-  );
 const labels = (page) => boxes(page, ".board > svg:first-child text");
 
 test("thirty stations can be read and zoomed, and the one stood on is named and in view", async (t) => {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  boxes,
   at,
   command,
   field,
@@ -52,9 +53,7 @@ test("off the grid a tree grows, with moves to reached states struck out", async
   assert.deepEqual(await nodes(), ["0,0", "3,0", "3,5", "0,3", "0,5"]);
   assert.equal(await page.locator(".node.expanding s[title='0,0']").textContent(), "empty A");
   await page.locator(".states svg text").first().waitFor();
-  const heights = await page
-    .locator(".states svg text")
-    .evaluateAll((all) => all.map((text) => text.getBoundingClientRect().height));
+  const heights = (await boxes(page, ".states svg text")).map(({ height }) => height);
   assert.ok(Math.min(...heights) >= 10);
 });
 
