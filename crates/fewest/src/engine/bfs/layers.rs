@@ -228,9 +228,6 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
     fn expand_one(&mut self, target: BatchTarget<'_, P::State>) -> Result<Option<usize>, Limit> {
         let parent = self.unexpanded.start;
         let state = self.reached.states[parent].clone();
-        // Slow moves leave little of the table in the cache, so the way back is not looked up there.
-        let note = self.reached.notes.get(parent).filter(|_| P::HAS_SLOW_MOVES);
-        let before = note.map(|&before| self.reached.states[before as usize].clone());
         let known = self.reached.states.len();
         let is_backward = self.uses_predecessors();
         let skips_dead_ends = self.purpose == Purpose::Solving;
@@ -242,10 +239,7 @@ impl<'a, P: Puzzle> Hashed<'a, P> {
             #[inline(always)]
             |next| {
                 successors += 1;
-                if next == state
-                    || before.as_ref() == Some(&next)
-                    || (skips_dead_ends && puzzle.is_dead_end(&next))
-                {
+                if next == state || (skips_dead_ends && puzzle.is_dead_end(&next)) {
                     return;
                 }
                 if let Err(limit) = reached.insert(next, parent as u32) {
