@@ -2,9 +2,9 @@
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use fewest::{Cancel, Options, Progress};
+use fewest::{Cancel, Limit, Options, Progress};
 use fewest_app::request::Request;
 use fewest_app::{Loaded, Status};
 use fewest_cli::args::PuzzleArgs;
@@ -41,6 +41,21 @@ pub fn raise(failure: impl Into<Failure>) -> PyErr {
     match failure {
         Failure::Request(failure) if failure.status() == Status::BadInput => InputError::new_err(words),
         _ => LimitError::new_err(words),
+    }
+}
+
+pub fn is_cancelled(options: &Options) -> bool {
+    options.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+}
+
+/// For work outside a search, which `began` then. Fails once that is cancelled or out of time.
+pub fn require_time(began: Instant, options: &Options) -> Result<(), Limit> {
+    if is_cancelled(options) {
+        Err(Limit::Cancelled)
+    } else if options.time_limit.is_some_and(|limit| began.elapsed() >= limit) {
+        Err(Limit::Time)
+    } else {
+        Ok(())
     }
 }
 

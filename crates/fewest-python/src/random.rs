@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use fewest::{Cancel, Limit, Options};
 use fewest_app::scramble::Question;
 use fewest_cli::args::{MOST_SCRAMBLES, new_seed};
 use fewest_puzzles::{AnyPuzzle, AnyState, RandomRows, RandomWalks, scramble};
@@ -10,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays;
-use crate::call::{Call, InputError, raise};
+use crate::call::{Call, InputError, is_cancelled, raise, require_time};
 use crate::keywords::Keywords;
 use crate::reply::json;
 use crate::room::Room;
@@ -37,14 +36,6 @@ fn question(keywords: &Keywords<'_>) -> PyResult<Question> {
         seed: seed(keywords)?,
         distance: keywords.any_number("distance")?,
     })
-}
-
-fn is_cancelled(options: &Options) -> bool {
-    options.cancel.as_ref().is_some_and(Cancel::is_cancelled)
-}
-
-fn require_time(began: Instant, options: &Options) -> Result<(), Limit> {
-    if options.time_limit.is_some_and(|limit| began.elapsed() >= limit) { Err(Limit::Time) } else { Ok(()) }
 }
 
 /// An array of `count` rows, within the limits of `call`.
@@ -127,8 +118,7 @@ pub fn random_walks<'py>(py: Python<'py>, spec: &Spec, keywords: &Bound<'_, PyDi
     Room::new(&call.options).require(total, bytes_each).map_err(raise)?;
     let began = Instant::now();
     let states = call.run(py, |options| {
-        let states = walks.take_while(|_| !is_cancelled(options));
-        let states = states.map(|state| require_time(began, options).map(|()| state));
+        let states = walks.map(|state| require_time(began, options).map(|()| state));
         Ok(states.collect::<Result<_, _>>()?)
     })?;
     Ok(Drawn::States(States { puzzle: AnyPuzzle::clone(&puzzle), states }))

@@ -14,7 +14,7 @@ use fewest_puzzles::{AnyPuzzle, Label, Pack, Source};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::call::{Call, InputError};
+use crate::call::{Call, InputError, require_time};
 use crate::keywords::Keywords;
 use crate::reply::{Reply, json, text};
 use crate::room::Room;
@@ -170,12 +170,8 @@ impl Listener for Collector<'_> {
     fn wants_another(&self) -> Result<bool, Limit> {
         /// Python's lists of names take many times the bytes of their JSON.
         const GROWTH: usize = 20;
-        if self.options.cancel.as_ref().is_some_and(fewest::Cancel::is_cancelled) {
-            Err(Limit::Cancelled)
-        } else if self.options.time_limit.is_some_and(|limit| self.began.elapsed() >= limit) {
-            Err(Limit::Time)
-        } else {
-            self.room.require(self.bytes, GROWTH).map(|()| true)
-        }
+        require_time(self.began, self.options)?;
+        self.room.require(self.bytes, GROWTH)?;
+        Ok(true)
     }
 }
