@@ -18,7 +18,7 @@ pub struct LayerNode {
     pub face: Face,
     /// From 0.
     pub row: usize,
-    /// The numbers of its successors.
+    /// The numbers of its successors in the next row.
     pub leads_to: Vec<u32>,
 }
 
@@ -38,11 +38,10 @@ pub fn layers_svg(nodes: &[LayerNode], title: &str) -> String {
     for node in nodes {
         let place = [lefts[node.row] + pitch(node) / 2.0, middle_of(node.row)];
         lefts[node.row] += pitch(node);
-        let leads_down = |&&next: &&u32| nodes[next as usize].row == node.row + 1;
         dots.push(Dot {
             face: node.face.clone(),
             place: place.map(|along| along as u32),
-            leads_to: node.leads_to.iter().filter(leads_down).copied().collect(),
+            leads_to: node.leads_to.clone(),
         });
     }
 

@@ -42,7 +42,7 @@ class OfFunctions:
     """The `nodes` of a small search by layers, or else a chart of the `layers` of a census."""
 
     title: str
-    nodes: list[_native._Node[Any]]
+    nodes: list[_native._Node]
     layers: list[int] = field(default_factory=list)
     solution: list[Any] = field(default_factory=list)
     printed_moves: list[list[Any]] = field(default_factory=list)
@@ -50,7 +50,9 @@ class OfFunctions:
 
     def svg(self) -> str | None:
         if self.nodes:
-            return _native.draw_layers([(_label(node[0]), *node[1:]) for node in self.nodes], self.title)
+            return _native.draw_layers(
+                [{**node, "state": _label(node["state"])} for node in self.nodes], self.title
+            )
         return _native.draw_chart(self.layers, self.title) if self.layers else None
 
     def states(self) -> list[Any]:

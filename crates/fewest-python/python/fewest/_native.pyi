@@ -8,8 +8,12 @@ _S = TypeVar("_S", bound=Hashable)
 _Keywords: TypeAlias = dict[str, Any]
 # The start, and each move's alias, name and array.
 _Arrays: TypeAlias = tuple[list[int], list[tuple[str, str, list[int]]]]
-# A state or its label, its row, its role, and the indices of its successors.
-_Node: TypeAlias = tuple[_S, int, int, list[int]]
+
+class _Node(TypedDict):
+    state: Any
+    row: int
+    role: int
+    leads_to: list[int]
 
 class InputError(ValueError):
     """A puzzle, a state or an option cannot be understood."""
@@ -66,7 +70,7 @@ class _FunctionReply(TypedDict):
     text: str
     states: list[Any]
     reached: int
-    nodes: list[_Node[Any]]
+    nodes: list[_Node]
 
 class _Solutions(TypedDict):
     listed: list[list[Any]]
@@ -90,6 +94,6 @@ def sample(spec: Spec, keywords: _Keywords) -> NDArray[np.int32] | States: ...
 def random_walks(spec: Spec, keywords: _Keywords) -> NDArray[np.int32] | States: ...
 def solve_functions(definition: object, keywords: _Keywords) -> tuple[_FunctionReply, _Solutions]: ...
 def census_of_functions(definition: object, keywords: _Keywords) -> _FunctionReply: ...
-def draw_layers(nodes: list[_Node[str]], title: str) -> str: ...
+def draw_layers(nodes: list[_Node], title: str) -> str: ...
 def draw_chart(layers: list[int], title: str) -> str: ...
 def words_of(name: str) -> list[str]: ...

@@ -11,8 +11,22 @@ const MOST_DRAWN: usize = 150;
 /// The number of the colour of the goal's end.
 const BACKWARD_COLOUR: u16 = 1;
 
-/// A state or its label; its row; its role; and the indices of its successors among the nodes.
-pub type Node<S> = (S, usize, u8, Vec<u32>);
+/// Python holds it as a dict, and gives it back with a label for its state.
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+pub struct Node<S> {
+    state: S,
+    row: usize,
+    role: u8,
+    /// Its successors in the next row, by their indices among the nodes.
+    leads_to: Vec<u32>,
+}
+
+struct Placed {
+    state: u32,
+    row: usize,
+    role: Role,
+}
 
 /// A node's role is the index of its paint.
 #[derive(Clone, Copy)]
@@ -31,32 +45,41 @@ impl Explored {
         let placed = if self.count() <= MOST_DRAWN {
             self.rows(solution.len().checked_sub(1))
         } else if solution.len() <= MOST_DRAWN {
-            solution.iter().enumerate().map(|(row, &state)| (state, row, Role::OnSolution)).collect()
+            solution
+                .iter()
+                .enumerate()
+                .map(|(row, &state)| Placed { state, row, role: Role::OnSolution })
+                .collect()
         } else {
             Vec::new()
         };
-        let leads = |from: u32, to: u32| {
-            self.edges(Direction::Forward).targets_of(from).contains(&to)
-                || self.edges(Direction::Backward).targets_of(to).contains(&from)
-        };
-        let node = |&(state, row, role): &(u32, usize, Role)| {
-            let role = if solution.last().copied().or(self.goal) == Some(state) {
+        let goal = solution.last().copied().or(self.goal);
+        let node = |from: &Placed| {
+            let role = if goal == Some(from.state) {
                 Role::Goal
-            } else if solution.contains(&state) {
+            } else if solution.contains(&from.state) {
                 Role::OnSolution
             } else {
-                role
+                from.role
             };
-            let successors =
-                (0..).zip(&placed).filter(|&(_, &(next, below, _))| below == row + 1 && leads(state, next));
-            let successors = successors.map(|(index, _)| index).collect();
-            (self.object(py, state).clone().unbind(), row, role as u8, successors)
+            let is_next = |to: &Placed| to.row == from.row + 1 && self.has_seen_move(from.state, to.state);
+            Node {
+                state: self.object(py, from.state).clone().unbind(),
+                row: from.row,
+                role: role as u8,
+                leads_to: (0..).zip(&placed).filter(|(_, to)| is_next(to)).map(|(index, _)| index).collect(),
+            }
         };
         placed.iter().map(node).collect()
     }
 
+    fn has_seen_move(&self, from: u32, to: u32) -> bool {
+        self.edges(Direction::Forward).targets_of(from).contains(&to)
+            || self.edges(Direction::Backward).targets_of(to).contains(&from)
+    }
+
     /// Each state with its row. Those that only the goal's end has met stand above the goal, as far as they are from it.
-    fn rows(&self, length: Option<usize>) -> Vec<(u32, usize, Role)> {
+    fn rows(&self, length: Option<usize>) -> Vec<Placed> {
         let spread = |origin: u32, direction: Direction| -> Vec<_> {
             let edges = self.edges(direction);
             fewest::reach(origin, |&state| edges.targets_of(state).iter().copied()).collect()
@@ -75,17 +98,23 @@ impl Explored {
         let depth_of = |end: &[(u32, usize)]| end.last().map_or(0, |&(_, depth)| depth);
         // Ends that have not met have an empty row between them.
         let goal_row = length.unwrap_or(depth_of(&from_start) + 2 + depth_of(&to_goal));
-        let forward = from_start.iter().map(|&(state, distance)| (state, distance, Role::FromStart));
-        let backward = to_goal
-            .iter()
-            .map(|&(state, distance)| (state, goal_row.saturating_sub(distance), Role::FromGoal));
+        let forward = from_start.iter().map(|&(state, distance)| Placed {
+            state,
+            row: distance,
+            role: Role::FromStart,
+        });
+        let backward = to_goal.iter().map(|&(state, distance)| Placed {
+            state,
+            row: goal_row.saturating_sub(distance),
+            role: Role::FromGoal,
+        });
         forward.chain(backward).collect()
     }
 }
 
 #[pyfunction]
 pub fn draw_layers(nodes: Vec<Node<String>>, title: &str) -> String {
-    let node = |(label, row, role, leads_to): Node<String>| LayerNode {
+    let node = |Node { state: label, row, role, leads_to }| LayerNode {
         face: Face { label, paint: PAINTS[role as usize] },
         row,
         leads_to,
