@@ -44,24 +44,21 @@ impl Chain {
         Self { elements: fewest::Elements::new(group, places.len()), places }
     }
 
-    /// `stickers` is only room to work in.
-    fn draw(
-        &self,
-        model: &Model,
-        below: &mut dyn FnMut(usize) -> usize,
-        element: &mut Transform,
-        stickers: &mut Vec<u16>,
-    ) {
+    fn draw_stickers(&self, model: &Model, below: &mut dyn FnMut(usize) -> usize, stickers: &mut Vec<u16>) {
         stickers.resize(self.places.len(), 0);
         match &self.elements {
             Some(elements) => elements.write(below, stickers),
             None => *stickers = model.group().expect("it has a chain").element(below),
         }
+    }
+
+    /// The inverse of [`Transform::on_stickers`].
+    fn write_on_slots(&self, stickers: &[u16], element: &mut Transform) {
         let is_untwisted = self.places.len() == element.sources.len();
         if is_untwisted {
             return element.sources.copy_from_slice(stickers);
         }
-        for (&(slot, _), &source) in self.places.iter().zip(&*stickers).filter(|((_, side), _)| *side == 0) {
+        for (&(slot, _), &source) in self.places.iter().zip(stickers).filter(|((_, side), _)| *side == 0) {
             (element.sources[slot as usize], element.twists[slot as usize]) = self.places[source as usize];
         }
     }
@@ -149,7 +146,7 @@ fn shuffle<T>(items: &mut [T], slots: &[usize], below: &mut dyn FnMut(usize) -> 
 }
 
 impl Elements {
-    /// Overwrites an `element` that is the identity, or an earlier one of these.
+    /// Overwrites an `element` that is the identity, or an earlier one of these. `stickers` is only room to work in.
     fn draw(
         &self,
         model: &Model,
@@ -158,7 +155,10 @@ impl Elements {
         stickers: &mut Vec<u16>,
     ) {
         match self {
-            Self::Chain(chain) => chain.draw(model, below, element, stickers),
+            Self::Chain(chain) => {
+                chain.draw_stickers(model, below, stickers);
+                chain.write_on_slots(stickers, element);
+            }
             Self::Shuffles { track, are_even } => {
                 for &slot in track {
                     element.sources[slot] = slot as u16;
