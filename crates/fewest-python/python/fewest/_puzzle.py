@@ -276,15 +276,15 @@ class Puzzle:
         given: Any = states if hasattr(states, "shape") else list(states)
         if len(given) == 0 or isinstance(given[0], _TEXTS):
             texts = [self._text(state, f"`states[{index}]`") for index, state in enumerate(given)]
-            return _arrays.of_distances(
-                _native.distances(self._spec, keywords, reader, reader.read_texts(texts))
-            )
-        rows = self._flattened(given)
-        # Random walks have an index more, and so have their distances.
-        rows = _arrays.whole_numbers(rows, max(2, getattr(rows, "ndim", 0)), "`states`")
-        read = reader.read_rows(rows.reshape(-1, rows.shape[-1]))
-        distances = _native.distances(self._spec, keywords, reader, read)
-        return _arrays.of_distances(distances).reshape(rows.shape[:-1])
+            read = reader.read_texts(texts)
+            shape: tuple[int, ...] = (len(texts),)
+        else:
+            rows = self._flattened(given)
+            # Random walks have an index more, and so have their distances.
+            rows = _arrays.whole_numbers(rows, max(2, getattr(rows, "ndim", 0)), "`states`")
+            read = reader.read_rows(rows.reshape(-1, rows.shape[-1]))
+            shape = rows.shape[:-1]
+        return _arrays.of_distances(_native.distances(self._spec, keywords, reader, read)).reshape(shape)
 
     def _flattened(self, states: Any) -> Any:
         """A row in place of each matrix, if this puzzle's states are those."""
